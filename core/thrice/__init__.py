@@ -1,0 +1,1 @@
+"""Thrice: a local-first agent that thinks thrice before it acts."""

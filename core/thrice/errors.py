@@ -1,0 +1,66 @@
+"""Every failure that a user can meet, each with its cause and its remedy."""
+
+
+class ThriceError(Exception):
+    """Something went wrong that the user can put right."""
+
+    exit_code = 1
+
+    def __init__(self, cause: str, remedy: str = "") -> None:
+        super().__init__(cause, remedy)
+        self.cause = cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.cause} {self.remedy}".strip()
+
+
+class InputError(ThriceError):
+    """A goal, folder, file, check or setting cannot be used as given."""
+
+    exit_code = 2
+
+
+class FolderTooLarge(InputError):
+    """Copying the folder needs the user's consent."""
+
+
+class UnreadableFile(InputError):
+    """A file is empty, binary, encrypted, corrupt, oversized or ambiguous."""
+
+
+class OllamaUnavailable(ThriceError):
+    """No server answers, or it went away."""
+
+    exit_code = 3
+
+
+class ModelUnavailable(ThriceError):
+    """The model is not installed, does not fit, or is not local."""
+
+    exit_code = 3
+
+
+class BadReply(ThriceError):
+    """The model's reply cannot be used. Asking again may help."""
+
+
+class PromptTooLong(ThriceError):
+    """The prompt does not fit the model's window."""
+
+
+class Conflict(ThriceError):
+    """The user's files changed since Thrice saw them."""
+
+
+class StorageError(ThriceError):
+    """The data folder cannot be read or written."""
+
+
+class Stopped(ThriceError):
+    """The user asked to stop."""
+
+    exit_code = 130
+
+    def __init__(self, cause: str = "Stopped.", remedy: str = "") -> None:
+        super().__init__(cause, remedy)

@@ -1,0 +1,216 @@
+"""Everything that happens in a run. Goals, rounds and attempts count from 1."""
+
+from datetime import UTC, datetime
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+
+Mode = Literal["do", "ask", "review"]
+Status = Literal["verified", "unverified", "failed", "stopped"]
+Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone"]
+Phase = Literal["loading", "reading", "writing", "running", "checking"]
+FindingSource = Literal["user_check", "built_in", "agreement", "rule", "review", "user"]
+
+
+class Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Usage(Frozen):
+    calls: int = 0
+    prompt_tokens: int = 0
+    output_tokens: int = 0
+
+
+class CheckResult(Frozen):
+    """One cell of the critique grid. One that did not pass is a finding."""
+
+    name: str
+    source: FindingSource
+    passed: bool
+    expected: str = ""
+    happened: str = ""
+
+
+class Source(Frozen):
+    """A file that was read, or a memory that was used. A memory's text is looked up by its id."""
+
+    kind: Literal["file", "memory"]
+    path: str | None = None
+    page: int | None = None
+    line: int | None = None
+    memory_id: str | None = None
+    why: str = ""
+
+
+class LeftOut(Frozen):
+    path: str
+    why: str
+
+
+class Problem(Frozen):
+    """A `ThriceError` that ended a run."""
+
+    kind: str  # the error's class name
+    cause: str
+    remedy: str
+    exit_code: int
+
+
+class BaseEvent(Frozen):
+    v: int = 1
+    seq: int = 0
+    run_id: str = ""
+    at: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+
+class RunStarted(BaseEvent):
+    type: Literal["run_started"] = "run_started"
+    goals: tuple[str, ...]
+    mode: Mode
+    folder: str | None
+    namespace: str
+    model: str
+    checks: tuple[str, ...] = ()  # the user's, in words
+    request: dict[str, JsonValue] = Field(default_factory=dict)  # all it takes to run it again
+
+
+class GoalStarted(BaseEvent):
+    type: Literal["goal_started"] = "goal_started"
+    goal: int
+    text: str
+
+
+class ContextChosen(BaseEvent):
+    """What the model is shown. `left_out` names only the first of the other files."""
+
+    type: Literal["context_chosen"] = "context_chosen"
+    goal: int
+    sources: tuple[Source, ...]
+    total_files: int
+    left_out: tuple[LeftOut, ...] = ()
+
+
+class PhaseChanged(BaseEvent):
+    type: Literal["phase_changed"] = "phase_changed"
+    phase: Phase
+    estimate_seconds: float | None = None
+
+
+class TextStreamed(BaseEvent):
+    """Never stored: it carries the `seq` of the stored event before it."""
+
+    type: Literal["text_streamed"] = "text_streamed"
+    text: str
+
+
+class ModelCalled(BaseEvent):
+    type: Literal["model_called"] = "model_called"
+    purpose: str
+    prompt_id: int  # the erasable text of the prompt and the reply
+    prompt_tokens: int
+    output_tokens: int
+    seconds: float
+    tokens_per_second: float | None = None
+
+
+class AttemptStarted(BaseEvent):
+    type: Literal["attempt_started"] = "attempt_started"
+    goal: int
+    round: int
+    attempt: int
+    approach: str
+
+
+class StepFinished(BaseEvent):
+    type: Literal["step_finished"] = "step_finished"
+    goal: int
+    attempt: int | None  # None before the first attempt
+    summary: str
+    ok: bool = True
+    script: str = ""
+    output: str = ""
+    prompt_id: int | None = None
+
+
+class AttemptJudged(BaseEvent):
+    """One column of the critique grid."""
+
+    type: Literal["attempt_judged"] = "attempt_judged"
+    goal: int
+    round: int
+    attempt: int
+    results: tuple[CheckResult, ...]
+    best_attempt: int
+    answer: str = ""
+    diff: str = ""  # unified, and cut if long
+
+
+class SuggestionMade(BaseEvent):
+    """The model's opinion of a passage that really is in the text."""
+
+    type: Literal["suggestion_made"] = "suggestion_made"
+    goal: int
+    angle: str
+    quote: str
+    text: str
+    path: str | None = None
+    line: int | None = None
+
+
+class GoalFinished(BaseEvent):
+    """Goals after a failed one get no events."""
+
+    type: Literal["goal_finished"] = "goal_finished"
+    goal: int
+    status: Status
+    answer: str
+    best_attempt: int | None = None
+
+
+class RunFinished(BaseEvent):
+    type: Literal["run_finished"] = "run_finished"
+    status: Status
+    changes: Changes
+    answer: str
+    usage: Usage
+    sources: tuple[Source, ...] = ()
+    files: tuple[str, ...] = ()  # the changed ones
+    passed_checks: tuple[str, ...] = ()  # the user's that failed before and pass now
+    still_passing: tuple[str, ...] = ()  # the user's that passed already
+    doubts: tuple[str, ...] = ()  # what stayed unsettled
+    cached_from: str | None = None  # the run whose result this repeats
+    can_keep_trying: bool = False
+    seconds: float = 0
+    problem: Problem | None = None
+
+
+class ChangesSettled(BaseEvent):
+    """The user applied, rejected or undid a finished run's changes."""
+
+    type: Literal["changes_settled"] = "changes_settled"
+    changes: Changes
+    files: tuple[str, ...] = ()
+
+
+Event = (
+    RunStarted
+    | GoalStarted
+    | ContextChosen
+    | PhaseChanged
+    | TextStreamed
+    | ModelCalled
+    | AttemptStarted
+    | StepFinished
+    | AttemptJudged
+    | SuggestionMade
+    | GoalFinished
+    | RunFinished
+    | ChangesSettled
+)
+
+_EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])
+
+
+def parse_event(line: str) -> Event:
+    return _EVENT.validate_json(line)

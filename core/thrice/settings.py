@@ -1,0 +1,111 @@
+"""What the user chose: `Settings` for one data folder, `Machine` for the whole computer."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any, Literal, Self
+
+import platformdirs
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from thrice.errors import InputError, StorageError
+from thrice.files import write_atomically
+
+FORMAT_VERSION = 1
+
+
+def default_home() -> Path:
+    """The data folder: journal, memory, pending changes."""
+    return _folder_from("THRICE_HOME", platformdirs.user_data_path("thrice", appauthor=False))
+
+
+def machine_folder() -> Path:
+    """Downloads and set-up results, which every data folder shares."""
+    default = platformdirs.user_data_path("thrice-machine", appauthor=False)
+    return _folder_from("THRICE_MACHINE", default)
+
+
+def _folder_from(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().absolute()
+
+
+class StoredChoices(BaseModel):
+    # Keys that this release does not know are written back unchanged.
+    model_config = ConfigDict(frozen=True, extra="allow")
+
+    version: int = FORMAT_VERSION
+
+    @classmethod
+    def load(cls, path: Path) -> Self:
+        remedy = "Correct the file, or delete it to go back to the defaults."
+        try:
+            stored = json.loads(path.read_bytes())
+            version = stored.get("version") if isinstance(stored, dict) else None
+            if isinstance(version, int) and version > FORMAT_VERSION:
+                raise StorageError(f"{path} is from a newer Thrice.", "Upgrade Thrice.")
+            return cls.model_validate(stored)
+        except FileNotFoundError:
+            return cls()
+        except ValidationError as error:
+            raise InputError(f"{path} has a bad value: {first_problem(error)}.", remedy) from error
+        except (OSError, ValueError) as error:
+            raise InputError(f"{path} cannot be read: {error}.", remedy) from error
+
+    def save(self, path: Path) -> None:
+        """Only what differs from the defaults is stored, so that better defaults reach users."""
+        chosen = {"version": self.version} | self.model_dump(mode="json", exclude_defaults=True)
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+            write_atomically(path, json.dumps(chosen, indent=2).encode())
+        except OSError as error:
+            raise StorageError(
+                f"{path} cannot be written: {error.strerror}.",
+                "Free some space or correct the folder's permissions.",
+            ) from error
+
+    def changed(self, **values: Any) -> Self:
+        if unknown := values.keys() - type(self).model_fields.keys():
+            known = ", ".join(type(self).model_fields)
+            raise InputError(f"There is no setting {min(unknown)!r}.", f"Choose from: {known}.")
+        try:
+            return self.model_validate(self.model_dump() | values)
+        except ValidationError as error:
+            raise InputError(f"Bad value: {first_problem(error)}.", "Choose another.") from error
+
+
+def first_problem(error: ValidationError) -> str:
+    problem = error.errors()[0]
+    return ": ".join([*map(str, problem["loc"]), problem["msg"]])
+
+
+class Settings(StoredChoices):
+    context_tokens: int = Field(4096, ge=1024)
+    temperature: float | None = Field(None, ge=0, le=2)  # None follows the kind of task
+    thinking: bool = False
+    rounds: int = Field(3, ge=1, le=20)
+    sampling_seconds: float = Field(120, ge=0)  # a goal's time for extra samples against a check
+    max_steps: int = Field(20, ge=1)
+    max_output_tokens: int = Field(12_000, ge=100)
+    max_goal_seconds: float = Field(900, gt=0)
+    script_seconds: float = Field(60, gt=0)
+    check_seconds: float = Field(120, gt=0)
+    strategy: Literal["auto", "narrow", "steps"] = "auto"
+    recall_threshold: float = Field(0.5, ge=0, le=1)
+    recall_tokens: int = Field(400, ge=0)
+    episodes_kept: float = Field(0.15, ge=0, le=1)
+    embedder: str | None = None  # None is the machine's
+    theme: Literal["system", "light", "dark"] = "system"
+
+
+class Machine(StoredChoices):
+    ollama: str | None = None  # the program's path
+    model: str | None = None
+    embedder: str | None = None
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.load(machine_folder() / "machine.json")
+
+    @classmethod
+    def update(cls, **values: Any) -> None:
+        cls.current().changed(**values).save(machine_folder() / "machine.json")

@@ -1,0 +1,49 @@
+"""Measuring, cutting and splitting text in any language."""
+
+import math
+import re
+
+_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+_PIECE = re.compile(r"[A-Za-z]+|\n|[ \t]{2,}|\S")
+_WORD = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+")
+_STARTS_CJK = re.compile(rf"[{_CJK}]")
+
+
+def estimate_tokens(text: str) -> int:
+    """A cautious count, as Ollama has no tokenizer route. Small vocabularies spend a token on
+    each digit and about two on a Chinese character."""
+    return sum(_piece_tokens(piece) for piece in _PIECE.findall(text))
+
+
+def _piece_tokens(piece: str) -> int:
+    if piece.isascii():
+        return math.ceil(len(piece) / 6)
+    return len(piece.encode(errors="replace")) - 1
+
+
+def cut_middle(text: str, tokens: int) -> str:
+    """Fit `text` into about `tokens`, keeping its start and its end."""
+    if len(text) <= tokens * 12 and estimate_tokens(text) <= tokens:
+        return text
+    keep = min(len(text) // 2, tokens * 3)
+    while True:
+        head, tail = text[:keep], text[len(text) - keep :]
+        cut = f"{head}\n[… {len(text) - 2 * keep} characters left out …]\n{tail}"
+        if keep == 0 or estimate_tokens(cut) <= tokens:
+            return cut
+        keep = keep * 9 // 10
+
+
+def words(text: str) -> list[str]:
+    """Lower-case words. Scripts written without spaces give overlapping pairs of characters."""
+    found: list[str] = []
+    for word in _WORD.findall(text.casefold()):
+        if _STARTS_CJK.match(word) and len(word) > 2:
+            found.extend(word[i : i + 2] for i in range(len(word) - 1))
+        else:
+            found.append(word)
+    return found
+
+
+def count_of(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

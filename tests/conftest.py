@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes the user's data, defaults or Ollama."""
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("THRICE_HOME", str(folder))
+    monkeypatch.setenv("THRICE_MACHINE", str(tmp_path_factory.mktemp("machine")))
+    for name in ("THRICE_MODEL", "THRICE_EMBEDDER", "OLLAMA_HOST"):
+        monkeypatch.delenv(name, raising=False)
+    return folder
