@@ -1,0 +1,72 @@
+"""The parts that every page is made of."""
+
+from thrice_desktop.widgets.controls import (
+    Action,
+    Button,
+    CheckBox,
+    Choice,
+    Disclosure,
+    Field,
+    Segments,
+    Tile,
+    literal,
+)
+from thrice_desktop.widgets.feedback import (
+    Banner,
+    Dialog,
+    EmptyState,
+    ProgressRow,
+    confirm,
+    counted,
+    size_in_words,
+)
+from thrice_desktop.widgets.labels import SPINNER, Badge, ElidedLabel, Glyph, Label, Note, tooltip
+from thrice_desktop.widgets.layout import (
+    STRETCH,
+    Flow,
+    Panel,
+    Rule,
+    Scrolled,
+    clear,
+    column,
+    restyle,
+    row,
+)
+from thrice_desktop.widgets.text_views import CodeView, ProseView
+
+__all__ = [
+    "SPINNER",
+    "STRETCH",
+    "Action",
+    "Badge",
+    "Banner",
+    "Button",
+    "CheckBox",
+    "Choice",
+    "CodeView",
+    "Dialog",
+    "Disclosure",
+    "ElidedLabel",
+    "EmptyState",
+    "Field",
+    "Flow",
+    "Glyph",
+    "Label",
+    "Note",
+    "Panel",
+    "ProgressRow",
+    "ProseView",
+    "Rule",
+    "Scrolled",
+    "Segments",
+    "Tile",
+    "clear",
+    "column",
+    "confirm",
+    "counted",
+    "literal",
+    "restyle",
+    "row",
+    "size_in_words",
+    "tooltip",
+]

@@ -1,0 +1,146 @@
+"""Rows, columns and the grounds that they stand on."""
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
+
+STRETCH = None
+Item = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
+Margins = int | tuple[int, int, int, int]
+
+
+def row(*items: Item, spacing: int = 8, margins: Margins = 0) -> QBoxLayout:
+    """Items are widgets, layouts, gaps in pixels, `STRETCH`, or (item, stretch factor)."""
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: Margins = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def _filled(box: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: Margins) -> QBoxLayout:
+    box.setSpacing(spacing)
+    box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    for entry in items:
+        item, stretch = entry if isinstance(entry, tuple) else (entry, 0)
+        if item is STRETCH:
+            box.addStretch(1)
+        elif isinstance(item, int):
+            box.addSpacing(item)
+        elif isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(item, stretch)
+    return box
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+        elif inner := item.layout():
+            clear(inner)
+
+
+def restyle(widget: QWidget, **properties: object) -> None:
+    """Set properties that the style sheet selects on."""
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+class Panel(QFrame):
+    """A layout as a widget. `role` is "" (no ground), "card" or "well"."""
+
+    def __init__(self, layout: QLayout | None = None, role: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        if layout is not None:
+            self.setLayout(layout)
+
+
+class Rule(Panel):
+    def __init__(self) -> None:
+        super().__init__(role="rule")
+        self.setFixedHeight(1)
+
+
+class Scrolled(QScrollArea):
+    """Scrolls up and down. With a `width`, the content is centred and no wider."""
+
+    def __init__(self, layout: QLayout, width: int | None = None) -> None:
+        super().__init__()
+        content = Panel(layout)
+        if width:
+            content.setMaximumWidth(width)
+            content = Panel(row(STRETCH, (content, 1000), STRETCH, spacing=0))
+        content.setObjectName("scrolled")
+        self.setWidget(content)
+        self.setWidgetResizable(True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Flow(QLayout):
+    """A row that wraps."""
+
+    def __init__(self, *widgets: QWidget, spacing: int = 6) -> None:
+        super().__init__()
+        self._items: list[QLayoutItem] = []
+        self.setSpacing(spacing)
+        self.setContentsMargins(0, 0, 0, 0)
+        for widget in widgets:
+            self.addWidget(widget)
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, 0)
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in self._places(area.width()):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places, x, y, line = [], 0, 0, 0
+        for item in self._items:
+            if item.isEmpty():
+                continue
+            size = item.sizeHint().boundedTo(QSize(width, item.sizeHint().height()))
+            if x and x + size.width() > width:
+                x, y, line = 0, y + line + self.spacing(), 0
+            places.append((item, QRect(QPoint(x, y), size)))
+            x += size.width() + self.spacing()
+            line = max(line, size.height())
+        return places

@@ -1,0 +1,54 @@
+"""Markdown that loses no text and loads nothing."""
+
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from thrice_desktop.theme import colours, monospace
+
+
+def markdown_to_html(text: str) -> str:
+    return str(_parser().render(text))
+
+
+def prose_style() -> str:
+    scheme = colours()
+    return f"""
+        p, li {{ line-height: 125%; }}
+        p, ul, ol, pre, table {{ margin-top: 0; margin-bottom: 8px; }}
+        h1, h2 {{ font-size: large; font-weight: 600; }}
+        h3, h4, h5, h6 {{ font-size: medium; font-weight: 600; }}
+        code, pre {{ font-family: "{monospace().family()}"; font-size: 13px; }}
+        code, pre, th {{ background-color: {scheme.hover}; }}
+        pre {{ white-space: pre-wrap; }}
+        a {{ color: {scheme.accent}; }}
+        blockquote {{ color: {scheme.muted}; margin-left: 12px; }}
+        table {{ border-collapse: collapse; }}
+        td, th {{ border: 1px solid {scheme.outline}; padding: 4px 8px; }}
+    """
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
+    parser.disable(["image", "reference", "escape", "entity"])
+    for rule in ("em_open", "em_close", "strong_open", "strong_close"):
+        parser.add_render_rule(rule, _emphasis)
+    parser.add_render_rule("link_open", _link_without_title)
+    return parser
+
+
+def _emphasis(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """Only `**` is taken as style: the other signs belong to `__init__.py` and `2*3*4`."""
+    token = tokens[index]
+    if token.markup != "**":
+        return token.markup
+    return "<b>" if token.nesting > 0 else "</b>"
+
+
+def _link_without_title(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """Qt would show a title as a tooltip, with its HTML intact."""
+    return f'<a href="{escape(str(tokens[index].attrs["href"]))}">'
