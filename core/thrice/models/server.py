@@ -1,0 +1,177 @@
+"""The Ollama server: the one at OLLAMA_HOST if it answers, else one that Thrice starts."""
+
+import atexit
+import ipaddress
+import os
+import re
+import threading
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+from urllib.parse import urlsplit
+
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable
+from thrice.models.failures import explain_refusal
+from thrice.models.program import OwnServer, find_program
+from thrice.models.transport import SILENT_SECONDS, Json, Refused, Unreachable, exchange
+from thrice.models.turns import Turns
+from thrice.stopping import StopSignal
+
+START_SECONDS = 90  # it looks for GPUs before it answers
+LOOK_UP_SECONDS = 60
+PROBE_SECONDS = 5
+
+
+class OllamaMissing(OllamaUnavailable):
+    """No server answers and the program is not installed."""
+
+
+def server_url(host: str) -> str:
+    """Read OLLAMA_HOST as the server does. It is a bind address too, so 0.0.0.0 means loopback."""
+    host = host.strip().strip("\"'").strip()
+    scheme, _, rest = host.rpartition("://")
+    try:
+        parts = urlsplit(f"//[{rest}]" if rest in ("::", "::1") else f"//{rest}")
+        port = parts.port or {"": 11434, "http": 80, "https": 443}[scheme]
+    except (ValueError, KeyError):
+        raise InputError(
+            f"OLLAMA_HOST is {host!r}, which is not an address.",
+            "Set it to something like 127.0.0.1:11434, or unset it.",
+        ) from None
+    name = parts.hostname or "127.0.0.1"
+    name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(name, name)
+    name = f"[{name}]" if ":" in name else name
+    return f"{scheme or 'http'}://{name}:{port}{parts.path.rstrip('/')}"
+
+
+def is_cloud_name(name: str) -> bool:
+    return name.lower().endswith((":cloud", "-cloud")) and ":" in name
+
+
+def refuse_cloud(name: str) -> ModelUnavailable:
+    return ModelUnavailable(
+        f"{name} is a cloud model, so your text would leave this computer.",
+        "Choose a local one: `thrice models list` shows them.",
+    )
+
+
+class OllamaServer:
+    def __init__(self, host: str | None = None) -> None:
+        self.turns = Turns()
+        self._host = host
+        self._own = OwnServer()
+        self._lock = threading.Lock()
+        self._found: tuple[str, str] | None = None  # its address and its version
+
+    def url(self, stop: StopSignal | None = None) -> str:
+        return self._connect(stop or StopSignal())[0]
+
+    def version(self, stop: StopSignal | None = None) -> str:
+        return self._connect(stop or StopSignal())[1]
+
+    def is_at_least(self, *release: int) -> bool:
+        found = tuple(map(int, re.findall(r"\d+", self.version())[:3]))
+        return found >= release or found == (0, 0, 0)  # a build from source has no number
+
+    @property
+    def is_ours(self) -> bool:
+        return self._own.is_running
+
+    def is_local(self) -> bool:
+        name = urlsplit(self.url()).hostname or ""
+        with suppress(ValueError):
+            return ipaddress.ip_address(name).is_loopback
+        return name == "localhost"
+
+    def local_name(self, model: str) -> str:
+        """The name under which the server itself refuses to forward a call to the cloud."""
+        if is_cloud_name(model):
+            raise refuse_cloud(model)
+        return f"{model}:local" if self.is_at_least(0, 24) else model
+
+    def stream(
+        self,
+        method: str,
+        path: str,
+        on_part: Callable[[Json], None],
+        stop: StopSignal,
+        seconds: float = SILENT_SECONDS,
+        **request: Any,
+    ) -> None:
+        try:
+            exchange(self.url(stop), method, path, on_part, stop, seconds, **request)
+        except Unreachable:
+            self._found = None  # it has gone since the last call, and nothing was sent
+            exchange(self.url(stop), method, path, on_part, stop, seconds, **request)
+
+    def look_up(self, path: str, body: Json | None = None, stop: StopSignal | None = None) -> Json:
+        answer: Json = {}
+        method = "POST" if body else "GET"
+        self.stream(method, path, answer.update, stop or StopSignal(), LOOK_UP_SECONDS, json=body)
+        return answer
+
+    def embed(
+        self, model: str, texts: Sequence[str], stop: StopSignal | None = None
+    ) -> list[list[float]]:
+        """A text longer than the model's window is embedded by its start."""
+        answer: Json = {}
+        body = {"model": self.local_name(model), "input": [sendable(text) for text in texts]}
+        try:
+            self.stream("POST", "/api/embed", answer.update, stop or StopSignal(), json=body)
+        except Refused as refusal:
+            raise explain_refusal(refusal, model) from None
+        vectors: list[list[float]] = answer.get("embeddings") or []
+        if len(vectors) != len(texts):
+            raise ModelUnavailable(f"{model} gave no vectors.", "Choose an embedding model.")
+        return vectors
+
+    def close(self) -> None:
+        """Stops the server only if Thrice started it and no other Thrice is using it."""
+        self._found = None
+        self._own.leave()
+        atexit.unregister(self.close)
+
+    def _connect(self, stop: StopSignal) -> tuple[str, str]:
+        while not self._lock.acquire(timeout=0.05):
+            stop.raise_if_set()
+        try:
+            found = self._found or self._find(stop)
+            self._found = found
+            return found
+        finally:
+            self._lock.release()
+
+    def _find(self, stop: StopSignal) -> tuple[str, str]:
+        url = server_url(self._host or os.environ.get("OLLAMA_HOST", ""))
+        if version := _probe(url, stop):
+            return url, version
+        program = find_program()
+        if program is None:
+            raise OllamaMissing(
+                f"Ollama does not answer at {url}, and is not installed here.",
+                "Run `thrice setup` to install it, or set OLLAMA_HOST to a running server.",
+            )
+        url = self._own.join(program)
+        atexit.register(self.close)
+        deadline = time.monotonic() + START_SECONDS
+        while self._own.is_running and time.monotonic() < deadline:
+            if version := _probe(url, stop):
+                return url, version
+            stop.wait(0.05)
+        self._own.leave()
+        raise OllamaUnavailable(
+            f"{program} did not start.", f"Its log, {self._own.log}, should say why."
+        )
+
+
+def sendable(text: str) -> str:
+    """A file name in an unknown encoding leaves lone surrogates, which UTF-8 cannot carry."""
+    return text.encode(errors="replace").decode()
+
+
+def _probe(url: str, stop: StopSignal) -> str | None:
+    answer: Json = {}
+    with suppress(OllamaUnavailable):
+        exchange(url, "GET", "/api/version", answer.update, stop, PROBE_SECONDS)
+    return str(answer["version"]) if "version" in answer else None
