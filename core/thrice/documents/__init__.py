@@ -1,0 +1,25 @@
+"""Reading files as people save them: text, tables and documents."""
+
+from thrice.documents.decoding import Decoded, decode_text, read_text
+from thrice.documents.document import Document, Passage
+from thrice.documents.privacy import holds_secret, is_private
+from thrice.documents.reader import DocumentReader
+from thrice.documents.reading import read_document, split_text
+from thrice.documents.tables import Table, is_table, parse_table, read_table
+
+__all__ = [
+    "Decoded",
+    "Document",
+    "DocumentReader",
+    "Passage",
+    "Table",
+    "decode_text",
+    "holds_secret",
+    "is_private",
+    "is_table",
+    "parse_table",
+    "read_document",
+    "read_table",
+    "read_text",
+    "split_text",
+]

@@ -1,0 +1,97 @@
+"""A file's text in sections, and those cut into passages that know where they came from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from thrice.text import estimate_tokens
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    page: int | None = None
+    line: int | None = None
+    heading: str = ""
+
+
+class Section(NamedTuple):
+    """A page, a sheet, or what stands under one heading. No passage spans two."""
+
+    text: str
+    page: int | None = None
+    lines: Sequence[int] = ()  # for each line of `text`, its line in the file
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    name: str
+    sections: Sequence[Section]
+    notes: Sequence[str] = ()  # what could not be read
+
+    @property
+    def text(self) -> str:
+        return "\n".join(section.text for section in self.sections)
+
+    def passages(self, max_tokens: int) -> list[Passage]:
+        found = []
+        for text, page, lines, heading in self.sections:
+            line = counted = 0
+            for offset, piece in _pieces(text, max_tokens):
+                line += text.count("\n", counted, offset)
+                counted = offset
+                found.append(Passage(piece, page, lines[line] if lines else None, heading))
+        return found
+
+
+def _pieces(text: str, max_tokens: int) -> Iterator[tuple[int, str]]:
+    """Cut at the largest break that fits: blank lines, then lines, sentences and words."""
+    tokens = estimate_tokens(text)
+    if tokens <= max_tokens or len(text) == 1:
+        if piece := text.strip():
+            yield text.index(piece), piece
+        return
+    from semantic_text_splitter import TextSplitter
+
+    # Counting characters is many times faster than calling back for tokens.
+    characters = max(1, len(text) * max_tokens * 9 // (tokens * 10))
+    for start, chunk in TextSplitter(characters).chunk_indices(text):
+        for offset, piece in _pieces(chunk, max_tokens):
+            yield start + offset, piece
+
+
+class Block(NamedTuple):
+    """A paragraph, list item or table row. A heading has a level from 1."""
+
+    text: str
+    line: int
+    level: int = 0
+
+
+def under_headings(blocks: Sequence[Block]) -> list[Section]:
+    """One section for each heading that has text of its own, named by its chain of headings."""
+    sections: list[Section] = []
+    chain: list[Block] = []
+    pending: list[Block] = []
+
+    def close() -> None:
+        text = "\n".join(block.text for block in pending)
+        lines = [b.line + offset for b in pending for offset in range(b.text.count("\n") + 1)]
+        heading = " › ".join(b.text.split("\n")[0].strip("# ")[:100] for b in chain)
+        sections.append(Section(text, None, lines, heading))
+        pending.clear()
+
+    has_body = False
+    for block in blocks:
+        if block.level:
+            if has_body:
+                close()
+            has_body = False
+            chain = [*(above for above in chain if above.level < block.level), block]
+        elif block.text.strip():
+            has_body = True
+        pending.append(block)
+    if pending:
+        close()
+    return sections

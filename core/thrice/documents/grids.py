@@ -1,0 +1,139 @@
+"""The raw cells of a delimited file or a workbook, with their line numbers."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import islice
+from typing import NamedTuple
+
+from thrice.documents import limits
+from thrice.documents.decoding import decode_text, with_plain_newlines
+from thrice.documents.numbers import parse_number
+from thrice.errors import UnreadableFile
+
+Cell = str | Decimal  # a workbook's numbers need no parsing; "" is an empty cell
+
+_DELIMITERS = "\t;|,"  # a tie goes to the earlier, as commas are common inside cells
+_NO_DELIMITER = "\x1f"
+_DECLARED = re.compile(r'"?sep=(.)"?[ ,;]*(?=\n)', re.IGNORECASE)
+_AS_TEXT = re.compile(r'="(.*)"|\'([-+=@\d].*)')
+_PADDING = " \t\n\xa0\u3000\u200b\ufeff\x1a"
+
+
+class Uncalculated(str):
+    """A formula whose result the workbook does not store."""
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[Cell]
+
+    @property
+    def filled(self) -> list[Cell]:
+        return [cell for cell in self.cells if cell != ""]
+
+    def cell(self, index: int) -> Cell:
+        return self.cells[index] if index < len(self.cells) else ""
+
+
+@dataclass
+class Grid:
+    rows: list[Row]  # without the empty ones
+    delimiter: str = ""
+    sheet: str | None = None
+    hidden: bool = False
+
+
+def is_workbook(name: str) -> bool:
+    return name.lower().endswith((".xlsx", ".xlsm"))
+
+
+def read_grids(data: bytes, name: str) -> list[Grid]:
+    """One grid for each sheet."""
+    if not data:
+        raise limits.empty(name)
+    if is_workbook(name) or data.startswith(b"PK\x03\x04"):
+        return _workbook_grids(data, name)
+    return [_delimited_grid(with_plain_newlines(decode_text(data, name).text), name)]
+
+
+def _delimited_grid(text: str, name: str) -> Grid:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
+    if declared := _DECLARED.match(text):
+        text, delimiter = text[declared.end() :], declared[1]
+    else:
+        delimiter = _delimiter(text[:100_000], name)
+    rows = _within_limit(_delimited_rows(text, delimiter), name)
+    # An unclosed quote swallows every line after it, this added one too.
+    if text.count('"') and rows:
+        last = "\n".join(text.split("\n")[rows[-1].line - 1 :])
+        if len(list(_delimited_rows(f"{last}\nend", delimiter))) < 2:
+            raise UnreadableFile(
+                f"{name} has a quotation mark on line {rows[-1].line} that is never closed.",
+                "Close it or remove it.",
+            )
+    return Grid(rows, delimiter)
+
+
+def _delimited_rows(text: str, delimiter: str) -> Iterator[Row]:
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    line = 1
+    for cells in reader:
+        row = Row(line, [_tidy(cell) for cell in cells])
+        if any(row.cells):
+            yield row
+        line = reader.line_num + 1
+
+
+def _tidy(cell: str) -> str:
+    cell = cell.strip(_PADDING)
+    match = cell.startswith(("=", "'")) and _AS_TEXT.fullmatch(cell)
+    return match[1] or match[2] or "" if match else cell
+
+
+def _delimiter(sample: str, name: str) -> str:
+    lines = [line.strip() for line in sample.split("\n") if line.strip()][:200]
+    if lines and "," not in lines[0] and all(map(parse_number, lines[1:])):
+        return _NO_DELIMITER  # one column, whose commas are inside numbers
+
+    def agreement(delimiter: str) -> int:
+        widths = [len(row.cells) for row in islice(_delimited_rows(sample, delimiter), 200)]
+        return max(Counter(width for width in widths if width > 1).values(), default=0)
+
+    best = max(_DELIMITERS, key=agreement)
+    if agreement(best) > 1 or (lines and best in lines[0]):
+        return best
+    return "\t" if name.lower().endswith(".tsv") else ","
+
+
+def _within_limit(rows: Iterator[Row], name: str) -> list[Row]:
+    kept, cells = [], 0
+    for row in rows:
+        cells += len(row.cells)
+        if cells > limits.TABLE_CELLS:
+            raise UnreadableFile(
+                f"{name} is too large: it has over {limits.TABLE_CELLS:,} cells.", limits.SPLIT_IT
+            )
+        kept.append(row)
+    return kept
+
+
+def _workbook_grids(data: bytes, name: str) -> list[Grid]:
+    limits.check_office_file(data, name)
+    from thrice.documents.workbooks import read_sheets
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return [
+                Grid(_within_limit(rows, name), sheet=title, hidden=hidden)
+                for title, hidden, rows in read_sheets(data)
+            ]
+    except (UnreadableFile, MemoryError):
+        raise
+    except Exception as error:  # openpyxl has no error type of its own
+        raise limits.damaged(name) from error

@@ -1,0 +1,88 @@
+"""Numbers as people write them: 1,234.50 and 1.234,50 € and (12.00) and 7%."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+DecimalMark = Literal[".", ","]
+
+_CURRENCIES = {
+    "$": "$", "US$": "$", "USD": "$", "€": "€", "EUR": "€", "£": "£", "GBP": "£",
+    "¥": "¥", "元": "¥", "CNY": "¥", "RMB": "¥", "₹": "₹", "INR": "₹", "Rs": "₹", "Rs.": "₹",
+    "Fr.": "CHF", "円": "JPY", "zł": "PLN", "Kč": "CZK", "R$": "BRL", "HK$": "HKD", "kr.": "kr",
+}  # fmt: skip
+_CODES = "AUD BRL CAD CHF CZK DKK HKD JPY KRW MXN NOK NZD PLN SEK SGD TWD ZAR A$ C$ kr ₩ ₽ ₺ ₪ ₫ ฿"
+_UNIT = "|".join(map(re.escape, [*_CURRENCIES, *_CODES.split()]))
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+])? ?(?P<before>{_UNIT})? ?(?P<open>\()?(?P<inner>[-+])? ?"
+    r"(?P<digits>[0-9][0-9.,' ]*?|[.,][0-9]+)(?P<power>[eE][-+]?[0-9]{1,2})?"
+    rf"(?P<close>\))?(?P<trailing>-)? ?(?P<after>{_UNIT}|%)?"
+)
+_DIGITS = {
+    mark: re.compile(
+        # Groups of three, or the Indian 12,34,567.
+        rf"(?P<whole>[0-9]*|[1-9][0-9]{{0,2}}(?P<group>[{group}' ])"
+        r"(?:[0-9]{3}(?P=group))*[0-9]{3}"
+        rf"|[1-9][0-9]?(?:[{indian}][0-9]{{2}})+,[0-9]{{3}})(?:[{mark}](?P<fraction>[0-9]*))?"
+    )
+    for mark, group, indian in ((".", ",", ","), (",", ".", "_"))
+}
+_SIGNS = str.maketrans("−–‒’", "---'")
+_EXACT_DIGITS = 15
+
+
+class Number(NamedTuple):
+    """Both readings of a cell. One is None where the spelling rules it out."""
+
+    with_point: Decimal | None
+    with_comma: Decimal | None
+    unit: str = ""
+    is_code: bool = False  # 007, or more digits than a spreadsheet keeps: a name, not an amount
+
+    @property
+    def proven_mark(self) -> DecimalMark | None:
+        if self.with_point is None:
+            return ","
+        return "." if self.with_comma is None else None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return self.proven_mark is None and self.with_point != self.with_comma
+
+    def value(self, mark: DecimalMark) -> Decimal:
+        readings = [self.with_point, self.with_comma]
+        return next(r for r in (readings if mark == "." else readings[::-1]) if r is not None)
+
+
+def parse_number(text: str) -> Number | None:
+    if len(text) > 60:
+        return None
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
+    bracketed = text.startswith("(") and text.endswith(")")
+    # 12,- is a round sum in German.
+    match = _NUMBER.fullmatch(re.sub(r"(?<=\d[.,])--?", "00", text[1:-1] if bracketed else text))
+    if not match or bool(match["open"]) != bool(match["close"]):
+        return None
+    signs = [s for s in (*match.group("sign", "inner", "trailing", "open"), bracketed) if s]
+    digits = match["digits"].rstrip()
+    unit = match["before"] or match["after"] or ""
+    scale = Decimal("0.01" if unit == "%" else 1) * (-1 if signs and signs != ["+"] else 1)
+    point, comma = (_read(digits, match["power"] or "", mark, scale) for mark in ".,")
+    if len(signs) > 1 or (point is None and comma is None):
+        return None
+    is_phone = signs == ["+"] and len(digits) > 9
+    is_code = digits.isdigit() and (
+        (digits[0] == "0" and len(digits) > 1) or len(digits) > _EXACT_DIGITS or is_phone
+    )
+    return Number(point, comma, _CURRENCIES.get(unit, unit), is_code)
+
+
+def _read(digits: str, power: str, mark: str, scale: Decimal) -> Decimal | None:
+    match = _DIGITS[mark].fullmatch(digits)
+    if not match:
+        return None
+    whole = "".join(filter(str.isdigit, match["whole"])) or "0"
+    fraction = f".{match['fraction']}" if match["fraction"] else ""
+    return Decimal(whole + fraction + power) * scale

@@ -1,0 +1,117 @@
+"""Reading documents in a child process, so that a bad file costs only that file."""
+
+import json
+import queue
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Self
+
+from thrice.documents import limits
+from thrice.documents.document import Document, Section
+from thrice.errors import UnreadableFile
+from thrice.stopping import StopSignal
+
+_POLL_SECONDS = 0.05
+
+
+class DocumentReader:
+    """The child starts on first use, serves file after file, and is replaced if it fails."""
+
+    def __init__(
+        self, seconds: float = limits.READER_SECONDS, memory_bytes: int = limits.READER_BYTES
+    ) -> None:
+        self._seconds = seconds
+        self._memory_bytes = memory_bytes
+        self._lock = threading.RLock()
+        self._child: _Child | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def read(self, path: Path, stop: StopSignal | None = None) -> Document:
+        with self._lock:
+            if self._child and self._child.process.poll() is not None:
+                self.close()
+            self._child = self._child or _Child()
+            try:
+                self._child.ask(json.dumps(str(path.absolute())))
+                answer = json.loads(self._wait(self._child, path.name, stop or StopSignal()))
+            except BaseException:
+                self.close()
+                raise
+        if "error" in answer:
+            raise UnreadableFile(*answer["error"])
+        return Document(path.name, [Section(*part) for part in answer["sections"]], answer["notes"])
+
+    def _wait(self, child: "_Child", name: str, stop: StopSignal) -> bytes:
+        deadline = time.monotonic() + self._seconds
+        while time.monotonic() < deadline:
+            stop.raise_if_set()
+            with suppress(queue.Empty):
+                if (line := child.answers.get(timeout=_POLL_SECONDS)).endswith(b"\n"):
+                    return line
+                raise UnreadableFile(f"{name} crashed the reader.", limits.SAVE_AGAIN)
+            if child.memory_bytes() > self._memory_bytes:
+                megabytes = self._memory_bytes // limits.MEGABYTE
+                raise UnreadableFile(
+                    f"{name} needs more than {megabytes:,} MB of memory to read.", limits.SPLIT_IT
+                )
+        raise UnreadableFile(
+            f"{name} takes more than {self._seconds:g} seconds to read.", limits.SPLIT_IT
+        )
+
+    def close(self) -> None:
+        with self._lock:
+            if self._child:
+                self._child.end()
+            self._child = None
+
+
+class _Child:
+    def __init__(self) -> None:
+        # Not multiprocessing, which would run the caller's main script again. -P keeps the
+        # current folder, which may be the user's, off the import path.
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "thrice.documents.worker"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,  # Ctrl+C is the parent's to handle
+            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        )
+        self.answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._listener = threading.Thread(
+            target=self._listen, args=[self.process.stdout], daemon=True
+        )
+        self._listener.start()
+
+    def _listen(self, output: IO[bytes]) -> None:
+        for line in output:
+            self.answers.put(line)
+        self.answers.put(b"")
+
+    def ask(self, line: str) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # a child that died is noticed by its silence
+            self.process.stdin.write(f"{line}\n".encode())
+            self.process.stdin.flush()
+
+    def memory_bytes(self) -> int:
+        import psutil
+
+        try:
+            return psutil.Process(self.process.pid).memory_info().rss
+        except psutil.Error:
+            return 0
+
+    def end(self) -> None:
+        with suppress(OSError), self.process:
+            self.process.kill()
+            self._listener.join()

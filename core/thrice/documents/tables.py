@@ -1,0 +1,121 @@
+"""CSV, TSV and XLSX files as typed tables."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+
+from thrice.documents import limits
+from thrice.documents.columns import Column, ColumnType, Value
+from thrice.documents.grids import Grid, is_workbook, read_grids
+from thrice.documents.layout import find_table
+from thrice.documents.numbers import DecimalMark
+from thrice.errors import InputError, UnreadableFile
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: list[str]
+    types: list[ColumnType]
+    rows: list[list[Value]]  # dates are ISO text; an empty cell is None
+    lines: list[int]  # where each row is in the file
+    notes: list[str] = field(default_factory=list)  # what was left out, assumed or doubted
+    # Columns that cannot be computed on with certainty, and why. Unclear cells stay as written.
+    doubts: dict[str, str] = field(default_factory=dict)
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
+
+    def index(self, column: str) -> int:
+        """Case and spacing need not match."""
+        for names, wanted in (
+            (self.columns, column),
+            ([name.casefold() for name in self.columns], " ".join(column.casefold().split())),
+        ):
+            if wanted in names:
+                return names.index(wanted)
+        raise InputError(
+            f"{self.name} has no column {column!r}.", f"Choose from: {', '.join(self.columns)}."
+        )
+
+    def total(self, column: str) -> int | float:
+        """The exact sum, or the reason that there is none."""
+        index = self.index(column)
+        cannot = f"{self.name} cannot be added up."
+        if doubt := self.doubts.get(self.columns[index]):
+            raise UnreadableFile(f"{cannot} {doubt}", "Correct the file and try again.")
+        cells = [(row[index], line) for row, line in zip(self.rows, self.lines, strict=True)]
+        for value, line in cells:
+            if isinstance(value, str):
+                raise UnreadableFile(
+                    f"{cannot} Column {self.columns[index]!r} holds text, "
+                    f"such as {value[:40]!r} on line {line}.",
+                    "Choose a column of numbers.",
+                )
+        total = sum(Decimal(str(value)) for value, _ in cells if value is not None)
+        return float(total) if self.types[index] == "number" else int(total)
+
+
+def is_table(path: Path | str) -> bool:
+    return is_workbook(str(path)) or str(path).lower().endswith((".csv", ".tsv"))
+
+
+def read_table(
+    path: Path,
+    sheet: str | None = None,
+    *,
+    decimal: DecimalMark | None = None,
+    day_first: bool | None = None,
+) -> Table:
+    """`decimal` and `day_first` settle what a column itself leaves open."""
+    data = limits.read_bytes(
+        path, limits.FILE_BYTES if is_workbook(path.name) else limits.TEXT_BYTES
+    )
+    return parse_table(data, path.name, sheet, decimal=decimal, day_first=day_first)
+
+
+def parse_table(
+    data: bytes,
+    name: str,
+    sheet: str | None = None,
+    *,
+    decimal: DecimalMark | None = None,
+    day_first: bool | None = None,
+) -> Table:
+    grids = [grid for grid in read_grids(data, name) if grid.rows]
+    grid = _choose_sheet(grids, sheet, name)
+    layout = find_table(grid, name)
+    lines = [row.line for row in layout.rows]
+    columns = [
+        Column(label, [row.cells[index] for row in layout.rows], lines)
+        for index, label in enumerate(layout.columns)
+    ]
+    marks = {decimal} if decimal else {mark for c in columns for mark in c.proven_marks}
+    orders = {o for c in columns for o in c.proven_orders} if day_first is None else {day_first}
+    typed = [column.typed(marks, orders, grid.delimiter) for column in columns]
+    doubts = {
+        label: doubt
+        for label, column in zip(layout.columns, typed, strict=True)
+        if (doubt := column.doubt or (layout.doubt if column.type in ("integer", "number") else ""))
+    }
+    sheets = [other.sheet for other in grids if other.sheet]
+    notes = [*dict.fromkeys(doubts.values()), *layout.notes]
+    notes += [note for column in typed for note in column.notes]
+    if len(sheets) > 1:
+        notes.append(f"This is the sheet {grid.sheet!r} of: {', '.join(sheets)}.")
+    rows = [list(row) for row in zip(*(column.values for column in typed), strict=True)]
+    types = [column.type for column in typed]
+    return Table(name, layout.columns, types, rows, lines, notes, doubts, grid.sheet, sheets)
+
+
+def _choose_sheet(grids: list[Grid], sheet: str | None, name: str) -> Grid:
+    if not grids:
+        raise limits.empty(name)
+    if sheet is None:
+        # The first that holds a table, rather than a cover note.
+        return min(grids, key=lambda g: (g.hidden, sum(len(r.filled) > 1 for r in g.rows[:50]) < 2))
+    for grid in grids:
+        if (grid.sheet or "").casefold() == sheet.casefold():
+            return grid
+    known = ", ".join(grid.sheet for grid in grids if grid.sheet)
+    remedy = f"Choose from: {known}." if known else "Name no sheet."
+    raise InputError(f"{name} has no sheet {sheet!r} with anything in it.", remedy)
