@@ -1,0 +1,204 @@
+"""From a bare computer to a working model. Every method blocks."""
+
+import itertools
+import re
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
+from thrice.models import importing, installing, pulling, recommending
+from thrice.models.base import Message, Request
+from thrice.models.client import OllamaModel
+from thrice.models.embedder import download_embedder, open_embedder
+from thrice.models.hardware import Fit, Hardware, detect_hardware
+from thrice.models.installed import InstalledModel, Inventory, Placement, short_name
+from thrice.models.installing import Route
+from thrice.models.pulling import LibraryUnreachable
+from thrice.models.recommending import Recommendation
+from thrice.models.server import OllamaMissing, OllamaServer
+from thrice.models.transport import Refused
+from thrice.progress import OnProgress
+from thrice.settings import Machine, Settings, machine_folder
+from thrice.stopping import StopSignal
+
+__all__ = [
+    "FALLBACK_NAME",
+    "FALLBACK_REPOSITORY",
+    "Fit",
+    "Hardware",
+    "InstalledModel",
+    "LibraryUnreachable",
+    "Placement",
+    "Recommendation",
+    "Route",
+    "Setup",
+    "SetupState",
+    "Speed",
+]
+
+FALLBACK_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+FALLBACK_NAME = "smollm2-1.7b"
+_USUAL_CONTEXT = Settings().context_tokens
+
+
+@dataclass(frozen=True)
+class SetupState:
+    ollama: str | None = None  # its version, if it answers
+    url: str | None = None
+    needs_install: bool = False
+    models: tuple[InstalledModel, ...] = ()
+    model: str | None = None  # the one that a run would use
+    embedder: str | None = None  # None until it is downloaded; recall then goes by keyword
+    problem: ThriceError | None = None  # why it is not ready
+
+    @property
+    def ready(self) -> bool:
+        return self.model is not None
+
+
+@dataclass(frozen=True)
+class Speed:
+    model: str
+    placement: Placement | None
+    tokens_per_second: float
+
+    @property
+    def label(self) -> str:
+        pace = f"{self.tokens_per_second:.1f} tokens a second"
+        return f"{self.placement.label}, {pace}" if self.placement else pace
+
+
+class Setup:
+    def __init__(self, server: OllamaServer) -> None:
+        self._server = server
+        self._inventory = Inventory(server)
+
+    def state(self, model: str | None = None, embedder: str | None = None) -> SetupState:
+        """Starts Ollama if it is installed. What is missing is reported, not raised."""
+        state = SetupState(embedder=self._embedder(embedder))
+        try:
+            state = replace(state, url=self._server.url(), ollama=self._server.version())
+            state = replace(state, models=tuple(self.models()))
+            return replace(state, model=self._inventory.for_chat(model, _USUAL_CONTEXT).name)
+        except ModelUnavailable as error:
+            return replace(state, problem=error)
+        except ThriceError as error:
+            missing = isinstance(error, OllamaMissing)
+            return SetupState(needs_install=missing, embedder=state.embedder, problem=error)
+
+    def hardware(self) -> Hardware:
+        return detect_hardware()
+
+    def install_routes(self) -> list[Route]:
+        return installing.install_routes(self.hardware())
+
+    def install_route(self) -> Route | None:
+        """The one that `install_ollama` takes by default."""
+        return next(iter(self.install_routes()), None)
+
+    def install_ollama(
+        self, on_progress: OnProgress, stop: StopSignal, route: Route | None = None
+    ) -> None:
+        route = route or self.install_route()
+        if route is None:
+            raise OllamaUnavailable("Thrice cannot install Ollama here.", installing.BY_HAND)
+        Machine.update(ollama=installing.install(route, on_progress, stop))
+        self._server.url(stop)
+
+    def cloud_is_off(self) -> bool | None:
+        """Whether the server's own cloud features are off; None if it does not say."""
+        with suppress(Refused, KeyError):
+            return bool(self._server.look_up("/api/status")["cloud"]["disabled"])
+        return None
+
+    def models(self) -> list[InstalledModel]:
+        return self._inventory.all()
+
+    def has(self, name: str) -> bool:
+        return self._inventory.has(name)
+
+    def fit(self, name: str, context_tokens: int = _USUAL_CONTEXT) -> Fit | None:
+        """For an installed model, without loading it. None if the server is on another computer."""
+        return self._inventory.fit(self._inventory.get(name), context_tokens)
+
+    def recommendations(self) -> list[Recommendation]:
+        return recommending.recommendations(self.hardware())
+
+    def recommend(self) -> Recommendation:
+        return recommending.recommend(self.hardware())
+
+    def pull(self, name: str, on_progress: OnProgress, stop: StopSignal) -> str:
+        """Raises `LibraryUnreachable` where `install_fallback` may still work."""
+        pulling.pull(self._server, name.strip(), on_progress, stop)
+        return self._inventory.get(name).name
+
+    def install_fallback(self, on_progress: OnProgress, stop: StopSignal) -> str:
+        return self.import_model(FALLBACK_REPOSITORY, on_progress, stop)
+
+    def import_model(
+        self, source: str, on_progress: OnProgress, stop: StopSignal, name: str | None = None
+    ) -> str:
+        """Never replaces a model. A repository that was imported before is not fetched again."""
+        is_repository = importing.is_repository(source)
+        files = [] if is_repository else importing.local_files(source)
+        if name is not None:
+            self._require_free(name)
+        elif is_repository:
+            name = FALLBACK_NAME if source == FALLBACK_REPOSITORY else importing.name_for(source)
+            if self.has(name):
+                return name
+        else:
+            name = self._free_name(importing.name_for(source))
+        downloads = machine_folder() / "downloads" / source.replace("/", "--")
+        if is_repository:
+            files = importing.fetch_repository(source, downloads, on_progress, stop)
+        importing.create_model(self._server, name, files, on_progress, stop)
+        model = self._inventory.get(name)
+        if not model.has_chat_template and not self._server.is_at_least(0, 30):
+            importing.add_chat_template(self._server, name, files, stop)
+        if is_repository:
+            shutil.rmtree(downloads, ignore_errors=True)
+        return model.name
+
+    def choose(self, name: str) -> str:
+        """Make an installed model the default of every data folder."""
+        name = self._inventory.for_chat(name, _USUAL_CONTEXT).name
+        Machine.update(model=name)
+        return name
+
+    def remove(self, name: str) -> None:
+        name = self._inventory.get(name).name
+        body = {"model": name}
+        self._server.stream("DELETE", "/api/delete", lambda _: None, StopSignal(), json=body)
+        if short_name(Machine.current().model or "") == name:
+            Machine.update(model=None)
+
+    def fetch_embedder(self, on_progress: OnProgress, stop: StopSignal) -> str:
+        return download_embedder(None, on_progress, stop)
+
+    def measure(self, name: str | None, context_tokens: int, stop: StopSignal) -> Speed:
+        """Loads the model as a run would, so that the next run finds it ready."""
+        model = OllamaModel(self._server, name, context_tokens)
+        task = Message("user", "Count from one to fifty in words.")
+        reply = model.chat(Request((task,), max_tokens=32), stop, lambda _: None)
+        pace = reply.output_tokens / reply.output_seconds if reply.output_seconds else 0
+        return Speed(model.info().name, model.placement(), pace)
+
+    def _embedder(self, name: str | None) -> str | None:
+        with suppress(ThriceError):
+            if embedder := open_embedder(name, self._server):
+                embedder.identity()
+                return embedder.name
+        return None
+
+    def _require_free(self, name: str) -> None:
+        if not re.fullmatch(r"\w[\w.-]*(:\w[\w.-]*)?", name, re.ASCII):
+            raise InputError(f"{name!r} cannot name a model.", "Use letters, digits and . _ -")
+        self._server.local_name(name)
+        if self.has(name):
+            raise InputError(f"A model {name} is installed already.", "Choose another name.")
+
+    def _free_name(self, name: str) -> str:
+        names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
+        return next(name for name in names if not self.has(name))
