@@ -1,0 +1,122 @@
+"""Removing a forgotten text from the runs that used or quoted it."""
+
+import json
+import re
+from collections.abc import Sequence
+from sqlite3 import Connection
+
+from pydantic import JsonValue
+
+from thrice.journal.database import Database
+
+ERASED = "[erased]"
+_SHORTEST = 4  # characters; anything shorter is in too many unrelated texts
+_SHORTEST_SENTENCE = 16  # bytes, so that it suits Chinese too
+_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。！？]")
+# Fields that hold what somebody wrote. The others give an event its meaning and its form.
+_PROSE = frozenset(
+    [
+        "answer",
+        "approach",
+        "cause",
+        "checks",
+        "diff",
+        "doubts",
+        "expected",
+        "goals",
+        "happened",
+        "output",
+        "passed_checks",
+        "quote",
+        "remedy",
+        "script",
+        "still_passing",
+        "summary",
+        "text",
+        "why",
+    ]
+)
+
+
+class Quotes:
+    """Finds texts however they were capitalised, wrapped or ended."""
+
+    def __init__(self, texts: Sequence[str], by_sentence: bool = False) -> None:
+        pieces = {text.strip().rstrip(".!?。！？") for text in texts}
+        if by_sentence:
+            sentences = (part.strip(" .!?") for t in texts for part in _SENTENCE_END.split(t))
+            pieces |= {part for part in sentences if len(part.encode()) >= _SHORTEST_SENTENCE}
+        longest_first = sorted((p for p in pieces if len(p) >= _SHORTEST), key=len, reverse=True)
+        self._pattern = re.compile("|".join(map(_pattern_for, longest_first)) or "(?!)", re.I)
+
+    def erase(self, text: str) -> str:
+        return self._pattern.sub(ERASED, text)
+
+    def erase_within(self, value: JsonValue) -> JsonValue:
+        if isinstance(value, dict):
+            return {key: self.erase_within(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self.erase_within(item) for item in value]
+        return self.erase(value) if isinstance(value, str) else value
+
+
+def _pattern_for(text: str) -> str:
+    body = r"\s+".join(map(re.escape, text.split()))
+    # A single word is not quoted by a longer word that contains it.
+    return rf"(?<![a-z0-9]){body}(?![a-z0-9])" if text.isalnum() and text.isascii() else body
+
+
+def runs_that_used(database: Database, memory_id: str) -> set[str]:
+    rows = database.query("SELECT run_id FROM run_memories WHERE memory_id = ?", [memory_id])
+    return {row[0] for row in rows}
+
+
+def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: bool) -> None:
+    """A run that `used` the memory loses all its prompts. Any other loses those that quote it."""
+    with database.transaction() as connection:
+        touched = [
+            _erase_prompts(connection, run_id, quotes, used),
+            _erase_events(connection, run_id, quotes),
+        ]
+        if used or any(touched):
+            for (goal,) in connection.execute("SELECT goal FROM runs WHERE id = ?", [run_id]):
+                connection.execute(
+                    "UPDATE runs SET goal = ?, cache_key = NULL WHERE id = ?",
+                    [quotes.erase(goal), run_id],
+                )
+
+
+def _erase_prompts(connection: Connection, run_id: str, quotes: Quotes, every: bool) -> bool:
+    rows = connection.execute("SELECT id, text FROM prompts WHERE run_id = ?", [run_id])
+    doomed = [(number,) for number, text in rows if every or quotes.erase(text) != text]
+    connection.executemany("DELETE FROM prompts WHERE id = ?", doomed)
+    return bool(doomed)
+
+
+def _erase_events(connection: Connection, run_id: str, quotes: Quotes) -> bool:
+    changed = []
+    for seq, body in connection.execute("SELECT seq, body FROM events WHERE run_id = ?", [run_id]):
+        event = json.loads(body)
+        if (erased := _erase_prose(event, quotes)) != event:
+            changed.append((json.dumps(erased, ensure_ascii=False), run_id, seq))
+    connection.executemany("UPDATE events SET body = ? WHERE run_id = ? AND seq = ?", changed)
+    return bool(changed)
+
+
+def _erase_prose(value: JsonValue, quotes: Quotes) -> JsonValue:
+    if isinstance(value, list):
+        return [_erase_prose(item, quotes) for item in value]
+    if not isinstance(value, dict):
+        return value
+    return {
+        key: quotes.erase_within(item)
+        if key in _PROSE or key == "request"
+        else _erase_prose(item, quotes)
+        for key, item in value.items()
+    }
+
+
+def scrub(database: Database) -> None:
+    """SQLite zeroes a deleted row, but not the copies left when it moved between pages."""
+    database.query("VACUUM")
+    database.scrub()

@@ -1,0 +1,62 @@
+"""Erasing entries from the journal. The search tables follow in `SearchIndex.finish_erasing`."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from thrice.journal import erasing
+from thrice.journal.erasing import Quotes
+from thrice.memory.entries import Entry
+from thrice.memory.store import EntryStore
+
+
+def forget(store: EntryStore, entry_ids: Sequence[str]) -> None:
+    database = store.database
+    with database.transaction():
+        shown_to: dict[str, list[str]] = defaultdict(list)
+        own_words: list[str] = []
+        for entry in [store.require(entry_id) for entry_id in entry_ids]:
+            versions = [entry.text, *(r.text for r in store.revisions(entry.id) if r.text)]
+            runs = erasing.runs_that_used(database, entry.id)
+            for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
+                shown_to[run_id] += versions
+            # A passage lives on in its file, and an episode in its run, so runs may hold them too.
+            if entry.kind not in ("passage", "episode"):
+                own_words += versions
+            store.execute(
+                "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
+                [entry.superseded_by, entry.id],
+            )
+            _queue_for_tables(store, entry)
+        store.delete(entry_ids)
+        for run_id, texts in shown_to.items():
+            quotes = Quotes(texts, by_sentence=True)
+            erasing.erase_from_run(database, run_id, quotes, used=True)
+            for entry in store.where("run_id = ? AND origin = 'run'", [run_id]):
+                _erase_quotes(store, entry, quotes)
+        if own_words:
+            _erase_everywhere(store, Quotes(own_words))
+    erasing.scrub(database)
+
+
+def _erase_everywhere(store: EntryStore, quotes: Quotes) -> None:
+    for (run_id,) in store.database.query("SELECT id FROM runs"):
+        erasing.erase_from_run(store.database, run_id, quotes, used=False)
+    for entry in store.where("origin = 'run'"):
+        _erase_quotes(store, entry, quotes)
+
+
+def _erase_quotes(store: EntryStore, entry: Entry, quotes: Quotes) -> None:
+    text, details = quotes.erase(entry.text), quotes.erase_within(entry.details)
+    if (text, details) != (entry.text, entry.details):
+        store.update(entry, text=text, details=details)
+        _queue_for_tables(store, entry)
+    for revision in store.revisions(entry.id):
+        if revision.text and (erased := quotes.erase(revision.text)) != revision.text:
+            store.execute(
+                "UPDATE entry_history SET text = ? WHERE entry_id = ? AND text = ?",
+                [erased, entry.id, revision.text],
+            )
+
+
+def _queue_for_tables(store: EntryStore, entry: Entry) -> None:
+    store.execute("INSERT OR IGNORE INTO entry_erasures VALUES (?)", [entry.id])

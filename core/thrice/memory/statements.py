@@ -1,0 +1,147 @@
+"""Reading a short English or Chinese sentence as subject, verb and value, with no model."""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import dataclass
+from functools import lru_cache
+
+from thrice.memory.dates import is_dated
+from thrice.memory.terms import stem
+
+IS = "is"
+_LONGEST = 300
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.:/@+][^\W\u3400-\u9fff]+)*[+#%]*")
+_NOT_ONE_STATEMENT = re.compile(r"[?\n]|[.!;]\s+\S|[。!;]\S")
+_OPENING = re.compile(r"^(?:update|correction|actually|更正|更新|其实)\s*[:,]\s*")
+_CHANGE = re.compile(
+    r"\b(?:from now on|as of today|now|nowadays|these days|currently|any ?more|instead(?! of))\b"
+    r"|从现在起|从今以后|从今天起|现在|现已|目前|如今|今后|以后|已经"
+)
+_BECAME = re.compile(
+    r"\b(?:(?:has|have|was|were|is|are) )?(?:been )?"
+    r"(?:changed|moved|switched|updated|renamed|rescheduled|postponed|raised|lowered)"
+    r"(?: from (?P<old>.+?))? to\b"
+    r"|已?(?:从(?P<old_chinese>.+?))?(?:[更修]?改|换|变更?|调整|更新|搬|推迟|提前)[为成到至]了?"
+)
+_INSTEAD_OF = re.compile(
+    r"(?:,? (?:instead of|rather than)|, not|,?而不是|,不再?是) ?(?P<old>[^,]+)$"
+)
+_NO_LONGER = re.compile(r"\bno longer\b|不再")
+_NOT = re.compile(r"\b(?:(?:do|does) not|don't|doesn't|not|never)\b|n't\b|不要?|没有?")
+_ALSO = re.compile(r"\b(?:also|too|as well|another)\b|也|还")
+_PAST = re.compile(r"\b(?:was|were|had|did|used to)\b|曾经|以前|原来|之前|过去")
+_FILLER = frozenset(["the", "a", "an", "s", "的", "了", "们"])
+_POSSESSIVES = re.compile(r"\b(?:our)\b|我们的")
+# A thing has one value for the verbs of the first kind, and may have many for the second.
+_ONE_VALUE = (
+    "lives?|works?|costs?|prefers?|listens?|starts?|ends?|opens?|closes?|expires?|earns?|weighs?"
+    "|reports|住在|位于|住|叫"
+)
+_MANY_VALUES = (
+    "uses?|takes?|runs?|has|have|likes?|needs?|requires?|supports?|owns?|speaks?|accepts?|allows?"
+    "|deploys?|meets?|drives?|go(?:es)?|keeps?|stores?|使用|采用|喜欢|需要|支持|用(?!户)|有(?!效)"
+)
+_VERB = re.compile(
+    r"(?P<is>\b(?:is|are|am|equals)\b|=|:(?= )|(?<![0-9a-z]):|是|(?<![因认作成])为|定在)"
+    rf"|(?<![a-z0-9])(?P<one>{_ONE_VALUE})(?![a-z])|(?<![a-z0-9])(?P<many>{_MANY_VALUES})(?![a-z])"
+    r"|(?P<at>在)"
+)
+_IRREGULAR = {"has": "have", "goes": "go", "使用": "用", "采用": "用", "住在": "住"}
+_MARK = "\0"  # where a word like "now" stood
+
+
+@dataclass(frozen=True)
+class Statement:
+    subject: tuple[str, ...]
+    verb: str
+    value: tuple[str, ...]
+    one_value: bool
+    negated: bool
+    is_update: bool  # it says that something changed
+    became: bool  # its verb is one of change, which stands for any other
+    old_value: tuple[str, ...]  # what it says it replaces
+
+    @property
+    def tokens(self) -> tuple[str, ...]:
+        return (*self.subject, self.verb, *self.value)
+
+
+def _hash(text: str) -> int:
+    digest = hashlib.blake2b(text.encode(errors="replace"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
+
+
+def fingerprint(text: str) -> int:
+    """Equal for texts that differ in spacing, a final stop, or the case of ordinary words."""
+    pieces = unicodedata.normalize("NFKC", text).strip().rstrip(".!。").split()
+    return _hash(" ".join(_lower_if_ordinary(piece) for piece in pieces) or text)
+
+
+def _lower_if_ordinary(word: str) -> str:
+    # Case matters in a password or a path.
+    letters = word.rstrip(",.;:")
+    ordinary = letters.isalpha() and (letters.istitle() or letters.isupper())
+    return word.lower() if ordinary else word
+
+
+def topic_of(text: str) -> int | None:
+    statement = parse(text)
+    return _hash(" ".join(sorted(statement.subject))) if statement else None
+
+
+def tokens_of(text: str) -> tuple[str, ...]:
+    spaced = re.sub("(?<=[a-z0-9])['’]s\\b", " ", _POSSESSIVES.sub(" ", text))
+    return tuple(stem(token) for token in _TOKEN.findall(spaced) if token not in _FILLER)
+
+
+@lru_cache(maxsize=256)
+def parse(text: str) -> Statement | None:
+    """None for all but one present-tense claim: a question, a story, an account of some day."""
+    if len(text) > _LONGEST:
+        return None
+    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").strip(" \n.!。")
+    text, corrected = _OPENING.subn("", text)
+    if _NOT_ONE_STATEMENT.search(text):
+        return None
+    old_value = ""
+    if instead := _INSTEAD_OF.search(text):
+        old_value, text = instead["old"], text[: instead.start()]
+    text, changed = _CHANGE.subn(_MARK, text.replace("改用", "现在用"))
+    text, stopped = _NO_LONGER.subn(_MARK, text)
+    text, negations = _NOT.subn(" ", text)
+    if became := _BECAME.search(text):
+        old_value = became["old"] or became["old_chinese"] or old_value
+        before, verb, after, one_value = text[: became.start()], IS, text[became.end() :], True
+    elif _PAST.search(text) or not (parts := _split(text)):
+        return None
+    else:
+        before, verb, after, one_value = parts
+    subject, value = tokens_of(before), tokens_of(after)
+    if not subject or not value or is_dated(before):
+        return None
+    is_update = bool(corrected or changed or stopped or became or old_value)
+    return Statement(
+        subject=subject,
+        verb=verb,
+        value=value,
+        one_value=one_value,
+        negated=bool(stopped or negations),
+        is_update=is_update and not _ALSO.search(text),
+        became=bool(became),
+        old_value=tokens_of(old_value),
+    )
+
+
+def _split(text: str) -> tuple[str, str, str, bool] | None:
+    for verb in _VERB.finditer(text):
+        before, after = text[: verb.start()], text[verb.end() :]
+        if tokens_of(before):
+            word = IS if verb["is"] else stem(_IRREGULAR.get(verb[0], verb[0]))
+            return before, word, after, not verb["many"]
+    # "Backups now rotate weekly": the verb is unknown, but it follows the word of change.
+    before, _, rest = text.partition(_MARK)
+    verb_and_value = rest.split(maxsplit=1)
+    if len(verb_and_value) == 2:
+        return before, stem(verb_and_value[0]), verb_and_value[1], False
+    return None

@@ -1,0 +1,72 @@
+"""The child process that runs a sentence-transformers model, or downloads one.
+
+Importing torch holds the interpreter lock for long stretches, which would freeze a window. Here it
+harms nobody, and a stop can end it at once. Requests and replies are pickles on the standard streams.
+"""
+
+import os
+import pickle
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+MAX_TOKENS = 512
+_BATCH_TOKENS = 2048  # bounds the memory of one forward pass
+_NEEDED_FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
+
+
+def download(name: str) -> Iterator[Any]:
+    """Yields the size in bytes, if the Hub tells it, and then the folder."""
+    from huggingface_hub import snapshot_download
+
+    wanted: dict[str, Any] = {
+        "allow_patterns": _NEEDED_FILES,
+        "ignore_patterns": ["onnx/*", "openvino/*"],
+        "token": False,
+    }
+    try:
+        yield sum(file.file_size for file in snapshot_download(name, dry_run=True, **wanted))
+    except Exception:  # the download itself will say what is wrong
+        yield None
+    yield snapshot_download(name, **wanted)
+
+
+def embed(folder: str) -> Iterator[Any]:
+    model = _load(folder)
+    while True:
+        try:
+            texts, query = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        longest = min(MAX_TOKENS, max(len(text.encode()) for text in texts) // 3 + 4)
+        encode = model.encode_query if query else model.encode_document
+        yield encode(texts, batch_size=min(32, _BATCH_TOKENS // longest), show_progress_bar=False)
+
+
+def _load(folder: str) -> Any:
+    import torch
+    from sentence_transformers import SentenceTransformer
+
+    # The GPU is Ollama's, and most CPUs are slow at bfloat16.
+    model = SentenceTransformer(
+        folder, device="cpu", local_files_only=True, model_kwargs={"dtype": torch.float32}
+    )
+    model.max_seq_length = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
+    return model
+
+
+def main(job: str, target: str) -> None:
+    # Whatever a library prints must not land among the replies.
+    with os.fdopen(os.dup(1), "wb") as replies:
+        os.dup2(2, 1)
+        try:
+            for reply in {"download": download, "embed": embed}[job](target):
+                pickle.dump((reply, None), replies)
+                replies.flush()
+        except Exception as error:
+            summary = str(error).strip().partition("\n")[0][:300].rstrip(".")
+            pickle.dump((None, f"{type(error).__name__}: {summary}"), replies)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
