@@ -15,26 +15,9 @@ _SHORTEST_SENTENCE = 16  # bytes, so that it suits Chinese too
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。！？]")
 # Fields that hold what somebody wrote. The others give an event its meaning and its form.
 _PROSE = frozenset(
-    [
-        "answer",
-        "approach",
-        "cause",
-        "checks",
-        "diff",
-        "doubts",
-        "expected",
-        "goals",
-        "happened",
-        "output",
-        "passed_checks",
-        "quote",
-        "remedy",
-        "script",
-        "still_passing",
-        "summary",
-        "text",
-        "why",
-    ]
+    {"goals", "text", "answer", "summary", "script", "output", "diff", "quote", "approach", "why"}
+    | {"checks", "passed_checks", "still_passing", "expected", "happened", "doubts"}
+    | {"cause", "remedy", "request"}
 )
 
 
@@ -109,9 +92,7 @@ def _erase_prose(value: JsonValue, quotes: Quotes) -> JsonValue:
     if not isinstance(value, dict):
         return value
     return {
-        key: quotes.erase_within(item)
-        if key in _PROSE or key == "request"
-        else _erase_prose(item, quotes)
+        key: quotes.erase_within(item) if key in _PROSE else _erase_prose(item, quotes)
         for key, item in value.items()
     }
 

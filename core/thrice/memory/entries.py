@@ -151,3 +151,6 @@ class Selection:
         """The values allowed in each restricted column."""
         columns = {"namespace": self.namespaces, "state": self.states, "kind": self.kinds}
         return {column: values for column, values in columns.items() if values}
+
+    def holds(self, entry: Entry) -> bool:
+        return all(getattr(entry, column) in values for column, values in self.allowed().items())

@@ -8,6 +8,7 @@ import threading
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
@@ -99,7 +100,7 @@ class SearchIndex:
     def _changes(self, table: Table, limit: int) -> dict[str, int]:
         sql = "SELECT entry_id, seq FROM entry_changes WHERE seq > ? ORDER BY seq LIMIT ?"
         rows = self.store.database.query(sql, [table.bookmark().seq, limit])
-        return {entry_id: seq for entry_id, seq in rows}
+        return {row["entry_id"]: row["seq"] for row in rows}
 
     def _backlog(self, table: Table) -> int:
         sql = "SELECT count(*) FROM entry_changes WHERE seq > ?"
@@ -225,10 +226,8 @@ class SearchIndex:
         self.problem = ""
         return vectors
 
-    def meaning_of(
-        self, query: str, stop: StopSignal
-    ) -> tuple[VectorTable, "Vectors", tuple[float, float]] | None:
-        """The table to search, the query's vector and the embedder's scale, if there are any."""
+    def meaning_of(self, query: str, stop: StopSignal) -> "Meaning | None":
+        """None while there is no embedder that works."""
         try:
             if not (self._embedder and (table := self._vector_table())):
                 return None
@@ -236,7 +235,7 @@ class SearchIndex:
                 scale = measure_scale(self._embedder, stop)
                 with self._locked():
                     table.bookmark().model_copy(update={"scale": scale}).save(table.folder)
-            return table, self._embed([query], stop, query=True)[0], scale
+            return Meaning(self, table, self._embed([query], stop, query=True)[0], scale)
         except ThriceError as error:
             self._note(error)
             return None
@@ -266,3 +265,26 @@ class SearchIndex:
             self.terms.discard()
             for path in self._folder.glob("vectors-*"):
                 shutil.rmtree(path)
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """A query's vector, and the table in which to look for it."""
+
+    index: SearchIndex
+    table: VectorTable
+    vector: "Vectors"
+    scale: tuple[float, float]
+
+    def nearest(self, selection: Selection, limit: int) -> list[str]:
+        table = self.table
+        return self.index.mending(table, lambda: table.nearest(self.vector, selection, limit))
+
+    def of(self, ids: Sequence[str]) -> dict[str, float]:
+        """About 0 for an unrelated entry, and about 1 for one that answers."""
+        unrelated, related = self.scale
+        rows = self.index.mending(self.table, lambda: self.table.vectors(ids))
+        return {
+            key: (float(vector @ self.vector) - unrelated) / (related - unrelated)
+            for key, (_, vector) in rows.items()
+        }

@@ -1,14 +1,144 @@
-def search(index, query, selection, limit):
-    from thrice.memory.entries import Recalled
-    from thrice.memory.terms import terms_of
-    from thrice.progress import ignore_progress
-    from thrice.stopping import StopSignal
+"""From a query to entries: gathering candidates, and choosing what goes into a prompt."""
 
-    index.catch_up(ignore_progress, StopSignal())
-    found = index.mending(index.terms, lambda: index.terms.best(terms_of(query), selection, limit))
-    entries = index.store.by_id(found)
-    return [Recalled(entry=entries[k], relevance=1, why="words") for k in found]
+from datetime import date
+
+from thrice.memory import revising
+from thrice.memory.dates import periods_asked
+from thrice.memory.entries import Entry, Recalled, Selection
+from thrice.memory.index import SearchIndex
+from thrice.memory.ranking import NEIGHBOURS, Candidate, Query, rank
+from thrice.memory.store import EntryStore
+from thrice.memory.terms import terms_of
+from thrice.progress import ignore_progress
+from thrice.stopping import StopSignal
+from thrice.text import cut_middle, estimate_tokens, words
+
+_KEYWORD_MATCHES = 200
+_VECTOR_MATCHES = 100
+_SEEDS = 30  # of each kind of match, whose neighbours are candidates too
+_LONGEST_QUERY = 4000
+_MOST_TERMS = 128
+_MOST_IN_A_PROMPT = 12
+_FRAME_TOKENS = 4  # the bullet and the line end around an entry in a prompt
+_SHORTEST_CUT = 60  # tokens
 
 
-def for_prompt(index, query, selection, tokens, threshold, stop):
-    return search(index, query, selection, 3)
+def search(index: SearchIndex, query: str, selection: Selection, limit: int) -> list[Recalled]:
+    stop = StopSignal()
+    index.catch_up(ignore_progress, stop)
+    return _ranked(index, query, selection, limit, stop)
+
+
+def for_prompt(
+    index: SearchIndex,
+    query: str,
+    selection: Selection,
+    tokens: int,
+    threshold: float,
+    stop: StopSignal,
+) -> list[Recalled]:
+    index.catch_up(ignore_progress, stop, patient=False)
+    found = _ranked(index, query, selection, _MOST_IN_A_PROMPT, stop, threshold)
+    ids = {each.entry.id for each in found}
+    pinned = [
+        Recalled(entry=entry, relevance=1, why="pinned")
+        for entry in index.store.pinned(selection)
+        if entry.id not in ids
+    ]
+    # Pins must not crowd out the entry that answers the question.
+    chosen = _fit(pinned, tokens // 2 if found else tokens)
+    return _fit(found, tokens - sum(_cost(each.entry) for each in chosen)) + chosen
+
+
+def _cost(entry: Entry) -> int:
+    return estimate_tokens(entry.text) + _FRAME_TOKENS
+
+
+def _fit(found: list[Recalled], tokens: int) -> list[Recalled]:
+    """The best is cut to fit if it must be. The others go in whole or not at all."""
+    chosen: list[Recalled] = []
+    for each in found:
+        if not chosen and _cost(each.entry) > tokens >= _SHORTEST_CUT:
+            text = cut_middle(each.entry.text, tokens - _FRAME_TOKENS)
+            entry = each.entry.model_copy(update={"text": text})
+            each = each.model_copy(update={"entry": entry, "why": f"{each.why}; cut to fit"})
+        if (cost := _cost(each.entry)) <= tokens:
+            chosen.append(each)
+            tokens -= cost
+    return chosen
+
+
+def _ranked(
+    index: SearchIndex,
+    text: str,
+    selection: Selection,
+    limit: int,
+    stop: StopSignal,
+    threshold: float = 0,
+) -> list[Recalled]:
+    text = text[:_LONGEST_QUERY].encode(errors="replace").decode()
+    terms = list(dict.fromkeys(terms_of(text)))[:_MOST_TERMS]
+    matches = index.mending(
+        index.terms, lambda: index.terms.best(terms, selection, max(limit, _KEYWORD_MATCHES))
+    )
+    meaning = index.meaning_of(text, stop)
+    nearest = meaning.nearest(selection, max(limit, _VECTOR_MATCHES)) if meaning else []
+    hits = {*list(matches)[: max(limit, _SEEDS)], *nearest[: max(limit, _SEEDS)]}
+    # The journal has the last word on what exists and who may see it.
+    entries = [e for e in index.store.around(hits, max(NEIGHBOURS)) if selection.holds(e)]
+    ids = [entry.id for entry in entries]
+    terms_by_id = index.mending(index.terms, lambda: index.terms.terms(ids))
+    meanings = meaning.of([*{*ids, *nearest[-1:]}]) if meaning else {}
+
+    best_match = max((match.score for match in matches.values()), default=0) or 1
+    # Closeness runs from the last of a full list of matches, or else from unrelated, to the best.
+    floor = max(0, meanings.get(nearest[-1], 0)) if len(nearest) >= _VECTOR_MATCHES else 0
+    span = max(max(meanings.values(), default=0) - floor, 0.2)
+    candidates = [
+        Candidate(
+            entry,
+            frozenset(terms_by_id.get(entry.id, ())),
+            keywords=matches[entry.id].score / best_match if entry.id in matches else 0,
+            closeness=max(0, meanings.get(entry.id, 0) - floor) / span,
+            meaning=meanings.get(entry.id),
+        )
+        for entry in entries
+    ]
+    periods = periods_asked(text, date.today())
+    query = Query(terms, periods, (match.terms for match in matches.values()))
+    ranked = _newer_first(index.store, rank(query, candidates))
+    chosen = [each for each in ranked if each.relevance >= threshold][:limit]
+    return [
+        Recalled(entry=each.entry, relevance=round(each.relevance, 3), why=_why(each, text))
+        for each in chosen
+    ]
+
+
+def _newer_first(store: EntryStore, ranked: list[Candidate]) -> list[Candidate]:
+    """Until the user settles a conflict, the later word comes before the earlier."""
+    by_id = {each.entry.id: each for each in ranked}
+    for conflict in reversed(revising.conflicts(store, by_id)):
+        older = by_id.get(conflict.older.id)
+        if older is None or conflict.newer.state != "active":
+            continue
+        older.reasons.append("a later entry may contradict it")
+        newer = by_id.setdefault(conflict.newer.id, Candidate(conflict.newer, frozenset(), 0, 0, 0))
+        newer.relevance = max(newer.relevance, older.relevance)
+        if newer not in ranked[: ranked.index(older)]:
+            ranked = [each for each in ranked if each is not newer]
+            ranked.insert(ranked.index(older), newer)
+            newer.reasons.append("may correct an earlier entry")
+    return ranked
+
+
+def _why(each: Candidate, query: str) -> str:
+    """Made of the query's words, so that no event holds a word that is only the entry's."""
+    typed = dict.fromkeys(words(query))
+    shared = [word for word in typed if each.terms.intersection(terms_of(word)[:1])][:5]
+    reasons = [f"matches {', '.join(shared)}"] if shared else []
+    if (each.meaning or 0) >= 0.5:
+        reasons.append("close in meaning")
+    reasons += dict.fromkeys(each.reasons)
+    if not reasons:
+        reasons.append("loosely related" if each.fused else "next to a match")
+    return "; ".join(reasons)

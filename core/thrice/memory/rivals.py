@@ -54,7 +54,7 @@ def _candidates(store: EntryStore, entry: Entry, new: Statement) -> list[Entry]:
     newest = f"ORDER BY number DESC LIMIT {_MOST_COMPARED}"
     found = store.where(f"topic = ? AND {among} {newest}", [topic_of(entry.text), *values])
     if new.is_update:
-        # An update may word its subject differently. A stem can end in a letter that its word lacks.
+        # An update may word its subject differently. The stem of "policy" ends in "i".
         needles = [token.removesuffix("i") or token for token in new.subject]
         holds_all = " AND ".join(["instr(lower(text), ?)"] * len(needles))
         found += store.where(f"{among} AND {holds_all} {newest}", [*values, *needles])

@@ -58,6 +58,14 @@ class EntryStore:
                 [start, start + _PAGE, *values],
             )
 
+    def pinned(self, selection: Selection) -> list[Entry]:
+        condition, values = _condition(selection)
+        return self.where(
+            "number IN (SELECT number FROM entries INDEXED BY entries_pinned"
+            f" WHERE pinned AND {condition}) ORDER BY number DESC",
+            values,
+        )
+
     def last_number(self) -> int:
         return int(self.database.query("SELECT coalesce(max(number), 0) FROM entries")[0][0])
 

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import lancedb
 import numpy as np
@@ -31,6 +31,11 @@ _PARTITION_ROWS = 1000
 _PROBES = 20
 _CACHE_BYTES = 96 * 2**20  # LanceDB's own default is several gigabytes
 _AT_ONCE = timedelta(microseconds=1)  # zero warns of other readers, which our lock rules out
+
+
+class Match(NamedTuple):
+    score: float  # BM25
+    terms: list[str]
 
 
 class Table:
@@ -114,7 +119,7 @@ class Table:
         self._save(bookmark, table)
 
     def erase(self, ids: Sequence[str]) -> None:
-        """A deleted row stays in its file, in the indexes and in old versions, until all of this."""
+        """Without all of this, a deleted row stays in its file, the indexes and old versions."""
         if (table := self._open()) is None:
             self.discard()
             return
@@ -166,13 +171,16 @@ class TermTable(Table):
         )
         table.create_index("terms", config=config)
 
-    def best(self, terms: Sequence[str], selection: Selection, limit: int) -> dict[str, list[str]]:
-        """The terms of the entries that match best, by id, the best first."""
+    def best(self, terms: Sequence[str], selection: Selection, limit: int) -> dict[str, Match]:
+        """By id, the best first."""
         if (table := self._open()) is None:
             return {}
         query = table.search(MatchQuery(" ".join(terms), "terms"), query_type="fts")
         rows = self._within(query, selection).select(["id", "terms", "_score"]).limit(limit)
-        return {row["id"]: row["terms"].split() for row in rows.to_list()}
+        return {row["id"]: Match(row["_score"], row["terms"].split()) for row in rows.to_list()}
+
+    def terms(self, ids: Sequence[str]) -> dict[str, list[str]]:
+        return {row["id"]: row["terms"].split() for row in self.fetch(ids, ["terms"]).to_pylist()}
 
 
 class VectorTable(Table):

@@ -1,7 +1,7 @@
 """The child process that runs a sentence-transformers model, or downloads one.
 
 Importing torch holds the interpreter lock for long stretches, which would freeze a window. Here it
-harms nobody, and a stop can end it at once. Requests and replies are pickles on the standard streams.
+harms nobody, and a stop can end it at once. The standard streams carry pickles.
 """
 
 import os

@@ -30,7 +30,8 @@ CREATE TABLE entries (
     details TEXT NOT NULL,  -- JSON
     text TEXT NOT NULL
 );
-CREATE INDEX entries_for_listing ON entries (number, state, namespace, kind, pinned);
+CREATE INDEX entries_for_listing ON entries (number, state, namespace, kind);
+CREATE INDEX entries_pinned ON entries (number) WHERE pinned;
 CREATE INDEX entries_by_state ON entries (state, namespace, kind);
 CREATE INDEX entries_in_order ON entries (namespace, kind, path, position);
 CREATE INDEX entries_by_fingerprint ON entries (fingerprint);
