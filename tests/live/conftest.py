@@ -1,0 +1,80 @@
+"""A real Ollama on a port of its own, with SmolLM2-135M and the real embedder.
+
+What is downloaded stays in the user's cache folder, apart from their own models and defaults.
+"""
+
+import os
+import socket
+from dataclasses import dataclass
+
+import platformdirs
+import pytest
+
+from thrice.errors import ThriceError
+from thrice.models.client import OllamaModel
+from thrice.models.hardware import Hardware
+from thrice.models.installing import install_routes
+from thrice.models.program import find_program
+from thrice.models.server import OllamaServer
+from thrice.models.setup import Setup
+from thrice.progress import ignore_progress
+from thrice.settings import Machine
+from thrice.stopping import StopSignal
+
+REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
+MODEL = "live"
+
+
+@dataclass(frozen=True)
+class Live:
+    server: OllamaServer
+    url: str
+    embedder: str
+
+
+def _prepare(server, program):
+    setup, stop = Setup(server), StopSignal()
+    if program := program or find_program():
+        Machine.update(ollama=program)
+    else:
+        # The small CPU build, and only by a route that stays inside the cache folder.
+        route = next(route for route in install_routes(Hardware(memory=0)) if route.folder)
+        setup.install_ollama(ignore_progress, stop, route)
+    imported = setup.import_model(REPOSITORY, ignore_progress, stop)
+    # In a container, Ollama may start more threads than there are cores, and crawl.
+    one_thread = {"model": MODEL, "from": imported, "parameters": {"num_thread": 1}}
+    server.look_up("/api/create", one_thread)
+    return Live(server, server.url(), setup.fetch_embedder(ignore_progress, stop))
+
+
+@pytest.fixture(scope="session")
+def live():
+    cache = platformdirs.user_cache_path("thrice-tests", appauthor=False)
+    users_program = find_program()
+    with socket.socket() as unanswered, pytest.MonkeyPatch.context() as patch:
+        unanswered.bind(("127.0.0.1", 0))
+        patch.setenv("THRICE_MACHINE", str(cache))
+        patch.setenv("OLLAMA_MODELS", str(cache / "models"))
+        patch.delenv("THRICE_EMBEDDER", raising=False)
+        server = OllamaServer(f"127.0.0.1:{unanswered.getsockname()[1]}")
+        try:
+            prepared = _prepare(server, users_program)
+        except ThriceError as error:
+            server.close()
+            if os.environ.get("CI"):
+                raise
+            pytest.skip(f"The live tests could not be set up: {error}")
+    yield prepared
+    server.close()
+
+
+@pytest.fixture(autouse=True)
+def pointed_at_live(live, no_ollama, monkeypatch):
+    monkeypatch.setenv("OLLAMA_HOST", live.url)
+    monkeypatch.setenv("THRICE_MODEL", MODEL)
+    monkeypatch.setenv("THRICE_EMBEDDER", live.embedder)
+
+
+@pytest.fixture
+def model(live):
+    return OllamaModel(live.server, MODEL, 4096)
