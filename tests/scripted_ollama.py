@@ -293,13 +293,14 @@ class _Handler(BaseHTTPRequestHandler):
 
     def api_create(self):
         self.line(status="converting model")
-        contents = [self.ollama.blobs[digest] for digest in self.body["files"].values()]
+        contents = [self.ollama.blobs[digest] for digest in self.body.get("files", {}).values()]
         if self.ollama.import_error:
             self.line(error=self.ollama.import_error)
         elif self.body.get("quantize") and any(b"quantized" in blob for blob in contents):
             self.line(error="quantization is only supported for F16, BF16 and F32 models")
         else:
-            self.ollama.models[self.name] = ScriptedModel(template=self.ollama.import_template)
+            template = self.body.get("template", self.ollama.import_template)
+            self.ollama.models[self.name] = ScriptedModel(template=template)
             self.line(status="success")
 
     def api_delete(self):

@@ -108,7 +108,8 @@ def fetch_repository(
     from huggingface_hub.utils._headers import build_hf_headers
 
     on_progress(Progress(f"Looking for {repository} on Hugging Face"))
-    listing = hub.HfApi().list_repo_tree(repository)
+    mirror = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None  # the library reads it only once
+    listing = hub.HfApi(endpoint=mirror).list_repo_tree(repository)
     try:
         files = unless_stopped(lambda: [f for f in listing if isinstance(f, hub.RepoFile)], stop)
     except RepositoryNotFoundError as error:
@@ -127,7 +128,7 @@ def fetch_repository(
     names = choose_files(checksums, repository)
     # The library's own download starts a file afresh after an interruption, and cannot be stopped.
     for name in names:
-        url, headers = hub.hf_hub_url(repository, name), build_hf_headers()
+        url, headers = hub.hf_hub_url(repository, name, endpoint=mirror), build_hf_headers()
         download(hub.get_session(), url, folder / name, checksums[name], on_progress, stop, headers)
     return [folder / name for name in names]
 

@@ -1,0 +1,123 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.scripted_ollama import LAYER_BYTES, Scripted, ScriptedModel
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped
+from thrice.models.hardware import GB, Gpu, Hardware, amd_gpus, nvidia_gpus
+from thrice.models.recommending import recommend
+from thrice.models.setup import LibraryUnreachable
+from thrice.progress import ignore_progress
+from thrice.settings import Machine, machine_folder
+from thrice.stopping import StopSignal
+
+
+def test_the_state_without_ollama(setup):
+    state = setup.state()
+    assert (state.needs_install, state.ready, state.embedder) == (True, False, None)
+
+
+def test_the_state_without_a_model_and_with_one(ollama, setup):
+    assert setup.state().model == "scripted"
+    ollama.models = {"remote:latest": ScriptedModel(remote_host="https://cloud.invalid")}
+    state = setup.state()
+    assert (state.ollama, state.models, state.ready) == (ollama.version, (), False)
+    assert isinstance(state.problem, ModelUnavailable)
+
+
+def test_choosing_and_removing(ollama, setup):
+    with pytest.raises(ModelUnavailable):
+        setup.choose("absent")
+    assert setup.choose("scripted:latest") == Machine.current().model == "scripted"
+    setup.remove("scripted")
+    assert (ollama.models, Machine.current().model) == ({}, None)
+
+
+def test_fit_is_estimated_without_loading_and_grows_with_the_window(ollama, setup):
+    ollama.model.trained_context = 131_072
+    assert setup.fit("scripted", 4096).where == "CPU"
+    assert not setup.fit("scripted", 131_072).fits
+    assert not ollama.loaded
+
+
+def test_speed(ollama, setup):
+    ollama.gpu_share = 1
+    ollama.say(Scripted("one two three", ending="length"))
+    assert setup.measure(None, 4096, StopSignal()).label == "GPU, 20.0 tokens a second"
+
+
+def test_a_pull_can_be_stopped_and_resumed(ollama, setup):
+    ollama.library, ollama.pull_ending = {"new:4b": ScriptedModel()}, "hang"
+    stop, seen = StopSignal(), []
+    with ThreadPoolExecutor() as pool:
+        pulling = pool.submit(setup.pull, "new:4b", ignore_progress, stop)
+        assert ollama.hanging.wait(20)
+        stop.set()
+        assert isinstance(pulling.exception(20), Stopped)
+    assert ollama.disconnected.wait(20)
+    ollama.pull_ending = "stop"
+    assert setup.pull("new:4b", seen.append, StopSignal()) == "new:4b"
+    counted = [(progress.done, progress.total) for progress in seen if progress.total]
+    assert counted[0] == (LAYER_BYTES // 2, LAYER_BYTES)
+    assert counted[-1] == (LAYER_BYTES + 100, LAYER_BYTES + 100)
+    assert Machine.current().model is None
+
+
+@pytest.mark.parametrize(
+    ("name", "ending", "error"),
+    [
+        ("new", "no_done", ModelUnavailable),
+        ("new", "die", OllamaUnavailable),
+        ("unknown", "stop", ModelUnavailable),
+        ("new:cloud", "stop", ModelUnavailable),
+        ("two words", "stop", InputError),
+        ("new", "offline", LibraryUnreachable),
+    ],
+)
+def test_a_pull_that_fails_says_which_way(ollama, setup, name, ending, error):
+    ollama.library = None if ending == "offline" else {"new": ScriptedModel()}
+    ollama.pull_ending = ending
+    with pytest.raises(error) as raised:
+        setup.pull(name, ignore_progress, StopSignal())
+    assert type(raised.value) is error
+    assert raised.value.remedy
+
+
+@pytest.mark.parametrize(
+    ("hardware", "name", "where"),
+    [
+        (Hardware(4 * GB), "granite4.1:3b", "too large"),
+        (Hardware(8 * GB), "granite4.1:3b", "CPU"),
+        (Hardware(128 * GB), "qwen3.5:4b", "CPU"),
+        (Hardware(16 * GB, (Gpu("nvidia", "", 4 * GB),)), "qwen3.5:4b", "split"),
+        (Hardware(16 * GB, (Gpu("apple", "", 11 * GB),)), "qwen3.5:9b", "GPU"),
+        (Hardware(32 * GB, (Gpu("nvidia", "", 24 * GB),)), "qwen3.6:27b", "GPU"),
+    ],
+)
+def test_the_recommendation_follows_the_hardware(hardware, name, where):
+    offer = recommend(hardware)
+    assert (offer.name, offer.fit.where) == (name, where)
+
+
+def test_the_table_can_be_edited(setup):
+    table = machine_folder() / "recommended.toml"
+    table.write_text('[[model]]\nname = "mine"\ngigabytes = 1')
+    assert setup.recommend().name == "mine"
+    for broken in ("[[model", '[[model]]\nname = "mine"', "model = []"):
+        table.write_text(broken)
+        with pytest.raises(InputError, match=r"recommended\.toml"):
+            setup.recommend()
+
+
+def test_gpus_are_found(program, tmp_path, monkeypatch):
+    program.write_text("#!/bin/sh\necho 'Card, second edition, 8192'; echo 'Shared, [N/A]'")
+    program.rename(tmp_path / "nvidia-smi")
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert [(gpu.name, gpu.memory) for gpu in nvidia_gpus()] == [
+        ("Card, second edition", 8 << 30),
+        ("Shared", 0),
+    ]
+    for card, memory in [("card0", GB // 2), ("card1", 16 * GB)]:
+        (tmp_path / card / "device").mkdir(parents=True)
+        (tmp_path / card / "device" / "mem_info_vram_total").write_text(f"{memory}\n")
+    assert [gpu.memory for gpu in amd_gpus(tmp_path)] == [16 * GB]
