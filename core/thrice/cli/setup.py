@@ -232,7 +232,7 @@ def list_models(as_json: AsJson = False) -> None:
             ]
         )
         return
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for model, fit in found:
         remark = (fit.label if fit else "") if model.can_chat else "Not a language model"
         star = "*" if model.name == state.model else " "

@@ -12,6 +12,7 @@ from thrice.models.hardware import GB, Fit, Hardware, memory_needed
 from thrice.settings import Settings, first_problem, machine_folder
 
 TABLE = "recommended.toml"
+USUAL_CONTEXT: int = Settings.model_fields["context_tokens"].default
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ def recommendations(hardware: Hardware) -> list[Recommendation]:
     offers = []
     for row in _read_table().model:
         size = int(row.gigabytes * GB)
-        fit = hardware.fit(memory_needed(size, Settings().context_tokens))
+        fit = hardware.fit(memory_needed(size, USUAL_CONTEXT))
         offers.append(Recommendation(row.name, size, row.note, fit))
     return offers
 

@@ -15,11 +15,11 @@ from thrice.models.hardware import Fit, Hardware, detect_hardware
 from thrice.models.installed import InstalledModel, Inventory, Placement, short_name
 from thrice.models.installing import Route
 from thrice.models.pulling import LibraryUnreachable
-from thrice.models.recommending import Recommendation
+from thrice.models.recommending import USUAL_CONTEXT, Recommendation
 from thrice.models.server import OllamaMissing, OllamaServer
 from thrice.models.transport import Refused
 from thrice.progress import OnProgress
-from thrice.settings import Machine, Settings, machine_folder
+from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
 
 __all__ = [
@@ -39,7 +39,6 @@ __all__ = [
 
 FALLBACK_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 FALLBACK_NAME = "smollm2-1.7b"
-_USUAL_CONTEXT = Settings().context_tokens
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Setup:
         try:
             state = replace(state, url=self._server.url(), ollama=self._server.version())
             state = replace(state, models=tuple(self.models()))
-            return replace(state, model=self._inventory.for_chat(model, _USUAL_CONTEXT).name)
+            return replace(state, model=self._inventory.for_chat(model, USUAL_CONTEXT).name)
         except ModelUnavailable as error:
             return replace(state, problem=error)
         except ThriceError as error:
@@ -118,7 +117,7 @@ class Setup:
     def has(self, name: str) -> bool:
         return self._inventory.has(name)
 
-    def fit(self, name: str, context_tokens: int = _USUAL_CONTEXT) -> Fit | None:
+    def fit(self, name: str, context_tokens: int = USUAL_CONTEXT) -> Fit | None:
         """For an installed model, without loading it. None if the server is on another computer."""
         return self._inventory.fit(self._inventory.get(name), context_tokens)
 
@@ -163,7 +162,7 @@ class Setup:
 
     def choose(self, name: str) -> str:
         """Make an installed model the default of every data folder."""
-        name = self._inventory.for_chat(name, _USUAL_CONTEXT).name
+        name = self._inventory.for_chat(name, USUAL_CONTEXT).name
         Machine.update(model=name)
         return name
 
