@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from thrice.documents.dates import Date, parse_date
+from thrice.documents.dates import Date, parse_date, parse_date_digits
 from thrice.documents.grids import Cell, Uncalculated
 from thrice.documents.numbers import DecimalMark, Number, parse_number
 
@@ -14,7 +14,7 @@ ColumnType = Literal["integer", "number", "date", "text"]
 Value = int | float | str | None
 
 _MISSING = {"", "-", "--", "–", "—", "n/a", "na", "n.a.", "nan", "null", "none", "\\n", "无"}
-_DATE_LABEL = re.compile(r"(?i)date|datum|day|fecha|日期")
+_DATE_LABEL = re.compile(r"(?i:(?<![a-z])date\b|datum|fecha)|Date\b|日期")
 
 
 @dataclass
@@ -37,13 +37,10 @@ class Column:
 
     @cached_property
     def _dates(self) -> dict[Cell, Date]:
-        compact = bool(_DATE_LABEL.search(self._name))
+        named_as_date = bool(_DATE_LABEL.search(self._name))
         found = {}
         for cell in self._spellings:
-            text = str(cell)
-            if compact and re.fullmatch(r"(?:19|20)\d{6}", text):
-                text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
-            if date := parse_date(text):
+            if date := parse_date(str(cell)) or (named_as_date and parse_date_digits(str(cell))):
                 found[cell] = date
         return found
 
@@ -81,7 +78,8 @@ class Column:
             if any(number.is_code for number in self._numbers.values()):
                 return self._as_text()
             return self._as_numbers(self.proven_marks or marks, delimiter)
-        for kind, parsed in (("number", self._numbers), ("date", self._dates)):
+        amounts = {cell: number for cell, number in self._numbers.items() if not number.is_code}
+        for kind, parsed in (("number", self._numbers if amounts else {}), ("date", self._dates)):
             if sum(cell in parsed for cell in self._cells) * 2 >= len(self._cells):
                 odd = next(cell for cell in self._spellings if cell not in parsed)
                 return self._as_text(f"{self._where(odd)}, which is not a {kind}.")
@@ -98,7 +96,10 @@ class Column:
                 "Write the dates as year-month-day."
             )
         values = {cell: date.value(True in orders) for cell, date in self._dates.items()}
-        return Typed("date", [values.get(cell) for cell in self._cells])
+        notes = []
+        if digits := next((cell for cell in values if not parse_date(str(cell))), None):
+            notes.append(f"{self._where(digits)}, which is read as the date {values[digits]}.")
+        return Typed("date", [values.get(cell) for cell in self._cells], notes=notes)
 
     def _as_numbers(self, marks: set[DecimalMark], delimiter: str) -> Typed:
         units = sorted({number.unit for number in self._numbers.values()} - {""})

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from datetime import date, time
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 _MONTH_NAMES = (
@@ -78,6 +78,16 @@ def parse_date(text: str) -> Date | None:
             return None
     readings = [day and day + clock for day in _readings(text)]
     return Date(*readings) if any(readings) else None
+
+
+def parse_date_digits(text: str) -> Date | None:
+    """20240105, or a spreadsheet's day number such as 45296, in a column named as a date."""
+    if re.fullmatch(r"(?:19|20)\d{6}", text):
+        return parse_date(f"{text[:4]}-{text[4:6]}-{text[6:]}")
+    if re.fullmatch(r"[2-6]\d{4}(?:\.\d+)?", text):
+        moment = datetime(1899, 12, 30) + timedelta(seconds=round(float(text) * 86_400))
+        return parse_date(moment.isoformat())
+    return None
 
 
 def _readings(text: str) -> tuple[str | None, str | None]:

@@ -17,7 +17,7 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     "\ufeff".encode("gb18030"): "gb18030",
 }
-_CONTROL = re.compile(r"[\x01-\x06\x0e-\x19]")
+_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
 _SAVE_AS_UTF8 = "Save it as UTF-8."
 
 
@@ -63,8 +63,13 @@ def decode_text(data: bytes, name: str = "") -> Decoded:
             f"{name} is {encoding.upper()}, but line {line} is cut off or in another encoding.",
             _SAVE_AS_UTF8,
         ) from error
-    if "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50:
+    if len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50:
         raise binary
+    if "\0" in text:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UnreadableFile(
+            f"{name} has binary data, a zero byte, on line {line}.", "If it is text, remove that."
+        )
     newline = _newline(text)
     return Decoded(text.replace(newline, "\n"), encoding, newline, mark)
 

@@ -8,21 +8,25 @@ import re
 
 _SAMPLE_BYTES = 64_000
 _CONVINCING = 0.8
+_CONTROL = re.compile(rb"[\x00-\x06\x0b\x0e-\x19]")
 _FOREIGN_RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
 _WESTERN_SIGNS = set("\xa0€£¥¢©®™°±²³µ·×÷¼½¾§¶«»‹›‘’‚“”„–—…•¡¿ºª´‰†\xad")
+_PAIRS_OF_CAPITALS = {"ÇÃ", "ÇÕ", "ÇÁ", "ÇÀ", "ÄÄ", "ÖÖ", "ÄÖ", "ÉÉ", "ÄÅ", "Öß", "Äß"}
 _ALPHABETS = [f"cp{page}" for page in range(1250, 1259)]
 _OTHER_ENCODINGS = [*_ALPHABETS, "gb18030", "big5", "cp932", "euc_jp", "cp949", "cp874", "koi8_r"]
 
 
 def guess_encoding(data: bytes) -> str | None:
     """None if `data` is not text."""
+    if _CONTROL.search(data, 0, _SAMPLE_BYTES) and (wide := _wide_encoding(data)):
+        return wide
     if b"\0" in data:
-        return _wide_encoding(data)
+        return None if _decoded(data, "utf-8") is None else "utf-8"
     if data.isascii():
         return "utf-8"
     if (text := _decoded(data, "utf-8")) is not None:
         return "gb18030" if _is_utf8_by_chance(data, text) else "utf-8"
-    start = max(0, re.search(rb"[\x80-\xff]|$", data).start() - 1)  # type: ignore[union-attr]
+    start = max(0, len(data) - len(data.lstrip(bytes(range(128)))) - 1)
     sample = data[start : start + _SAMPLE_BYTES]
     scores = {
         encoding: score(sample.decode(encoding, "ignore"))
@@ -61,11 +65,12 @@ def _western_share(text: str) -> float:
 
 def _is_western(before: str, run: str, after: str) -> bool:
     """Accents come one or two at a time, in a word whose case makes sense."""
+    as_chinese = _decoded(run.encode("cp1252"), "gb2312")
+    if as_chinese and all(map(_is_usual_chinese, as_chinese)):
+        return bool(before) and run in _PAIRS_OF_CAPITALS
     letters = "".join(character for character in run if character not in _WESTERN_SIGNS)
     if not letters:
-        return len(run) == 1 or not _is_usual_chinese(
-            run[:2].encode("cp1252").decode("gbk", "ignore")
-        )
+        return True
     if len(letters) == 1:
         touches_word = (before and run[0] == letters) or (after and run[-1] == letters)
         return letters.isalpha() and bool(touches_word or letters.islower() or len(run) == 1)

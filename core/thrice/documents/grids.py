@@ -21,6 +21,7 @@ Cell = str | Decimal  # a workbook's numbers need no parsing; "" is an empty cel
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, as commas are common inside cells
 _NO_DELIMITER = "\x1f"
 _DECLARED = re.compile(r'"?sep=(.)"?[ ,;]*(?=\n)', re.IGNORECASE)
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
 _AS_TEXT = re.compile(r'="(.*)"|\'([-+=@\d].*)')
 _PADDING = " \t\n\xa0\u3000\u200b\ufeff\x1a"
 
@@ -64,6 +65,7 @@ def read_grids(data: bytes, name: str) -> list[Grid]:
 
 def _delimited_grid(text: str, name: str) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
+    text = _FENCE.sub("", text) if text.startswith("```") else text
     if declared := _DECLARED.match(text):
         text, delimiter = text[declared.end() :], declared[1]
     else:
@@ -91,14 +93,14 @@ def _delimited_rows(text: str, delimiter: str) -> Iterator[Row]:
 
 
 def _tidy(cell: str) -> str:
-    cell = cell.strip(_PADDING)
+    cell = cell.strip(_PADDING).replace("\xa0", " ")
     match = cell.startswith(("=", "'")) and _AS_TEXT.fullmatch(cell)
     return match[1] or match[2] or "" if match else cell
 
 
 def _delimiter(sample: str, name: str) -> str:
     lines = [line.strip() for line in sample.split("\n") if line.strip()][:200]
-    if lines and "," not in lines[0] and all(map(parse_number, lines[1:])):
+    if lines[1:] and "," not in lines[0] and all(map(parse_number, lines[1:])):
         return _NO_DELIMITER  # one column, whose commas are inside numbers
 
     def agreement(delimiter: str) -> int:

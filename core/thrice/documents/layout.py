@@ -19,6 +19,8 @@ _REMARK = re.compile(
     r"(?i)[#*©(]|-{3}|(?:source|notes?|generated|exported|printed|created|page \d|end of|quelle)\b"
     r"|\d+ (?:rows?|records?)\b|备注|注[:：]|(?:数据)?来源|制表"
 )
+_UNIT = re.compile(r"[(\[].*[)\]]|\S{0,3}|(?i:units?|[ymd]+[-/.][ymd/.-]+)")
+_NO_NAME = re.compile(r"[(\[].*[)\]]|[-–]*|(?i:units?|text)")
 _HEADER_SEARCH = 40
 
 
@@ -37,6 +39,8 @@ def find_table(grid: Grid, name: str) -> Layout:
     if has_header:
         notes += [_left_out(row, "the header again") for row in body if _repeats(row, header)]
         body = [row for row in body if not _repeats(row, header)]
+        if len(body) > 1 and _is_units(body[0], body[1]):
+            notes.append(_left_out(body.pop(0), "a row of units"))
     else:
         notes.append("There is no header row, so the columns are numbered.")
     body, footer = _split_footer(body, header)
@@ -70,6 +74,17 @@ def _repeats(row: Row, header: Row) -> bool:
     return row.cells == header.cells and len(header.filled) > 1
 
 
+def _is_units(row: Row, below: Row) -> bool:
+    """Such as (kg) or $ above the first values, with no name beside it."""
+    above_values = [cell for index, cell in enumerate(row.cells) if _is_value(below.cell(index))]
+    return (
+        any(above_values)
+        and not any(map(_is_value, row.filled))
+        and all(_UNIT.fullmatch(str(cell)) for cell in above_values)
+        and all(_NO_NAME.fullmatch(str(cell)) for cell in row.cells if cell not in above_values)
+    )
+
+
 def _find_start(rows: list[Row]) -> tuple[int, bool]:
     """The table's first row, and whether it is a header."""
     top = rows[:_HEADER_SEARCH]
@@ -96,9 +111,7 @@ def _find_start(rows: list[Row]) -> tuple[int, bool]:
     for index in wide[1:6]:
         apart = top[index].line > top[index - 1].line + 1
         values_follow = index + 1 < len(rows) and not is_labels(rows[index + 1])
-        differs = top[index].cells != top[first].cells
-        is_table = index > first + 1 and is_labels(top[first]) and not is_labels(top[first + 1])
-        if apart and values_follow and differs and is_labels(top[index]) and not is_table:
+        if apart and values_follow and is_labels(top[index]) and _starts_anew(rows, first, index):
             return index, True
     if not is_labels(top[first]) and first and len(top[first - 1].filled) > 1:
         above = top[first - 1]
@@ -109,6 +122,13 @@ def _find_start(rows: list[Row]) -> tuple[int, bool]:
         if values > 1 and not any(map(is_labels, top[values:-1])):
             return values - 1, True
     return first, _is_header(top[first], rows[first + 1 : first + 20])
+
+
+def _starts_anew(rows: list[Row], first: int, index: int) -> bool:
+    """What follows `index` is longer than the block above it, and has its values elsewhere."""
+    above, below = ([*map(_is_value, rows[i].cells)] for i in (index - 1, index + 1))
+    is_longer = len(rows) - index > index - first
+    return is_longer and above != below and rows[index].cells != rows[first].cells
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
@@ -190,7 +210,7 @@ def _drop_totals(layout: Layout) -> None:
         )
         words = [text for text in texts if not parse_number(text) and text[0] != "="]
         is_bare = bool(label and _TOTAL.fullmatch(re.sub(r"(?i)grand |\W+$", "", label)))
-        if label and len(words) <= 2 and (has_gaps or words == [label]):
+        if label and len(words) <= 2 and (has_gaps or words == [label] == row.filled[:1]):
             adds_up = _adds_up(row, kept[group_start:]) or (at_end and _adds_up(row, kept))
             is_formula = any(isinstance(cell, Uncalculated) for cell in row.cells)
             is_total = (adds_up and (is_bare or has_gaps or len(kept) > 1)) or is_formula
@@ -217,8 +237,10 @@ def _drop_totals(layout: Layout) -> None:
 
 
 def _adds_up(total: Row, rows: list[Row]) -> bool:
-    for index, cell in enumerate(total.cells):
-        if rows and any(stated := _readings(cell)):
+    figures = {i: _readings(cell) for i, cell in enumerate(total.cells) if parse_number(str(cell))}
+    all_zero = not any(map(any, figures.values()))
+    for index, stated in figures.items():
+        if rows and (any(stated) or all_zero):
             sums = map(sum, zip(*(_readings(row.cells[index]) for row in rows), strict=True))
             if any(abs(found - one) <= Decimal("0.011") for found in sums for one in stated):
                 return True

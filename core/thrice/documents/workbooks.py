@@ -66,4 +66,4 @@ def _shown(cell: Any) -> Cell:
         return Decimal(value if isinstance(value, int) else f"{value:.15g}")
     if isinstance(value, datetime):
         return value.isoformat().removesuffix("T00:00:00")
-    return value.isoformat() if isinstance(value, date) else str(value).strip()
+    return value.isoformat() if isinstance(value, date) else str(value).replace("\xa0", " ").strip()

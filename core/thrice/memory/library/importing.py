@@ -1,0 +1,132 @@
+"""Reading the files that wait. Each is committed alone, so an import can end at any moment."""
+
+from pathlib import Path
+from sqlite3 import Row
+
+from thrice.documents import Document, DocumentReader, Passage, holds_secret
+from thrice.errors import UnreadableFile
+from thrice.memory.entries import EntrySource, NewEntry
+from thrice.memory.library import sentences
+from thrice.memory.library.catalogue import Catalogue
+from thrice.memory.library.following import digest_of
+from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
+from thrice.memory.library.scanning import Found
+from thrice.memory.memory import Memory
+from thrice.progress import OnProgress, Progress
+from thrice.stopping import StopSignal
+from thrice.text import count_of
+
+PASSAGE_TOKENS = 200  # two fit into a prompt's default share of memory
+_PASSAGES_PER_INDEXING = 512
+
+
+class Importer:
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        memory: Memory,
+        report: LibraryReport,
+        on_progress: OnProgress,
+        stop: StopSignal,
+    ) -> None:
+        self._catalogue = catalogue
+        self._memory = memory
+        self._report = report
+        self._on_progress = on_progress
+        self._stop = stop
+        self._label = "Indexing"
+        self._total_bytes = self._indexed_bytes = 0
+
+    def run(self, items: list[LibraryItem]) -> None:
+        queue = [(i, row) for i in items for row in self._catalogue.rows(i, "waiting").values()]
+        if not queue and not any(item.unfinished for item in items):
+            return
+        if queue:
+            self._label = f"Importing {count_of(len(queue), 'file')}"
+        self._total_bytes = sum(row["size"] for _, row in queue)
+        self._show(0)
+        read_bytes, indexed_passages = 0, 0
+        with DocumentReader() as reader:
+            for item, row in queue:
+                self._stop.raise_if_set()
+                if self._catalogue.is_waiting(item, row["path"]):
+                    self._import(reader, item, row)
+                read_bytes += row["size"]
+                if self._report.passages - indexed_passages >= _PASSAGES_PER_INDEXING:
+                    self._index(read_bytes)
+                    indexed_passages = self._report.passages
+        self._index(read_bytes)
+
+    def _index(self, read_bytes: int) -> None:
+        """Embedding takes nearly all the time, so it is what moves the bar."""
+
+        def show(step: Progress) -> None:
+            share = min(1, (step.done or 0) / step.total) if step.total else 0
+            self._show(self._indexed_bytes + int((read_bytes - self._indexed_bytes) * share))
+
+        self._memory.catch_up(show, self._stop)
+        self._indexed_bytes = read_bytes
+        self._show(read_bytes)
+
+    def _show(self, done: int) -> None:
+        self._on_progress(Progress(self._label, done, self._total_bytes or None, "bytes"))
+
+    def _import(self, reader: DocumentReader, item: LibraryItem, row: Row) -> None:
+        file = Found(row["path"], "imported", size=row["size"], stamp=row["stamp"])
+        passages: list[Passage] = []
+        digest = None
+        try:
+            document = reader.read(Path(file.path), self._stop)
+        except UnreadableFile as error:
+            file = file._replace(state="unreadable", reason=str(error))
+        else:
+            if _is_secret(document, item):
+                file = file._replace(state="left_out", reason="It holds a private key or a token.")
+            else:
+                file = file._replace(reason=" ".join(document.notes))
+                passages, digest = document.passages(PASSAGE_TOKENS), digest_of(file.path)
+        with self._catalogue.database.transaction():
+            # It may have been removed while it was being read.
+            if self._catalogue.is_waiting(item, file.path):
+                stored = self._store(item, file.path, passages)
+                self._catalogue.record(item, file, digest)
+                self._count(file, stored, unchanged=bool(digest) and digest == row["digest"])
+
+    def _store(self, item: LibraryItem, path: str, passages: list[Passage]) -> int:
+        forgotten = self._catalogue.forgotten_sentences(item, path)
+        drafts = [
+            NewEntry(
+                text=text, source=EntrySource(page=p.page, line=p.line, heading=p.heading or None)
+            )
+            for p in passages
+            if (text := sentences.without(p.text, forgotten))
+        ]
+        self._catalogue.unlink(item, path)
+        results = self._memory.replace_passages(path, drafts, item.namespace)
+        entries = [result.entry for result in results if result.entry]
+        for entry in entries:
+            self._catalogue.link(item, path, entry.id, entry.text)
+        return len(entries)
+
+    def _count(self, file: Found, passages: int, unchanged: bool) -> None:
+        report = self._report
+        if unchanged:
+            report.unchanged += 1
+        elif file.state == "imported":
+            report.imported += 1
+            report.passages += passages
+        if file.reason:
+            lists = {"unreadable": report.unreadable, "left_out": report.left_out}
+            lists.get(file.state, report.partly_read).append(
+                LibraryFile(
+                    path=file.path,
+                    state=file.state,
+                    reason=file.reason,
+                    size=file.size,
+                    passages=passages,
+                )
+            )
+
+
+def _is_secret(document: Document, item: LibraryItem) -> bool:
+    return not item.include_private and holds_secret(document.text)

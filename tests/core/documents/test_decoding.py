@@ -1,0 +1,85 @@
+import codecs
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from thrice.documents import decode_text
+from thrice.errors import InputError, UnreadableFile
+
+WESTERN = [
+    "Café opens at 9.", "Müller", "Größe: 5 m²", "é", "£5", "AÇÃO urgente", "informações",
+    "It’s “fine” – really…", "Señor, ¿qué tal?", "20 °C", "à Noël", "Übergröße", "« été »",
+    "naïve", "12,50\xa0€", "Smørrebrød på én time", "déjà vu", "créée",
+]  # fmt: skip
+CHINESE = [
+    "服务器的端口是2202。", "你好", "是", "用Python写", "学校", "A区", "会议改到周五", "张伟,35",
+    "备份在NAS上", "用SSH", "密码", "联通", "饕餮是一种神兽",
+]  # fmt: skip
+SAVED = [(note, "cp1252") for note in WESTERN] + [(note, "gb18030") for note in CHINESE]
+
+
+@pytest.mark.parametrize(("note", "legacy"), SAVED)
+def test_a_one_line_note_is_simply_read(note, legacy):
+    for encoding in (legacy, "utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        for text in (note, note + "\n"):
+            assert decode_text(text.encode(encoding)).text == text, encoding
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("note", ["Café opens at 9.\n", "服务器的端口是2202。", "会议改到周五下午"])
+def test_utf16_needs_no_mark(note, encoding):
+    assert decode_text(note.encode(encoding)).text == note
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Сервер перезапускается каждую ночь, поэтому сохраните свою работу заранее.", "cp1251"),
+        ("サーバーは毎晩再起動しますので、作業を保存してください。", "cp932"),
+        ("서버는 매일 밤 다시 시작되므로 작업을 미리 저장해 주시기 바랍니다.", "cp949"),
+    ],
+)
+def test_other_encodings_are_detected_from_a_sentence(text, encoding):
+    assert decode_text(text.encode(encoding)).text == text
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "gb18030"])
+def test_an_edit_keeps_encoding_mark_and_line_ends(encoding, newline):
+    word = "你好" if encoding == "gb18030" else "café"
+    decoded = decode_text(f"one{newline}{word}{newline}".encode(encoding))
+    assert decoded.text == f"one\n{word}\n"
+    edited = decoded.encode(decoded.text.replace("one", "two"))
+    assert edited == f"two{newline}{word}{newline}".encode(encoding)
+
+
+@given(st.text(st.sampled_from("aé中 \r\n\t"), min_size=1))
+def test_decoding_and_encoding_change_no_byte(text):
+    data = text.encode()
+    decoded = decode_text(data)
+    assert decoded.encode(decoded.text) == data
+
+
+def test_a_character_that_the_encoding_lacks_is_named():
+    with pytest.raises(InputError, match="中"):
+        decode_text("café".encode("cp1252")).encode("中")
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "binary"),
+        (random.Random(1).randbytes(4000), "binary"),
+        (bytes(64), "binary"),
+        (b"a long first line\nsecond\0 line\n", "zero byte, on line 2"),
+        ("第一行\n第二行的文字".encode()[:-1], "line 2 is cut off"),
+        ("Zoë and Müller\nGröße\n".encode() + "café\n".encode("cp1252"), "line 3"),
+        (codecs.BOM_UTF16_LE + b"a\0b", "cut off"),
+    ],
+    ids=range(7),
+)
+def test_what_is_not_text_is_refused_with_the_cause(data, cause):
+    with pytest.raises(UnreadableFile, match=f"note.txt .*{cause}"):
+        decode_text(data, "note.txt")

@@ -1,0 +1,228 @@
+import io
+import subprocess
+import sys
+from datetime import date
+from decimal import Decimal
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from thrice.documents import is_table, limits, parse_table, read_table
+from thrice.errors import InputError, UnreadableFile
+
+HEADER = "date,payee,amount\n"
+BODY = "2024-01-05,Müller,12.50\n2024-01-17,Total,1234.56\n2024-02-03,Zoë,-800\n"
+CLEAN = HEADER + BODY
+ROWS = [
+    ["2024-01-05", "Müller", 12.5],
+    ["2024-01-17", "Total", 1234.56],
+    ["2024-02-03", "Zoë", -800],
+]
+SAME_TABLE = {
+    "line ends": CLEAN.replace("\n", "\r\n"),
+    "doubled returns": CLEAN.replace("\n", "\r\r\n"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "decimal commas": CLEAN.replace(",", ";").replace(".", ","),
+    "declared separator": "sep=;\n" + CLEAN.replace(",", ";"),
+    "spaces": CLEAN.replace(",", " , "),
+    "trailing separators": CLEAN.replace("\n", ",\n"),
+    "empty first column": "".join(f",{line}\n" for line in CLEAN.splitlines()),
+    "titles": "Spending, first quarter\nAccount:,4711\n,,\n" + CLEAN,
+    "wide preamble": "Name,Ada,Checking\nOpened,2020-01-01,Leeds\n\n" + CLEAN,
+    "units": HEADER + ",,(EUR)\n" + BODY,
+    "empty rows": CLEAN.replace("\n", "\n\n,,\n"),
+    "repeated header": CLEAN.replace("2024-02", HEADER + "2024-02"),
+    "total": CLEAN + "Total,,447.06\n",
+    "Chinese total": CLEAN + ",合计：,447.06\n",
+    "unlabelled total": CLEAN + ",,447.06\n",
+    "stale total": CLEAN + "Total,,400\n",
+    "total and average": CLEAN + "Total,,447.06\nAverage,,149.02\n",
+    "subtotals": CLEAN.replace("2024-02", "January total,,1247.06\n2024-02")
+    + "February total,,-800\nGrand total,,447.06\n",
+    "footer": CLEAN + "Total,,447.06\n\nExported by the bank,,\nPage 1 of 1\n",
+    "fence": f"```csv\n{CLEAN}```\n",
+    "money": HEADER + '5 Jan 2024,Müller,$12.50\n"Jan 17, 2024",Total,"$1,234.56"\n'
+    "2024年2月3日,Zoë,($800.00)\n",
+    "German": "date;payee;amount\n05.01.2024;Müller;12,50 €\n17.01.2024;Total;1.234,56 €\n"
+    "03.02.24;Zoë;800,00-\n",
+    "French and Swiss": "date;payee;amount\n05/01/2024;Müller;12,5\n17/01/2024;Total;1\u202f234,56\n"
+    "3 févr. 2024;Zoë;−800\n",
+    "month first": HEADER + "1/5/2024,Müller,１２.５\n1/17/2024 12:00 AM,Total,1'234.56\n"
+    "2/3/24,Zoë,-8e2\n",
+    "day numbers": HEADER + "45296,Müller,12.50\n45308,Total,1234.56\n20240203,Zoë,-800\n",
+}
+
+
+def table(text, **options):
+    return parse_table(text.encode(), "t.csv", **options)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize("variant", SAME_TABLE)
+def test_a_messy_file_gives_the_clean_table(variant):
+    found = table(SAME_TABLE[variant])
+    assert (found.columns, found.rows) == (["date", "payee", "amount"], ROWS)
+    assert found.types == ["date", "text", "number"]
+    assert found.total(" Amount") == 447.06
+
+
+def test_what_is_left_out_is_noted_with_its_line():
+    found = table("Spending\n" + CLEAN + "Total,,400\nSource: the bank\n")
+    assert found.lines == [3, 4, 5]
+    notes = " ".join(found.notes)
+    for note in ("1 is a title", "6 is a total", "6 is not the sum", "7 is a footer"):
+        assert note in notes
+
+
+@pytest.mark.parametrize(
+    ("text", "total"),
+    [
+        ("item,n\na,1\nb,2\nTotal,3\n", 3),
+        ("item,n\na,1\nTotal,1\n", 1),
+        ("item,n\nShell,40\nTotal Energies,55\n", 95),
+        ("item,n\nAda,4\nMax,5\n", 9),
+        ("item,n\nAda,4\nBob,\n", 4),
+        ("item,n\nBob,-\nAda,4\n", 4),
+        ("day,item,n\n1,Shell,40\n2,Total,40\n", 80),
+        ("n\n1,5\n2,25\n", 3.75),
+        ("Readings\n\nn\n1\n2\n3\n", 6),
+        ('item,n\na,"1,200"\nb,950\n', 2150),
+        ("item,n\na,1.200\nb,0.125\n", 1.325),
+        ("item;n;price\na;1.200;3,50\nb;950;4,00\n", 2150),
+        ('item,n\na,"12,34,567"\nb,n/a\n', 1234567),
+        ("item,n\na,0.1\nb,0.2\n", 0.3),
+        ("item,n\na,50%\nb,12.5 %\n", 0.625),
+        ("item,n\n", 0),
+        ("item,n\na,1\n\nb,n/a\nc,2\nd,3\n", 6),
+    ],
+)
+def test_totals(text, total):
+    assert table(text).total("n") == total
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("item;n\na;1.234\nb;2.500\n", r"'1.234' on line 2, which could be 1.234 or 1234"),
+        ("item,n\na,1.200\nb,950\n", "could be"),
+        ("item;n\na;1,5\nb;2.5\nc;1,234\n", "'1,234' on line 4"),
+        ("item,n\na,1\nb,about 2\nc,3\n", "'about 2' on line 3, which is not a number"),
+        ("item,n\na,$1\nb,€2\n", r"mixes \$ and €"),
+        ("item,n\na,5%\nb,7\n", "mixes % and plain numbers"),
+        ("item,n\na,1\nb,2\nTotal,7\n", "Line 4 is labelled 'Total'"),
+        ("item,n\na,007\nb,012\n", "holds text, such as '007' on line 2"),
+        ("item,n\na,1,234.50\nb,2\n", "3 cells on line 2, but 2 in its header"),
+        ('item,n\na,1\n"b,2\nc,3\n', "quotation mark on line 3"),
+        (" \n,,\n", "is empty"),
+    ],
+)
+def test_no_total_is_given_where_it_could_be_wrong(text, cause):
+    with pytest.raises(UnreadableFile, match=cause):
+        table(text).total("n")
+
+
+def test_ambiguous_cells_stay_as_written_until_the_caller_decides():
+    text = "day;n\n01/02/2024;1.234\n03/04/2024;2.500\n"
+    unsure = table(text)
+    assert unsure.rows[0] == ["01/02/2024", "1.234"]
+    assert "day or the month" in unsure.doubts["day"]
+    assert unsure.doubts["n"] in unsure.notes
+    assert table(text, decimal=",", day_first=True).rows[0] == ["2024-02-01", 1234]
+    assert table(text, decimal=".", day_first=False).rows[0] == ["2024-01-02", 1.234]
+
+
+def test_identifiers_stay_text():
+    found = table(
+        'zip,card,phone,version\n01234,1234567890123456,+491511234567,1.2.10\n="00501",1,2,3.1.4\n'
+    )
+    assert found.types == ["text"] * 4
+    assert [row[0] for row in found.rows] == ["01234", "00501"]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "rows"),
+    [
+        ("a,1\nb,2\n", ["column 1", "column 2"], 2),
+        ("land,2023,2024\nPeru,1,2\n", ["land", "2023", "2024"], 1),
+        (",x,x\n0,1,2\n1,3,4\n", ["column 1", "x", "x (3)"], 2),
+        ("name,city\nAda,Leeds\nBob,\n", ["name", "city"], 2),
+        ("name\nAda\nBob\n", ["name"], 2),
+        ("a\tb\tc\n", ["a", "b", "c"], 0),
+        ("name,n,note\nAda,1,\nBob,2,\n\nCy,x,y\nDi,3,\n", ["name", "n", "note"], 4),
+    ],
+)
+def test_headers(text, columns, rows):
+    found = table(text)
+    assert (found.columns, len(found.rows)) == (columns, rows)
+
+
+@given(
+    st.lists(st.integers(-(10**10), 10**10), min_size=1, max_size=12),
+    st.sampled_from([",.", ".,", " ,", "'.", "\xa0,"]),
+    st.sampled_from(["{}", "€{}", "{} EUR"]),
+    st.booleans(),
+)
+def test_any_spelling_of_amounts_gives_the_exact_total(cents, marks, money, with_total):
+    def spelled(amount):
+        return money.format(f"{Decimal(amount) / 100:,.2f}".translate(str.maketrans(",.", marks)))
+
+    lines = [f"row {number};{spelled(amount)}" for number, amount in enumerate(cents)]
+    lines += [f"Total;{spelled(sum(cents))}"] * with_total
+    assert table("\n".join(["item;n", *lines])).total("n") == sum(cents) / 100
+
+
+@given(st.text(st.sampled_from('ab1.,;"\n\t -%(0'), max_size=60))
+def test_any_text_gives_a_table_or_a_message(text):
+    try:
+        found = table(text)
+    except UnreadableFile as error:
+        assert error.remedy
+    else:
+        assert all(len(row) == len(found.columns) for row in found.rows)
+
+
+def test_a_workbook_with_a_cover_sheet_a_title_and_a_formula_total(tmp_path):
+    rows = [[date.fromisoformat(day), *rest] for day, *rest in ROWS]
+    books = [["Spending"], [], ["date", "payee", "amount"], *rows, ["Total", None, "=SUM(C4:C6)"]]
+    path = tmp_path / "账 本.XLSX"
+    path.write_bytes(
+        workbook(About=[["Read me"]], Books=books, Other=[["k", "n"], ["a", 0.1 + 0.2]])
+    )
+    found = read_table(path)
+    assert is_table(path)
+    assert (found.sheet, found.sheets, found.rows) == ("Books", ["About", "Books", "Other"], ROWS)
+    assert read_table(path, "other").total("n") == 0.3
+    with pytest.raises(InputError, match="About, Books, Other"):
+        read_table(path, "Missing")
+
+
+def test_a_formula_with_no_stored_result_is_not_taken_for_an_empty_cell():
+    data = workbook(Sheet=[["item", "n"], ["a", 1], ["b", "=B2*2"], ["c", 5]])
+    with pytest.raises(UnreadableFile, match="line 3, a formula whose result is not stored"):
+        parse_table(data, "t.xlsx").total("n")
+
+
+def test_too_many_cells_are_refused(monkeypatch):
+    monkeypatch.setattr(limits, "TABLE_CELLS", 10)
+    with pytest.raises(UnreadableFile, match="over 10 cells"):
+        table(CLEAN)
+
+
+def test_a_csv_needs_no_heavy_library():
+    code = (
+        "import sys; from thrice.documents import parse_table; parse_table(b'a,b\\n1,2', 't.csv');"
+        "sys.exit(bool({'pandas', 'numpy', 'openpyxl', 'lxml'} & sys.modules.keys()))"
+    )
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
