@@ -1,0 +1,122 @@
+"""The difference between two states of a folder."""
+
+import stat
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, overload
+
+from thrice.workspace.diffs import unified_diff
+from thrice.workspace.entries import Entry, digest_of, parents_of
+
+_ORDINARY_FILE = stat.S_IFREG | 0o644
+
+
+@dataclass(frozen=True)
+class FileChange:
+    """One file, link or empty folder. The modes are `st_mode` values and so tell which."""
+
+    path: str
+    before: bytes | None = field(repr=False)
+    after: bytes | None = field(repr=False)
+    before_mode: int = _ORDINARY_FILE
+    after_mode: int = _ORDINARY_FILE
+    mtime_ns: int | None = field(default=None, compare=False)  # so that a moved file keeps its date
+
+    @property
+    def kind(self) -> Literal["added", "modified", "deleted"]:
+        if self.before is None:
+            return "added"
+        return "deleted" if self.after is None else "modified"
+
+    @property
+    def is_file(self) -> bool:
+        """False for a link, whose content is its target, and for an empty folder."""
+        return stat.S_ISREG(self.before_mode if self.after is None else self.after_mode)
+
+    def unified(self) -> str:
+        return unified_diff(self.path, self.before, self.after, self.before_mode, self.after_mode)
+
+    def entries(self) -> tuple[Entry | None, Entry | None]:
+        return (
+            _entry(self.before, self.before_mode, None),
+            _entry(self.after, self.after_mode, self.mtime_ns),
+        )
+
+
+def _entry(content: bytes | None, mode: int, mtime_ns: int | None) -> Entry | None:
+    if content is None:
+        return None
+    return Entry(mode, "" if stat.S_ISDIR(mode) else digest_of(content), mtime_ns)
+
+
+class ChangeSet(Sequence[FileChange]):
+    """Changes in the order of their paths. `vacated` are folders that go with their files."""
+
+    def __init__(self, changes: Iterable[FileChange] = (), vacated: Iterable[str] = ()) -> None:
+        self._changes = tuple(sorted(changes, key=lambda change: change.path))
+        self.vacated = tuple(sorted(vacated))
+
+    @overload
+    def __getitem__(self, index: int) -> FileChange: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[FileChange]: ...
+    def __getitem__(self, index: int | slice) -> FileChange | Sequence[FileChange]:
+        return self._changes[index]
+
+    def __iter__(self) -> Iterator[FileChange]:
+        return iter(self._changes)
+
+    def __len__(self) -> int:
+        return len(self._changes)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, ChangeSet) and vars(self) == vars(other)
+
+    def __repr__(self) -> str:
+        return f"ChangeSet({', '.join(f'{change.kind} {change.path}' for change in self)})"
+
+    @property
+    def paths(self) -> list[str]:
+        return [change.path for change in self]
+
+    @property
+    def fingerprint(self) -> str:
+        """Equal for two attempts that did the same."""
+        sides = [
+            (change.path, [entry and (entry.mode, entry.digest) for entry in change.entries()])
+            for change in self
+        ]
+        return digest_of(ascii((sides, self.vacated)).encode())
+
+    def unified(self) -> str:
+        return "".join(change.unified() for change in self)
+
+
+def changes_between(
+    old: Mapping[str, Entry], new: Mapping[str, Entry], read: Callable[[Entry], bytes]
+) -> ChangeSet:
+    differing = [path for path in old.keys() | new.keys() if old.get(path) != new.get(path)]
+    # A folder that comes or goes with something in it is not a change of its own.
+    implied = {parent for path in differing for parent in parents_of(path)}
+    changes, vacated = [], []
+    for path in differing:
+        before, after = old.get(path), new.get(path)
+        if before and after and before.is_folder and after.is_folder:
+            continue
+        if path in implied and before and before.is_folder:
+            vacated.append(path)
+            before = None
+        if path in implied and after and after.is_folder:
+            after = None
+        if before or after:
+            changes.append(
+                FileChange(
+                    path,
+                    read(before) if before else None,
+                    read(after) if after else None,
+                    before.mode if before else _ORDINARY_FILE,
+                    after.mode if after else _ORDINARY_FILE,
+                    after.mtime_ns if after and not before else None,
+                )
+            )
+    return ChangeSet(changes, vacated)

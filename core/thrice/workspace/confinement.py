@@ -1,0 +1,113 @@
+"""The operating systems' sandboxes, as prefixes for a command line."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import ClassVar, Protocol
+
+
+@dataclass(frozen=True)
+class View:
+    """All that a confined process may see, besides the system's own programs."""
+
+    copy: Path
+    shown_at: Path
+    lent: Sequence[str]  # paths under `shown_at` that come from the user's folder
+    readable: Sequence[Path]
+    files: Path  # Thrice's own, read-only
+    cache: Path
+    temporary: Path
+
+
+# Where these are for a confinement that can move things.
+FILES_AT, CACHE_AT, TEMPORARY_AT = Path("/run/thrice"), Path("/run/cache"), Path("/tmp")
+
+
+class Confinement(Protocol):
+    name: ClassVar[str]
+    moves_copy: ClassVar[bool]  # whether it can show the copy at the original's path
+
+    def prefix(self, view: View) -> list[str]: ...
+
+
+_LINUX_SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32"),
+    *("/nix/store", "/gnu/store", "/run/current-system/sw", "/home/linuxbrew/.linuxbrew"),
+)
+# The rest of /etc stays hidden: it holds keys, and addresses with passwords in them.
+_LINUX_SETTINGS = (
+    *("alternatives", "fonts", "group", "hosts", "java*", "ld.so.*", "ld-musl*", "localtime"),
+    *("mime.types", "nsswitch.conf", "os-release", "passwd", "perl", "python3*", "R"),
+    *("ssl/certs", "ssl/openssl.cnf", "crypto-policies", "timezone"),
+)
+
+
+class Bubblewrap:
+    name: ClassVar[str] = "bubblewrap"
+    moves_copy: ClassVar[bool] = True
+
+    def __init__(self, program: str, with_proc: bool) -> None:
+        self._system = [Path(path) for path in _LINUX_SYSTEM if Path(path).exists()]
+        settings = [path for name in _LINUX_SETTINGS for path in Path("/etc").glob(name)]
+        # No --new-session: the caller starts one, and ends the sandbox by its process group.
+        self._start = [program, "--unshare-all", "--die-with-parent", "--cap-drop", "ALL"]
+        self._start += ["--dev", "/dev", *(["--proc", "/proc"] if with_proc else [])]
+        self._start += _read_only([*self._system, *settings])
+
+    def prefix(self, view: View) -> list[str]:
+        covered = [*self._system, view.shown_at]
+        readable = []
+        for path in sorted(set(view.readable)):
+            if not any(path.is_relative_to(folder) for folder in covered):
+                covered.append(path)
+                readable.append(path)
+        return [
+            *self._start,
+            *("--bind", str(view.temporary), str(TEMPORARY_AT)),
+            *("--bind", str(view.temporary), "/dev/shm"),
+            *("--bind", str(view.cache), str(CACHE_AT)),
+            *("--ro-bind", str(view.files), str(FILES_AT)),
+            *_read_only(readable),
+            *("--bind", str(view.copy), str(view.shown_at)),
+            *_read_only([view.shown_at / path for path in view.lent]),
+            *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(view.shown_at), "--"),
+        ]
+
+
+def _read_only(paths: Iterable[Path]) -> list[str]:
+    return [word for path in paths for word in ("--ro-bind-try", str(path), str(path))]
+
+
+_MACOS_SYSTEM = (
+    *("/usr", "/bin", "/sbin", "/System/Library", "/System/Cryptexes", "/opt/homebrew"),
+    *("/System/Volumes/Preboot/Cryptexes", "/opt/local", "/nix/store", "/Applications/Xcode.app"),
+    *("/Library/Apple", "/Library/Developer", "/Library/Fonts", "/Library/Frameworks"),
+    *("/private/etc/ssl", "/private/var/db/timezone", "/private/var/db/dyld"),
+    *("/private/var/select", "/private/etc/apache2/mime.types", "/private/etc/localtime"),
+)
+_SEATBELT_RULES = """(version 1)
+(deny default)
+(allow process-exec process-fork sysctl-read file-read-metadata ipc-posix-sem ipc-posix-shm)
+(allow signal process-info* (target same-sandbox))
+(allow mach-lookup (global-name "com.apple.system.opendirectoryd.libinfo"))
+(allow file-read* (literal "/") (literal "/dev/random") (literal "/dev/urandom"))
+(allow file-read* file-write-data (literal "/dev/null") (literal "/dev/zero") (subpath "/dev/fd"))
+"""
+
+
+class Seatbelt:
+    name: ClassVar[str] = "Seatbelt"
+    moves_copy: ClassVar[bool] = False
+
+    def prefix(self, view: View) -> list[str]:
+        readable = [*map(Path, _MACOS_SYSTEM), *view.readable, view.files]
+        writable = [view.copy, view.temporary, view.cache]
+        grants = [("file-read* file-map-executable", path) for path in readable + writable]
+        grants += [("file-write*", path) for path in writable]
+        # Paths travel as parameters, so that none is ever read as part of the profile.
+        rules, parameters = _SEATBELT_RULES, []
+        for number, (rights, path) in enumerate(grants):
+            rules += f'(allow {rights} (subpath (param "P{number}")))\n'
+            parameters += ["-D", f"P{number}={os.path.realpath(path)}"]
+        return ["/usr/bin/sandbox-exec", "-p", rules, *parameters]

@@ -1,0 +1,141 @@
+"""Running scripts and commands on a scratch copy."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Mapping
+from dataclasses import replace
+from importlib import resources
+from pathlib import Path
+from typing import Self
+
+from thrice.errors import InputError, StorageError
+from thrice.stopping import StopSignal
+from thrice.workspace import interpreters
+from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
+from thrice.workspace.process import Limits, Outcome, run_process
+from thrice.workspace.scratch import Workspace
+from thrice.workspace.staging import Job, environment, staged
+
+_LONGEST_COMMAND = 100_000
+
+
+class Sandbox:
+    """`Sandbox.probe()` gives the best that works here. `Sandbox()` is unconfined."""
+
+    def __init__(self, confinement: Confinement | None = None, why_not: str = "") -> None:
+        self._confinement = confinement
+        self.confined = confinement is not None
+        self.label = confinement.name if confinement else "unconfined"
+        self.why_not = why_not  # why there is no sandbox, with the remedy
+        self.limits = Limits()
+
+    @classmethod
+    def probe(cls) -> Self:
+        candidates: list[Confinement] = []
+        why_not = "This system has no sandbox that Thrice can use."
+        if sys.platform == "darwin":
+            candidates = [Seatbelt()]
+        elif sys.platform == "linux":
+            why_not = "bubblewrap is not installed. Install it with the system's package manager."
+            if program := shutil.which("bwrap"):
+                # Many containers forbid mounting /proc, and most programs do without it.
+                candidates = [Bubblewrap(program, with_proc) for with_proc in (True, False)]
+        for candidate in candidates:
+            if not (problem := _problem_with(candidate)):
+                return cls(candidate)
+            why_not = f"{candidate.name} does not start: {problem}"
+        return cls(why_not=why_not)
+
+    def run(
+        self,
+        command: str,
+        workspace: Workspace,
+        stop: StopSignal,
+        seconds: float,
+        extras: Mapping[str, bytes] | None = None,
+    ) -> Outcome:
+        """Run a shell command in the copy. Python can import the files in `extras`."""
+        if "\0" in command or len(command.encode(errors="replace")) > _LONGEST_COMMAND:
+            raise InputError("The command is too long or is not text.", "Put it in a script.")
+        python = interpreters.for_commands(workspace)
+        job = Job(command, python, extras or {}, interpreters.programs_named_in(command))
+        return self._run(job, workspace, stop, seconds)
+
+    def run_python(
+        self,
+        script: str,
+        workspace: Workspace,
+        stop: StopSignal,
+        seconds: float,
+        extras: Mapping[str, bytes] | None = None,
+        own_python: bool = False,
+    ) -> Outcome:
+        """Run `script` in the copy. The files in `extras` are importable, from $THRICE_EXTRAS.
+
+        `own_python` takes Thrice's interpreter and libraries even if the folder has its own.
+        """
+        python = interpreters.own() if own_python else interpreters.for_scripts(workspace)
+        files = {
+            **(extras or {}),
+            "_runner.py": resources.files(__package__).joinpath("runner.py").read_bytes(),
+            "_script": script.encode(errors="replace"),
+        }
+        if os.name == "nt":
+            command = f'"{python.executable}" "%THRICE_EXTRAS%/_runner.py"'
+        else:
+            command = 'exec python "$THRICE_EXTRAS/_runner.py"'
+        return self._run(Job(command, python, files), workspace, stop, seconds)
+
+    def _run(self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float) -> Outcome:
+        moved = bool(self._confinement and self._confinement.moves_copy)
+        try:
+            with staged(job, workspace, moved) as view:
+                outcome = run_process(
+                    self._arguments(job.command, view, workspace.size),
+                    workspace.path,
+                    environment(job, view, workspace, moved),
+                    stop,
+                    seconds,
+                    self.limits,
+                )
+        except OSError as error:
+            raise StorageError(
+                f"The sandbox cannot be prepared: {error}.", "Free some space or memory."
+            ) from error
+        # Short paths keep a traceback small, and the same from one run to the next.
+        return replace(outcome, stderr=outcome.stderr.replace(f"{view.shown_at}{os.sep}", ""))
+
+    def _arguments(self, command: str, view: View, folder_size: int) -> list[str] | str:
+        if os.name == "nt":
+            return f'cmd /d /s /c "{command}"'
+        blocks = (self.limits.file_bytes + folder_size) // 512
+        limited = f'ulimit -c 0; ulimit -f {blocks} 2>/dev/null; exec "$0" -c "$1"'
+        prefix = self._confinement.prefix(view) if self._confinement else []
+        return [*prefix, "/bin/sh", "-c", limited, _shell(), command]
+
+
+def _shell() -> str:
+    return "/bin/bash" if Path("/bin/bash").exists() else "/bin/sh"
+
+
+def _problem_with(confinement: Confinement) -> str:
+    try:
+        with tempfile.TemporaryDirectory(prefix="thrice-") as name:
+            folder = Path(name).resolve()
+            view = View(folder, folder, (), (), folder, folder, folder)
+            trial = subprocess.run(
+                [*confinement.prefix(view), "/bin/sh", "-c", ": > written"],
+                cwd=folder,
+                env={},
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=20,
+            )
+    except (OSError, subprocess.SubprocessError) as error:
+        return str(error)
+    if trial.returncode == 0:
+        return ""
+    return trial.stderr.decode(errors="replace").strip() or f"exit code {trial.returncode}"

@@ -1,0 +1,112 @@
+"""What one script or command is given: its files, its view of the disk and its environment."""
+
+import os
+import shlex
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from thrice.workspace.confinement import CACHE_AT, FILES_AT, TEMPORARY_AT, View
+from thrice.workspace.entries import remove
+from thrice.workspace.interpreters import Interpreter, visible_for
+from thrice.workspace.scratch import Workspace
+
+_INHERITED = ("TZ", "SYSTEMROOT", "COMSPEC", "PATHEXT", "WINDIR")
+_SETTINGS = {
+    "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
+    "PYTHONUTF8": "1",
+    "PYTHONUNBUFFERED": "1",
+    "PYTHONDONTWRITEBYTECODE": "1",
+    "MPLBACKEND": "Agg",
+    "NO_COLOR": "1",
+    "GIT_OPTIONAL_LOCKS": "0",
+}
+
+
+@dataclass(frozen=True)
+class Job:
+    command: str
+    python: Interpreter
+    extras: Mapping[str, bytes]
+    programs: Sequence[Path] = ()
+
+
+@contextmanager
+def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
+    """`moved` says that the sandbox shows the copy at the original's path."""
+    stage = Path(tempfile.mkdtemp(dir=workspace.area, prefix="run-"))
+    files, temporary, cache = stage / "files", stage / "tmp", workspace.area / "cache"
+    lent: list[str] = []
+    try:
+        for folder in (files / "bin", temporary, cache):
+            folder.mkdir(parents=True, exist_ok=True)
+        for name, content in job.extras.items():
+            (files / name).write_bytes(content)
+        _write_launchers(files / "bin", job.python)
+        readable = [*job.python.visible(), *(p for tool in job.programs for p in visible_for(tool))]
+        shown_at = workspace.path
+        if original := workspace.original:
+            lent = [path for path in workspace.lent if _make_room(workspace.path, path)]
+            if moved:
+                shown_at = original
+            else:
+                readable += [original / path for path in lent]
+                _link(workspace.path, original, lent)
+        yield View(workspace.path, shown_at, lent, readable, files, cache, temporary)
+    finally:
+        for path in lent:
+            _make_room(workspace.path, path)
+        remove(stage)
+
+
+def _write_launchers(folder: Path, python: Interpreter) -> None:
+    for name in ("python", "python3"):
+        if os.name == "nt":
+            (folder / f"{name}.cmd").write_text(f'@"{python.executable}" %*\n')
+        else:
+            launcher = f'#!/bin/sh\nexec {shlex.quote(str(python.executable))} "$@"\n'
+            (folder / name).write_bytes(os.fsencode(launcher))
+            (folder / name).chmod(0o700)
+
+
+def _make_room(copy: Path, path: str) -> bool:
+    """Clear a lent folder's place, unless a script has moved or replaced what is above it."""
+    parent = (copy / path).parent
+    if not parent.is_dir() or parent.resolve() != parent:
+        return False
+    remove(copy / path)
+    return True
+
+
+def _link(copy: Path, original: Path, lent: Sequence[str]) -> None:
+    for path in lent:
+        with suppress(OSError):  # Windows may not allow links
+            (copy / path).symlink_to(original / path, (original / path).is_dir())
+
+
+def environment(job: Job, view: View, workspace: Workspace, moved: bool) -> dict[str, str]:
+    """Built from nothing, so that no inherited secret is in it."""
+    files, cache, temporary = (
+        (FILES_AT, CACHE_AT, TEMPORARY_AT) if moved else (view.files, view.cache, view.temporary)
+    )
+    imports = [files]
+    if workspace.original and not moved:
+        # Else an editable install would have the check test the original code.
+        roots = job.python.editable_paths(workspace.original)
+        imports += [view.copy / root.relative_to(workspace.original) for root in roots]
+    inherited = [Path(entry) for entry in os.get_exec_path() if Path(entry).is_absolute()]
+    programs = [files / "bin", job.python.executable.parent, *inherited]
+    programs += map(Path, os.defpath.split(os.pathsep))
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **_SETTINGS,
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(temporary)),
+        **({"PYTHONUSERBASE": str(job.python.user_base)} if job.python.user_base else {}),
+        "PATH": os.pathsep.join(map(str, dict.fromkeys(programs))),
+        "PYTHONPATH": os.pathsep.join(map(str, imports)),
+        "MPLCONFIGDIR": str(cache),
+        "THRICE_EXTRAS": str(files),
+    }
