@@ -1,0 +1,105 @@
+"""What a user can say "done" means. These are stored, so their fields are a promise."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from thrice.text import count_of
+
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+Text = Annotated[str, StringConstraints(min_length=1)]
+
+
+class _Check(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+
+class FileExists(_Check):
+    kind: Literal["exists"] = "exists"
+    path: Name
+
+    def describe(self) -> str:
+        return f"{self.path} exists"
+
+
+class FileContains(_Check):
+    kind: Literal["contains"] = "contains"
+    path: Name
+    text: Text
+
+    def describe(self) -> str:
+        return f'{self.path} contains "{self.text}"'
+
+
+class FileLacks(_Check):
+    kind: Literal["lacks"] = "lacks"
+    path: Name
+    text: Text
+
+    def describe(self) -> str:
+        return f'{self.path} does not contain "{self.text}"'
+
+
+class HasColumns(_Check):
+    """The table has at least these columns, in any order."""
+
+    kind: Literal["columns"] = "columns"
+    path: Name
+    columns: tuple[Name, ...] = Field(min_length=1)
+
+    def describe(self) -> str:
+        noun = "column" if len(self.columns) == 1 else "columns"
+        return f"{self.path} has the {noun} {', '.join(self.columns)}"
+
+
+class HasRows(_Check):
+    """The table has exactly this many rows below its header."""
+
+    kind: Literal["rows"] = "rows"
+    path: Name
+    rows: int = Field(ge=0)
+
+    def describe(self) -> str:
+        return f"{self.path} has {count_of(self.rows, 'row')}"
+
+
+class TotalMatches(_Check):
+    """A column adds up to the same as an input's. With no `column`, the file states that total."""
+
+    kind: Literal["total"] = "total"
+    path: Name
+    column: Name | None = None
+    source: Name
+    source_column: Name
+
+    def describe(self) -> str:
+        total = f"the total of {self.source_column} in {self.source}"
+        if self.column is None:
+            return f"{self.path} states {total}"
+        return f"The total of {self.column} in {self.path} equals {total}"
+
+
+class LengthLimit(_Check):
+    """With no `path`, the limit is on the answer."""
+
+    kind: Literal["length"] = "length"
+    path: Name | None = None
+    at_most: int = Field(ge=1)
+    unit: Literal["words", "lines", "characters"] = "words"
+
+    def describe(self) -> str:
+        return f"{self.path or 'The answer'} has at most {count_of(self.at_most, self.unit[:-1])}"
+
+
+class CommandPasses(_Check):
+    kind: Literal["command"] = "command"
+    command: Name
+
+    def describe(self) -> str:
+        return f"{self.command} passes"
+
+
+FileCheck = (
+    FileExists | FileContains | FileLacks | HasColumns | HasRows | TotalMatches | LengthLimit
+)
+Check = FileCheck | CommandPasses
