@@ -234,7 +234,11 @@ def list_models(as_json: AsJson = False) -> None:
         return
     rows: list[tuple[str, ...]] = []
     for model, fit in found:
-        remark = (fit.label if fit else "") if model.can_chat else "Not a language model"
+        remark = fit.label if fit else ""
+        if not model.can_chat:
+            remark = "Not a language model"
+        elif not model.has_chat_template:
+            remark += " Ollama shows no chat template for it, so it may answer poorly."
         star = "*" if model.name == state.model else " "
         rows.append((f"{star} {model.name}", size_text(model.size), model.quantization, remark))
     _table(rows or [("No model is installed. Run `thrice setup`.",)])

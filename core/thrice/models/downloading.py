@@ -59,6 +59,10 @@ def sha256_of(path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
     return digest.hexdigest()
 
 
+def in_brief(error: Exception) -> str:
+    return str(error).strip().partition("\n")[0].rstrip(".") or type(error).__name__
+
+
 @contextmanager
 def download_errors(name: str) -> Iterator[None]:
     try:
@@ -71,9 +75,8 @@ def download_errors(name: str) -> Iterator[None]:
             "Free some space or correct the folder's permissions, then try again.",
         ) from error
     except Exception as error:  # each HTTP client has a family of errors of its own
-        reason = str(error).partition("\n")[0] or type(error).__name__
         raise DownloadFailed(
-            f"{name} could not be downloaded: {reason}.",
+            f"{name} could not be downloaded: {in_brief(error)}.",
             "Check the network, then try again: it goes on where it stopped.",
         ) from error
 

@@ -10,6 +10,7 @@ from thrice.errors import InputError, ModelUnavailable, StorageError, Unreadable
 from thrice.models.downloading import (
     DownloadFailed,
     download,
+    in_brief,
     read_blocks,
     sha256_of,
     unless_stopped,
@@ -119,9 +120,8 @@ def fetch_repository(
         ) from error
     except Exception as error:
         stop.raise_if_set()
-        reason = str(error).strip().partition("\n")[0]
         raise DownloadFailed(
-            f"{repository} is out of reach on Hugging Face: {reason}.",
+            f"{repository} is out of reach on Hugging Face: {in_brief(error)}.",
             "Check the name and the network, set HF_ENDPOINT to a mirror, or import a file.",
         ) from error
     checksums = {f.path: f.lfs.sha256 if f.lfs else None for f in files if _is_plain(f.path)}
@@ -152,6 +152,8 @@ def create_model(
     except Refused as refusal:
         if "space" in refusal.message:
             raise StorageError(refusal.cause, "Free some space in its models folder.") from None
+        if "EOF" in refusal.message:
+            raise UnreadableFile("The model's file is incomplete.", "Download it again.") from None
         raise ModelUnavailable(
             f"Ollama cannot import this model: {refusal.message}.",
             "Upgrade Ollama, or import a GGUF file of the same model.",

@@ -63,10 +63,14 @@ def test_what_is_no_model_is_refused(ollama, bring, tmp_path, monkeypatch, sourc
     assert not creations(ollama)
 
 
-def test_an_architecture_that_ollama_cannot_convert(ollama, host, bring):
+@pytest.mark.parametrize(
+    ("said", "error", "remedy"),
+    [('unsupported architecture "Odd"', ModelUnavailable, "GGUF"), ("EOF", InputError, "again")],
+)
+def test_a_model_that_ollama_cannot_convert(ollama, host, bring, said, error, remedy):
     host.publish("maker/odd", WEIGHTS)
-    ollama.import_error = 'unsupported architecture "Odd"'
-    with pytest.raises(ModelUnavailable, match="GGUF"):
+    ollama.import_error = said
+    with pytest.raises(error, match=remedy):
         bring("maker/odd")
 
 
