@@ -5,6 +5,7 @@ import json
 import logging
 import shutil
 import threading
+import time
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 
 _TERMS_AT_ONCE = 4000
 _VECTORS_AT_ONCE = 256
-SHORT_BACKLOG = 256  # a prompt waits for this many entries to be embedded, and for no more
+_PATIENCE_SECONDS = 30
 _NOT_DAMAGE = ("No space left", "Permission denied", "Read-only", "quota", "Too many open files")
 
 
@@ -63,6 +64,7 @@ class SearchIndex:
         self._embedding_lock = FileLock(folder / "embedding.lock", mode=0o600)
         self._closing = StopSignal()
         self._background: threading.Thread | None = None
+        self._patient_until = 0.0
 
     def close(self) -> None:
         self._closing.set()
@@ -107,11 +109,9 @@ class SearchIndex:
         return int(self.store.database.query(sql, [table.bookmark().seq])[0][0])
 
     def waiting(self) -> int:
-        try:
+        with self._noting_problems():
             return self._backlog(self._vector_table() or self.terms)
-        except ThriceError as error:
-            self._note(error)
-            return self.store.count(Selection())
+        return self.store.count(Selection())
 
     def _vector_table(self) -> VectorTable | None:
         if self._embedder and self._vectors is None:
@@ -119,39 +119,49 @@ class SearchIndex:
             self._vectors = VectorTable(self._folder / f"vectors-{mark}", self._journal)
         return self._vectors
 
-    def _note(self, error: ThriceError) -> None:
-        if isinstance(error, Stopped):
-            raise error
-        if str(error) != self.problem:
-            log.warning("Recall goes by keywords for now. %s", error)
-        self.problem = str(error)
+    @contextmanager
+    def _noting_problems(self) -> Iterator[None]:
+        try:
+            yield
+        except Stopped:
+            raise
+        except ThriceError as error:
+            if str(error) != self.problem:
+                log.warning("Recall goes by keywords for now. %s", error)
+            self.problem = str(error)
 
-    def catch_up(self, on_progress: OnProgress, stop: StopSignal, patient: bool = True) -> None:
-        """An embedder's failure is kept in `problem`, since keywords still work.
+    def catch_up(self, on_progress: OnProgress, stop: StopSignal) -> None:
+        """An embedder's failure is kept in `problem`, since keywords still work."""
+        if table := self._all_but_embedding(on_progress, stop):
+            self._update_vectors(table, on_progress, stop)
 
-        Unless `patient`, a long backlog of embedding is left to a background thread.
-        """
+    def catch_up_briefly(self, stop: StopSignal) -> None:
+        """Embedding that takes long goes on in a thread, and nobody waits for the rest of it."""
+        if not (table := self._all_but_embedding(ignore_progress, stop)):
+            return
+        thread = self._background
+        if not (thread and thread.is_alive()):
+            thread = threading.Thread(target=self._embed_until_closed, args=[table], daemon=True)
+            self._patient_until = time.monotonic() + _PATIENCE_SECONDS
+            thread.start()
+            self._background = thread
+        while thread.is_alive() and time.monotonic() < self._patient_until:
+            stop.raise_if_set()
+            thread.join(0.05)
+
+    def _embed_until_closed(self, table: VectorTable) -> None:
+        with suppress(Stopped):
+            self._update_vectors(table, ignore_progress, self._closing)
+
+    def _all_but_embedding(self, on_progress: OnProgress, stop: StopSignal) -> VectorTable | None:
+        """Returns the vector table if it is behind."""
         self.finish_erasing()
         self.mending(self.terms, lambda: self._update_terms(on_progress, stop))
-        try:
+        with self._noting_problems():
             if table := self._vector_table():
                 self.mending(table, lambda: self._check(table))
-                backlog = self._backlog(table)
-                if backlog > SHORT_BACKLOG and not patient:
-                    self._embed_in_background()
-                elif backlog:
-                    self._update_vectors(table, on_progress, stop)
-        except ThriceError as error:
-            self._note(error)
-
-    def _embed_in_background(self) -> None:
-        def work() -> None:
-            with suppress(ThriceError):
-                self.catch_up(ignore_progress, self._closing)
-
-        if not (self._background and self._background.is_alive()):
-            self._background = threading.Thread(target=work, name="embedding", daemon=True)
-            self._background.start()
+                return table if self._backlog(table) else None
+        return None
 
     def _check(self, table: Table) -> None:
         """Once: a journal restored from a backup does not hold what the table has seen."""
@@ -184,15 +194,17 @@ class SearchIndex:
     def _update_vectors(
         self, table: VectorTable, on_progress: OnProgress, stop: StopSignal
     ) -> None:
-        total = self._backlog(table)
-        while backlog := self._backlog(table):
-            stop.raise_if_set()
-            total = max(total, backlog)
-            on_progress(Progress("Embedding", total - backlog, total))
-            # Whoever holds the lock is doing this same work.
-            with suppress(Timeout), self._embedding_lock.acquire(timeout=0.2):
-                self._embed_some(table, stop)
-        self.mending(table, table.tidy)
+        total = 0
+        with self._noting_problems():
+            while backlog := self._backlog(table):
+                stop.raise_if_set()
+                self._closing.raise_if_set()
+                total = max(total, backlog)
+                on_progress(Progress("Embedding", total - backlog, total))
+                # Whoever holds the lock is doing this same work.
+                with suppress(Timeout), self._embedding_lock.acquire(timeout=0.2):
+                    self._embed_some(table, stop)
+            self.mending(table, table.tidy)
 
     def _embed_some(self, table: VectorTable, stop: StopSignal) -> None:
         start = table.bookmark().seq
@@ -228,7 +240,7 @@ class SearchIndex:
 
     def meaning_of(self, query: str, stop: StopSignal) -> "Meaning | None":
         """None while there is no embedder that works."""
-        try:
+        with self._noting_problems():
             if not (self._embedder and (table := self._vector_table())):
                 return None
             if not (scale := table.bookmark().scale):
@@ -236,9 +248,7 @@ class SearchIndex:
                 with self._locked():
                     table.bookmark().model_copy(update={"scale": scale}).save(table.folder)
             return Meaning(self, table, self._embed([query], stop, query=True)[0], scale)
-        except ThriceError as error:
-            self._note(error)
-            return None
+        return None
 
     def finish_erasing(self) -> None:
         """Also completes a forgetting that a crash interrupted."""

@@ -123,18 +123,30 @@ class Memory:
         return self._store.uses(entry_id)
 
     def search(
-        self, query: str, selection: Selection = EVERYTHING, limit: int = 10
+        self,
+        query: str,
+        selection: Selection = EVERYTHING,
+        limit: int = 10,
+        stop: StopSignal | None = None,
     ) -> list[Recalled]:
-        """The best first, in any state, with no threshold."""
-        if limit < 1 or not query.strip() or not self._store.count(selection, at_most=1):
+        """The best first, with no threshold. It does not wait long for entries to be embedded."""
+        if limit < 1 or not self._could_match(query, selection):
             return []
         from thrice.memory import recall
 
-        return recall.search(self._index, query, selection, limit)
+        stop = stop or StopSignal()
+        self._index.catch_up_briefly(stop)
+        return recall.search(self._index, query, selection, limit, stop)
+
+    def _could_match(self, query: str, selection: Selection) -> bool:
+        return bool(query.strip() and self._store.count(selection, at_most=1))
 
     def recall(self, query: str, namespace: str = SHARED, limit: int = 10) -> list[Entry]:
         """The entries in use that best answer the query. Episodes are found with `search`."""
-        return [found.entry for found in self.search(query, _in_use(namespace), limit)]
+        selection = in_use(namespace)
+        if self._could_match(query, selection):
+            self.catch_up()
+        return [found.entry for found in self.search(query, selection, limit)]
 
     def for_prompt(
         self,
@@ -147,12 +159,13 @@ class Memory:
         """What is relevant enough and fits into `tokens`. The defaults are the settings'."""
         tokens = self.settings.recall_tokens if tokens is None else tokens
         threshold = self.settings.recall_threshold if threshold is None else threshold
-        selection = _in_use(namespace)
-        if tokens < 1 or not query.strip() or not self._store.count(selection, at_most=1):
+        selection = in_use(namespace)
+        if tokens < 1 or not self._could_match(query, selection):
             return []
         from thrice.memory import recall
 
         stop = stop or StopSignal()
+        self._index.catch_up_briefly(stop)
         return recall.for_prompt(self._index, query, selection, tokens, threshold, stop)
 
     def edit(self, entry_id: str, text: str) -> Entry:
@@ -222,13 +235,13 @@ class Memory:
         self, on_progress: OnProgress = ignore_progress, stop: StopSignal | None = None
     ) -> None:
         """Index and embed what was written. A search does so by itself, without progress."""
-        if self._store.count(EVERYTHING, at_most=1):
+        if self._store.count(EVERYTHING, at_most=1) or (self._folder / "terms").exists():
             self._index.catch_up(on_progress, stop or StopSignal())
 
     def warm_up(self, stop: StopSignal | None = None) -> None:
         """Load what the first recall would wait for."""
         self.catch_up(stop=stop)
-        self.search("warm up", limit=1)
+        self.search("warm up", limit=1, stop=stop)
 
     def rebuild(
         self, on_progress: OnProgress = ignore_progress, stop: StopSignal | None = None
@@ -252,6 +265,7 @@ class Memory:
         )
 
 
-def _in_use(namespace: str) -> Selection:
+def in_use(namespace: str) -> Selection:
+    """What a recall chooses from."""
     writing.check_namespace(namespace)
     return Selection(namespace, ("active",), _RECALLED_KINDS)

@@ -9,24 +9,18 @@ from thrice.memory.index import SearchIndex
 from thrice.memory.ranking import NEIGHBOURS, Candidate, Query, rank
 from thrice.memory.store import EntryStore
 from thrice.memory.terms import terms_of
-from thrice.progress import ignore_progress
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle, estimate_tokens, words
 
 _KEYWORD_MATCHES = 200
 _VECTOR_MATCHES = 100
 _SEEDS = 30  # of each kind of match, whose neighbours are candidates too
+_FAR = -0.3  # on the embedder's scale
 _LONGEST_QUERY = 4000
 _MOST_TERMS = 128
 _MOST_IN_A_PROMPT = 12
 _FRAME_TOKENS = 4  # the bullet and the line end around an entry in a prompt
 _SHORTEST_CUT = 60  # tokens
-
-
-def search(index: SearchIndex, query: str, selection: Selection, limit: int) -> list[Recalled]:
-    stop = StopSignal()
-    index.catch_up(ignore_progress, stop)
-    return _ranked(index, query, selection, limit, stop)
 
 
 def for_prompt(
@@ -37,8 +31,7 @@ def for_prompt(
     threshold: float,
     stop: StopSignal,
 ) -> list[Recalled]:
-    index.catch_up(ignore_progress, stop, patient=False)
-    found = _ranked(index, query, selection, _MOST_IN_A_PROMPT, stop, threshold)
+    found = search(index, query, selection, _MOST_IN_A_PROMPT, stop, threshold)
     ids = {each.entry.id for each in found}
     pinned = [
         Recalled(entry=entry, relevance=1, why="pinned")
@@ -68,7 +61,7 @@ def _fit(found: list[Recalled], tokens: int) -> list[Recalled]:
     return chosen
 
 
-def _ranked(
+def search(
     index: SearchIndex,
     text: str,
     selection: Selection,
@@ -92,14 +85,15 @@ def _ranked(
 
     best_match = max((match.score for match in matches.values()), default=0) or 1
     # Closeness runs from the last of a full list of matches, or else from unrelated, to the best.
-    floor = max(0, meanings.get(nearest[-1], 0)) if len(nearest) >= _VECTOR_MATCHES else 0
-    span = max(max(meanings.values(), default=0) - floor, 0.2)
+    last = meanings.get(nearest[-1], _FAR) if len(nearest) >= _VECTOR_MATCHES else _FAR
+    floor = max(last, _FAR)
+    span = max(max(meanings.values(), default=0) - floor, 0.5)
     candidates = [
         Candidate(
             entry,
             frozenset(terms_by_id.get(entry.id, ())),
             keywords=matches[entry.id].score / best_match if entry.id in matches else 0,
-            closeness=max(0, meanings.get(entry.id, 0) - floor) / span,
+            closeness=max(0, meanings.get(entry.id, floor) - floor) / span,
             meaning=meanings.get(entry.id),
         )
         for entry in entries
@@ -136,7 +130,7 @@ def _why(each: Candidate, query: str) -> str:
     typed = dict.fromkeys(words(query))
     shared = [word for word in typed if each.terms.intersection(terms_of(word)[:1])][:5]
     reasons = [f"matches {', '.join(shared)}"] if shared else []
-    if (each.meaning or 0) >= 0.5:
+    if (each.meaning or 0) >= 0.4:
         reasons.append("close in meaning")
     reasons += dict.fromkeys(each.reasons)
     if not reasons:

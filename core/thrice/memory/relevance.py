@@ -20,20 +20,22 @@ def unit_vectors(vectors: "Vectors") -> "Vectors":
 
 
 def measure_scale(embedder: Embedder, stop: StopSignal) -> tuple[float, float]:
-    """The cosines that this embedder gives to an unrelated note, and to the note that answers.
+    """The cosines that an unrelated note seldom passes, and that the note that answers gets.
 
-    One model puts these at 0.05 and 0.6 and another at 0.7 and 0.88, so no fixed cosine can serve.
+    One model puts these at 0.3 and 0.6 and another at 0.8 and 0.9, so no fixed cosine can serve.
     """
     pairs = json.loads((resources.files("thrice.memory") / "probes.json").read_bytes())
     questions = unit_vectors(embedder.embed([*pairs], stop, query=True))
     cosines = questions @ unit_vectors(embedder.embed([*pairs.values()], stop)).T
     answers = np.eye(len(pairs), dtype=bool)
-    unrelated, related = float(cosines[~answers].mean()), float(cosines[answers].mean())
+    unrelated = float(cosines[~answers].mean() + 2 * cosines[~answers].std())
+    related = float(cosines[answers].mean())
     return unrelated, max(related, unrelated + 0.02)
 
 
 def relevance_of(meaning: float | None, coverage: float) -> float:
     """`meaning` is a cosine on the embedder's scale; `coverage` is the share of the query found."""
     if meaning is None:
-        return min(1.0, coverage * 1.25)
-    return min(1.0, max(0.0, 0.65 * meaning + 0.3 * coverage))
+        return min(1.0, coverage * 1.12)
+    # An embedder can overlook an identifier in a long text, so the words alone may suffice.
+    return min(1.0, max(0.25 + 0.55 * meaning + 0.2 * coverage, 0.6 * coverage))

@@ -4,6 +4,7 @@ Each follows the journal at its own pace, so keyword search never waits for an e
 """
 
 import shutil
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
@@ -30,7 +31,7 @@ _ROWS_WORTH_AN_INDEX = 4000
 _PARTITION_ROWS = 1000
 _PROBES = 20
 _CACHE_BYTES = 96 * 2**20  # LanceDB's own default is several gigabytes
-_AT_ONCE = timedelta(microseconds=1)  # zero warns of other readers, which our lock rules out
+_AT_ONCE = timedelta(milliseconds=1)  # zero warns of other readers, which our lock rules out
 
 
 class Match(NamedTuple):
@@ -132,6 +133,7 @@ class Table:
             table.drop_index(index.name)
         table.optimize(compaction_options={"materialize_deletions_threshold": 0.0})
         self._index(table)
+        time.sleep(0.05)  # so that even a coarse clock finds the old versions old
         table.optimize(cleanup_older_than=_AT_ONCE, delete_unverified=True)
         self._save(self.bookmark(), table)
         self._handle = None  # and with it the caches

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from thrice.models.embedder import Vectors
 
 _LONGEST_TEXT = 8000  # characters; far more than the model reads
-_TEXTS_A_REQUEST = 64  # a query can get its turn in between
+_TEXTS_A_REQUEST = 32  # a query can get its turn in between
 
 
 def find_on_disk(name: str) -> Path | None:
@@ -37,6 +37,7 @@ class LocalEmbedder:
     def __init__(self, name: str) -> None:
         self.name = name
         self._turn = threading.Lock()
+        self._next_in_line = threading.Lock()
         self._worker: Worker | None = None
 
     def _folder(self) -> Path:
@@ -66,8 +67,9 @@ class LocalEmbedder:
         return np.concatenate(parts, dtype=np.float32)[np.argsort(order)]
 
     def _ask(self, texts: list[str], stop: StopSignal, query: bool) -> "Vectors":
-        while not self._turn.acquire(timeout=0.1):
-            stop.raise_if_set()
+        with self._next_in_line:  # or a long import would take every turn
+            while not self._turn.acquire(timeout=0.1):
+                stop.raise_if_set()
         try:
             stop.raise_if_set()
             if not (self._worker and self._worker.is_alive):

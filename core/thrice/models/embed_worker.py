@@ -47,12 +47,25 @@ def _load(folder: str) -> Any:
     import torch
     from sentence_transformers import SentenceTransformer
 
-    # The GPU is Ollama's, and most CPUs are slow at bfloat16.
-    model = SentenceTransformer(
-        folder, device="cpu", local_files_only=True, model_kwargs={"dtype": torch.float32}
-    )
+    model = SentenceTransformer(folder, device="cpu", local_files_only=True)  # the GPU is Ollama's
     model.max_seq_length = min(model.max_seq_length or MAX_TOKENS, MAX_TOKENS)
+    # bfloat16 is three times as fast where the CPU has it, and far slower where it has not.
+    features: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
+    if not (features.get("avx512_bf16") and model.dtype == torch.bfloat16):
+        widen(model)
     return model
+
+
+def widen(model: Any) -> None:
+    """Compute in float32. The vocabulary, most of the weights, is widened only as it is used."""
+    import torch
+
+    for module in model.modules():
+        if isinstance(module, torch.nn.Embedding):
+            module.register_forward_hook(lambda _module, _inputs, output: output.float())
+        else:
+            for weights in module.parameters(recurse=False):
+                weights.data = weights.data.float()
 
 
 def main(job: str, target: str) -> None:
