@@ -7,7 +7,9 @@ from thrice_desktop.widgets.controls import (
     Choice,
     Disclosure,
     Field,
+    Number,
     Segments,
+    Temperature,
     Tile,
     literal,
 )
@@ -20,7 +22,18 @@ from thrice_desktop.widgets.feedback import (
     counted,
     size_in_words,
 )
-from thrice_desktop.widgets.labels import SPINNER, Badge, ElidedLabel, Glyph, Label, Note, tooltip
+from thrice_desktop.widgets.items import ROOT, Index
+from thrice_desktop.widgets.labels import (
+    SPINNER,
+    Badge,
+    ElidedLabel,
+    Glyph,
+    Label,
+    Logo,
+    Note,
+    tooltip,
+    translate,
+)
 from thrice_desktop.widgets.layout import (
     STRETCH,
     Flow,
@@ -35,6 +48,7 @@ from thrice_desktop.widgets.layout import (
 from thrice_desktop.widgets.text_views import CodeView, ProseView
 
 __all__ = [
+    "ROOT",
     "SPINNER",
     "STRETCH",
     "Action",
@@ -51,14 +65,18 @@ __all__ = [
     "Field",
     "Flow",
     "Glyph",
+    "Index",
     "Label",
+    "Logo",
     "Note",
+    "Number",
     "Panel",
     "ProgressRow",
     "ProseView",
     "Rule",
     "Scrolled",
     "Segments",
+    "Temperature",
     "Tile",
     "clear",
     "column",
@@ -69,4 +87,5 @@ __all__ = [
     "row",
     "size_in_words",
     "tooltip",
+    "translate",
 ]

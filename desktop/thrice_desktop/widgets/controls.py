@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QCheckBox,
     QComboBox,
+    QDoubleSpinBox,
     QLayout,
     QLineEdit,
     QPushButton,
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from thrice_desktop import theme
-from thrice_desktop.widgets.labels import ElidedLabel, Glyph, tooltip
+from thrice_desktop.widgets.labels import ElidedLabel, Glyph, Label, tooltip, translate
 from thrice_desktop.widgets.layout import Panel, column, row
 
 Action = Callable[[], object]
@@ -129,6 +130,38 @@ class Choice(QComboBox):
         event.ignore()  # scrolling a page must not change a choice
 
 
+class Number(QDoubleSpinBox):
+    """A whole number, unless `step` is a fraction."""
+
+    def __init__(self, name: str, least: float, most: float, step: float = 1) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(0 if step >= 1 else 2)
+        self.setRange(least, most)
+        self.setSingleStep(step)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Temperature(Number):
+    """One step below zero is "Automatic"."""
+
+    def __init__(self) -> None:
+        super().__init__(translate("Temperature", "Temperature"), -0.1, 2, 0.1)
+        self.setSpecialValueText(self.tr("Automatic"))
+        self.choose(None)
+
+    @property
+    def chosen(self) -> float | None:
+        return None if self.value() < 0 else self.value()
+
+    def choose(self, temperature: float | None) -> None:
+        self.setValue(self.minimum() if temperature is None else temperature)
+
+
 class Segments(Panel):
     """A few choices side by side, of which one is on."""
 
@@ -176,8 +209,9 @@ class Disclosure(Panel):
         self.content: QWidget | None = None
         self.glyph = Glyph(icon or "circle", tone)
         self.title = ElidedLabel(title, role)
+        self.remark = Label(role="small")
         self._chevron = Glyph("chevron-right", size=14)
-        face = row(self.glyph, (self.title, 1), self._chevron, margins=(6, 5, 6, 5))
+        face = row(self.glyph, (self.title, 1), self.remark, self._chevron, margins=(6, 5, 6, 5))
         self.header = Tile(title, face, kind="row")
         self.glyph.setVisible(bool(icon))
         self.header.setCheckable(True)

@@ -7,8 +7,8 @@ from thrice.errors import ThriceError
 from thrice.progress import Progress
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets.controls import Action, Button
-from thrice_desktop.widgets.labels import ElidedLabel, Glyph, Label
-from thrice_desktop.widgets.layout import STRETCH, Flow, Panel, clear, column, restyle, row
+from thrice_desktop.widgets.labels import ElidedLabel, Glyph, Label, translate
+from thrice_desktop.widgets.layout import STRETCH, Flow, Item, Panel, clear, column, restyle, row
 
 _ICONS = {"bad": "circle-alert", "warn": "triangle-alert", "good": "circle-check"}
 _BAR_STEPS = 1000  # a progress bar counts in 32 bits, and a download may not
@@ -84,7 +84,7 @@ class EmptyState(Panel):
         )
         for label in (self.title, self.detail):
             label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        last = [8, row(STRETCH, action, STRETCH)] if action else []
+        last: list[Item] = [8, row(STRETCH, action, STRETCH)] if action else []
         picture = row(STRETCH, self.glyph, STRETCH)
         self.setLayout(
             column(STRETCH, picture, 4, self.title, self.detail, *last, STRETCH, margins=24)
@@ -131,7 +131,7 @@ def confirm(parent: QWidget, question: str, detail: str, verb: str, then: Action
     """Ask before something that cannot be undone. It does not block."""
     dialog = Dialog(parent, question)
     dialog.body.addWidget(Label(detail, "muted", wrap=True))
-    dialog.buttons.addWidget(Button(Dialog.tr("Cancel"), dialog.reject))
+    dialog.buttons.addWidget(Button(translate("Dialog", "Cancel"), dialog.reject))
     dialog.buttons.addWidget(Button(verb, dialog.accept, kind="danger"))
     dialog.accepted.connect(then)
     dialog.open()

@@ -2,14 +2,19 @@
 
 import html
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtSvgWidgets import QSvgWidget
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
+from thrice_desktop.resources import asset
 from thrice_desktop.theme import Tone, paint_icon
 from thrice_desktop.widgets.layout import Panel, restyle, row
 
 SPINNER = "loader-circle"
+
+# For words that are needed where there is no `self.tr` yet.
+translate = QCoreApplication.translate
 
 
 def tooltip(text: str) -> str:
@@ -107,6 +112,12 @@ class Glyph(QWidget):
     def _turn(self) -> None:
         self._angle = (self._angle + 30) % 360
         self.update()
+
+
+class Logo(QSvgWidget):
+    def __init__(self, size: int) -> None:
+        super().__init__(str(asset("thrice.svg")))
+        self.setFixedSize(size, size)
 
 
 class Badge(Panel):

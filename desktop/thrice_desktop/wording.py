@@ -1,0 +1,53 @@
+"""The icon, the word and the tone of each state that the core reports."""
+
+from typing import NamedTuple
+
+from thrice.events import Changes, FindingSource, Status
+from thrice_desktop.theme import Tone
+from thrice_desktop.widgets import SPINNER, translate
+
+
+class Look(NamedTuple):
+    icon: str
+    word: str
+    tone: Tone
+
+
+def status_look(status: Status | None) -> Look:
+    looks: dict[Status | None, Look] = {
+        None: Look(SPINNER, translate("Wording", "Working"), "accent"),
+        "verified": Look("shield-check", translate("Wording", "Verified"), "good"),
+        "unverified": Look("circle-check", translate("Wording", "Done, not verified"), "muted"),
+        "failed": Look("circle-x", translate("Wording", "Failed"), "bad"),
+        "stopped": Look("circle-stop", translate("Wording", "Stopped"), "muted"),
+    }
+    return looks[status]
+
+
+def changes_look(changes: Changes) -> Look | None:
+    looks: dict[Changes, Look] = {
+        "pending": Look("circle-dot", translate("Wording", "Needs your approval"), "accent"),
+        "conflict": Look("triangle-alert", translate("Wording", "Conflict"), "warn"),
+        "applied": Look("check", translate("Wording", "Applied"), "good"),
+        "rejected": Look("trash-2", translate("Wording", "Discarded"), "muted"),
+        "undone": Look("undo-2", translate("Wording", "Undone"), "muted"),
+    }
+    return looks.get(changes)
+
+
+def source_name(source: FindingSource) -> str:
+    return {
+        "user_check": translate("Wording", "Your check"),
+        "built_in": translate("Wording", "Built-in check"),
+        "agreement": translate("Wording", "Second solution"),
+        "rule": translate("Wording", "Remembered rule"),
+        "review": translate("Wording", "The model's review"),
+        "user": translate("Wording", "You"),
+    }[source]
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(max(0, seconds)), 60)
+    if minutes:
+        return translate("Wording", "{0} min {1} s").format(minutes, rest)
+    return translate("Wording", "{0} s").format(rest)
