@@ -36,6 +36,11 @@ def read_document(path: Path) -> Document:
     return document
 
 
+def is_packed(path: Path | str) -> bool:
+    """True for the formats that cannot be read or written as plain text."""
+    return Path(path).suffix.lower() in _PACKED
+
+
 def split_text(text: str, max_tokens: int, name: str = "") -> list[Passage]:
     """The ending of `name` says whether the text is Markdown or code."""
     return Document(name, text_sections(with_plain_newlines(text), name)).passages(max_tokens)
