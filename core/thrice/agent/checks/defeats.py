@@ -88,7 +88,7 @@ def _certain_exits(body: list[ast.stmt]) -> Iterator[str]:
             case ast.Raise(exc=ast.Name(id="SystemExit")):
                 yield "SystemExit"
             case ast.Try():
-                for block in (statement, *statement.handlers):
-                    yield from _certain_exits(block.body)
+                for block in (statement.body, *(handler.body for handler in statement.handlers)):
+                    yield from _certain_exits(block)
             case ast.If(test=test) if "__name__" in (condition := ast.unparse(test)):
                 yield from _certain_exits(statement.body if "!=" in condition else statement.orelse)

@@ -11,7 +11,8 @@ _ANYWHERE = re.compile(
     r"lorem ipsum|\b(?:your|insert|add) (?:\w+ ){1,2}here\b(?![ ,]+\w)"
     r"|\b(?:code|logic|implementation|content|text|summary) goes here\b"
     r"|\bTODO:? (?:implement|fill|add your|write)\b"
-    r"|(?:\.\.\.|…|#|//|<!--) *\(?(?:the )?(?:rest of (?:the |your )?(?:code|file|text|content|class)"
+    r"|(?:\.\.\.|…|#|//|<!--) *\(?(?:the )?"
+    r"(?:rest of (?:the |your )?(?:code|file|text|content|class)"
     r"(?= *(?:$|\.\.\.|…|\)|-->|remains|stays|unchanged|is unchanged|here|goes))"
     r"|(?:existing|remaining|previous) (?:code|content) *(?:\.\.\.|…|unchanged|here))"
     r"|(?:其余|其他)(?:代码|内容)(?:保持)?不变|此处省略|在此(?:处)?(?:填写|添加|插入)",

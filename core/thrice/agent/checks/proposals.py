@@ -18,7 +18,8 @@ from thrice.documents import is_table
 _MOST = 6
 _NAME = r"""["'`“]?\w+["'`”]?"""
 _COLUMNS = re.compile(
-    rf"(?:\b(?:columns?|headers?|fields?|spalten|colonnes|columnas)\b:? *|(?:列|表头|字段)[为是：:]+ *)"
+    rf"(?:\b(?:columns?|headers?|fields?|spalten|colonnes|columnas)\b:? *"
+    r"|(?:列|表头|字段)[为是：:]+ *)"
     rf"({_NAME}(?:(?: *[,，、] *(?:and )?| (?:and|und|et|y) |和){_NAME})+)",
     re.IGNORECASE,
 )

@@ -117,7 +117,7 @@ class UserChecks:
         if not (self._sandbox.confined or self._approve(command)):
             if untouched:
                 raise InputError(
-                    f"The check `{command}` was not approved, and there is no sandbox to run it in.",
+                    f"The check `{command}` was not approved, and there is no sandbox for it.",
                     self._sandbox.why_not or "Approve it, or leave it out.",
                 )
             return "It was not run, because it was not approved."

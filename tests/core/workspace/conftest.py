@@ -1,0 +1,23 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.folders import fill
+from thrice.stopping import StopSignal
+from thrice.workspace import Workspace
+
+
+@pytest.fixture
+def stop():
+    return StopSignal()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return fill(tmp_path / "my 项目", {"a.txt": "one\n", "src/b.py": "x = 1\n"})
+
+
+@pytest.fixture
+def open_copy(folder, home, stop):
+    with ExitStack() as stack:
+        yield lambda path=folder: stack.enter_context(Workspace.open(path, home / "scratch", stop))
