@@ -91,8 +91,10 @@ class OllamaModel:
         stop: StopSignal,
         on_text: Callable[[str], None],
     ) -> Reply:
-        shared = self._shared_fields(model, request)
-        body = shared | {"messages": [_message_json(message) for message in request.messages]}
+        # Stop words that come with a prefill assume that the reply begins with it.
+        plain = replace(request, stop_at=()) if request.prefill else request
+        body = self._shared_fields(model, plain)
+        body["messages"] = [_message_json(message) for message in request.messages]
         if request.tools:
             body["tools"] = list(request.tools)
         prefill = request.prefill if _can_prefill(model, request) else ""
@@ -109,7 +111,8 @@ class OllamaModel:
             self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
             return chat.reply()
         raw = _Stream(on_text, prefill)
-        body = shared | {"raw": True, "prompt": chat.rendered + sendable(prefill)}
+        body = self._shared_fields(model, request if prefill else plain)
+        body |= {"raw": True, "prompt": chat.rendered + sendable(prefill)}
         self._server.stream("POST", "/api/generate", raw.take, stop, json=body)
         return replace(raw.reply(), prefilled=bool(prefill))
 

@@ -150,21 +150,23 @@ def test_prefill_continues_the_rendered_prompt_with_the_same_load_options(ollama
     ollama.prefill = True
     ollama.say("print(1)")
     pieces = []
-    reply = ask(model, prefill="```python\n", on_text=pieces.append)
+    reply = ask(model, prefill="```python\n", stop_at=("```",), on_text=pieces.append)
     assert reply.prefilled
     assert reply.text == "".join(pieces) == "```python\nprint(1)"
     (_, render, _), (_, generate, _) = ollama.calls[-2:]
     assert generate["prompt"].endswith("<|assistant|>```python\n")
+    assert generate["options"].pop("stop") == ["```", "<|im_end|>"]
     assert all(generate[key] == render[key] for key in ("options", "shift", "truncate", "model"))
 
 
 @pytest.mark.parametrize("obstacle", ["server", "thinking", "parser"])
-def test_prefill_is_left_out_where_it_is_not_safe(ollama, model, obstacle):
+def test_prefill_and_its_stop_words_are_left_out_where_it_is_not_safe(ollama, model, obstacle):
     ollama.prefill = obstacle != "server"
     ollama.model.parser = "own" if obstacle == "parser" else ""
     ollama.model.capabilities = ("completion", obstacle)
     ollama.say("Plain")
-    reply = ask(model, prefill="Start")
+    reply = ask(model, prefill="Start", stop_at=("```",))
+    assert "stop" not in ollama.requests[0]["options"]
     assert (reply.text, reply.prefilled, len(ollama.requests)) == ("Plain", False, 1)
 
 
