@@ -14,6 +14,11 @@ class ThriceError(Exception):
     def __str__(self) -> str:
         return f"{self.cause} {self.remedy}".strip()
 
+    def as_problem(self) -> dict[str, str | int]:
+        """The fields of `events.Problem`."""
+        where = {"kind": type(self).__name__, "cause": self.cause, "remedy": self.remedy}
+        return {**where, "exit_code": self.exit_code}
+
 
 class InputError(ThriceError):
     """A goal, folder, file, check or setting cannot be used as given."""

@@ -79,20 +79,23 @@ def first_problem(error: ValidationError) -> str:
 
 
 class Settings(StoredChoices):
-    context_tokens: int = Field(4096, ge=1024)
-    temperature: float | None = Field(None, ge=0, le=2)  # None follows the kind of task
+    context_tokens: int = Field(default=4096, ge=1024)
+    temperature: float | None = Field(default=None, ge=0, le=2)  # None follows the kind of task
     thinking: bool = False
-    rounds: int = Field(3, ge=1, le=20)
-    sampling_seconds: float = Field(120, ge=0)  # a goal's time for extra samples against a check
-    max_steps: int = Field(20, ge=1)
-    max_output_tokens: int = Field(12_000, ge=100)
-    max_goal_seconds: float = Field(900, gt=0)
-    script_seconds: float = Field(60, gt=0)
-    check_seconds: float = Field(120, gt=0)
+    rounds: int = Field(default=3, ge=1, le=20)
+    sampling_seconds: float = Field(
+        default=120, ge=0
+    )  # a goal's time for extra samples against a check
+    max_steps: int = Field(default=20, ge=1)
+    max_output_tokens: int = Field(default=12_000, ge=100)
+    max_goal_seconds: float = Field(default=900, gt=0)
+    script_seconds: float = Field(default=60, gt=0)
+    check_seconds: float = Field(default=120, gt=0)
+    review_rewrites: bool = False  # whether the model's opinion alone starts another attempt
     strategy: Literal["auto", "narrow", "steps"] = "auto"
-    recall_threshold: float = Field(0.5, ge=0, le=1)
-    recall_tokens: int = Field(400, ge=0)
-    episodes_kept: float = Field(0.15, ge=0, le=1)
+    recall_threshold: float = Field(default=0.5, ge=0, le=1)
+    recall_tokens: int = Field(default=400, ge=0)
+    episodes_kept: float = Field(default=0.15, ge=0, le=1)
     embedder: str | None = None  # None is the machine's
     theme: Literal["system", "light", "dark"] = "system"
 

@@ -42,3 +42,20 @@ class StopSignal:
         finally:
             with self._lock:
                 self._interrupters.remove(interrupt)
+
+    @contextmanager
+    def limited_to(self, seconds: float, overdue: Exception) -> Iterator["StopSignal"]:
+        """A signal that follows this one and is also set after `seconds`, raising `overdue`."""
+        limited = StopSignal()
+        timer = threading.Timer(seconds, limited.set)
+        timer.daemon = True
+        timer.start()
+        try:
+            with self.interrupting(limited.set):
+                yield limited
+        except Stopped:
+            if limited.is_set and not self.is_set:
+                raise overdue from None
+            raise
+        finally:
+            timer.cancel()

@@ -1,0 +1,1 @@
+"""The goal loop, its checks and its critique."""

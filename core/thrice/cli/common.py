@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from pydantic_core import to_jsonable_python
@@ -12,6 +12,9 @@ from rich import progress as bars
 from rich.console import Console
 
 from thrice.progress import OnProgress, Progress
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ModelName = Annotated[str | None, typer.Option("--model", help="An installed Ollama model.")]
@@ -21,6 +24,12 @@ Namespace = Annotated[
 
 # Control characters in a file or a reply must not reach the terminal as commands.
 _VISIBLE = {code: f"\\x{code:02x}" for code in [*range(9), *range(11, 32), *range(127, 160)]}
+
+
+def opened(model: str | None = None, namespace: str | None = None) -> "Thrice":
+    from thrice.app import Thrice  # not at the top, so that --help is quick
+
+    return Thrice(model=model, namespace=namespace)
 
 
 def say(text: str = "", style: str | None = None, *, aside: bool = False) -> None:

@@ -27,7 +27,7 @@ class Request:
     max_tokens: int
     temperature: float = 0
     seed: int = 0
-    stop_at: tuple[str, ...] = ()
+    stop_at: tuple[str, ...] = ()  # left out along with a prefill that cannot be used
     schema: dict[str, Any] | None = None
     tools: tuple[dict[str, Any], ...] = ()  # Ollama's tool schemas; never beside `schema`
     think: bool = False

@@ -1,0 +1,107 @@
+"""The first lines of a script, which load its inputs, and the data behind them."""
+
+import json
+import os
+import re
+from importlib import resources
+
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.ranking import best_first
+from thrice.documents import Table, is_packed
+
+_HELPERS = ("read_rows", "read_table", "read_text")
+
+
+class Inputs:
+    """Scripts get tables and documents as Thrice read them, never by the model's guess."""
+
+    def __init__(self, brief: Brief) -> None:
+        shelf = brief.shelf
+        self._goal = brief.goal
+        readable = [path for path in brief.inputs if path not in shelf.unread]
+        # Of the files that a search found, only the best is surely meant.
+        self._loaded = readable if brief.route.named else readable[:1]
+        self.tables = {path: shelf.tables(path) for path in readable if shelf.tables(path)}
+        self._texts = {path: shelf.text(path) for path in readable if path not in self.tables}
+        self._needs_decoding = {
+            path
+            for path, text in self._texts.items()
+            if is_packed(path) or shelf.content(path).replace(b"\r\n", b"\n") != text.encode()
+        }
+
+    def preamble(self, *, as_frames: bool) -> str:
+        lines = []
+        for place, path in enumerate(self._loaded, 1):
+            number = place if len(self._loaded) > 1 else ""
+            if path in self.tables:
+                lines.append(self._table_line(path, f"{number}", as_frames))
+            elif path in self._needs_decoding:
+                lines.append(f"text{number} = read_text({path!r})")
+            else:
+                lines.append(f"text{number} = open({path!r}).read()")
+        if as_frames and self.tables:
+            lines.insert(0, "import pandas as pd")
+        return "".join(f"{line}\n" for line in lines)
+
+    @property
+    def needs_preamble(self) -> bool:
+        return bool(self.tables or self._needs_decoding)
+
+    def _table_line(self, path: str, number: str, as_frame: bool) -> str:
+        table, arguments = self._sheet_meant(self.tables[path]), repr(path)
+        if len(table.sheets) > 1:
+            arguments += f", sheet_name={table.sheet!r}"
+        if as_frame:
+            return f"df{number} = pd.read_{'excel' if is_packed(path) else 'csv'}({arguments})"
+        first = dict(zip(table.columns[:8], table.rows[0] if table.rows else [], strict=False))
+        return f"rows{number} = read_rows({arguments})  # [{str(first)[:200]}, ...]"
+
+    def _sheet_meant(self, tables: list[Table]) -> Table:
+        about = [f"{table.sheet} {table.sheet} {' '.join(table.columns)}" for table in tables]
+        return tables[next(iter(best_first(self._goal, about)), 0)]
+
+    def wired(self, script: str) -> str:
+        """The script with its reading of tables handed to Thrice's reader."""
+        if self.tables:
+            script = re.sub(r"\b(?:pd|pandas)\.read_(?:csv|excel)\(", "read_table(", script)
+        used = [name for name in _HELPERS if re.search(rf"(?<![\w.]){name}\(", script)]
+        return f"from inputs import {', '.join(used)}\n{script}" if used else script
+
+    def misread(self, script: str) -> list[str]:
+        """The tables that the script opens raw although a raw reading would go wrong."""
+        return [
+            path
+            for path, tables in self.tables.items()
+            if tables[0].notes
+            and re.search(rf"open\(['\"]{re.escape(path)}['\"](?!, ['\"][wa])", script)
+        ]
+
+    def doubts(self, script: str) -> tuple[str, ...]:
+        return tuple(
+            f"{path}: {doubt}"
+            for path, tables in self.tables.items()
+            for table in tables
+            for column, doubt in table.doubts.items()
+            if column in script
+        )
+
+    def files(self) -> dict[str, bytes]:
+        tables = {
+            os.path.normpath(path): [
+                {"sheet": table.sheet, "columns": table.columns, "rows": table.rows}
+                for table in sheets
+            ]
+            for path, sheets in self.tables.items()
+        }
+        like_formulas = [
+            cell
+            for sheets in self.tables.values()
+            for table in sheets
+            for row in [table.columns, *table.rows]
+            for cell in row
+            if isinstance(cell, str) and cell.startswith("=")
+        ]
+        texts = {os.path.normpath(path): text for path, text in self._texts.items()}
+        data = {"tables": tables, "texts": texts, "like_formulas": like_formulas}
+        module = resources.files(__package__) / "sandbox_inputs.py"
+        return {"inputs.py": module.read_bytes(), "inputs.json": json.dumps(data).encode()}

@@ -1,0 +1,78 @@
+"""Which approaches suit a goal, in the order in which they are tried."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from thrice.agent.approaches import answering, coding, scripting, stepping, writing
+from thrice.agent.approaches.base import Approach
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.routing import is_general_knowledge
+from thrice.documents import is_table
+
+REPLY = Approach("Answer", answering.reply, temperature=0.2)
+LOOK_UP = Approach("Look it up", answering.look_up)
+REASON = Approach("Reason it out", answering.reason)
+SCRIPT = Approach("Script", partial(scripting.script, style="loaded"))
+OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="plain"))
+COMPOSE = Approach("Write it", writing.compose)
+REWRITE = Approach("Edit the text", writing.rewrite)
+CODE = Approach("Write the code", partial(coding.code, style="plain"))
+REPAIR = Approach("Repair", partial(coding.code, style="informed"), temperature=0.6)
+FRESH_CODE = Approach("Start afresh", partial(coding.code, style="fresh"), temperature=0.6)
+STEPS = Approach("Step by step", stepping.steps, temperature=0.2)
+
+_SHORT_SUM = 80  # characters: no story to follow, so a script needs no reasoning beside it
+
+
+@dataclass(frozen=True)
+class Plan:
+    approaches: tuple[Approach, ...]
+    computed: bool = False  # there is one right result, so two attempts can be compared
+
+
+def plan_for(desk: Desk, brief: Brief) -> Plan:
+    plan = _narrow_plan(desk, brief)
+    explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
+    if explores and STEPS not in plan.approaches:
+        return Plan((plan.approaches[0], STEPS, *plan.approaches[1:]), plan.computed)
+    return plan
+
+
+def informed(approach: Approach) -> Approach:
+    """Its counterpart that is shown the findings."""
+    return REPAIR if approach in (CODE, FRESH_CODE) else approach
+
+
+def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
+    targets = brief.route.new or brief.inputs[:1]
+    match brief.route.kind:
+        case "explore":
+            return Plan((STEPS,))
+        case "chat":
+            return Plan((REPLY,))
+        case "lookup":
+            return _lookup_plan(desk, brief)
+        case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
+            return Plan((REASON, SCRIPT), computed=True)
+        case "calculate" | "script":
+            return Plan((SCRIPT, OTHER_SCRIPT), computed=True)
+        case "compose" | "edit" if len(targets) == 1 and targets[0].endswith(".py"):
+            return Plan((CODE, FRESH_CODE, REPAIR))
+        case "compose" if brief.inputs and any(map(is_table, [*brief.inputs, *targets])):
+            return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
+        case "compose":
+            return Plan((COMPOSE, OTHER_SCRIPT))
+        case "edit" if targets:
+            return Plan((REWRITE, OTHER_SCRIPT))
+    raise CannotDo("I found no file that this goal is about.", "Name the file in the goal.")
+
+
+def _lookup_plan(desk: Desk, brief: Brief) -> Plan:
+    if brief.material and (brief.route.named or not brief.notes):
+        return Plan((LOOK_UP, REPLY))
+    if brief.notes or brief.earlier or is_general_knowledge(desk, brief.goal, brief.route):
+        return Plan((REPLY,))
+    raise CannotDo(
+        "I found nothing about that.", "Name the file that has it, or add it to the memory."
+    )

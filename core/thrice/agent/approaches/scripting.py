@@ -1,0 +1,74 @@
+"""Attempts made by a Python script that the model writes."""
+
+import re
+from typing import Literal
+
+from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.loading import Inputs
+from thrice.agent.checks import missing_input
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import Desk
+from thrice.agent.prompts import paragraphs, prompt
+from thrice.agent.python_source import printing_its_result, with_missing_imports
+from thrice.agent.replies import code_block, finished_text, without_float_noise
+from thrice.agent.routing import missing_file
+from thrice.events import CheckResult
+from thrice.text import cut_middle
+from thrice.workspace import Outcome
+
+_ANSWER_TOKENS = 2000
+_NO_RESULT = re.compile(r"|None|nan|\[\]|Empty DataFrame.*|Series\(\[\].*|<.* at 0x.*", re.DOTALL)
+
+
+def script(desk: Desk, brief: Brief, turn: Turn, style: Literal["loaded", "plain"]) -> Draft:
+    """The two styles start differently, so that they seldom make the same mistake."""
+    inputs, changing = Inputs(brief), brief.route.wants_changes
+    preamble = ""
+    if style == "loaded" or inputs.needs_preamble:
+        preamble = inputs.preamble(as_frames=style == "loaded")
+    instruction = prompt("script_change" if changing else "script_answer")
+    task = brief.task(instruction, turn.feedback)
+    request = turn.request([*brief.route.opening, task], 500, f"```python\n{preamble}", ("\n```",))
+    reply = desk.caller.ask("script", request)
+    code = code_block(finished_text(reply))
+    if not reply.prefilled and inputs.needs_preamble:
+        code = paragraphs(preamble, code)
+    code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
+    outcome = desk.run_script(code, inputs.files(), own_python=inputs.needs_preamble)
+    summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
+    desk.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
+    _give_up_if_input_is_missing(brief, outcome)
+    answer = "" if changing else without_float_noise(outcome.stdout.strip())
+    results = [_reads_table_right(path) for path in inputs.misread(code)]
+    if outcome.ok and not changing:
+        results.append(_prints_result(answer))
+    answer = cut_middle(answer, _ANSWER_TOKENS)
+    return Draft(answer, code, outcome, results=tuple(results), doubts=inputs.doubts(code))
+
+
+def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
+    """Another attempt could get past it only by inventing the file. The last file that a goal
+    names is its output, which a script may have tried to read by mistake."""
+    path = missing_input(brief.goal, brief.shelf.files, outcome)
+    if path and path in brief.route.new[:-1]:
+        raise missing_file(path, brief.shelf.files)
+
+
+def _prints_result(answer: str) -> CheckResult:
+    return CheckResult(
+        name="The script prints a result",
+        source="built_in",
+        passed=not _NO_RESULT.fullmatch(answer),
+        expected="A value that answers the question.",
+        happened=f"It printed {answer[:200] or 'nothing'}.",
+    )
+
+
+def _reads_table_right(path: str) -> CheckResult:
+    return CheckResult(
+        name="Tables are read as Thrice read them",
+        source="built_in",
+        passed=False,
+        expected="The script uses the rows that are already loaded.",
+        happened=f"It opens {path} again, which is not a plain table.",
+    )

@@ -1,0 +1,158 @@
+"""An attempt in many steps, which a stronger model chooses for itself."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, replace
+
+from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.calls import tokens_in
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.prompts import paragraphs, prompt
+from thrice.agent.replies import finished_text
+from thrice.errors import BadReply
+from thrice.models.base import Message, ToolCall
+from thrice.text import cut_middle, estimate_tokens
+from thrice.tools import Tool, ToolResult
+from thrice.tools.files import FileTools
+from thrice.tools.programs import program_tools
+
+_REPLY_TOKENS = 1200
+_COMPACTED_TOKENS = 30
+_MOST_REPEATS = 2
+_MOST_BAD_REPLIES = 2
+
+
+@dataclass(frozen=True)
+class Step:
+    call: ToolCall
+    result: str
+
+
+def steps(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    return _Walk(desk, brief, turn).to_the_end()
+
+
+def give_up(reason: str) -> str:
+    """Say why the goal cannot be met."""
+    raise CannotDo(reason.strip() or "The model gave up without a reason.")
+
+
+class _Walk:
+    def __init__(self, desk: Desk, brief: Brief, turn: Turn) -> None:
+        self._desk, self._brief, self._turn = desk, brief, turn
+        tools = [
+            *FileTools(desk.workspace, desk.reader, desk.stop).tools(),
+            *program_tools(desk),
+            Tool(give_up, "read"),
+        ]
+        self._tools = {tool.name: tool for tool in tools}
+        if desk.request.mode == "ask":
+            usable = [tool for tool in tools if tool.effect == "read" or tool.name == "run_python"]
+            self._tools = {tool.name: tool for tool in usable}
+        self._native = desk.caller.info.has_tools
+        self._steps: list[Step] = []
+        self._outputs: list[str] = []
+        self._seen: Counter[str] = Counter()
+        self._compacted = 0
+
+    def to_the_end(self) -> Draft:
+        bad_replies = 0
+        for _ in range(self._desk.settings.max_steps):
+            try:
+                chosen = self._next_natively() if self._native else self._next_by_choice()
+            except BadReply:
+                if (bad_replies := bad_replies + 1) > _MOST_BAD_REPLIES:
+                    raise
+                self._turn = replace(self._turn, seed=self._turn.seed + 1000, temperature=0.7)
+                continue
+            if isinstance(chosen, str):
+                return self._draft(chosen)
+            for call in chosen:
+                self._take(call)
+        raise BadReply(
+            f"The model did not finish in {self._desk.settings.max_steps} steps.",
+            "Split the goal, or raise the setting max_steps.",
+        )
+
+    def _draft(self, answer: str) -> Draft:
+        if self._desk.workspace.changes(self._brief.shelf.start):
+            return Draft()  # what was done is told from the disk, not from the model's words
+        notes = [note.entry.text for note in self._brief.notes]
+        return Draft(answer.strip(), sources=(*self._brief.material, *notes, *self._outputs))
+
+    def _next_natively(self) -> tuple[ToolCall, ...] | str:
+        schemas = tuple(tool.schema for tool in self._tools.values())
+        messages = self._messages(reserved=estimate_tokens(json.dumps(schemas)) // 2)
+        request = replace(self._turn.request(messages, _REPLY_TOKENS), tools=schemas)
+        reply = self._desk.caller.ask("step", request)
+        return reply.tool_calls or finished_text(reply)
+
+    def _next_by_choice(self) -> tuple[ToolCall, ...] | str:
+        """For a model without tool calls: first the tool's name, then its arguments."""
+        caller, messages = self._desk.caller, self._messages(reserved=60)
+        name = caller.choose("step", messages, [*self._tools, "finish"])
+        messages.append(Message("assistant", json.dumps(name)))
+        if name == "finish":
+            messages.append(Message("user", prompt("final_answer")))
+            return finished_text(caller.ask("answer", self._turn.request(messages, _REPLY_TOKENS)))
+        schema = self._tools[name].parameters
+        keys = ", ".join(schema["properties"])
+        messages.append(Message("user", prompt("tool_arguments", tool=name, keys=keys)))
+        request = replace(self._turn.request(messages, _REPLY_TOKENS), schema=schema, think=False)
+        return (ToolCall(name, json.loads(finished_text(caller.ask("arguments", request)))),)
+
+    def _take(self, call: ToolCall) -> None:
+        tool = self._tools.get(call.name)
+        result = tool.call(call.arguments) if tool else ToolResult("There is no such tool.", False)
+        arguments = json.dumps(call.arguments, ensure_ascii=False)
+        subject = call.arguments.get("path", "") if isinstance(call.arguments, dict) else ""
+        summary = f"{call.name.replace('_', ' ').capitalize()} {subject}".strip()
+        self._desk.recorder.step(summary, ok=result.ok, script=arguments, output=result.text)
+        self._outputs.append(result.text)
+        shown = cut_middle(result.text, self._desk.caller.info.context_tokens // 5)
+        self._steps.append(Step(call, shown))
+        self._seen[taken := f"{call.name} {arguments} {result.text}"] += 1
+        if self._seen[taken] > _MOST_REPEATS:
+            raise BadReply(f"The model kept repeating {call.name} with the same result.")
+
+    def _messages(self, reserved: int) -> list[Message]:
+        """Old steps shrink, and then go, until the rest fits. The goal always stays."""
+        window = self._desk.caller.info.context_tokens
+        room = window - reserved - min(_REPLY_TOKENS, window // 4)
+        listed = "\n".join(f"{tool.name}: {tool.description}" for tool in self._tools.values())
+        menu = "" if self._native else prompt("choose_tool", tools=listed)
+        head = [
+            Message("system", paragraphs(prompt("steps"), menu)),
+            self._brief.task(self._brief.checks.mentions, self._turn.feedback),
+        ]
+        while tokens_in(messages := head + self._history()) > room and len(self._steps) > 1:
+            if self._compacted < len(self._steps) - 1:
+                self._steps[self._compacted] = _compact(self._steps[self._compacted])
+                self._compacted += 1
+                self._desk.recorder.step("Shortened an earlier step to fit the model's window")
+            else:
+                del self._steps[0]
+                self._compacted -= 1
+        return messages
+
+    def _history(self) -> list[Message]:
+        messages = []
+        for step in self._steps:
+            name, arguments = step.call.name, json.dumps(step.call.arguments, ensure_ascii=False)
+            if self._native:
+                messages.append(Message("assistant", "", (step.call,)))
+                messages.append(Message("tool", step.result, tool_name=name))
+            else:
+                messages.append(Message("assistant", json.dumps(name)))
+                messages.append(Message("user", f"Result of {name} {arguments}:\n{step.result}"))
+        return messages
+
+
+def _compact(step: Step) -> Step:
+    given = step.call.arguments if isinstance(step.call.arguments, dict) else {}
+    arguments = {
+        name: cut_middle(value, _COMPACTED_TOKENS) if isinstance(value, str) else value
+        for name, value in given.items()
+    }
+    return Step(ToolCall(step.call.name, arguments), cut_middle(step.result, _COMPACTED_TOKENS))

@@ -1,0 +1,88 @@
+"""Attempts in which the model writes a file's text itself."""
+
+import json
+from pathlib import PurePosixPath
+
+from thrice.agent.approaches.base import Draft, Turn, save
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.ranking import best_first
+from thrice.agent.desk import Desk
+from thrice.agent.prompts import prompt
+from thrice.agent.replies import code_block, finished_text
+from thrice.errors import BadReply
+from thrice.models.base import Message, Request
+from thrice.text import estimate_tokens
+
+SHORT_FILE_TOKENS = 250  # a longer file is edited in part
+_PART_TOKENS = 90
+_FILE_NAME = {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,30}[.][a-z]{1,4}$"}
+
+
+def compose(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    paths = brief.route.new or (_name_a_file(desk, brief, turn),)
+    for path in paths:
+        task = brief.task(prompt("compose", path=path), turn.feedback)
+        save(desk, brief, path, _write(desk, brief, turn, task, path, max_tokens=1200))
+    return Draft(may_change=paths)
+
+
+def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    path = brief.inputs[0]
+    lines = brief.shelf.text(path).split("\n")
+    start, end = _part_to_change(brief, path, lines, turn)
+    old = "\n".join(lines[start:end]).rstrip("\n")
+    whole = end - start == len(lines)
+    material = [
+        *(view.text for view in brief.views if view.sources[0].path != path),
+        f"{'File' if whole else 'Part of'} {path}:\n{_fence(path)}{old}\n```",
+    ]
+    instruction = prompt("rewrite", what="the whole file" if whole else "this part")
+    task = brief.task(instruction, turn.feedback, material=material)
+    new = _write(desk, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
+    save(desk, brief, path, "\n".join([*lines[:start], new, *lines[end:]]))
+    return Draft(may_change=(path,))
+
+
+def _part_to_change(brief: Brief, path: str, lines: list[str], turn: Turn) -> tuple[int, int]:
+    """The lines around the best match, within their paragraph. All, if short or none matches."""
+    if estimate_tokens("\n".join(lines)) <= SHORT_FILE_TOKENS:
+        return 0, len(lines)
+    failed_at = _line_of_failure(brief.checks.failure, path, len(lines))
+    matches = failed_at or best_first(brief.goal.replace(path, " "), lines, share_of_best=0.8)
+    if not matches:
+        return 0, len(lines)
+    start = matches[turn.use % len(matches)]
+    end = start + 1
+    for _ in range(3):
+        if estimate_tokens("\n".join(lines[start:end])) < _PART_TOKENS:
+            start -= start > 0 and bool(lines[start - 1].strip())
+            end += end < len(lines) and bool(lines[end].strip())
+    return start, end
+
+
+def _line_of_failure(failure: str, path: str, count: int) -> list[int]:
+    number = failure.rpartition(f'{path}", line ')[2].split(maxsplit=1)[:1]
+    line = number[0].rstrip(",") if number and f'{path}", line ' in failure else ""
+    return [min(int(line), count) - 1] if line.isdecimal() and int(line) else []
+
+
+def _write(desk: Desk, brief: Brief, turn: Turn, task: Message, path: str, max_tokens: int) -> str:
+    may_nest = path.lower().endswith((".md", ".markdown"))
+    stop_at = () if may_nest else ("\n```",)
+    request = turn.request([*brief.route.opening, task], max_tokens, _fence(path), stop_at)
+    return code_block(finished_text(desk.caller.ask("write", request)), may_nest=may_nest)
+
+
+def _fence(path: str) -> str:
+    ending = PurePosixPath(path).suffix[1:].lower()
+    languages = {"py": "python", "md": "markdown", "txt": "text", "": "text"}
+    return f"```{languages.get(ending, ending)}\n"
+
+
+def _name_a_file(desk: Desk, brief: Brief, turn: Turn) -> str:
+    messages = (*brief.route.opening, Message("user", prompt("file_name")))
+    request = Request(messages, 40, turn.temperature, turn.seed, schema=_FILE_NAME)
+    name = json.loads(finished_text(desk.caller.ask("name", request)))
+    if not isinstance(name, str) or not name or name in brief.shelf.files:
+        raise BadReply("The model chose no usable name for the file.", "Name it in the goal.")
+    return name

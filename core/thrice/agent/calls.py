@@ -1,0 +1,156 @@
+"""Every model call of a run: fitted to the window, counted, bounded and recorded."""
+
+import json
+import os
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+
+from thrice.agent.recorder import Recorder
+from thrice.errors import BadReply, PromptTooLong, ThriceError
+from thrice.events import ModelCalled, Usage
+from thrice.models.base import Message, Model, Reply, Request
+from thrice.settings import Settings
+from thrice.stopping import StopSignal
+from thrice.text import estimate_tokens
+
+STRONG_BILLIONS = 3  # from this size on, a model may steer its own steps
+_TOKENS_PER_MESSAGE = 6
+_SHORTEST_REPLY = 64
+_THINKING_TOKENS = 1500
+
+
+class OutOfBudget(ThriceError):
+    """The goal's time or tokens are spent."""
+
+
+def tokens_in(messages: Sequence[Message]) -> int:
+    return sum(estimate_tokens(_shown(message)) + _TOKENS_PER_MESSAGE for message in messages)
+
+
+class Caller:
+    def __init__(
+        self, model: Model, settings: Settings, recorder: Recorder, stop: StopSignal
+    ) -> None:
+        self.info = model.info()
+        self.usage = Usage()
+        self._model = model
+        self._settings = settings
+        self._recorder = recorder
+        self._stop = stop
+        self._last_prompt = ""
+        self._reading_speed: float | None = None
+        self.start_goal()
+
+    @property
+    def is_strong(self) -> bool:
+        return self.info.billions >= STRONG_BILLIONS
+
+    def start_goal(self) -> None:
+        self._deadline = time.monotonic() + self._settings.max_goal_seconds
+        self._token_limit = self.usage.output_tokens + self._settings.max_output_tokens
+
+    def ask(self, purpose: str, request: Request) -> Reply:
+        self._stop.raise_if_set()
+        request = self._fitted(request)
+        prompt = "\n\n".join(f"[{m.role}]\n{_shown(m)}" for m in request.messages)
+        unread = estimate_tokens(prompt[len(os.path.commonprefix([prompt, self._last_prompt])) :])
+        self._last_prompt = prompt
+        if self.usage.calls == 0 and not self._model.is_loaded():
+            self._recorder.phase("loading")
+        else:
+            self._recorder.phase("reading", self._reading_speed and unread / self._reading_speed)
+        started = time.monotonic()
+        reply = self._chat(request)
+        if unread > 50 and reply.prompt_seconds:
+            self._reading_speed = unread / reply.prompt_seconds
+        self._account(purpose, prompt, reply, time.monotonic() - started)
+        return reply
+
+    def choose(self, purpose: str, messages: Sequence[Message], options: Sequence[str]) -> str:
+        """A constrained choice, which costs no call when there is only one option."""
+        if len(options) == 1:
+            return options[0]
+        schema = {"type": "string", "enum": list(options)}
+        limit = max(map(estimate_tokens, options)) * 2 + 8
+        for seed in range(2):
+            try:
+                request = Request(tuple(messages), limit, seed * 0.5, seed, schema=schema)
+                if (choice := json.loads(self.ask(purpose, request).text)) in options:
+                    return str(choice)
+            except (BadReply, ValueError):
+                continue
+        raise BadReply(
+            f"{self.info.name} did not answer with one of the choices that it was given.",
+            "Try again, or choose another model.",
+        )
+
+    def _fitted(self, request: Request) -> Request:
+        tokens_left = self._token_limit - self.usage.output_tokens
+        if tokens_left <= 0:
+            raise self._spent(f"{self._settings.max_output_tokens:,} tokens", "max_output_tokens")
+        if time.monotonic() >= self._deadline:
+            raise self._out_of_time()
+        room = self.info.context_tokens - tokens_in(request.messages)
+        if room < min(request.max_tokens, _SHORTEST_REPLY):
+            raise PromptTooLong(
+                f"The goal does not fit the model's window of {self.info.context_tokens:,} tokens.",
+                "Shorten it, put long text into a file, or raise the setting context_tokens.",
+            )
+        think = request.think and self._settings.thinking and self.info.can_think
+        wanted = request.max_tokens + (_THINKING_TOKENS if think else 0)
+        return replace(
+            request,
+            think=think,
+            stop_at=() if think else request.stop_at,  # they would fire inside the thinking
+            max_tokens=min(wanted, room, tokens_left),
+        )
+
+    def _chat(self, request: Request) -> Reply:
+        writing = False
+
+        def show(text: str) -> None:
+            nonlocal writing
+            if not writing:
+                writing = True
+                self._recorder.phase("writing")
+            self._recorder.stream(text)
+
+        with self._stop.limited_to(self._deadline - time.monotonic(), self._out_of_time()) as stop:
+            return self._model.chat(request, stop, show)
+
+    def _account(self, purpose: str, prompt: str, reply: Reply, seconds: float) -> None:
+        self.usage = Usage(
+            calls=self.usage.calls + 1,
+            prompt_tokens=self.usage.prompt_tokens + reply.prompt_tokens,
+            output_tokens=self.usage.output_tokens + reply.output_tokens,
+        )
+        said = _shown(Message("assistant", reply.text, reply.tool_calls))
+        timed = reply.output_tokens >= 8 and reply.output_seconds > 0
+        self._recorder.record(
+            ModelCalled(
+                purpose=purpose,
+                prompt_id=self._recorder.keep_prompt(f"{prompt}\n\n[reply]\n{said}"),
+                prompt_tokens=reply.prompt_tokens,
+                output_tokens=reply.output_tokens,
+                seconds=seconds,
+                tokens_per_second=reply.output_tokens / reply.output_seconds if timed else None,
+            )
+        )
+
+    def _out_of_time(self) -> OutOfBudget:
+        return self._spent(f"{self._settings.max_goal_seconds:g} seconds", "max_goal_seconds")
+
+    @staticmethod
+    def _spent(budget: str, setting: str) -> OutOfBudget:
+        return OutOfBudget(
+            f"The goal used up its {budget}.", f"Split it, or raise the setting {setting}."
+        )
+
+
+def _shown(message: Message) -> str:
+    calls = [
+        f"{call.name}({json.dumps(call.arguments, ensure_ascii=False)})"
+        for call in message.tool_calls
+    ]
+    return "\n".join([message.content, *calls])

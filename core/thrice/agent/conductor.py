@@ -1,0 +1,252 @@
+"""A whole run: one scratch copy, its goals in order, and an honest last event."""
+
+import logging
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from thrice.agent.attachments import attach, without_attachments
+from thrice.agent.cache import cache_key
+from thrice.agent.calls import Caller
+from thrice.agent.checks import UserChecks
+from thrice.agent.desk import Approve, Desk
+from thrice.agent.goals import Goal, GoalOutcome, pursue
+from thrice.agent.recorder import Recorder
+from thrice.agent.request import RunRequest
+from thrice.agent.run import Publish
+from thrice.documents import DocumentReader
+from thrice.errors import Conflict, InputError, Stopped, ThriceError
+from thrice.events import (
+    CheckResult,
+    ContextChosen,
+    GoalFinished,
+    GoalStarted,
+    RunFinished,
+    RunStarted,
+    Usage,
+)
+from thrice.journal import Journal
+from thrice.memory import Memory, Recalled
+from thrice.memory.library import Library
+from thrice.models.base import Model
+from thrice.settings import Settings
+from thrice.stopping import StopSignal
+from thrice.text import cut_middle
+from thrice.workspace import ChangeSet, ChangeStore, Sandbox, Workspace
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Parts:
+    model: Model
+    settings: Settings
+    journal: Journal
+    memory: Memory
+    library: Library
+    sandbox: Callable[[], Sandbox]
+    store: ChangeStore
+    scratch: Path
+    approve: Approve
+
+
+class Conductor:
+    def __init__(
+        self, parts: Parts, request: RunRequest, run_id: str, publish: Publish, stop: StopSignal
+    ) -> None:
+        self._parts, self._request, self._stop = parts, request, stop
+        self._recorder = Recorder(parts.journal, run_id, publish)
+        self._caller: Caller | None = None
+        self._result: dict[str, Any] = {}
+        self._changes = ChangeSet()  # of the goals that were met
+        self._key: str | None = None
+
+    def run(self) -> None:
+        started = time.monotonic()
+        self._announce()
+        try:
+            self._work()
+        except Stopped:
+            self._result |= {"status": "stopped", "answer": "Stopped. Your files are unchanged."}
+        except ThriceError as error:
+            self._fail(error)
+        except Exception as error:
+            _log.debug("A run failed unexpectedly.", exc_info=True)
+            self._fail(ThriceError(f"Thrice met an internal error: {error!r}.", "Try again."))
+        changes = self._offer_changes()
+        usage = self._caller.usage if self._caller else Usage()
+        ending = {"changes": changes, "usage": usage, "seconds": time.monotonic() - started}
+        finished = RunFinished.model_validate(self._result | ending)
+        self._remember(finished)
+        self._recorder.record(finished)
+
+    def _announce(self) -> None:
+        request = self._request
+        self._recorder.record(
+            RunStarted(
+                goals=request.goals,
+                mode=request.mode,
+                folder=str(request.folder) if request.folder else None,
+                namespace=request.namespace,
+                model=self._parts.model.name,
+                checks=tuple(check.describe() for check in request.done_when),
+                request=request.model_dump(mode="json"),
+            )
+        )
+
+    def _work(self) -> None:
+        parts, request, stop = self._parts, self._request, self._stop
+        self._caller = Caller(parts.model, parts.settings, self._recorder, stop)
+        with (
+            Workspace.open(request.folder, parts.scratch, stop, allow_large=True) as workspace,
+            DocumentReader() as reader,
+        ):
+            desk = Desk(
+                request=request,
+                settings=parts.settings,
+                workspace=workspace,
+                sandbox=parts.sandbox(),
+                reader=reader,
+                caller=self._caller,
+                recorder=self._recorder,
+                stop=stop,
+                approve=parts.approve,
+            )
+            attach(desk)
+            memories = [self._recall(goal) for goal in request.goals]
+            self._key = cache_key(desk, memories) if request.cache else None
+            if not self._answer_from_cache(desk):
+                self._pursue_goals(desk, memories)
+
+    def _recall(self, goal: str) -> tuple[Recalled, ...]:
+        if not self._request.memory or self._request.mode == "review":
+            return ()
+        self._parts.library.refresh(self._request.namespace, stop=self._stop)
+        return tuple(self._parts.memory.for_prompt(goal, self._request.namespace, stop=self._stop))
+
+    def _pursue_goals(self, desk: Desk, memories: list[tuple[Recalled, ...]]) -> None:
+        """The user's checks judge the last goal, and with it the state that the run ends in."""
+        goals, recorder = self._request.goals, self._recorder
+        checks, unchecked = self._user_checks(desk, True), self._user_checks(desk, False)
+        outcomes: list[GoalOutcome] = []
+        before: tuple[CheckResult, ...] = ()
+        for number, (text, recalled) in enumerate(zip(goals, memories, strict=True), 1):
+            recorder.goal, recorder.attempt = number, None
+            recorder.record(GoalStarted(goal=number, text=text))
+            if number == 1:
+                before = self._check_untouched_folder(checks)
+            earlier = "\n".join(
+                f"Done before: {cut_middle(goal, 60)} ({cut_middle(outcome.answer, 60)})"
+                for goal, outcome in list(zip(goals, outcomes, strict=False))[-3:]
+            )
+            judged_by = (checks, before) if number == len(goals) else (unchecked, ())
+            outcomes.append(outcome := pursue(desk, Goal(text, *judged_by, recalled, earlier)))
+            recorder.record(
+                GoalFinished(
+                    goal=number,
+                    status=outcome.status,
+                    answer=outcome.answer,
+                    best_attempt=outcome.best_attempt,
+                )
+            )
+            if outcome.status == "failed":
+                break
+            self._changes = without_attachments(desk)
+        self._result = _summary(outcomes, before)
+
+    def _user_checks(self, desk: Desk, with_checks: bool) -> UserChecks:
+        request = self._request
+        return UserChecks(
+            request.done_when if with_checks else (),
+            request.protect,
+            desk.workspace,
+            desk.sandbox,
+            desk.stop,
+            desk.settings.check_seconds,
+            desk.approve,
+            "\n".join(request.goals),
+        )
+
+    def _check_untouched_folder(self, checks: UserChecks) -> tuple[CheckResult, ...]:
+        if self._request.done_when:
+            self._recorder.phase("checking")
+        results = tuple(checks.run())
+        for result in results:
+            verdict = "already true" if result.passed else "not yet true"
+            self._recorder.step(f"{result.name.rstrip('.')}: {verdict}", output=result.happened)
+        return results
+
+    def _answer_from_cache(self, desk: Desk) -> bool:
+        journal = self._parts.journal
+        if not self._key or not (earlier := journal.cached_run(self._key)):
+            return False
+        finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
+        try:
+            self._changes = self._parts.store.load(earlier) if finished.files else ChangeSet()
+        except InputError:
+            return False  # its changes have been cleared away
+        self._result = dict(finished) | {"cached_from": finished.cached_from or earlier}
+        del self._result["at"]
+        total = len(desk.workspace.files())
+        self._recorder.record(ContextChosen(goal=1, sources=finished.sources, total_files=total))
+        for event in journal.events(earlier):
+            if isinstance(event, GoalStarted | GoalFinished):
+                self._recorder.record(event)
+        return True
+
+    def _fail(self, error: ThriceError) -> None:
+        self._result |= {"status": "failed", "answer": str(error), "problem": error.as_problem()}
+
+    def _offer_changes(self) -> str:
+        folder, run_id, state = self._request.folder, self._recorder.run_id, "none"
+        if not (self._changes and folder):
+            return state
+        try:
+            self._parts.store.keep(run_id, folder, self._changes)
+            self._result["files"], state = self._changes.paths, "pending"
+            if self._request.yes and self._result["status"] != "stopped":
+                self._parts.store.apply(run_id)
+                state = "applied"
+        except Conflict as error:
+            self._result["doubts"], state = (
+                (*self._result.get("doubts", ()), str(error)),
+                "conflict",
+            )
+        except ThriceError as error:
+            self._fail(error)
+        return state
+
+    def _remember(self, finished: RunFinished) -> None:
+        if finished.status == "stopped" or finished.problem or finished.cached_from:
+            return  # an outage says nothing about the task or the memories
+        run_id, failed = self._recorder.run_id, finished.status == "failed"
+        if self._key and not failed and not finished.doubts:
+            self._parts.journal.set_cache_key(run_id, self._key)
+        if not self._request.memory:
+            return
+        memory = self._parts.memory
+        memory.record_use([each.memory_id for each in finished.sources if each.memory_id], run_id)
+        if finished.status != "unverified":
+            memory.record_outcome(run_id, helped=not failed)
+        text = f"{cut_middle(' '.join(self._request.goals), 200)}\n{finished.status.capitalize()}."
+        score = {"verified": 1.0, "unverified": 0.6, "failed": 0.0}[finished.status]
+        surprising = bool(finished.doubts)
+        memory.add_episode(
+            run_id, self._request.namespace, text, score, failed=failed, surprising=surprising
+        )
+
+
+def _summary(outcomes: list[GoalOutcome], before: tuple[CheckResult, ...]) -> dict[str, Any]:
+    last = outcomes[-1]
+    passing = () if last.status == "failed" else before
+    return {
+        "status": last.status,
+        "answer": last.answer,
+        "sources": tuple(dict.fromkeys(source for each in outcomes for source in each.sources)),
+        "doubts": tuple(doubt for each in outcomes for doubt in each.doubts),
+        "passed_checks": tuple(result.name for result in passing if not result.passed),
+        "still_passing": tuple(result.name for result in passing if result.passed),
+        "can_keep_trying": last.can_keep_trying,
+    }

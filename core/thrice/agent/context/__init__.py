@@ -1,0 +1,1 @@
+"""Code, not the model, chooses what the model gets to see."""

@@ -1,0 +1,150 @@
+"""Choosing the files for a goal, and fitting them into the window."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from thrice.agent.calls import tokens_in
+from thrice.agent.checks import named_paths
+from thrice.agent.context import views
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.ranking import best_first
+from thrice.agent.desk import CannotDo, Desk
+from thrice.documents import is_packed, is_private, is_table
+from thrice.errors import InputError
+from thrice.events import ContextChosen, LeftOut
+from thrice.text import count_of, estimate_tokens
+
+_MOST_FOUND_FILES = 3
+_MOST_LISTED = 12
+_MOST_NAMED_AS_LEFT_OUT = 50
+_POINTER_BYTES = 2000  # a file this short that names another may be pointing to it
+_REPLY_TOKENS = 600
+# Reading is what takes the time on a CPU, and more text makes a small model worse.
+_SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400}
+
+
+def gather(desk: Desk, brief: Brief) -> Brief:
+    inputs = _inputs(brief)
+    kind = brief.route.kind
+    on_table = bool(inputs) and is_table(inputs[0])
+    if on_table and kind == "lookup":
+        kind = "calculate"  # code reads a table, not the model
+    elif kind in ("compose", "edit") and any(map(_needs_script, brief.route.new or inputs[:1])):
+        kind = "script"
+    brief = replace(brief, route=replace(brief.route, kind=kind), inputs=tuple(inputs))
+    if not brief.route.named and kind in ("calculate", "script", "explore"):
+        brief = replace(brief, listing=_listing(brief))
+    brief = _with_views(desk, brief)
+    _report(desk, brief)
+    return brief
+
+
+def _needs_script(path: str) -> bool:
+    return is_packed(path) or path.lower().endswith((".png", ".jpg", ".zip"))
+
+
+def _inputs(brief: Brief) -> list[str]:
+    route, shelf, checks = brief.route, brief.shelf, brief.checks
+    inputs = [path for path in route.named if path not in checks.protected]
+    if route.kind == "lookup":
+        pointing = [shelf.content(path) for path in inputs]
+        text = b"\n".join(c for c in pointing if len(c) < _POINTER_BYTES).decode(errors="ignore")
+        inputs += _files_in(text, shelf.files)[:_MOST_FOUND_FILES]
+    elif not inputs and route.kind == "edit":
+        inputs = _under_check(brief)
+    if not inputs and (route.kind != "compose" or not route.new):
+        found = shelf.search(brief.goal, _MOST_FOUND_FILES + len(checks.protected))
+        inputs = [path for path in found if path not in checks.protected][:_MOST_FOUND_FILES]
+    visible = [path for path in shelf.files if path not in shelf.unread and not is_private(path)]
+    if not inputs and route.kind in ("lookup", "edit") and len(visible) <= _MOST_FOUND_FILES:
+        inputs = [path for path in visible if path not in checks.protected]
+    return list(dict.fromkeys(inputs))
+
+
+def _under_check(brief: Brief) -> list[str]:
+    """The program that a check runs, imports or fails in."""
+    checks, files = brief.checks, brief.shelf.files
+    modules = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", checks.text, re.MULTILINE)
+    endings = tuple(f"/{module.replace('.', '/')}.py" for module in modules)
+    imported = [path for path in files if f"/{path}".endswith(endings)]
+    mentioned = _files_in(f"{checks.failure}\n{checks.mentions}", files)
+    found = [path for path in dict.fromkeys(mentioned + imported) if path not in checks.protected]
+    texts = [brief.shelf.content(path).decode(errors="ignore") for path in found]
+    ranked = [found[i] for i in best_first(f"{brief.goal} {checks.failure}", texts)]
+    return list(dict.fromkeys(ranked + found))[:_MOST_FOUND_FILES]
+
+
+def _files_in(text: str, files: list[str]) -> list[str]:
+    return [p.path for p in named_paths(text, files) if p.exists and not is_private(p.path)]
+
+
+def _listing(brief: Brief) -> str:
+    files = [path for path in brief.shelf.files if not is_private(path)]
+    if len(files) <= _MOST_LISTED:
+        return f"Files in the current folder: {', '.join(files)}" if files else ""
+    ranked = [files[index] for index in best_first(brief.goal, files)[: _MOST_LISTED // 2]]
+    shown = list(dict.fromkeys([*ranked, *files]))[:_MOST_LISTED]
+    endings = Counter(PurePosixPath(path).suffix or "other" for path in files).most_common(5)
+    counts = ", ".join(f"{count} {ending}" for ending, count in endings)
+    return (
+        f"The current folder has {count_of(len(files), 'file')} ({counts}): {', '.join(shown)}, …"
+    )
+
+
+def _with_views(desk: Desk, brief: Brief) -> Brief:
+    kind = brief.route.kind
+    window = desk.caller.info.context_tokens
+    spare = window - tokens_in([*brief.route.opening, brief.task()]) - _REPLY_TOKENS
+    budget = min(spare, window // 2)
+    if not desk.caller.is_strong:
+        budget = min(budget, _SMALL_MODEL_TOKENS.get(kind, budget))
+    shown: list[views.View] = []
+    for place, path in enumerate(brief.inputs):
+        share = budget // min(len(brief.inputs) - place, _MOST_FOUND_FILES)
+        try:
+            if share > 20:
+                shown.append(_view(brief, path, share))
+                budget -= estimate_tokens(shown[-1].text)
+            else:
+                brief.shelf.unread[path] = "there was no room for it"
+        except InputError as error:
+            # A script can still move or copy a file that cannot be read.
+            if path in brief.route.named and (kind != "script" or is_table(path)):
+                raise CannotDo(error.cause, error.remedy) from error
+            brief.shelf.unread[path] = error.cause
+    return replace(brief, views=tuple(shown))
+
+
+def _view(brief: Brief, path: str, tokens: int) -> views.View:
+    kind = brief.route.kind
+    if kind in ("calculate", "script", "explore"):
+        return views.shape(brief.shelf, path, brief.goal, tokens)
+    query = brief.goal.replace(path, " ")
+    only_matches = kind == "lookup" or path not in brief.route.named
+    return views.reading(brief.shelf, path, query, tokens, only_matches=only_matches)
+
+
+def _report(desk: Desk, brief: Brief) -> None:
+    shown = {view.sources[0].path or "": view.left_out for view in brief.views}
+    reasons = {path: why for path, why in (brief.shelf.unread | shown).items() if why}
+    for path in brief.shelf.files[: _MOST_NAMED_AS_LEFT_OUT * 2]:
+        if path not in shown:
+            by_check = path in brief.checks.protected
+            reasons.setdefault(
+                path, "part of your check" if by_check else "not needed for the goal"
+            )
+    left_out = [LeftOut(path=path, why=why) for path, why in reasons.items()]
+    desk.recorder.record(
+        ContextChosen(
+            goal=desk.recorder.goal,
+            sources=brief.sources,
+            total_files=len(brief.shelf.files),
+            left_out=tuple(left_out[:_MOST_NAMED_AS_LEFT_OUT]),
+        )
+    )
+    if brief.memories:
+        desk.recorder.step(f"Recalled {count_of(len(brief.memories), 'memory', 'memories')}")
+    for view in brief.views:
+        desk.recorder.step(view.summary, output=view.text)

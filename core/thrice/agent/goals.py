@@ -1,0 +1,110 @@
+"""From a goal's words to its outcome: route, gather, loop, review."""
+
+from dataclasses import dataclass, replace
+
+from thrice.agent.approaches.plans import LOOK_UP
+from thrice.agent.attempts import Attempt
+from thrice.agent.calls import OutOfBudget
+from thrice.agent.checks import CommandPasses, UserChecks
+from thrice.agent.context.brief import Brief, CheckFacts
+from thrice.agent.context.gathering import gather
+from thrice.agent.context.shelf import Shelf
+from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.loop import GoalLoop
+from thrice.agent.reviewing import review_attempt, review_files
+from thrice.agent.routing import route
+from thrice.events import CheckResult, Source, Status
+from thrice.memory import Recalled
+from thrice.text import count_of, cut_middle
+from thrice.workspace import ChangeSet
+
+_MOST_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Goal:
+    text: str
+    checks: UserChecks
+    before: tuple[CheckResult, ...] = ()  # what the checks said of the untouched folder
+    memories: tuple[Recalled, ...] = ()
+    earlier: str = ""
+
+
+@dataclass(frozen=True)
+class GoalOutcome:
+    status: Status
+    answer: str
+    sources: tuple[Source, ...] = ()
+    doubts: tuple[str, ...] = ()
+    best_attempt: int | None = None
+    can_keep_trying: bool = False
+
+
+def pursue(desk: Desk, goal: Goal) -> GoalOutcome:
+    desk.caller.start_goal()
+    sources: tuple[Source, ...] = ()
+    try:
+        if desk.request.mode == "review":
+            return GoalOutcome("unverified", *review_files(desk, goal.text))
+        brief = _brief(desk, goal)
+        sources = brief.sources
+        return replace(_attempt(desk, goal, brief), sources=sources)
+    except (CannotDo, OutOfBudget) as error:
+        tired = isinstance(error, OutOfBudget)
+        return GoalOutcome("failed", str(error), sources, can_keep_trying=tired)
+
+
+def _brief(desk: Desk, goal: Goal) -> Brief:
+    shelf = Shelf(desk.workspace, desk.reader, desk.stop)
+    checks = desk.request.done_when if goal.before else ()
+    commands = [check.command for check in checks if isinstance(check, CommandPasses)]
+    facts = CheckFacts(
+        text=goal.checks.check_text,
+        wishes=tuple(c.describe() for c in checks if not isinstance(c, CommandPasses)),
+        failure="\n".join(result.happened for result in goal.before if not result.passed),
+        protected=frozenset(goal.checks.protected),
+        mentions="\n".join(f"`{command}` must pass." for command in commands),
+    )
+    must_change = bool(commands and facts.failure)
+    found = route(desk, goal.text, shelf.files, goal.checks.protected, must_change)
+    brief = Brief(goal.text, found, shelf, memories=goal.memories, earlier=goal.earlier)
+    return gather(desk, replace(brief, checks=facts))
+
+
+def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
+    confirms = any(not result.passed for result in goal.before)
+    loop = GoalLoop(desk, brief, goal.checks, checked=confirms)
+    best = loop.run()
+    if best.findings:
+        answer = _why_it_failed(best, len(loop.attempts.all))
+        return GoalOutcome("failed", answer, best_attempt=best.number, can_keep_trying=True)
+    doubts = loop.attempts.doubts()
+    by_opinion = not (confirms or loop.plan.computed or best.approach is LOOK_UP)
+    if desk.request.careful and (by_opinion or desk.request.angles):
+        best = review_attempt(desk, loop, goal.text)
+    return GoalOutcome(
+        "verified" if confirms else "unverified",
+        describe(best.changes) if best.changes else best.draft.answer,
+        doubts=doubts,
+        best_attempt=best.number,
+        can_keep_trying=not loop.attempts.settled,
+    )
+
+
+def describe(changes: ChangeSet) -> str:
+    """What was done, told from the disk and never from the model's words."""
+    sentences = []
+    for kind, verb in [("added", "Created"), ("modified", "Changed"), ("deleted", "Removed")]:
+        paths = [change.path for change in changes if change.kind == kind]
+        if paths:
+            listed = ", ".join(paths) if len(paths) <= _MOST_NAMED else count_of(len(paths), "file")
+            sentences.append(f"{verb} {listed}.")
+    return " ".join(sentences)
+
+
+def _why_it_failed(best: Attempt, attempts: int) -> str:
+    finding = best.findings[0]
+    return (
+        f"No result passed the checks in {count_of(attempts, 'attempt')}. "
+        f"The best one failed “{finding.name}”:\n{cut_middle(finding.happened, 150)}"
+    )

@@ -1,0 +1,114 @@
+"""One goal: attempt, findings, next attempt, and the best one kept."""
+
+import time
+
+from thrice.agent.approaches.base import Approach, Draft, Turn
+from thrice.agent.approaches.plans import informed, plan_for
+from thrice.agent.attempts import Attempt, Attempts
+from thrice.agent.calls import OutOfBudget
+from thrice.agent.checks import Evidence, UserChecks, built_in_checks
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import Desk
+from thrice.errors import BadReply, InputError
+from thrice.events import AttemptJudged, AttemptStarted, CheckResult
+from thrice.text import cut_middle
+
+SAMPLES_A_ROUND = 3
+_STORED_DIFF_TOKENS = 3000
+
+
+class GoalLoop:
+    def __init__(self, desk: Desk, brief: Brief, checks: UserChecks, checked: bool) -> None:
+        self._desk, self._brief, self._checks = desk, brief, checks
+        self.plan = plan = plan_for(desk, brief)
+        request = desk.request
+        temperature = request.temperature
+        self.round = 0
+        self.attempts = Attempts(
+            plan,
+            needs_agreement=plan.computed and request.careful and not checked,
+            earlier=request.earlier_attempts,
+            temperature=desk.settings.temperature if temperature is None else temperature,
+        )
+
+    def run(self) -> Attempt:
+        """Leaves the scratch copy as the best attempt left it."""
+        request, settings = self._desk.request, self._desk.settings
+        sampling_ends = time.monotonic() + settings.sampling_seconds
+        try:
+            while self.round < (settings.rounds if request.critique else 1):
+                self.round += 1
+                for _ in range(SAMPLES_A_ROUND if request.careful else 1):
+                    attempt = self._attempt(*self.attempts.next())
+                    if not attempt.findings or time.monotonic() > sampling_ends:
+                        break
+                if self.attempts.settled:
+                    break
+        except OutOfBudget:
+            if not self.attempts.clean:
+                raise
+        self._desk.workspace.restore(self.attempts.best.snapshot)
+        return self.attempts.best
+
+    def revise(self, turn: Turn) -> Attempt:
+        """Try again on an opinion. The result counts only if no check objects to it."""
+        before = self.attempts.clean[-1]
+        revised = self._attempt(informed(before.approach), turn)
+        return before if revised.findings else revised
+
+    def _attempt(self, approach: Approach, turn: Turn) -> Attempt:
+        recorder, workspace = self._desk.recorder, self._desk.workspace
+        recorder.attempt = number = len(self.attempts.all) + 1
+        place = {"goal": recorder.goal, "round": self.round, "attempt": number}
+        recorder.record(AttemptStarted.model_validate(place | {"approach": approach.name}))
+        workspace.restore(self._brief.shelf.start)
+        try:
+            draft = approach.attempt(self._desk, self._brief, turn)
+        except (BadReply, InputError) as error:
+            recorder.step(error.cause, ok=False)
+            draft, results = Draft(), (_unusable(error),)
+        else:
+            results = self._judge(draft)
+        changes = workspace.changes(self._brief.shelf.start)
+        attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
+        self.attempts.all.append(attempt)
+        verdict = {
+            "results": results + self.attempts.agreement(attempt),
+            "best_attempt": self.attempts.best.number,
+            "answer": draft.answer,
+            "diff": cut_middle(changes.unified(), _STORED_DIFF_TOKENS),
+        }
+        recorder.record(AttemptJudged.model_validate(place | verdict))
+        return attempt
+
+    def _judge(self, draft: Draft) -> tuple[CheckResult, ...]:
+        brief, workspace = self._brief, self._desk.workspace
+        self._desk.recorder.phase("checking")
+        explores = brief.route.kind == "explore" and self._desk.request.mode == "do"
+        if not (brief.route.wants_changes or explores):
+            workspace.restore(brief.shelf.start)  # a question changes nothing
+        by_user = self._checks.run(draft.answer)
+        changes = workspace.changes(brief.shelf.start)
+        evidence = Evidence(
+            goal=brief.goal,
+            answer=draft.answer,
+            changes=changes,
+            workspace=workspace,
+            script=draft.script,
+            outcome=draft.outcome,
+            sources=[source for source in draft.sources if source],
+            check_text=brief.checks.text,
+            wants_changes=brief.route.wants_changes or bool(changes),
+            may_change=(*draft.may_change, *self._desk.request.chosen_files),
+        )
+        return (*by_user, *built_in_checks(evidence), *draft.results)
+
+
+def _unusable(error: BadReply | InputError) -> CheckResult:
+    return CheckResult(
+        name="The reply is usable",
+        source="built_in",
+        passed=False,
+        expected="A complete reply in the form that was asked for.",
+        happened=str(error),
+    )

@@ -1,0 +1,117 @@
+"""What the user asked for, as data that can be stored and run again."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TypedDict
+
+from pydantic import ConfigDict, Field, ValidationError
+
+from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
+from thrice.errors import InputError
+from thrice.events import Frozen, Mode
+from thrice.settings import first_problem
+
+LONGEST_GOAL = 20_000  # characters
+
+
+class RunOptions(TypedDict, total=False):
+    check: str | None  # a shell command that must pass
+    done_when: Sequence[Check | str | Mapping[str, Any]]
+    protect: Sequence[str]
+    files: Sequence[str | Path]
+    angles: Sequence[str]
+    diff: str | None
+    namespace: str | None
+    yes: bool
+    quick: bool
+    critique: bool
+    memory: bool
+    cache: bool
+    temperature: float | None
+    allow_large: bool
+
+
+class RunRequest(Frozen):
+    model_config = ConfigDict(extra="forbid")
+
+    goals: tuple[str, ...]
+    mode: Mode = "do"
+    folder: Path | None = None
+    namespace: str = Field(min_length=1)
+    done_when: tuple[Check, ...] = ()
+    protect: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # as if the goal named them; absolute if outside the folder
+    angles: tuple[str, ...] = ()
+    diff: str | None = None  # what a review reads in place of files
+    yes: bool = False
+    quick: bool = False
+    critique: bool = True
+    memory: bool = True
+    cache: bool = True
+    temperature: float | None = Field(default=None, ge=0, le=2)
+    allow_large: bool = False
+    earlier_attempts: int = 0  # "Keep trying" must not draw the same samples again
+
+    @classmethod
+    def of(cls, goals: Sequence[str], mode: Mode, folder: Path | None, options: RunOptions) -> Self:
+        """Raises `InputError` for whatever cannot be used."""
+        given: dict[str, Any] = dict(options)
+        for name in ("done_when", "protect", "files", "angles"):
+            if isinstance(given.get(name), str | Path):
+                given[name] = [given[name]]
+        checks = [_check(each) for each in given.pop("done_when", ())]
+        if (command := given.pop("check", None)) is not None:
+            if not command.strip():
+                raise InputError("The check is empty.", "Give a command, or leave it out.")
+            checks.insert(0, CommandPasses(command=command))
+        files = [_located(Path(file), folder) for file in given.pop("files", ())]
+        settled = {"goals": _usable(goals), "done_when": dict.fromkeys(checks), "files": files}
+        try:
+            return cls(
+                mode=mode, folder=folder, **given, **{k: tuple(v) for k, v in settled.items()}
+            )  # type: ignore[arg-type]
+        except ValidationError as error:
+            raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
+
+    @property
+    def careful(self) -> bool:
+        return self.critique and not self.quick
+
+    @property
+    def attachments(self) -> dict[str, Path]:
+        """The files from outside the folder, by the name that they have in the scratch copy."""
+        return {Path(file).name: Path(file) for file in self.files if Path(file).is_absolute()}
+
+    @property
+    def chosen_files(self) -> tuple[str, ...]:
+        inside = (file for file in self.files if not Path(file).is_absolute())
+        return (*inside, *self.attachments)
+
+
+def _usable(goals: Sequence[str]) -> list[str]:
+    if not goals or not all(goal.strip() for goal in goals):
+        raise InputError("The goal is empty.", "Say in a sentence what you want done.")
+    if any(len(goal) > LONGEST_GOAL for goal in goals):
+        raise InputError(
+            f"The goal is longer than {LONGEST_GOAL:,} characters.",
+            "Put the long text into a file, and name that file.",
+        )
+    # A command line can bring bytes that are not text.
+    return [goal.strip().encode(errors="replace").decode() for goal in goals]
+
+
+def _check(given: Check | str | Mapping[str, Any]) -> Check:
+    if isinstance(given, str):
+        return parse_check(given)
+    return load_check(given) if isinstance(given, Mapping) else given
+
+
+def _located(file: Path, folder: Path | None) -> str:
+    path = ((folder or Path.cwd()) / file.expanduser()).resolve()
+    if not path.is_file():
+        raise InputError(f"There is no file {path}.", "Correct its name.")
+    if folder and path.is_relative_to(folder):
+        return path.relative_to(folder).as_posix()
+    if folder and (folder / path.name).exists():
+        raise InputError(f"The folder has a {path.name} of its own.", "Rename one of the two.")
+    return str(path)

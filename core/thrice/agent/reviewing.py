@@ -1,0 +1,121 @@
+"""What gets reviewed: an attempt's prose or code, or the user's own files."""
+
+from thrice.agent.approaches.base import Turn
+from thrice.agent.attempts import Attempt
+from thrice.agent.calls import OutOfBudget
+from thrice.agent.checks import named_paths
+from thrice.agent.checks.roles import is_code
+from thrice.agent.context.shelf import Shelf
+from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.loop import GoalLoop
+from thrice.agent.review import CODE_ANGLES, PROSE_ANGLES, Piece, Reviewer, pieces_of
+from thrice.agent.routing import missing_file
+from thrice.documents import decode_text, is_private
+from thrice.errors import InputError
+from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
+from thrice.text import count_of, estimate_tokens
+
+_WORTH_A_REVIEW = 40  # tokens
+_MOST_PIECES = 12
+
+
+def review_attempt(desk: Desk, loop: GoalLoop, goal: str) -> Attempt:
+    """One angle for each round that is left. Unless a setting says so, nothing is rewritten."""
+    best, reviewer = loop.attempts.best, Reviewer(desk, f"It was written for this task: {goal}")
+    pieces = _written_by(desk, best)
+    rounds_left = max(desk.settings.rounds - loop.round, 1)
+    wanted = desk.request.angles or _angles(pieces)[: rounds_left if desk.caller.is_strong else 1]
+    try:
+        for angle in wanted if pieces else ():
+            found = [each for piece in pieces[:2] for each in reviewer.review(piece, angle)]
+            if found and desk.settings.review_rewrites:
+                loop.round += 1
+                turn = Turn(0, len(loop.attempts.all), findings=tuple(map(_as_finding, found)))
+                best = loop.revise(turn)
+                pieces = _written_by(desk, best)
+    except OutOfBudget:
+        desk.recorder.step("There was no time left for a review", ok=False)
+    desk.workspace.restore(best.snapshot)
+    return best
+
+
+def review_files(desk: Desk, goal: str) -> tuple[str, tuple[Source, ...]]:
+    """Review mode: the findings as text, and the files that were read."""
+    pieces = _users_pieces(desk, goal)
+    reviewer = Reviewer(desk)
+    angles = desk.request.angles or _angles(pieces)[: 1 if desk.request.quick else None]
+    for piece in pieces:
+        for angle in angles:
+            reviewer.review(piece, angle)
+    lines = [
+        f"{_place(found)}{found.angle}: “{' '.join(found.quote.split())}” {found.text}"
+        for found in reviewer.suggestions
+    ]
+    nothing = f"The model had no suggestion about {', '.join(angles)}."
+    return "\n".join(lines) or nothing, _sources(pieces)
+
+
+def _users_pieces(desk: Desk, goal: str) -> list[Piece]:
+    shelf = Shelf(desk.workspace, desk.reader, desk.stop)
+    pieces = pieces_of(desk, desk.request.diff, None) if desk.request.diff else []
+    named = named_paths(goal, shelf.files)
+    if missing := [name.path for name in named if not name.exists]:
+        raise missing_file(missing[0], shelf.files)
+    paths = list(dict.fromkeys([*desk.request.chosen_files, *(name.path for name in named)]))
+    if not paths and not pieces:
+        paths = [path for path in shelf.files if not is_private(path)]
+    left_out = {}
+    for path in paths:
+        try:
+            room = _MOST_PIECES - len(pieces)
+            parts = pieces_of(desk, shelf.text(path), path) if room > 0 else []
+            if room <= 0 or len(parts) > room:
+                left_out[path] = f"a review reads {count_of(_MOST_PIECES, 'passage')} at most"
+            pieces += parts[: max(room, 0)]
+        except InputError as error:
+            left_out[path] = error.cause
+    if not pieces:
+        raise CannotDo(
+            " ".join(["There is no text to review.", *left_out.values()]), "Name a file."
+        )
+    skipped = tuple(LeftOut(path=path, why=why) for path, why in left_out.items())[:50]
+    desk.recorder.record(
+        ContextChosen(
+            goal=1, sources=_sources(pieces), total_files=len(shelf.files), left_out=skipped
+        )
+    )
+    return pieces
+
+
+def _written_by(desk: Desk, attempt: Attempt) -> list[Piece]:
+    texts: dict[str | None, str] = {None: attempt.draft.answer}
+    for change in attempt.changes:
+        if change.path in attempt.draft.may_change and change.after:
+            texts[change.path] = decode_text(change.after, change.path).text
+    least = 1 if desk.request.angles or desk.settings.review_rewrites else _WORTH_A_REVIEW
+    added = attempt.changes.unified()
+    return [
+        piece
+        for path, text in texts.items()
+        if estimate_tokens(text) >= least
+        for piece in pieces_of(desk, text, path)
+        if path is None or any(f"\n+{line}\n" in added for line in piece.text.split("\n") if line)
+    ]
+
+
+def _angles(pieces: list[Piece]) -> tuple[str, ...]:
+    has_code = any(is_code(p.path) if p.path else "\n@@ " in p.text for p in pieces)
+    return CODE_ANGLES if has_code else PROSE_ANGLES
+
+
+def _sources(pieces: list[Piece]) -> tuple[Source, ...]:
+    paths = dict.fromkeys(piece.path for piece in pieces if piece.path)
+    return tuple(Source(kind="file", path=path) for path in paths)
+
+
+def _place(found: SuggestionMade) -> str:
+    return f"{found.path}:{found.line or 1}: " if found.path else ""
+
+
+def _as_finding(found: SuggestionMade) -> CheckResult:
+    return CheckResult(name=found.quote, source="review", passed=False, happened=found.text)

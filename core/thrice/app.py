@@ -1,0 +1,250 @@
+"""The one place where the parts are wired together."""
+
+import os
+import secrets
+import threading
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Self, Unpack, overload
+
+from thrice.agent.checks import Check, propose_checks
+from thrice.agent.conductor import Conductor, Parts
+from thrice.agent.decisions import Decisions
+from thrice.agent.desk import Approve
+from thrice.agent.request import RunOptions, RunRequest
+from thrice.agent.run import Run
+from thrice.errors import InputError, ThriceError
+from thrice.events import AttemptStarted, ChangesSettled, Event, Mode, RunStarted
+from thrice.journal import Database, Journal, RunSummary
+from thrice.memory import SHARED, Entry, Memory, WriteResult, namespace_for
+from thrice.memory.library import Library
+from thrice.models.base import Model
+from thrice.models.client import OllamaModel
+from thrice.models.embedder import Embedder, open_embedder
+from thrice.models.server import OllamaServer
+from thrice.models.setup import Setup
+from thrice.progress import OnProgress, ignore_progress
+from thrice.settings import Settings, default_home
+from thrice.stopping import StopSignal
+from thrice.workspace import ChangeSet, ChangeStore, Sandbox, Workspace
+from thrice.workspace.survey import existing_folder, survey
+
+Folder = str | os.PathLike[str] | None
+
+
+class Thrice:
+    """One data folder, with its model and memory. Any thread may call it."""
+
+    def __init__(
+        self,
+        home: Folder = None,
+        model: str | Model | None = None,
+        *,
+        namespace: str | None = None,
+        embedder: str | Embedder | None = None,
+    ) -> None:
+        self.home = Path(home).expanduser().absolute() if home else default_home()
+        self.namespace = SHARED if namespace is None else namespace
+        self._chosen_namespace = namespace
+        self._chosen_embedder = embedder
+        self._lock = threading.Lock()
+        self._runs: list[Run] = []
+        self._database = Database(self.home / "journal.sqlite3")
+        self.settings = Settings.load(self.home / "settings.json")
+        self.server = OllamaServer()
+        self.setup = Setup(self.server)
+        self.use_model(model)
+        self.journal = Journal(self._database)
+        self.memory = Memory(self._database, self.home / "memory", self._embedder(), self.settings)
+        self.library = Library(self._database, self.memory)
+        self._store = ChangeStore(self.home / "changes")
+        self._decisions = Decisions(self.journal, self._store)
+        self.journal.close_abandoned_runs()
+        self._store.recover()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Stop what is running, and the Ollama that Thrice started."""
+        for run in self._runs:
+            run.stop()
+        for run in self._runs:
+            with suppress(ThriceError):
+                run.wait()
+        self._runs = []
+        self.memory.close()
+        self.server.close()
+        self._database.close()
+
+    @cached_property
+    def sandbox(self) -> Sandbox:
+        return Sandbox.probe()
+
+    def use_model(self, model: str | Model | None) -> None:
+        """For later runs of this instance. `setup.choose` changes the machine's default."""
+        self._chosen_model = model
+        if model is None or isinstance(model, str):
+            model = OllamaModel(self.server, model, self.settings.context_tokens)
+        self.model: Model = model
+
+    def configure(self, **changes: Any) -> Settings:
+        """Change settings and store them. Running tasks keep the old ones."""
+        with self._lock:
+            path = self.home / "settings.json"
+            Settings.load(path).changed(**changes).save(path)
+            self.settings = self.memory.settings = self.settings.changed(**changes)
+            if "context_tokens" in changes:
+                self.use_model(self._chosen_model)
+            if "embedder" in changes:
+                self._chosen_embedder = None
+                self.memory.use_embedder(self._embedder())
+            return self.settings
+
+    def fetch_embedder(
+        self, on_progress: OnProgress = ignore_progress, stop: StopSignal | None = None
+    ) -> None:
+        """Download the embedder, and recall by meaning from now on."""
+        self.setup.fetch_embedder(on_progress, stop or StopSignal())
+        self.memory.use_embedder(self._embedder())
+
+    def run(
+        self,
+        goals: str | Sequence[str],
+        folder: Folder = None,
+        *,
+        approve: Approve | None = None,
+        **options: Unpack[RunOptions],
+    ) -> Run:
+        """Try the goals in order on a scratch copy. `approve` is asked about each script, but only
+        where there is no sandbox."""
+        goals = [goals] if isinstance(goals, str) else goals
+        return self._start(self._request(goals, "do", folder, options), approve)
+
+    def ask(
+        self,
+        question: str,
+        folder: Folder = None,
+        *,
+        approve: Approve | None = None,
+        **options: Unpack[RunOptions],
+    ) -> Run:
+        """Answer from memory, the folder or the model's knowledge, and change nothing."""
+        return self._start(self._request([question], "ask", folder, options), approve)
+
+    def review(
+        self,
+        folder: Folder = None,
+        *,
+        approve: Approve | None = None,
+        **options: Unpack[RunOptions],
+    ) -> Run:
+        """Review `files`, a `diff` or the whole folder from each of `angles`."""
+        names = ", ".join(Path(file).name for file in options.get("files", ()))
+        goal = f"Review {names or ('the diff' if options.get('diff') else 'the folder')}"
+        return self._start(self._request([goal], "review", folder, options), approve)
+
+    def keep_trying(self, run_id: str, approve: Approve | None = None) -> Run:
+        """A new run of the same task, with a new budget and samples not yet drawn."""
+        events = self.events(run_id)
+        started = next(event for event in events if isinstance(event, RunStarted))
+        request = RunRequest.model_validate(started.request)
+        tried = request.earlier_attempts + sum(isinstance(e, AttemptStarted) for e in events)
+        again = {"earlier_attempts": tried, "cache": False, "critique": True, "quick": False}
+        return self._start(request.model_copy(update=again | {"yes": False}), approve)
+
+    def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
+        """Checks that the goal implies. They count only if passed back as `done_when`."""
+        if folder is None:
+            return propose_checks(goal, [])
+        found = survey(existing_folder(Path(folder), writable=False), [], True, StopSignal())
+        return propose_checks(goal, found.copied)
+
+    def runs(self, limit: int = 50) -> list[RunSummary]:
+        return self.journal.runs(limit)
+
+    def events(self, run_id: str) -> list[Event]:
+        return self.journal.events(self.journal.run(run_id).id)
+
+    def prompt(self, prompt_id: int) -> str | None:
+        return self.journal.prompt(prompt_id)
+
+    def changes(self, run_id: str) -> ChangeSet:
+        return self._decisions.changes(run_id)
+
+    def apply(self, run_id: str, only: Iterable[str] | None = None) -> ChangesSettled:
+        return self._decisions.apply(run_id, only)
+
+    def reject(self, run_id: str) -> ChangesSettled:
+        return self._decisions.reject(run_id)
+
+    def undo(self, run_id: str) -> ChangesSettled:
+        return self._decisions.undo(run_id)
+
+    def delete_run(self, run_id: str) -> None:
+        """Erase its record and its undo data. The user's files stay as they are."""
+        if self.journal.run(run_id).status is None:
+            raise InputError(f"Run {run_id} is still running.", "Stop it first.")
+        self._store.delete(run_id)
+        self.memory.forget_run(run_id)
+        self.journal.delete(run_id)
+
+    @overload
+    def memorize(self, text: str, namespace: str | None = None) -> WriteResult: ...  # type: ignore[overload-overlap]
+    @overload
+    def memorize(self, text: Sequence[str], namespace: str | None = None) -> list[WriteResult]: ...
+    def memorize(
+        self, text: str | Sequence[str], namespace: str | None = None
+    ) -> WriteResult | list[WriteResult]:
+        results = self.memory.add(text, namespace or self.namespace)
+        return results[0] if isinstance(text, str) else results
+
+    def recall(self, query: str, limit: int = 10, namespace: str | None = None) -> list[Entry]:
+        self.library.refresh(namespace or self.namespace)
+        return self.memory.recall(query, namespace or self.namespace, limit)
+
+    def forget(self, *entry_ids: str) -> None:
+        self.memory.forget(*entry_ids)
+
+    def _embedder(self) -> Embedder | None:
+        chosen = (
+            self._chosen_embedder or os.environ.get("THRICE_EMBEDDER") or self.settings.embedder
+        )
+        if chosen is None or isinstance(chosen, str):
+            return open_embedder(chosen, self.server)
+        return chosen
+
+    def _request(
+        self, goals: Sequence[str], mode: Mode, folder: Folder, options: RunOptions
+    ) -> RunRequest:
+        path = None
+        if folder is not None:
+            large = options.get("allow_large", False)
+            path = Workspace.inspect(Path(folder), large, writable=mode == "do", home=self.home)
+        default = self._chosen_namespace or (namespace_for(path) if path else SHARED)
+        return RunRequest.of(
+            goals, mode, path, options | {"namespace": options.get("namespace") or default}
+        )
+
+    def _start(self, request: RunRequest, approve: Approve | None) -> Run:
+        parts = Parts(
+            model=self.model,
+            settings=self.settings,
+            journal=self.journal,
+            memory=self.memory,
+            library=self.library,
+            sandbox=lambda: self.sandbox,
+            store=self._store,
+            scratch=self.home / "scratch",
+            approve=approve or (lambda _: False),
+        )
+        run_id = secrets.token_hex(4)
+        run = Run(run_id, lambda *channel: Conductor(parts, request, run_id, *channel).run())
+        with self._lock:
+            self._runs = [*(other for other in self._runs if not other.ended), run]
+        return run

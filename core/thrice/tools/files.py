@@ -1,0 +1,97 @@
+"""Tools for the files of a scratch copy."""
+
+from thrice.documents import Decoded, DocumentReader, decode_text, is_packed, is_private
+from thrice.errors import InputError
+from thrice.stopping import StopSignal
+from thrice.tools.base import Tool
+from thrice.workspace import Workspace
+
+_MOST_LINES = 200
+_MOST_MATCHES = 40
+
+
+class FileTools:
+    def __init__(self, workspace: Workspace, reader: DocumentReader, stop: StopSignal) -> None:
+        self._workspace = workspace
+        self._reader = reader
+        self._stop = stop
+
+    def tools(self) -> list[Tool]:
+        reading = [self.list_files, self.read_file, self.search_files]
+        changing = [self.write_file, self.edit_file, self.move_file, self.delete_file]
+        return [Tool(f, "read") for f in reading] + [Tool(f, "scratch") for f in changing]  # type: ignore[arg-type]
+
+    def list_files(self, containing: str = "") -> str:
+        """List the files, or those whose path contains some text."""
+        paths = [path for path in self._visible() if containing.casefold() in path.casefold()]
+        return _first_of(paths, _MOST_LINES) or "There are none."
+
+    def read_file(self, path: str, first_line: int = 1) -> str:
+        """Read a text file, PDF, document or table."""
+        lines = self._text(path).splitlines()[max(first_line, 1) - 1 :]
+        return _first_of(lines, _MOST_LINES) or "There is no text."
+
+    def search_files(self, text: str) -> str:
+        """Find the lines that contain some text, in all plain files."""
+        matches = []
+        for path in self._visible():
+            self._stop.raise_if_set()
+            try:
+                lines = self._decoded(path).text.splitlines()
+            except InputError:
+                continue
+            matches += [
+                f"{path}:{number}: {line[:200]}"
+                for number, line in enumerate(lines, 1)
+                if text.casefold() in line.casefold()
+            ]
+        return _first_of(matches, _MOST_MATCHES) or "Nothing matches."
+
+    def write_file(self, path: str, text: str) -> str:
+        """Create a text file, or replace all of its text."""
+        file = self._workspace.resolve(path)
+        content = (self._decoded(path) if file.exists() else Decoded("")).encode(text)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(content)
+        return f"Wrote {path}."
+
+    def edit_file(self, path: str, old: str, new: str) -> str:
+        """Replace a passage that occurs exactly once in a file."""
+        text = self._decoded(path).text
+        if (count := text.count(old)) != 1:
+            raise InputError(f"That text occurs {count} times in {path}.", "Quote it exactly.")
+        self.write_file(path, text.replace(old, new))
+        return f"Edited {path}."
+
+    def move_file(self, path: str, new_path: str) -> str:
+        """Move or rename a file."""
+        target = self._workspace.resolve(new_path)
+        if target.exists():
+            raise InputError(f"{new_path} exists already.", "Choose another name.")
+        target.parent.mkdir(parents=True, exist_ok=True)
+        self._workspace.resolve(path).rename(target)
+        return f"Moved {path} to {new_path}."
+
+    def delete_file(self, path: str) -> str:
+        """Delete a file."""
+        self._workspace.resolve(path).unlink()
+        return f"Deleted {path}."
+
+    def _visible(self) -> list[str]:
+        return [path for path in self._workspace.files() if not is_private(path)]
+
+    def _text(self, path: str) -> str:
+        if is_packed(path):
+            return self._reader.read(self._workspace.resolve(path), self._stop).text
+        return self._decoded(path).text
+
+    def _decoded(self, path: str) -> Decoded:
+        content = self._workspace.read(path)
+        if content is None:
+            raise InputError(f"There is no file {path}.", "See list_files.")
+        return decode_text(content, path)
+
+
+def _first_of(lines: list[str], most: int) -> str:
+    more = [f"[… {len(lines) - most} more lines …]"] if len(lines) > most else []
+    return "\n".join([*lines[:most], *more])
