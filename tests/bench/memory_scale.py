@@ -22,7 +22,7 @@ import psutil
 
 from tests.bench.results import Results
 from thrice.journal import Database
-from thrice.memory import Memory, Selection
+from thrice.memory import Memory
 from thrice.memory.memory import in_use
 from thrice.models.embed_local import LocalEmbedder
 from thrice.models.embedder import DEFAULT_EMBEDDER
@@ -112,42 +112,54 @@ class PeakMemory(threading.Thread):
             time.sleep(0.1)
 
 
-def build(folder, size):
-    peak, memory = PeakMemory(), open_memory(folder)
-    wall, processor = timed(fill, memory, size)
-    return {
-        "build_cpu_s": round(processor / 1000),
-        "build_s": round(wall / 1000),
-        "mb": peak.megabytes,
-    }
+def busy_embedder(name):
+    embedder = LocalEmbedder(name)
+    embedder.embed([sentence(number, 300) for number in range(16)], StopSignal())
+    return embedder
 
 
-def search(folder, size):
-    memory = open_memory(folder)
+def build(folder, embedder_name):
+    peak, embedder = PeakMemory(), busy_embedder(embedder_name)
+    for size in SIZES:
+        _, processor = timed(fill, open_memory(folder / str(size)), size)
+    embedder.close()
+    return {"cpu_s": round(processor / 1000), "peak_mb": peak.megabytes}
+
+
+def search(folder, _):
+    memories = {size: open_memory(folder / str(size)) for size in SIZES}
     queries = [sentence(f"query {number}", 6) for number in range(QUERIES)]
-    memory.warm_up()
-    wall, processor = zip(*(timed(memory.recall, query) for query in queries), strict=True)
-    return {
-        "recall_ms": round(statistics.median(wall), 1),
-        "recall_cpu_ms": round(statistics.median(processor), 1),
-        "last_page_cpu_ms": round(timed(memory.entries, in_use("shared"), 100, size - 100)[1], 1),
-        "count_cpu_ms": round(timed(memory.count, Selection("shared", ("active",)))[1], 1),
-        "index_recall": round(index_recall(memory, size, queries), 3),
-    }
+    for memory in memories.values():
+        memory.warm_up()
+    # Turn about, so that both sizes meet the same load on the machine.
+    times = np.array([[timed(m.recall, query) for m in memories.values()] for query in queries])
+    row = {}
+    for (size, memory), medians in zip(memories.items(), np.median(times, axis=0), strict=True):
+        last_page = timed(memory.entries, in_use("shared"), 100, size - 100)
+        row[size] = {
+            "recall_ms": round(medians[0], 1),
+            "recall_cpu_ms": round(medians[1], 1),
+            "last_page_cpu_ms": round(last_page[1], 1),
+            "index_recall": round(index_recall(memory, size, queries), 3),
+        }
+    return row
 
 
 def weigh(folder, embedder_name):
-    peak, memory = PeakMemory(), open_memory(folder)
-    embedder, stop = LocalEmbedder(embedder_name), StopSignal()
-    embedder.embed([sentence(number, 300) for number in range(16)], stop)
+    peak, embedder = PeakMemory(), busy_embedder(embedder_name)
+    memory = open_memory(folder / str(max(SIZES)))
     for number in range(QUERIES):
-        embedder.embed([sentence(number, 6)], stop, query=True)
+        embedder.embed([sentence(number, 6)], StopSignal(), query=True)
         memory.recall(sentence(number, 6))
     recalling = peak.megabytes
-    [written] = memory.add(["Something to forget"])
-    memory.catch_up()
-    _, processor = timed(memory.forget, written.entry.id)
-    return {"mb": recalling, "mb_forgetting": peak.megabytes, "forget_cpu_ms": round(processor)}
+    [entry] = memory.entries(limit=1, offset=max(SIZES) // 2)
+    _, processor = timed(memory.forget, entry.id)
+    memory.add([entry.text])
+    return {
+        "peak_mb_recalling": recalling,
+        "peak_mb_forgetting": peak.megabytes,
+        "forget_cpu_s": round(processor / 1000, 1),
+    }
 
 
 def main():
@@ -156,13 +168,12 @@ def main():
     parser.add_argument("--embedder", default=DEFAULT_EMBEDDER)
     arguments = parser.parse_args()
     results = Results(arguments.folder / "results.jsonl")
-    for size in SIZES:
-        for step, setting in ((build, size), (search, size), (weigh, arguments.embedder)):
-            key = {"entries": size, "step": step.__name__}
-            if not results.has(**key):
-                # A process each, so that one step's memory is not counted in the next.
-                with multiprocessing.get_context("spawn").Pool(1) as pool:
-                    results.add(key | pool.apply(step, (arguments.folder / str(size), setting)))
+    for step in (build, search, weigh):
+        if not results.has(step=step.__name__):
+            # A process each, so that one step's memory is not counted in the next.
+            with multiprocessing.get_context("spawn").Pool(1) as pool:
+                row = pool.apply(step, (arguments.folder, arguments.embedder))
+            results.add({"step": step.__name__} | row)
     print(*results.rows, sep="\n")
 
 

@@ -188,6 +188,12 @@ def edit(entry_id: Id, text: str, as_json: AsJson = False) -> None:
 
 
 @commands.command()
+def move(entry_id: Id, namespace: str, as_json: AsJson = False) -> None:
+    """Move an entry to another namespace."""
+    _change(lambda memory: memory.move(entry_id, namespace), as_json)
+
+
+@commands.command()
 def pin(entry_id: Id, as_json: AsJson = False) -> None:
     """Put an entry into every prompt of its namespace."""
     _change(lambda memory: memory.pin(entry_id), as_json)

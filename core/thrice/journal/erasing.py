@@ -13,6 +13,7 @@ ERASED = "[erased]"
 _SHORTEST = 4  # characters; anything shorter is in too many unrelated texts
 _SHORTEST_SENTENCE = 16  # bytes, so that it suits Chinese too
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。！？]")
+_CODE = re.compile(r"\w+(?:[-.:/@#$%&*+!]+\w+)*", re.ASCII)
 # Fields that hold what somebody wrote. The others give an event its meaning and its form.
 _PROSE = frozenset(
     {"goals", "text", "answer", "summary", "script", "output", "diff", "quote", "approach", "why"}
@@ -47,6 +48,11 @@ def _pattern_for(text: str) -> str:
     body = r"\s+".join(map(re.escape, text.split()))
     # A single word is not quoted by a longer word that contains it.
     return rf"(?<![a-z0-9]){body}(?![a-z0-9])" if text.isalnum() and text.isascii() else body
+
+
+def codes_in(text: str) -> list[str]:
+    """Numbers, passwords and the like, which an answer repeats even when it rewords the rest."""
+    return [word for word in _CODE.findall(text) if any(map(str.isdigit, word))]
 
 
 def runs_that_used(database: Database, memory_id: str) -> set[str]:

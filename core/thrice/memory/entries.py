@@ -3,10 +3,11 @@
 import hashlib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import AwareDatetime, Field, JsonValue
 
+from thrice.errors import InputError
 from thrice.events import Frozen
 
 SHARED = "shared"
@@ -17,6 +18,7 @@ Action = Literal[
     "created",
     "repeated",
     "edited",
+    "moved",
     "pinned",
     "unpinned",
     "restored",
@@ -33,6 +35,12 @@ def namespace_for(folder: Path) -> str:
     """A project's namespace: its folder's name, and a mark that tells it from its namesakes."""
     path = folder.expanduser().resolve()
     return f"{path.name or 'root'}-{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
+
+
+def check_choice(value: str, choices: object) -> None:
+    """`choices` is one of the Literal types above."""
+    if value not in (allowed := get_args(choices)):
+        raise InputError(f"{value!r} is not a choice.", f"Choose from: {', '.join(allowed)}.")
 
 
 class EntrySource(Frozen):

@@ -17,11 +17,12 @@ def forget(store: EntryStore, entry_ids: Sequence[str]) -> None:
         for entry in [store.require(entry_id) for entry_id in entry_ids]:
             versions = [entry.text, *(r.text for r in store.revisions(entry.id) if r.text)]
             runs = erasing.runs_that_used(database, entry.id)
-            for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
-                shown_to[run_id] += versions
             # A passage lives on in its file, and an episode in its run, so runs may hold them too.
             if entry.kind not in ("passage", "episode"):
                 own_words += versions
+                versions += [code for text in versions for code in erasing.codes_in(text)]
+            for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
+                shown_to[run_id] += versions
             store.execute(
                 "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
                 [entry.superseded_by, entry.id],

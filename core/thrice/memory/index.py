@@ -53,6 +53,7 @@ class SearchIndex:
     def __init__(self, store: EntryStore, folder: Path, embedder: Embedder | None) -> None:
         self.store = store
         self.problem = ""
+        self.repairs = 0
         self._folder = folder
         self._embedder = embedder
         self._journal = str(store.database.query("SELECT token FROM journal_identity")[0][0])
@@ -95,6 +96,7 @@ class SearchIndex:
                     raise
                 log.warning("A search table is damaged, and is being made anew.")
                 table.discard()
+                self.repairs += 1
                 if table is self.terms:
                     self._update_terms(ignore_progress, self._closing)
                 return action()

@@ -134,9 +134,7 @@ class Memory:
             return []
         from thrice.memory import recall
 
-        stop = stop or StopSignal()
-        self._index.catch_up_briefly(stop)
-        return recall.search(self._index, query, selection, limit, stop)
+        return recall.search(self._index, query, selection, limit, stop or StopSignal())
 
     def _could_match(self, query: str, selection: Selection) -> bool:
         return bool(query.strip() and self._store.count(selection, at_most=1))
@@ -165,11 +163,13 @@ class Memory:
         from thrice.memory import recall
 
         stop = stop or StopSignal()
-        self._index.catch_up_briefly(stop)
         return recall.for_prompt(self._index, query, selection, tokens, threshold, stop)
 
     def edit(self, entry_id: str, text: str) -> Entry:
         return writing.edit(self._store, entry_id, text)
+
+    def move(self, entry_id: str, namespace: str) -> Entry:
+        return writing.move(self._store, entry_id, namespace)
 
     def pin(self, entry_id: str, pinned: bool = True) -> Entry:
         return revising.pin(self._store, entry_id, pinned)

@@ -70,6 +70,22 @@ def search(
     threshold: float = 0,
 ) -> list[Recalled]:
     text = text[:_LONGEST_QUERY].encode(errors="replace").decode()
+    repairs = index.repairs
+    index.catch_up_briefly(stop)
+    ranked = _ranked(index, text, selection, limit, stop)
+    if index.repairs != repairs:  # the search met a damaged table, which has to fill again
+        index.catch_up_briefly(stop)
+        ranked = _ranked(index, text, selection, limit, stop)
+    chosen = [each for each in ranked if each.relevance >= threshold][:limit]
+    return [
+        Recalled(entry=each.entry, relevance=round(each.relevance, 3), why=_why(each, text))
+        for each in chosen
+    ]
+
+
+def _ranked(
+    index: SearchIndex, text: str, selection: Selection, limit: int, stop: StopSignal
+) -> list[Candidate]:
     terms = list(dict.fromkeys(terms_of(text)))[:_MOST_TERMS]
     matches = index.mending(
         index.terms, lambda: index.terms.best(terms, selection, max(limit, _KEYWORD_MATCHES))
@@ -100,12 +116,7 @@ def search(
     ]
     periods = periods_asked(text, date.today())
     query = Query(terms, periods, (match.terms for match in matches.values()))
-    ranked = _newer_first(index.store, rank(query, candidates))
-    chosen = [each for each in ranked if each.relevance >= threshold][:limit]
-    return [
-        Recalled(entry=each.entry, relevance=round(each.relevance, 3), why=_why(each, text))
-        for each in chosen
-    ]
+    return _newer_first(index.store, rank(query, candidates))
 
 
 def _newer_first(store: EntryStore, ranked: list[Candidate]) -> list[Candidate]:

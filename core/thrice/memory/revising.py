@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 
 from thrice.errors import InputError
-from thrice.memory.entries import Action, Choice, Entry, EntryConflict, State, Use
+from thrice.memory.entries import Action, Choice, Entry, EntryConflict, State, Use, check_choice
 from thrice.memory.store import ANY_OF, EntryStore, now
 
 _ACTIONS: dict[State, Action] = {
@@ -17,6 +17,7 @@ _ACTIONS: dict[State, Action] = {
 
 
 def set_state(store: EntryStore, entry: Entry, state: State, by: Entry | None = None) -> Entry:
+    check_choice(state, State)
     if entry.state == state:
         return entry
     with store.database.transaction():
@@ -117,8 +118,7 @@ def conflicts(store: EntryStore, ids: Iterable[str] | None = None) -> list[Entry
 
 
 def resolve(store: EntryStore, conflict_id: int, keep: Choice) -> None:
-    if keep not in ("newer", "older", "both"):
-        raise InputError(f"{keep!r} is not a choice.", "Keep newer, older or both.")
+    check_choice(keep, Choice)
     with store.database.transaction() as connection:
         rows = connection.execute(
             "DELETE FROM entry_conflicts WHERE id = ? RETURNING older_id, newer_id", [conflict_id]

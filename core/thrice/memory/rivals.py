@@ -7,20 +7,21 @@ from typing import Literal
 
 from thrice.memory.dates import is_dated, names_a_day
 from thrice.memory.entries import Entry
-from thrice.memory.statements import IS, Statement, parse, tokens_of, topic_of
+from thrice.memory.statements import IS, Statement, parse, plain, tokens_of, topic_of
 from thrice.memory.store import CLAIM_KINDS, EntryStore
 from thrice.memory.terms import stem
 
-Verdict = Literal["same", "outdated", "doubtful", "unrelated"]
+Verdict = Literal["same", "outdated", "outdated if alone", "doubtful", "unrelated"]
 
 _MOST_COMPARED = 12
+_MOST_SCANNED = 5000
 _MOST_CONFLICTS = 3  # more look-alikes than this are a series, such as a log
 _PREPOSITIONS = frozenset(["at", "by", "from", "in", "on", "to", "with", "of", "在"])
 _PRONOUNS = frozenset(
     ["i", "we", "my", "it", "this", "that", "there", "he", "she", "they", *"我这那他她它"]
 )
 _LABELS = frozenset(map(stem, ["note", "todo", "idea", "reminder", "tip", "rule", "fact"]))
-_NUMBER = re.compile(r"v?\d[\d.,:/-]*[a-z%]{0,3}|[一二两三四五六七八九十百千万]")
+_NUMBER = re.compile(r"[-v]?\d[\d.,:/-]*[a-z%]{0,3}|[一二两三四五六七八九十百千万]")
 
 
 @dataclass
@@ -35,13 +36,15 @@ def find_rivals(store: EntryStore, entry: Entry) -> Rivals:
     new = parse(entry.text) if entry.kind in CLAIM_KINDS else None
     if new is None or set(new.subject) <= _LABELS:
         return rivals
-    for older in _candidates(store, entry, new):
-        verdict = _compare(older.text, new)
+    verdicts = [(older, _compare(older.text, new)) for older in _candidates(store, entry, new)]
+    verdicts = [(older, verdict) for older, verdict in verdicts if verdict != "unrelated"]
+    for older, verdict in verdicts:
+        outdated = verdict == "outdated" or (verdict == "outdated if alone" and len(verdicts) == 1)
         if verdict == "same":
-            rivals.same = rivals.same or (older if _same_value(older.text, entry.text) else None)
-        elif verdict == "outdated" and entry.source.origin == "user" and not older.pinned:
+            rivals.same = rivals.same or older
+        elif outdated and entry.source.origin == "user" and not older.pinned:
             rivals.outdated.append(older)
-        elif verdict != "unrelated":
+        else:
             rivals.doubtful.append(older)
     if len(rivals.doubtful) > _MOST_CONFLICTS or (rivals.outdated and not new.old_value):
         rivals.doubtful = [older for older in rivals.doubtful if older.pinned]
@@ -49,21 +52,22 @@ def find_rivals(store: EntryStore, entry: Entry) -> Rivals:
 
 
 def _candidates(store: EntryStore, entry: Entry, new: Statement) -> list[Entry]:
-    among = "+state = 'active' AND +namespace = ? AND +kind = ? AND id != ?"
-    values = [entry.namespace, entry.kind, entry.id]
-    newest = f"ORDER BY number DESC LIMIT {_MOST_COMPARED}"
-    found = store.where(f"topic = ? AND {among} {newest}", [topic_of(entry.text), *values])
-    if new.is_update:
-        # An update may word its subject differently. The stem of "policy" ends in "i".
-        needles = [token.removesuffix("i") or token for token in new.subject]
-        holds_all = " AND ".join(["instr(lower(text), ?)"] * len(needles))
-        found += store.where(f"{among} AND {holds_all} {newest}", [*values, *needles])
+    among = "+state = 'active' AND id != ? AND {0}namespace = ? AND {0}kind = ?"
+    values = [entry.id, entry.namespace, entry.kind]
+    found = store.where(
+        f"topic = ? AND {among.format('+')} ORDER BY number DESC LIMIT ?",
+        [topic_of(entry.text), *values, _MOST_COMPARED],
+    )
+    if new.is_update or new.negated:
+        # The subject may be worded differently. The stem of "policy" ends in "i".
+        telling = [*new.subject, new.verb] if set(new.subject) <= _PRONOUNS else new.subject
+        needles = [token.removesuffix("i") or token for token in telling]
+        found += store.where(
+            f"{among.format('')} AND path IS NULL AND position > ?"
+            f"{' AND instr(lower(text), ?)' * len(needles)} ORDER BY position DESC LIMIT ?",
+            [*values, entry.position - _MOST_SCANNED, *needles, _MOST_COMPARED],
+        )
     return list({older.id: older for older in found}.values())
-
-
-def _same_value(first: str, second: str) -> bool:
-    """Tokens drop case, signs and endings, which tell "-5" from "5" and "aB1" from "Ab1"."""
-    return first.rstrip(".!。 ").split()[-1][-8:] == second.rstrip(".!。 ").split()[-1][-8:]
 
 
 def _compare(old_text: str, new: Statement) -> Verdict:
@@ -75,7 +79,7 @@ def _compare(old_text: str, new: Statement) -> Verdict:
         return _compare_subjects(old, new, names_old_value)
     if old.value == new.value and old.verb == new.verb:
         if old.negated == new.negated:
-            return "same" if old.subject == new.subject else "unrelated"
+            return "same" if old.wording == new.wording else "unrelated"
         return "outdated" if new.is_update else "doubtful"
     if old.negated or new.negated:
         return "unrelated"
@@ -88,10 +92,10 @@ def _compare(old_text: str, new: Statement) -> Verdict:
 
 def _read_like(text: str, new: Statement) -> Statement | None:
     """An old sentence whose verb is unknown, if it opens as the update does."""
-    tokens, opening = tokens_of(text.casefold()), (*new.subject, new.verb)
+    tokens, opening = tokens_of(plain(text)), (*new.subject, new.verb)
     if tokens[: len(opening)] != opening or len(text) > 300 or "?" in text:
         return None
-    return Statement(new.subject, new.verb, tokens[len(opening) :], False, False, False, False, ())
+    return Statement(new.subject, new.verb, tokens[len(opening) :])
 
 
 def _compare_subjects(old: Statement, new: Statement, names_old_value: bool) -> Verdict:
@@ -104,6 +108,9 @@ def _compare_subjects(old: Statement, new: Statement, names_old_value: bool) -> 
     if names_old_value:
         return "outdated"
     comparable = _shapes(new.value) & _shapes(old.value) - {"word"}
+    spelt_out = len(about) > 1 and about <= set(old.value) and "name" not in _shapes(old.subject)
+    if comparable and spelt_out:
+        return "outdated if alone"
     return "doubtful" if comparable or old.verb == new.verb else "unrelated"
 
 
@@ -121,12 +128,13 @@ def _compare_values(old: Statement, new: Statement) -> Verdict:
     shapes = _shapes(removed) & _shapes(added)
     if len(edits) > 1 and not (shapes <= {"number", "day"} or _is_chinese(removed)):
         return "doubtful" if new.is_update and "name" not in shapes else "unrelated"
-    one_value = new.one_value and not (new.verb == IS and set(new.subject) <= _PRONOUNS)
+    one_value = new.one_value and not (new.verb == IS and new.subject[-1] in _PRONOUNS)
     measured = bool(shapes - {"word"})
     if not new.is_update:
         other_day = len(edits) > 1 and is_dated(" ".join(before))
         clear = removed and added and max(len(removed), len(added)) <= 3 and not other_day
-        return "doubtful" if clear and (one_value or "number" in shapes) else "unrelated"
+        exclusive = "number" in shapes or (one_value and (new.definite or measured))
+        return "doubtful" if clear and exclusive else "unrelated"
     if not removed or not added:
         return "doubtful"
     same_frame = _PREPOSITIONS & set(removed) == _PREPOSITIONS & set(added)

@@ -11,7 +11,15 @@ from thrice.memory.terms import stem
 
 IS = "is"
 _LONGEST = 300
-_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+(?:[-.:/@+][^\W\u3400-\u9fff]+)*[+#%]*")
+_LETTERS = r"[^\W\u3400-\u9fff]+"
+_TOKEN = re.compile(
+    rf"[\u3400-\u9fff$€£¥]|(?:-(?=\d))?{_LETTERS}(?:(?:[-.:/@+]|,(?=\d{{3}})){_LETTERS})*[+#%]*"
+)
+_WORD_IN_ONE_CASE = re.compile(r"(?<![A-Za-z])(?:[A-Z][a-z]*|[A-Z]+)(?![A-Za-z])")
+_TITLE = re.compile(r"\b(dr|mr|mrs|ms|prof|st)\.")
+_NEW = re.compile(r"^([Tt]he |[Mm]y |[Oo]ur )new (?=[a-z])|(?:^|(?<=的))最?新的")
+_DEFINITE = re.compile(r"^(?:the|my|our) |'s |[\u3400-\u9fff]")
+_NAMED_AFTER_A_DAY = re.compile(r"\b(?:the|my|our) [a-z]+day\b")
 _NOT_ONE_STATEMENT = re.compile(r"[?\n]|[.!;]\s+\S|[。!;]\S")
 _OPENING = re.compile(r"^(?:update|correction|actually|更正|更新|其实)\s*[:,]\s*")
 _CHANGE = re.compile(
@@ -22,7 +30,7 @@ _BECAME = re.compile(
     r"\b(?:(?:has|have|was|were|is|are) )?(?:been )?"
     r"(?:changed|moved|switched|updated|renamed|rescheduled|postponed|raised|lowered)"
     r"(?: from (?P<old>.+?))? to\b"
-    r"|已?(?:从(?P<old_chinese>.+?))?(?:[更修]?改|换|变更?|调整|更新|搬|推迟|提前)[为成到至]了?"
+    r"|已?(?:从(?P<old_chinese>.+?))?(?:[更修]?改|换|变更?|调整|更新|搬|迁移?|推迟|提前)[为成到至]了?"
 )
 _INSTEAD_OF = re.compile(
     r"(?:,? (?:instead of|rather than)|, not|,?而不是|,不再?是) ?(?P<old>[^,]+)$"
@@ -31,7 +39,7 @@ _NO_LONGER = re.compile(r"\bno longer\b|不再")
 _NOT = re.compile(r"\b(?:(?:do|does) not|don't|doesn't|not|never)\b|n't\b|不要?|没有?")
 _ALSO = re.compile(r"\b(?:also|too|as well|another)\b|也|还")
 _PAST = re.compile(r"\b(?:was|were|had|did|used to)\b|曾经|以前|原来|之前|过去")
-_FILLER = frozenset(["the", "a", "an", "s", "的", "了", "们"])
+_FILLER = frozenset(["the", "a", "an", "的", "了", "们"])
 _POSSESSIVES = re.compile(r"\b(?:our)\b|我们的")
 # A thing has one value for the verbs of the first kind, and may have many for the second.
 _ONE_VALUE = (
@@ -43,12 +51,13 @@ _MANY_VALUES = (
     "|deploys?|meets?|drives?|go(?:es)?|keeps?|stores?|使用|采用|喜欢|需要|支持|用(?!户)|有(?!效)"
 )
 _VERB = re.compile(
-    r"(?P<is>\b(?:is|are|am|equals)\b|=|:(?= )|(?<![0-9a-z]):|是|(?<![因认作成])为|定在)"
+    r"(?P<is>\b(?:is|are|am|equals)\b|=|是|(?<![因认作成])为|定在)"
     rf"|(?<![a-z0-9])(?P<one>{_ONE_VALUE})(?![a-z])|(?<![a-z0-9])(?P<many>{_MANY_VALUES})(?![a-z])"
     r"|(?P<at>在)"
 )
 _IRREGULAR = {"has": "have", "goes": "go", "使用": "用", "采用": "用", "住在": "住"}
-_MARK = "\0"  # where a word like "now" stood
+_SETTING = re.compile(r"(?P<name>[^:]+):(?P<value> *[^\s:]*\d\S*(?: \S+)?) *")
+_MARK = "\0"  # where a word like "now" or "not" stood
 
 
 @dataclass(frozen=True)
@@ -56,11 +65,13 @@ class Statement:
     subject: tuple[str, ...]
     verb: str
     value: tuple[str, ...]
-    one_value: bool
-    negated: bool
-    is_update: bool  # it says that something changed
-    became: bool  # its verb is one of change, which stands for any other
-    old_value: tuple[str, ...]  # what it says it replaces
+    wording: str = ""  # the sentence without spaces and words of change
+    one_value: bool = False
+    definite: bool = False  # "my manager is" gives a value, where "Alice is" may just describe
+    negated: bool = False
+    is_update: bool = False  # it says that something changed
+    became: bool = False  # its verb is one of change, which stands for any other
+    old_value: tuple[str, ...] = ()  # what it says it replaces
 
     @property
     def tokens(self) -> tuple[str, ...]:
@@ -90,8 +101,14 @@ def topic_of(text: str) -> int | None:
     return _hash(" ".join(sorted(statement.subject))) if statement else None
 
 
+def plain(text: str) -> str:
+    """In lower case, but for words such as "aBcD", whose case may be what matters."""
+    text = unicodedata.normalize("NFKC", text).replace("’", "'").strip(" \n.!。")
+    return _TITLE.sub(r"\1", _WORD_IN_ONE_CASE.sub(lambda word: word[0].lower(), text))
+
+
 def tokens_of(text: str) -> tuple[str, ...]:
-    spaced = re.sub("(?<=[a-z0-9])['’]s\\b", " ", _POSSESSIVES.sub(" ", text))
+    spaced = re.sub("(?<=[a-z0-9])'s\\b", " ", _POSSESSIVES.sub(" ", text))
     return tuple(stem(token) for token in _TOKEN.findall(spaced) if token not in _FILLER)
 
 
@@ -100,7 +117,8 @@ def parse(text: str) -> Statement | None:
     """None for all but one present-tense claim: a question, a story, an account of some day."""
     if len(text) > _LONGEST:
         return None
-    text = unicodedata.normalize("NFKC", text).casefold().replace("’", "'").strip(" \n.!。")
+    text, is_new = _NEW.subn(r"\1", text)
+    text = plain(text)
     text, corrected = _OPENING.subn("", text)
     if _NOT_ONE_STATEMENT.search(text):
         return None
@@ -109,7 +127,7 @@ def parse(text: str) -> Statement | None:
         old_value, text = instead["old"], text[: instead.start()]
     text, changed = _CHANGE.subn(_MARK, text.replace("改用", "现在用"))
     text, stopped = _NO_LONGER.subn(_MARK, text)
-    text, negations = _NOT.subn(" ", text)
+    text, negations = _NOT.subn(_MARK, text)
     if became := _BECAME.search(text):
         old_value = became["old"] or became["old_chinese"] or old_value
         before, verb, after, one_value = text[: became.start()], IS, text[became.end() :], True
@@ -117,15 +135,17 @@ def parse(text: str) -> Statement | None:
         return None
     else:
         before, verb, after, one_value = parts
-    subject, value = tokens_of(before), tokens_of(after)
-    if not subject or not value or is_dated(before):
+    subject, value = tokens_of(before.lower()), tokens_of(after)
+    if not subject or not value or is_dated(_NAMED_AFTER_A_DAY.sub("", before)):
         return None
-    is_update = bool(corrected or changed or stopped or became or old_value)
+    is_update = bool(is_new or corrected or changed or stopped or became or old_value)
     return Statement(
         subject=subject,
         verb=verb,
         value=value,
+        wording="".join(text.replace(_MARK, "").split()),
         one_value=one_value,
+        definite=verb != IS or bool(_DEFINITE.search(before)),
         negated=bool(stopped or negations),
         is_update=is_update and not _ALSO.search(text),
         became=bool(became),
@@ -139,9 +159,10 @@ def _split(text: str) -> tuple[str, str, str, bool] | None:
         if tokens_of(before):
             word = IS if verb["is"] else stem(_IRREGULAR.get(verb[0], verb[0]))
             return before, word, after, not verb["many"]
+    if setting := _SETTING.fullmatch(text.replace(_MARK, "")):
+        return setting["name"], IS, setting["value"], True
     # "Backups now rotate weekly": the verb is unknown, but it follows the word of change.
     before, _, rest = text.partition(_MARK)
-    verb_and_value = rest.split(maxsplit=1)
-    if len(verb_and_value) == 2:
-        return before, stem(verb_and_value[0]), verb_and_value[1], False
+    if unknown := _TOKEN.search(rest):
+        return before, stem(unknown[0]), rest[unknown.end() :], False
     return None

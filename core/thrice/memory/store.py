@@ -115,7 +115,9 @@ class EntryStore:
     def note(
         self, entry: Entry, action: Action, *, text: str | None = None, other: Entry | None = None
     ) -> None:
-        revision = Revision(at=now(), action=action, text=text, other_id=other and other.id)
+        revision = Revision(
+            at=now(), action=action, text=text, other_id=other.id if other else None
+        )
         self.add_revision(entry.id, revision)
 
     def add_revision(self, entry_id: str, revision: Revision) -> None:

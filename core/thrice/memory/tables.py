@@ -3,25 +3,32 @@
 Each follows the journal at its own pace, so keyword search never waits for an embedder.
 """
 
+import ctypes
+import os
 import shutil
+import sys
 import time
 from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import lancedb
 import numpy as np
 import pyarrow as pa
-from lancedb.expr import col
-from lancedb.index import FTS, Bitmap, BTree, IvfSq
-from lancedb.query import MatchQuery
 
 from thrice.memory.bookmarks import Bookmark
 from thrice.memory.entries import Entry, Selection
 
 if TYPE_CHECKING:
     from thrice.models.embedder import Vectors
+
+# LanceDB reads this once. Its warnings are about its own workings, and would fill a terminal.
+os.environ.setdefault("LANCEDB_LOG", "error")
+
+import lancedb
+from lancedb.expr import col
+from lancedb.index import FTS, Bitmap, BTree, IvfSq
+from lancedb.query import MatchQuery
 
 _NAME = "entries"
 _FILTERED = ("namespace", "state", "kind")
@@ -30,6 +37,7 @@ _ROWS_BETWEEN_TIDYING = 500
 _ROWS_WORTH_AN_INDEX = 4000
 _PARTITION_ROWS = 1000
 _PROBES = 20
+_SMALL_FILES = {"target_rows_per_fragment": 8192}  # compacting or erasing rewrites only these
 _CACHE_BYTES = 96 * 2**20  # LanceDB's own default is several gigabytes
 _AT_ONCE = timedelta(milliseconds=1)  # zero warns of other readers, which our lock rules out
 
@@ -37,6 +45,15 @@ _AT_ONCE = timedelta(milliseconds=1)  # zero warns of other readers, which our l
 class Match(NamedTuple):
     score: float  # BM25
     terms: list[str]
+
+
+def _compact(table: Any) -> None:
+    table.optimize(
+        cleanup_older_than=_AT_ONCE, delete_unverified=True, compaction_options=_SMALL_FILES
+    )
+    # glibc would hold on to the hundreds of megabytes that indexing has just freed.
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
 
 
 class Table:
@@ -115,7 +132,7 @@ class Table:
         if rows >= max(_ROWS_WORTH_AN_INDEX, 2 * bookmark.indexed_rows):
             self._index(table)
             bookmark.indexed_rows = rows
-        table.optimize(cleanup_older_than=_AT_ONCE, delete_unverified=True)
+        _compact(table)
         bookmark.untidy_writes = bookmark.untidy_rows = 0
         self._save(bookmark, table)
 
@@ -131,10 +148,10 @@ class Table:
             return
         for index in table.list_indices():
             table.drop_index(index.name)
-        table.optimize(compaction_options={"materialize_deletions_threshold": 0.0})
+        table.optimize(compaction_options=_SMALL_FILES | {"materialize_deletions_threshold": 0.0})
         self._index(table)
         time.sleep(0.05)  # so that even a coarse clock finds the old versions old
-        table.optimize(cleanup_older_than=_AT_ONCE, delete_unverified=True)
+        _compact(table)
         self._save(self.bookmark(), table)
         self._handle = None  # and with it the caches
 
@@ -191,7 +208,9 @@ class VectorTable(Table):
         if (rows := table.count_rows()) >= _ROWS_WORTH_AN_INDEX:
             # The default index, IvfPq, loses most of the true neighbours.
             partitions = rows // _PARTITION_ROWS
-            table.create_index("vector", config=IvfSq("l2", num_partitions=partitions))
+            table.create_index(
+                "vector", config=IvfSq("l2", num_partitions=partitions, sample_rate=128)
+            )
 
     def nearest(self, vector: "Vectors", selection: Selection, limit: int) -> list[str]:
         if (table := self._open()) is None:

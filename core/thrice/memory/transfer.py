@@ -128,7 +128,7 @@ class _Importer:
     def _add(self, line: _Line) -> None:
         store = self._store
         fields = {name: getattr(line, name) for name in Entry.model_fields}
-        entry = Entry(**fields | {"namespace": self._namespace or line.namespace})
+        entry = Entry.model_validate(fields | {"namespace": self._namespace or line.namespace})
         namesake = store.get(entry.id)
         here = namesake if namesake and namesake.namespace == entry.namespace else None
         if here and entry.text != here.text:

@@ -8,7 +8,15 @@ from typing import Any
 
 from thrice.errors import InputError, StorageError
 from thrice.memory import revising
-from thrice.memory.entries import Entry, EntrySource, Kind, NewEntry, State, WriteResult
+from thrice.memory.entries import (
+    Entry,
+    EntrySource,
+    Kind,
+    NewEntry,
+    State,
+    WriteResult,
+    check_choice,
+)
 from thrice.memory.rivals import find_rivals
 from thrice.memory.statements import fingerprint
 from thrice.memory.store import EntryStore, now
@@ -62,6 +70,7 @@ def add(
     store: EntryStore, drafts: Sequence[NewEntry], namespace: str, kind: Kind, source: EntrySource
 ) -> list[WriteResult]:
     check_namespace(namespace)
+    check_choice(kind, Kind)
     results: list[WriteResult] = []
     for start in range(0, len(drafts), _WRITES_PER_COMMIT):
         batch = drafts[start : start + _WRITES_PER_COMMIT]
@@ -87,10 +96,10 @@ def _add_one(
     )
     rivals = find_rivals(store, entry)
     if twin := _find_twin(store, entry) or rivals.same:
-        entry, outcome, reasons = _merge(store, twin, entry), "merged", ["It was known already."]
+        entry, reasons = _merge(store, twin, entry), ["It was known already."]
     else:
         store.insert(entry)
-        outcome, reasons = "stored", []
+        reasons = []
     for older in rivals.outdated:
         revising.supersede(store, older, entry)
         reasons.append(f"It replaces {older.id}.")
@@ -98,7 +107,7 @@ def _add_one(
         revising.add_conflict(store, older.id, entry.id)
         reasons.append(f"It may contradict {older.id}.")
     return WriteResult(
-        outcome=outcome,
+        outcome="merged" if twin else "stored",
         entry=entry,
         reason=" ".join(reasons),
         superseded=tuple(older.id for older in rivals.outdated),
@@ -190,8 +199,28 @@ def edit(store: EntryStore, entry_id: str, text: str) -> Entry:
             return entry
         store.note(entry, "edited", text=entry.text)
         entry = store.update(entry, text=text, updated_at=now())
-        revising.drop_conflicts(store, entry)
+        _renew_conflicts(store, entry)
+        return entry
+
+
+def move(store: EntryStore, entry_id: str, namespace: str) -> Entry:
+    check_namespace(namespace)
+    with store.database.transaction():
+        entry = store.require(entry_id)
+        if entry.kind == "passage":
+            raise InputError("A passage belongs with its file.", "Import the file there instead.")
+        if entry.namespace == namespace:
+            return entry
+        store.note(entry, "moved")
+        position = store.next_position(namespace, entry.kind, entry.source.path)
+        entry = store.update(entry, namespace=namespace, position=position)
+        _renew_conflicts(store, entry)
+        return entry
+
+
+def _renew_conflicts(store: EntryStore, entry: Entry) -> None:
+    revising.drop_conflicts(store, entry)
+    if entry.state == "active":
         rivals = find_rivals(store, entry)
         for other in [*rivals.outdated, *rivals.doubtful]:
             revising.add_conflict(store, other.id, entry.id)
-        return entry

@@ -32,7 +32,7 @@ def download(name: str) -> Iterator[Any]:
 
 
 def embed(folder: str) -> Iterator[Any]:
-    model = _load(folder)
+    model = load(folder)
     while True:
         try:
             texts, query = pickle.load(sys.stdin.buffer)
@@ -43,7 +43,7 @@ def embed(folder: str) -> Iterator[Any]:
         yield encode(texts, batch_size=min(32, _BATCH_TOKENS // longest), show_progress_bar=False)
 
 
-def _load(folder: str) -> Any:
+def load(folder: str) -> Any:
     import torch
     from sentence_transformers import SentenceTransformer
 
