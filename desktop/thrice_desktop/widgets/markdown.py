@@ -11,7 +11,7 @@ from thrice_desktop.theme import colours, monospace
 
 
 def markdown_to_html(text: str) -> str:
-    return str(_parser().render(text))
+    return str(_parser().render(text)).strip()
 
 
 def prose_style() -> str:

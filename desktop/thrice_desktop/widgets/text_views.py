@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QSize, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
     QImage,
+    QResizeEvent,
     QSyntaxHighlighter,
     QTextOption,
 )
@@ -76,6 +77,7 @@ class CodeView(QPlainTextEdit):
     def sizeHint(self) -> QSize:
         if not self._max_lines:
             return super().sizeHint()
+        self.ensurePolished()
         document = self.document()
         layout, lines = document.documentLayout(), 0
         line_height = float(self.fontMetrics().lineSpacing())
@@ -90,6 +92,11 @@ class CodeView(QPlainTextEdit):
 
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 24)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._max_lines and event.size().width() != event.oldSize().width():
+            self.updateGeometry()  # its lines wrap anew
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -1,0 +1,78 @@
+"""Which folder the window works in. Each keeps its own unsent draft."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QFileDialog
+
+from thrice.memory import namespace_for
+from thrice_desktop.examples import Example, writable_copy
+from thrice_desktop.frame.sidebar import Sidebar
+from thrice_desktop.page import Project
+from thrice_desktop.state import Draft, StateFile
+from thrice_desktop.work.page import WorkPage
+
+MOST_FOLDERS = 12
+
+
+class Projects(QObject):
+    switched = Signal()
+
+    def __init__(self, stored: StateFile, work: WorkPage, sidebar: Sidebar) -> None:
+        super().__init__(work)
+        self.current = Project()
+        self._stored, self._work, self._sidebar = stored, work, sidebar
+        self._composer = work.start.composer
+        self._composer.changed.connect(self._keep_typing)
+        sidebar.project_chosen.connect(self.switch)
+        sidebar.folder_wanted.connect(self.choose_folder)
+        work.start.folder_wanted.connect(self.choose_folder)
+        work.start.folder_dropped.connect(self.switch)
+        work.start.examples.chosen.connect(self.open_example)
+        work.edit_wanted.connect(self.switch)
+        work.draft_sent.connect(self._clear_draft)
+
+    def switch(self, folder: Path | None, draft: Draft | None = None) -> None:
+        state = self._stored.state
+        draft = draft or state.drafts.get(str(folder or ""))
+        if draft is None and folder and self.current.folder is None:
+            # A goal typed before its folder was opened goes along.
+            draft = self._composer.draft()
+            self._keep(None, Draft())
+        self.current = Project(folder, namespace_for(folder)) if folder else Project()
+        folders = state.folders
+        if folder:
+            folders = tuple(dict.fromkeys([str(folder), *folders]))[:MOST_FOLDERS]
+        self._stored.update(folder=folder and str(folder), folders=folders)
+        self._sidebar.show_project(folder, folders)
+        self._work.project = self.current
+        self._work.start.show_folder(folder)
+        self._composer.load(draft or Draft())
+        self._work.new_task()
+        self.switched.emit()
+
+    def choose_folder(self) -> None:
+        start = str(self.current.folder or Path.home())
+        if chosen := QFileDialog.getExistingDirectory(self._work, self.tr("Open a folder"), start):
+            self.switch(Path(chosen))
+
+    def open_example(self, example: Example) -> None:
+        copy = partial(writable_copy, example, self._work.thrice.home)
+        self._work.bridge.call(
+            self, copy, partial(self.switch, draft=example.draft), latest="example"
+        )
+
+    def _keep_typing(self) -> None:
+        self._keep(self.current.folder, self._composer.draft())
+
+    def _clear_draft(self, folder: Path | None) -> None:
+        sent = self._stored.state.drafts.get(str(folder or ""), Draft())
+        fresh = Draft(quick=sent.quick, protect=sent.protect)
+        self._keep(folder, fresh)
+        if folder == self.current.folder:
+            self._composer.load(fresh)
+
+    def _keep(self, folder: Path | None, draft: Draft) -> None:
+        drafts = self._stored.state.drafts | {str(folder or ""): draft}
+        self._stored.update(drafts={key: each for key, each in drafts.items() if each != Draft()})

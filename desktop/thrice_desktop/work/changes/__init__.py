@@ -1,0 +1,1 @@
+"""A proposed change, shown in the form that suits the file."""

@@ -1,0 +1,236 @@
+"""The card in which a task is written and sent."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFileDialog, QLayout
+
+from thrice.agent.checks import Check
+from thrice.app import Thrice
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.state import Draft
+from thrice_desktop.widgets import (
+    STRETCH,
+    Action,
+    Button,
+    Flow,
+    Label,
+    Panel,
+    Segments,
+    clear,
+    column,
+    row,
+)
+from thrice_desktop.work.composer.check_editor import CheckEditor
+from thrice_desktop.work.composer.goals import GoalList
+from thrice_desktop.work.composer.options import AdvancedOptions, Chip, ReviewOptions
+
+PROPOSAL_DELAY_MILLISECONDS = 700
+
+
+class Composer(Panel):
+    changed = Signal()
+    sent = Signal()
+
+    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
+        super().__init__(role="composer")
+        self._thrice, self._bridge = thrice, bridge
+        self._folder: Path | None = None
+        self._files: list[str] = []
+        self._checks: list[Check] = []
+        self._proposed: list[Check] = []
+        self.goals, self.review = GoalList(), ReviewOptions()
+        self.check_editor, self.advanced = CheckEditor(), AdvancedOptions()
+        self._chips, self._proposals = Flow(), Flow()
+        self._chip_box = Panel(self._chips)
+        proposed = Label(
+            self.tr("Thrice suggests these checks. They count only if you add them."),
+            "small",
+            wrap=True,
+        )
+        self._proposal_box = Panel(
+            column(proposed, self._proposals, spacing=4, margins=(2, 0, 0, 0))
+        )
+        parts = (
+            self.goals,
+            self.review,
+            self._chip_box,
+            self._proposal_box,
+            self.check_editor,
+            self.advanced,
+        )
+        self.setLayout(column(*parts, self._toolbar(), spacing=10, margins=12))
+        self._typing = QTimer(self, interval=PROPOSAL_DELAY_MILLISECONDS, singleShot=True)
+        self._typing.timeout.connect(self._propose)
+        self.goals.changed.connect(self._typing.start)
+        for source in (self.goals, self.review, self.advanced, self.care):
+            source.changed.connect(self.changed)
+        for signal in (self.mode.changed, self.done_when.toggled, self.more.toggled):
+            signal.connect(self._arrange)
+        self.check_editor.added.connect(self._add_check)
+        for key in ("Ctrl+Return", "Ctrl+Enter"):
+            QShortcut(QKeySequence(key), self).activated.connect(self.send)
+        self._arrange()
+
+    @property
+    def is_blank(self) -> bool:
+        is_open = self.done_when.isChecked() or self.more.isChecked() or self.mode.value == "review"
+        return not (is_open or any(self.goals.texts) or self._files or self._checks)
+
+    def draft(self) -> Draft:
+        return Draft.model_validate(
+            {
+                "mode": self.mode.value,
+                "goals": self.goals.texts,
+                "files": self._files,
+                "done_when": self._checks,
+                "quick": self.care.value == "quick",
+                "angles": self.review.angles,
+                "diff": self.review.diff.toPlainText() or None,
+                **self.advanced.values,
+            }
+        )
+
+    def load(self, draft: Draft) -> None:
+        with QSignalBlocker(self):
+            self._files, self._checks, self._proposed = list(draft.files), list(draft.done_when), []
+            self.goals.load(draft.goals)
+            self.mode.choose(draft.mode)
+            self.care.choose("quick" if draft.quick else "careful")
+            self.review.load(draft.angles, draft.diff)
+            self.advanced.load(draft)
+            self.done_when.setChecked(False)
+            self.more.setChecked(not self.advanced.is_usual)
+        self._typing.start()
+        self._arrange()
+
+    def set_folder(self, folder: Path | None) -> None:
+        self._folder = folder
+
+    def set_busy(self, busy: bool) -> None:
+        self.start_button.setEnabled(not busy)
+
+    def focus(self) -> None:
+        self.goals.edits[0].setFocus()
+
+    def attach(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            inside = self._folder and path.is_relative_to(self._folder)
+            name = (
+                path.relative_to(self._folder).as_posix() if self._folder and inside else str(path)
+            )
+            if name not in self._files:
+                self._files.append(name)
+        self._arrange()
+
+    def send(self) -> None:
+        # A check that was typed but not added is meant all the same.
+        editor = self.check_editor
+        if editor.isVisible() and editor.is_begun and not editor.add():
+            return
+        if self.start_button.isEnabled():
+            self.sent.emit()
+
+    def _toolbar(self) -> QLayout:
+        modes = {"do": self.tr("Do"), "ask": self.tr("Ask"), "review": self.tr("Review")}
+        self.mode = Segments(self.tr("Mode"), modes)
+        self.care = Segments(
+            self.tr("Care"), {"quick": self.tr("Quick"), "careful": self.tr("Careful")}
+        )
+        self.care.choose("careful")
+        self.care.buttons["quick"].setToolTip(self.tr("One attempt, for when speed matters."))
+        self.care.buttons["careful"].setToolTip(self.tr("Criticises each attempt and tries again."))
+        attach = Button(self.tr("Attach files"), self._pick_files, icon="paperclip", kind="icon")
+        self.add_goal = Button(
+            self.tr("Add another goal"), self.goals.add, icon="plus", kind="icon"
+        )
+        self.done_when = Button(
+            self.tr("Done when…"), self.check_editor.focus, icon="list-checks", kind="quiet"
+        )
+        self.more = Button(self.tr("Advanced"), icon="sliders-horizontal", kind="icon")
+        self.done_when.setCheckable(True)
+        self.more.setCheckable(True)
+        self.start_button = Button(self.tr("Start"), self.send, icon="play", kind="primary")
+        keys = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
+        self.start_button.setToolTip(keys)
+        tools = (self.done_when, self.add_goal, attach, self.more)
+        return row(self.mode, 4, *tools, STRETCH, self.care, 6, self.start_button, spacing=2)
+
+    def _arrange(self) -> None:
+        mode = self.mode.value
+        placeholders = {
+            "do": self.tr("Describe what should be done. Drop files here to point at them."),
+            "ask": self.tr("Ask about your files, your library or what Thrice remembers."),
+            "review": self.tr("Optional: what to look for, in your own words, one angle a line."),
+        }
+        self.goals.configure(placeholders[mode], several=mode == "do")
+        self.review.setVisible(mode == "review")
+        self.done_when.setVisible(mode == "do")
+        self.add_goal.setVisible(mode == "do")
+        self.check_editor.setVisible(mode == "do" and self.done_when.isChecked())
+        self.advanced.setVisible(self.more.isChecked())
+        self._show_chips(with_checks=mode == "do")
+        self.changed.emit()
+
+    def _show_chips(self, with_checks: bool) -> None:
+        clear(self._chips)
+        clear(self._proposals)
+        for name in self._files:
+            remove = self._chip_button(
+                self.tr("Remove {0}"), name, "x", partial(self._files.remove, name)
+            )
+            self._chips.addWidget(Chip("file-text", Path(name).name, "muted", remove))
+        for check in self._checks if with_checks else ():
+            words = check.describe()
+            remove = self._chip_button(
+                self.tr("Remove {0}"), words, "x", partial(self._checks.remove, check)
+            )
+            self._chips.addWidget(
+                Chip("list-checks", self.tr("Done when: {0}").format(words), "accent", remove)
+            )
+        for check in self._proposed if with_checks else ():
+            if check not in self._checks:
+                words = check.describe()
+                accept = self._chip_button(
+                    self.tr("Add {0}"), words, "plus", partial(self._checks.append, check)
+                )
+                self._proposals.addWidget(Chip("lightbulb", words, "muted", accept))
+        self._chip_box.setVisible(self._chips.count() > 0)
+        self._proposal_box.setVisible(self._proposals.count() > 0)
+
+    def _chip_button(self, verb: str, name: str, icon: str, change: Action) -> Button:
+        def act() -> None:
+            change()
+            self._arrange()
+
+        return Button(verb.format(name), act, icon=icon, kind="icon")
+
+    def _add_check(self, check: Check) -> None:
+        if check not in self._checks:
+            self._checks.append(check)
+        self.done_when.setChecked(False)
+        self.focus()
+        self._arrange()
+
+    def _pick_files(self) -> None:
+        start = str(self._folder or Path.home())
+        names, _ = QFileDialog.getOpenFileNames(self, self.tr("Attach files"), start)
+        self.attach([Path(name) for name in names])
+
+    def _propose(self) -> None:
+        thrice, folder, goal = self._thrice, self._folder, "\n".join(self.goals.texts).strip()
+        self._bridge.call(
+            self,
+            lambda: thrice.propose_checks(goal, folder) if goal else [],
+            self._show_proposals,
+            lambda _: self._show_proposals([]),  # sending will say what is wrong with the folder
+            latest="proposals",
+        )
+
+    def _show_proposals(self, checks: list[Check]) -> None:
+        if checks != self._proposed:
+            self._proposed = checks
+            self._arrange()

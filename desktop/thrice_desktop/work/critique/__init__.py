@@ -1,0 +1,1 @@
+"""The critique rounds: checks against attempts."""
