@@ -8,7 +8,6 @@ import typer
 
 from thrice.cli.common import AsJson, Namespace, print_json, progress_bar, say
 from thrice.errors import Stopped, UnreadableFile
-from thrice.memory import SHARED
 from thrice.progress import OnProgress
 from thrice.text import count_of
 
@@ -25,10 +24,10 @@ IncludePrivate = Annotated[
 _LEFT_OUT_SHOWN = 20
 
 
-def _open() -> "Thrice":
+def _open(namespace: str | None) -> "Thrice":
     from thrice.app import Thrice
 
-    return Thrice()
+    return Thrice(namespace=namespace)
 
 
 @commands.command("list")
@@ -38,11 +37,11 @@ def list_items(
     as_json: AsJson = False,
 ) -> None:
     """Show what was imported, and what could not be read."""
-    with _open() as thrice:
+    with _open(namespace) as thrice:
         library = thrice.library
         listed = [
             (item, library.files(item, () if files else ("unreadable",)))
-            for item in library.items(namespace or SHARED)
+            for item in library.items(thrice.namespace)
         ]
     if as_json:
         print_json([dict(item) | {"files": shown} for item, shown in listed])
@@ -83,9 +82,9 @@ def watch(
 @commands.command()
 def unwatch(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Stop following folders. Their passages stay."""
-    with _open() as thrice:
+    with _open(namespace) as thrice:
         for path in paths:
-            thrice.library.unwatch(path, namespace or SHARED)
+            thrice.library.unwatch(path, thrice.namespace)
     if as_json:
         print_json({"unwatched": paths})
     else:
@@ -95,7 +94,7 @@ def unwatch(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) 
 @commands.command()
 def resume(namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Finish the imports that were paused or cut off, in all namespaces unless one is named."""
-    with _open() as thrice:
+    with _open(namespace) as thrice:
         report = pausable(lambda show: thrice.library.resume(namespace, on_progress=show))
     show_report(report, as_json)
 
@@ -103,8 +102,8 @@ def resume(namespace: Namespace = None, as_json: AsJson = False) -> None:
 @commands.command()
 def remove(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Erase the passages of files or folders. The files themselves are not touched."""
-    with _open() as thrice:
-        removed = sum(thrice.library.remove(path, namespace or SHARED) for path in paths)
+    with _open(namespace) as thrice:
+        removed = sum(thrice.library.remove(path, thrice.namespace) for path in paths)
     if as_json:
         print_json({"removed": removed})
     else:
@@ -114,11 +113,11 @@ def remove(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -
 def _add(
     paths: list[Path], watch: bool, include_private: bool, namespace: str | None, as_json: bool
 ) -> None:
-    with _open() as thrice:
+    with _open(namespace) as thrice:
         report = pausable(
             lambda show: thrice.library.add(
                 paths,
-                namespace or SHARED,
+                thrice.namespace,
                 watch=watch,
                 include_private=include_private,
                 on_progress=show,

@@ -47,7 +47,7 @@ SAME_TABLE = {
     "2024年2月3日,Zoë,($800.00)\n",
     "German": "date;payee;amount\n05.01.2024;Müller;12,50 €\n17.01.2024;Total;1.234,56 €\n"
     "03.02.24;Zoë;800,00-\n",
-    "French and Swiss": "date;payee;amount\n05/01/2024;Müller;12,5\n17/01/2024;Total;1\u202f234,56\n"
+    "French": "date;payee;amount\n05/01/2024;Müller;12,5\n17/01/2024;Total;1\u202f234,56\n"
     "3 févr. 2024;Zoë;−800\n",
     "month first": HEADER + "1/5/2024,Müller,１２.５\n1/17/2024 12:00 AM,Total,1'234.56\n"
     "2/3/24,Zoë,-8e2\n",

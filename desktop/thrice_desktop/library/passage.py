@@ -1,0 +1,127 @@
+"""A cited passage, shown in its file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
+
+from thrice.documents import DocumentReader
+from thrice.errors import ThriceError, UnreadableFile
+from thrice.events import Source
+from thrice.memory import Entry
+from thrice.stopping import StopSignal
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.library.excerpt import Excerpt, find_excerpt
+from thrice_desktop.library.places import open_outside, place_in_words
+from thrice_desktop.theme import colours
+from thrice_desktop.widgets import Banner, Button, CodeView, Dialog, ElidedLabel, restyle
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
+
+# Opening any other kind of file could run it.
+_SAFE_TO_OPEN = {".pdf", ".docx", ".xlsx", ".txt", ".md"}
+_PROSE = {"", ".pdf", ".docx", ".txt", ".md", ".html", ".htm"}
+
+
+class _Cited(NamedTuple):
+    entry: Entry | None = None
+    path: Path | None = None
+    excerpt: Excerpt | None = None
+    problem: ThriceError | None = None
+
+
+def _look_up(
+    thrice: "Thrice", source: Source, folder: Path | None, page_title: str, stop: StopSignal
+) -> _Cited:
+    entry = thrice.memory.get(source.memory_id) if source.memory_id else None
+    place = entry.source if entry else source
+    if not place.path or (source.memory_id and not entry):
+        return _Cited(entry)
+    path = (folder or Path()) / place.path
+    try:
+        with DocumentReader() as reader:
+            document = reader.read(path, stop)
+    except UnreadableFile as error:
+        return _Cited(entry, path, problem=error)
+    quote = entry.text if entry and entry.kind == "passage" else ""
+    return _Cited(entry, path, find_excerpt(document, quote, place.page, place.line, page_title))
+
+
+class PassageDialog(Dialog):
+    def __init__(
+        self, parent: QWidget, thrice: "Thrice", bridge: Bridge, source: Source, folder: Path | None
+    ) -> None:
+        super().__init__(parent, PassageDialog.tr("Source"))
+        self.where = ElidedLabel(self.tr("Opening…"), "small")
+        self.banner = Banner(closable=False)
+        self.view: QPlainTextEdit = CodeView(self.tr("Passage"), max_lines=None)
+        for widget in (self.where, self.banner):
+            self.body.addWidget(widget)
+        self.body.addWidget(self.view, 1)
+        self.buttons.addWidget(Button(self.tr("Close"), self.accept, kind="primary"))
+        self.resize(min(760, parent.window().width() - 60), min(600, parent.window().height() - 40))
+        title = self.tr("— Page {0} —")
+        job = bridge.start(
+            self,
+            lambda _, stop: _look_up(thrice, source, folder, title, stop),
+            self._show,
+            self.banner.show_error,
+        )
+        self.finished.connect(lambda _: job.stop())
+
+    def _show(self, cited: _Cited) -> None:
+        entry, path, excerpt, problem = cited
+        stored = Excerpt("", "", entry.text if entry else "")
+        if path is None:
+            self.heading.setText(self.tr("From memory") if entry else self.tr("Erased"))
+            self.where.say("" if entry else self.tr("This memory has been erased since."))
+            self._fill(stored, Path())
+            return
+        shown = excerpt or stored
+        self.heading.setText(place_in_words(str(path), shown.page, shown.line))
+        heading = entry.source.heading if entry else None
+        self.where.setText(" · ".join(filter(None, [str(path.parent), heading])))
+        as_imported = self.tr("This is the passage as it was imported.")
+        if problem:
+            self.banner.say(problem.cause, as_imported if entry else problem.remedy, "warn")
+        elif entry and entry.kind == "passage" and not shown.cited:
+            self.banner.say(self.tr("The file has changed since."), as_imported, "warn")
+            shown = stored
+        self._fill(shown, path)
+        self.buttons.insertWidget(
+            0, Button(self.tr("Show folder"), lambda: open_outside(path.parent), icon="folder-open")
+        )
+        if path.suffix.lower() in _SAFE_TO_OPEN and not problem:
+            opener = Button(self.tr("Open file"), lambda: open_outside(path), icon="external-link")
+            self.buttons.insertWidget(0, opener)
+
+    def _fill(self, excerpt: Excerpt, path: Path) -> None:
+        is_prose = path.suffix.lower() in _PROSE
+        text = excerpt.before + excerpt.cited + excerpt.after
+        view = CodeView(self.tr("Passage"), text, "" if is_prose else path.name, max_lines=None)
+        if is_prose:
+            restyle(view, role="")
+            view.setFont(self.font())
+        view.document().setDocumentMargin(10)
+        self.body.replaceWidget(self.view, view)
+        self.view.hide()
+        self.view = view
+        cursor = view.textCursor()
+        cursor.setPosition(_qt_length(excerpt.before))
+        view.setTextCursor(cursor)
+        cursor.setPosition(
+            _qt_length(excerpt.before + excerpt.cited), QTextCursor.MoveMode.KeepAnchor
+        )
+        mark = QTextEdit.ExtraSelection()
+        mark.cursor = cursor
+        mark.format.setBackground(colours().behind("warn"))
+        view.setExtraSelections([mark])
+        # Only once it has its size can the view tell where its middle is.
+        QTimer.singleShot(0, view, view.centerCursor)
+
+
+def _qt_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -1,0 +1,5 @@
+"""The Memory page."""
+
+from thrice_desktop.memory.page import MemoryPage
+
+__all__ = ["MemoryPage"]

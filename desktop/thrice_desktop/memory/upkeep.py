@@ -1,0 +1,173 @@
+"""The page's menu: export, import, recall settings and rebuilding the index."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+
+from thrice.errors import Stopped, ThriceError
+from thrice.memory import ImportReport
+from thrice.progress import Progress
+from thrice.stopping import StopSignal
+from thrice_desktop import theme
+from thrice_desktop.bridge import Bridge, Job, Report
+from thrice_desktop.memory.recall_dialog import RecallDialog
+from thrice_desktop.widgets import Banner, Button, Panel, ProgressRow, counted, row
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
+
+_PROBLEMS_SHOWN = 3
+
+
+class Upkeep(Panel):
+    """Shows as a progress bar while it works."""
+
+    changed = Signal()
+
+    def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
+        super().__init__(role="card")
+        self._thrice = thrice
+        self._bridge = bridge
+        self._banner = banner
+        self._jobs: list[Job] = []
+        self._progress = ProgressRow()
+        self._stop = Button(self.tr("Stop"), lambda: [job.stop() for job in self._jobs])
+        self.setLayout(row((self._progress, 1), 8, self._stop, margins=(16, 10, 12, 10)))
+        self.hide()
+
+    def menu(self, parent: QWidget) -> QMenu:
+        menu = QMenu(parent)
+        for icon, words, action in (
+            ("sliders-horizontal", self.tr("Recall settings…"), self.open_settings),
+            (
+                "upload",
+                self.tr("Export all memories…"),
+                lambda: self._pick(self.export, saving=True),
+            ),
+            (
+                "download",
+                self.tr("Import an export…"),
+                lambda: self._pick(self.import_export, saving=False),
+            ),
+            ("refresh-cw", self.tr("Rebuild the search index"), self.rebuild),
+        ):
+            menu.addAction(theme.icon(icon), words, action)
+        return menu
+
+    def open_settings(self) -> RecallDialog:
+        dialog = RecallDialog(self.window(), self._thrice, self._bridge)
+        dialog.accepted.connect(lambda: self._configure(dialog.choices))
+        dialog.open()
+        return dialog
+
+    def export(self, path: Path) -> None:
+        def done(count: int) -> None:
+            title = counted(count, self.tr("Exported 1 memory."), self.tr("Exported {0} memories."))
+            warning = self.tr("{0} will keep what you erase later.").format(path.name)
+            self._banner.say(title, warning, "good")
+
+        thrice = self._thrice
+        self._start(
+            self.tr("Exporting"), lambda *_: thrice.memory.export(path), done, can_stop=False
+        )
+
+    def import_export(self, path: Path) -> None:
+        thrice = self._thrice
+        self._start(
+            self.tr("Importing"),
+            lambda *_: thrice.memory.import_export(path),
+            self._imported,
+            can_stop=False,
+        )
+
+    def rebuild(self) -> None:
+        thrice = self._thrice
+        self._index(
+            lambda show, stop: thrice.memory.rebuild(show, stop), self.tr("The index was rebuilt.")
+        )
+
+    def _configure(self, choices: dict[str, Any]) -> None:
+        thrice = self._thrice
+
+        def work(show: Report, stop: StopSignal) -> None:
+            settings = dict(thrice.settings)
+            changes = {name: value for name, value in choices.items() if value != settings[name]}
+            thrice.configure(**changes)
+            if "embedder" in changes:
+                thrice.memory.catch_up(show, stop)
+
+        self._index(work, self.tr("Saved."))
+
+    def _index(self, work: Callable[[Report, StopSignal], None], success: str) -> None:
+        def checked(show: Report, stop: StopSignal) -> str:
+            work(show, stop)
+            return thrice.memory.status().problem
+
+        def done(problem: str) -> None:
+            if problem:
+                self._banner.say(self.tr("Memory searches by keywords for now."), problem, "warn")
+            else:
+                self._banner.say(success, tone="good")
+
+        thrice = self._thrice
+        self._start(self.tr("Indexing"), checked, done)
+
+    def _imported(self, report: ImportReport) -> None:
+        title = self.tr("Imported: {0} new, {1} known already.").format(
+            f"{report.stored:,}", f"{report.merged:,}"
+        )
+        lines = list(report.problems[:_PROBLEMS_SHOWN])
+        if (more := len(report.problems) - _PROBLEMS_SHOWN) > 0:
+            lines.append(self.tr("Other lines that were skipped: {0}").format(f"{more:,}"))
+        self._banner.say(title, "\n".join(lines), "warn" if lines else "good")
+
+    def _pick(self, then: Callable[[Path], None], saving: bool) -> None:
+        title = self.tr("Export all memories") if saving else self.tr("Import an export")
+        picker = QFileDialog(
+            self.window(), title, str(Path.home()), self.tr("JSON Lines (*.jsonl);;All files (*)")
+        )
+        if saving:
+            picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            picker.selectFile("thrice-memory.jsonl")
+        else:
+            picker.setFileMode(QFileDialog.FileMode.ExistingFile)
+        picker.fileSelected.connect(lambda name: then(Path(name)))
+        picker.finished.connect(picker.deleteLater)
+        picker.open()
+
+    def _start(
+        self,
+        label: str,
+        work: Callable[[Report, StopSignal], object],
+        done: Callable[[Any], None],
+        can_stop: bool = True,
+    ) -> None:
+        def end(show: Callable[[Any], None], outcome: object) -> None:
+            self._jobs.remove(job)
+            self.setVisible(bool(self._jobs))
+            show(outcome)
+            self.changed.emit()
+
+        self._banner.hide()
+        self._progress.show_progress(Progress(label))
+        self._stop.setVisible(can_stop)
+        self.show()
+        job = self._bridge.start(
+            self,
+            work,
+            lambda result: end(done, result),
+            lambda error: end(self._failed, error),
+            lambda steps: self._progress.show_progress(
+                Progress(label, steps[-1].done, steps[-1].total)
+            ),
+        )
+        self._jobs.append(job)
+
+    def _failed(self, error: ThriceError) -> None:
+        if isinstance(error, Stopped):
+            self._banner.say(self.tr("Stopped. Indexing goes on by itself at the next search."))
+        else:
+            self._banner.show_error(error)

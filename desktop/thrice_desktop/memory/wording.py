@@ -1,0 +1,78 @@
+"""An entry's kind, state, origin, record and history in plain words."""
+
+from datetime import datetime
+
+from PySide6.QtCore import QCoreApplication, QDate, QLocale
+
+from thrice.memory import Entry, Kind, Revision, State
+from thrice_desktop.library.places import place_in_words
+from thrice_desktop.widgets import counted
+from thrice_desktop.wording import Look
+
+translate = QCoreApplication.translate
+
+
+def kind_looks() -> dict[Kind, Look]:
+    return {
+        "fact": Look("sticky-note", translate("Memory", "Fact"), "accent"),
+        "rule": Look("scale", translate("Memory", "Rule"), "accent"),
+        "lesson": Look("lightbulb", translate("Memory", "Lesson"), "muted"),
+        "example": Look("quote", translate("Memory", "Example"), "muted"),
+        "episode": Look("history", translate("Memory", "Past task"), "muted"),
+        "passage": Look("file-text", translate("Memory", "Passage"), "muted"),
+    }
+
+
+def state_look(state: State) -> Look:
+    return {
+        "active": Look("check", translate("Memory", "In use"), "good"),
+        "candidate": Look("sparkles", translate("Memory", "Suggested"), "accent"),
+        "quarantined": Look("shield-alert", translate("Memory", "Held back"), "warn"),
+        "superseded": Look("history", translate("Memory", "Replaced"), "muted"),
+        "archived": Look("archive", translate("Memory", "Archived"), "muted"),
+    }[state]
+
+
+def origin_in_words(entry: Entry) -> str:
+    source = entry.source
+    if source.path:
+        return place_in_words(source.path, source.page, source.line)
+    return {
+        "user": translate("Memory", "from you"),
+        "run": translate("Memory", "from a task"),
+        "file": translate("Memory", "from a file"),
+        "web": translate("Memory", "from the web"),
+    }[source.origin]
+
+
+def record_in_words(entry: Entry) -> str:
+    if not entry.uses:
+        return translate("Memory", "not used yet")
+    used = counted(
+        entry.uses, translate("Memory", "used once"), translate("Memory", "used {0} times")
+    )
+    return translate("Memory", "{0}, helped {1}").format(used, f"{entry.helped:,}")
+
+
+def day_in_words(moment: datetime) -> str:
+    local = moment.astimezone()
+    return QLocale().toString(
+        QDate(local.year, local.month, local.day), translate("Memory", "d MMM yyyy")
+    )
+
+
+def revision_in_words(revision: Revision) -> str:
+    return {
+        "created": translate("Memory", "Added"),
+        "repeated": translate("Memory", "Said again"),
+        "edited": translate("Memory", "Edited. It was:"),
+        "pinned": translate("Memory", "Pinned"),
+        "unpinned": translate("Memory", "Unpinned"),
+        "restored": translate("Memory", "Put in use"),
+        "suggested": translate("Memory", "Suggested"),
+        "quarantined": translate("Memory", "Held back"),
+        "archived": translate("Memory", "Archived"),
+        "superseded": translate("Memory", "Replaced by:"),
+        "replaced": translate("Memory", "Took the place of:"),
+        "moved": translate("Memory", "Moved between project and shared"),
+    }[revision.action]
