@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from unicodedata import normalize
 
 from thrice.errors import Conflict, InputError
 from thrice.files import write_atomically
@@ -35,12 +36,25 @@ def on_disk(folder: Path, path: str) -> Entry | None:
         status = (folder / path).lstat()
     except (FileNotFoundError, NotADirectoryError):
         return None
+    if not all(_is_spelled_so(folder / part) for part in (path, *parents_of(path))):
+        return None
     digest = ""
     if stat.S_ISLNK(status.st_mode):
         digest = digest_of(link_target(folder / path))
     elif stat.S_ISREG(status.st_mode):
         digest = digest_of_file(folder / path)
     return Entry(plain_mode(status.st_mode), digest, status.st_mtime_ns)
+
+
+def _is_spelled_so(path: Path) -> bool:
+    """macOS and Windows also find notes.txt under the name Notes.txt."""
+    if (
+        not os.path.lexists(path.with_name(path.name.swapcase()))
+        or path.name == path.name.swapcase()
+    ):
+        return True
+    names = (normalize("NFC", child.name) for child in path.parent.iterdir())
+    return normalize("NFC", path.name) in names
 
 
 def plan(folder: Path, wishes: Mapping[str, Step], vacated: Iterable[str], remedy: str) -> Plan:
@@ -56,7 +70,9 @@ def plan(folder: Path, wishes: Mapping[str, Step], vacated: Iterable[str], remed
             conflicts.add(path)
         elif found and expected and wanted and expected.mode == wanted.mode:
             wanted = replace(wanted, mode=found.mode)  # the user may have changed it since
-        steps[path] = (found, found if found and wanted and _folders(found, wanted) else wanted)
+        stays = found and wanted and found.is_folder and wanted.is_folder
+        steps[path] = (found, found if stays else wanted)
+    conflicts |= _taken_in_another_case(folder, steps)
     conflicts |= _add_parents(folder, steps)
     conflicts |= _settle_folders(folder, steps, vacated)
     if conflicts:
@@ -64,10 +80,6 @@ def plan(folder: Path, wishes: Mapping[str, Step], vacated: Iterable[str], remed
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
         raise Conflict(f"{listed} changed in the meantime, so nothing was touched.", remedy)
     return steps
-
-
-def _folders(*entries: Entry) -> bool:
-    return all(entry.is_folder for entry in entries)
 
 
 def _same_content(one: Entry | None, other: Entry | None) -> bool:
@@ -79,6 +91,19 @@ def _refuse_odd_path(path: str) -> None:
     has_drive = os.name == "nt" and PureWindowsPath(path).drive
     if has_drive or not ({"", ".", ".."} | UNTRACKED_NAMES).isdisjoint(parts):
         raise InputError(f"Thrice does not write to {path}.", "Apply the other files alone.")
+
+
+def _taken_in_another_case(folder: Path, steps: Plan) -> set[str]:
+    freed = {path.casefold() for path, (old, new) in steps.items() if old and not new}
+    return {
+        path
+        for path, (old, new) in steps.items()
+        if new
+        and not old
+        and path.casefold() not in freed
+        and not any((folder / parent).is_symlink() for parent in parents_of(path))
+        and os.path.lexists(folder / path)
+    }
 
 
 def _add_parents(folder: Path, steps: Plan) -> set[str]:

@@ -1,25 +1,31 @@
-"""Runs inside the sandbox, on any Python 3: starts a script as if it lay in the working folder."""
+"""Runs inside the sandbox, on any Python 3: starts a script as if it lay in the working folder.
+
+It imports as little as it can, since every script waits for it.
+"""
+# ruff: noqa: PTH100, PTH109, PTH118, PTH120, PTH123
 
 import linecache
+import os
 import sys
-import traceback
-import types
-from pathlib import Path
 
 NAME = "script.py"
 
 
 def main() -> None:
-    source = Path(__file__).with_name("_script").read_text(encoding="utf-8")
-    lines = [line + "\n" for line in source.split("\n")]
-    linecache.cache[NAME] = (len(source), None, lines, NAME)
-    script = types.ModuleType("__main__")
-    script.__file__ = str(Path.cwd() / NAME)
+    with open(os.path.join(os.path.dirname(__file__), "_script"), encoding="utf-8") as file:
+        source = file.read()
+    linecache.cache[NAME] = (len(source), None, [line + "\n" for line in source.split("\n")], NAME)
+    script = type(sys)("__main__")
+    script.__file__ = os.path.abspath(NAME)
     sys.modules["__runner__"], sys.modules["__main__"] = sys.modules["__main__"], script
-    sys.argv, sys.path[0] = [NAME], str(Path.cwd())
+    libraries = sys.path[1:]
+    sys.argv, sys.path[0] = [NAME], os.getcwd()
     try:
         exec(compile(source, NAME, "exec", dont_inherit=True), vars(script))
     except Exception as error:
+        sys.path = libraries
+        import traceback
+
         # The folder may have a script.py of its own, which Python would quote.
         if isinstance(error, SyntaxError) and error.filename == NAME and error.lineno:
             error.text = linecache.getline(NAME, error.lineno)

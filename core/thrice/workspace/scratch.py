@@ -1,7 +1,9 @@
 """The scratch copy that attempts work on."""
 
+import os
+import threading
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -62,7 +64,7 @@ class Workspace:
             found = survey(original, private, allow_large, stop)
         with _storage_errors():
             scratch_root.mkdir(parents=True, exist_ok=True, mode=0o700)
-            _remove_abandoned(scratch_root)
+        _without_waiting_long(lambda: _remove_abandoned(scratch_root))
         return cls(original, found, scratch_root / uuid.uuid4().hex[:12], stop)
 
     @staticmethod
@@ -76,7 +78,7 @@ class Workspace:
         return original
 
     def close(self) -> None:
-        self._cleanup.close()
+        _without_waiting_long(self._cleanup.close)
 
     def __enter__(self) -> Self:
         return self
@@ -86,39 +88,29 @@ class Workspace:
 
     def files(self, at: Snapshot | None = None) -> list[str]:
         """The files now, or in a snapshot. A link counts if it leads to a file in the folder."""
-        entries = (at or self.snapshot()).entries
+        at = at or self.snapshot()
+        entries = at.entries
 
         def is_file(path: str, entry: Entry) -> bool:
-            real = entries.get(self._follow(path) or "") if entry.is_link else entry
+            real = entries.get(self._follow(path, at) or "") if entry.is_link else entry
             return real is not None and not real.is_folder
 
         return sorted(path for path, entry in entries.items() if is_file(path, entry))
 
     def resolve(self, relative: str | Path) -> Path:
         """Where a path is in the copy. It need not exist."""
-        name = str(relative)
-        path = None if "\0" in name else self._follow(name)
-        if path is None:
-            raise InputError(f"{name} leads outside the folder.", "Use a path inside it.")
-        if not UNTRACKED_NAMES.isdisjoint(path.split("/")) or any(
-            is_within(path, ignored) for ignored in self._ignored
-        ):
-            raise InputError(
-                f"{name} is in a history, environment, cache or data folder.",
-                "Use one of the project's own files.",
-            )
-        return self.path / path
+        return self.path / self._checked(str(relative), None)
 
     def read(self, relative: str, at: Snapshot | None = None) -> bytes | None:
         """A file's content now, or in a snapshot such as `opened`. None if it is not a file."""
-        path = self.resolve(relative)
-        if at is None:
-            try:
-                return path.read_bytes() if path.is_file() else None
-            except OSError:
-                return None
-        entry = at.entries.get(path.relative_to(self.path).as_posix())
-        return self._contents.read(entry) if entry and not entry.is_folder else None
+        path = self._checked(relative, at)
+        if at is not None:
+            entry = at.entries.get(path)
+            return self._contents.read(entry) if entry and not entry.is_folder else None
+        try:
+            return (self.path / path).read_bytes() if (self.path / path).is_file() else None
+        except OSError:
+            return None
 
     def snapshot(self) -> Snapshot:
         with _storage_errors():
@@ -148,9 +140,27 @@ class Workspace:
         listed = sorted((path, e.mode, e.digest) for path, e in self.opened.entries.items())
         return digest_of(ascii(listed).encode())
 
-    def _follow(self, path: str) -> str | None:
-        roots = [self.path, self.original] if self.original else [self.path]
-        return follow(path, roots, lambda link: target_on_disk(self.path / link))
+    def _checked(self, name: str, at: Snapshot | None) -> str:
+        path = None if "\0" in name else self._follow(name, at)
+        if path is None:
+            raise InputError(f"{name} leads outside the folder.", "Use a path inside it.")
+        if not UNTRACKED_NAMES.isdisjoint(path.split("/")) or any(
+            is_within(path, ignored) for ignored in self._ignored
+        ):
+            raise InputError(
+                f"{name} is in a history, environment, cache or data folder.",
+                "Use one of the project's own files.",
+            )
+        return path
+
+    def _follow(self, path: str, at: Snapshot | None) -> str | None:
+        def target_of(link: str) -> str | None:
+            if at is None:
+                return target_on_disk(self.path / link)
+            entry = at.entries.get(link)
+            return os.fsdecode(self._contents.read(entry)) if entry and entry.is_link else None
+
+        return follow(path, [self.path, self.original] if self.original else [self.path], target_of)
 
     def _write(self, path: Path, entry: Entry) -> None:
         remove(path)
@@ -179,6 +189,13 @@ def _claim(area: Path) -> Iterator[None]:
                 remove(area)
     with suppress(OSError):
         lock.unlink()
+
+
+def _without_waiting_long(delete: Callable[[], None]) -> None:
+    """Some disks take many seconds over thousands of files. The process still waits at its exit."""
+    deleting = threading.Thread(target=delete, name="thrice-cleanup", daemon=False)
+    deleting.start()
+    deleting.join(0.5)
 
 
 def _remove_abandoned(scratch_root: Path) -> None:

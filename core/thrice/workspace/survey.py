@@ -25,7 +25,7 @@ UNTRACKED_MARKS = _ENVIRONMENT_MARKS | {"CACHEDIR.TAG"}
 class Survey:
     copied: dict[str, os.stat_result] = field(default_factory=dict)  # a folder precedes its files
     lent: list[str] = field(default_factory=list)
-    withheld: list[str] = field(default_factory=list)  # Thrice's own data
+    withheld: list[str] = field(default_factory=list)  # Thrice's own data, for the most part
     unreadable: list[str] = field(default_factory=list)
     size: int = 0
 
@@ -88,7 +88,9 @@ def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:
     if path in found.withheld or child.name in _CACHE_NAMES:
         return False
     if child.name in _LENT_NAMES:
-        found.lent.append(path)
+        # A link of that name must not bring some other folder into the sandbox.
+        is_genuine = Path(os.path.realpath(child.path)).name == child.name
+        (found.lent if is_genuine else found.withheld).append(path)
         return False
     try:
         status = child.stat(follow_symlinks=False)

@@ -89,6 +89,12 @@ def test_altering_the_input_does_not_make_totals_agree(start):
     assert checks.run()[0].happened == "The total is 1, but the input's is 1203.75."
 
 
+def test_an_output_that_links_outside_only_fails(start, tmp_path):
+    workspace, checks = start("contains:out.txt:private")
+    (workspace.path / "out.txt").symlink_to(fill(tmp_path, {"other": "private"}) / "other")
+    assert "outside" in checks.run()[0].happened
+
+
 def test_a_command_fails_with_the_actual_value_then_passes_and_leaves_nothing(start):
     workspace, checks = start(command("date > left.txt; python test_shapes.py"))
     assert checks.check_text == TEST

@@ -114,8 +114,10 @@ def test_nothing_outside_the_copy_is_read_or_written(
     fill(home, {"journal.db": "private"})
     fill(folder, {".git/HEAD": "main"})
     (folder / "link").symlink_to(user_home)
+    (folder / "node_modules").symlink_to(user_home / ".ssh")
     workspace, before = open_copy(), picture(folder.parent)
     command = f"""cat {user_home}/.ssh/key ~/.ssh/key link/.ssh/key {home}/journal.db .git/HEAD
+        cat node_modules/key
         echo x > {user_home}/new; echo x > link/new; echo x > ../new; echo x > .git/HEAD"""
     assert confined.run(command, workspace, stop, 30).stdout == "main"
     assert picture(folder.parent) == before

@@ -1,5 +1,6 @@
 import os
 import shutil
+import threading
 
 import pytest
 
@@ -8,12 +9,19 @@ from thrice.errors import FolderTooLarge, InputError, Stopped
 from thrice.workspace import Workspace, contents, survey, tracker
 
 
+def finish_deleting():
+    for thread in threading.enumerate():
+        if thread.name == "thrice-cleanup":
+            thread.join()
+
+
 def test_the_copy_is_separate_and_goes_when_closed(folder, home, stop):
     before = picture(folder)
     with Workspace.open(folder, home / "scratch", stop) as workspace:
         assert picture(workspace.path) == before
         with workspace.resolve("a.txt").open("a") as file:
             file.write("two\n")
+    finish_deleting()
     assert picture(folder) == before
     assert picture(home / "scratch") == {}
 
@@ -73,6 +81,7 @@ def test_abandoned_copies_are_removed_and_live_ones_are_not(open_copy, home):
     live = open_copy()
     abandoned = fill(home / "scratch" / "0123456789ab", {"copy/old.txt": "x"})
     open_copy(None)
+    finish_deleting()
     assert not abandoned.exists()
     assert live.files() == ["a.txt", "src/b.py"]
 

@@ -143,6 +143,17 @@ def test_a_moved_file_keeps_its_date(store, folder, open_copy):
     assert (folder / "a.txt").stat().st_mtime == 10**9
 
 
+def test_a_rename_that_only_changes_case(store, folder, open_copy):
+    before, workspace = picture(folder), open_copy()
+    (workspace.path / "a.txt").rename(workspace.path / "A.txt")
+    (workspace.path / "src").rename(workspace.path / "Src")
+    store.keep("run", folder, workspace.changes())
+    store.apply("run")
+    assert picture(folder) == picture(workspace.path)
+    store.undo("run")
+    assert picture(folder) == before
+
+
 def test_python_is_not_left_with_the_old_code_compiled(store, keep, folder):
     compiled = Path(py_compile.compile(str(folder / "src" / "b.py")))
     keep({"src/b.py": "x = 2\n"})

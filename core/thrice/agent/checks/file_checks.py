@@ -30,7 +30,7 @@ def problem_with(check: FileCheck, workspace: Workspace, start: Snapshot, answer
     if isinstance(check, TotalMatches) and workspace.read(check.source, start) is not None:
         _table(workspace, check.source, start).total(check.source_column)
     if check.path:
-        workspace.resolve(check.path)
+        workspace.read(check.path, start)  # refuses a path that leads outside
     try:
         return _judge(check, workspace, start, answer)
     except InputError as error:

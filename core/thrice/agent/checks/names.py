@@ -11,7 +11,9 @@ _JOINED = UNSPACED + "\uac00-\ud7af"  # Korean writes its particles straight aft
 _LETTER = rf"[^\W{_JOINED}]"
 _STARTS = re.compile(rf"(?<!{_LETTER})(?<![/@*>}}])(?<!{_LETTER}[.-])")
 _ENDS = re.compile(rf"(?!{_LETTER}|[.-]{_LETTER}|@|\([^{_JOINED}]|/\w+/)")
-_ADDRESS = re.compile(r"(?:[a-z]+://|www\.)[!-~]+|[a-z0-9._+-]+@[a-z0-9.-]+\.[a-z]{2,}", re.I)
+_ADDRESS = re.compile(
+    r"(?:[a-z]{1,12}://|www\.)[!-~]+|[a-z0-9._+-]{1,64}@[a-z0-9.-]+\.[a-z]{2,}", re.IGNORECASE
+)
 _ROOTED = re.compile(r"(?:(?<![\w.~/])(?:~|[A-Za-z]:)?/(?:[^\s/]+/)*|(?<![.\w])\./)$")
 _QUOTED = re.compile(
     r'"([^"\n]+)"|`([^`\n]+)`|(?<![A-Za-z0-9])\'([^\'\n]+)\'(?![A-Za-z0-9])'

@@ -58,7 +58,7 @@ def left_over(evidence: Evidence) -> list[str] | None:
 
 
 def _marks(edit: Edit, evidence: Evidence) -> list[str]:
-    text = "\n".join(edit.added_lines)
+    text = re.sub(r"placeholder=(\"[^\"]*\"|'[^']*')", "", "\n".join(edit.added_lines))
     marks: list[str] = _ANYWHERE.findall(text)
     if suffix_of(edit.path) in PROSE:
         marks += _BLANK_TO_FILL.findall(re.sub(r"(?m)^\[.*\]: .*|`[^`\n]*`", "", text))

@@ -1,7 +1,6 @@
 """What a file's name says about it."""
 
 import re
-from pathlib import PurePosixPath
 
 # Scripts that put no space between a word and a file's name.
 UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
@@ -33,7 +32,7 @@ def name_of(path: str) -> str:
 
 
 def stem_of(path: str) -> str:
-    return PurePosixPath(path).stem
+    return name_of(path).rpartition(".")[0] or name_of(path)
 
 
 def suffix_of(path: str) -> str:

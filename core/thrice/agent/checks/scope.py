@@ -63,7 +63,8 @@ class _Scope:
         if self._is_described(path):
             return ""
         if change.kind == "added":
-            return f"{path} was created, which the goal does not ask for." * self._is_stray(change)
+            is_stray = self._is_stray(change)
+            return f"{path} was created, which the goal does not ask for." if is_stray else ""
         if self._is_related(change):
             return ""
         return f"{path} was {verb}, but the goal is about {self._evidence.named[0].path}."
@@ -114,14 +115,18 @@ class _Scope:
             is_series = self._new_suffixes[suffix_of(path)] > 1
             return not (is_series or is_test(path))
         # The goal may want a new file that it does not name, but not a second version of its code.
-        return not is_test(path) and any(
-            is_code(named)
-            and suffix_of(named) == suffix_of(path)
-            and stem_of(named) in stem_of(path)
-            for named in self._named
-            if self._evidence.workspace.read(named) != change.after
-            and change.after not in {other.before for other in self._evidence.changes}
-        )
+        if is_test(path) or not is_code(path):
+            return False
+        twins = [
+            n
+            for n in self._named
+            if suffix_of(n) == suffix_of(path) and stem_of(n) in stem_of(path)
+        ]
+        return any(not self._is_backup(change, twin) for twin in twins)
+
+    def _is_backup(self, change: FileChange, named: str) -> bool:
+        changed = [other.before for other in self._evidence.changes if other.path == named]
+        return change.after == (changed[0] if changed else self._evidence.workspace.read(named))
 
     def _is_related(self, change: FileChange) -> bool:
         """Whether an existing file that the goal does not name is still bound up with it."""

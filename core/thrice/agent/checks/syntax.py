@@ -18,6 +18,7 @@ from thrice.errors import ThriceError
 
 _Parser = Callable[[bytes, str], object]
 _LARGEST_PARSED = 8 * 2**20
+_SIGNATURES = {"docx": b"PK\x03", "pptx": b"PK\x03", "pdf": b"%PDF", "png": b"\x89PNG"}
 _JSON_WITH_COMMENTS = re.compile(r"(^|/)(\.vscode/|\.devcontainer/|[tj]sconfig|\.eslintrc)")
 
 
@@ -120,6 +121,12 @@ def _delimited(content: bytes, path: str) -> None:
             raise ValueError(f"line {line} has {len(row)} cells, but the header has {width}")
 
 
+def _starts_right(content: bytes, path: str) -> None:
+    """A small model will save plain text under any name."""
+    if _SIGNATURES[suffix_of(path)] not in content[:1024]:
+        raise ValueError(f"it is not in the {suffix_of(path).upper()} format")
+
+
 _DATA_PARSERS: dict[str, _Parser] = {
     "json": _json,
     "jsonl": _json,
@@ -130,5 +137,6 @@ _DATA_PARSERS: dict[str, _Parser] = {
     "csv": _delimited,
     "tsv": _delimited,
     "xlsx": parse_table,
+    **dict.fromkeys(_SIGNATURES, _starts_right),
     "xml": lambda content, _: expat.ParserCreate().Parse(content, True),
 }

@@ -82,7 +82,7 @@ def _lost_definitions(edit: Edit, goal: str, others: list[str]) -> list[str]:
     if len(set(new).difference(old)) >= len(public):
         return []  # renamed or rearranged
     is_about_one = any(mentions(goal, name.rpartition(".")[2]) for name in new)
-    return public if is_about_one or len(public) * 2 > len(old) else []
+    return public if (is_about_one and edit.added_lines) or len(public) * 2 > len(old) else []
 
 
 def _definitions(source: str) -> list[str] | None:
