@@ -1,5 +1,6 @@
 """`thrice setup`, `thrice doctor` and `thrice models`."""
 
+import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
@@ -30,9 +31,12 @@ def _opened() -> Iterator[tuple["Thrice", StopSignal]]:
 
     stop = StopSignal()
     with Thrice() as thrice:
+        # Being terminated must stop an Ollama that was started for this command, as Ctrl+C does.
+        usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             yield thrice, stop
         finally:
+            signal.signal(signal.SIGTERM, usual)
             stop.set()  # after Ctrl+C, this ends a download's thread
 
 

@@ -3,10 +3,11 @@
 import itertools
 import re
 import shutil
+import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped, ThriceError
 from thrice.models import importing, installing, pulling, recommending
 from thrice.models.base import Message, Request
 from thrice.models.client import OllamaModel
@@ -39,6 +40,7 @@ __all__ = [
 
 FALLBACK_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 FALLBACK_NAME = "smollm2-1.7b"
+MEASURING_SECONDS = 10.0  # a model that crawls is timed on its first few tokens
 
 
 @dataclass(frozen=True)
@@ -180,8 +182,21 @@ class Setup:
         """Loads the model as a run would, so that the next run finds it ready."""
         model = OllamaModel(self._server, name, context_tokens)
         task = Message("user", "Count from one to fifty in words.")
-        reply = model.chat(Request((task,), max_tokens=32), stop, lambda _: None)
-        pace = reply.output_tokens / reply.output_seconds if reply.output_seconds else 0
+        enough, arrivals = StopSignal(), []
+
+        def note_arrival(_: str) -> None:
+            arrivals.append(time.perf_counter())
+            if len(arrivals) > 1 and arrivals[-1] - arrivals[0] > MEASURING_SECONDS:
+                enough.set()
+
+        try:
+            with stop.interrupting(enough.set):
+                reply = model.chat(Request((task,), max_tokens=32), enough, note_arrival)
+            pace = reply.output_tokens / reply.output_seconds if reply.output_seconds else 0
+        except Stopped:
+            if stop.is_set:
+                raise
+            pace = (len(arrivals) - 1) / (arrivals[-1] - arrivals[0])
         return Speed(model.info().name, model.placement(), pace)
 
     def _embedder(self, name: str | None) -> str | None:

@@ -46,6 +46,12 @@ def test_speed(ollama, setup):
     assert setup.measure(None, 4096, StopSignal()).label == "GPU, 20.0 tokens a second"
 
 
+def test_a_model_that_crawls_is_not_waited_for(ollama, setup, monkeypatch):
+    monkeypatch.setattr("thrice.models.setup.MEASURING_SECONDS", 0)
+    ollama.say(Scripted("one two three", ending="hang"))
+    assert setup.measure(None, 4096, StopSignal()).tokens_per_second > 0
+
+
 def test_a_pull_can_be_stopped_and_resumed(ollama, setup):
     ollama.library, ollama.pull_ending = {"new:4b": ScriptedModel()}, "hang"
     stop, seen = StopSignal(), []
