@@ -17,6 +17,14 @@ _MISSING = {"", "-", "--", "–", "—", "n/a", "na", "n.a.", "nan", "null", "no
 _DATE_LABEL = re.compile(r"(?i:(?<![a-z])date\b|datum|fecha)|Date\b|日期")
 
 
+def is_missing(cell: Cell) -> bool:
+    return str(cell).casefold() in _MISSING
+
+
+def is_value(cell: Cell) -> bool:
+    return isinstance(cell, Decimal | Uncalculated) or bool(parse_number(cell) or parse_date(cell))
+
+
 @dataclass
 class Typed:
     type: ColumnType
@@ -31,9 +39,7 @@ class Column:
         self._cells = cells
         self._lines = lines
         # Each spelling is parsed once, however often it occurs.
-        self._spellings = [
-            cell for cell in dict.fromkeys(cells) if str(cell).casefold() not in _MISSING
-        ]
+        self._spellings = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
 
     @cached_property
     def _dates(self) -> dict[Cell, Date]:

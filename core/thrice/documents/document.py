@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from thrice.text import estimate_tokens
 
+_SCRAP_CHARACTERS = 80
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -38,11 +40,23 @@ class Document:
         found = []
         for text, page, lines, heading in self.sections:
             line = counted = 0
-            for offset, piece in _pieces(text, max_tokens):
+            for offset, piece in _joined(text, max_tokens):
                 line += text.count("\n", counted, offset)
                 counted = offset
                 found.append(Passage(piece, page, lines[line] if lines else None, heading))
         return found
+
+
+def _joined(text: str, max_tokens: int) -> list[tuple[int, str]]:
+    """A scrap, such as a heading, goes with what follows it if there is room."""
+    pieces: list[tuple[int, str]] = []
+    for start, piece in _pieces(text, max_tokens):
+        if pieces and len(pieces[-1][1]) < _SCRAP_CHARACTERS:
+            both = text[pieces[-1][0] : start + len(piece)]
+            if estimate_tokens(both) <= max_tokens:
+                start, piece = pieces.pop()[0], both
+        pieces.append((start, piece))
+    return pieces
 
 
 def _pieces(text: str, max_tokens: int) -> Iterator[tuple[int, str]]:

@@ -5,16 +5,12 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from statistics import median_high
 
+from thrice.documents.columns import is_missing, is_value
 from thrice.documents.dates import parse_date
-from thrice.documents.grids import Cell, Grid, Row, Uncalculated
-from thrice.documents.numbers import parse_number
+from thrice.documents.grids import Grid, Row
+from thrice.documents.totals import TOTAL_LABEL, judge_rows, stands_apart
 from thrice.errors import UnreadableFile
 
-_TOTAL = re.compile(
-    r"(?i)\b(?:(?:sub-?)?tota(?:l|ls|le|ux|al)|sum|somme|suma|(?:zwischen|gesamt|end)?summe"
-    r"|(?:ins)?gesamt(?:betrag)?|итого)\b|[合总總小共累] ?[计計]|总和|总额"
-)
-_STATISTIC = re.compile(r"(?i)(?:average|avg|mean|median|count|min|max|durchschnitt|平均值?)\W*")
 _REMARK = re.compile(
     r"(?i)[#*©(]|-{3}|(?:source|notes?|generated|exported|printed|created|page \d|end of|quelle)\b"
     r"|\d+ (?:rows?|records?)\b|备注|注[:：]|(?:数据)?来源|制表"
@@ -66,20 +62,16 @@ def _left_out(row: Row, reason: str) -> str:
     return f"Line {row.line} is {reason} and was left out: {' '.join(map(str, row.filled))[:80]}"
 
 
-def _is_value(cell: Cell) -> bool:
-    return isinstance(cell, Decimal | Uncalculated) or bool(parse_number(cell) or parse_date(cell))
-
-
 def _repeats(row: Row, header: Row) -> bool:
     return row.cells == header.cells and len(header.filled) > 1
 
 
 def _is_units(row: Row, below: Row) -> bool:
     """Such as (kg) or $ above the first values, with no name beside it."""
-    above_values = [cell for index, cell in enumerate(row.cells) if _is_value(below.cell(index))]
+    above_values = [cell for index, cell in enumerate(row.cells) if is_value(below.cell(index))]
     return (
         any(above_values)
-        and not any(map(_is_value, row.filled))
+        and not any(map(is_value, row.filled))
         and all(_UNIT.fullmatch(str(cell)) for cell in above_values)
         and all(_NO_NAME.fullmatch(str(cell)) for cell in row.cells if cell not in above_values)
     )
@@ -87,57 +79,75 @@ def _is_units(row: Row, below: Row) -> bool:
 
 def _find_start(rows: list[Row]) -> tuple[int, bool]:
     """The table's first row, and whether it is a header."""
+    width = _usual_width(rows)
     top = rows[:_HEADER_SEARCH]
-    widths = [len(row.filled) for row in rows[:200]]
-    typical = median_high([width for width in widths if width > 1] or [1])
-    if widths.count(1) > 4 * (len(widths) - widths.count(1)) and len(rows[0].cells) == 1:
-        typical = 1
-
-    def is_wide(row: Row) -> bool:
-        first = str(row.filled[0])
-        if first.endswith((":", "：")) and len(row.filled) == 2 and _is_value(row.filled[1]):
-            return False
-        if first.startswith("# ") and len(row.filled) != typical:
-            return False
-        # The corner above row labels is often blank.
-        return len(row.filled) + (row.cells[0] == "") >= typical and len(row.filled) * 2 >= typical
-
-    def is_labels(row: Row) -> bool:
-        return not any(map(_is_value, row.filled))
-
-    wide = [index for index, row in enumerate(top) if is_wide(row)] or [0]
+    wide = [index for index, row in enumerate(top) if _is_wide(row, width)] or [0]
     first = wide[0]
-    # A short block that stands apart above a row of labels is a preamble, however wide it is.
     for index in wide[1:6]:
-        apart = top[index].line > top[index - 1].line + 1
-        values_follow = index + 1 < len(rows) and not is_labels(rows[index + 1])
-        if apart and values_follow and is_labels(top[index]) and _starts_anew(rows, first, index):
+        if _heads_values(rows, index) and _follows_preamble(rows, first, index):
             return index, True
-    if not is_labels(top[first]) and first and len(top[first - 1].filled) > 1:
+    if first and not _is_labels(top[first]) and top[first].cells[0] != "":
         above = top[first - 1]
-        if is_labels(above) and len(above.cells) * 2 > typical:
+        if len(above.filled) > 1 and _is_labels(above) and len(above.cells) * 2 > width:
             return first - 1, True  # a header with unnamed columns
-    if typical == 1:
-        values = next((index for index, row in enumerate(top) if not is_labels(row)), 0)
-        if values > 1 and not any(map(is_labels, top[values:-1])):
+    if width == 1:
+        values = next((index for index, row in enumerate(top) if not _is_labels(row)), 0)
+        if values > 1 and not any(map(_is_labels, top[values:-1])):
             return values - 1, True
     return first, _is_header(top[first], rows[first + 1 : first + 20])
 
 
-def _starts_anew(rows: list[Row], first: int, index: int) -> bool:
-    """What follows `index` is longer than the block above it, and has its values elsewhere."""
-    above, below = ([*map(_is_value, rows[i].cells)] for i in (index - 1, index + 1))
-    is_longer = len(rows) - index > index - first
-    return is_longer and above != below and rows[index].cells != rows[first].cells
+def _usual_width(rows: list[Row]) -> int:
+    """Rows of one cell are titles and footers, unless nearly all are."""
+    widths = [len(row.filled) for row in rows[:200]]
+    several = [width for width in widths if width > 1]
+    if not several or (len(several) * 5 < len(widths) and len(rows[0].cells) == 1):
+        return 1
+    return median_high(several)
+
+
+def _is_wide(row: Row, width: int) -> bool:
+    filled = row.filled
+    first = str(filled[0])
+    if first.endswith((":", "：")) and len(filled) == 2 and is_value(filled[1]):
+        return False
+    if first.startswith("# ") and len(filled) != width:
+        return False
+    # The corner above row labels is often blank.
+    return len(filled) + (row.cells[0] == "") >= width and len(filled) * 2 >= width
+
+
+def _is_labels(row: Row) -> bool:
+    return not any(map(is_value, row.filled))
+
+
+def _heads_values(rows: list[Row], index: int) -> bool:
+    has_names = _is_labels(rows[index]) and not any(map(is_missing, rows[index].filled))
+    return has_names and index + 1 < len(rows) and not _is_labels(rows[index + 1])
+
+
+def _follows_preamble(rows: list[Row], first: int, index: int) -> bool:
+    """The rows from `first` up to `index` are as wide as the table, yet no part of it."""
+    if index == first + 1 and (
+        not _is_labels(rows[first]) or str(rows[first].cells[0])[:2] == "# "
+    ):
+        return len(rows[index].filled) > 1  # a title or a comment with a separator in it
+    above, below = ([*map(is_value, rows[at].cells)] for at in (index - 1, index + 1))
+    return (
+        rows[index].line > rows[index - 1].line + 1
+        and len(rows) - index > index - first
+        and above != below
+        and rows[index].cells != rows[first].cells
+    )
 
 
 def _is_header(row: Row, below: list[Row]) -> bool:
-    values = [str(cell) for cell in row.filled if _is_value(cell)]
+    values = [str(cell) for cell in row.filled if is_value(cell)]
     are_years = all(re.fullmatch(r"(?:19|20)\d\d", value) for value in values)
     if not values or (len(values) > 1 and (are_years or all(map(parse_date, values)))):
         return True
     return row.cells[0] == "" or any(
-        cell != "" and not _is_value(cell) and any(_is_value(other.cell(index)) for other in below)
+        cell != "" and not is_value(cell) and any(is_value(other.cell(index)) for other in below)
         for index, cell in enumerate(row.cells)
     )
 
@@ -145,26 +155,30 @@ def _is_header(row: Row, below: list[Row]) -> bool:
 def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
     width = len(header.filled)
 
-    def is_sparse(row: Row) -> bool:
+    def may_be_remark(index: int) -> bool:
+        row = body[index]
         first = row.filled[0]
-        if isinstance(first, Decimal) or _is_value(first):
+        if isinstance(first, Decimal) or is_value(first):
             return False
-        if len(row.filled) == 1:
-            return width > 1 or bool(_REMARK.match(first))
-        labelled = first.endswith((":", "：")) or len(row.cells) < width
-        return labelled and bool(_REMARK.match(first))
+        if len(row.filled) == 1 and width > 1:
+            return True
+        is_unlike_data = len(row.filled) == 1 or len(row.cells) != len(header.cells)
+        is_marked = (
+            first.endswith((":", "：")) or first.startswith("# ") or stands_apart(body, index)
+        )
+        return (is_unlike_data or is_marked) and bool(_REMARK.match(first))
 
     end = len(body)
-    while end > 1 and is_sparse(body[end - 1]):
+    while end > 1 and may_be_remark(end - 1):
         end -= 1
     for index in range(end, len(body)):
         row, above = body[index], body[index - 1]
         column = row.cells.index(row.filled[0])
         if (
-            row.line > above.line + 1
+            stands_apart(body, index)
             or _REMARK.match(str(row.filled[0]))
-            or _TOTAL.match(str(above.filled[0]))
-            or _is_value(above.cell(column))
+            or TOTAL_LABEL.match(str(above.filled[0]))
+            or is_value(above.cell(column))
         ):
             return body[:index], body[index:]
     return body, []
@@ -192,63 +206,16 @@ def _column_names(labels: list[str]) -> list[str]:
 
 
 def _drop_totals(layout: Layout) -> None:
-    """A label alone proves nothing, as a payee can be called Total: the figures must agree too."""
-    kept: list[Row] = []
-    group_start = 0
-    after_total = False
-    for position, row in enumerate(layout.rows, 1 - len(layout.rows)):
-        texts = [cell for cell in row.cells if isinstance(cell, str) and cell]
-        label = next((text for text in texts if len(text) < 60 and _TOTAL.search(text)), None)
-        at_end = position > -4
-        if not kept or not (label or at_end):
-            kept.append(row)
-            continue
-        # A total leaves blank the names and dates that the rows above it have.
-        has_gaps = any(
-            cell == "" and all(above.cells[index] != "" for above in kept[-20:])
-            for index, cell in enumerate(row.cells)
-        )
-        words = [text for text in texts if not parse_number(text) and text[0] != "="]
-        is_bare = bool(label and _TOTAL.fullmatch(re.sub(r"(?i)grand |\W+$", "", label)))
-        if label and len(words) <= 2 and (has_gaps or words == [label] == row.filled[:1]):
-            adds_up = _adds_up(row, kept[group_start:]) or (at_end and _adds_up(row, kept))
-            is_formula = any(isinstance(cell, Uncalculated) for cell in row.cells)
-            is_total = (adds_up and (is_bare or has_gaps or len(kept) > 1)) or is_formula
-            is_total = is_total or (has_gaps and words == [label] and (is_bare or position == 0))
-            if is_total and not adds_up and not is_formula:
-                layout.notes.append(f"The total on line {row.line} is not the sum of its rows.")
-            if not is_total and is_bare:
-                layout.doubt = (
-                    f"Line {row.line} is labelled {label!r} but is not the sum of the rows above "
-                    "it, so it may be a total or a row of data."
-                )
-        elif not words:
-            is_total = position == 0 and has_gaps and len(kept) > 1 and _adds_up(row, kept)
+    rows, layout.rows = layout.rows, []
+    for row, verdict in zip(rows, judge_rows(rows), strict=True):
+        if verdict in ("data", "unsure"):
+            layout.rows.append(row)
         else:
-            is_statistic = len(words) == 1 and bool(_STATISTIC.fullmatch(words[0]))
-            is_total = is_statistic and (after_total or (has_gaps and words[0].lower() != "max"))
-        after_total = is_total
-        if is_total:
             layout.notes.append(_left_out(row, "a total"))
-            group_start = len(kept)
-        else:
-            kept.append(row)
-    layout.rows = kept
-
-
-def _adds_up(total: Row, rows: list[Row]) -> bool:
-    figures = {i: _readings(cell) for i, cell in enumerate(total.cells) if parse_number(str(cell))}
-    all_zero = not any(map(any, figures.values()))
-    for index, stated in figures.items():
-        if rows and (any(stated) or all_zero):
-            sums = map(sum, zip(*(_readings(row.cells[index]) for row in rows), strict=True))
-            if any(abs(found - one) <= Decimal("0.011") for found in sums for one in stated):
-                return True
-    return False
-
-
-def _readings(cell: Cell) -> tuple[Decimal, Decimal]:
-    if isinstance(cell, Decimal):
-        return cell, cell
-    number = parse_number(cell)
-    return (number.value("."), number.value(",")) if number else (Decimal(), Decimal())
+        if verdict == "stale":
+            layout.notes.append(f"The total on line {row.line} is not the sum of its rows.")
+        elif verdict == "unsure":
+            layout.doubt = (
+                f"Line {row.line}, {str(row.filled[0])[:40]!r}, may be a total or a row of data: "
+                "its label and its figures disagree."
+            )

@@ -28,7 +28,7 @@ def find_excerpt(
             places += [(None, None)] * (len(title) - 1) + [(section.page, None)]
         own = section.text.split("\n")
         lines += own
-        places += [(section.page, number) for number in section.lines or [None] * len(own)]
+        places += [(section.page, n) for n in section.lines] or [(section.page, None)] * len(own)
     text = "\n".join(lines)
     near = min(
         range(len(lines)),

@@ -37,6 +37,12 @@ _LOOKS: dict[FileState, tuple[str, Tone]] = {
 }
 
 
+def _reason(file: LibraryFile) -> str:
+    """Without the file's name, which stands beside it."""
+    rest = file.reason.removeprefix(f"{Path(file.path).name} ")
+    return rest[:1].upper() + rest[1:]
+
+
 class ItemPane(Panel):
     """Each signal asks the page to act on the shown `item`, or on a path in it."""
 
@@ -79,9 +85,7 @@ class ItemPane(Panel):
         self.tabs.currentChanged.connect(lambda _: self._load(from_top=True))
         self.watch.clicked.connect(self.watch_wanted)
         self.files.chosen.connect(self._show_file)
-        self.files.activated.connect(
-            lambda _: self.open_file.isVisible() and self.open_file.click()
-        )
+        self.files.activated.connect(self._activate)
 
     def _build_buttons(self) -> None:
         item, file = self._item_path, self._file_path
@@ -150,18 +154,21 @@ class ItemPane(Panel):
         name = str(path.relative_to(folder)) if folder in path.parents else path.name
         icon, tone = _LOOKS.get(file.state, ("file-text", "warn" if file.reason else "muted"))
         passages = counted(file.passages, self.tr("1 passage"), self.tr("{0} passages"))
-        return Face(
-            file.path, icon, name, file.reason or f"{passages} · {size_in_words(file.size)}", tone
-        )
+        amount = f"{passages} · {size_in_words(file.size)}"
+        return Face(file.path, icon, name, _reason(file) or amount, tone)
 
     def _show_file(self, file: LibraryFile | None) -> None:
         self._file_bar.setVisible(file is not None)
         if file:
-            self.reason.setText(file.reason or Path(file.path).name)
+            self.reason.setText(_reason(file) or Path(file.path).name)
             self.open_file.setVisible(file.state == "imported")
             self.remove_file.setVisible(file.state in ("imported", "unreadable"))
             self.retry.setVisible(file.state != "imported")
             self.retry.set(self.tr("Try again") if file.state == "unreadable" else self.tr("Add…"))
+
+    def _activate(self) -> None:
+        if self.open_file.isVisible():
+            self.open_file.click()
 
     def _retry(self) -> None:
         if self.files.current.state == "unreadable":

@@ -77,7 +77,7 @@ class LibraryPage(Page):
 
     def _connect(self) -> None:
         self._poll.timeout.connect(self.refresh)
-        self.list.chosen.connect(lambda item: item and self.pane.show_item(item))
+        self.list.chosen.connect(self._show_chosen)
         self.imports.finished.connect(self._report)
         for failed in (self.imports.failed, self.list.failed, self.pane.files.failed):
             failed.connect(self.banner.show_error)
@@ -150,6 +150,10 @@ class LibraryPage(Page):
         if added:
             self._just_added = None
         self.list.load(lambda _: Rows.of(items), select=added and _key(added))
+
+    def _show_chosen(self, item: LibraryItem | None) -> None:
+        if item:
+            self.pane.show_item(item)
 
     def _amount(self, files: int, passages: int) -> str:
         return " · ".join(

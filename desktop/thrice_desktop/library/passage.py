@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QCoreApplication, QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
@@ -54,7 +54,7 @@ class PassageDialog(Dialog):
     def __init__(
         self, parent: QWidget, thrice: "Thrice", bridge: Bridge, source: Source, folder: Path | None
     ) -> None:
-        super().__init__(parent, PassageDialog.tr("Source"))
+        super().__init__(parent, QCoreApplication.translate("PassageDialog", "Source"))
         self.where = ElidedLabel(self.tr("Opening…"), "small")
         self.banner = Banner(closable=False)
         self.view: QPlainTextEdit = CodeView(self.tr("Passage"), max_lines=None)
@@ -62,7 +62,7 @@ class PassageDialog(Dialog):
             self.body.addWidget(widget)
         self.body.addWidget(self.view, 1)
         self.buttons.addWidget(Button(self.tr("Close"), self.accept, kind="primary"))
-        self.resize(min(760, parent.window().width() - 60), min(600, parent.window().height() - 40))
+        self.resize(min(760, parent.window().width() - 60), min(600, parent.window().height() - 90))
         title = self.tr("— Page {0} —")
         job = bridge.start(
             self,
@@ -117,7 +117,9 @@ class PassageDialog(Dialog):
         )
         mark = QTextEdit.ExtraSelection()
         mark.cursor = cursor
-        mark.format.setBackground(colours().behind("warn"))
+        marker = colours().of("accent")
+        marker.setAlpha(60)
+        mark.format.setBackground(marker)
         view.setExtraSelections([mark])
         # Only once it has its size can the view tell where its middle is.
         QTimer.singleShot(0, view, view.centerCursor)

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QCoreApplication, Signal
 from PySide6.QtWidgets import QWidget
 
 from thrice.errors import ThriceError
@@ -21,7 +21,9 @@ class AddDialog(Dialog):
     written = Signal(object)  # a WriteResult with an entry
 
     def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge, project: Project) -> None:
-        super().__init__(parent, AddDialog.tr("What should Thrice remember?"))
+        super().__init__(
+            parent, QCoreApplication.translate("AddDialog", "What should Thrice remember?")
+        )
         self._thrice = thrice
         self._bridge = bridge
         self.banner = Banner(closable=False)

@@ -47,7 +47,7 @@ class View:
         selection = self._selection()
         if self.query:
             found = memory.search(self.query, selection, _MOST_FOUND, stop)
-            return Rows.of([Listed(each.entry, each.relevance, each.why) for each in found])
+            return Rows.of([Listed(r.entry, r.relevance, r.why) for r in found if r.relevance])
         return Rows(
             memory.count(selection),
             lambda limit, offset: [Listed(e) for e in memory.entries(selection, limit, offset)],

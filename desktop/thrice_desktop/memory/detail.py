@@ -84,7 +84,7 @@ class Detail(Panel):
             self._saving,
             self.why,
             row((self.record, 1), self.up, self.down, spacing=2),
-            Panel(Flow(self.pin, self.switch, self.rescope, self.erase)),
+            Panel(Flow(self.pin, self.switch, self.erase, self.rescope)),
             Rule(),
             self.background,
             STRETCH,
@@ -178,7 +178,7 @@ class Detail(Panel):
             self.switch.set(self.tr("Restore"), "archive-restore")
         is_shared = entry.namespace == SHARED
         if is_shared:
-            self.rescope.set(self.tr("Keep to this project"), "folder")
+            self.rescope.set(self.tr("Use only here"), "folder")
         else:
             self.rescope.set(self.tr("Use everywhere"), "globe")
         can_move = entry.kind not in ("passage", "episode")

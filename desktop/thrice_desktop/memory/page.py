@@ -29,6 +29,7 @@ from thrice_desktop.page import Page
 from thrice_desktop.widgets import (
     SPINNER,
     STRETCH,
+    Action,
     Banner,
     Button,
     Choice,
@@ -37,7 +38,6 @@ from thrice_desktop.widgets import (
     Glyph,
     Label,
     Panel,
-    Rule,
     column,
     confirm,
     row,
@@ -69,16 +69,8 @@ class MemoryPage(Page):
         more = Button(self.tr("More"), icon="ellipsis", kind="icon")
         more.setMenu(self.upkeep.menu(more))
         add = Button(self.tr("Add"), self.add, icon="plus", kind="primary")
-        top = row(
-            Label(self.tr("Memory"), "title"),
-            12,
-            (self.search, 1),
-            self.kind,
-            self.scope,
-            add,
-            more,
-        )
-        tabs = column(row(self.tabs, STRETCH, self._searching), Rule(), spacing=0)
+        top = row(Label(self.tr("Memory"), "title"), 12, (self.search, 1), self.kind, add, more)
+        tabs = row(self.tabs, STRETCH, self._searching, self.scope)
         parts = (top, tabs, self.banner, self.upkeep, (self._body, 1))
         self.setLayout(column(*parts, spacing=10, margins=(24, 18, 24, 16)))
         self._searching.hide()
@@ -91,7 +83,7 @@ class MemoryPage(Page):
         kinds: dict[str, str] = {kind: look.word for kind, look in wording.kind_looks().items()}
         self.kind = Choice(self.tr("Kind"), {"": self.tr("All kinds")} | kinds)
         scopes = {
-            "here": self.tr("Used here"),
+            "here": self.tr("Project and shared"),
             SHARED: self.tr("Shared only"),
             "all": self.tr("All projects"),
         }
@@ -205,7 +197,9 @@ class MemoryPage(Page):
             words.append(wording.record_in_words(entry))
         if entry.namespace != SHARED:
             words.append(scope_in_words(entry.namespace, self.project))
-        return Face(entry.id, icon, entry.text, " · ".join(words), tone, "pin" * entry.pinned)
+        return Face(
+            entry.id, icon, entry.text.lstrip("# "), " · ".join(words), tone, "pin" * entry.pinned
+        )
 
     def _show_chosen(self, listed: Listed | None) -> None:
         if listed:
@@ -237,7 +231,7 @@ class MemoryPage(Page):
         assert result.entry
         tab = tab_of(result.entry.state)
         if replaced := result.superseded:
-            undo = {
+            undo: dict[str, Action] = {
                 self.tr("Keep both"): lambda: self._change(
                     lambda m: [m.restore(old) for old in replaced]
                 )

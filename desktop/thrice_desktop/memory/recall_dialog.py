@@ -3,6 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QLayout, QWidget
 
 from thrice.errors import ThriceError
@@ -23,7 +24,7 @@ def _ollama_embedders(thrice: "Thrice") -> list[str]:
 
 class RecallDialog(Dialog):
     def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge) -> None:
-        super().__init__(parent, RecallDialog.tr("Recall settings"))
+        super().__init__(parent, QCoreApplication.translate("RecallDialog", "Recall settings"))
         settings = thrice.settings
         self.threshold = self._number(
             self.tr("Relevance needed"), 100, 5, settings.recall_threshold * 100, "%"
@@ -36,7 +37,7 @@ class RecallDialog(Dialog):
         )
         self.embedder = Choice(self.tr("Search by meaning"))
         self.embedder.setFixedWidth(210)
-        self.status = Note("info", role="small")
+        self.status = Note("info", self.tr("Checking…"), role="small")
         options = {"": self.tr("Standard model"), NO_EMBEDDER: self.tr("Off: keywords only")}
         self.embedder.offer(options)
         self._offer([settings.embedder or ""])
@@ -59,6 +60,7 @@ class RecallDialog(Dialog):
             self.body.addLayout(line)
             self.body.addWidget(Rule())
         self.body.addWidget(self.status)
+        self.body.addStretch()
         self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
         self.buttons.addWidget(Button(self.tr("Save"), self.accept, kind="primary"))
         self.setMinimumWidth(580)

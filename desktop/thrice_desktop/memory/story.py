@@ -82,9 +82,7 @@ class Questions(Panel):
             return self._button(words, lambda memory: memory.resolve(conflict.id, choice))
 
         box = column(
-            Note(
-                "triangle-alert", self.tr("These two may contradict each other"), "warn", "strong"
-            ),
+            Note("triangle-alert", self.tr("These may contradict each other"), "warn", "strong"),
             margins=12,
         )
         for title, entry in (
@@ -155,9 +153,9 @@ class Background(Panel):
 
     def _use(self, use: Use) -> QWidget:
         words = {
-            True: self.tr("A task on {0}, where it helped"),
-            False: self.tr("A task on {0}, where it did not help"),
-            None: self.tr("A task on {0}"),
+            True: self.tr("Helped a task, {0}"),
+            False: self.tr("Did not help a task, {0}"),
+            None: self.tr("A task, {0}"),
         }[use.helped]
         return self._task(words.format(wording.day_in_words(use.at)), use.run_id)
 

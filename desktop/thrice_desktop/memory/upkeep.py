@@ -34,7 +34,7 @@ class Upkeep(Panel):
         self._banner = banner
         self._jobs: list[Job] = []
         self._progress = ProgressRow()
-        self._stop = Button(self.tr("Stop"), lambda: [job.stop() for job in self._jobs])
+        self._stop = Button(self.tr("Stop"), self._stop_all)
         self.setLayout(row((self._progress, 1), 8, self._stop, margins=(16, 10, 12, 10)))
         self.hide()
 
@@ -165,6 +165,10 @@ class Upkeep(Panel):
             ),
         )
         self._jobs.append(job)
+
+    def _stop_all(self) -> None:
+        for job in self._jobs:
+            job.stop()
 
     def _failed(self, error: ThriceError) -> None:
         if isinstance(error, Stopped):

@@ -51,7 +51,7 @@ class Scanner:
         if not stat.S_ISDIR(status.st_mode):
             found = self._private(root.name, str(root)) or _file(str(root), status)
             return {found.path: found}
-        files = {}
+        files: dict[str, Found] = {}
         folders = [(str(root), [] if self._include_private else _rules_above(root))]
         while folders:
             self._stop.raise_if_set()
