@@ -39,7 +39,9 @@ def examples() -> list[Example]:
             Draft(
                 goals=(
                     translate(
-                        "Examples", "Total the amount in expenses.csv by category, into totals.csv"
+                        "Examples",
+                        "Total expenses.csv by category into totals.csv, with the columns"
+                        " category and amount",
                     ),
                 ),
                 done_when=(

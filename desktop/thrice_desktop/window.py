@@ -8,9 +8,10 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from thrice.app import Thrice
+from thrice.journal import RunSummary
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.frame.projects import Projects
-from thrice_desktop.frame.sidebar import Sidebar
+from thrice_desktop.frame.sidebar import Sidebar, awaits_decision
 from thrice_desktop.frame.status import Health, StatusBar, examine
 from thrice_desktop.library import FolderWatch, LibraryPage
 from thrice_desktop.memory import MemoryPage
@@ -66,6 +67,7 @@ class MainWindow(QMainWindow):
         self.sidebar.setVisible(name != "setup")
         self.sidebar.show_page(name)
         self.sidebar.mark_task(self.work.task.run_id if self.work.task and name == "work" else "")
+        page.setFocus()
         page.refresh()
         return page
 
@@ -114,7 +116,7 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         self.bridge.unhandled.connect(self.banner.show_error)
-        self.sidebar.page_chosen.connect(self.show_page)
+        self.sidebar.page_chosen.connect(self._choose_page)
         self.sidebar.task_chosen.connect(self.open_task)
         self.sidebar.new_task_wanted.connect(self.new_task)
         self.projects.switched.connect(self._project_switched)
@@ -133,7 +135,7 @@ class MainWindow(QMainWindow):
             "Ctrl+Shift+Enter": self._apply,
         }
         for number, name in enumerate(self.sidebar.pages, 1):
-            keys[f"Ctrl+{number}"] = partial(self.show_page, name)
+            keys[f"Ctrl+{number}"] = partial(self._choose_page, name)
         for key, action in keys.items():
             QShortcut(QKeySequence(key), self).activated.connect(action)
 
@@ -147,9 +149,20 @@ class MainWindow(QMainWindow):
         if not state.welcomed and not self.thrice.model.name:
             self.show_setup()
         elif state.open_task:
-            self.open_task(state.open_task)
+            self.bridge.call(self, self.thrice.runs, partial(self._reopen, state.open_task))
         self._list_tasks()
         self._examine()
+
+    def _reopen(self, run_id: str, runs: list[RunSummary]) -> None:
+        if any(run.id == run_id and awaits_decision(run) for run in runs):
+            self.open_task(run_id)
+
+    def _choose_page(self, name: str) -> None:
+        """Choosing Work from a task leads back to the composer."""
+        if name == "work" and (self.page is self.work or self.work.task is None):
+            self.new_task()
+        else:
+            self.show_page(name)
 
     def _leave_setup(self) -> None:
         self._stored.update(welcomed=True)

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.desktop.driving import User
+from thrice import Thrice
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.theme import apply_theme
 
@@ -11,8 +13,6 @@ def light_theme(qapp):
 
 @pytest.fixture
 def thrice(ollama):
-    from thrice import Thrice
-
     with Thrice() as opened:
         yield opened
 
@@ -31,3 +31,18 @@ def bridge(qapp, thrice):
 def settle(qtbot, bridge):
     """Wait until all background work has been answered."""
     return lambda: qtbot.waitUntil(lambda: bridge.idle, timeout=60_000)
+
+
+@pytest.fixture
+def newcomer(qtbot):
+    """Someone who has not opened the window yet."""
+    person = User()
+    yield person
+    person.quit()
+
+
+@pytest.fixture
+def user(ollama, newcomer):
+    """Someone in front of the window, with a model that works."""
+    newcomer.start()
+    return newcomer

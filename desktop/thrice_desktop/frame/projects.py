@@ -11,6 +11,7 @@ from thrice_desktop.examples import Example, writable_copy
 from thrice_desktop.frame.sidebar import Sidebar
 from thrice_desktop.page import Project
 from thrice_desktop.state import Draft, StateFile
+from thrice_desktop.widgets import confirm
 from thrice_desktop.work.page import WorkPage
 
 MOST_FOLDERS = 12
@@ -30,7 +31,7 @@ class Projects(QObject):
         work.start.folder_wanted.connect(self.choose_folder)
         work.start.folder_dropped.connect(self.switch)
         work.start.examples.chosen.connect(self.open_example)
-        work.edit_wanted.connect(self.switch)
+        work.edit_wanted.connect(self._offer_draft)
         work.draft_sent.connect(self._clear_draft)
 
     def switch(self, folder: Path | None, draft: Draft | None = None) -> None:
@@ -60,8 +61,23 @@ class Projects(QObject):
     def open_example(self, example: Example) -> None:
         copy = partial(writable_copy, example, self._work.thrice.home)
         self._work.bridge.call(
-            self, copy, partial(self.switch, draft=example.draft), latest="example"
+            self, copy, partial(self._offer_draft, draft=example.draft), latest="example"
         )
+
+    def _offer_draft(self, folder: Path | None, draft: Draft) -> None:
+        unsent = self._stored.state.drafts.get(str(folder or ""), Draft()).goals
+        if any(unsent) and unsent != draft.goals:
+            self.switch(folder)
+            question, verb = self.tr("Replace your unsent text?"), self.tr("Replace")
+            confirm(
+                self._work,
+                question,
+                draft.goals[0][:300],
+                verb,
+                partial(self.switch, folder, draft),
+            )
+        else:
+            self.switch(folder, draft)
 
     def _keep_typing(self) -> None:
         self._keep(self.current.folder, self._composer.draft())

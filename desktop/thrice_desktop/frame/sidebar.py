@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
     QStyleOptionViewItem,
 )
 
-from thrice.journal.runs import RunSummary
+from thrice.journal import RunSummary
 from thrice_desktop.theme import Tone, colours, icon, paint_icon
 from thrice_desktop.widgets import (
     STRETCH,
@@ -35,6 +35,10 @@ from thrice_desktop.wording import Look, changes_look, status_look
 
 ID = Qt.ItemDataRole.UserRole
 DETAILS = Qt.ItemDataRole.UserRole + 1
+
+
+def awaits_decision(run: RunSummary) -> bool:
+    return run.changes in ("pending", "conflict")
 
 
 class _TaskRows(QStyledItemDelegate):
@@ -132,9 +136,7 @@ class Sidebar(Panel):
         place = self.tasks.verticalScrollBar().value()
         self.tasks.clear()
         looks = {run.id: self._look(run, run.id in asking) for run in runs}
-        for run in sorted(
-            runs, key=lambda run: not (run.id in asking or run.changes in ("pending", "conflict"))
-        ):
+        for run in sorted(runs, key=lambda run: not (run.id in asking or awaits_decision(run))):
             look, title = looks[run.id], " ".join(run.goal[:300].split())
             item = QListWidgetItem(self.tasks)
             item.setData(ID, run.id)

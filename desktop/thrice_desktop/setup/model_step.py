@@ -26,6 +26,7 @@ from thrice_desktop.widgets import (
     Tile,
     clear,
     column,
+    reveal,
     row,
     size_in_words,
     translate,
@@ -156,6 +157,8 @@ class ModelStep(Step):
     def _choose(self, offer: Offer) -> None:
         self._chosen = offer
         self.go.setEnabled(True)
+        if not (offer.installed or offer.recommended):
+            reveal(self.go)
         if offer.installed:
             self.go.set(self.tr("Use {0}").format(offer.name), "check")
         else:

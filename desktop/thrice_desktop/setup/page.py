@@ -78,6 +78,7 @@ class SetupPage(Page):
         self.changed.emit()
 
     def _go_to(self, current: Step) -> None:
+        self.setFocus()
         reached = list(self._names).index(current)
         for number, (step, name) in enumerate(self._names.items()):
             step.setVisible(step is current)

@@ -66,6 +66,7 @@ class Step(Panel):
 
     def _set_job(self, job: Job | None) -> None:
         self._job = job
+        self.setFocus()
         self._working.setVisible(job is not None)
         self._choices.setVisible(job is None)
 

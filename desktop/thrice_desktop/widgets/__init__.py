@@ -42,7 +42,9 @@ from thrice_desktop.widgets.layout import (
     Scrolled,
     clear,
     column,
+    order_tabs,
     restyle,
+    reveal,
     row,
 )
 from thrice_desktop.widgets.text_views import CodeView, ProseView
@@ -83,7 +85,9 @@ __all__ = [
     "confirm",
     "counted",
     "literal",
+    "order_tabs",
     "restyle",
+    "reveal",
     "row",
     "size_in_words",
     "tooltip",

@@ -1,6 +1,10 @@
 """Rows, columns and the grounds that they stand on."""
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -51,6 +55,21 @@ def clear(layout: QLayout) -> None:
             clear(inner)
 
 
+def order_tabs(layout: QLayout) -> None:
+    """Make the Tab key follow the layout, where widgets were not made in that order."""
+    for first, second in pairwise(_focusable(layout)):
+        QWidget.setTabOrder(first, second)
+
+
+def _focusable(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        widget = item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            yield widget
+        elif (inner := widget.layout() if widget else item.layout()) is not None:
+            yield from _focusable(inner)
+
+
 def restyle(widget: QWidget, **properties: object) -> None:
     """Set properties that the style sheet selects on."""
     for name, value in properties.items():
@@ -90,6 +109,15 @@ class Scrolled(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+def reveal(widget: QWidget) -> None:
+    """Scroll to a widget, once it has been laid out."""
+    area = widget.parentWidget()
+    while area is not None and not isinstance(area, Scrolled):
+        area = area.parentWidget()
+    if area is not None:
+        QTimer.singleShot(30, widget, partial(area.ensureWidgetVisible, widget, 0, 12))
 
 
 class Flow(QLayout):

@@ -78,6 +78,9 @@ class StreamView(CodeView):
         self.setPlaceholderText(self.tr("The model's words appear here as it writes."))
         self.setUndoRedoEnabled(False)
         self._reply_ended = False
+        self._following = True
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._grown)
 
     def end_reply(self) -> None:
         """The text stays until the next reply begins."""
@@ -85,12 +88,16 @@ class StreamView(CodeView):
 
     def add(self, text: str) -> None:
         if self._reply_ended:
-            self._reply_ended = False
+            self._reply_ended, self._following = False, True
             self.clear()
-        bar = self.verticalScrollBar()
-        following = bar.value() >= bar.maximum()
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.insertText(text)
-        if following:
-            bar.setValue(bar.maximum())
+
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        self._following = bar.sliderPosition() >= bar.maximum()
+
+    def _grown(self) -> None:
+        if self._following:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())

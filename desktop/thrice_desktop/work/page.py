@@ -167,6 +167,8 @@ class WorkPage(Page):
     def _show(self, task: TaskView | None) -> None:
         earlier, self.task = self.task, task
         self._stack.setCurrentWidget(task or self.start)
+        if task:
+            task.setFocus()  # or Qt hands it to the first button, and a space presses Stop
         if earlier:
             self._release(earlier)
         self.task_shown.emit(task.run_id if task else "")

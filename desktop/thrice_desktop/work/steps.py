@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from thrice.events import AttemptJudged, AttemptStarted, StepFinished
@@ -36,6 +37,10 @@ class StepList(Panel):
         super().__init__()
         self._show_prompt = show_prompt
         self.attempts: dict[int, _AttemptSteps] = {}
+        self._to_open = 0
+        self._opened: _AttemptSteps | None = None
+        self._opening = QTimer(self, singleShot=True)
+        self._opening.timeout.connect(self._open)
         self._rows = column(spacing=0)
         self.setLayout(column(Label(self.tr("Steps"), "heading"), self._rows, spacing=6))
         self.hide()
@@ -56,23 +61,33 @@ class StepList(Panel):
                 self._rows.addWidget(self._row(event))
 
     def finish(self, best_attempt: int | None) -> None:
-        for number, group in self.attempts.items():
+        for group in self.attempts.values():
             if group.glyph.name == SPINNER:
                 group.glyph.set("circle-minus")
-            if best_attempt is not None:
-                group.set_open(number == best_attempt)
+        if best_attempt is not None:
+            self._open_soon(best_attempt)
+
+    def _open_soon(self, number: int) -> None:
+        """Of a stored run's many attempts, only the last to be asked for is ever opened."""
+        self._to_open = number
+        self._opening.start()
+
+    def _open(self) -> None:
+        if self._opened:
+            self._opened.set_open(False)
+        self._opened = self.attempts.get(self._to_open)
+        if self._opened:
+            self._opened.set_open(True)
 
     def _start(self, event: AttemptStarted) -> None:
         title = self.tr("Attempt {0}").format(event.attempt)
         group = _AttemptSteps(" · ".join(filter(None, [title, event.approach])), self._row)
-        if earlier := self.attempts.get(event.attempt - 1):
-            earlier.set_open(False)
         self.attempts[event.attempt] = group
         self._rows.addWidget(group)
-        group.set_open(True)
+        self._open_soon(event.attempt)
 
     def _row(self, step: StepFinished) -> QWidget:
-        icon = "check" if step.ok else "x"
+        icon = "dot" if step.ok else "x"
         tone: Tone = "muted" if step.ok else "bad"
         if step.script or step.output or step.prompt_id is not None:
             return Disclosure(step.summary, lambda: self._details(step), icon=icon, tone=tone)

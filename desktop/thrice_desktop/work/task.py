@@ -93,6 +93,7 @@ class TaskView(Panel):
 
     def stop(self) -> None:
         if self.job and not self.end:
+            self.setFocus()
             self.header.stop_button.set(self.tr("Stopping…"))
             self.header.stop_button.setEnabled(False)
             self.job.stop()
@@ -196,6 +197,7 @@ class TaskView(Panel):
     def _settle(self, decide: Callable[[str], object]) -> None:
         run_id = self.run_id
         self.banner.hide()
+        self.setFocus()
         self.footer.setEnabled(False)
         self.bridge.call(self, lambda: decide(run_id), lambda _: self._settled(), self._settled)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from thrice_desktop.theme import Tone, colours
-from thrice_desktop.widgets import CodeView
+from thrice_desktop.widgets import CodeView, translate
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "accent"}
@@ -36,7 +36,8 @@ def _parsed(lines: list[str], name_files: bool) -> Iterator[Line]:
         if hunk := _HUNK.match(text):
             old, new = int(hunk[1]), int(hunk[3])
             old_end, new_end = old + int(hunk[2] or 1), new + int(hunk[4] or 1)
-            yield Line("@", f"{path} {hunk[0]}" if name_files else hunk[0])
+            place = translate("CodeDiffView", "Line {0}").format(max(1, new))
+            yield Line("@", f"{path} · {place}" if name_files else place)
         elif inside and text.startswith("+"):
             yield Line("+", text[1:], new)
             new += 1
@@ -75,15 +76,11 @@ class CodeDiffView(CodeView):
         text = "\n".join(_one_block(line.text) for line in lines)
         super().__init__(name, text, file_name, max_lines=32)
         self.lines = lines
-        self.setLineWrapMode(CodeView.LineWrapMode.NoWrap)
         self._gutter = _Gutter(self)
         widest = max((line.number or 0 for line in lines), default=0)
         self._gutter.setFixedWidth(self.fontMetrics().horizontalAdvance(f" {widest} +"))
         self.setViewportMargins(self._gutter.width(), 0, 0, 0)
         self.updateRequest.connect(self._update_gutter)
-
-    def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(0, self.horizontalScrollBar().sizeHint().height())
 
     def visible_lines(self) -> Iterator[tuple[Line, QRectF]]:
         block = self.firstVisibleBlock()

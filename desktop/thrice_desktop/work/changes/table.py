@@ -6,7 +6,7 @@ from itertools import takewhile, zip_longest
 from operator import eq
 
 from PySide6.QtCore import QAbstractTableModel, Qt
-from PySide6.QtGui import QFont
+from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
 from thrice.documents.grids import Row
@@ -17,7 +17,7 @@ Pair = tuple[int | None, int | None]  # a row's or column's place before and aft
 _CONTEXT = 3
 _MOST_COMPARISONS = 25_000_000
 _ROW_HEIGHT = 26
-_TALLEST = 14
+_TALLEST = 16
 
 
 @dataclass(frozen=True)
@@ -138,6 +138,7 @@ class SheetDiffView(QTableView):
         self.setModel(_SheetModel(sheet, self))
         self.setTabKeyNavigation(False)
         self.setWordWrap(False)
+        self.setProperty("role", "sheet")
         self.ensurePolished()
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
@@ -150,3 +151,14 @@ class SheetDiffView(QTableView):
             self.setColumnWidth(number, self.sizeHintForColumn(number) + 8)
         columns.setStretchLastSection(True)
         self.setFixedHeight(min(len(sheet.rows) + 1, _TALLEST) * _ROW_HEIGHT + 12)
+        edited = (
+            number
+            for _, cells in sheet.rows
+            for number, cell in enumerate(cells)
+            if cell.changed and not all(each.changed for each in cells)
+        )
+        self._first_edited_column = next(edited, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollTo(self.model().index(self.rowAt(0), self._first_edited_column))

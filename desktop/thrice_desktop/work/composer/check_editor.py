@@ -3,7 +3,6 @@
 import re
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from thrice.agent.checks import load_check
 from thrice_desktop.widgets import (
@@ -85,13 +84,10 @@ class CheckEditor(Panel):
     def _reset(self) -> None:
         clear(self._form)
         self.blanks, self._optional, hint = self._form_for(self.kind.value)
-        previous: QWidget = self.kind
         for name, blank in self.blanks.items():
             if name == "source":
                 self._form.addWidget(Label("="))
             self._form.addWidget(blank, isinstance(blank, Field))
-            self.setTabOrder(previous, blank)
-            previous = blank
             if isinstance(blank, Field):
                 blank.returnPressed.connect(self.add)
         self.hint.setText(hint)

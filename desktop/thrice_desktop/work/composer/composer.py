@@ -22,6 +22,7 @@ from thrice_desktop.widgets import (
     Segments,
     clear,
     column,
+    order_tabs,
     row,
 )
 from thrice_desktop.work.composer.check_editor import CheckEditor
@@ -62,7 +63,8 @@ class Composer(Panel):
             self.check_editor,
             self.advanced,
         )
-        self.setLayout(column(*parts, self._toolbar(), spacing=10, margins=12))
+        self._box = column(*parts, self._toolbar(), spacing=10, margins=12)
+        self.setLayout(self._box)
         self._typing = QTimer(self, interval=PROPOSAL_DELAY_MILLISECONDS, singleShot=True)
         self._typing.timeout.connect(self._propose)
         self.goals.changed.connect(self._typing.start)
@@ -133,6 +135,10 @@ class Composer(Panel):
             return
         if self.start_button.isEnabled():
             self.sent.emit()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        order_tabs(self._box)  # goals, chips and blanks come and go
+        return super().focusNextPrevChild(forwards)
 
     def _toolbar(self) -> QLayout:
         modes = {"do": self.tr("Do"), "ask": self.tr("Ask"), "review": self.tr("Review")}

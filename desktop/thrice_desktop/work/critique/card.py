@@ -1,5 +1,7 @@
 """The critique grid with the cell that is open."""
 
+from PySide6.QtCore import QTimer
+
 from thrice.events import AttemptJudged, AttemptStarted
 from thrice_desktop.widgets import (
     STRETCH,
@@ -12,6 +14,7 @@ from thrice_desktop.widgets import (
     clear,
     column,
     counted,
+    reveal,
     row,
 )
 from thrice_desktop.wording import source_name
@@ -34,6 +37,10 @@ class CritiqueCard(Panel):
         self._hint = Label(self.tr("Click a cell to see its evidence."), "small", wrap=True)
         self._open: tuple[Attempt, CheckKey] | None = None
         self._user_chose = False
+        self._in_view: Attempt | None = None
+        # A stored run brings all its attempts at once, and is drawn once.
+        self._redrawing = QTimer(self, singleShot=True)
+        self._redrawing.timeout.connect(self._redraw)
         title = column(Label(self.tr("Critique rounds"), "heading"), self.summary, spacing=2)
         top = row((title, 1), column(self.compare_button, STRETCH))
         self.setLayout(column(top, self.grid, self._hint, self.detail, margins=14))
@@ -45,14 +52,16 @@ class CritiqueCard(Panel):
         self.table.take(event)
         if isinstance(event, AttemptJudged) and not self._user_chose:
             self._open = _first_finding(self.table.attempt(event.attempt))
-        self._redraw(self.table.attempts[-1])
+        self._in_view = self.table.attempts[-1]
+        self._redrawing.start()
 
     def finish(self, best_attempt: int | None) -> None:
         self.table.finish(best_attempt)
         best = self.table.attempt(self.table.best)
         if not self._user_chose or (self._open and not self._open[0].judged):
             self._open = _first_finding(best)
-        self._redraw(best)
+        self._in_view = best
+        self._redrawing.start()
 
     def compare(self, attempt: Attempt | None = None) -> None:
         """The given or open attempt beside the best one."""
@@ -68,7 +77,7 @@ class CritiqueCard(Panel):
     def _compare_column(self, number: int) -> None:
         self.compare(self.table.attempts[number])
 
-    def _redraw(self, in_view: Attempt | None) -> None:
+    def _redraw(self) -> None:
         judged, best = self.table.judged(), self.table.attempt(self.table.best)
         self.setVisible(bool(self.table.checks))
         self.compare_button.setVisible(len(judged) > 1)
@@ -85,8 +94,8 @@ class CritiqueCard(Panel):
             chose = self._user_chose
             self.grid.setCurrentIndex(cell)
             self._user_chose = chose
-        if in_view and not self._user_chose:
-            self.grid.bring_into_view(self.table.attempts.index(in_view))
+        if self._in_view and not self._user_chose:
+            self.grid.bring_into_view(self.table.attempts.index(self._in_view))
 
     def _selected(self) -> None:
         cell = self.grid.currentIndex()
@@ -97,6 +106,7 @@ class CritiqueCard(Panel):
         if chosen != self._open:
             self._open = chosen
             self._show_detail()
+            reveal(self.detail)
 
     def _close(self) -> None:
         self._open, self._user_chose = None, True
@@ -119,7 +129,8 @@ class CritiqueCard(Panel):
         verdict = Badge(icon, self.table.verdict(result), tone)
         box.addWidget(Rule())
         box.addWidget(Panel(row(verdict, (Label(origin, "small", wrap=True), 1), close)))
-        box.addWidget(Label(name, "strong", wrap=True, selectable=True))
+        if not result or result.expected != name:
+            box.addWidget(Label(name, "strong", wrap=True, selectable=True))
         if result and result.expected:
             box.addWidget(Label(self.tr("Expected"), "caption"))
             box.addWidget(Label(result.expected, wrap=True, selectable=True))

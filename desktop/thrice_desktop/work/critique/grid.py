@@ -17,7 +17,8 @@ from thrice_desktop.widgets import Index
 from thrice_desktop.wording import source_name
 from thrice_desktop.work.critique.model import CritiqueModel
 
-ROW_HEIGHT = 38
+ROW_HEIGHT = 30
+CAPTIONED_ROW_HEIGHT = 40
 HEADER_HEIGHT = 50
 ROUND_HEIGHT = 22
 NARROWEST_COLUMN, WIDEST_COLUMN = 24, 64
@@ -46,7 +47,7 @@ class _Cells(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         attempt, result = self._table.attempts[index.column()], self._table.result(index)
-        tile = _square(option.rect, min(28, option.rect.width() - 4))
+        tile = _square(option.rect, min(25, option.rect.width() - 3))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if result:
@@ -56,7 +57,7 @@ class _Cells(QStyledItemDelegate):
             painter.setPen(edge)
             painter.setBrush(colours().behind(tone))
             painter.drawRoundedRect(tile, 6, 6)
-            paint_icon(painter, _square(tile, 15), "check" if result.passed else "x", tone)
+            paint_icon(painter, _square(tile, 14), "check" if result.passed else "x", tone)
         elif attempt.judged:
             paint_icon(painter, _square(tile, 10), "minus")
         else:
@@ -84,9 +85,12 @@ class _CheckNames(QHeaderView):
         shown = painter.fontMetrics().elidedText(
             line, Qt.TextElideMode.ElideRight, rect.width() - 8
         )
-        painter.drawText(rect.x(), rect.y() + 17, shown)
+        captioned = rect.height() == CAPTIONED_ROW_HEIGHT
+        painter.drawText(rect.x(), rect.y() + (17 if captioned else 19), shown)
+        if not captioned:
+            return
         _write_with(painter, 11, "accent" if is_users else "muted")
-        painter.drawText(rect.x(), rect.y() + 31, source_name(source))
+        painter.drawText(rect.x(), rect.y() + 32, source_name(source))
 
 
 class _AttemptNumbers(QHeaderView):
@@ -179,7 +183,7 @@ class CritiqueGrid(QTableView):
     def paintEvent(self, event: QPaintEvent) -> None:
         if best := self.table.attempt(self.table.best):
             column = self.table.attempts.index(best)
-            height = len(self.table.checks) * ROW_HEIGHT + 12
+            height = self.verticalHeader().length() + 12
             band = QRect(self.columnViewportPosition(column), -12, self.columnWidth(column), height)
             with QPainter(self.viewport()) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -204,5 +208,8 @@ class CritiqueGrid(QTableView):
             names += (self.width() - names) % column
         self.horizontalHeader().setDefaultSectionSize(column)
         self.verticalHeader().setFixedWidth(names)
-        self.setFixedHeight(HEADER_HEIGHT + len(self.table.checks) * ROW_HEIGHT + 12 * scrolls)
+        for number, (source, _) in enumerate(self.table.checks):
+            # Most rows are built in. Only the others say where they come from.
+            self.setRowHeight(number, ROW_HEIGHT if source == "built_in" else CAPTIONED_ROW_HEIGHT)
+        self.setFixedHeight(HEADER_HEIGHT + self.verticalHeader().length() + 12 * scrolls)
         self.updateGeometries()

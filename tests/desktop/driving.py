@@ -1,0 +1,123 @@
+"""Works the window as a person does: by what is visible, with the mouse and the keys."""
+
+import time
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QLabel,
+    QLineEdit,
+    QPlainTextEdit,
+    QTabBar,
+    QTextEdit,
+    QWidget,
+)
+
+from thrice import Thrice
+from thrice_desktop.window import MainWindow
+
+
+class User:
+    def __init__(self, patience=60):
+        self.patience = patience
+        self.window = None
+
+    def start(self):
+        self.thrice = Thrice()
+        self.window = MainWindow(self.thrice)
+        self.window.show()
+        self.window.activateWindow()
+        self.settle()
+
+    def quit(self):
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            self.thrice.close()
+
+    def restart(self):
+        self.quit()
+        self.start()
+
+    @property
+    def task(self):
+        return self.window.work.task
+
+    @property
+    def composer(self):
+        return self.window.work.start.composer
+
+    def wait(self, condition):
+        deadline = time.monotonic() + self.patience
+        while True:
+            # A real loop, since QTest.qWait keeps Python's lock from the other threads.
+            loop = QEventLoop()
+            QTimer.singleShot(10, loop.quit)
+            loop.exec()
+            if condition():
+                return
+            assert time.monotonic() < deadline, f"Still waiting. The window says:\n{self.reads()}"
+
+    def settle(self):
+        self.wait(lambda: self.window.bridge.idle)
+
+    def wait_for(self, text):
+        self.wait(lambda: text in self.reads())
+
+    def visible(self, kind, within=None):
+        return [each for each in (within or self.window).findChildren(kind) if each.isVisible()]
+
+    def reads(self, within=None):
+        texts = [label.text() for label in self.visible(QLabel, within)]
+        for kind in (QPlainTextEdit, QTextEdit):
+            texts += [view.toPlainText() for view in self.visible(kind, within)]
+        return "\n".join(texts)
+
+    def finds(self, name, kind=QAbstractButton):
+        """The visible controls with this accessible name, those in a dialog first."""
+        dialog = QApplication.activeModalWidget()
+        found = self.visible(kind, dialog if dialog else self.window.page) + self.visible(kind)
+        return [each for each in found if each.accessibleName() == name]
+
+    def find(self, name, kind=QAbstractButton):
+        self.wait(lambda: any(each.isEnabled() for each in self.finds(name, kind)))
+        return self.finds(name, kind)[0]
+
+    def click(self, name):
+        QTest.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+
+    def type(self, name, text):
+        field = self.find(name, QWidget)
+        assert isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit)
+        field.setFocus()
+        field.selectAll()
+        (field.insert if isinstance(field, QLineEdit) else field.insertPlainText)(text)
+
+    def press(self, keys):
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def open_tab(self, title):
+        (bar,) = self.visible(QTabBar)
+        index = next(i for i in range(bar.count()) if bar.tabText(i).startswith(title))
+        QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
+        self.let_it_draw()
+
+    def let_it_draw(self):
+        self.wait(lambda: True)
+
+    def open_cell(self, row, column):
+        grid = self.task.timeline.goals[1].critique.grid
+        place = grid.visualRect(grid.model().index(row, column)).center()
+        QTest.mouseClick(grid.viewport(), Qt.MouseButton.LeftButton, pos=place)
+        self.let_it_draw()
+
+    def send(self, button="Start"):
+        """Start a task and wait until it has ended."""
+        earlier = self.task
+        self.click(button)
+        self.wait(lambda: self.task not in (None, earlier) and self.task.end)
+        self.settle()

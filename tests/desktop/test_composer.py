@@ -1,0 +1,160 @@
+import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.desktop.replies import replying
+from thrice.agent.checks import parse_check
+
+
+def drop(user, *paths):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+    user.window.work.start.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
+
+
+def test_every_kind_of_check_can_be_written(user):
+    forms = {
+        "command:make test": {"Command": "make test"},
+        "exists:a.md": {"File": "a.md"},
+        "contains:a.md:yes": {"File": "a.md", "Text": "yes"},
+        "lacks:a.md:no": {"File": "a.md", "Text": "no"},
+        "columns:a.csv:x,y": {"File": "a.csv", "Columns": "x, y,"},
+        "rows:a.csv:0": {"File": "a.csv"},
+        "total:a.csv=b.csv:sum": {
+            "Result file": "a.csv",
+            "Input file": "b.csv",
+            "The input's column": "sum",
+        },
+        "length:200 words": {},
+    }
+    for form, blanks in forms.items():
+        user.click("Done when…")
+        user.composer.check_editor.kind.choose(form.partition(":")[0])
+        for name, text in blanks.items():
+            user.type(name, text)
+        user.click("Add check")
+    assert user.composer.draft().done_when == tuple(map(parse_check, forms))
+
+
+def test_a_half_written_check_holds_the_task_back_and_a_whole_one_counts(user, ollama, tmp_path):
+    ollama.responder = replying("Roses are red.", kind="compose")
+    user.window.projects.switch(tmp_path)
+    user.type("Goal 1", "Write a line in a.md")
+    user.click("Done when…")
+    user.composer.check_editor.kind.choose("contains")
+    user.type("File", "a.md")
+    user.press("Ctrl+Return")
+    assert "Still missing: Text" in user.reads()
+    user.type("Text", "Roses")
+    user.send()
+    assert user.task.end.passed_checks == ('a.md contains "Roses"',)
+
+
+def test_a_proposed_check_counts_only_once_accepted(user, tmp_path):
+    user.window.projects.switch(tmp_path)
+    user.type("Goal 1", "Write a poem in poem.md")
+    user.find("Add poem.md exists")
+    assert user.composer.draft().done_when == ()
+    user.click("Add poem.md exists")
+    assert user.composer.draft().done_when == (parse_check("exists:poem.md"),)
+
+
+def test_each_project_keeps_its_unsent_draft_across_a_restart(user, tmp_path):
+    one, two = tmp_path / "one", tmp_path / "two"
+    for folder in (one, two):
+        folder.mkdir()
+        drop(user, folder)
+        user.type("Goal 1", f"<b>Unsent</b> in {folder.name}\n第二行")
+    user.click("Advanced")
+    user.type("Protected files", "a.py, b.py")
+    draft = user.composer.draft()
+    user.restart()
+    assert user.composer.draft() == draft
+    assert draft.protect == ("a.py", "b.py")
+    user.window.projects.switch(one)
+    assert user.composer.draft().goals == ("<b>Unsent</b> in one\n第二行",)
+
+
+def test_unsent_text_is_replaced_only_with_consent(user, ollama):
+    ollama.responder = replying("Hello to you.", kind="chat")
+    user.type("Goal 1", "Hello")
+    user.send()
+    run_id = user.task.run_id
+    user.click("Work")
+    user.type("Goal 1", "Unsent")
+    for answer, goal in [("Cancel", "Unsent"), ("Replace", "Hello")]:
+        user.window.open_task(run_id)
+        user.click("Edit as a new task")
+        user.click(answer)
+        assert user.composer.draft().goals == (goal,)
+
+
+def test_the_tab_key_goes_through_the_composer_in_order(user):
+    user.click("Fix a bug")
+    user.wait_for("Done when: python test_stats.py passes")
+    visited = []
+    for _ in range(12):
+        visited.append(QApplication.focusWidget().accessibleName())
+        user.press("Tab")
+    assert visited[:3] == ["Goal 1", "Remove python test_stats.py passes", "Do"]
+    assert visited.index("Done when…") < visited.index("Start")
+
+
+def test_the_advanced_options_reach_the_run(user, ollama):
+    ollama.responder = replying("Hello to you.", kind="chat")
+    user.type("Goal 1", "Hello")
+    user.click("Advanced")
+    user.composer.advanced.temperature.setValue(1.3)
+    user.find("Bypass the cache").click()
+    user.find("Use no memory").click()
+    user.send()
+    request = user.task.started.request
+    assert (request["temperature"], request["cache"], request["memory"]) == (1.3, False, False)
+    assert user.composer.draft().goals == ("",)
+
+
+def test_a_dropped_file_is_reviewed_from_the_chosen_angles(user, ollama, tmp_path):
+    finding = {"quote": "it dont leak", "problem": "Write <does not>."}
+    ollama.responder = replying("", findings=[finding])
+    (tmp_path / "news.md").write_text("The roof is new, and it dont leak.\n")
+    user.click("Review")
+    drop(user, tmp_path / "news.md")
+    user.find("Clarity").click()
+    user.type("Goal 1", "grammar")
+    sent = user.composer.draft()
+    user.send()
+    assert user.task.started.request["angles"] == ["clarity", "grammar"]
+    assert "it dont leak\nWrite <does not>." in user.reads()
+    user.click("news.md")
+    user.wait_for("The roof is new")
+    user.press("Escape")
+    user.click("Edit as a new task")
+    assert user.composer.draft() == sent
+
+
+@pytest.mark.parametrize(("goal", "folder"), [("  ", "."), ("Tidy up", "gone")])
+def test_a_refusal_is_inline_and_loses_nothing(user, tmp_path, goal, folder):
+    user.window.projects.switch(tmp_path / folder)
+    user.type("Goal 1", goal)
+    user.click("Start")
+    banner = user.window.work.start.banner
+    user.wait(banner.isVisible)
+    assert banner.title.text() and banner.detail.text()
+    assert user.composer.draft().goals == (goal,)
+    assert user.thrice.runs() == []
+
+
+def test_a_huge_folder_is_copied_only_with_consent(user, ollama, tmp_path, monkeypatch):
+    monkeypatch.setattr("thrice.workspace.survey.MAX_FILES", 2)
+    ollama.responder = replying("Hello to you.", kind="chat")
+    for name in "abcd":
+        (tmp_path / name).write_text(name)
+    user.window.projects.switch(tmp_path)
+    user.type("Goal 1", "Hello")
+    user.click("Start")
+    user.find("Copy it anyway")
+    assert user.thrice.runs() == []
+    user.send("Copy it anyway")
+    assert "Hello to you." in user.reads()

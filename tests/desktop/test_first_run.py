@@ -1,0 +1,98 @@
+import pytest
+
+from tests.scripted_ollama import ScriptedModel, ScriptedOllama
+from thrice.models.setup import FALLBACK_NAME, Route, Setup
+from thrice.settings import Machine
+
+
+@pytest.fixture
+def bare(ollama, newcomer, monkeypatch):
+    """Ollama answers, and has no model."""
+    monkeypatch.delenv("THRICE_MODEL")
+    ollama.models.clear()
+    newcomer.start()
+    newcomer.wait_for("Recommended")
+    return newcomer
+
+
+def test_download_cancel_resume_and_try_an_example(bare, ollama):
+    name = bare.thrice.setup.recommend().name
+    ollama.library, ollama.pull_ending = {name: ScriptedModel()}, "hang"
+    bare.click(f"Download {name}")
+    bare.wait_for("2.5 GB of 5.0 GB")
+    bare.click("Cancel")
+    assert ollama.disconnected.wait(10)
+    ollama.pull_ending = "stop"
+    bare.click("Resume")
+    bare.click("Not now")
+    assert Machine.current().model == name
+    bare.click("Fix a bug")
+    bare.wait_for("Done when: python test_stats.py passes")
+    bare.restart()
+    assert bare.window.page is bare.window.work
+    assert name in bare.reads(bare.window.status)
+
+
+def test_the_fall_back_is_offered_when_the_library_is_out_of_reach(
+    bare, ollama, monkeypatch, tmp_path
+):
+    weights = tmp_path / "model.safetensors"
+    weights.write_bytes(b"weights")
+    monkeypatch.setattr("thrice.models.importing.fetch_repository", lambda *_: [weights])
+    ollama.library = None
+    bare.click(f"Download {bare.thrice.setup.recommend().name}")
+    bare.click("Use the small model")
+    bare.find("Not now")
+    assert bare.thrice.model.name == FALLBACK_NAME
+
+
+def test_a_model_is_imported_from_a_file_after_a_wrong_path(bare, tmp_path):
+    field = "A GGUF file, a folder, or a Hugging Face repository"
+    bare.click("From a file or Hugging Face")
+    bare.type(field, str(tmp_path / "mine.gguf"))
+    bare.click("Import")
+    bare.find("Try again")
+    assert "mine.gguf" in bare.window.page.model.banner.title.text()
+    (tmp_path / "mine.gguf").write_bytes(b"GGUF" + bytes(60))
+    bare.click("Try again")
+    bare.find("Not now")
+    assert bare.thrice.model.name == "mine"
+
+
+def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request):
+    def install(*_):
+        monkeypatch.setenv("OLLAMA_HOST", server.url)
+        return "ollama"
+
+    server = ScriptedOllama()
+    request.addfinalizer(server.close)
+    monkeypatch.setattr(Setup, "install_route", lambda _: Route("From a test"))
+    monkeypatch.setattr("thrice.models.installing.install", install)
+    newcomer.start()
+    newcomer.wait_for("From a test")
+    newcomer.click("Install Ollama")
+    newcomer.click("Use scripted")
+    newcomer.find("Not now")
+    assert "scripted" in newcomer.reads(newcomer.window.status)
+
+
+def test_leaving_the_set_up_says_what_is_missing(newcomer):
+    newcomer.start()
+    newcomer.click("Close set-up")
+    newcomer.restart()
+    assert "Thrice needs a model before it can work" in newcomer.reads()
+    assert "Ollama is not running" in newcomer.reads()
+    newcomer.click("Set up…")
+    newcomer.wait_for("Ollama is not on this computer yet.")
+
+
+def test_the_embedder_is_a_step_of_its_own(bare, ollama, monkeypatch):
+    def download(*_):
+        Machine.update(embedder="ollama:vectors")
+
+    ollama.models["vectors:latest"] = ScriptedModel(capabilities=("embedding",))
+    monkeypatch.setattr("thrice.models.setup.download_embedder", download)
+    bare.window.show_setup(at_embedder=True)
+    bare.click("Download")
+    bare.wait_for("Try an example")
+    assert bare.thrice.memory.status().embedder == "ollama:vectors"
