@@ -4,6 +4,7 @@ import hashlib
 import json
 import logging
 import shutil
+import sqlite3
 import threading
 import time
 import zlib
@@ -37,7 +38,12 @@ _PATIENCE_SECONDS = 30
 _NOT_DAMAGE = ("No space left", "Permission denied", "Read-only", "quota", "Too many open files")
 
 
-def searched_text(entry: Entry) -> str:
+def _is_damage(error: Exception) -> bool:
+    elsewhere = isinstance(error, ThriceError | sqlite3.Error | MemoryError)
+    return not elsewhere and not any(sign in str(error) for sign in _NOT_DAMAGE)
+
+
+def _searched_text(entry: Entry) -> str:
     """A passage is also found by its heading and its file's name."""
     if entry.source.path is None:
         return entry.text
@@ -92,7 +98,7 @@ class SearchIndex:
             try:
                 return action()
             except Exception as error:
-                if isinstance(error, ThriceError) or any(s in str(error) for s in _NOT_DAMAGE):
+                if not _is_damage(error):
                     raise
                 log.warning("A search table is damaged, and is being made anew.")
                 table.discard()
@@ -188,7 +194,7 @@ class SearchIndex:
             stop.raise_if_set()
             on_progress(Progress("Indexing words", done, max(total, done)))
             entries = list(self.store.by_id(changes).values())
-            terms = [" ".join(terms_of(searched_text(entry))) for entry in entries]
+            terms = [" ".join(terms_of(_searched_text(entry))) for entry in entries]
             self.terms.write([*changes], entries, {"terms": terms}, max(changes.values()))
             done += len(changes)
         self.terms.tidy()
@@ -196,11 +202,16 @@ class SearchIndex:
     def _update_vectors(
         self, table: VectorTable, on_progress: OnProgress, stop: StopSignal
     ) -> None:
-        total = 0
+        total, repairs = 0, self.repairs
         with self._noting_problems():
             while backlog := self._backlog(table):
                 stop.raise_if_set()
                 self._closing.raise_if_set()
+                if self.repairs > repairs + 2:
+                    raise StorageError(
+                        f"The vectors in {table.folder} are damaged again and again.",
+                        "Check the disk, then run `thrice memory rebuild`.",
+                    )
                 total = max(total, backlog)
                 on_progress(Progress("Embedding", total - backlog, total))
                 # Whoever holds the lock is doing this same work.

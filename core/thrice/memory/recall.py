@@ -51,6 +51,8 @@ def _fit(found: list[Recalled], tokens: int) -> list[Recalled]:
     """The best is cut to fit if it must be. The others go in whole or not at all."""
     chosen: list[Recalled] = []
     for each in found:
+        if any(each.entry.text == earlier.entry.text for earlier in chosen):
+            continue
         if not chosen and _cost(each.entry) > tokens >= _SHORTEST_CUT:
             text = cut_middle(each.entry.text, tokens - _FRAME_TOKENS)
             entry = each.entry.model_copy(update={"text": text})
@@ -138,9 +140,15 @@ def _newer_first(store: EntryStore, ranked: list[Candidate]) -> list[Candidate]:
 
 def _why(each: Candidate, query: str) -> str:
     """Made of the query's words, so that no event holds a word that is only the entry's."""
-    typed = dict.fromkeys(words(query))
-    shared = [word for word in typed if each.terms.intersection(terms_of(word)[:1])][:5]
-    reasons = [f"matches {', '.join(shared)}"] if shared else []
+    shared: list[str] = []
+    for word in dict.fromkeys(words(query)):
+        if terms_of(word)[0] not in each.terms:
+            continue
+        if shared and not word.isascii() and shared[-1] + word[1:] in query:
+            shared[-1] += word[1:]  # overlapping pairs of Chinese characters join up again
+        else:
+            shared.append(word)
+    reasons = [f"matches {', '.join(shared[:5])}"] if shared else []
     if (each.meaning or 0) >= 0.4:
         reasons.append("close in meaning")
     reasons += dict.fromkeys(each.reasons)

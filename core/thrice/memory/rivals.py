@@ -74,6 +74,12 @@ def _compare(old_text: str, new: Statement) -> Verdict:
     old = parse(old_text) or _read_like(old_text, new)
     if old is None:
         return "unrelated"
+    verdict = _compare_claims(old, new)
+    # Retiring the entry would retire its other sentences too.
+    return "doubtful" if old.says_more and verdict.startswith("outdated") else verdict
+
+
+def _compare_claims(old: Statement, new: Statement) -> Verdict:
     names_old_value = bool(new.old_value) and set(new.old_value) <= set(old.value)
     if set(old.subject) != set(new.subject):
         return _compare_subjects(old, new, names_old_value)
@@ -95,7 +101,8 @@ def _read_like(text: str, new: Statement) -> Statement | None:
     tokens, opening = tokens_of(plain(text)), (*new.subject, new.verb)
     if tokens[: len(opening)] != opening or len(text) > 300 or "?" in text:
         return None
-    return Statement(new.subject, new.verb, tokens[len(opening) :])
+    says_more = bool(re.search(r"[.!]\s+\S|[。\n].", text.strip()))
+    return Statement(new.subject, new.verb, tokens[len(opening) :], says_more=says_more)
 
 
 def _compare_subjects(old: Statement, new: Statement, names_old_value: bool) -> Verdict:
@@ -103,7 +110,7 @@ def _compare_subjects(old: Statement, new: Statement, names_old_value: bool) -> 
     about = set(new.subject) - _PREPOSITIONS
     if not new.is_update or new.negated or about <= _PRONOUNS or not about <= set(old.tokens):
         return "unrelated"
-    if set(new.value) <= set(old.value):
+    if set(new.value) <= set(old.value) or new.subject == (new.verb,):
         return "unrelated"
     if names_old_value:
         return "outdated"
@@ -123,9 +130,11 @@ def _compare_values(old: Statement, new: Statement) -> Verdict:
         return "unrelated"
     removed = [token for _, start, end, _, _ in edits for token in before[start:end]]
     added = [token for _, _, _, start, end in edits for token in after[start:end]]
-    if any("for" in before[:start] for _, start, *_ in edits):
-        return "unrelated"  # the purpose differs: "for web1", "for web2"
     shapes = _shapes(removed) & _shapes(added)
+    after_for = [start for _, start, *_ in edits if "for" in before[:start]]
+    if after_for and not (len(edits) == 1 and shapes & {"number", "day"}):
+        return "unrelated"  # the purpose differs: "for web1", "for web2"
+    one_purpose = "for" in before and not after_for
     if len(edits) > 1 and not (shapes <= {"number", "day"} or _is_chinese(removed)):
         return "doubtful" if new.is_update and "name" not in shapes else "unrelated"
     one_value = new.one_value and not (new.verb == IS and new.subject[-1] in _PRONOUNS)
@@ -133,13 +142,13 @@ def _compare_values(old: Statement, new: Statement) -> Verdict:
     if not new.is_update:
         other_day = len(edits) > 1 and is_dated(" ".join(before))
         clear = removed and added and max(len(removed), len(added)) <= 3 and not other_day
-        exclusive = "number" in shapes or (one_value and (new.definite or measured))
+        exclusive = "number" in shapes or one_purpose or (one_value and (new.definite or measured))
         return "doubtful" if clear and exclusive else "unrelated"
     if not removed or not added:
         return "doubtful"
     same_frame = _PREPOSITIONS & set(removed) == _PREPOSITIONS & set(added)
     alike = measured or (same_frame and (_shapes(removed) | _shapes(added)) <= {"word", "name"})
-    has_context = len(before) > len(removed)
+    has_context = bool(set(before) - set(removed) - _PREPOSITIONS)
     if alike and (one_value or has_context or (measured and len(removed) == len(added) == 1)):
         return "outdated"
     return "doubtful"

@@ -20,7 +20,7 @@ _TITLE = re.compile(r"\b(dr|mr|mrs|ms|prof|st)\.")
 _NEW = re.compile(r"^([Tt]he |[Mm]y |[Oo]ur )new (?=[a-z])|(?:^|(?<=的))最?新的")
 _DEFINITE = re.compile(r"^(?:the|my|our) |'s |[\u3400-\u9fff]")
 _NAMED_AFTER_A_DAY = re.compile(r"\b(?:the|my|our) [a-z]+day\b")
-_NOT_ONE_STATEMENT = re.compile(r"[?\n]|[.!;]\s+\S|[。!;]\S")
+_SENTENCE_END = re.compile(r"\n|[.!;]\s|[。；]|[!;](?=[\u3400-\u9fff])")
 _OPENING = re.compile(r"^(?:update|correction|actually|更正|更新|其实)\s*[:,]\s*")
 _CHANGE = re.compile(
     r"\b(?:from now on|as of today|now|nowadays|these days|currently|any ?more|instead(?! of))\b"
@@ -28,13 +28,19 @@ _CHANGE = re.compile(
 )
 _BECAME = re.compile(
     r"\b(?:(?:has|have|was|were|is|are) )?(?:been )?"
-    r"(?:changed|moved|switched|updated|renamed|rescheduled|postponed|raised|lowered)"
+    r"(?:changed|moved|switched|updated|renamed|rescheduled|postponed|raised|lowered|reset"
+    r"|increased|decreased|reduced|extended|upgraded|downgraded|migrated|relocated|corrected)"
     r"(?: from (?P<old>.+?))? to\b"
-    r"|已?(?:从(?P<old_chinese>.+?))?(?:[更修]?改|换|变更?|调整|更新|搬|迁移?|推迟|提前)[为成到至]了?"
+    r"|已?(?:从(?P<old_chinese>.+?))?(?:[更修]?改|换|变更?|调整|更新|搬|迁移?|升级|增加|减少|提高|降低|推迟|提前)[为成到至]了?"
 )
 _INSTEAD_OF = re.compile(
     r"(?:,? (?:instead of|rather than)|, not|,?而不是|,不再?是) ?(?P<old>[^,]+)$"
 )
+_WAS = re.compile(
+    r" ?\((?:it )?(?:was|used to be|previously|formerly|原来是|之前是) ?(?P<old>[^)]+)\)"
+    r"|\b(?:used to be|was) (?P<old_first>[^,]+?),? but (?:it )?(?=is now)"
+)
+_COMMAND = re.compile(r"[\0, ]*(?:always (?P<verb>[a-z]+)|(?P<use>use|prefer)) (?P<rest>.+)")
 _NO_LONGER = re.compile(r"\bno longer\b|不再")
 _NOT = re.compile(r"\b(?:(?:do|does) not|don't|doesn't|not|never)\b|n't\b|不要?|没有?")
 _ALSO = re.compile(r"\b(?:also|too|as well|another)\b|也|还")
@@ -66,6 +72,7 @@ class Statement:
     verb: str
     value: tuple[str, ...]
     wording: str = ""  # the sentence without spaces and words of change
+    says_more: bool = False  # other sentences follow this one
     one_value: bool = False
     definite: bool = False  # "my manager is" gives a value, where "Alice is" may just describe
     negated: bool = False
@@ -114,15 +121,18 @@ def tokens_of(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=256)
 def parse(text: str) -> Statement | None:
-    """None for all but one present-tense claim: a question, a story, an account of some day."""
+    """None for a question, a story or an account of some day: for all but a present claim."""
     if len(text) > _LONGEST:
         return None
     text, is_new = _NEW.subn(r"\1", text)
     text = plain(text)
     text, corrected = _OPENING.subn("", text)
-    if _NOT_ONE_STATEMENT.search(text):
+    text, *rest = _SENTENCE_END.split(text, maxsplit=1)
+    if "?" in text:
         return None
     old_value = ""
+    if was := _WAS.search(text):
+        old_value, text = was["old"] or was["old_first"], text.replace(was[0], "")
     if instead := _INSTEAD_OF.search(text):
         old_value, text = instead["old"], text[: instead.start()]
     text, changed = _CHANGE.subn(_MARK, text.replace("改用", "现在用"))
@@ -139,11 +149,14 @@ def parse(text: str) -> Statement | None:
     if not subject or not value or is_dated(_NAMED_AFTER_A_DAY.sub("", before)):
         return None
     is_update = bool(is_new or corrected or changed or stopped or became or old_value)
+    if rest and not (is_update and any(map(str.isdigit, after))):
+        return None  # people say "now" all the time when they talk
     return Statement(
         subject=subject,
         verb=verb,
         value=value,
-        wording="".join(text.replace(_MARK, "").split()),
+        wording="".join("".join([text, *rest]).replace(_MARK, "").split()),
+        says_more=bool(rest),
         one_value=one_value,
         definite=verb != IS or bool(_DEFINITE.search(before)),
         negated=bool(stopped or negations),
@@ -154,6 +167,9 @@ def parse(text: str) -> Statement | None:
 
 
 def _split(text: str) -> tuple[str, str, str, bool] | None:
+    if command := _COMMAND.fullmatch(text):
+        order = command["verb"] or command["use"]  # with no subject, it stands for one
+        return order, stem(order), command["rest"], False
     for verb in _VERB.finditer(text):
         before, after = text[: verb.start()], text[verb.end() :]
         if tokens_of(before):

@@ -3,10 +3,8 @@
 Each follows the journal at its own pace, so keyword search never waits for an embedder.
 """
 
-import ctypes
 import os
 import shutil
-import sys
 import time
 from collections.abc import Sequence
 from datetime import timedelta
@@ -18,6 +16,7 @@ import pyarrow as pa
 
 from thrice.memory.bookmarks import Bookmark
 from thrice.memory.entries import Entry, Selection
+from thrice.models.heap import release_free_memory
 
 if TYPE_CHECKING:
     from thrice.models.embedder import Vectors
@@ -38,22 +37,13 @@ _ROWS_WORTH_AN_INDEX = 4000
 _PARTITION_ROWS = 1000
 _PROBES = 20
 _SMALL_FILES = {"target_rows_per_fragment": 8192}  # compacting or erasing rewrites only these
-_CACHE_BYTES = 96 * 2**20  # LanceDB's own default is several gigabytes
+_CACHE_BYTES = 64 * 2**20  # LanceDB's own default is several gigabytes
 _AT_ONCE = timedelta(milliseconds=1)  # zero warns of other readers, which our lock rules out
 
 
 class Match(NamedTuple):
     score: float  # BM25
     terms: list[str]
-
-
-def _compact(table: Any) -> None:
-    table.optimize(
-        cleanup_older_than=_AT_ONCE, delete_unverified=True, compaction_options=_SMALL_FILES
-    )
-    # glibc would hold on to the hundreds of megabytes that indexing has just freed.
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 class Table:
@@ -81,6 +71,8 @@ class Table:
         if not bookmark.table:
             return None
         if self._handle is None or self._handle_of != bookmark.table:
+            pa.default_memory_pool().release_unused()
+            release_free_memory()
             self._handle, self._handle_of = self._connect().open_table(_NAME), bookmark.table
         if self._handle.version < bookmark.table_version:
             raise OSError("The last writes never reached the disk")
@@ -132,9 +124,7 @@ class Table:
         if rows >= max(_ROWS_WORTH_AN_INDEX, 2 * bookmark.indexed_rows):
             self._index(table)
             bookmark.indexed_rows = rows
-        _compact(table)
-        bookmark.untidy_writes = bookmark.untidy_rows = 0
-        self._save(bookmark, table)
+        self._compact(table, bookmark)
 
     def erase(self, ids: Sequence[str]) -> None:
         """Without all of this, a deleted row stays in its file, the indexes and old versions."""
@@ -151,9 +141,15 @@ class Table:
         table.optimize(compaction_options=_SMALL_FILES | {"materialize_deletions_threshold": 0.0})
         self._index(table)
         time.sleep(0.05)  # so that even a coarse clock finds the old versions old
-        _compact(table)
-        self._save(self.bookmark(), table)
-        self._handle = None  # and with it the caches
+        self._compact(table, self.bookmark())
+
+    def _compact(self, table: Any, bookmark: Bookmark) -> None:
+        table.optimize(
+            cleanup_older_than=_AT_ONCE, delete_unverified=True, compaction_options=_SMALL_FILES
+        )
+        bookmark.untidy_writes = bookmark.untidy_rows = 0
+        self._save(bookmark, table)
+        self._handle = None  # its caches are full of what has just been replaced
 
     def _index(self, table: Any) -> None:
         if table.count_rows() >= _ROWS_WORTH_AN_INDEX:

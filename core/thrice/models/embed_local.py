@@ -1,6 +1,7 @@
 """A sentence-transformers model on this computer's disk, run in a child process."""
 
 import threading
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from thrice.models.embedder import Vectors
 
 _LONGEST_TEXT = 8000  # characters; far more than the model reads
+_RETRY_SECONDS = 60  # each failed load costs seconds, which every search would pay
 _TEXTS_A_REQUEST = 32  # a query can get its turn in between
 
 
@@ -39,6 +41,7 @@ class LocalEmbedder:
         self._turn = threading.Lock()
         self._next_in_line = threading.Lock()
         self._worker: Worker | None = None
+        self._load_error, self._retry_at = "", 0.0
 
     def _folder(self) -> Path:
         if folder := find_on_disk(self.name):
@@ -72,10 +75,7 @@ class LocalEmbedder:
                 stop.raise_if_set()
         try:
             stop.raise_if_set()
-            if not (self._worker and self._worker.is_alive):
-                self.close()
-                self._worker = Worker("embed", str(self._folder()), HF_HUB_OFFLINE="1")
-            vectors: Vectors = self._worker.ask(stop, (texts, query))
+            vectors: Vectors = self._loaded(stop).ask(stop, (texts, query))
             return vectors
         except WorkerFailed as error:
             raise ModelUnavailable(
@@ -84,6 +84,20 @@ class LocalEmbedder:
             ) from error
         finally:
             self._turn.release()
+
+    def _loaded(self, stop: StopSignal) -> Worker:
+        if (worker := self._worker) and worker.is_alive:
+            return worker
+        if self._load_error and time.monotonic() < self._retry_at:
+            raise WorkerFailed(self._load_error)
+        self.close()
+        worker = self._worker = Worker("embed", str(self._folder()), HF_HUB_OFFLINE="1")
+        try:
+            worker.ask(stop)
+        except WorkerFailed as error:
+            self._load_error, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
+            raise
+        return worker
 
     def close(self) -> None:
         if worker := self._worker:

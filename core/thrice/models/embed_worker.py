@@ -10,6 +10,8 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from thrice.models.heap import release_free_memory
+
 MAX_TOKENS = 512
 _BATCH_TOKENS = 2048  # bounds the memory of one forward pass
 _NEEDED_FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
@@ -32,7 +34,10 @@ def download(name: str) -> Iterator[Any]:
 
 
 def embed(folder: str) -> Iterator[Any]:
+    """Yields once when the model is loaded, and then the vectors for each request."""
     model = load(folder)
+    release_free_memory()
+    yield None
     while True:
         try:
             texts, query = pickle.load(sys.stdin.buffer)
@@ -41,6 +46,8 @@ def embed(folder: str) -> Iterator[Any]:
         longest = min(MAX_TOKENS, max(len(text.encode()) for text in texts) // 3 + 4)
         encode = model.encode_query if query else model.encode_document
         yield encode(texts, batch_size=min(32, _BATCH_TOKENS // longest), show_progress_bar=False)
+        if not query:
+            release_free_memory()
 
 
 def load(folder: str) -> Any:

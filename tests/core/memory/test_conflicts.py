@@ -13,6 +13,12 @@ SUPERSEDES = [
     ("The port is 2202", "The port is no longer 2202"),
     ("The port was changed to 2202", "The port is now 2203"),
     ("web1 uses 2202", "web1 now uses 2203"),
+    ("The port is 2202", "The port is now 2203. It changed on Monday."),
+    ("The port is 2202", "The port is now 2203 (it was 2202)"),
+    ("The port is 2202", "The port used to be 2202 but is now 2203"),
+    ("The timeout is 30 seconds", "The timeout was increased to 60 seconds"),
+    ("The release is planned for March 3", "The release is now planned for March 10"),
+    ("Use tabs for indentation", "From now on, use spaces for indentation"),
     ("Our servers take ssh on port 2202.", "Our servers now take ssh on port 2203."),
     ("Our servers take ssh on port 2202", "Our servers take ssh on port 2203 now"),
     ("Our servers take ssh on port 2202", "The ssh port changed from 2202 to 2203"),
@@ -83,6 +89,9 @@ BOTH_STAY = [
     ("我喜欢猫", "我喜欢狗"),
 ]
 DOUBTFUL = [
+    ("Always answer in French", "From now on, always answer in German"),
+    ("Use tabs for indentation", "Use spaces for indentation"),
+    ("The port is 2202. Ask Sam for a key.", "The port is now 2203"),
     ("The port is 2202 on staging", "The port is now 2203 on production"),
     ("The port is 2202", "The port is 2203"),
     ("web1 uses 2202", "web1 uses 2203"),

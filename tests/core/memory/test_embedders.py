@@ -82,6 +82,14 @@ def test_a_failure_is_explained_and_the_next_call_works(local, text, cause):
     assert len(local.embed(["again"], StopSignal())) == 1
 
 
+def test_a_model_that_cannot_load_is_not_tried_at_every_search(local, model_folder):
+    library = model_folder / "libraries" / "sentence_transformers.py"
+    for source in ("raise OSError('cut-off weights')", STAND_IN):
+        library.write_text(source)
+        with pytest.raises(ModelUnavailable, match="cut-off weights"):
+            local.embed(["text"], StopSignal())
+
+
 def test_a_stop_ends_the_work(local):
     stop = StopSignal()
     threading.Timer(0.2, stop.set).start()
