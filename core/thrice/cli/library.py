@@ -6,13 +6,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thrice.cli.common import AsJson, Namespace, print_json, progress_bar, say
+from thrice.cli.common import AsJson, Namespace, opened, print_json, progress_bar, say
 from thrice.errors import Stopped, UnreadableFile
 from thrice.progress import OnProgress
 from thrice.text import count_of
 
 if TYPE_CHECKING:
-    from thrice.app import Thrice
     from thrice.memory.library import LibraryFile, LibraryItem, LibraryReport
 
 commands = typer.Typer(help="Import documents and watch folders.", no_args_is_help=True)
@@ -24,12 +23,6 @@ IncludePrivate = Annotated[
 _LEFT_OUT_SHOWN = 20
 
 
-def _open(namespace: str | None) -> "Thrice":
-    from thrice.app import Thrice
-
-    return Thrice(namespace=namespace)
-
-
 @commands.command("list")
 def list_items(
     files: Annotated[bool, typer.Option("--files", help="List every file.")] = False,
@@ -37,7 +30,7 @@ def list_items(
     as_json: AsJson = False,
 ) -> None:
     """Show what was imported, and what could not be read."""
-    with _open(namespace) as thrice:
+    with opened(namespace=namespace) as thrice:
         library = thrice.library
         listed = [
             (item, library.files(item, () if files else ("unreadable",)))
@@ -82,7 +75,7 @@ def watch(
 @commands.command()
 def unwatch(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Stop following folders. Their passages stay."""
-    with _open(namespace) as thrice:
+    with opened(namespace=namespace) as thrice:
         for path in paths:
             thrice.library.unwatch(path, thrice.namespace)
     if as_json:
@@ -94,7 +87,7 @@ def unwatch(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) 
 @commands.command()
 def resume(namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Finish the imports that were paused or cut off, in all namespaces unless one is named."""
-    with _open(namespace) as thrice:
+    with opened(namespace=namespace) as thrice:
         report = pausable(lambda show: thrice.library.resume(namespace, on_progress=show))
     show_report(report, as_json)
 
@@ -102,7 +95,7 @@ def resume(namespace: Namespace = None, as_json: AsJson = False) -> None:
 @commands.command()
 def remove(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Erase the passages of files or folders. The files themselves are not touched."""
-    with _open(namespace) as thrice:
+    with opened(namespace=namespace) as thrice:
         removed = sum(thrice.library.remove(path, thrice.namespace) for path in paths)
     if as_json:
         print_json({"removed": removed})
@@ -113,7 +106,7 @@ def remove(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -
 def _add(
     paths: list[Path], watch: bool, include_private: bool, namespace: str | None, as_json: bool
 ) -> None:
-    with _open(namespace) as thrice:
+    with opened(namespace=namespace) as thrice:
         report = pausable(
             lambda show: thrice.library.add(
                 paths,

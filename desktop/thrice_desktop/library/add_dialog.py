@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from thrice_desktop.library.places import scope_choice
@@ -17,6 +17,7 @@ from thrice_desktop.widgets import (
     Panel,
     column,
     row,
+    translate,
 )
 
 _PATHS_SHOWN = 4
@@ -24,7 +25,7 @@ _PATHS_SHOWN = 4
 
 class AddDialog(Dialog):
     def __init__(self, parent: QWidget, paths: list[Path], project: Project) -> None:
-        super().__init__(parent, QCoreApplication.translate("AddDialog", "Add to the library"))
+        super().__init__(parent, translate("AddDialog", "Add to the library"))
         self.scope = scope_choice(project)
         self.watch = CheckBox(self.tr("Watch for edits, moves and deletions"), True)
         self.private = CheckBox(self.tr("Include hidden, ignored and secret-looking files"))

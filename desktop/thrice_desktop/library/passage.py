@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QCoreApplication, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
@@ -16,7 +16,7 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.excerpt import Excerpt, find_excerpt
 from thrice_desktop.library.places import open_outside, place_in_words
 from thrice_desktop.theme import colours
-from thrice_desktop.widgets import Banner, Button, CodeView, Dialog, ElidedLabel, restyle
+from thrice_desktop.widgets import Banner, Button, CodeView, Dialog, ElidedLabel, restyle, translate
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -54,7 +54,7 @@ class PassageDialog(Dialog):
     def __init__(
         self, parent: QWidget, thrice: "Thrice", bridge: Bridge, source: Source, folder: Path | None
     ) -> None:
-        super().__init__(parent, QCoreApplication.translate("PassageDialog", "Source"))
+        super().__init__(parent, translate("PassageDialog", "Source"))
         self.where = ElidedLabel(self.tr("Opening…"), "small")
         self.banner = Banner(closable=False)
         self.view: QPlainTextEdit = CodeView(self.tr("Passage"), max_lines=None)

@@ -2,14 +2,12 @@
 
 from pathlib import Path, PurePath
 
-from PySide6.QtCore import QCoreApplication, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 
 from thrice.memory import SHARED
 from thrice_desktop.page import Project
-from thrice_desktop.widgets import Segments
-
-translate = QCoreApplication.translate
+from thrice_desktop.widgets import Segments, translate
 
 
 def place_in_words(path: str, page: int | None, line: int | None) -> str:

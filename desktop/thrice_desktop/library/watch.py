@@ -32,7 +32,7 @@ class FolderWatch(QObject):
         thrice, started = self._thrice, time.monotonic()
         self._bridge.start(
             self,
-            lambda _, stop: thrice.library.refresh(stop=stop),
+            lambda _, stop: thrice.library.refresh(index=True, stop=stop),
             lambda _: self._rest((time.monotonic() - started) * _REST_PER_SECOND_OF_WORK),
             # The next task refreshes too, and shows the failure where the user is looking.
             lambda _: self._rest(_LONGEST_REST_SECONDS),

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from thrice.errors import ThriceError
@@ -11,7 +11,7 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.places import scope_choice
 from thrice_desktop.memory.detail import Editor
 from thrice_desktop.page import Project
-from thrice_desktop.widgets import STRETCH, Banner, Button, Dialog, Label, Segments, row
+from thrice_desktop.widgets import STRETCH, Banner, Button, Dialog, Label, Segments, row, translate
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -21,9 +21,7 @@ class AddDialog(Dialog):
     written = Signal(object)  # a WriteResult with an entry
 
     def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge, project: Project) -> None:
-        super().__init__(
-            parent, QCoreApplication.translate("AddDialog", "What should Thrice remember?")
-        )
+        super().__init__(parent, translate("AddDialog", "What should Thrice remember?"))
         self._thrice = thrice
         self._bridge = bridge
         self.banner = Banner(closable=False)

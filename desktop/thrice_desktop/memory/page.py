@@ -82,11 +82,7 @@ class MemoryPage(Page):
         self._searching = Glyph(SPINNER)
         kinds: dict[str, str] = {kind: look.word for kind, look in wording.kind_looks().items()}
         self.kind = Choice(self.tr("Kind"), {"": self.tr("All kinds")} | kinds)
-        scopes = {
-            "here": self.tr("Project and shared"),
-            SHARED: self.tr("Shared only"),
-            "all": self.tr("All projects"),
-        }
+        scopes = {"here": self.tr("Project and shared"), "all": self.tr("All projects")}
         self.scope = Choice(self.tr("Projects"), scopes)
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(self.tr("Memories by state"))
@@ -121,6 +117,8 @@ class MemoryPage(Page):
         self.detail.background.passage_wanted.connect(self._open_passage)
 
     def refresh(self) -> None:
+        here = self.tr("Project and shared") if self.project.folder else self.tr("Shared")
+        self.scope.setItemText(0, here)
         self._load()
 
     def focus_search(self) -> None:
@@ -135,7 +133,7 @@ class MemoryPage(Page):
 
     def _load(self, select: str | None = None) -> None:
         self._typing.stop()
-        namespace = {"here": self.project.namespace, SHARED: SHARED}.get(self.scope.value)
+        namespace = self.project.namespace if self.scope.value == "here" else None
         kinds = tuple(kind for kind in wording.kind_looks() if kind == self.kind.value)
         view = View(self.tabs.currentIndex(), namespace, kinds, self.search.text().strip())
         thrice, from_top = self.thrice, view != self._shown or select is not None

@@ -3,14 +3,24 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCoreApplication
 from PySide6.QtWidgets import QLayout, QWidget
 
 from thrice.errors import ThriceError
 from thrice.memory import MemoryStatus
 from thrice.models.embedder import NO_EMBEDDER, OLLAMA_PREFIX
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.widgets import Button, Choice, Dialog, Label, Note, Number, Rule, column, row
+from thrice_desktop.widgets import (
+    Button,
+    Choice,
+    Dialog,
+    Label,
+    Note,
+    Number,
+    Rule,
+    column,
+    row,
+    translate,
+)
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -24,7 +34,7 @@ def _ollama_embedders(thrice: "Thrice") -> list[str]:
 
 class RecallDialog(Dialog):
     def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge) -> None:
-        super().__init__(parent, QCoreApplication.translate("RecallDialog", "Recall settings"))
+        super().__init__(parent, translate("RecallDialog", "Recall settings"))
         settings = thrice.settings
         self.threshold = self._number(
             self.tr("Relevance needed"), 100, 5, settings.recall_threshold * 100, "%"

@@ -2,14 +2,12 @@
 
 from datetime import datetime
 
-from PySide6.QtCore import QCoreApplication, QDate, QLocale
+from PySide6.QtCore import QDate, QLocale
 
 from thrice.memory import Entry, Kind, Revision, State
 from thrice_desktop.library.places import place_in_words
-from thrice_desktop.widgets import counted
+from thrice_desktop.widgets import counted, translate
 from thrice_desktop.wording import Look
-
-translate = QCoreApplication.translate
 
 
 def kind_looks() -> dict[Kind, Look]:

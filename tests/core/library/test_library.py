@@ -7,7 +7,7 @@ import pytest
 
 from tests.sample_files import pdf, word
 from thrice.errors import InputError, Stopped
-from thrice.memory.library import LibraryReport, importing, scanning
+from thrice.memory.library import LibraryReport, scanning
 from thrice.stopping import StopSignal
 
 
@@ -177,8 +177,7 @@ def test_an_erasure_that_was_cut_off_is_finished_later(start, folder, write, mon
     assert texts(memory) == []
 
 
-def test_a_paused_import_waits_across_a_restart(start, folder, write, monkeypatch):
-    monkeypatch.setattr(importing, "_PASSAGES_PER_INDEXING", 2)
+def test_a_paused_import_waits_across_a_restart(start, folder, write):
     for number in range(6):
         write(f"{number}.txt", f"Note {number}.")
     library, _ = start()

@@ -35,40 +35,47 @@ class Importer:
         self._on_progress = on_progress
         self._stop = stop
         self._label = "Indexing"
-        self._total_bytes = self._indexed_bytes = 0
+        self._total_bytes = self._read_bytes = self._indexed_bytes = 0
 
-    def run(self, items: list[LibraryItem]) -> None:
+    def run(self, items: list[LibraryItem], index: bool) -> None:
         queue = [(i, row) for i in items for row in self._catalogue.rows(i, "waiting").values()]
         if not queue and not any(item.unfinished for item in items):
             return
         if queue:
             self._label = f"Importing {count_of(len(queue), 'file')}"
         self._total_bytes = sum(row["size"] for _, row in queue)
-        self._show(0)
-        read_bytes, indexed_passages = 0, 0
+        self._show()
+        indexed_passages = 0
         with DocumentReader() as reader:
             for item, row in queue:
                 self._stop.raise_if_set()
                 if self._catalogue.is_waiting(item, row["path"]):
                     self._import(reader, item, row)
-                read_bytes += row["size"]
-                if self._report.passages - indexed_passages >= _PASSAGES_PER_INDEXING:
-                    self._index(read_bytes)
+                self._read_bytes += row["size"]
+                self._show()
+                if index and self._report.passages - indexed_passages >= _PASSAGES_PER_INDEXING:
+                    self._index()
                     indexed_passages = self._report.passages
-        self._index(read_bytes)
+        if index:
+            self._index()
 
-    def _index(self, read_bytes: int) -> None:
-        """Embedding takes nearly all the time, so it is what moves the bar."""
+    def _index(self) -> None:
+        start = self._indexed_bytes
 
-        def show(step: Progress) -> None:
+        def advance(step: Progress) -> None:
             share = min(1, (step.done or 0) / step.total) if step.total else 0
-            self._show(self._indexed_bytes + int((read_bytes - self._indexed_bytes) * share))
+            reached = start + int((self._read_bytes - start) * share)
+            self._indexed_bytes = max(self._indexed_bytes, reached)
+            self._show()
 
-        self._memory.catch_up(show, self._stop)
-        self._indexed_bytes = read_bytes
-        self._show(read_bytes)
+        self._memory.catch_up(advance, self._stop)
+        self._indexed_bytes = self._read_bytes
+        self._show()
 
-    def _show(self, done: int) -> None:
+    def _show(self) -> None:
+        done = (
+            self._read_bytes + 9 * self._indexed_bytes
+        ) // 10  # embedding takes most of the time
         self._on_progress(Progress(self._label, done, self._total_bytes or None, "bytes"))
 
     def _import(self, reader: DocumentReader, item: LibraryItem, row: Row) -> None:

@@ -77,10 +77,14 @@ class Library:
         self,
         namespace: str | None = None,
         *,
+        index: bool = False,
         on_progress: OnProgress = ignore_progress,
         stop: StopSignal | None = None,
     ) -> LibraryReport:
-        """Take in what changed in watched folders. A paused import stays paused."""
+        """Take in what changed in watched folders. A paused import stays paused.
+
+        Without `index`, embedding the new passages is left to the next search.
+        """
         report = LibraryReport()
         # A recall does not wait long for a refresh that has much to read.
         if not self._refreshing.acquire(timeout=_WAIT_FOR_REFRESH_SECONDS):
@@ -88,7 +92,7 @@ class Library:
         try:
             items = self._catalogue.items(namespace)
             watched = [item for item in items if item.watched and not item.unfinished]
-            return self._bring_in(watched, report, on_progress, stop)
+            return self._bring_in(watched, report, on_progress, stop, index)
         finally:
             self._refreshing.release()
 
@@ -140,6 +144,7 @@ class Library:
         report: LibraryReport,
         on_progress: OnProgress,
         stop: StopSignal | None,
+        index: bool = True,
     ) -> LibraryReport:
         self._erase()
         if not items:
@@ -154,7 +159,7 @@ class Library:
         for item in items:
             follower.follow(item, paths.get(item.namespace, set()) if item.is_folder else set())
         self._erase()
-        Importer(self._catalogue, self._memory, report, on_progress, stop).run(items)
+        Importer(self._catalogue, self._memory, report, on_progress, stop).run(items, index)
         for item in items:
             if item.unfinished:
                 self._catalogue.finish(item)
