@@ -64,6 +64,7 @@ class User:
 
     def settle(self):
         self.wait(lambda: self.window.bridge.idle)
+        self.let_it_draw()
 
     def wait_for(self, text):
         self.wait(lambda: text in self.reads())
@@ -107,7 +108,9 @@ class User:
         self.let_it_draw()
 
     def let_it_draw(self):
-        self.wait(lambda: True)
+        """A deferred redraw adds widgets, which Qt shows a turn later and lays out in a third."""
+        for _ in range(3):
+            self.wait(lambda: True)
 
     def open_cell(self, row, column):
         grid = self.task.timeline.goals[1].critique.grid
