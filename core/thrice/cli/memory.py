@@ -114,6 +114,7 @@ def search(
         selection = in_use(thrice.namespace)
         if state or kind:
             selection = replace(selection, states=(state or "active",), kinds=_only(kind))
+        thrice.library.refresh(thrice.namespace)
         _catch_up(thrice.memory)
         found = thrice.memory.search(query, selection, limit)
     if as_json:
@@ -144,6 +145,7 @@ def list_entries(
     """Show entries, the newest first."""
     with _open(namespace) as thrice:
         states = (state,) if state else ()
+        thrice.library.refresh(None if everywhere else thrice.namespace)
         selection = Selection(None if everywhere else thrice.namespace, states, _only(kind))
         entries = thrice.memory.entries(selection, limit or (None if as_json else _LISTED), offset)
         total = thrice.memory.count(selection)

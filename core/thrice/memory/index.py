@@ -117,9 +117,11 @@ class SearchIndex:
         return int(self.store.database.query(sql, [table.bookmark().seq])[0][0])
 
     def waiting(self) -> int:
-        with self._noting_problems():
+        try:
             return self._backlog(self._vector_table() or self.terms)
-        return self.store.count(Selection())
+        except ThriceError as error:
+            self.problem = str(error)
+            return self.store.count(Selection())
 
     def _vector_table(self) -> VectorTable | None:
         if self._embedder and self._vectors is None:
