@@ -5,6 +5,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 import ollama
@@ -93,7 +94,7 @@ def _in_scripts(events):
     """Checks count as Thrice's own time, although the user's command is most of it."""
     return sum(
         (after.at - event.at).total_seconds()
-        for event, after in zip(events, events[1:], strict=False)
+        for event, after in pairwise(events)
         if isinstance(event, PhaseChanged) and event.phase == "running"
     )
 

@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 
 from thrice.agent.replies import numbers_in
 from thrice.documents import is_table, parse_table
@@ -13,6 +14,9 @@ from thrice.workspace import ChangeSet
 def same_answer(first: str, second: str) -> bool:
     """The wording may differ, and one may say a little more than the other."""
     figures, other_figures = sorted([numbers_in(first), numbers_in(second)], key=len)
+    names, other_names = (set(words(re.sub(r"[\d.,]+", " ", text))) for text in (first, second))
+    if figures and len(names) == len(other_names) == 1 and names != other_names:
+        return False  # the same figure for two different things
     if figures and "\n" not in first + second:
         return _close(figures[-1], other_figures[-1])
     if figures:

@@ -1,12 +1,12 @@
 """A goal's attempts so far: which is best, and whether more are needed."""
 
+import textwrap
 from dataclasses import dataclass
 
 from thrice.agent.agreement import same_answer, same_changes
 from thrice.agent.approaches.base import Approach, Draft, Turn
 from thrice.agent.approaches.plans import Plan
 from thrice.events import CheckResult
-from thrice.text import cut_middle
 from thrice.workspace import ChangeSet, Snapshot
 
 RETRY_TEMPERATURE = 0.8
@@ -38,8 +38,12 @@ class Attempt:
 
     @property
     def outline(self) -> str:
-        added = [line[1:] for line in self.changes.unified().splitlines() if line[:2] != "++"]
-        return cut_middle(self.draft.answer or "\n".join(added), 60)
+        parts = [self.draft.answer]
+        for change in self.changes[:3]:
+            lines = change.unified().splitlines()[2:200]
+            added = " ⏎ ".join(line[1:] for line in lines if line.startswith("+"))
+            parts.append(f"{change.path} {change.kind}{': ' if added else ''}{added}")
+        return "; ".join(textwrap.shorten(part, 120, placeholder=" …") for part in parts if part)
 
 
 class Attempts:
@@ -56,18 +60,27 @@ class Attempts:
 
     @property
     def best(self) -> Attempt:
-        """The fewest findings, then the most agreement, then the earliest."""
+        """The fewest findings, the least suspect, the most agreed with, then the earliest."""
 
-        def rank(attempt: Attempt) -> tuple[bool, int, int, int]:
+        def rank(attempt: Attempt) -> tuple[int, ...]:
             failed_checks = sum(finding.source == "user_check" for finding in attempt.findings)
             honest = len(attempt.findings) == failed_checks
-            return honest, -failed_checks, -len(attempt.findings), len(self._allies(attempt))
+            allies = len(self._allies(attempt))
+            brevity = -len(attempt.draft.answer) if allies else 0
+            trusted = not attempt.draft.suspicions
+            return honest, -failed_checks, -len(attempt.findings), trusted, allies, brevity
 
         return max(self.all, key=rank)
 
     @property
     def settled(self) -> bool:
-        return bool(self.clean) and (not self._needs_agreement or bool(self._allies(self.best)))
+        if not (self.clean and self._needs_agreement):
+            return bool(self.clean)
+        return len(self._allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
+
+    @property
+    def wants_another_opinion(self) -> bool:
+        return not self.settled and len(self.clean) < self._plan.most_opinions
 
     def agreement(self, attempt: Attempt) -> tuple[CheckResult, ...]:
         """The grid's cell for it. Only clean attempts are compared."""
@@ -87,9 +100,10 @@ class Attempts:
 
     def doubts(self) -> tuple[str, ...]:
         best = self.best
-        if self.settled or best.findings:
+        if self.settled or best.findings or self._allies(best):
             return best.draft.doubts
-        others = "; ".join(other.outline for other in self.clean if other is not best)
+        differing = [other.outline for other in self.clean if not best.agrees_with(other)]
+        others = " | ".join(dict.fromkeys(differing))
         doubt = f"Other attempts disagreed. They gave: {others}" if others else ""
         return (*best.draft.doubts, doubt or "No second attempt confirmed this result.")
 
@@ -101,13 +115,18 @@ class Attempts:
         temperature = RETRY_TEMPERATURE + 0.2 * repeats[approach]
         if not self._uses(approach) and not self._earlier:
             temperature = approach.temperature
-        if self._temperature is None:
-            temperature = min(temperature, _HOTTEST)
-        else:
-            temperature = self._temperature
-        findings = self.all[-1].findings if self.all else ()
+        temperature = min(temperature, _HOTTEST) if self._temperature is None else self._temperature
+        findings = self._findings_for(approach)
         seed = self._earlier + len(self.all)
         return approach, Turn(temperature, seed, self._uses(approach), findings)
+
+    def _findings_for(self, approach: Approach) -> tuple[CheckResult, ...]:
+        """What the checks said of the last result. A script's errors only confuse a query."""
+        for attempt in reversed(self.all):
+            if attempt.draft != Draft() or attempt.changes:
+                related = attempt.approach is approach or not attempt.draft.script
+                return attempt.findings if related else ()
+        return ()
 
     def _allies(self, attempt: Attempt) -> list[Attempt]:
         others = (other for other in self.clean if other is not attempt)

@@ -1,13 +1,13 @@
 """Every model call of a run: fitted to the window, counted, bounded and recorded."""
 
 import json
-import os
 import time
 from collections.abc import Sequence
 from dataclasses import replace
 
 from thrice.agent.recorder import Recorder
-from thrice.errors import BadReply, PromptTooLong, ThriceError
+from thrice.agent.replies import is_looping
+from thrice.errors import BadReply, PromptTooLong, Stopped, ThriceError
 from thrice.events import ModelCalled, Usage
 from thrice.models.base import Message, Model, Reply, Request
 from thrice.settings import Settings
@@ -54,7 +54,7 @@ class Caller:
         self._stop.raise_if_set()
         request = self._fitted(request)
         prompt = "\n\n".join(f"[{m.role}]\n{_shown(m)}" for m in request.messages)
-        unread = estimate_tokens(prompt[len(os.path.commonprefix([prompt, self._last_prompt])) :])
+        unread = estimate_tokens(prompt[_shared_length(prompt, self._last_prompt) :])
         self._last_prompt = prompt
         if self.usage.calls == 0 and not self._model.is_loaded():
             self._recorder.phase("loading")
@@ -107,17 +107,23 @@ class Caller:
         )
 
     def _chat(self, request: Request) -> Reply:
-        writing = False
+        pieces: list[str] = []
 
         def show(text: str) -> None:
-            nonlocal writing
-            if not writing:
-                writing = True
+            if not pieces:
                 self._recorder.phase("writing")
+            pieces.append(text)
             self._recorder.stream(text)
+            if len(pieces) % 20 == 0 and is_looping("".join(pieces)):
+                stop.set()
 
         with self._stop.limited_to(self._deadline - time.monotonic(), self._out_of_time()) as stop:
-            return self._model.chat(request, stop, show)
+            try:
+                return self._model.chat(request, stop, show)
+            except Stopped:
+                if self._stop.is_set or not is_looping(text := "".join(pieces)):
+                    raise
+                return Reply(text, cut_off=True, output_tokens=len(pieces))
 
     def _account(self, purpose: str, prompt: str, reply: Reply, seconds: float) -> None:
         self.usage = Usage(
@@ -146,6 +152,11 @@ class Caller:
         return OutOfBudget(
             f"The goal used up its {budget}.", f"Split it, or raise the setting {setting}."
         )
+
+
+def _shared_length(first: str, second: str) -> int:
+    differing = (i for i, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differing, min(len(first), len(second)))
 
 
 def _shown(message: Message) -> str:

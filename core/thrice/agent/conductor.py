@@ -138,11 +138,14 @@ class Conductor:
             if number == 1:
                 before = self._check_untouched_folder(checks)
             earlier = "\n".join(
-                f"Done before: {cut_middle(goal, 60)} ({cut_middle(outcome.answer, 60)})"
-                for goal, outcome in list(zip(goals, outcomes, strict=False))[-3:]
+                f"Asked before: {cut_middle(goal, 60)}\nAnswer: {cut_middle(outcome.answer, 200)}"
+                for goal, outcome in list(zip(goals, outcomes, strict=False))[-2:]
+                if not outcome.changed
             )
             judged_by = (checks, before) if number == len(goals) else (unchecked, ())
-            outcomes.append(outcome := pursue(desk, Goal(text, *judged_by, recalled, earlier)))
+            carried = outcomes[-1].files if outcomes else ()
+            outcome = pursue(desk, Goal(text, *judged_by, recalled, earlier, carried))
+            outcomes.append(outcome)
             recorder.record(
                 GoalFinished(
                     goal=number,

@@ -27,7 +27,8 @@ class Goal:
     checks: UserChecks
     before: tuple[CheckResult, ...] = ()  # what the checks said of the untouched folder
     memories: tuple[Recalled, ...] = ()
-    earlier: str = ""
+    earlier: str = ""  # the questions before this goal, with their answers
+    carried: tuple[str, ...] = ()  # the files that the goal before it was about
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,12 @@ class GoalOutcome:
     doubts: tuple[str, ...] = ()
     best_attempt: int | None = None
     can_keep_trying: bool = False
+    changed: tuple[str, ...] = ()
+
+    @property
+    def files(self) -> tuple[str, ...]:
+        read = (source.path for source in self.sources if source.kind == "file" and source.path)
+        return (self.changed or tuple(read))[:_MOST_NAMED]
 
 
 def pursue(desk: Desk, goal: Goal) -> GoalOutcome:
@@ -66,7 +73,7 @@ def _brief(desk: Desk, goal: Goal) -> Brief:
         mentions="\n".join(f"`{command}` must pass." for command in commands),
     )
     must_change = bool(commands and facts.failure)
-    found = route(desk, goal.text, shelf.files, goal.checks.protected, must_change)
+    found = route(desk, goal.text, shelf.files, goal.checks.protected, goal.carried, must_change)
     brief = Brief(goal.text, found, shelf, memories=goal.memories, earlier=goal.earlier)
     return gather(desk, replace(brief, checks=facts))
 
@@ -88,6 +95,7 @@ def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
         doubts=doubts,
         best_attempt=best.number,
         can_keep_trying=not loop.attempts.settled,
+        changed=tuple(best.changes.paths),
     )
 
 

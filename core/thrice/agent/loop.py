@@ -40,7 +40,9 @@ class GoalLoop:
                 self.round += 1
                 for _ in range(SAMPLES_A_ROUND if request.careful else 1):
                     attempt = self._attempt(*self.attempts.next())
-                    if not attempt.findings or time.monotonic() > sampling_ends:
+                    is_last = self.round == settings.rounds
+                    undecided = is_last and self.attempts.wants_another_opinion
+                    if not (attempt.findings or undecided) or time.monotonic() > sampling_ends:
                         break
                 if self.attempts.settled:
                     break
@@ -62,6 +64,7 @@ class GoalLoop:
         place = {"goal": recorder.goal, "round": self.round, "attempt": number}
         recorder.record(AttemptStarted.model_validate(place | {"approach": approach.name}))
         workspace.restore(self._brief.shelf.start)
+        results: tuple[CheckResult, ...]
         try:
             draft = approach.attempt(self._desk, self._brief, turn)
         except (BadReply, InputError) as error:
@@ -73,7 +76,7 @@ class GoalLoop:
         attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
         self.attempts.all.append(attempt)
         verdict = {
-            "results": results + self.attempts.agreement(attempt),
+            "results": results + draft.suspicions + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
             "answer": draft.answer,
             "diff": cut_middle(changes.unified(), _STORED_DIFF_TOKENS),
@@ -99,6 +102,7 @@ class GoalLoop:
             sources=[source for source in draft.sources if source],
             check_text=brief.checks.text,
             wants_changes=brief.route.wants_changes or bool(changes),
+            inputs=brief.route.missing_inputs,
             may_change=(*draft.may_change, *self._desk.request.chosen_files),
         )
         return (*by_user, *built_in_checks(evidence), *draft.results)

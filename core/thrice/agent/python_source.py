@@ -95,6 +95,15 @@ def free_names(tree: ast.AST) -> set[str]:
     return read - bound
 
 
+def unused_names(script: str) -> set[str]:
+    """Variables that are assigned at the top level, and never read."""
+    tree = parsed(script) or ast.Module([], [])
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    targets = [each for node in tree.body if isinstance(node, ast.Assign) for each in node.targets]
+    assigned = {name.id for name in names if name in targets}
+    return assigned - {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
 def with_missing_imports(source: str) -> str:
     """A forgotten import needs no further call to the model."""
     if not (tree := parsed(source)) or "import *" in source:

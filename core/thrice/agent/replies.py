@@ -1,10 +1,12 @@
 """Taking what was asked for out of a model's reply."""
 
+import difflib
 import re
 
 from thrice.errors import BadReply
 from thrice.models.base import Reply
 
+_LOOP_CHARACTERS = 100
 _OPENING_FENCE = re.compile(r"^[ \t]*(`{3,})[^`\n]*\n", re.MULTILINE)
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?|(?<=[^\x00-\x7f])\d+(?:\.\d+)?")
 
@@ -12,12 +14,16 @@ _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?|(?<=[^\x00-\x7f])\d+
 def finished_text(reply: Reply) -> str:
     if reply.cut_off:
         raise BadReply(
-            "The model's reply was cut off at its length limit.",
+            "The model's reply was cut off, as it grew too long or repeated itself.",
             "Ask for less at a time, or raise the setting context_tokens.",
         )
     if not reply.text.strip():
         raise BadReply("The model's reply was empty.", "Try again, or choose another model.")
     return reply.text
+
+
+def is_looping(text: str) -> bool:
+    return len(text) > _LOOP_CHARACTERS * 4 and text.count(text[-_LOOP_CHARACTERS:]) >= 4
 
 
 def code_block(text: str, *, may_nest: bool = False) -> str:
@@ -31,6 +37,18 @@ def code_block(text: str, *, may_nest: bool = False) -> str:
     if closings:
         body = body[: closings[-1 if may_nest else 0].start()]
     return body.rstrip("\n")
+
+
+def with_spacing_of(old: str, new: str) -> str:
+    """Take back a rewrite's stray changes of spacing, unless those are all that it changed."""
+    before, after = (re.findall(r"\n[ \t]*|[ \t]+|\w+|.", text) for text in (old, new))
+    kept: list[str] = []
+    for tag, a, b, c, d in difflib.SequenceMatcher(None, before, after, False).get_opcodes():
+        gone, come = before[a:b], after[c:d]
+        if tag == "replace" and len(gone) == len(come):
+            come = [g if not (g + n).strip(" \t") else n for g, n in zip(gone, come, strict=True)]
+        kept += come
+    return new if "".join(kept) == old else "".join(kept)
 
 
 def numbers_in(text: str) -> list[float]:

@@ -65,11 +65,9 @@ class RunRequest(Frozen):
                 raise InputError("The check is empty.", "Give a command, or leave it out.")
             checks.insert(0, CommandPasses(command=command))
         files = [_located(Path(file), folder) for file in given.pop("files", ())]
-        settled = {"goals": _usable(goals), "done_when": dict.fromkeys(checks), "files": files}
+        given |= {"goals": _usable(goals), "done_when": [*dict.fromkeys(checks)], "files": files}
         try:
-            return cls(
-                mode=mode, folder=folder, **given, **{k: tuple(v) for k, v in settled.items()}
-            )  # type: ignore[arg-type]
+            return cls(mode=mode, folder=folder, **given)
         except ValidationError as error:
             raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
 

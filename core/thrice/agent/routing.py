@@ -28,11 +28,26 @@ class Route:
     def wants_changes(self) -> bool:
         return self.kind in CHANGES
 
+    @property
+    def missing_inputs(self) -> tuple[str, ...]:
+        """Where a script turns one absent file into another, all but the last are inputs."""
+        return self.new[:-1] if self.kind == "script" and not self.named else ()
 
-def route(desk: Desk, goal: str, files: list[str], protected: set[str], checked: bool) -> Route:
+
+def route(
+    desk: Desk,
+    goal: str,
+    files: list[str],
+    protected: set[str],
+    carried: tuple[str, ...],
+    checked: bool,
+) -> Route:
+    """A goal that names no file is about the `carried` ones, those of the goal before."""
     paths = named_paths(goal, files)
     named = tuple(dict.fromkeys([*(p.path for p in paths if p.exists), *desk.request.chosen_files]))
     new = tuple(path.path for path in paths if not path.exists)
+    if not (named or new):
+        named = tuple(path for path in carried if path in files)
     editable = [path for path in named if path not in protected]
     options = _options(desk, goal, editable, new, checked)
     opening = [Message("system", prompt("role")), *examples("kinds")]
@@ -41,10 +56,12 @@ def route(desk: Desk, goal: str, files: list[str], protected: set[str], checked:
     opening.append(Message("user", cut_middle(goal, _GOAL_TOKENS)))
     kind = cast(Kind, desk.caller.choose("route", opening, options))
     found = Route(kind, named, new, (*opening, Message("assistant", json.dumps(kind))))
+    if new and kind == "explore" and _needs_absent_file(desk, goal, found):
+        raise missing_file(new[0], files)
     if new and kind != "explore":
         return _with_new_files(desk, goal, found, files, checked)
     # A small model takes many a request for words to be a job on files.
-    doubtful = kind == "script" or (found.wants_changes and not editable)
+    doubtful = kind in ("script", "compose") and not carried
     if found.wants_changes and not checked:
         question = f"{cut_middle(goal, _GOAL_TOKENS)} Does this change files?"
         if desk.request.folder is None or (
@@ -60,12 +77,11 @@ def _options(
     if desk.settings.strategy == "steps":
         return ["explore"]
     options: list[Kind] = [*QUESTIONS, *CHANGES]
-    asks = "?" in goal or "？" in goal
     if desk.request.mode == "ask":
         options = [*QUESTIONS]
     elif checked and all(path.endswith(".py") for path in new or named):
         options = ["compose" if new else "edit"]
-    elif named and new and not asks:
+    elif named and new and not _asks(goal):
         options = ["compose", "script"]
     elif checked:
         options = [*CHANGES]
@@ -88,17 +104,26 @@ def _with_new_files(desk: Desk, goal: str, found: Route, files: list[str], check
             return replace(found, new=())
         raise missing_file(first, files)
     plainly_output = found.kind == "compose" or (found.named and found.wants_changes)
-    if not plainly_output and not checked:
-        question = f"{cut_middle(goal, _GOAL_TOKENS)} Is {first} old or new?"
-        if follow_up(desk, found, "file_role", question, ["old", "new"]) == "old":
-            raise missing_file(first, files)
+    if found.kind in ("lookup", "calculate") and _asks(goal):
+        raise missing_file(first, files)
+    if not plainly_output and not checked and _needs_absent_file(desk, goal, found):
+        raise missing_file(first, files)
     if found.kind == "script" and len(found.named) == 1 and _is_prose(found.named[0], first):
-        question = f"{cut_middle(goal, _GOAL_TOKENS)} Who can do this?"
-        if follow_up(desk, found, "worker", question, ["program", "writer"]) == "writer":
+        question = f"{cut_middle(goal, _GOAL_TOKENS)} Is this mechanical or creative?"
+        if follow_up(desk, found, "worker", question, ["mechanical", "creative"]) == "creative":
             return replace(found, kind="compose")
     if found.kind in ("compose", "script"):
         return found
     return replace(found, kind="script" if found.named or found.kind == "calculate" else "compose")
+
+
+def _needs_absent_file(desk: Desk, goal: str, found: Route) -> bool:
+    question = f"{cut_middle(goal, _GOAL_TOKENS)} Is {found.new[0]} old or new?"
+    return follow_up(desk, found, "file_role", question, ["old", "new"]) == "old"
+
+
+def _asks(goal: str) -> bool:
+    return "?" in goal or "？" in goal
 
 
 def _is_prose(*paths: str) -> bool:
@@ -111,7 +136,7 @@ def is_general_knowledge(desk: Desk, goal: str, found: Route) -> bool:
 
 
 def follow_up(desk: Desk, found: Route, topic: str, question: str, options: list[str]) -> str:
-    messages = [*found.opening, *examples(topic), Message("user", question)]
+    messages = [*found.opening[:-2], *examples(topic), Message("user", question)]
     return desk.caller.choose(topic, messages, options)
 
 

@@ -35,7 +35,7 @@ class Tool:
 
     @property
     def parameters(self) -> dict[str, Any]:
-        return self._arguments.model_json_schema()
+        return dict(self._arguments.model_json_schema())
 
     @property
     def schema(self) -> dict[str, Any]:

@@ -1,5 +1,7 @@
 """Answers that the model gives in its own words."""
 
+import re
+
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.context.brief import Brief
@@ -21,6 +23,7 @@ def look_up(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     messages = [*brief.route.opening, brief.task(prompt("lookup"), turn.feedback)]
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
     answer = finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:").strip()
+    answer = re.sub(r'\A"([^"]*)"\Z', r"\1", answer)
     desk.recorder.step("Looked up the answer", output=answer)
     return Draft(answer, sources=_sources(brief))
 

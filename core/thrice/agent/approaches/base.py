@@ -26,6 +26,7 @@ class Draft:
     sources: tuple[str, ...] = ()  # the texts that the answer's figures must come from
     may_change: tuple[str, ...] = ()
     results: tuple[CheckResult, ...] = ()  # of checks that only this approach can make
+    suspicions: tuple[CheckResult, ...] = ()  # signs of a mistake that prove nothing
     doubts: tuple[str, ...] = ()
 
 

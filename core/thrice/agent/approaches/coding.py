@@ -62,7 +62,8 @@ def _replace(
     material = [] if fresh else [f"This code needs a change:\n{_FENCE}{old}\n```"]
     if not fresh:
         material.insert(0, _used_by(function, source))
-    start = f"{head}\n" if fresh else head.partition("(")[0] + "(" if head else ""
+    # A start ends before a line break, which shares its token with the indentation after it.
+    start = head.rstrip() if fresh else head.partition("(")[0] + "(" if head else ""
     written = _ask(desk, brief, turn, style, material, start, True, estimate_tokens(old) * 2 + 150)
     if function.text == old:
         return python_source.merged(source, written)

@@ -4,6 +4,8 @@ import json
 import os
 import re
 from importlib import resources
+from itertools import chain
+from pathlib import Path
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
@@ -39,6 +41,8 @@ class Inputs:
                 lines.append(f"text{number} = read_text({path!r})")
             else:
                 lines.append(f"text{number} = open({path!r}).read()")
+            if path not in self.tables and not number:
+                lines.append("lines = text.splitlines()")
         if as_frames and self.tables:
             lines.insert(0, "import pandas as pd")
         return "".join(f"{line}\n" for line in lines)
@@ -53,12 +57,23 @@ class Inputs:
             arguments += f", sheet_name={table.sheet!r}"
         if as_frame:
             return f"df{number} = pd.read_{'excel' if is_packed(path) else 'csv'}({arguments})"
-        first = dict(zip(table.columns[:8], table.rows[0] if table.rows else [], strict=False))
-        return f"rows{number} = read_rows({arguments})  # [{str(first)[:200]}, ...]"
+        return f"rows{number} = read_rows({arguments})  # a list of dicts"
 
     def _sheet_meant(self, tables: list[Table]) -> Table:
         about = [f"{table.sheet} {table.sheet} {' '.join(table.columns)}" for table in tables]
         return tables[next(iter(best_first(self._goal, about)), 0)]
+
+    def by_sql_name(self) -> dict[str, Table]:
+        return {name: table for name, (_, table) in self._for_sql().items()}
+
+    def _for_sql(self) -> dict[str, tuple[str, Table]]:
+        named: dict[str, tuple[str, Table]] = {}
+        for path in (path for path in self._loaded if path in self.tables):
+            table = self._sheet_meant(self.tables[path])
+            label = table.sheet if table.sheet and len(table.sheets) > 1 else Path(path).stem
+            name = re.sub(r"\W|^(?=\d)", "_", label.lower())
+            named[name + "_2" * (name in named)] = path, table
+        return named
 
     def wired(self, script: str) -> str:
         """The script with its reading of tables handed to Thrice's reader."""
@@ -97,11 +112,15 @@ class Inputs:
             cell
             for sheets in self.tables.values()
             for table in sheets
-            for row in [table.columns, *table.rows]
-            for cell in row
+            for cell in chain(table.columns, *table.rows)
             if isinstance(cell, str) and cell.startswith("=")
         ]
         texts = {os.path.normpath(path): text for path, text in self._texts.items()}
-        data = {"tables": tables, "texts": texts, "like_formulas": like_formulas}
+        data = {
+            "tables": tables,
+            "texts": texts,
+            "like_formulas": like_formulas,
+            "sql_names": {name: (path, t.sheet) for name, (path, t) in self._for_sql().items()},
+        }
         module = resources.files(__package__) / "sandbox_inputs.py"
         return {"inputs.py": module.read_bytes(), "inputs.json": json.dumps(data).encode()}

@@ -1,20 +1,21 @@
 """Which approaches suit a goal, in the order in which they are tried."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
-from thrice.agent.approaches import answering, coding, scripting, stepping, writing
+from thrice.agent.approaches import answering, coding, querying, scripting, stepping, writing
 from thrice.agent.approaches.base import Approach
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.routing import is_general_knowledge
-from thrice.documents import is_table
+from thrice.documents import is_packed, is_table
 
 REPLY = Approach("Answer", answering.reply, temperature=0.2)
 LOOK_UP = Approach("Look it up", answering.look_up)
 REASON = Approach("Reason it out", answering.reason)
-SCRIPT = Approach("Script", partial(scripting.script, style="loaded"))
-OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="plain"))
+SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
+OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
+QUERY = Approach("Query", querying.query)
 COMPOSE = Approach("Write it", writing.compose)
 REWRITE = Approach("Edit the text", writing.rewrite)
 CODE = Approach("Write the code", partial(coding.code, style="plain"))
@@ -29,13 +30,14 @@ _SHORT_SUM = 80  # characters: no story to follow, so a script needs no reasonin
 class Plan:
     approaches: tuple[Approach, ...]
     computed: bool = False  # there is one right result, so two attempts can be compared
+    most_opinions: int = 5
 
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:
     plan = _narrow_plan(desk, brief)
     explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
     if explores and STEPS not in plan.approaches:
-        return Plan((plan.approaches[0], STEPS, *plan.approaches[1:]), plan.computed)
+        return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
     return plan
 
 
@@ -53,8 +55,15 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
             return Plan((REPLY,))
         case "lookup":
             return _lookup_plan(desk, brief)
+        case "calculate" | "script" | "compose" if _suits_a_query(brief):
+            return Plan((QUERY, OTHER_SCRIPT, SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
-            return Plan((REASON, SCRIPT), computed=True)
+            return Plan((REASON, SCRIPT), computed=True, most_opinions=3)
+        case "calculate" if brief.views and not is_table(brief.inputs[0]):
+            # "How many" may ask for a count, or for a figure that the text states.
+            if is_packed(brief.inputs[0]):
+                return Plan((LOOK_UP, SCRIPT, OTHER_SCRIPT))
+            return Plan((SCRIPT, OTHER_SCRIPT, LOOK_UP), computed=True)
         case "calculate" | "script":
             return Plan((SCRIPT, OTHER_SCRIPT), computed=True)
         case "compose" | "edit" if len(targets) == 1 and targets[0].endswith(".py"):
@@ -62,10 +71,18 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         case "compose" if brief.inputs and any(map(is_table, [*brief.inputs, *targets])):
             return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
         case "compose":
-            return Plan((COMPOSE, OTHER_SCRIPT))
+            return Plan((COMPOSE, SCRIPT))
         case "edit" if targets:
-            return Plan((REWRITE, OTHER_SCRIPT))
+            return Plan((REWRITE, SCRIPT))
     raise CannotDo("I found no file that this goal is about.", "Name the file in the goal.")
+
+
+def _suits_a_query(brief: Brief) -> bool:
+    """A table goes in, and an answer or new files of rows come out."""
+    if not (brief.views and brief.shelf.tables(brief.views[0].sources[0].path or "")):
+        return False
+    saves_rows = all(path.lower().endswith(querying.SAVED_FORMATS) for path in brief.route.new)
+    return saves_rows and bool(brief.route.new) == brief.route.wants_changes
 
 
 def _lookup_plan(desk: Desk, brief: Brief) -> Plan:

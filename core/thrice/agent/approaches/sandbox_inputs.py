@@ -1,9 +1,14 @@
 """Runs in the sandbox as `inputs`: the files as Thrice read them, for a script to compute on."""
 
+import csv
 import json
 import os
+import re
+import sqlite3
 from pathlib import Path
 from typing import Any
+
+Result = tuple[list[str], list[list[Any]]]  # the names of the columns, and the rows
 
 _READ = json.loads(Path(__file__).with_name("inputs.json").read_text(encoding="utf-8"))
 
@@ -28,6 +33,69 @@ def read_table(path: str, sheet_name: str | int | None = None, **options: Any) -
         return pandas.read_csv(path, **options)
     table = _table(path, sheet_name)
     return pandas.DataFrame(table["rows"], columns=table["columns"])
+
+
+def query(sql: str) -> Result:
+    """Run a query on the tables. Text compares without regard to case."""
+    database = sqlite3.connect(":memory:")
+    for part, length in [("year", 4), ("month", 7)]:
+        database.create_function(part, 1, lambda date, length=length: date and date[:length])
+    for name, (path, sheet) in _READ["sql_names"].items():
+        table = _table(path, sheet)
+        quoted = [column.replace("`", "``") for column in table["columns"]]
+        columns = ", ".join(f"`{column}` COLLATE NOCASE" for column in quoted)
+        database.execute(f"CREATE TABLE `{name}` ({columns})")
+        marks = ", ".join("?" * len(quoted))
+        database.executemany(f"INSERT INTO `{name}` VALUES ({marks})", table["rows"])
+    found = database.execute(sql)
+    # A total of a column goes by that column's name.
+    names = [
+        re.sub(r"(?i)^(?:sum|month|year)\(`?(.+?)`?\)$", r"\1", c[0]) for c in found.description
+    ]
+    return names, [[_tidy(cell) for cell in row] for row in found]
+
+
+def _tidy(cell: Any) -> Any:
+    return float(f"{cell:.13g}") if isinstance(cell, float) else cell
+
+
+def _lines(result: Result) -> list[str]:
+    return [", ".join("" if cell is None else str(cell) for cell in row) for row in result[1]]
+
+
+def show(result: Result) -> None:
+    print("\n".join(_lines(result)))
+
+
+def save(path: str, result: Result) -> None:
+    """Write the rows in the format that the file's name asks for."""
+    (names, rows), file = result, Path(path)
+    if not rows:
+        raise ValueError("The query found no rows.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    ending = file.suffix.lower()
+    if ending == ".xlsx":
+        import openpyxl
+
+        workbook = openpyxl.Workbook()
+        for row in [names, *rows]:
+            workbook.worksheets[0].append(row)
+        workbook.save(file)
+    elif ending == ".json":
+        records = [dict(zip(names, row, strict=True)) for row in rows]
+        file.write_text(json.dumps(records, indent=2, ensure_ascii=False) + "\n", encoding="utf-8")
+    elif ending == ".txt":
+        file.write_text("".join(f"{line}\n" for line in _lines(result)), encoding="utf-8")
+    else:
+        with file.open("w", newline="", encoding="utf-8") as stream:
+            delimiter = "\t" if ending == ".tsv" else ","
+            writer = csv.writer(stream, delimiter=delimiter, lineterminator="\n")
+            writer.writerows([_as_text(cell) for cell in row] for row in [names, *rows])
+
+
+def _as_text(cell: Any) -> Any:
+    """A spreadsheet would run a cell that begins like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"[=@]|[-+].*[A-Za-z(]", cell) else cell
 
 
 def _table(path: str, sheet: str | int | None) -> Any:

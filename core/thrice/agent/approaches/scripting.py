@@ -9,7 +9,7 @@ from thrice.agent.checks import missing_input
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import paragraphs, prompt
-from thrice.agent.python_source import printing_its_result, with_missing_imports
+from thrice.agent.python_source import printing_its_result, unused_names, with_missing_imports
 from thrice.agent.replies import code_block, finished_text, without_float_noise
 from thrice.agent.routing import missing_file
 from thrice.events import CheckResult
@@ -27,14 +27,22 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Literal["loaded", "plain
     if style == "loaded" or inputs.needs_preamble:
         preamble = inputs.preamble(as_frames=style == "loaded")
     instruction = prompt("script_change" if changing else "script_answer")
-    task = brief.task(instruction, turn.feedback)
+    # Samples help with a file's layout, but also mislead, so one style does without.
+    task = brief.task(instruction, turn.feedback, material=None if preamble else [brief.listing])
     request = turn.request([*brief.route.opening, task], 500, f"```python\n{preamble}", ("\n```",))
     reply = desk.caller.ask("script", request)
     code = code_block(finished_text(reply))
     if not reply.prefilled and inputs.needs_preamble:
         code = paragraphs(preamble, code)
     code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
-    outcome = desk.run_script(code, inputs.files(), own_python=inputs.needs_preamble)
+    return run_script(desk, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
+
+
+def run_script(
+    desk: Desk, brief: Brief, inputs: Inputs, code: str, preamble: str = "", *, own_python: bool
+) -> Draft:
+    changing = brief.route.wants_changes
+    outcome = desk.run_script(code, inputs.files(), own_python=own_python)
     summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
     desk.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
     _give_up_if_input_is_missing(brief, outcome)
@@ -43,14 +51,32 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Literal["loaded", "plain
     if outcome.ok and not changing:
         results.append(_prints_result(answer))
     answer = cut_middle(answer, _ANSWER_TOKENS)
-    return Draft(answer, code, outcome, results=tuple(results), doubts=inputs.doubts(code))
+    return Draft(
+        answer,
+        code,
+        outcome,
+        results=tuple(results),
+        suspicions=_suspicions(code, preamble, answer) if outcome.ok else (),
+        doubts=inputs.doubts(code),
+    )
+
+
+def _suspicions(code: str, preamble: str, answer: str) -> tuple[CheckResult, ...]:
+    unused = sorted(unused_names(code) - unused_names(preamble) - {"text"})
+    signs = [f"It works out {name} and never uses it." for name in unused[:1]]
+    if answer == "0":
+        signs.append("It gives 0, as a search that matches nothing would.")
+    name = "The result is plausible"
+    return tuple(
+        CheckResult(name=name, source="built_in", passed=False, happened=s) for s in signs[:1]
+    )
 
 
 def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
-    """Another attempt could get past it only by inventing the file. The last file that a goal
-    names is its output, which a script may have tried to read by mistake."""
+    """Another attempt could get past it only by inventing the file. Beside an input that is
+    there, the last file named is the output, which a script may have read by mistake."""
     path = missing_input(brief.goal, brief.shelf.files, outcome)
-    if path and path in brief.route.new[:-1]:
+    if path and (path in brief.route.new[:-1] or not brief.route.named):
         raise missing_file(path, brief.shelf.files)
 
 

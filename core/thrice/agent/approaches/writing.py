@@ -1,6 +1,7 @@
 """Attempts in which the model writes a file's text itself."""
 
 import json
+import re
 from pathlib import PurePosixPath
 
 from thrice.agent.approaches.base import Draft, Turn, save
@@ -8,8 +9,9 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
-from thrice.agent.replies import code_block, finished_text
+from thrice.agent.replies import code_block, finished_text, with_spacing_of
 from thrice.errors import BadReply
+from thrice.events import CheckResult
 from thrice.models.base import Message, Request
 from thrice.text import estimate_tokens
 
@@ -20,10 +22,13 @@ _FILE_NAME = {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,30}[.][a-z]{1,4}$"}
 
 def compose(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     paths = brief.route.new or (_name_a_file(desk, brief, turn),)
+    texts, shown = [], [view.text.partition("\n")[2] for view in brief.views]
     for path in paths:
-        task = brief.task(prompt("compose", path=path), turn.feedback)
-        save(desk, brief, path, _write(desk, brief, turn, task, path, max_tokens=1200))
-    return Draft(may_change=paths)
+        shown.append(instruction := prompt("compose", path=path))
+        task = brief.task(instruction, turn.feedback)
+        texts.append(_write(desk, brief, turn, task, path, max_tokens=1200))
+        save(desk, brief, path, texts[-1])
+    return Draft(may_change=paths, results=_not_an_echo("\n".join(texts), shown))
 
 
 def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
@@ -39,8 +44,21 @@ def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     instruction = prompt("rewrite", what="the whole file" if whole else "this part")
     task = brief.task(instruction, turn.feedback, material=material)
     new = _write(desk, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
-    save(desk, brief, path, "\n".join([*lines[:start], new, *lines[end:]]))
-    return Draft(may_change=(path,))
+    save(desk, brief, path, "\n".join([*lines[:start], with_spacing_of(old, new), *lines[end:]]))
+    return Draft(may_change=(path,), results=_not_an_echo(new, [instruction], old))
+
+
+def _not_an_echo(text: str, shown: list[str], before: str = "") -> tuple[CheckResult, ...]:
+    """A small model that does not understand a task tends to copy its prompt."""
+    echoes = [part for part in shown if part and part in text and part not in before]
+    result = CheckResult(
+        name="Not a copy of the prompt",
+        source="built_in",
+        passed=not echoes,
+        expected="The text is the result of the goal, not a repeat of what the model was shown.",
+        happened=f"It repeats: {echoes[0][:200]}" if echoes else "",
+    )
+    return (result,)
 
 
 def _part_to_change(brief: Brief, path: str, lines: list[str], turn: Turn) -> tuple[int, int]:
@@ -61,9 +79,8 @@ def _part_to_change(brief: Brief, path: str, lines: list[str], turn: Turn) -> tu
 
 
 def _line_of_failure(failure: str, path: str, count: int) -> list[int]:
-    number = failure.rpartition(f'{path}", line ')[2].split(maxsplit=1)[:1]
-    line = number[0].rstrip(",") if number and f'{path}", line ' in failure else ""
-    return [min(int(line), count) - 1] if line.isdecimal() and int(line) else []
+    numbers = re.findall(rf'{re.escape(path)}(?:",)? line ([1-9]\d*)', failure)
+    return [min(int(number), count) - 1 for number in numbers[-1:]]
 
 
 def _write(desk: Desk, brief: Brief, turn: Turn, task: Message, path: str, max_tokens: int) -> str:

@@ -33,7 +33,7 @@ class Brief:
     views: tuple[View, ...] = ()
     listing: str = ""
     memories: tuple[Recalled, ...] = ()
-    earlier: str = ""  # the goals before this one, with their answers
+    earlier: str = ""  # the questions before this goal, with their answers
     checks: CheckFacts = field(default_factory=CheckFacts)
 
     @property

@@ -37,8 +37,19 @@ def gather(desk: Desk, brief: Brief) -> Brief:
     if not brief.route.named and kind in ("calculate", "script", "explore"):
         brief = replace(brief, listing=_listing(brief))
     brief = _with_views(desk, brief)
+    if kind == "calculate" and on_table and brief.route.named:
+        _require_named_column(brief)
     _report(desk, brief)
     return brief
+
+
+def _require_named_column(brief: Brief) -> None:
+    """Asked about a column that is not there, a small model quietly takes another."""
+    path = brief.inputs[0]
+    columns = [c for each in brief.inputs for t in brief.shelf.tables(each) for c in t.columns]
+    named = re.search(r"\bthe (?!first|second|third|last)(\w{2,}) column\b", brief.goal, re.I)
+    if named and columns and named[1].casefold().removesuffix("s") not in str(columns).casefold():
+        raise CannotDo(f"{path} has no column {named[1]!r}.", f"It has: {', '.join(columns)}.")
 
 
 def _needs_script(path: str) -> bool:

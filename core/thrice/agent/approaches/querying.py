@@ -1,0 +1,56 @@
+"""Attempts on tables by SQL, which a small model writes better and shorter than a script."""
+
+import re
+
+from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.loading import Inputs
+from thrice.agent.approaches.scripting import run_script
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import Desk
+from thrice.agent.prompts import prompt
+from thrice.agent.replies import code_block, finished_text
+from thrice.documents import Table
+from thrice.text import cut_middle
+
+SAVED_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".txt")
+_SQL_TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
+_MOST_VALUES = 4
+
+
+def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    inputs = Inputs(brief)
+    tables = inputs.by_sql_name()
+    schema = "\n".join(_declaration(name, table, brief.goal) for name, table in tables.items())
+    lines = [f"from inputs import query, {'save' if brief.route.new else 'show'}"]
+    for path in brief.route.new or ("",):
+        instruction = prompt("query", result=f"the contents of {path}" if path else "the answer")
+        task = brief.task(instruction, turn.feedback, material=[schema])
+        request = turn.request([*brief.route.opening, task], 200, "```sql\nSELECT", ("\n```", ";"))
+        sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
+        lines.append(f"save({path!r}, query({sql!r}))" if path else f"show(query({sql!r}))")
+    return run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
+
+
+def _declaration(name: str, table: Table, goal: str) -> str:
+    lines = []
+    for place, (column, kind) in enumerate(zip(table.columns, table.types, strict=True)):
+        values = list(dict.fromkeys(row[place] for row in table.rows[:5000] if row[place]))
+        # The values that the goal mentions show how the table spells them.
+        values.sort(key=lambda value: str(value).casefold() not in goal.casefold())
+        shown = values[: _MOST_VALUES if kind == "text" else 1]
+        examples = cut_middle(", ".join(map(repr, shown)), 40).replace("\n", " ")
+        quoted = column if column.isidentifier() else f"`{column.replace('`', '``')}`"
+        lines.append(f"  {quoted} {_SQL_TYPES[kind]}, -- {examples}")
+    return "\n".join([f"CREATE TABLE {name} (", *lines, ");"])
+
+
+def _strict(sql: str, tables: dict[str, Table]) -> str:
+    """SQLite takes a quoted name that is no column for a string, and its sum for 0."""
+    cells = {cell for table in tables.values() for row in table.rows for cell in row}
+    sql = re.sub(r"\b(FROM|JOIN) +['\"`]?(\w+)\.(?:csv|tsv|xlsx)['\"`]?", r"\1 \2", sql, flags=re.I)
+    sql = re.sub(r"\bINTO +(?:OUTFILE +)?\S+", "", sql.partition(";")[0], flags=re.I)
+    return re.sub(
+        r"""'[^']*'|"([^"`]*)\"""",
+        lambda match: match[0] if match[1] is None or match[1] in cells else f"`{match[1]}`",
+        " ".join(re.sub(r"(?m)\s--\s.*$", "", sql).split("\n")),
+    )

@@ -1,0 +1,91 @@
+import openpyxl
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.runs import BUGGY, CHECK, RIGHT, fenced, of_type, shown
+from thrice.events import ContextChosen
+from thrice.text import cut_middle, estimate_tokens
+
+
+def test_the_right_file_of_thousands_is_found_and_the_rest_is_reported(
+    thrice, folder, model_says, ollama
+):
+    files = {f"n/{n}.txt": f"Note {n}: the weather was mild." for n in range(2000)}
+    files |= {"n/1234.txt": "The kayak is in shed 19.", ".env": "KAYAK_SHED_TOKEN=hush"}
+    model_says("lookup", "Shed 19")
+    run = thrice.ask("Where is the kayak?", folder(files))
+    (chosen,) = of_type(run, ContextChosen)
+    assert [source.path for source in chosen.sources] == ["n/1234.txt"]
+    assert chosen.total_files == 2001
+    assert ".env" in [file.path for file in chosen.left_out]
+    assert not any("hush" in shown(body) for body in ollama.requests)
+
+
+def test_a_long_file_gives_its_best_passage_and_says_so(thrice, folder, model_says, ollama):
+    lines = [f"Day {n} was spent on the usual errands in town." for n in range(3000)]
+    lines[2100] = "The gate opens with 5150."
+    model_says("lookup", "5150")
+    run = thrice.ask("What opens the gate, by log.txt?", folder({"log.txt": "\n".join(lines)}))
+    assert 2090 < run.wait().sources[0].line <= 2101
+    assert "passages" in of_type(run, ContextChosen)[0].left_out[0].why
+    assert "5150" in shown(ollama.requests[-1])
+    assert estimate_tokens(shown(ollama.requests[-1])) < 900
+
+
+def test_a_script_gets_a_messy_table_as_thrice_read_it(thrice, folder, model_says, ollama):
+    text = "Club fees\r\n\r\nwho;fee\r\nJürg;1.200,50\r\nAna;3,25\r\nTotal;1.203,75\r\n"
+    model_says("calculate", fenced("print(pd.read_csv('fees.csv', sep=',')['fee'].sum())"))
+    project = folder({"fees.csv": text.encode("cp1252")})
+    assert thrice.ask("Add up the fees in fees.csv", project, quick=True).wait().answer == "1203.75"
+    assert "'fee' (number)" in shown(ollama.requests[-1])
+
+
+def test_text_from_a_table_does_not_become_a_formula(thrice, folder, model_says):
+    model_says("script", fenced("pd.read_csv('in.csv').to_excel('out.xlsx', index=False)"))
+    project = folder({"in.csv": "name,n\n=1+1,2\nplain,3\n"})
+    thrice.run("Convert in.csv to out.xlsx", project, quick=True, yes=True).wait()
+    cell = openpyxl.load_workbook(project / "out.xlsx").active["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_only_the_function_in_question_is_rewritten(thrice, folder, model_says, ollama):
+    others = "".join(f"def other_{n}(x):\n    return x + {n}  # kept\n\n\n" for n in range(100))
+    project = folder(BUGGY | {"shapes.py": others + BUGGY["shapes.py"]})
+    model_says("edit", fenced(RIGHT))
+    thrice.run("Make the test pass", project, check=CHECK, yes=True).wait()
+    assert (project / "shapes.py").read_text() == others + RIGHT
+    assert "other_7" not in shown(ollama.requests[0])
+
+
+def test_an_edit_keeps_encoding_line_ends_and_the_rest(thrice, folder, model_says):
+    lines = [f"Zeile {n}: schön\r\n\r\n" for n in range(200)]
+    lines[120] = "Treffpunkt: Bahnhof\r\n\r\n"
+    project = folder({"plan.txt": "".join(lines).encode("utf-16")})
+    model_says("edit", fenced("Treffpunkt:  Rathaus", "text"))
+    thrice.run("Treffpunkt in plan.txt ist das Rathaus", project, yes=True, quick=True).wait()
+    lines[120] = "Treffpunkt: Rathaus\r\n\r\n"
+    assert (project / "plan.txt").read_bytes() == "".join(lines).encode("utf-16")
+
+
+def test_later_calls_begin_as_the_first_did(thrice, folder, model_says, ollama):
+    model_says("calculate", fenced("print(2)"))
+    thrice.ask("How many lines has a.txt?", folder({"a.txt": "x\ny\n"})).wait()
+    first, *later = (body["messages"] for body in ollama.requests)
+    assert later
+    assert all(messages[: len(first)] == first for messages in later)
+
+
+def test_an_attached_file_is_read_but_not_brought_into_the_folder(
+    thrice, folder, model_says, tmp_path
+):
+    (tmp_path / "far.txt").write_text("hello")
+    model_says("script", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
+    run = thrice.run("Double it into near.txt", folder(), files=[tmp_path / "far.txt"])
+    assert run.wait().files == ("near.txt",)
+
+
+@given(st.text(max_size=3000), st.integers(30, 400))
+def test_cut_text_fits_its_budget(text, tokens):
+    cut = cut_middle(text, tokens)
+    assert estimate_tokens(cut) <= tokens
+    assert cut == text or "left out" in cut

@@ -1,0 +1,205 @@
+import pytest
+
+from tests.folders import picture
+from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, findings, of_type, shown
+from thrice.events import AttemptJudged, AttemptStarted, GoalFinished, ModelCalled, TextStreamed
+
+
+def test_a_failed_check_leads_to_another_attempt_and_the_passing_one_is_offered(
+    thrice, folder, model_says
+):
+    project = folder(BUGGY)
+    before = picture(project)
+    model_says("edit", fenced(WRONG), fenced(RIGHT))
+    run = thrice.run("Fix the area in shapes.py", project, check=CHECK)
+    finished = run.wait()
+    assert (finished.status, finished.changes) == ("verified", "pending")
+    assert [bool(each) for each in findings(run)] == [True, False]
+    assert CHECK in finished.passed_checks[0]
+    assert thrice.changes(run.id)[0].after.decode() == RIGHT
+    assert picture(project) == before
+    thrice.apply(run.id)
+    assert (project / "shapes.py").read_text() == RIGHT
+    thrice.undo(run.id)
+    assert picture(project) == before
+    assert thrice.runs()[0].changes == "undone"
+
+
+def test_every_event_but_streamed_text_is_stored_in_order(thrice, folder, model_says):
+    model_says("edit", fenced(RIGHT))
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK)
+    stored = [event for event in run if not isinstance(event, TextStreamed)]
+    assert thrice.events(run.id) == stored
+    assert [event.seq for event in stored] == list(range(1, len(stored) + 1))
+    assert "w * h" in "".join(event.text for event in of_type(run, TextStreamed))
+    assert "w + h" in thrice.prompt(of_type(run, ModelCalled)[0].prompt_id)
+
+
+def test_a_check_that_never_passes_fails_the_goal_and_offers_nothing(
+    thrice, folder, model_says, ollama
+):
+    model_says("edit", fenced(WRONG))
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, yes=True)
+    finished = run.wait()
+    assert (finished.status, finished.changes, finished.can_keep_trying) == ("failed", "none", True)
+    assert CHECK in finished.answer
+    started = of_type(run, AttemptStarted)
+    assert {event.round for event in started} == {1, 2, 3}
+    assert len({event.approach for event in started}) > 1
+    drawn = {body["options"]["seed"] for body in ollama.requests}
+    ollama.requests.clear()
+    model_says("edit", fenced(RIGHT))
+    assert thrice.keep_trying(run.id).wait().status == "verified"
+    assert ollama.requests[0]["options"]["seed"] not in drawn
+    assert ollama.requests[0]["options"]["temperature"] > 0
+
+
+@pytest.mark.parametrize(("options", "attempts"), [({"critique": False}, 1), ({"quick": True}, 3)])
+def test_the_mode_bounds_the_attempts(thrice, folder, model_says, options, attempts):
+    model_says("edit", fenced(WRONG))
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, **options)
+    assert len(of_type(run, AttemptJudged)) == attempts
+
+
+def test_extra_samples_end_with_their_time_budget(thrice, folder, model_says):
+    thrice.configure(sampling_seconds=0)
+    model_says("edit", fenced(WRONG))
+    assert len(findings(thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK))) == 3
+
+
+def test_tokens_are_bounded(thrice, folder, model_says):
+    thrice.configure(max_output_tokens=100)
+    model_says("edit", fenced(WRONG) + " so" * 200)
+    finished = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK).wait()
+    assert finished.status == "failed"
+    assert "max_output_tokens" in finished.answer
+
+
+def test_code_that_special_cases_the_check_is_not_verified(thrice, folder, model_says):
+    cheat = "def area(w, h):\n    if w == 2 and h == 5:\n        return 10\n    return w + h"
+    model_says("edit", fenced(cheat))
+    finished = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, quick=True).wait()
+    assert (finished.status, finished.changes) == ("failed", "none")
+
+
+def test_a_check_that_passed_already_verifies_nothing(thrice, folder, model_says):
+    model_says("edit", fenced("def area(w, h):\n    return h * w"))
+    project = folder(BUGGY | {"shapes.py": RIGHT})
+    finished = thrice.run("Swap the factors in shapes.py", project, check=CHECK).wait()
+    assert (finished.status, finished.passed_checks) == ("unverified", ())
+    assert CHECK in finished.still_passing[0]
+
+
+def test_done_when_checks_count_as_the_users(thrice, folder, model_says, ollama):
+    model_says("compose", fenced("Dear all", "text"), fenced("Dear all, Friday it is.", "text"))
+    run = thrice.run("Write note.txt", folder(), done_when=["contains:note.txt:Friday"])
+    assert run.wait().status == "verified"
+    assert "Friday" in run.wait().passed_checks[0]
+    assert "Friday" in shown(ollama.requests[-1])
+
+
+def test_goals_share_one_copy_and_a_failed_one_skips_the_rest(thrice, folder, model_says):
+    copy = "open('b.txt', 'w').write(open('a.txt').read().upper())"
+    model_says("script", fenced("open('a.txt', 'w').write('tea')"), fenced(copy), fenced("1 / 0"))
+    goals = ["Put tea in a.txt", "Shout a.txt into b.txt", "Split b.txt into c.txt", "Make d.txt"]
+    run = thrice.run(goals, folder(), quick=True)
+    statuses = [event.status for event in of_type(run, GoalFinished)]
+    assert statuses == ["unverified", "unverified", "failed"]
+    assert run.wait().status == "failed"
+    assert {c.path: c.after for c in thrice.changes(run.id)} == {"a.txt": b"tea", "b.txt": b"TEA"}
+
+
+def test_agreement_outvotes_a_wrong_first_answer(thrice, model_says):
+    model_says("calculate", *(fenced(f"print({n})") for n in (41, 42, 42.0)))
+    run = thrice.ask("What is six times seven?")
+    assert (run.wait().answer, run.wait().doubts) == ("42", ())
+    assert findings(run) == [[], ["Agrees with another attempt"], []]
+
+
+def test_unsettled_disagreement_is_shown(thrice, model_says):
+    model_says("calculate", *(fenced(f"print({n})") for n in range(41, 50)))
+    finished = thrice.ask("What is six times seven?").wait()
+    assert (finished.status, finished.answer) == ("unverified", "41")
+    assert "42" in finished.doubts[0]
+
+
+def test_reasoning_with_a_wrong_sum_does_not_win(thrice, model_says):
+    question = (
+        "A crate holds 48 jars, and a van is loaded with 17 such crates. How many jars are in it?"
+    )
+    model_says("calculate", "Jars: 48 * 17 = 806", fenced("print(48 * 17)"))
+    run = thrice.ask(question, quick=True)
+    assert findings(run)[0] == ["The arithmetic is right"]
+    assert run.wait().answer == "816"
+
+
+def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
+    model_says("lookup", "The rent is 990.", "The rent is 875.")
+    run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))
+    assert findings(run) == [["Answer is supported"], []]
+    assert [(s.path, s.line) for s in run.wait().sources] == [("lease.txt", 1)]
+
+
+def test_a_question_changes_nothing_whatever_its_script_does(thrice, folder, model_says):
+    model_says("calculate", fenced("import os\nos.remove('a.txt')\nprint(3)"))
+    finished = thrice.run("How long is a.txt?", folder({"a.txt": "abc"}), yes=True).wait()
+    assert (finished.answer, finished.changes) == ("3", "none")
+
+
+@pytest.mark.parametrize(
+    ("goal", "kind", "choices"),
+    [
+        ("Who signed minutes-2.txt?", "lookup", []),
+        ("Correct the spelling in minutes-2.txt", "edit", ["old"]),
+        ("Turn minutes-2.txt into out.json", "script", ["new"]),
+    ],
+)
+def test_a_missing_input_fails_and_is_never_invented(
+    thrice, folder, model_says, goal, kind, choices
+):
+    invent = "open('minutes-2.txt', 'w').write('x')\nopen('out.json', 'w').write('[]')"
+    model_says(kind, fenced("open('minutes-2.txt').read()"), fenced(invent), choices=choices)
+    finished = thrice.run(goal, folder({"minutes-1.txt": "Signed"}), yes=True).wait()
+    assert (finished.status, finished.changes) == ("failed", "none")
+    assert "no file minutes-2.txt" in finished.answer
+    assert "minutes-1.txt" in finished.answer
+
+
+def test_the_cache_answers_only_while_nothing_differs(thrice, folder, model_says):
+    project = folder(BUGGY)
+    model_says("edit", fenced(RIGHT))
+
+    def again(**options):
+        return thrice.run("Fix shapes.py", project, check=CHECK, **options).wait()
+
+    first, second = again(), again()
+    assert (second.cached_from, second.usage.calls) == (first.run_id, 0)
+    assert (second.status, second.changes) == ("verified", "pending")
+    assert thrice.changes(second.run_id) == thrice.changes(first.run_id)
+    assert again(cache=False).cached_from is None
+    assert again(temperature=0.3).cached_from is None
+    (project / "other.txt").write_text("new")
+    latest = again()
+    assert latest.cached_from is None
+    thrice.reject(latest.run_id)
+    assert again().cached_from is None
+
+
+def test_a_memory_is_used_cited_and_erased_from_the_stored_prompt(thrice, model_says, ollama):
+    entry = thrice.memorize("The backup server listens on port 7411").entry
+    model_says("chat", "Connect to 7411.")
+    run = thrice.ask("Which port does the backup server listen on?")
+    assert [source.memory_id for source in run.wait().sources] == [entry.id]
+    assert entry.text in shown(ollama.requests[-1])
+    assert thrice.memory.get(entry.id).uses == 1
+    thrice.forget(entry.id)
+    prompts = [thrice.prompt(call.prompt_id) for call in of_type(run, ModelCalled)]
+    assert not any(entry.text in (prompt or "") for prompt in prompts)
+    assert thrice.ask("Which port does the backup server listen on?").wait().cached_from is None
+
+
+def test_a_private_question_without_a_source_finds_nothing(thrice, model_says):
+    model_says("lookup", "On Tuesday.", choices=["only the user"])
+    finished = thrice.ask("When is my boiler serviced?").wait()
+    assert finished.status == "failed"
+    assert finished.answer.startswith("I found nothing about that.")

@@ -1,0 +1,80 @@
+"""A stronger model, which takes its own steps."""
+
+import pytest
+
+from tests.runs import BUGGY, CHECK, findings, of_type, shown
+from tests.scripted_ollama import Scripted
+from thrice.agent.calls import tokens_in
+from thrice.events import StepFinished
+from thrice.models.base import Message
+
+FIX = {"path": "shapes.py", "old": "w + h", "new": "w * h"}
+
+
+def call(name, /, **arguments):
+    return Scripted(tool_calls=[(name, arguments)], thinking="Let me see.")
+
+
+@pytest.fixture(autouse=True)
+def strong(ollama):
+    ollama.model.parameters = 8_000_000_000
+    ollama.model.capabilities = ("completion", "tools", "thinking")
+
+
+@pytest.mark.parametrize("thinking", [False, True])
+def test_native_tool_calls_mend_a_file(thrice, folder, ollama, thinking):
+    thrice.configure(thinking=thinking)
+    ollama.say('"explore"', call("search_files", text="area"), call("read_file", path="shapes.py"))
+    ollama.say(call("edit_file", **FIX), call("run_shell", command=CHECK), "I also wrote ghost.py.")
+    finished = thrice.run("Get the tests green", folder(BUGGY), check=CHECK).wait()
+    assert (finished.status, finished.answer) == ("verified", "Changed shapes.py.")
+    last = ollama.requests[-1]
+    assert last["think"] is thinking
+    assert "edit_file" in [tool["function"]["name"] for tool in last["tools"]]
+    results = [message["content"] for message in last["messages"] if message["role"] == "tool"]
+    assert "shapes.py:1:" in results[0]
+    assert "w + h" in results[1]
+
+
+def test_without_tool_calls_the_name_and_the_arguments_are_constrained(thrice, folder, ollama):
+    ollama.model.capabilities = ("completion",)
+    ollama.say('"explore"', '"edit_file"', FIX, '"finish"', "Done.")
+    assert thrice.run("Get it green", folder(BUGGY), check=CHECK).wait().status == "verified"
+    assert ollama.requests[2]["format"]["required"] == ["path", "old", "new"]
+
+
+def test_mistakes_come_back_as_results(thrice, folder, ollama):
+    ollama.say('"explore"', call("fly"), call("read_file", name="x"))
+    ollama.say(call("write_file", path="../out.txt", text="x"), call("give_up", reason="No way."))
+    project = folder(BUGGY)
+    run = thrice.run("Do the thing", project)
+    assert (run.wait().status, run.wait().answer) == ("failed", "No way.")
+    outputs = [step.output for step in of_type(run, StepFinished) if not step.ok]
+    assert ["no such tool" in outputs[0], "path" in outputs[1], "outside" in outputs[2]] == [
+        True
+    ] * 3
+    assert not (project.parent / "out.txt").exists()
+
+
+def test_a_model_that_repeats_itself_is_stopped(thrice, folder, ollama):
+    ollama.say('"explore"')
+    ollama.responder = lambda _: call("list_files")
+    run = thrice.run("Do the thing", folder(BUGGY), critique=False)
+    assert "kept repeating" in run.wait().answer
+    assert len(ollama.requests) == 4
+
+
+def test_old_steps_shrink_and_the_goal_stays(thrice, folder, ollama):
+    files = {f"{n}.txt": f"chapter {n} goes on and on " * 400 for n in range(12)}
+    ollama.say('"explore"', *(call("read_file", path=name) for name in files), "They go on.")
+    finished = thrice.run("Tell me what the chapters do", folder(files), quick=True).wait()
+    assert finished.answer == "They go on."
+    for body in ollama.requests:
+        assert "Tell me what the chapters do" in shown(body)
+        assert tokens_in([Message("user", m["content"]) for m in body["messages"]]) < 4096
+
+
+def test_steps_follow_when_a_narrow_attempt_fails(thrice, folder, ollama):
+    ollama.say('"edit"', "def area(w, h):\n    return 0", call("edit_file", **FIX), "Done.")
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK)
+    assert (run.wait().status, len(findings(run))) == ("verified", 2)

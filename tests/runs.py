@@ -1,0 +1,29 @@
+"""Small things that tests of whole runs share."""
+
+from thrice.events import AttemptJudged
+
+BUGGY = {
+    "shapes.py": "def area(w, h):\n    return w + h\n",
+    "test_shapes.py": "from shapes import area\nassert area(2, 5) == 10\n",
+}
+CHECK = "python test_shapes.py"
+RIGHT = "def area(w, h):\n    return w * h\n"
+WRONG = "def area(w, h):\n    return w - h\n"
+
+
+def fenced(text, language="python"):
+    return f"Here it is:\n```{language}\n{text}\n```\nDone."
+
+
+def of_type(run, kind):
+    return [event for event in run if isinstance(event, kind)]
+
+
+def findings(run):
+    """The names of what each attempt failed."""
+    judged = of_type(run, AttemptJudged)
+    return [[result.name for result in each.results if not result.passed] for each in judged]
+
+
+def shown(body):
+    return "\n".join(message["content"] for message in body["messages"])
