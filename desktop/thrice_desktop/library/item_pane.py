@@ -39,8 +39,8 @@ _LOOKS: dict[FileState, tuple[str, Tone]] = {
 
 def _reason(file: LibraryFile) -> str:
     """Without the file's name, which stands beside it."""
-    rest = file.reason.removeprefix(f"{Path(file.path).name} ")
-    return rest[:1].upper() + rest[1:]
+    name, rest = Path(file.path).name, file.reason
+    return f"It{rest.removeprefix(name)}" if rest.startswith(f"{name} ") else rest
 
 
 class ItemPane(Panel):

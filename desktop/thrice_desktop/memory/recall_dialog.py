@@ -74,6 +74,7 @@ class RecallDialog(Dialog):
         self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
         self.buttons.addWidget(Button(self.tr("Save"), self.accept, kind="primary"))
         self.setMinimumWidth(580)
+        self.resize(580, self.heightForWidth(580))
         bridge.call(self, lambda: thrice.memory.status(), self._show_status)
         bridge.call(
             self, lambda: [OLLAMA_PREFIX + name for name in _ollama_embedders(thrice)], self._offer
