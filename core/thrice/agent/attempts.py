@@ -74,9 +74,18 @@ class Attempts:
 
     @property
     def settled(self) -> bool:
-        if not (self.clean and self._needs_agreement):
-            return bool(self.clean)
+        if not self.clean:
+            return False
+        if not self._needs_agreement:
+            return not self.best.draft.suspicions or len(self.clean) > 1 or self._is_verified()
         return len(self._allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
+
+    def _is_verified(self) -> bool:
+        return any(result.source == "user_check" for result in self.best.results)
+
+    @property
+    def exhausted(self) -> bool:
+        return len(self.all) >= self._plan.most_attempts
 
     @property
     def wants_another_opinion(self) -> bool:
@@ -100,7 +109,7 @@ class Attempts:
 
     def doubts(self) -> tuple[str, ...]:
         best = self.best
-        if self.settled or best.findings or self._allies(best):
+        if not self._needs_agreement or best.findings or self._allies(best):
             return best.draft.doubts
         differing = [other.outline for other in self.clean if not best.agrees_with(other)]
         others = " | ".join(dict.fromkeys(differing))

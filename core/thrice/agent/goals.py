@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from thrice.agent.approaches.plans import LOOK_UP
+from thrice.agent.approaches.plans import LOOK_UP, nothing_found
 from thrice.agent.attempts import Attempt
 from thrice.agent.calls import OutOfBudget
 from thrice.agent.checks import CommandPasses, UserChecks
@@ -83,10 +83,11 @@ def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
     loop = GoalLoop(desk, brief, goal.checks, checked=confirms)
     best = loop.run()
     if best.findings:
-        answer = _why_it_failed(best, len(loop.attempts.all))
+        unfound = loop.plan.approaches[0] is LOOK_UP and not goal.before
+        answer = str(nothing_found()) if unfound else _why_it_failed(best, len(loop.attempts.all))
         return GoalOutcome("failed", answer, best_attempt=best.number, can_keep_trying=True)
     doubts = loop.attempts.doubts()
-    by_opinion = not (confirms or loop.plan.computed or best.approach is LOOK_UP)
+    by_opinion = not (confirms or loop.plan.computed or LOOK_UP in loop.plan.approaches)
     if desk.request.careful and (by_opinion or desk.request.angles):
         best = review_attempt(desk, loop, goal.text)
     return GoalOutcome(

@@ -36,21 +36,25 @@ class GoalLoop:
         request, settings = self._desk.request, self._desk.settings
         sampling_ends = time.monotonic() + settings.sampling_seconds
         try:
-            while self.round < (settings.rounds if request.critique else 1):
+            for _ in range(settings.rounds if request.critique else 1):
                 self.round += 1
-                for _ in range(SAMPLES_A_ROUND if request.careful else 1):
-                    attempt = self._attempt(*self.attempts.next())
-                    is_last = self.round == settings.rounds
-                    undecided = is_last and self.attempts.wants_another_opinion
-                    if not (attempt.findings or undecided) or time.monotonic() > sampling_ends:
-                        break
-                if self.attempts.settled:
+                self._play_round(sampling_ends)
+                if self.attempts.settled or self.attempts.exhausted:
                     break
         except OutOfBudget:
             if not self.attempts.clean:
                 raise
         self._desk.workspace.restore(self.attempts.best.snapshot)
         return self.attempts.best
+
+    def _play_round(self, sampling_ends: float) -> None:
+        """Samples until one has no findings. The last round also goes on to break a tie."""
+        is_last = self.round == self._desk.settings.rounds
+        for _ in range(SAMPLES_A_ROUND if self._desk.request.careful else 1):
+            attempt = self._attempt(*self.attempts.next())
+            wanted = attempt.findings or (is_last and self.attempts.wants_another_opinion)
+            if not wanted or self.attempts.exhausted or time.monotonic() > sampling_ends:
+                return
 
     def revise(self, turn: Turn) -> Attempt:
         """Try again on an opinion. The result counts only if no check objects to it."""

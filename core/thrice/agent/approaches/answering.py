@@ -2,12 +2,18 @@
 
 import re
 
-from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text
+from thrice.events import CheckResult
+from thrice.text import words
+
+_STEM = 4
+_FILLERS = {"a", "an", "and", "are", "at", "in", "is", "it", "of", "on", "the", "to", "was"}
+_YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
 
 def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
@@ -19,13 +25,34 @@ def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     return Draft(answer, sources=_sources(brief) if cited else ())
 
 
-def look_up(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    messages = [*brief.route.opening, brief.task(prompt("lookup"), turn.feedback)]
+def look_up(desk: Desk, brief: Brief, turn: Turn, instruction: str) -> Draft:
+    messages = [*brief.route.opening, brief.task(prompt(instruction))]
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
     answer = finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:").strip()
     answer = re.sub(r'\A"([^"]*)"\Z', r"\1", answer)
     desk.recorder.step("Looked up the answer", output=answer)
-    return Draft(answer, sources=_sources(brief))
+    return _with_grounds(answer, brief)
+
+
+def _with_grounds(answer: str, brief: Brief) -> Draft:
+    """What was looked up has to stand in the text. Told that it may find nothing, a small model
+    says so far too often, so code decides that."""
+    known, asked = set(words(" ".join(_sources(brief)))), set(words(brief.goal))
+    said = set(words(answer))
+    stems = {word[:_STEM] for word in known}
+    fresh = said - asked - _FILLERS
+    grounded = any(
+        word[:_STEM] in stems for word in fresh or said - _FILLERS or said
+    ) or _YES_OR_NO.match(answer)
+    found = CheckResult(
+        name="Found in the text",
+        source="built_in",
+        passed=bool(grounded),
+        expected="The answer's words come from the text that was read.",
+        happened="" if grounded else f"The text does not say: {answer[:200]}",
+    )
+    echo = () if fresh else implausible("It only repeats the question.")
+    return Draft(answer, sources=_sources(brief), results=(found,), suspicions=echo)
 
 
 def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:

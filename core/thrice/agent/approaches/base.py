@@ -70,6 +70,11 @@ class Approach:
     temperature: float = 0  # of its first use
 
 
+def implausible(sign: str) -> tuple[CheckResult, ...]:
+    name = "The result is plausible"
+    return (CheckResult(name=name, source="built_in", passed=False, happened=sign),)
+
+
 def save(desk: Desk, brief: Brief, path: str, text: str) -> None:
     """Write text as the file had it: same encoding, line ends and last line end."""
     before = brief.shelf.content(path)

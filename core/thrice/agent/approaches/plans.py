@@ -1,5 +1,6 @@
 """Which approaches suit a goal, in the order in which they are tried."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -7,11 +8,13 @@ from thrice.agent.approaches import answering, coding, querying, scripting, step
 from thrice.agent.approaches.base import Approach
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.replies import numbers_in
 from thrice.agent.routing import is_general_knowledge
 from thrice.documents import is_packed, is_table
 
 REPLY = Approach("Answer", answering.reply, temperature=0.2)
-LOOK_UP = Approach("Look it up", answering.look_up)
+LOOK_UP = Approach("Look it up", partial(answering.look_up, instruction="lookup"))
+LOOK_AGAIN = Approach("Look again", partial(answering.look_up, instruction="lookup_sentence"))
 REASON = Approach("Reason it out", answering.reason)
 SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
@@ -31,6 +34,10 @@ class Plan:
     approaches: tuple[Approach, ...]
     computed: bool = False  # there is one right result, so two attempts can be compared
     most_opinions: int = 5
+    most_attempts: float = math.inf  # where more of them would only be more guesses
+
+
+WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=3)
 
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:
@@ -39,6 +46,11 @@ def plan_for(desk: Desk, brief: Brief) -> Plan:
     if explores and STEPS not in plan.approaches:
         return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
     return plan
+
+
+def nothing_found() -> CannotDo:
+    remedy = "Name the file that has it, or add it to the memory."
+    return CannotDo("I found nothing about that.", remedy)
 
 
 def informed(approach: Approach) -> Approach:
@@ -58,7 +70,7 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
             return Plan((QUERY, OTHER_SCRIPT, SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
-            return Plan((REASON, SCRIPT), computed=True, most_opinions=3)
+            return WORD_PROBLEM
         case "calculate" if brief.views and not is_table(brief.inputs[0]):
             # "How many" may ask for a count, or for a figure that the text states.
             if is_packed(brief.inputs[0]):
@@ -87,9 +99,9 @@ def _suits_a_query(brief: Brief) -> bool:
 
 def _lookup_plan(desk: Desk, brief: Brief) -> Plan:
     if brief.material and (brief.route.named or not brief.notes):
-        return Plan((LOOK_UP, REPLY))
+        return Plan((LOOK_UP, LOOK_AGAIN), most_attempts=3)
+    if len(numbers_in(brief.goal)) > 2 and not brief.notes:
+        return WORD_PROBLEM  # it brings its own facts
     if brief.notes or brief.earlier or is_general_knowledge(desk, brief.goal, brief.route):
         return Plan((REPLY,))
-    raise CannotDo(
-        "I found nothing about that.", "Name the file that has it, or add it to the memory."
-    )
+    raise nothing_found()

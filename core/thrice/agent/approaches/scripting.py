@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.checks import missing_input
 from thrice.agent.context.brief import Brief
@@ -62,14 +62,9 @@ def run_script(
 
 
 def _suspicions(code: str, preamble: str, answer: str) -> tuple[CheckResult, ...]:
-    unused = sorted(unused_names(code) - unused_names(preamble) - {"text"})
-    signs = [f"It works out {name} and never uses it." for name in unused[:1]]
-    if answer == "0":
-        signs.append("It gives 0, as a search that matches nothing would.")
-    name = "The result is plausible"
-    return tuple(
-        CheckResult(name=name, source="built_in", passed=False, happened=s) for s in signs[:1]
-    )
+    if unused := unused_names(code) - unused_names(preamble) - {"text"}:
+        return implausible(f"It works out {min(unused)} and never uses it.")
+    return implausible("It gives 0, as a search that finds nothing would.") if answer == "0" else ()
 
 
 def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
