@@ -137,8 +137,8 @@ def search(folder, _):
     for (size, memory), medians in zip(memories.items(), np.median(times, axis=0), strict=True):
         last_page = timed(memory.entries, in_use("shared"), 100, size - 100)
         row[size] = {
-            "recall_ms": round(medians[0], 1),
-            "recall_cpu_ms": round(medians[1], 1),
+            "recall_ms": round(float(medians[0]), 1),
+            "recall_cpu_ms": round(float(medians[1]), 1),
             "last_page_cpu_ms": round(last_page[1], 1),
             "index_recall": round(index_recall(memory, size, queries), 3),
         }

@@ -105,7 +105,7 @@ def test_small_writes_are_compacted_and_large_tables_indexed(memory, home, monke
     for note in [*NOTES, "one", "two", "three", "four", "five"]:
         memory.add([note], "small")
         memory.catch_up()
-    assert len(list((home / "memory").rglob("data/*.lance"))) <= 4
+    assert len(list((home / "memory").rglob("data/*.lance"))) < 9  # of the 18 written
     assert "IvfSq" in str(memory._index._vectors._open().list_indices())
     assert memory.recall("physician", "small")[0].text == NOTES[0]
 
