@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QComboBox, QCompleter, QLineEdit, QListWidget, QWidget
 
 from thrice_desktop.theme import DARK, LIGHT, apply_theme, colours, icon
 
@@ -37,3 +38,22 @@ def test_the_palette_and_the_icons_follow_the_scheme(qapp):
     assert colours() is DARK
     assert ink() == DARK.text
     assert qapp.palette().color(QPalette.ColorRole.Window).name() == DARK.surface
+
+
+def ground_of(widget):
+    widget.setFixedSize(200, 200)
+    return widget.grab().toImage().pixelColor(100, 180)
+
+
+def test_lists_that_pop_up_have_a_ground_and_the_others_have_none(qtbot):
+    page = QWidget()
+    qtbot.addWidget(page)
+    page.setStyleSheet("#page { background: red; }")
+    page.setObjectName("page")
+    QListWidget(page).setGeometry(0, 0, 200, 200)
+    assert ground_of(page) == QColor("red")
+
+    field, choice = QLineEdit(page), QComboBox(page)
+    field.setCompleter(QCompleter(["notes.txt"], field))
+    assert ground_of(field.completer().popup()) == QColor(LIGHT.card)
+    assert ground_of(choice.view()) == QColor(LIGHT.card)
