@@ -27,6 +27,7 @@ from thrice_desktop.widgets import (
     row,
     size_in_words,
 )
+from thrice_desktop.wording import way_to_setup
 
 Line = tuple[str, str, QWidget]
 
@@ -156,7 +157,7 @@ class SettingsPage(Page):
                 self,
                 lambda: thrice.use_model(thrice.setup.choose(name)),
                 lambda _: self.model_changed.emit(),
-                self.banner.show_error,
+                self._show_error,
             )
 
     def _choose_theme(self, theme: str) -> None:
@@ -177,8 +178,11 @@ class SettingsPage(Page):
 
     def _refused(self, error: ThriceError) -> None:
         self._saving, self._unsaved = False, {}
-        self.banner.show_error(error)
+        self._show_error(error)
         self._show_settings()
+
+    def _show_error(self, error: ThriceError) -> None:
+        self.banner.show_error(error, way_to_setup(error.exit_code, self.model_wanted.emit))
 
 
 def _section(title: str, *lines: Line) -> QWidget:

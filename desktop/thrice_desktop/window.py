@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from thrice.app import Thrice
+from thrice.errors import ThriceError
 from thrice.journal import RunSummary
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.frame.projects import Projects
@@ -20,6 +21,7 @@ from thrice_desktop.settings_page import SettingsPage
 from thrice_desktop.setup.page import SetupPage
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets import Action, Banner, Panel, column, restyle, row
+from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.page import WorkPage
 
 
@@ -115,7 +117,7 @@ class MainWindow(QMainWindow):
         return setup
 
     def _connect(self) -> None:
-        self.bridge.unhandled.connect(self.banner.show_error)
+        self.bridge.unhandled.connect(self._show_error)
         self.sidebar.page_chosen.connect(self._choose_page)
         self.sidebar.task_chosen.connect(self.open_task)
         self.sidebar.new_task_wanted.connect(self.new_task)
@@ -211,6 +213,9 @@ class MainWindow(QMainWindow):
             )
         else:
             readiness.hide()
+
+    def _show_error(self, error: ThriceError) -> None:
+        self.banner.show_error(error, way_to_setup(error.exit_code, self.show_setup))
 
     def _find(self) -> None:
         (

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from thrice.errors import ModelUnavailable
 from thrice.events import Changes, FindingSource, Status
 from thrice_desktop.theme import Tone
-from thrice_desktop.widgets import SPINNER, translate
+from thrice_desktop.widgets import SPINNER, Action, translate
 
 
 class Look(NamedTuple):
@@ -44,6 +45,12 @@ def source_name(source: FindingSource) -> str:
         "review": translate("Wording", "The model's review"),
         "user": translate("Wording", "You"),
     }[source]
+
+
+def way_to_setup(exit_code: int, show_setup: Action) -> dict[str, Action]:
+    """A button for a missing Ollama or model, since those remedies name a command."""
+    is_missing = exit_code == ModelUnavailable.exit_code
+    return {translate("Wording", "Set up…"): show_setup} if is_missing else {}
 
 
 def duration(seconds: float) -> str:

@@ -73,7 +73,7 @@ def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request
     newcomer.click("Install Ollama")
     newcomer.click("Use scripted")
     newcomer.find("Not now")
-    assert "scripted" in newcomer.reads(newcomer.window.status)
+    newcomer.wait(lambda: "scripted" in newcomer.reads(newcomer.window.status))
 
 
 def test_leaving_the_set_up_says_what_is_missing(newcomer):

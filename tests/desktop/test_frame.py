@@ -69,6 +69,20 @@ def test_settings_take_effect_and_are_kept(user, ollama):
     assert (settings.rounds, settings.temperature, settings.theme) == (8, 0, "dark")
 
 
+def test_a_model_that_has_gone_leads_to_the_set_up(user, ollama):
+    ollama.models["other:latest"] = ScriptedModel()
+    user.click("Settings")
+    user.settle()
+    page = user.window.page
+    del ollama.models["other:latest"]
+    page.model.choose("other")
+    page.model.activated.emit(page.model.currentIndex())
+    user.wait_for("The model other is not installed.")
+    buttons = {button.text(): button for button in user.visible(QAbstractButton, page.banner)}
+    buttons["Set up…"].click()
+    user.find("Close set-up")
+
+
 def test_a_damaged_state_file_is_named_and_left_alone(ollama, newcomer, home):
     (home / "window.json").write_text("{broken")
     newcomer.start()

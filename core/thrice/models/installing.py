@@ -22,7 +22,7 @@ from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
 
 RELEASES = "https://github.com/ollama/ollama/releases/latest/download"
-BY_HAND = "Install it from https://ollama.com/download, then run `thrice setup` again."
+BY_HAND = "Install it from https://ollama.com/download, then try the set-up again."
 _ARCHITECTURES = {"x86_64": "amd64", "amd64": "amd64", "aarch64": "arm64", "arm64": "arm64"}
 
 

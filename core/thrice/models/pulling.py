@@ -51,7 +51,7 @@ def _explain(said: str, name: str) -> ThriceError:
     if re.search(r"does not exist|not found|invalid model name", said):
         return ModelUnavailable(
             f"Ollama's library has no model {name}.",
-            "Check the name, or see `thrice models recommend`.",
+            "Check the name at https://ollama.com/library, or take the recommended model.",
         )
     return LibraryUnreachable(
         f"Ollama's library is out of reach: {said}.",

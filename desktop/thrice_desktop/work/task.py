@@ -19,6 +19,7 @@ from thrice_desktop.widgets import (
     confirm,
     restyle,
 )
+from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.footer import Footer
 from thrice_desktop.work.header import TaskHeader
 from thrice_desktop.work.launching import ScriptRequest, draft_of
@@ -28,7 +29,6 @@ from thrice_desktop.work.timeline import Timeline
 
 # Opening any other kind of file might run it.
 SAFE_TO_OPEN = {".csv", ".tsv", ".xlsx", ".docx", ".pdf", ".md", ".txt", ".png", ".jpg"}
-NEEDS_SETUP = 3  # the exit code of a missing Ollama or model
 
 
 class TaskView(Panel):
@@ -163,8 +163,8 @@ class TaskView(Panel):
             self.halves.drop_timeline()
         self.header.finish(end, self._latest.at)
         remedies: dict[str, Action] = {self.tr("Try again"): self._run_again}
-        if end.problem and end.problem.exit_code == NEEDS_SETUP:
-            remedies[self.tr("Set up…")] = self.setup_wanted.emit
+        if end.problem:
+            remedies |= way_to_setup(end.problem.exit_code, self.setup_wanted.emit)
         self.tabs.result.show_end(end, self.started.mode, remedies, self._run_again)
         self.tabs.sources.add(end.sources)
         self.tabs.finish(end)
