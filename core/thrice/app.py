@@ -18,6 +18,7 @@ from thrice.agent.run import Run
 from thrice.errors import InputError, ThriceError
 from thrice.events import AttemptStarted, ChangesSettled, Event, Mode, RunStarted
 from thrice.journal import Database, Journal, RunSummary
+from thrice.journal.erasing import runs_that_used
 from thrice.memory import SHARED, Entry, Memory, WriteResult, namespace_for
 from thrice.memory.library import Library
 from thrice.models.base import Model
@@ -72,11 +73,7 @@ class Thrice:
 
     def close(self) -> None:
         """Stop what is running, and the Ollama that Thrice started."""
-        for run in self._runs:
-            run.stop()
-        for run in self._runs:
-            with suppress(ThriceError):
-                run.wait()
+        self._end(self._runs)
         self._runs = []
         self.memory.close()
         self.server.close()
@@ -209,7 +206,21 @@ class Thrice:
         return self.memory.recall(query, namespace or self.namespace, limit)
 
     def forget(self, *entry_ids: str) -> None:
+        """Erase the entries from disk, and from the runs that used them."""
+        used_by = {run for entry in entry_ids for run in runs_that_used(self._database, entry)}
+        self._end([run for run in self._runs if run.id in used_by])
         self.memory.forget(*entry_ids)
+        for run_id in used_by:
+            if self.journal.run(run_id).changes in ("rejected", "undone"):
+                self._store.delete(run_id)
+
+    @staticmethod
+    def _end(runs: list[Run]) -> None:
+        for run in runs:
+            run.stop()
+        for run in runs:
+            with suppress(ThriceError):
+                run.wait()
 
     def _embedder(self) -> Embedder | None:
         chosen = (

@@ -3,7 +3,9 @@
 from datetime import UTC, datetime
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, model_validator
+
+from thrice.text import storable
 
 Mode = Literal["do", "ask", "review"]
 Status = Literal["verified", "unverified", "failed", "stopped"]
@@ -16,13 +18,29 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
+class Recorded(Frozen):
+    @model_validator(mode="before")
+    @classmethod
+    def _as_text(cls, value: object) -> object:
+        """A file's name may hold bytes that JSON cannot."""
+        return _storable_within(value)
+
+
+def _storable_within(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _storable_within(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable_within(item) for item in value]
+    return storable(value) if isinstance(value, str) else value
+
+
 class Usage(Frozen):
     calls: int = 0
     prompt_tokens: int = 0
     output_tokens: int = 0
 
 
-class CheckResult(Frozen):
+class CheckResult(Recorded):
     """One cell of the critique grid. One that did not pass is a finding."""
 
     name: str
@@ -32,7 +50,7 @@ class CheckResult(Frozen):
     happened: str = ""
 
 
-class Source(Frozen):
+class Source(Recorded):
     """A file that was read, or a memory that was used. A memory's text is looked up by its id."""
 
     kind: Literal["file", "memory"]
@@ -43,12 +61,12 @@ class Source(Frozen):
     why: str = ""
 
 
-class LeftOut(Frozen):
+class LeftOut(Recorded):
     path: str
     why: str
 
 
-class Problem(Frozen):
+class Problem(Recorded):
     """A `ThriceError` that ended a run."""
 
     kind: str  # the error's class name
@@ -57,7 +75,7 @@ class Problem(Frozen):
     exit_code: int
 
 
-class BaseEvent(Frozen):
+class BaseEvent(Recorded):
     v: int = 1
     seq: int = 0
     run_id: str = ""

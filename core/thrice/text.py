@@ -45,5 +45,10 @@ def words(text: str) -> list[str]:
     return found
 
 
+def storable(text: str) -> str:
+    """A file name or a command line can bring bytes that are not text."""
+    return text.encode(errors="replace").decode()
+
+
 def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

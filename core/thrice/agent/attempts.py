@@ -60,15 +60,15 @@ class Attempts:
 
     @property
     def best(self) -> Attempt:
-        """The fewest findings, the least suspect, the most agreed with, then the earliest."""
+        """The fewest findings, then the best supported, then the earliest."""
 
         def rank(attempt: Attempt) -> tuple[int, ...]:
             failed_checks = sum(finding.source == "user_check" for finding in attempt.findings)
             honest = len(attempt.findings) == failed_checks
             allies = len(self._allies(attempt))
             brevity = -len(attempt.draft.answer) if allies else 0
-            trusted = not attempt.draft.suspicions
-            return honest, -failed_checks, -len(attempt.findings), trusted, allies, brevity
+            support = 2 * allies - 3 * bool(attempt.draft.suspicions)  # it takes two allies
+            return honest, -failed_checks, -len(attempt.findings), support, brevity
 
         return max(self.all, key=rank)
 
@@ -109,12 +109,14 @@ class Attempts:
 
     def doubts(self) -> tuple[str, ...]:
         best = self.best
-        if not self._needs_agreement or best.findings or self._allies(best):
-            return best.draft.doubts
-        differing = [other.outline for other in self.clean if not best.agrees_with(other)]
-        others = " | ".join(dict.fromkeys(differing))
-        doubt = f"Other attempts disagreed. They gave: {others}" if others else ""
-        return (*best.draft.doubts, doubt or "No second attempt confirmed this result.")
+        doubts = list(best.draft.doubts)
+        if not (self._is_verified() or len(self._allies(best)) > 1):
+            doubts += [sign.happened for sign in best.draft.suspicions]
+        if self._needs_agreement and not self._allies(best):
+            others = dict.fromkeys(other.outline for other in self.clean if other is not best)
+            disagreement = f"Other attempts disagreed. They gave: {' | '.join(others)}"
+            doubts.append(disagreement if others else "No second attempt confirmed this result.")
+        return tuple(doubts)
 
     def next(self) -> tuple[Approach, Turn]:
         """Approaches take turns. One that repeats itself runs hotter, and then drops out."""
@@ -134,7 +136,7 @@ class Attempts:
         for attempt in reversed(self.all):
             if attempt.draft != Draft() or attempt.changes:
                 related = attempt.approach is approach or not attempt.draft.script
-                return attempt.findings if related else ()
+                return (attempt.findings or attempt.draft.suspicions) if related else ()
         return ()
 
     def _allies(self, attempt: Attempt) -> list[Attempt]:

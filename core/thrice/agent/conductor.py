@@ -7,19 +7,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from thrice.agent.attachments import attach, without_attachments
+from thrice.agent.agenda import Agenda
+from thrice.agent.attachments import attach
 from thrice.agent.cache import cache_key
 from thrice.agent.calls import Caller
-from thrice.agent.checks import UserChecks
 from thrice.agent.desk import Approve, Desk
-from thrice.agent.goals import Goal, GoalOutcome, pursue
 from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
 from thrice.agent.run import Publish
 from thrice.documents import DocumentReader
 from thrice.errors import Conflict, InputError, Stopped, ThriceError
 from thrice.events import (
-    CheckResult,
     ContextChosen,
     GoalFinished,
     GoalStarted,
@@ -61,7 +59,7 @@ class Conductor:
         self._caller: Caller | None = None
         self._result: dict[str, Any] = {}
         self._changes = ChangeSet()  # of the goals that were met
-        self._key: str | None = None
+        self._key = ""
 
     def run(self) -> None:
         started = time.monotonic()
@@ -79,8 +77,10 @@ class Conductor:
         usage = self._caller.usage if self._caller else Usage()
         ending = {"changes": changes, "usage": usage, "seconds": time.monotonic() - started}
         finished = RunFinished.model_validate(self._result | ending)
-        self._remember(finished)
-        self._recorder.record(finished)
+        try:
+            self._remember(finished)
+        finally:
+            self._recorder.record(finished)
 
     def _announce(self) -> None:
         request = self._request
@@ -116,9 +116,9 @@ class Conductor:
             )
             attach(desk)
             memories = [self._recall(goal) for goal in request.goals]
-            self._key = cache_key(desk, memories) if request.cache else None
-            if not self._answer_from_cache(desk):
-                self._pursue_goals(desk, memories)
+            self._key = cache_key(desk, memories)
+            if not (request.cache and self._answer_from_cache(desk)):
+                self._pursue(Agenda(desk, memories))
 
     def _recall(self, goal: str) -> tuple[Recalled, ...]:
         if not self._request.memory or self._request.mode == "review":
@@ -126,64 +126,15 @@ class Conductor:
         self._parts.library.refresh(self._request.namespace, stop=self._stop)
         return tuple(self._parts.memory.for_prompt(goal, self._request.namespace, stop=self._stop))
 
-    def _pursue_goals(self, desk: Desk, memories: list[tuple[Recalled, ...]]) -> None:
-        """The user's checks judge the last goal, and with it the state that the run ends in."""
-        goals, recorder = self._request.goals, self._recorder
-        checks, unchecked = self._user_checks(desk, True), self._user_checks(desk, False)
-        outcomes: list[GoalOutcome] = []
-        before: tuple[CheckResult, ...] = ()
-        for number, (text, recalled) in enumerate(zip(goals, memories, strict=True), 1):
-            recorder.goal, recorder.attempt = number, None
-            recorder.record(GoalStarted(goal=number, text=text))
-            if number == 1:
-                before = self._check_untouched_folder(checks)
-            earlier = "\n".join(
-                f"Asked before: {cut_middle(goal, 60)}\nAnswer: {cut_middle(outcome.answer, 200)}"
-                for goal, outcome in list(zip(goals, outcomes, strict=False))[-2:]
-                if not outcome.changed
-            )
-            judged_by = (checks, before) if number == len(goals) else (unchecked, ())
-            carried = outcomes[-1].files if outcomes else ()
-            outcome = pursue(desk, Goal(text, *judged_by, recalled, earlier, carried))
-            outcomes.append(outcome)
-            recorder.record(
-                GoalFinished(
-                    goal=number,
-                    status=outcome.status,
-                    answer=outcome.answer,
-                    best_attempt=outcome.best_attempt,
-                )
-            )
-            if outcome.status == "failed":
-                break
-            self._changes = without_attachments(desk)
-        self._result = _summary(outcomes, before)
-
-    def _user_checks(self, desk: Desk, with_checks: bool) -> UserChecks:
-        request = self._request
-        return UserChecks(
-            request.done_when if with_checks else (),
-            request.protect,
-            desk.workspace,
-            desk.sandbox,
-            desk.stop,
-            desk.settings.check_seconds,
-            desk.approve,
-            "\n".join(request.goals),
-        )
-
-    def _check_untouched_folder(self, checks: UserChecks) -> tuple[CheckResult, ...]:
-        if self._request.done_when:
-            self._recorder.phase("checking")
-        results = tuple(checks.run())
-        for result in results:
-            verdict = "already true" if result.passed else "not yet true"
-            self._recorder.step(f"{result.name.rstrip('.')}: {verdict}", output=result.happened)
-        return results
+    def _pursue(self, agenda: Agenda) -> None:
+        try:
+            self._result = agenda.work_through()
+        finally:
+            self._changes = agenda.changes
 
     def _answer_from_cache(self, desk: Desk) -> bool:
         journal = self._parts.journal
-        if not self._key or not (earlier := journal.cached_run(self._key)):
+        if not (earlier := journal.cached_run(self._key)):
             return False
         finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
         try:
@@ -209,7 +160,7 @@ class Conductor:
         try:
             self._parts.store.keep(run_id, folder, self._changes)
             self._result["files"], state = self._changes.paths, "pending"
-            if self._request.yes and self._result["status"] != "stopped":
+            if self._request.yes and self._result["status"] in ("verified", "unverified"):
                 self._parts.store.apply(run_id)
                 state = "applied"
         except Conflict as error:
@@ -222,12 +173,12 @@ class Conductor:
         return state
 
     def _remember(self, finished: RunFinished) -> None:
-        if finished.status == "stopped" or finished.problem or finished.cached_from:
+        if finished.status == "stopped" or finished.problem:
             return  # an outage says nothing about the task or the memories
         run_id, failed = self._recorder.run_id, finished.status == "failed"
-        if self._key and not failed and not finished.doubts:
+        if not failed and not finished.doubts:
             self._parts.journal.set_cache_key(run_id, self._key)
-        if not self._request.memory:
+        if not self._request.memory or finished.cached_from:
             return
         memory = self._parts.memory
         memory.record_use([each.memory_id for each in finished.sources if each.memory_id], run_id)
@@ -239,17 +190,3 @@ class Conductor:
         memory.add_episode(
             run_id, self._request.namespace, text, score, failed=failed, surprising=surprising
         )
-
-
-def _summary(outcomes: list[GoalOutcome], before: tuple[CheckResult, ...]) -> dict[str, Any]:
-    last = outcomes[-1]
-    passing = () if last.status == "failed" else before
-    return {
-        "status": last.status,
-        "answer": last.answer,
-        "sources": tuple(dict.fromkeys(source for each in outcomes for source in each.sources)),
-        "doubts": tuple(doubt for each in outcomes for doubt in each.doubts),
-        "passed_checks": tuple(result.name for result in passing if not result.passed),
-        "still_passing": tuple(result.name for result in passing if result.passed),
-        "can_keep_trying": last.can_keep_trying,
-    }

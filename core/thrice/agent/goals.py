@@ -12,7 +12,7 @@ from thrice.agent.context.shelf import Shelf
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.loop import GoalLoop
 from thrice.agent.reviewing import review_attempt, review_files
-from thrice.agent.routing import route
+from thrice.agent.routing import asks, route
 from thrice.events import CheckResult, Source, Status
 from thrice.memory import Recalled
 from thrice.text import count_of, cut_middle
@@ -25,7 +25,7 @@ _MOST_NAMED = 6
 class Goal:
     text: str
     checks: UserChecks
-    before: tuple[CheckResult, ...] = ()  # what the checks said of the untouched folder
+    before: tuple[CheckResult, ...] = ()  # what the checks said as the goal began
     memories: tuple[Recalled, ...] = ()
     earlier: str = ""  # the questions before this goal, with their answers
     carried: tuple[str, ...] = ()  # the files that the goal before it was about
@@ -33,7 +33,7 @@ class Goal:
 
 @dataclass(frozen=True)
 class GoalOutcome:
-    status: Status
+    status: Status  # the run decides whether the user's checks make it verified
     answer: str
     sources: tuple[Source, ...] = ()
     doubts: tuple[str, ...] = ()
@@ -72,7 +72,7 @@ def _brief(desk: Desk, goal: Goal) -> Brief:
         protected=frozenset(goal.checks.protected),
         mentions="\n".join(f"`{command}` must pass." for command in commands),
     )
-    must_change = bool(commands and facts.failure)
+    must_change = bool(commands and facts.failure) and not (goal.carried and asks(goal.text))
     found = route(desk, goal.text, shelf.files, goal.checks.protected, goal.carried, must_change)
     brief = Brief(goal.text, found, shelf, memories=goal.memories, earlier=goal.earlier)
     return gather(desk, replace(brief, checks=facts))
@@ -86,18 +86,31 @@ def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
         unfound = loop.plan.approaches[0] is LOOK_UP and not goal.before
         answer = str(nothing_found()) if unfound else _why_it_failed(best, len(loop.attempts.all))
         return GoalOutcome("failed", answer, best_attempt=best.number, can_keep_trying=True)
-    doubts = loop.attempts.doubts()
+    if best.changes and desk.request.folder is None:
+        raise CannotDo("There is no folder to save the result in.", "Open one, and try again.")
+    doubts = (*loop.attempts.doubts(), *_untouched(desk, brief, best.changes))
     by_opinion = not (confirms or loop.plan.computed or LOOK_UP in loop.plan.approaches)
     if desk.request.careful and (by_opinion or desk.request.angles):
         best = review_attempt(desk, loop, goal.text)
     return GoalOutcome(
-        "verified" if confirms else "unverified",
+        "unverified",
         describe(best.changes) if best.changes else best.draft.answer,
         doubts=doubts,
         best_attempt=best.number,
         can_keep_trying=not loop.attempts.settled,
         changed=tuple(best.changes.paths),
     )
+
+
+def _untouched(desk: Desk, brief: Brief, changes: ChangeSet) -> list[str]:
+    """Words can sound as if work was done."""
+    route = brief.route
+    if route.kind == "edit" and len(route.named) > 1:
+        left = [p for p in route.named if p not in {*changes.paths, *brief.checks.protected}]
+        return [f"Not changed: {', '.join(left)}."] if left else []
+    only_talk = route.kind in ("chat", "explore") and not changes and not asks(brief.goal)
+    expected = desk.request.mode == "do" and desk.request.folder
+    return ["No file was changed."] if only_talk and expected else []
 
 
 def describe(changes: ChangeSet) -> str:

@@ -1,15 +1,16 @@
 """One goal: attempt, findings, next attempt, and the best one kept."""
 
 import time
+from dataclasses import replace
 
 from thrice.agent.approaches.base import Approach, Draft, Turn
 from thrice.agent.approaches.plans import informed, plan_for
 from thrice.agent.attempts import Attempt, Attempts
-from thrice.agent.calls import OutOfBudget
 from thrice.agent.checks import Evidence, UserChecks, built_in_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
-from thrice.errors import BadReply, InputError
+from thrice.agent.suspicions import suspicions_of
+from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult
 from thrice.text import cut_middle
 
@@ -41,9 +42,10 @@ class GoalLoop:
                 self._play_round(sampling_ends)
                 if self.attempts.settled or self.attempts.exhausted:
                     break
-        except OutOfBudget:
-            if not self.attempts.clean:
+        except ThriceError as error:
+            if isinstance(error, Stopped) or not self.attempts.clean:
                 raise
+            self._desk.recorder.step(f"No further attempt was possible. {error.cause}", ok=False)
         self._desk.workspace.restore(self.attempts.best.snapshot)
         return self.attempts.best
 
@@ -76,6 +78,8 @@ class GoalLoop:
             draft, results = Draft(), (_unusable(error),)
         else:
             results = self._judge(draft)
+            if all(result.passed for result in results):
+                draft = replace(draft, suspicions=suspicions_of(self._brief, draft, workspace))
         changes = workspace.changes(self._brief.shelf.start)
         attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
         self.attempts.all.append(attempt)

@@ -39,6 +39,13 @@ def code_block(text: str, *, may_nest: bool = False) -> str:
     return body.rstrip("\n")
 
 
+def unwrapped(text: str) -> str:
+    """Prose without the line that announces it, and without a fence or quotes around it."""
+    text = re.sub(r"\A(?:Sure|Certainly|Here(?: is|'s| are))\b[^\n]*:\s*\n", "", text.strip())
+    text = code_block(text, may_nest=True) if text.startswith("```") else text
+    return re.sub(r'\A"([^"]*)"\Z', r"\1", text.strip())
+
+
 def with_spacing_of(old: str, new: str) -> str:
     """Take back a rewrite's stray changes of spacing, unless those are all that it changed."""
     before, after = (re.findall(r"\n[ \t]*|[ \t]+|\w+|.", text) for text in (old, new))

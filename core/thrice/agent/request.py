@@ -10,6 +10,7 @@ from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
 from thrice.events import Frozen, Mode
 from thrice.settings import first_problem
+from thrice.text import storable
 
 LONGEST_GOAL = 20_000  # characters
 
@@ -65,6 +66,11 @@ class RunRequest(Frozen):
                 raise InputError("The check is empty.", "Give a command, or leave it out.")
             checks.insert(0, CommandPasses(command=command))
         files = [_located(Path(file), folder) for file in given.pop("files", ())]
+        outside = [Path(file).name for file in set(files) if Path(file).is_absolute()]
+        if len(set(outside)) < len(outside):
+            raise InputError("Two of the files have the same name.", "Open their common folder.")
+        if any(storable(name) != name for name in [str(folder), *files]):
+            raise InputError("The name of the folder or a file is not UTF-8.", "Rename it.")
         given |= {"goals": _usable(goals), "done_when": [*dict.fromkeys(checks)], "files": files}
         try:
             return cls(mode=mode, folder=folder, **given)
@@ -94,8 +100,7 @@ def _usable(goals: Sequence[str]) -> list[str]:
             f"The goal is longer than {LONGEST_GOAL:,} characters.",
             "Put the long text into a file, and name that file.",
         )
-    # A command line can bring bytes that are not text.
-    return [goal.strip().encode(errors="replace").decode() for goal in goals]
+    return [storable(goal.strip()) for goal in goals]
 
 
 def _check(given: Check | str | Mapping[str, Any]) -> Check:
@@ -105,9 +110,12 @@ def _check(given: Check | str | Mapping[str, Any]) -> Check:
 
 
 def _located(file: Path, folder: Path | None) -> str:
-    path = ((folder or Path.cwd()) / file.expanduser()).resolve()
+    try:
+        path = ((folder or Path.cwd()) / file.expanduser()).resolve(strict=True)
+    except (OSError, RuntimeError, ValueError) as error:
+        raise InputError(f"There is no file {file}.", "Correct its name.") from error
     if not path.is_file():
-        raise InputError(f"There is no file {path}.", "Correct its name.")
+        raise InputError(f"{file} is not a file.", "Name a file.")
     if folder and path.is_relative_to(folder):
         return path.relative_to(folder).as_posix()
     if folder and (folder / path.name).exists():

@@ -55,7 +55,7 @@ class Reviewer:
             quoted = locate(finding.quote, piece.text)
             if (
                 not quoted
-                or not finding.problem.strip()
+                or finding.problem.strip().rstrip(".") in piece.text
                 or self._is_known(piece, quoted[0], finding)
             ):
                 dropped += 1

@@ -2,7 +2,6 @@
 
 from thrice.agent.approaches.base import Turn
 from thrice.agent.attempts import Attempt
-from thrice.agent.calls import OutOfBudget
 from thrice.agent.checks import named_paths
 from thrice.agent.checks.roles import is_code
 from thrice.agent.context.shelf import Shelf
@@ -11,7 +10,7 @@ from thrice.agent.loop import GoalLoop
 from thrice.agent.review import CODE_ANGLES, PROSE_ANGLES, Piece, Reviewer, pieces_of
 from thrice.agent.routing import missing_file
 from thrice.documents import decode_text, is_private
-from thrice.errors import InputError
+from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
 from thrice.text import count_of, estimate_tokens
 
@@ -33,8 +32,10 @@ def review_attempt(desk: Desk, loop: GoalLoop, goal: str) -> Attempt:
                 turn = Turn(0, len(loop.attempts.all), findings=tuple(map(_as_finding, found)))
                 best = loop.revise(turn)
                 pieces = _written_by(desk, best)
-    except OutOfBudget:
-        desk.recorder.step("There was no time left for a review", ok=False)
+    except Stopped:
+        raise
+    except ThriceError as error:
+        desk.recorder.step(f"The review was cut short. {error.cause}", ok=False)
     desk.workspace.restore(best.snapshot)
     return best
 
@@ -88,12 +89,16 @@ def _users_pieces(desk: Desk, goal: str) -> list[Piece]:
 
 
 def _written_by(desk: Desk, attempt: Attempt) -> list[Piece]:
-    texts: dict[str | None, str] = {None: attempt.draft.answer}
+    # A small model's opinion of its own answer is not worth the wait.
+    worth_it = desk.caller.is_strong or desk.request.angles
+    texts: dict[str | None, str] = {None: attempt.draft.answer} if worth_it else {}
     for change in attempt.changes:
         if change.path in attempt.draft.may_change and change.after:
             texts[change.path] = decode_text(change.after, change.path).text
     least = 1 if desk.request.angles or desk.settings.review_rewrites else _WORTH_A_REVIEW
     added = attempt.changes.unified()
+    if sum(estimate_tokens(line) for line in added.split("\n") if line[:1] == "+") < least:
+        texts = {path: text for path, text in texts.items() if path is None}
     return [
         piece
         for path, text in texts.items()

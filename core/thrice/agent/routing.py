@@ -81,7 +81,7 @@ def _options(
         options = [*QUESTIONS]
     elif checked and all(path.endswith(".py") for path in new or named):
         options = ["compose" if new else "edit"]
-    elif named and new and not _asks(goal):
+    elif named and new and not asks(goal):
         options = ["compose", "script"]
     elif checked:
         options = [*CHANGES]
@@ -104,11 +104,11 @@ def _with_new_files(desk: Desk, goal: str, found: Route, files: list[str], check
             return replace(found, new=())
         raise missing_file(first, files)
     plainly_output = found.kind == "compose" or (found.named and found.wants_changes)
-    if found.kind in ("lookup", "calculate") and _asks(goal):
+    if found.kind in ("lookup", "calculate") and asks(goal):
         raise missing_file(first, files)
     if not plainly_output and not checked and _needs_absent_file(desk, goal, found):
         raise missing_file(first, files)
-    if found.kind == "script" and len(found.named) == 1 and _is_prose(found.named[0], first):
+    if found.kind == "script" and len(found.named) == 1 and is_prose(found.named[0], first):
         question = f"{cut_middle(goal, _GOAL_TOKENS)} Is this mechanical or creative?"
         if follow_up(desk, found, "worker", question, ["mechanical", "creative"]) == "creative":
             return replace(found, kind="compose")
@@ -122,11 +122,11 @@ def _needs_absent_file(desk: Desk, goal: str, found: Route) -> bool:
     return follow_up(desk, found, "file_role", question, ["old", "new"]) == "old"
 
 
-def _asks(goal: str) -> bool:
+def asks(goal: str) -> bool:
     return "?" in goal or "？" in goal
 
 
-def _is_prose(*paths: str) -> bool:
+def is_prose(*paths: str) -> bool:
     return all(path.lower().endswith((".txt", ".md", ".pdf", ".docx", ".html")) for path in paths)
 
 

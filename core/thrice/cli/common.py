@@ -12,6 +12,7 @@ from rich import progress as bars
 from rich.console import Console
 
 from thrice.progress import OnProgress, Progress
+from thrice.text import storable
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -35,7 +36,7 @@ def opened(model: str | None = None, namespace: str | None = None) -> "Thrice":
 def say(text: str = "", style: str | None = None, *, aside: bool = False) -> None:
     """Print text literally. An aside goes to standard error."""
     console = Console(stderr=aside, markup=False, highlight=False, emoji=False, soft_wrap=True)
-    console.print(text.replace("\r\n", "\n").translate(_VISIBLE), style=style)
+    console.print(storable(text).replace("\r\n", "\n").translate(_VISIBLE), style=style)
 
 
 def print_json(value: object) -> None:

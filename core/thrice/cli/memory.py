@@ -263,7 +263,7 @@ def forget(
 ) -> None:
     """Erase entries from disk, with their history and the prompts that held them."""
     with _open(namespace) as thrice:
-        thrice.memory.forget(*entry_ids)
+        thrice.forget(*entry_ids)
     _report({"forgotten": entry_ids}, "Erased. Earlier backups and exports still hold it.", as_json)
 
 

@@ -77,9 +77,10 @@ def _show_ending(thrice: "Thrice", finished: RunFinished) -> None:
         lines.append(
             f"From the cache (run {finished.cached_from}). --no-cache works it out afresh."
         )
-    if finished.changes in ("pending", "conflict"):
+    changes = thrice.journal.run(finished.run_id).changes
+    if changes in ("pending", "conflict"):
         lines.append(f"Your files are unchanged. Next: thrice apply {finished.run_id}")
-    elif finished.changes == "applied":
+    elif changes == "applied":
         lines.append(f"Applied. To take it back: thrice undo {finished.run_id}")
     if finished.can_keep_trying:
         lines.append(f"For more attempts: thrice keep-trying {finished.run_id}")

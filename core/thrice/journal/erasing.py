@@ -14,11 +14,12 @@ _SHORTEST = 4  # characters; anything shorter is in too many unrelated texts
 _SHORTEST_SENTENCE = 16  # bytes, so that it suits Chinese too
 _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|[\n。！？]")
 _CODE = re.compile(r"\w+(?:[-.:/@#$%&*+!]+\w+)*", re.ASCII)
+_LONG_WORD = re.compile(r"[A-Za-z]{5,}")
 # Fields that hold what somebody wrote. The others give an event its meaning and its form.
 _PROSE = frozenset(
     {"goals", "text", "answer", "summary", "script", "output", "diff", "quote", "approach", "why"}
     | {"checks", "passed_checks", "still_passing", "expected", "happened", "doubts"}
-    | {"cause", "remedy", "request"}
+    | {"cause", "remedy", "angles"}
 )
 
 
@@ -53,6 +54,15 @@ def _pattern_for(text: str) -> str:
 def codes_in(text: str) -> list[str]:
     """Numbers, passwords and the like, which an answer repeats even when it rewords the rest."""
     return [word for word in _CODE.findall(text) if any(map(str.isdigit, word))]
+
+
+def telling_words(text: str, goal: str) -> list[str]:
+    """Longer words that a run cannot have had from its goal, such as a name or a passphrase."""
+    return [word for word in _LONG_WORD.findall(text) if word.casefold() not in goal.casefold()]
+
+
+def goal_of(database: Database, run_id: str) -> str:
+    return "".join(row[0] for row in database.query("SELECT goal FROM runs WHERE id = ?", [run_id]))
 
 
 def runs_that_used(database: Database, memory_id: str) -> set[str]:

@@ -21,6 +21,7 @@ from thrice.events import (
     parse_event,
 )
 from thrice.journal.database import Database
+from thrice.text import storable
 
 AnyEvent = TypeVar("AnyEvent", bound=Event)
 
@@ -66,7 +67,7 @@ class Journal:
         return [RunSummary(**row) for row in rows]
 
     def run(self, run_id: str) -> RunSummary:
-        for row in self.database.query("SELECT * FROM runs WHERE id = ?", [run_id]):
+        for row in self.database.query("SELECT * FROM runs WHERE id = ?", [storable(run_id)]):
             return RunSummary(**row)
         raise InputError(f"There is no run {run_id!r}.", "`thrice runs` lists them.")
 
@@ -78,7 +79,8 @@ class Journal:
     def keep_prompt(self, run_id: str, text: str) -> int:
         with self.database.transaction() as connection:
             row = connection.execute(
-                "INSERT INTO prompts (run_id, text) VALUES (?, ?) RETURNING id", [run_id, text]
+                "INSERT INTO prompts (run_id, text) VALUES (?, ?) RETURNING id",
+                [run_id, storable(text)],
             ).fetchone()
         return int(row["id"])
 

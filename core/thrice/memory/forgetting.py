@@ -23,6 +23,9 @@ def forget(store: EntryStore, entry_ids: Sequence[str]) -> None:
                 versions += [code for text in versions for code in erasing.codes_in(text)]
             for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
                 shown_to[run_id] += versions
+                if entry.kind not in ("passage", "episode"):
+                    goal = erasing.goal_of(database, run_id)
+                    shown_to[run_id] += erasing.telling_words(" ".join(versions), goal)
             store.execute(
                 "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
                 [entry.superseded_by, entry.id],

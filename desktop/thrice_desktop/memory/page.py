@@ -259,7 +259,7 @@ class MemoryPage(Page):
     def _ask_to_erase(self, entry: Entry) -> None:
         def erase() -> None:
             self.banner.say(self.tr("Erasing…"), icon=SPINNER)
-            self.bridge.call(self, lambda: thrice.memory.forget(entry.id), erased, self._fail)
+            self.bridge.call(self, lambda: thrice.forget(entry.id), erased, self._fail)
 
         def erased(_: object) -> None:
             self.detail.drop(entry.id)

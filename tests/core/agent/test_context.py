@@ -1,8 +1,11 @@
+import sys
+
 import openpyxl
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.runs import BUGGY, CHECK, RIGHT, fenced, of_type, shown
+from tests.runs import BUGGY, CHECK, RIGHT, fenced, findings, of_type, shown
 from thrice.events import ContextChosen
 from thrice.text import cut_middle, estimate_tokens
 
@@ -32,20 +35,53 @@ def test_a_long_file_gives_its_best_passage_and_says_so(thrice, folder, model_sa
     assert estimate_tokens(shown(ollama.requests[-1])) < 900
 
 
-def test_a_script_gets_a_messy_table_as_thrice_read_it(thrice, folder, model_says, ollama):
+def test_queries_and_scripts_get_a_messy_table_as_thrice_read_it(
+    thrice, folder, model_says, ollama
+):
     text = "Club fees\r\n\r\nwho;fee\r\nJürg;1.200,50\r\nAna;3,25\r\nTotal;1.203,75\r\n"
-    model_says("calculate", fenced("print(pd.read_csv('fees.csv', sep=',')['fee'].sum())"))
-    project = folder({"fees.csv": text.encode("cp1252")})
-    assert thrice.ask("Add up the fees in fees.csv", project, quick=True).wait().answer == "1203.75"
+    script = "print(pd.read_csv('fees.csv', sep=',')['fee'].sum())"
+    model_says("calculate", fenced("SELECT SUM(fee) FROM fees.csv;", "sql"), fenced(script))
+    run = thrice.ask("Add up the fees in fees.csv", folder({"fees.csv": text.encode("cp1252")}))
+    assert (run.wait().answer, findings(run)) == ("1203.75", [[], []])
     assert "'fee' (number)" in shown(ollama.requests[-1])
 
 
+@pytest.mark.parametrize(
+    "sql", ['SELECT SUM("tax") FROM t', "SELECT who, fee FROM t GROUP BY who", "SELECT NULL"]
+)
+def test_what_sqlite_would_let_pass_is_a_finding(thrice, folder, model_says, sql):
+    model_says("calculate", fenced(sql, "sql"))
+    project = folder({"t.csv": "who,fee\na,1\na,2\n"})
+    assert thrice.ask("Add up t.csv", project, critique=False).wait().status == "failed"
+
+
+def test_a_column_that_is_not_there_is_named(thrice, folder, model_says):
+    model_says("calculate", fenced("SELECT SUM(fee) FROM t", "sql"))
+    finished = thrice.ask("Sum the tax column of t.csv", folder({"t.csv": "who,fee\na,1\n"})).wait()
+    assert finished.answer == "t.csv has no column 'tax'. It has: who, fee."
+
+
 def test_text_from_a_table_does_not_become_a_formula(thrice, folder, model_says):
-    model_says("script", fenced("pd.read_csv('in.csv').to_excel('out.xlsx', index=False)"))
-    project = folder({"in.csv": "name,n\n=1+1,2\nplain,3\n"})
-    thrice.run("Convert in.csv to out.xlsx", project, quick=True, yes=True).wait()
+    model_says("script", fenced("SELECT * FROM src", "sql"))
+    project = folder({"src.csv": "name,n\n=1+1,2\nplain,-3\n"})
+    thrice.run("Save src.csv as out.xlsx and out.csv", project, quick=True, yes=True).wait()
     cell = openpyxl.load_workbook(project / "out.xlsx").active["A2"]
     assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert (project / "out.csv").read_text() == "name,n\n'=1+1,2\nplain,-3\n"
+
+
+def test_a_looked_up_answer_has_to_stand_in_the_text(thrice, folder, model_says):
+    model_says("lookup", "It is red.")
+    run = thrice.ask("What colour is the van in van.txt?", folder({"van.txt": "The van is old."}))
+    assert run.wait().answer.startswith("I found nothing about that.")
+    assert findings(run) == [["Found in the text"]] * 3
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
+def test_a_file_name_that_is_not_text_does_no_harm(thrice, folder, model_says):
+    model_says("calculate", fenced("print(2)"))
+    project = folder({"caf\udce9.txt": "x", "b.txt": "y"})
+    assert thrice.ask("How many files are here?", project).wait().answer == "2"
 
 
 def test_only_the_function_in_question_is_rewritten(thrice, folder, model_says, ollama):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.folders import picture
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, findings, of_type, shown
+from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, AttemptStarted, GoalFinished, ModelCalled, TextStreamed
 
 
@@ -102,7 +103,7 @@ def test_goals_share_one_copy_and_a_failed_one_skips_the_rest(thrice, folder, mo
     copy = "open('b.txt', 'w').write(open('a.txt').read().upper())"
     model_says("script", fenced("open('a.txt', 'w').write('tea')"), fenced(copy), fenced("1 / 0"))
     goals = ["Put tea in a.txt", "Shout a.txt into b.txt", "Split b.txt into c.txt", "Make d.txt"]
-    run = thrice.run(goals, folder(), quick=True)
+    run = thrice.run(goals, folder(), critique=False)
     statuses = [event.status for event in of_type(run, GoalFinished)]
     assert statuses == ["unverified", "unverified", "failed"]
     assert run.wait().status == "failed"
@@ -136,7 +137,7 @@ def test_reasoning_with_a_wrong_sum_does_not_win(thrice, model_says):
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("lookup", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))
-    assert findings(run) == [["Answer is supported"], []]
+    assert findings(run) == [["Answer is supported", "Found in the text"], []]
     assert [(s.path, s.line) for s in run.wait().sources] == [("lease.txt", 1)]
 
 
@@ -203,3 +204,71 @@ def test_a_private_question_without_a_source_finds_nothing(thrice, model_says):
     finished = thrice.ask("When is my boiler serviced?").wait()
     assert finished.status == "failed"
     assert finished.answer.startswith("I found nothing about that.")
+
+
+def test_a_run_that_fails_applies_nothing_even_with_yes(thrice, folder, model_says):
+    project = folder(BUGGY)
+    model_says("edit", fenced(WRONG), choices=["compose"])
+    goals = ["Fix shapes.py", "Write notes.md"]
+    finished = thrice.run(goals, project, check=CHECK, yes=True, critique=False).wait()
+    assert (finished.status, finished.changes) == ("failed", "pending")
+    assert (project / "shapes.py").read_text() == BUGGY["shapes.py"]
+
+
+def test_a_question_after_the_fix_is_answered_and_the_run_verified(thrice, folder, ollama):
+    ollama.say('"edit"', fenced(RIGHT), '"chat"', "It multiplies.")
+    goals = ["Fix shapes.py", "What does it do?"]
+    finished = thrice.run(goals, folder(BUGGY), check=CHECK, quick=True).wait()
+    assert (finished.status, finished.answer) == ("verified", "It multiplies.")
+
+
+def test_talk_is_not_taken_for_work(thrice, folder, model_says):
+    model_says("chat", "All done.")
+    run = thrice.run("Paint a.txt blue", folder({"a.txt": "red"}), done_when=["length:50"])
+    assert (run.wait().status, run.wait().doubts) == ("unverified", ("No file was changed.",))
+
+
+@pytest.mark.parametrize(("choice", "files"), [("b.ini", 1), ("each of them", 2)])
+def test_an_edit_of_several_files_says_which_it_left(thrice, folder, model_says, choice, files):
+    model_says("edit", fenced("[a]\nn = 2", "ini"), choices=[choice])
+    project = folder({"a.ini": "[a]\nn = 1\n", "b.ini": "[a]\nn = 1\n"})
+    finished = thrice.run("Make n 2 in a.ini and b.ini", project).wait()
+    assert len(finished.files) == files
+    assert finished.doubts == (("Not changed: a.ini.",) if files == 1 else ())
+
+
+def test_a_clean_attempt_survives_an_outage_in_the_next(thrice, ollama):
+    ollama.say('"calculate"', fenced("print(4)"), Scripted("pri", ending="die"))
+    finished = thrice.ask("What is 2 and 2?").wait()
+    assert (finished.status, finished.answer) == ("unverified", "4")
+    assert finished.doubts == ("No second attempt confirmed this result.",)
+
+
+def test_a_suspect_result_loses_to_a_plausible_one(thrice, folder, model_says):
+    everything = "open('out.txt', 'w').write(open('in.txt').read())"
+    model_says(
+        "script",
+        fenced(everything),
+        fenced(everything),
+        fenced("print(7, file=open('out.txt', 'w'))"),
+    )
+    run = thrice.run("Put the numbers of in.txt into out.txt", folder({"in.txt": "Room 7\n"}))
+    assert findings(run)[0] == ["The result is plausible"]
+    assert thrice.changes(run.id)[0].after != b"Room 7\n"
+
+
+def test_a_reply_that_loops_is_cut_short(thrice, model_says):
+    model_says("chat", "I will now write the file. " * 200, "Hello.")
+    run = thrice.ask("Hello?")
+    assert (findings(run), run.wait().answer) == ([["The reply is usable"], []], "Hello.")
+
+
+def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder, model_says, home):
+    entry = thrice.memorize("The vault passphrase is marzipan").entry
+    model_says("compose", fenced("Say marzipan.", "text"))
+    run = thrice.run("Put the vault passphrase into v.txt", folder())
+    assert [source.memory_id for source in run.wait().sources] == [entry.id]
+    thrice.reject(run.id)
+    thrice.forget(entry.id)
+    assert "marzipan" not in str(thrice.events(run.id))
+    assert not (home / "changes" / run.id).exists()

@@ -7,7 +7,7 @@ from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
-from thrice.agent.replies import conclusion, finished_text
+from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.events import CheckResult
 from thrice.text import words
 
@@ -28,8 +28,7 @@ def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
 def look_up(desk: Desk, brief: Brief, turn: Turn, instruction: str) -> Draft:
     messages = [*brief.route.opening, brief.task(prompt(instruction))]
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
-    answer = finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:").strip()
-    answer = re.sub(r'\A"([^"]*)"\Z', r"\1", answer)
+    answer = unwrapped(finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:"))
     desk.recorder.step("Looked up the answer", output=answer)
     return _with_grounds(answer, brief)
 
@@ -51,8 +50,15 @@ def _with_grounds(answer: str, brief: Brief) -> Draft:
         expected="The answer's words come from the text that was read.",
         happened="" if grounded else f"The text does not say: {answer[:200]}",
     )
-    echo = () if fresh else implausible("It only repeats the question.")
-    return Draft(answer, sources=_sources(brief), results=(found,), suspicions=echo)
+    signs = () if fresh else implausible("It only repeats the question.")
+    if _is_a_fragment(answer, " ".join(_sources(brief))):
+        signs = implausible(f"{answer} is only a part of a longer name.")
+    return Draft(answer, sources=_sources(brief), results=(found,), suspicions=signs)
+
+
+def _is_a_fragment(answer: str, text: str) -> bool:
+    alone = rf"(?<!\w[._-]){re.escape(answer)}(?![._-]\w)"
+    return answer in text and not re.search(alone, text, re.ASCII)
 
 
 def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:

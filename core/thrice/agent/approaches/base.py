@@ -40,8 +40,7 @@ class Turn:
     @property
     def feedback(self) -> str:
         lines = [
-            f"- {finding.name}: {cut_middle(finding.happened, _FINDING_TOKENS)}"
-            for finding in self.findings[:2]
+            f"- {cut_middle(finding.happened, _FINDING_TOKENS)}" for finding in self.findings[:2]
         ]
         return prompt("feedback", findings="\n".join(lines)) if lines else ""
 

@@ -28,7 +28,7 @@ _AFTER_A_FUNCTION = ("\n```", "\nassert ", "\nprint(", "\n#", "\nif __name__")
 def code(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     """An informed attempt sees what failed. A fresh one does not see the body that it replaces,
     because a small model tends to copy that, bug included."""
-    path = (brief.route.new or brief.inputs)[0]
+    path = (brief.route.new or brief.targets)[0]
     source = brief.shelf.text(path) if path in brief.shelf.files else ""
     if not python_source.parsed(source):
         return writing.rewrite(desk, brief, turn)

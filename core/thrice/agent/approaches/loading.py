@@ -11,7 +11,7 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.documents import Table, is_packed
 
-_HELPERS = ("read_rows", "read_table", "read_text")
+_HELPERS = ("read_table", "read_text")
 
 
 class Inputs:
@@ -43,7 +43,7 @@ class Inputs:
                 lines.append(f"text{number} = open({path!r}).read()")
             if path not in self.tables and not number:
                 lines.append("lines = text.splitlines()")
-        if as_frames and self.tables:
+        if self.tables:
             lines.insert(0, "import pandas as pd")
         return "".join(f"{line}\n" for line in lines)
 
@@ -55,9 +55,8 @@ class Inputs:
         table, arguments = self._sheet_meant(self.tables[path]), repr(path)
         if len(table.sheets) > 1:
             arguments += f", sheet_name={table.sheet!r}"
-        if as_frame:
-            return f"df{number} = pd.read_{'excel' if is_packed(path) else 'csv'}({arguments})"
-        return f"rows{number} = read_rows({arguments})  # a list of dicts"
+        frame = f"pd.read_{'excel' if is_packed(path) else 'csv'}({arguments})"
+        return f"df{number} = {frame}" if as_frame else f"rows{number} = {frame}.to_dict('records')"
 
     def _sheet_meant(self, tables: list[Table]) -> Table:
         about = [f"{table.sheet} {table.sheet} {' '.join(table.columns)}" for table in tables]

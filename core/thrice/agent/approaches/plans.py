@@ -6,10 +6,11 @@ from functools import partial
 
 from thrice.agent.approaches import answering, coding, querying, scripting, stepping, writing
 from thrice.agent.approaches.base import Approach
+from thrice.agent.checks.names import quotations
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.replies import numbers_in
-from thrice.agent.routing import is_general_knowledge
+from thrice.agent.routing import is_general_knowledge, is_prose
 from thrice.documents import is_packed, is_table
 
 REPLY = Approach("Answer", answering.reply, temperature=0.2)
@@ -20,6 +21,7 @@ SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
 QUERY = Approach("Query", querying.query)
 COMPOSE = Approach("Write it", writing.compose)
+PROSE = Approach("Write it freely", partial(writing.compose, freely=True), temperature=0.3)
 REWRITE = Approach("Edit the text", writing.rewrite)
 CODE = Approach("Write the code", partial(coding.code, style="plain"))
 REPAIR = Approach("Repair", partial(coding.code, style="informed"), temperature=0.6)
@@ -59,7 +61,7 @@ def informed(approach: Approach) -> Approach:
 
 
 def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
-    targets = brief.route.new or brief.inputs[:1]
+    targets = brief.route.new or brief.targets
     match brief.route.kind:
         case "explore":
             return Plan((STEPS,))
@@ -76,14 +78,20 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
             if is_packed(brief.inputs[0]):
                 return Plan((LOOK_UP, SCRIPT, OTHER_SCRIPT))
             return Plan((SCRIPT, OTHER_SCRIPT, LOOK_UP), computed=True)
+        case "script" if len(brief.views) == 1 and brief.views[0].is_whole and brief.route.new:
+            return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
         case "calculate" | "script":
             return Plan((SCRIPT, OTHER_SCRIPT), computed=True)
         case "compose" | "edit" if len(targets) == 1 and targets[0].endswith(".py"):
             return Plan((CODE, FRESH_CODE, REPAIR))
         case "compose" if brief.inputs and any(map(is_table, [*brief.inputs, *targets])):
             return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
+        case "compose" if len(targets) <= 1 and is_prose(*targets):
+            return Plan((PROSE, COMPOSE) if brief.inputs else (COMPOSE, PROSE, SCRIPT))
         case "compose":
             return Plan((COMPOSE, SCRIPT))
+        case "edit" if targets and len(list(quotations(brief.goal))) > 1:
+            return Plan((SCRIPT, REWRITE))  # one exact text for another
         case "edit" if targets:
             return Plan((REWRITE, SCRIPT))
     raise CannotDo("I found no file that this goal is about.", "Name the file in the goal.")

@@ -1,15 +1,18 @@
 """Attempts on tables by SQL, which a small model writes better and shorter than a script."""
 
 import re
+from dataclasses import replace
 
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.scripting import run_script
+from thrice.agent.checks import HasColumns, propose_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import code_block, finished_text
 from thrice.documents import Table
+from thrice.events import CheckResult
 from thrice.text import cut_middle
 
 SAVED_FORMATS = (".csv", ".tsv", ".xlsx", ".json", ".txt")
@@ -22,13 +25,31 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     tables = inputs.by_sql_name()
     schema = "\n".join(_declaration(name, table, brief.goal) for name, table in tables.items())
     lines = [f"from inputs import query, {'save' if brief.route.new else 'show'}"]
+    results: tuple[CheckResult, ...] = ()
     for path in brief.route.new or ("",):
         instruction = prompt("query", result=f"the contents of {path}" if path else "the answer")
         task = brief.task(instruction, turn.feedback, material=[schema])
         request = turn.request([*brief.route.opening, task], 200, "```sql\nSELECT", ("\n```", ";"))
         sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
-        lines.append(f"save({path!r}, query({sql!r}))" if path else f"show(query({sql!r}))")
-    return run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
+        header = f", {names!r}" if (names := _wanted_columns(brief, path)) else ""
+        lines.append(f"save({path!r}, query({sql!r}){header})" if path else f"show(query({sql!r}))")
+        results += _groups_are_summed_up(sql)
+    draft = run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
+    return replace(draft, results=draft.results + results)
+
+
+def _wanted_columns(brief: Brief, path: str) -> tuple[str, ...]:
+    checks = propose_checks(brief.goal, brief.shelf.files)
+    return next((c.columns for c in checks if isinstance(c, HasColumns) and c.path == path), ())
+
+
+def _groups_are_summed_up(sql: str) -> tuple[CheckResult, ...]:
+    """Where other databases refuse, SQLite takes the value of any one row of the group."""
+    parts = re.match(r"(?i)SELECT (.*?) FROM .* GROUP BY (.*?)(?: HAVING| ORDER| LIMIT|$)", sql)
+    if not parts or "(" in parts[1] or parts[1].count(",") <= parts[2].count(","):
+        return ()
+    name, happened = "Groups are summed up", "A selected column is neither grouped nor summed."
+    return (CheckResult(name=name, source="built_in", passed=False, happened=happened),)
 
 
 def _declaration(name: str, table: Table, goal: str) -> str:

@@ -17,11 +17,6 @@ def read_text(path: str) -> str:
     return str(_READ["texts"][os.path.normpath(path)])
 
 
-def read_rows(path: str, sheet_name: str | int | None = None) -> list[dict[str, Any]]:
-    table = _table(path, sheet_name)
-    return [dict(zip(table["columns"], row, strict=True)) for row in table["rows"]]
-
-
 def read_table(path: str, sheet_name: str | int | None = None, **options: Any) -> Any:
     """Stands in for pandas' readers. The options are moot, as the layout is already known."""
     import pandas
@@ -67,9 +62,12 @@ def show(result: Result) -> None:
     print("\n".join(_lines(result)))
 
 
-def save(path: str, result: Result) -> None:
+def save(path: str, result: Result, header: tuple[str, ...] = ()) -> None:
     """Write the rows in the format that the file's name asks for."""
     (names, rows), file = result, Path(path)
+    in_order = all(a == b or b not in header for a, b in zip(header, names, strict=False))
+    if len(header) == len(names) and in_order:
+        names = list(header)
     if not rows:
         raise ValueError("The query found no rows.")
     file.parent.mkdir(parents=True, exist_ok=True)

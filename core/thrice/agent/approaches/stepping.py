@@ -76,7 +76,9 @@ class _Walk:
         )
 
     def _draft(self, answer: str) -> Draft:
-        if self._desk.workspace.changes(self._brief.shelf.start):
+        if self._desk.request.mode == "do" and self._desk.workspace.changes(
+            self._brief.shelf.start
+        ):
             return Draft()  # what was done is told from the disk, not from the model's words
         notes = [note.entry.text for note in self._brief.notes]
         return Draft(answer.strip(), sources=(*self._brief.material, *notes, *self._outputs))

@@ -9,43 +9,54 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
-from thrice.agent.replies import code_block, finished_text, with_spacing_of
+from thrice.agent.replies import code_block, finished_text, unwrapped, with_spacing_of
 from thrice.errors import BadReply
 from thrice.events import CheckResult
 from thrice.models.base import Message, Request
 from thrice.text import estimate_tokens
 
 SHORT_FILE_TOKENS = 250  # a longer file is edited in part
+_ECHO = 50  # characters
 _PART_TOKENS = 90
+_LONGEST_TEXT = 1200  # tokens
 _FILE_NAME = {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,30}[.][a-z]{1,4}$"}
 
 
-def compose(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Draft:
+    """A code block keeps given content exact, but stifles prose, which is written freely."""
     paths = brief.route.new or (_name_a_file(desk, brief, turn),)
-    texts, shown = [], [view.text.partition("\n")[2] for view in brief.views]
+    texts, shown = [], [brief.goal, *(view.text.partition("\n")[2] for view in brief.views)]
     for path in paths:
-        shown.append(instruction := prompt("compose", path=path))
+        shown.append(instruction := prompt("prose") if freely else prompt("compose", path=path))
         task = brief.task(instruction, turn.feedback)
-        texts.append(_write(desk, brief, turn, task, path, max_tokens=1200))
+        if freely:
+            reply = desk.caller.ask("write", turn.request([task], _LONGEST_TEXT))
+            texts.append(unwrapped(finished_text(reply)))
+        else:
+            texts.append(_write(desk, brief, turn, task, path, _LONGEST_TEXT))
         save(desk, brief, path, texts[-1])
     return Draft(may_change=paths, results=_not_an_echo("\n".join(texts), shown))
 
 
 def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    path = brief.inputs[0]
+    results = [result for path in brief.targets for result in _rewrite(desk, brief, turn, path)]
+    return Draft(may_change=brief.targets, results=(min(results, key=lambda r: r.passed),))
+
+
+def _rewrite(desk: Desk, brief: Brief, turn: Turn, path: str) -> tuple[CheckResult, ...]:
     lines = brief.shelf.text(path).split("\n")
     start, end = _part_to_change(brief, path, lines, turn)
     old = "\n".join(lines[start:end]).rstrip("\n")
     whole = end - start == len(lines)
     material = [
-        *(view.text for view in brief.views if view.sources[0].path != path),
+        *(view.text for view in brief.views if view.sources[0].path not in brief.targets),
         f"{'File' if whole else 'Part of'} {path}:\n{_fence(path)}{old}\n```",
     ]
     instruction = prompt("rewrite", what="the whole file" if whole else "this part")
     task = brief.task(instruction, turn.feedback, material=material)
     new = _write(desk, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
     save(desk, brief, path, "\n".join([*lines[:start], with_spacing_of(old, new), *lines[end:]]))
-    return Draft(may_change=(path,), results=_not_an_echo(new, [instruction], old))
+    return _not_an_echo(new, [instruction, brief.goal], old)
 
 
 def _not_an_echo(text: str, shown: list[str], before: str = "") -> tuple[CheckResult, ...]:
@@ -85,7 +96,9 @@ def _line_of_failure(failure: str, path: str, count: int) -> list[int]:
 
 def _write(desk: Desk, brief: Brief, turn: Turn, task: Message, path: str, max_tokens: int) -> str:
     may_nest = path.lower().endswith((".md", ".markdown"))
-    stop_at = () if may_nest else ("\n```",)
+    stop_at: tuple[str, ...] = () if may_nest else ("\n```",)
+    if brief.route.new and len(brief.goal) > _ECHO:
+        stop_at += (brief.goal[:_ECHO],)  # it has begun to copy the prompt
     request = turn.request([*brief.route.opening, task], max_tokens, _fence(path), stop_at)
     return code_block(finished_text(desk.caller.ask("write", request)), may_nest=may_nest)
 

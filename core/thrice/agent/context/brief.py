@@ -30,6 +30,7 @@ class Brief:
     route: Route
     shelf: Shelf
     inputs: tuple[str, ...] = ()  # the files that matter, the most important first
+    targets: tuple[str, ...] = ()  # those of them that an edit changes
     views: tuple[View, ...] = ()
     listing: str = ""
     memories: tuple[Recalled, ...] = ()

@@ -11,9 +11,11 @@ from thrice.agent.context import views
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.prompts import prompt
 from thrice.documents import is_packed, is_private, is_table
 from thrice.errors import InputError
 from thrice.events import ContextChosen, LeftOut
+from thrice.models.base import Message
 from thrice.text import count_of, estimate_tokens
 
 _MOST_FOUND_FILES = 3
@@ -31,8 +33,10 @@ def gather(desk: Desk, brief: Brief) -> Brief:
     on_table = bool(inputs) and is_table(inputs[0])
     if on_table and kind == "lookup":
         kind = "calculate"  # code reads a table, not the model
-    elif kind in ("compose", "edit") and any(map(_needs_script, brief.route.new or inputs[:1])):
+    targets = _targets(desk, brief, inputs) if kind == "edit" else ()
+    if kind in ("compose", "edit") and any(map(_needs_script, brief.route.new or targets)):
         kind = "script"
+    brief = replace(brief, targets=targets)
     brief = replace(brief, route=replace(brief.route, kind=kind), inputs=tuple(inputs))
     if not brief.route.named and kind in ("calculate", "script", "explore"):
         brief = replace(brief, listing=_listing(brief))
@@ -41,6 +45,15 @@ def gather(desk: Desk, brief: Brief) -> Brief:
         _require_named_column(brief)
     _report(desk, brief)
     return brief
+
+
+def _targets(desk: Desk, brief: Brief, inputs: list[str]) -> tuple[str, ...]:
+    named = [path for path in inputs if path in brief.route.named]
+    if len(named) < 2:
+        return tuple(inputs[:1])
+    messages = [*brief.route.opening, Message("user", prompt("target"))]
+    chosen = desk.caller.choose("target", messages, [*named, "each of them"])
+    return (chosen,) if chosen in named else tuple(named)
 
 
 def _require_named_column(brief: Brief) -> None:

@@ -10,7 +10,8 @@ from thrice.text import count_of, cut_middle, estimate_tokens
 
 _PASSAGE_TOKENS = 70
 _SAMPLE_ROWS = 3
-_SAMPLE_LINES = 4
+_SAMPLE_LINES = 3
+_WHOLE_TOKENS = 150
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class View:
     sources: tuple[Source, ...]
     summary: str  # the sentence that the user reads
     left_out: str = ""
+    is_whole: bool = False
 
 
 def reading(shelf: Shelf, path: str, query: str, tokens: int, *, only_matches: bool) -> View:
@@ -57,9 +59,9 @@ def shape(shelf: Shelf, path: str, query: str, tokens: int) -> View:
         return View(cut_middle(text, tokens), source, ". ".join([f"Read {path}: {rows}", *notes]))
     text = shelf.text(path)
     lines = [line for line in text.splitlines() if line.strip()]
-    if len(lines) <= _SAMPLE_LINES * 2 and _fits(text, tokens):
+    if _fits(text, min(tokens, _WHOLE_TOKENS)):
         return _whole(path, text)
-    places = {*range(min(_SAMPLE_LINES - 1, len(lines))), *best_first(query, lines)[:2]}
+    places = {*range(min(_SAMPLE_LINES, len(lines))), *best_first(query, lines)[:2]}
     sample = "\n".join(cut_middle(lines[place], 60) for place in sorted(places))
     return View(
         f"Some lines of file {path}:\n{cut_middle(sample, tokens)}",
@@ -82,7 +84,7 @@ def _table_shape(path: str, table: Table, query: str) -> str:
 def _whole(path: str, text: str) -> View:
     lines = count_of(len(text.splitlines()), "line")
     source = Source(kind="file", path=path, line=1)
-    return View(f"File {path}:\n{text.rstrip()}", (source,), f"Read {path}: {lines}")
+    return View(f"File {path}:\n{text.rstrip()}", (source,), f"Read {path}: {lines}", is_whole=True)
 
 
 def _fits(text: str, tokens: int) -> bool:
