@@ -52,3 +52,17 @@ def storable(text: str) -> str:
 
 def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+# Memory's search tables are built without these: see `memory.terms`.
+STOP_WORDS = frozenset(
+    words(
+        "a about after again all also am an and any are as at be because been before being both but"
+        " by can could d did do does doing don each for from had has have having he her here hers"
+        " him his how i if in into is it its just ll m many me might more most much must my no nor"
+        " not now of off on once only or other our ours out over please re s shall she should so"
+        " some such t than that the their them then there these they this those through to too"
+        " under until up us ve very was we were what when where which while who whom whose why will"
+        " with would you your yours"
+    )
+)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from thrice.agent.agreement import same_answer, same_changes
 from thrice.agent.approaches.base import Approach, Draft, Turn
 from thrice.agent.approaches.plans import Plan
+from thrice.agent.suspicions import DETAILS
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
 
@@ -26,6 +27,13 @@ class Attempt:
     @property
     def findings(self) -> tuple[CheckResult, ...]:
         return tuple(result for result in self.results if not result.passed)
+
+    @property
+    def only_moves(self) -> bool:
+        """Moving a file computes nothing that a second solution could confirm."""
+        gone = sorted(change.before or b"" for change in self.changes if change.kind == "deleted")
+        come = sorted(change.after or b"" for change in self.changes if change.kind == "added")
+        return len(self.changes) == 2 == len(gone) * 2 and gone == come
 
     def agrees_with(self, other: "Attempt") -> bool:
         if self.changes or other.changes:
@@ -67,7 +75,8 @@ class Attempts:
             honest = len(attempt.findings) == failed_checks
             allies = len(self._allies(attempt))
             brevity = -len(attempt.draft.answer) if allies else 0
-            support = 2 * allies - 3 * bool(attempt.draft.suspicions)  # it takes two allies
+            # A suspect answer may be right if two others share it. A suspect file seldom is.
+            support = 2 * allies - bool(attempt.draft.suspicions) * (9 if attempt.changes else 3)
             return honest, -failed_checks, -len(attempt.findings), support, brevity
 
         return max(self.all, key=rank)
@@ -76,7 +85,7 @@ class Attempts:
     def settled(self) -> bool:
         if not self.clean:
             return False
-        if not self._needs_agreement:
+        if not self._needs_agreement or self.best.only_moves:
             return not self.best.draft.suspicions or len(self.clean) > 1 or self._is_verified()
         return len(self._allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
 
@@ -110,9 +119,9 @@ class Attempts:
     def doubts(self) -> tuple[str, ...]:
         best = self.best
         doubts = list(best.draft.doubts)
-        if not (self._is_verified() or len(self._allies(best)) > 1):
+        if not self._is_verified():
             doubts += [sign.happened for sign in best.draft.suspicions]
-        if self._needs_agreement and not self._allies(best):
+        if self._needs_agreement and not (self._allies(best) or best.only_moves):
             others = dict.fromkeys(other.outline for other in self.clean if other is not best)
             disagreement = f"Other attempts disagreed. They gave: {' | '.join(others)}"
             doubts.append(disagreement if others else "No second attempt confirmed this result.")
@@ -123,6 +132,8 @@ class Attempts:
         repeats = {approach: self._repeats(approach) for approach in self._plan.approaches}
         fruitful = [a for a, count in repeats.items() if count < _REPEATS_BEFORE_RETIRING]
         approach = min(fruitful or repeats, key=self._uses)
+        if len(self.all) == 1 and any(s.name == DETAILS for s in self.all[0].draft.suspicions):
+            approach = self.all[0].approach  # a near miss, worth one more go
         temperature = RETRY_TEMPERATURE + 0.2 * repeats[approach]
         if not self._uses(approach) and not self._earlier:
             temperature = approach.temperature
@@ -132,11 +143,12 @@ class Attempts:
         return approach, Turn(temperature, seed, self._uses(approach), findings)
 
     def _findings_for(self, approach: Approach) -> tuple[CheckResult, ...]:
-        """What the checks said of the last result. A script's errors only confuse a query."""
+        """What was found in the last result. Another approach's slips would only confuse."""
         for attempt in reversed(self.all):
             if attempt.draft != Draft() or attempt.changes:
-                related = attempt.approach is approach or not attempt.draft.script
-                return (attempt.findings or attempt.draft.suspicions) if related else ()
+                if attempt.approach is approach:
+                    return attempt.findings or attempt.draft.suspicions
+                return tuple(each for each in attempt.findings if each.source == "user_check")
         return ()
 
     def _allies(self, attempt: Attempt) -> list[Attempt]:

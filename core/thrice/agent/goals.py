@@ -12,7 +12,7 @@ from thrice.agent.context.shelf import Shelf
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.loop import GoalLoop
 from thrice.agent.reviewing import review_attempt, review_files
-from thrice.agent.routing import asks, route
+from thrice.agent.routing import Situation, asks, route
 from thrice.events import CheckResult, Source, Status
 from thrice.memory import Recalled
 from thrice.text import count_of, cut_middle
@@ -73,7 +73,9 @@ def _brief(desk: Desk, goal: Goal) -> Brief:
         mentions="\n".join(f"`{command}` must pass." for command in commands),
     )
     must_change = bool(commands and facts.failure) and not (goal.carried and asks(goal.text))
-    found = route(desk, goal.text, shelf.files, goal.checks.protected, goal.carried, must_change)
+    remembered = " ".join(f"{m.entry.source.path} {m.entry.text}" for m in goal.memories)
+    situation = Situation(shelf.files, goal.checks.protected, goal.carried, remembered, must_change)
+    found = route(desk, goal.text, situation)
     brief = Brief(goal.text, found, shelf, memories=goal.memories, earlier=goal.earlier)
     return gather(desk, replace(brief, checks=facts))
 
@@ -83,7 +85,9 @@ def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
     loop = GoalLoop(desk, brief, goal.checks, checked=confirms)
     best = loop.run()
     if best.findings:
-        unfound = loop.plan.approaches[0] is LOOK_UP and not goal.before
+        unfound = (
+            brief.route.kind == "lookup" and LOOK_UP in loop.plan.approaches and not goal.before
+        )
         answer = str(nothing_found()) if unfound else _why_it_failed(best, len(loop.attempts.all))
         return GoalOutcome("failed", answer, best_attempt=best.number, can_keep_trying=True)
     if best.changes and desk.request.folder is None:

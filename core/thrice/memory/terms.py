@@ -6,19 +6,8 @@ from functools import lru_cache
 
 import snowballstemmer
 
-from thrice.text import words
+from thrice.text import STOP_WORDS, words
 
-_STOP_WORDS = frozenset(
-    words(
-        "a about after again all also am an and any are as at be because been before being both but"
-        " by can could d did do does doing don each for from had has have having he her here hers"
-        " him his how i if in into is it its just ll m many me might more most much must my no nor"
-        " not now of off on once only or other our ours out over please re s shall she should so"
-        " some such t than that the their them then there these they this those through to too"
-        " under until up us ve very was we were what when where which while who whom whose why will"
-        " with would you your yours"
-    )
-)
 _CHINESE_STOP_WORDS = re.compile(
     "为什么|是不是|怎么样|什么|怎么|怎样|如何|多少|哪里|哪个|哪些|请问|我们|你们|他们|一下|一个"
     "|[的了吗呢吧啊是我你]"
@@ -45,7 +34,7 @@ def terms_of(text: str) -> list[str]:
         text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
     telling = _CHINESE_STOP_WORDS.sub(" ", text)
     parts = " ".join(_HUMP.findall(" ".join(_CAMEL_CASE.findall(text))))
-    found = [word for word in words(f"{telling} {parts}") if word not in _STOP_WORDS]
+    found = [word for word in words(f"{telling} {parts}") if word not in STOP_WORDS]
     found += _UNSPACED.findall(telling)
     found += _IDENTIFIER.findall(text.lower())
     # "The Who" and "?!" consist of nothing else.

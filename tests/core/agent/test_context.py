@@ -125,3 +125,14 @@ def test_cut_text_fits_its_budget(text, tokens):
     cut = cut_middle(text, tokens)
     assert estimate_tokens(cut) <= tokens
     assert cut == text or "left out" in cut
+
+
+def test_a_question_may_name_a_document_of_the_library(thrice, folder, model_says, tmp_path):
+    (tmp_path / "boiler.md").write_text("The boiler is serviced each October.")
+    thrice.library.add(tmp_path / "boiler.md")
+    model_says("lookup", "Each October.")
+    finished = thrice.ask("When is the boiler serviced, by boiler.md?", folder()).wait()
+    assert finished.answer == "Each October."
+    assert [(s.kind, s.path, s.line) for s in finished.sources] == [
+        ("memory", str(tmp_path / "boiler.md"), 1)
+    ]

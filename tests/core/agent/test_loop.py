@@ -151,8 +151,8 @@ def test_a_question_changes_nothing_whatever_its_script_does(thrice, folder, mod
     ("goal", "kind", "choices"),
     [
         ("Who signed minutes-2.txt?", "lookup", []),
-        ("Correct the spelling in minutes-2.txt", "edit", ["old"]),
-        ("Turn minutes-2.txt into out.json", "script", ["new"]),
+        ("Correct the spelling in minutes-2.txt", "edit", ["read"]),
+        ("Turn minutes-2.txt into out.json", "script", ["create"]),
     ],
 )
 def test_a_missing_input_fails_and_is_never_invented(
@@ -245,7 +245,7 @@ def test_a_clean_attempt_survives_an_outage_in_the_next(thrice, ollama):
 
 
 def test_a_suspect_result_loses_to_a_plausible_one(thrice, folder, model_says):
-    everything = "open('out.txt', 'w').write(open('in.txt').read())"
+    everything = "open('out.txt', 'w').writelines(line for line in open('in.txt'))"
     model_says(
         "script",
         fenced(everything),

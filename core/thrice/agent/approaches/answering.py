@@ -1,18 +1,20 @@
 """Answers that the model gives in its own words."""
 
 import re
+from dataclasses import replace
+from pathlib import Path
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.context.brief import Brief
+from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.events import CheckResult
-from thrice.text import words
+from thrice.text import STOP_WORDS, words
 
 _STEM = 4
-_FILLERS = {"a", "an", "and", "are", "at", "in", "is", "it", "of", "on", "the", "to", "was"}
 _YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
 
@@ -30,7 +32,19 @@ def look_up(desk: Desk, brief: Brief, turn: Turn, instruction: str) -> Draft:
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
     answer = unwrapped(finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:"))
     desk.recorder.step("Looked up the answer", output=answer)
-    return _with_grounds(answer, brief)
+    draft = _with_grounds(answer, brief)
+    return replace(draft, answer=_with_file_if_asked(brief, answer))
+
+
+def _with_file_if_asked(brief: Brief, answer: str) -> str:
+    """Asked which file says something, a small model tends to repeat what it says."""
+    paths = [view.sources[0].path or "" for view in brief.views]
+    if brief.route.named or not paths or any(Path(path).name in answer for path in paths):
+        return answer
+    if not brief.route.follow_ups.asks_for_a_file():
+        return answer
+    best = best_first(f"{answer} {brief.goal}", [view.text for view in brief.views])
+    return f"{paths[next(iter(best), 0)]}: {answer}"
 
 
 def _with_grounds(answer: str, brief: Brief) -> Draft:
@@ -39,9 +53,9 @@ def _with_grounds(answer: str, brief: Brief) -> Draft:
     known, asked = set(words(" ".join(_sources(brief)))), set(words(brief.goal))
     said = set(words(answer))
     stems = {word[:_STEM] for word in known}
-    fresh = said - asked - _FILLERS
+    fresh = said - asked - STOP_WORDS
     grounded = any(
-        word[:_STEM] in stems for word in fresh or said - _FILLERS or said
+        word[:_STEM] in stems for word in fresh or said - STOP_WORDS or said
     ) or _YES_OR_NO.match(answer)
     found = CheckResult(
         name="Found in the text",
@@ -62,7 +76,8 @@ def _is_a_fragment(answer: str, text: str) -> bool:
 
 
 def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    request = turn.request([brief.task(material=brief.material)], max_tokens=512)
+    messages = [*brief.route.opening, brief.task(prompt("reason"), material=brief.material)]
+    request = turn.request(messages, max_tokens=512, prefill="Let's think step by step.")
     reasoning = finished_text(desk.caller.ask("reason", request))
     desk.recorder.step("Worked it out in words", output=reasoning)
     return Draft(conclusion(reasoning), results=check_arithmetic(reasoning))

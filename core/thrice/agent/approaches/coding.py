@@ -37,7 +37,7 @@ def code(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     if lacking or not source.strip():
         text = _add(desk, brief, turn, style, source, lacking)
     elif suspects := _suspects(brief, source, wanted):
-        text = _replace(desk, brief, turn, style, source, suspects[turn.use % len(suspects)])
+        text = _replace(desk, brief, turn, style, source, suspects[turn.use // 2 % len(suspects)])
     else:
         text = _rewrite(desk, brief, turn, style, path, source)
     save(desk, brief, path, python_source.with_missing_imports(text))

@@ -14,6 +14,10 @@ from thrice.documents import Table, is_packed
 _HELPERS = ("read_table", "read_text")
 
 
+def is_lines(path: str) -> bool:
+    return not path.lower().endswith(".json")
+
+
 class Inputs:
     """Scripts get tables and documents as Thrice read them, never by the model's guess."""
 
@@ -37,14 +41,17 @@ class Inputs:
             number = place if len(self._loaded) > 1 else ""
             if path in self.tables:
                 lines.append(self._table_line(path, f"{number}", as_frames))
+            elif not is_lines(path):
+                lines += ["import json", f"data{number} = json.load(open({path!r}, 'rb'))"]
             elif path in self._needs_decoding:
                 lines.append(f"text{number} = read_text({path!r})")
             else:
                 lines.append(f"text{number} = open({path!r}).read()")
-            if path not in self.tables and not number:
+            if path not in self.tables and is_lines(path) and not number:
                 lines.append("lines = text.splitlines()")
-        if self.tables:
-            lines.insert(0, "import pandas as pd")
+        for sign, module in [("pd.", "pandas as pd"), ("csv.DictReader", "csv")]:
+            if any(sign in line for line in lines):
+                lines.insert(0, f"import {module}")
         return "".join(f"{line}\n" for line in lines)
 
     @property
@@ -56,7 +63,11 @@ class Inputs:
         if len(table.sheets) > 1:
             arguments += f", sheet_name={table.sheet!r}"
         frame = f"pd.read_{'excel' if is_packed(path) else 'csv'}({arguments})"
-        return f"df{number} = {frame}" if as_frame else f"rows{number} = {frame}.to_dict('records')"
+        if as_frame:
+            return f"df{number} = {frame}"
+        if is_packed(path):
+            return f"rows{number} = {frame}.to_dict('records')"
+        return f"rows{number} = list(csv.DictReader(open({arguments})))"
 
     def _sheet_meant(self, tables: list[Table]) -> Table:
         about = [f"{table.sheet} {table.sheet} {' '.join(table.columns)}" for table in tables]
@@ -76,6 +87,9 @@ class Inputs:
 
     def wired(self, script: str) -> str:
         """The script with its reading of tables handed to Thrice's reader."""
+        for path in self.tables:
+            usual = f"list(csv.DictReader(open({path!r})))"
+            script = script.replace(usual, f"read_table({path!r}).to_dict('records')")
         if self.tables:
             script = re.sub(r"\b(?:pd|pandas)\.read_(?:csv|excel)\(", "read_table(", script)
         used = [name for name in _HELPERS if re.search(rf"(?<![\w.]){name}\(", script)]

@@ -10,15 +10,18 @@ from thrice.agent.checks.names import quotations
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.replies import numbers_in
-from thrice.agent.routing import is_general_knowledge, is_prose
+from thrice.agent.routing import is_prose
 from thrice.documents import is_packed, is_table
 
 REPLY = Approach("Answer", answering.reply, temperature=0.2)
 LOOK_UP = Approach("Look it up", partial(answering.look_up, instruction="lookup"))
-LOOK_AGAIN = Approach("Look again", partial(answering.look_up, instruction="lookup_sentence"))
+SAY_FROM_TEXT = Approach(
+    "Answer from the text", partial(answering.look_up, instruction="lookup_sentence")
+)
 REASON = Approach("Reason it out", answering.reason)
 SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
+PATTERN = Approach("Search by pattern", partial(scripting.script, style="pattern"))
 QUERY = Approach("Query", querying.query)
 COMPOSE = Approach("Write it", writing.compose)
 PROSE = Approach("Write it freely", partial(writing.compose, freely=True), temperature=0.3)
@@ -39,11 +42,11 @@ class Plan:
     most_attempts: float = math.inf  # where more of them would only be more guesses
 
 
-WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=3)
+WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=4)
 
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:
-    plan = _narrow_plan(desk, brief)
+    plan = _narrow_plan(brief)
     explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
     if explores and STEPS not in plan.approaches:
         return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
@@ -60,7 +63,7 @@ def informed(approach: Approach) -> Approach:
     return REPAIR if approach in (CODE, FRESH_CODE) else approach
 
 
-def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
+def _narrow_plan(brief: Brief) -> Plan:
     targets = brief.route.new or brief.targets
     match brief.route.kind:
         case "explore":
@@ -68,9 +71,9 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         case "chat":
             return Plan((REPLY,))
         case "lookup":
-            return _lookup_plan(desk, brief)
+            return _lookup_plan(brief)
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
-            return Plan((QUERY, OTHER_SCRIPT, SCRIPT), computed=True)
+            return Plan((QUERY, SCRIPT, OTHER_SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
             return WORD_PROBLEM
         case "calculate" if brief.views and not is_table(brief.inputs[0]):
@@ -78,8 +81,8 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
             if is_packed(brief.inputs[0]):
                 return Plan((LOOK_UP, SCRIPT, OTHER_SCRIPT))
             return Plan((SCRIPT, OTHER_SCRIPT, LOOK_UP), computed=True)
-        case "script" if len(brief.views) == 1 and brief.views[0].is_whole and brief.route.new:
-            return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
+        case "script" if len(brief.route.named) == 1 and is_prose(*brief.inputs, *brief.route.new):
+            return Plan((SCRIPT, OTHER_SCRIPT, PATTERN), computed=True)
         case "calculate" | "script":
             return Plan((SCRIPT, OTHER_SCRIPT), computed=True)
         case "compose" | "edit" if len(targets) == 1 and targets[0].endswith(".py"):
@@ -87,7 +90,7 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         case "compose" if brief.inputs and any(map(is_table, [*brief.inputs, *targets])):
             return Plan((SCRIPT, OTHER_SCRIPT, COMPOSE), computed=True)
         case "compose" if len(targets) <= 1 and is_prose(*targets):
-            return Plan((PROSE, COMPOSE) if brief.inputs else (COMPOSE, PROSE, SCRIPT))
+            return Plan((PROSE, SCRIPT) if brief.inputs else (COMPOSE, PROSE, SCRIPT))
         case "compose":
             return Plan((COMPOSE, SCRIPT))
         case "edit" if targets and len(list(quotations(brief.goal))) > 1:
@@ -105,11 +108,13 @@ def _suits_a_query(brief: Brief) -> bool:
     return saves_rows and bool(brief.route.new) == brief.route.wants_changes
 
 
-def _lookup_plan(desk: Desk, brief: Brief) -> Plan:
+def _lookup_plan(brief: Brief) -> Plan:
     if brief.material and (brief.route.named or not brief.notes):
-        return Plan((LOOK_UP, LOOK_AGAIN), most_attempts=3)
+        # Where the goal names no file, a sentence has room to say which one it is.
+        looks = (LOOK_UP, SAY_FROM_TEXT) if brief.route.named else (SAY_FROM_TEXT, LOOK_UP)
+        return Plan(looks, most_attempts=3)
     if len(numbers_in(brief.goal)) > 2 and not brief.notes:
         return WORD_PROBLEM  # it brings its own facts
-    if brief.notes or brief.earlier or is_general_knowledge(desk, brief.goal, brief.route):
+    if brief.notes or brief.earlier or brief.route.follow_ups.is_general_knowledge():
         return Plan((REPLY,))
     raise nothing_found()

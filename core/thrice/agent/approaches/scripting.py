@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
-from thrice.agent.approaches.loading import Inputs
+from thrice.agent.approaches.loading import Inputs, is_lines
 from thrice.agent.checks import missing_input
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
@@ -16,24 +16,29 @@ from thrice.events import CheckResult
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
+Style = Literal["plain", "loaded", "pattern"]
 _ANSWER_TOKENS = 2000
 _NO_RESULT = re.compile(r"|None|nan|\[\]|Empty DataFrame.*|Series\(\[\].*|<.* at 0x.*", re.DOTALL)
 
 
-def script(desk: Desk, brief: Brief, turn: Turn, style: Literal["loaded", "plain"]) -> Draft:
-    """The two styles start differently, so that they seldom make the same mistake."""
+def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
+    """The styles start differently, so that they seldom make the same mistake."""
     inputs, changing = Inputs(brief), brief.route.wants_changes
     preamble = ""
     if style == "loaded" or inputs.needs_preamble:
         preamble = inputs.preamble(as_frames=style == "loaded")
+    if style == "pattern":
+        loading = inputs.preamble(as_frames=False).partition("\n")[0]
+        preamble = f"import re\n{loading}\nfound = re.findall(r"
     instruction = prompt("script_change" if changing else "script_answer")
-    # Samples help with a file's layout, but also mislead, so one style does without.
-    task = brief.task(instruction, turn.feedback, material=None if preamble else [brief.listing])
+    # Sample lines can mislead a count, so one style does without them.
+    blind = not (preamble or changing) and all(map(is_lines, brief.inputs))
+    task = brief.task(instruction, turn.feedback, material=[brief.listing] if blind else None)
     request = turn.request([*brief.route.opening, task], 500, f"```python\n{preamble}", ("\n```",))
     reply = desk.caller.ask("script", request)
     code = code_block(finished_text(reply))
     if not reply.prefilled and inputs.needs_preamble:
-        code = paragraphs(preamble, code)
+        code = paragraphs(inputs.preamble(as_frames=style == "loaded"), code)
     code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
     return run_script(desk, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
 
@@ -62,7 +67,7 @@ def run_script(
 
 
 def _suspicions(code: str, preamble: str, answer: str) -> tuple[CheckResult, ...]:
-    if unused := unused_names(code) - unused_names(preamble) - {"text"}:
+    if unused := unused_names(code) - unused_names(preamble) - {"text", "lines"}:
         return implausible(f"It works out {min(unused)} and never uses it.")
     return implausible("It gives 0, as a search that finds nothing would.") if answer == "0" else ()
 

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import PurePosixPath
 
-from thrice.agent.approaches.base import Draft, Turn, save
+from thrice.agent.approaches.base import Draft, Turn, implausible, save
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
@@ -13,7 +13,7 @@ from thrice.agent.replies import code_block, finished_text, unwrapped, with_spac
 from thrice.errors import BadReply
 from thrice.events import CheckResult
 from thrice.models.base import Message, Request
-from thrice.text import estimate_tokens
+from thrice.text import estimate_tokens, words
 
 SHORT_FILE_TOKENS = 250  # a longer file is edited in part
 _ECHO = 50  # characters
@@ -35,7 +35,10 @@ def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Dr
         else:
             texts.append(_write(desk, brief, turn, task, path, _LONGEST_TEXT))
         save(desk, brief, path, texts[-1])
-    return Draft(may_change=paths, results=_not_an_echo("\n".join(texts), shown))
+    text = "\n".join(texts)
+    borrowed = freely and brief.views and set(words(text)) <= set(words(" ".join(brief.material)))
+    signs = implausible("It only rearranges the words of its input.") if borrowed else ()
+    return Draft(may_change=paths, results=_not_an_echo(text, shown), suspicions=signs)
 
 
 def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:

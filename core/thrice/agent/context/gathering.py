@@ -28,6 +28,7 @@ _SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400}
 
 
 def gather(desk: Desk, brief: Brief) -> Brief:
+    brief = _with_check_script(brief)
     inputs = _inputs(brief)
     kind = brief.route.kind
     on_table = bool(inputs) and is_table(inputs[0])
@@ -45,6 +46,16 @@ def gather(desk: Desk, brief: Brief) -> Brief:
         _require_named_column(brief)
     _report(desk, brief)
     return brief
+
+
+def _with_check_script(brief: Brief) -> Brief:
+    """A script that the check runs is its test, whatever its name, if the goal is about another."""
+    checks, about = brief.checks, {*brief.route.named, *brief.route.new}
+    scripts = [path for path in _files_in(checks.mentions, brief.shelf.files) if path not in about]
+    if checks.text or not (about and scripts):
+        return brief
+    text = brief.shelf.content(scripts[0]).decode(errors="replace")
+    return replace(brief, checks=replace(checks, text=text))
 
 
 def _targets(desk: Desk, brief: Brief, inputs: list[str]) -> tuple[str, ...]:
@@ -78,11 +89,13 @@ def _inputs(brief: Brief) -> list[str]:
         inputs += _files_in(text, shelf.files)[:_MOST_FOUND_FILES]
     elif not inputs and route.kind == "edit":
         inputs = _under_check(brief)
-    if not inputs and (route.kind != "compose" or not route.new):
+    recalled = route.kind == "chat" and brief.memories
+    if not (inputs or recalled) and (route.kind != "compose" or not route.new):
         found = shelf.search(brief.goal, _MOST_FOUND_FILES + len(checks.protected))
         inputs = [path for path in found if path not in checks.protected][:_MOST_FOUND_FILES]
     visible = [path for path in shelf.files if path not in shelf.unread and not is_private(path)]
-    if not inputs and route.kind in ("lookup", "edit") and len(visible) <= _MOST_FOUND_FILES:
+    needs_a_file = route.kind == "edit" or (route.kind == "lookup" and not brief.memories)
+    if not inputs and needs_a_file and len(visible) <= _MOST_FOUND_FILES:
         inputs = [path for path in visible if path not in checks.protected]
     return list(dict.fromkeys(inputs))
 

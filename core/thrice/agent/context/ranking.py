@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from thrice.text import words
+from thrice.text import STOP_WORDS, words
 
 _STEM = 6
 _SHORT_WORD = 3
@@ -18,7 +18,7 @@ def scores(query: str, texts: Sequence[str]) -> list[float]:
         counts = [text.count(term) for text in folded]
         holders = sum(map(bool, counts))
         rarity = math.log(1 + (len(folded) - holders + 0.5) / (holders + 0.5))
-        # Short words are mostly grammar, and also hide inside longer ones.
+        # Short words also hide inside longer ones.
         weight = rarity * (0.2 if term.isascii() and len(term) <= _SHORT_WORD else 1)
         for index, count in enumerate(counts):
             if count:
@@ -28,7 +28,7 @@ def scores(query: str, texts: Sequence[str]) -> list[float]:
 
 
 def terms(query: str) -> set[str]:
-    found = [word for word in words(query) if len(word) > 2 or not _is_latin(word)]
+    found = [w for w in words(query) if w not in STOP_WORDS and (len(w) > 2 or not _is_latin(w))]
     return {word.removesuffix("s")[:_STEM] if _is_latin(word) else word for word in found}
 
 

@@ -20,7 +20,6 @@ class View:
     sources: tuple[Source, ...]
     summary: str  # the sentence that the user reads
     left_out: str = ""
-    is_whole: bool = False
 
 
 def reading(shelf: Shelf, path: str, query: str, tokens: int, *, only_matches: bool) -> View:
@@ -84,7 +83,7 @@ def _table_shape(path: str, table: Table, query: str) -> str:
 def _whole(path: str, text: str) -> View:
     lines = count_of(len(text.splitlines()), "line")
     source = Source(kind="file", path=path, line=1)
-    return View(f"File {path}:\n{text.rstrip()}", (source,), f"Read {path}: {lines}", is_whole=True)
+    return View(f"File {path}:\n{text.rstrip()}", (source,), f"Read {path}: {lines}")
 
 
 def _fits(text: str, tokens: int) -> bool:

@@ -147,7 +147,7 @@ class Composer(Panel):
             self.tr("Care"), {"quick": self.tr("Quick"), "careful": self.tr("Careful")}
         )
         self.care.choose("careful")
-        self.care.buttons["quick"].setToolTip(self.tr("One attempt, for when speed matters."))
+        self.care.buttons["quick"].setToolTip(self.tr("Stops at the first clean attempt."))
         self.care.buttons["careful"].setToolTip(self.tr("Criticises each attempt and tries again."))
         attach = Button(self.tr("Attach files"), self._pick_files, icon="paperclip", kind="icon")
         self.add_goal = Button(
