@@ -4,15 +4,10 @@ import textwrap
 from dataclasses import dataclass
 
 from thrice.agent.agreement import same_answer, same_changes
-from thrice.agent.approaches.base import Approach, Draft, Turn
+from thrice.agent.approaches.base import Approach, Draft
 from thrice.agent.approaches.plans import Plan
-from thrice.agent.suspicions import DETAILS
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
-
-RETRY_TEMPERATURE = 0.8
-_HOTTEST = 1.2
-_REPEATS_BEFORE_RETIRING = 2
 
 
 @dataclass(frozen=True)
@@ -55,12 +50,10 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, plan: Plan, needs_agreement: bool, earlier: int, temperature: float | None):
+    def __init__(self, plan: Plan, needs_agreement: bool) -> None:
         self.all: list[Attempt] = []
         self._plan = plan
         self._needs_agreement = needs_agreement
-        self._earlier = earlier
-        self._temperature = temperature
 
     @property
     def clean(self) -> list[Attempt]:
@@ -86,10 +79,14 @@ class Attempts:
         if not self.clean:
             return False
         if not self._needs_agreement or self.best.only_moves:
-            return not self.best.draft.suspicions or len(self.clean) > 1 or self._is_verified()
+            return (
+                not self.best.draft.suspicions
+                or len(self.clean) > 1
+                or self._passes_a_users_check()
+            )
         return len(self._allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
 
-    def _is_verified(self) -> bool:
+    def _passes_a_users_check(self) -> bool:
         return any(result.source == "user_check" for result in self.best.results)
 
     @property
@@ -119,7 +116,7 @@ class Attempts:
     def doubts(self) -> tuple[str, ...]:
         best = self.best
         doubts = list(best.draft.doubts)
-        if not self._is_verified():
+        if not self._passes_a_users_check():
             doubts += [sign.happened for sign in best.draft.suspicions]
         if self._needs_agreement and not (self._allies(best) or best.only_moves):
             others = dict.fromkeys(other.outline for other in self.clean if other is not best)
@@ -127,39 +124,6 @@ class Attempts:
             doubts.append(disagreement if others else "No second attempt confirmed this result.")
         return tuple(doubts)
 
-    def next(self) -> tuple[Approach, Turn]:
-        """Approaches take turns. One that repeats itself runs hotter, and then drops out."""
-        repeats = {approach: self._repeats(approach) for approach in self._plan.approaches}
-        fruitful = [a for a, count in repeats.items() if count < _REPEATS_BEFORE_RETIRING]
-        approach = min(fruitful or repeats, key=self._uses)
-        if len(self.all) == 1 and any(s.name == DETAILS for s in self.all[0].draft.suspicions):
-            approach = self.all[0].approach  # a near miss, worth one more go
-        temperature = RETRY_TEMPERATURE + 0.2 * repeats[approach]
-        if not self._uses(approach) and not self._earlier:
-            temperature = approach.temperature
-        temperature = min(temperature, _HOTTEST) if self._temperature is None else self._temperature
-        findings = self._findings_for(approach)
-        seed = self._earlier + len(self.all)
-        return approach, Turn(temperature, seed, self._uses(approach), findings)
-
-    def _findings_for(self, approach: Approach) -> tuple[CheckResult, ...]:
-        """What was found in the last result. Another approach's slips would only confuse."""
-        for attempt in reversed(self.all):
-            if attempt.draft != Draft() or attempt.changes:
-                if attempt.approach is approach:
-                    return attempt.findings or attempt.draft.suspicions
-                return tuple(each for each in attempt.findings if each.source == "user_check")
-        return ()
-
     def _allies(self, attempt: Attempt) -> list[Attempt]:
         others = (other for other in self.clean if other is not attempt)
         return [other for other in others if not attempt.findings and attempt.agrees_with(other)]
-
-    def _uses(self, approach: Approach) -> int:
-        return sum(attempt.approach is approach for attempt in self.all)
-
-    def _repeats(self, approach: Approach) -> int:
-        return sum(
-            attempt.approach is approach and any(map(attempt.repeats, self.all[:place]))
-            for place, attempt in enumerate(self.all)
-        )

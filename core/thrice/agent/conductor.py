@@ -164,10 +164,8 @@ class Conductor:
                 self._parts.store.apply(run_id)
                 state = "applied"
         except Conflict as error:
-            self._result["doubts"], state = (
-                (*self._result.get("doubts", ()), str(error)),
-                "conflict",
-            )
+            self._result["doubts"] = (*self._result["doubts"], str(error))
+            state = "conflict"
         except ThriceError as error:
             self._fail(error)
         return state

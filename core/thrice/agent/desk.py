@@ -31,6 +31,12 @@ class Desk:
     stop: StopSignal
     approve: Approve
 
+    @property
+    def temperature(self) -> float | None:
+        """The user's choice, if there is one."""
+        chosen = self.request.temperature
+        return self.settings.temperature if chosen is None else chosen
+
     def run_script(
         self, script: str, extras: Mapping[str, bytes] | None = None, *, own_python: bool = False
     ) -> Outcome:

@@ -10,6 +10,7 @@ from thrice.agent.checks import Evidence, UserChecks, built_in_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.suspicions import suspicions_of
+from thrice.agent.turns import next_turn
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult
 from thrice.text import cut_middle
@@ -21,16 +22,10 @@ _STORED_DIFF_TOKENS = 3000
 class GoalLoop:
     def __init__(self, desk: Desk, brief: Brief, checks: UserChecks, checked: bool) -> None:
         self._desk, self._brief, self._checks = desk, brief, checks
-        self.plan = plan = plan_for(desk, brief)
-        request = desk.request
-        temperature = request.temperature
+        self.plan = plan_for(desk, brief)
         self.round = 0
-        self.attempts = Attempts(
-            plan,
-            needs_agreement=plan.computed and request.careful and not checked,
-            earlier=request.earlier_attempts,
-            temperature=desk.settings.temperature if temperature is None else temperature,
-        )
+        needs_agreement = self.plan.computed and desk.request.careful and not checked
+        self.attempts = Attempts(self.plan, needs_agreement)
 
     def run(self) -> Attempt:
         """Leaves the scratch copy as the best attempt left it."""
@@ -53,7 +48,8 @@ class GoalLoop:
         """Samples until one has no findings. The last round also goes on to break a tie."""
         is_last = self.round == self._desk.settings.rounds
         for _ in range(SAMPLES_A_ROUND if self._desk.request.careful else 1):
-            attempt = self._attempt(*self.attempts.next())
+            earlier = self._desk.request.earlier_attempts
+            attempt = self._attempt(*next_turn(self.plan.approaches, self.attempts.all, earlier))
             wanted = attempt.findings or (is_last and self.attempts.wants_another_opinion)
             if not wanted or self.attempts.exhausted or time.monotonic() > sampling_ends:
                 return
@@ -70,6 +66,8 @@ class GoalLoop:
         place = {"goal": recorder.goal, "round": self.round, "attempt": number}
         recorder.record(AttemptStarted.model_validate(place | {"approach": approach.name}))
         workspace.restore(self._brief.shelf.start)
+        if (chosen := self._desk.temperature) is not None:
+            turn = replace(turn, temperature=chosen)
         results: tuple[CheckResult, ...]
         try:
             draft = approach.attempt(self._desk, self._brief, turn)

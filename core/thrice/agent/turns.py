@@ -1,0 +1,48 @@
+"""Which approach goes next, how hot, and with what feedback."""
+
+from collections.abc import Sequence
+
+from thrice.agent.approaches.base import Approach, Draft, Turn
+from thrice.agent.attempts import Attempt
+from thrice.agent.suspicions import DETAILS
+from thrice.events import CheckResult
+
+_RETRY_TEMPERATURE = 0.8
+_HOTTEST = 1.2
+_REPEATS_BEFORE_RETIRING = 2
+
+
+def next_turn(
+    approaches: Sequence[Approach], made: Sequence[Attempt], earlier: int
+) -> tuple[Approach, Turn]:
+    """Approaches take turns. One that repeats itself runs hotter, and then drops out.
+    `earlier` counts the attempts of the runs that this one continues."""
+    uses = {each: sum(attempt.approach is each for attempt in made) for each in approaches}
+    repeats = {each: _repeats(each, made) for each in approaches}
+    fruitful = [each for each in approaches if repeats[each] < _REPEATS_BEFORE_RETIRING]
+    approach = min(fruitful or approaches, key=uses.__getitem__)
+    if len(made) == 1 and any(sign.name == DETAILS for sign in made[0].draft.suspicions):
+        approach = made[0].approach  # a near miss, worth one more go
+    temperature = approach.temperature
+    if uses[approach] or earlier:
+        temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats[approach], _HOTTEST)
+    return approach, Turn(
+        temperature, earlier + len(made), uses[approach], _feedback(approach, made)
+    )
+
+
+def _repeats(approach: Approach, made: Sequence[Attempt]) -> int:
+    return sum(
+        attempt.approach is approach and any(map(attempt.repeats, made[:place]))
+        for place, attempt in enumerate(made)
+    )
+
+
+def _feedback(approach: Approach, made: Sequence[Attempt]) -> tuple[CheckResult, ...]:
+    """What was found in the last result. Another approach's slips would only confuse."""
+    for attempt in reversed(made):
+        if attempt.draft != Draft() or attempt.changes:
+            if attempt.approach is approach:
+                return attempt.findings or attempt.draft.suspicions
+            return tuple(each for each in attempt.findings if each.source == "user_check")
+    return ()
