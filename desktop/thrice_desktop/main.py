@@ -9,8 +9,8 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
-from thrice.app import Thrice
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.resources import asset
 from thrice_desktop.theme import apply_theme
