@@ -25,10 +25,12 @@ class Attempt:
 
     @property
     def only_moves(self) -> bool:
-        """Moving a file computes nothing that a second solution could confirm."""
+        """A script that moves a file computes nothing for a second solution to confirm."""
         gone = sorted(change.before or b"" for change in self.changes if change.kind == "deleted")
         come = sorted(change.after or b"" for change in self.changes if change.kind == "added")
-        return len(self.changes) == 2 == len(gone) * 2 and gone == come
+        return (
+            bool(self.draft.script) and len(gone) == 1 and len(self.changes) == 2 and gone == come
+        )
 
     def agrees_with(self, other: "Attempt") -> bool:
         if self.changes or other.changes:

@@ -1,4 +1,4 @@
-"""Either-or questions about a goal, each asked only where the answer changes what happens."""
+"""Narrow questions about a goal, each asked only where the answer changes what happens."""
 
 from collections.abc import Sequence
 
@@ -35,6 +35,13 @@ class FollowUps:
     def asks_for_a_file(self) -> bool:
         return self._is("wanted", f"{self.goal} Is the answer a file or a fact?", "file", "fact")
 
+    def operation(self) -> str:
+        question = f"{self.goal} Is this a rename, a copy or a new text?"
+        return self._choose("operation", question, "rename", "copy", "new text")
+
     def _is(self, topic: str, question: str, this: str, that: str) -> bool:
+        return self._choose(topic, question, this, that) == this
+
+    def _choose(self, topic: str, question: str, *options: str) -> str:
         messages = [*self._opening, *examples(topic), Message("user", question)]
-        return self._caller.choose(topic, messages, [this, that]) == this
+        return self._caller.choose(topic, messages, options)

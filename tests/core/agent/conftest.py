@@ -6,7 +6,7 @@ from tests.fake_embedder import FakeEmbedder
 from tests.folders import fill
 from thrice import Thrice
 
-LIKELY_CHOICES = ("yes", "mechanical", "create", "anyone", "fact")
+LIKELY_CHOICES = ("yes", "mechanical", "create", "anyone", "fact", "new text")
 
 
 @pytest.fixture

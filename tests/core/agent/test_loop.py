@@ -272,3 +272,12 @@ def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder
     thrice.forget(entry.id)
     assert "marzipan" not in str(thrice.events(run.id))
     assert not (home / "changes" / run.id).exists()
+
+
+@pytest.mark.parametrize(("script", "kept"), [("os.rename", False), ("shutil.copy", True)])
+def test_a_rename_stands_unless_scripts_outvote_it(thrice, folder, model_says, script, kept):
+    project = folder({"a.txt": "tea\n"})
+    model_says("script", fenced(f"{script}('a.txt', 'b.txt')"), choices=["rename"])
+    finished = thrice.run("From a.txt to b.txt", project, yes=True).wait()
+    assert ((project / "b.txt").read_text(), finished.doubts) == ("tea\n", ())
+    assert (project / "a.txt").exists() is kept

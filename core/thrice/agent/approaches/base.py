@@ -67,6 +67,7 @@ class Approach:
     name: str
     attempt: Callable[[Desk, Brief, Turn], Draft]
     temperature: float = 0  # of its first use
+    once: bool = False  # it asks no model, so it would only agree with itself
 
 
 def implausible(sign: str) -> tuple[CheckResult, ...]:

@@ -3,8 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
-from thrice.agent.approaches import answering, coding, querying, scripting, stepping, writing
+from thrice.agent.approaches import (
+    answering,
+    coding,
+    moving,
+    querying,
+    scripting,
+    stepping,
+    writing,
+)
 from thrice.agent.approaches.base import Approach
 from thrice.agent.checks.names import quotations
 from thrice.agent.context.brief import Brief
@@ -29,6 +38,10 @@ REWRITE = Approach("Edit the text", writing.rewrite)
 CODE = Approach("Write the code", partial(coding.code, style="plain"))
 REPAIR = Approach("Repair", partial(coding.code, style="informed"), temperature=0.6)
 FRESH_CODE = Approach("Start afresh", partial(coding.code, style="fresh"), temperature=0.6)
+MOVES = {
+    "rename": Approach("Rename it", partial(moving.move, keep_original=False), once=True),
+    "copy": Approach("Copy it", partial(moving.move, keep_original=True), once=True),
+}
 STEPS = Approach("Step by step", stepping.steps, temperature=0.2)
 
 _SHORT_SUM = 80  # characters: no story to follow, so a script needs no reasoning beside it
@@ -47,6 +60,9 @@ WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=4)
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:
     plan = _narrow_plan(brief)
+    if _may_be_a_move(brief) and (move := MOVES.get(brief.route.follow_ups.operation())):
+        # The model's choice may be wrong, so scripts still get their say.
+        plan = Plan((move, SCRIPT), computed=True)
     explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
     if explores and STEPS not in plan.approaches:
         return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
@@ -98,6 +114,13 @@ def _narrow_plan(brief: Brief) -> Plan:
         case "edit" if targets:
             return Plan((REWRITE, SCRIPT))
     raise CannotDo("I found no file that this goal is about.", "Name the file in the goal.")
+
+
+def _may_be_a_move(brief: Brief) -> bool:
+    route = brief.route
+    if route.kind != "script" or not len(route.named) == len(route.new) == 1:
+        return False
+    return Path(route.named[0]).suffix == Path(route.new[0]).suffix and not is_table(route.new[0])
 
 
 def _suits_a_query(brief: Brief) -> bool:
