@@ -9,6 +9,7 @@ import re
 import sys
 import typing
 import warnings
+from collections.abc import Collection
 from dataclasses import dataclass
 
 _Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -116,8 +117,9 @@ def with_missing_imports(source: str) -> str:
     return _with_imports(source, [line for line in imports if line])
 
 
-def merged(source: str, reply: str) -> str:
-    """`source` with the definitions of `reply` in place of their namesakes, or after the rest."""
+def merged(source: str, reply: str, only: Collection[str] | None = None) -> str:
+    """`source` with the definitions of `reply` in place of their namesakes, or after the rest.
+    Namesakes that are not in `only` stay as they are."""
     tree, reply_tree = parsed(source), parsed(reply)
     if not tree or not reply_tree:
         return reply
@@ -132,7 +134,7 @@ def merged(source: str, reply: str) -> str:
     after = _span(present[-1])[1] if present else len(lines)
     lines[after:after] = [line for name in added for line in ["", "", *written[name]]]
     for node in reversed(present):
-        if node.name in written:
+        if node.name in written and (only is None or node.name in only):
             lines[slice(*_span(node))] = written[node.name]
     return _with_imports("\n".join(lines).lstrip("\n"), imports_of(reply))
 

@@ -136,3 +136,11 @@ def test_a_question_may_name_a_document_of_the_library(thrice, folder, model_say
     assert [(s.kind, s.path, s.line) for s in finished.sources] == [
         ("memory", str(tmp_path / "boiler.md"), 1)
     ]
+
+
+def test_functions_that_the_model_was_not_shown_stay(thrice, folder, model_says):
+    other = "def edge(w):\n    return 4 * w\n\n\n"
+    project = folder(BUGGY | {"shapes.py": other + BUGGY["shapes.py"]})
+    model_says("edit", fenced(f"{RIGHT}\ndef edge(w):\n    return 0"))
+    thrice.run("Fix area in shapes.py", project, check=CHECK, yes=True).wait()
+    assert (project / "shapes.py").read_text() == other + RIGHT

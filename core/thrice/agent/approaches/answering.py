@@ -11,6 +11,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text, unwrapped
+from thrice.agent.suspicions import DETAILS
 from thrice.events import CheckResult
 from thrice.text import STOP_WORDS, words
 
@@ -20,10 +21,15 @@ _YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
 def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     """The goal stands alone: after the routing examples, a small model answers tersely."""
-    request = turn.request([brief.task(turn.feedback)], max_tokens=1000)
+    # Told of other findings, it apologises in the answer.
+    wishes = tuple(f for f in turn.findings if f.source != "built_in" or f.name == DETAILS)
+    brevity = prompt("brief") if brief.route.kind == "lookup" else ""
+    task = brief.task(brevity, replace(turn, findings=wishes).feedback)
+    request = turn.request([task], max_tokens=1000)
     answer = finished_text(desk.caller.ask("answer", request)).strip()
     desk.recorder.step("Wrote an answer", output=answer)
-    cited = brief.route.named or brief.route.kind == "lookup"
+    # Beside a note, general knowledge is welcome, and its figures have no source.
+    cited = brief.route.named or (brief.route.kind == "lookup" and brief.material)
     return Draft(answer, sources=_sources(brief) if cited else ())
 
 

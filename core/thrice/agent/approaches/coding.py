@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal
 
@@ -51,12 +52,13 @@ def _add(desk: Desk, brief: Brief, turn: Turn, style: Style, source: str, names:
     written = _ask(
         desk, brief, turn, style, material, start, len(names) == 1, 400 + 200 * len(names)
     )
-    return python_source.merged(source, written) if source.strip() else written
+    return python_source.merged(source, written, names) if source.strip() else written
 
 
 def _replace(
     desk: Desk, brief: Brief, turn: Turn, style: Style, source: str, function: Function
 ) -> str:
+    brief = replace(brief, checks=replace(brief.checks, text=_about(function, brief.checks.text)))
     old, head = textwrap.dedent(function.text), textwrap.dedent(function.head)
     fresh = style == "fresh" and bool(head)
     material = [] if fresh else [f"This code needs a change:\n{_FENCE}{old}\n```"]
@@ -66,7 +68,7 @@ def _replace(
     start = head.rstrip() if fresh else head.partition("(")[0] + "(" if head else ""
     written = _ask(desk, brief, turn, style, material, start, True, estimate_tokens(old) * 2 + 150)
     if function.text == old:
-        return python_source.merged(source, written)
+        return python_source.merged(source, written, [function.name])
     new = next((f.text for f in python_source.functions(written) if f.name == function.name), old)
     indent = function.text[: len(function.text) - len(function.text.lstrip())]
     lines = source.split("\n")
@@ -97,6 +99,16 @@ def _suspects(brief: Brief, source: str, tested: list[str]) -> list[Function]:
         query = f"{brief.goal} {brief.checks.failure}"
         return [functions[i] for i in best_first(query, [f.text for f in functions], 0.7)]
     return []
+
+
+def _about(function: Function, check: str) -> str:
+    """Of a check made of one-line asserts, those on this function. The others only distract."""
+    lines = check.splitlines()
+    asserts = [line for line in lines if line.startswith("assert ") and function.name in line]
+    self_contained = python_source.parsed("\n".join(asserts))
+    if asserts and self_contained and python_source.free_names(self_contained) <= {function.name}:
+        return "\n".join(asserts)
+    return check
 
 
 def _used_by(function: Function, source: str) -> str:

@@ -38,7 +38,8 @@ _ASKS_FOR_BLANKS = re.compile(
 
 def left_over(evidence: Evidence) -> list[str] | None:
     edits = [edit for edit in evidence.edits.values() if edit.added_lines]
-    has_answer = bool(evidence.answer) and not evidence.wants_changes
+    # A draft that rests on no source cannot know the names that belong in its blanks.
+    has_answer = bool(evidence.answer and evidence.sources) and not evidence.wants_changes
     if not (edits or has_answer):
         return None
     if _ASKS_FOR_BLANKS.search(evidence.goal):
