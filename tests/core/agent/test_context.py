@@ -144,3 +144,9 @@ def test_functions_that_the_model_was_not_shown_stay(thrice, folder, model_says)
     model_says("edit", fenced(f"{RIGHT}\ndef edge(w):\n    return 0"))
     thrice.run("Fix area in shapes.py", project, check=CHECK, yes=True).wait()
     assert (project / "shapes.py").read_text() == other + RIGHT
+
+
+def test_a_files_name_does_not_become_its_first_line(thrice, folder, model_says):
+    model_says("compose", fenced("list.txt\nrice", "text"))
+    run = thrice.run("Start list.txt with rice", folder())
+    assert thrice.changes(run.wait().run_id)[0].after == b"rice\n"

@@ -33,7 +33,8 @@ def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Dr
             reply = desk.caller.ask("write", turn.request([task], _LONGEST_TEXT))
             texts.append(unwrapped(finished_text(reply)))
         else:
-            texts.append(_write(desk, brief, turn, task, path, _LONGEST_TEXT))
+            written = _write(desk, brief, turn, task, path, _LONGEST_TEXT)
+            texts.append(written.removeprefix(f"{path}\n"))  # a heading, not content
         save(desk, brief, path, texts[-1])
     text = "\n".join(texts)
     borrowed = freely and brief.views and set(words(text)) <= set(words(" ".join(brief.material)))
