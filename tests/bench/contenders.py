@@ -70,9 +70,11 @@ def thrice(task, folder, model, settings=None, with_check=True, **options):
     with tempfile.TemporaryDirectory() as home, Thrice(home, model, embedder="none") as app:
         app.configure(**settings or {})
         assert app.sandbox.confined, app.sandbox.why_not
-        check = task.check if with_check else None
+        check, goals = task.check, task.goals
+        if not with_check:  # the model still has to see the test, which names the function
+            check, goals = None, ["\n".join([*goals, *map(bytes.decode, task.files.values())])]
         started = time.monotonic()
-        run = app.run(task.goals, folder, check=check, yes=True, cache=False, **options)
+        run = app.run(goals, folder, check=check, yes=True, cache=False, **options)
         finished = run.wait()
         seconds = time.monotonic() - started
         events = app.events(run.id)
