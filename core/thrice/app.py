@@ -1,25 +1,28 @@
 """The one place where the parts are wired together."""
 
 import os
-import secrets
 import threading
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, Unpack, overload
 
 from thrice.agent.checks import Check, propose_checks
-from thrice.agent.conductor import Conductor, Parts
 from thrice.agent.decisions import Decisions
 from thrice.agent.desk import Approve
-from thrice.agent.request import RunOptions, RunRequest
+from thrice.agent.jobs.jobs import Jobs
+from thrice.agent.learning.teacher import Teacher
+from thrice.agent.parts import Parts
+from thrice.agent.planning.plans import Plans
+from thrice.agent.request import RunOptions
 from thrice.agent.run import Run
-from thrice.errors import InputError, ThriceError
-from thrice.events import AttemptStarted, ChangesSettled, Event, Mode, RunStarted
+from thrice.agent.runner import Folder, Runner
+from thrice.agent.team.agents import Agents
+from thrice.errors import InputError
+from thrice.events import ChangesSettled, Event
 from thrice.journal import Database, Journal, RunSummary
 from thrice.journal.erasing import runs_that_used
-from thrice.memory import SHARED, Entry, Memory, WriteResult, namespace_for
+from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
 from thrice.models.base import Model
 from thrice.models.client import OllamaModel
@@ -27,15 +30,17 @@ from thrice.models.embedder import Embedder, open_embedder
 from thrice.models.server import OllamaServer
 from thrice.models.setup import Setup
 from thrice.progress import OnProgress, ignore_progress
+from thrice.reflection.reflection import Reflection
+from thrice.reflection.trials import Trials
 from thrice.settings import Settings, default_home
 from thrice.stopping import StopSignal
-from thrice.workspace import ChangeSet, ChangeStore, Sandbox, Workspace
+from thrice.thinking import Thinker
+from thrice.tools.toolbox import Toolbox
+from thrice.workspace import ChangeSet, ChangeStore, Sandbox
 from thrice.workspace.survey import existing_folder, survey
 
-Folder = str | os.PathLike[str] | None
 
-
-class Thrice:
+class Thrice(Thinker):
     """One data folder, with its model and memory. Any thread may call it."""
 
     def __init__(
@@ -45,13 +50,12 @@ class Thrice:
         *,
         namespace: str | None = None,
         embedder: str | Embedder | None = None,
+        tools: Iterable[object] = (),
     ) -> None:
         self.home = Path(home).expanduser().absolute() if home else default_home()
         self.namespace = SHARED if namespace is None else namespace
-        self._chosen_namespace = namespace
         self._chosen_embedder = embedder
         self._lock = threading.Lock()
-        self._runs: list[Run] = []
         self._database = Database(self.home / "journal.sqlite3")
         self.settings = Settings.load(self.home / "settings.json")
         self.server = OllamaServer()
@@ -62,6 +66,14 @@ class Thrice:
         self.library = Library(self._database, self.memory)
         self._store = ChangeStore(self.home / "changes")
         self._decisions = Decisions(self.journal, self._store)
+        self.tools = Toolbox(self.home, self._database, self.memory, lambda: self.settings, tools)
+        self._runner = Runner(self._parts, namespace)
+        self._teacher = Teacher(self._runner)
+        self.jobs = Jobs(self._runner)
+        self.agents = Agents(self._runner)
+        self.plans = Plans(self._runner)
+        self.reflection = Reflection(self._runner)
+        self.trials = Trials(self._runner)
         self.journal.close_abandoned_runs()
         self._store.recover()
 
@@ -73,8 +85,9 @@ class Thrice:
 
     def close(self) -> None:
         """Stop what is running, and the Ollama that Thrice started."""
-        self._end(self._runs)
-        self._runs = []
+        self.reflection.close()
+        self._runner.end()
+        self.tools.close()
         self.memory.close()
         self.server.close()
         self._database.close()
@@ -121,7 +134,7 @@ class Thrice:
         """Try the goals in order on a scratch copy. `approve` is asked about each script, but only
         where there is no sandbox."""
         goals = [goals] if isinstance(goals, str) else goals
-        return self._start(self._request(goals, "do", folder, options), approve)
+        return self._runner.start(self._runner.request(goals, "do", folder, options), approve)
 
     def ask(
         self,
@@ -132,7 +145,7 @@ class Thrice:
         **options: Unpack[RunOptions],
     ) -> Run:
         """Answer from memory, the folder or the model's knowledge, and change nothing."""
-        return self._start(self._request([question], "ask", folder, options), approve)
+        return self._runner.start(self._runner.request([question], "ask", folder, options), approve)
 
     def review(
         self,
@@ -144,16 +157,11 @@ class Thrice:
         """Review `files`, a `diff` or the whole folder from each of `angles`."""
         names = ", ".join(Path(file).name for file in options.get("files", ()))
         goal = f"Review {names or ('the diff' if options.get('diff') else 'the folder')}"
-        return self._start(self._request([goal], "review", folder, options), approve)
+        return self._runner.start(self._runner.request([goal], "review", folder, options), approve)
 
     def keep_trying(self, run_id: str, approve: Approve | None = None) -> Run:
         """A new run of the same task, with a new budget and samples not yet drawn."""
-        events = self.events(run_id)
-        started = next(event for event in events if isinstance(event, RunStarted))
-        request = RunRequest.model_validate(started.request)
-        tried = request.earlier_attempts + sum(isinstance(e, AttemptStarted) for e in events)
-        again = {"earlier_attempts": tried, "cache": False, "critique": True, "quick": False}
-        return self._start(request.model_copy(update=again | {"yes": False}), approve)
+        return self._runner.keep_trying(run_id, approve)
 
     def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
         """Checks that the goal implies. They count only if passed back as `done_when`."""
@@ -208,19 +216,11 @@ class Thrice:
     def forget(self, *entry_ids: str) -> None:
         """Erase the entries from disk, and from the runs that used them."""
         used_by = {run for entry in entry_ids for run in runs_that_used(self._database, entry)}
-        self._end([run for run in self._runs if run.id in used_by])
+        self._runner.end(used_by)
         self.memory.forget(*entry_ids)
         for run_id in used_by:
             if self.journal.run(run_id).changes in ("rejected", "undone"):
                 self._store.delete(run_id)
-
-    @staticmethod
-    def _end(runs: list[Run]) -> None:
-        for run in runs:
-            run.stop()
-        for run in runs:
-            with suppress(ThriceError):
-                run.wait()
 
     def _embedder(self) -> Embedder | None:
         chosen = (
@@ -230,32 +230,16 @@ class Thrice:
             return open_embedder(chosen, self.server)
         return chosen
 
-    def _request(
-        self, goals: Sequence[str], mode: Mode, folder: Folder, options: RunOptions
-    ) -> RunRequest:
-        path = None
-        if folder is not None:
-            large = options.get("allow_large", False)
-            path = Workspace.inspect(Path(folder), large, writable=mode == "do", home=self.home)
-        default = self._chosen_namespace or (namespace_for(path) if path else SHARED)
-        return RunRequest.of(
-            goals, mode, path, options | {"namespace": options.get("namespace") or default}
-        )
-
-    def _start(self, request: RunRequest, approve: Approve | None) -> Run:
-        parts = Parts(
+    def _parts(self) -> Parts:
+        return Parts(
             model=self.model,
+            model_named=lambda name: OllamaModel(self.server, name, self.settings.context_tokens),
             settings=self.settings,
             journal=self.journal,
             memory=self.memory,
             library=self.library,
             sandbox=lambda: self.sandbox,
             store=self._store,
-            scratch=self.home / "scratch",
-            approve=approve or (lambda _: False),
+            toolbox=self.tools,
+            home=self.home,
         )
-        run_id = secrets.token_hex(4)
-        run = Run(run_id, lambda *channel: Conductor(parts, request, run_id, *channel).run())
-        with self._lock:
-            self._runs = [*(other for other in self._runs if not other.ended), run]
-        return run

@@ -11,6 +11,8 @@ Mode = Literal["do", "ask", "review"]
 Status = Literal["verified", "unverified", "failed", "stopped"]
 Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone"]
 Phase = Literal["loading", "reading", "writing", "running", "checking"]
+Approval = Literal["each_step", "final_diff", "continuous"]
+InputKind = Literal["step", "external", "unconfined", "question", "repeat"]
 FindingSource = Literal["user_check", "built_in", "agreement", "rule", "review", "user"]
 
 
@@ -200,6 +202,7 @@ class RunFinished(BaseEvent):
     cached_from: str | None = None  # the run whose result this repeats
     can_keep_trying: bool = False
     seconds: float = 0
+    peak_memory: int = 0  # bytes, of Thrice and its scripts
     problem: Problem | None = None
 
 
@@ -209,6 +212,58 @@ class ChangesSettled(BaseEvent):
     type: Literal["changes_settled"] = "changes_settled"
     changes: Changes
     files: tuple[str, ...] = ()
+
+
+class InputRequested(BaseEvent):
+    """The run waits for `Run.reply`. `detail` is the script, the command or the arguments."""
+
+    type: Literal["input_requested"] = "input_requested"
+    request_id: int
+    kind: InputKind
+    text: str
+    detail: str = ""
+    tool: str | None = None
+
+
+class InputGiven(BaseEvent):
+    """`text` is the answer to a question, or the reason for a refusal."""
+
+    type: Literal["input_given"] = "input_given"
+    request_id: int
+    approved: bool
+    text: str = ""
+
+
+class MessageAdded(BaseEvent):
+    """What the user said in the middle of a run."""
+
+    type: Literal["message_added"] = "message_added"
+    text: str
+
+
+class ToolCalled(BaseEvent):
+    """The intent of an external call, stored before it is made."""
+
+    type: Literal["tool_called"] = "tool_called"
+    call_id: int
+    tool: str
+    arguments: dict[str, JsonValue]
+
+
+class ToolReturned(BaseEvent):
+    type: Literal["tool_returned"] = "tool_returned"
+    call_id: int
+    ok: bool
+    text: str
+
+
+class FeedbackGiven(BaseEvent):
+    """The user's word on a finished run. A correction names its rule and the run that redid it."""
+
+    type: Literal["feedback_given"] = "feedback_given"
+    kind: Literal["up", "down", "correction"]
+    memory_id: str | None = None
+    redone_as: str | None = None
 
 
 Event = (
@@ -225,6 +280,12 @@ Event = (
     | GoalFinished
     | RunFinished
     | ChangesSettled
+    | InputRequested
+    | InputGiven
+    | MessageAdded
+    | ToolCalled
+    | ToolReturned
+    | FeedbackGiven
 )
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="type")])

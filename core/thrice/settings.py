@@ -3,7 +3,7 @@
 import json
 import os
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
@@ -98,6 +98,22 @@ class Settings(StoredChoices):
     episodes_kept: float = Field(default=0.15, ge=0, le=1)
     embedder: str | None = None  # None is the machine's
     theme: Literal["system", "light", "dark"] = "system"
+    language: Literal["system", "en", "zh_CN"] = "system"
+    approval: Literal["each_step", "final_diff", "continuous"] = "final_diff"
+    reflect: bool = True  # whether reflection starts by itself
+    reflect_below: float = Field(default=0.5, ge=0, le=1)  # a run's score
+    reflect_every_runs: int = Field(default=10, ge=1)
+    reflect_every_hours: float = Field(default=24, gt=0)
+    reflect_seconds: float = Field(default=300, gt=0)
+    reflect_tokens: int = Field(default=4000, ge=0)
+    score_weights: dict[str, Annotated[float, Field(ge=0.05, le=0.5)]] = Field(default_factory=dict)
+    web: bool = False
+    search_engine: Literal["duckduckgo", "searxng", "google"] = "duckduckgo"
+    searxng_url: str | None = None
+    allowed_private_hosts: tuple[str, ...] = ()
+    disabled_tools: tuple[str, ...] = ()
+    tool_seconds: float = Field(default=60, gt=0)
+    undo_days: int = Field(default=30, ge=1)
 
 
 class Machine(StoredChoices):

@@ -2,16 +2,16 @@
 
 import logging
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from thrice.agent.agenda import Agenda
 from thrice.agent.attachments import attach
 from thrice.agent.cache import cache_key
 from thrice.agent.calls import Caller
-from thrice.agent.desk import Approve, Desk
+from thrice.agent.desk import Desk
+from thrice.agent.learning.recalling import recall_for
+from thrice.agent.learning.remembering import learn_from
+from thrice.agent.parts import Parts
 from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
 from thrice.agent.run import Publish
@@ -25,29 +25,12 @@ from thrice.events import (
     RunStarted,
     Usage,
 )
-from thrice.journal import Journal
-from thrice.memory import Memory, Recalled
-from thrice.memory.library import Library
-from thrice.models.base import Model
-from thrice.settings import Settings
 from thrice.stopping import StopSignal
-from thrice.text import cut_middle
-from thrice.workspace import ChangeSet, ChangeStore, Sandbox, Workspace
+from thrice.workspace import ChangeSet, Workspace
+
+__all__ = ["Conductor", "Parts"]
 
 _log = logging.getLogger(__name__)
-
-
-@dataclass(frozen=True)
-class Parts:
-    model: Model
-    settings: Settings
-    journal: Journal
-    memory: Memory
-    library: Library
-    sandbox: Callable[[], Sandbox]
-    store: ChangeStore
-    scratch: Path
-    approve: Approve
 
 
 class Conductor:
@@ -113,18 +96,13 @@ class Conductor:
                 recorder=self._recorder,
                 stop=stop,
                 approve=parts.approve,
+                parts=parts,
             )
             attach(desk)
-            memories = [self._recall(goal) for goal in request.goals]
+            memories = [recall_for(desk, goal) for goal in request.goals]
             self._key = cache_key(desk, memories)
             if not (request.cache and self._answer_from_cache(desk)):
                 self._pursue(Agenda(desk, memories))
-
-    def _recall(self, goal: str) -> tuple[Recalled, ...]:
-        if not self._request.memory or self._request.mode == "review":
-            return ()
-        self._parts.library.refresh(self._request.namespace, stop=self._stop)
-        return tuple(self._parts.memory.for_prompt(goal, self._request.namespace, stop=self._stop))
 
     def _pursue(self, agenda: Agenda) -> None:
         try:
@@ -176,15 +154,4 @@ class Conductor:
         run_id, failed = self._recorder.run_id, finished.status == "failed"
         if not failed and not finished.doubts:
             self._parts.journal.set_cache_key(run_id, self._key)
-        if not self._request.memory or finished.cached_from:
-            return
-        memory = self._parts.memory
-        memory.record_use([each.memory_id for each in finished.sources if each.memory_id], run_id)
-        if finished.status != "unverified":
-            memory.record_outcome(run_id, helped=not failed)
-        text = f"{cut_middle(' '.join(self._request.goals), 200)}\n{finished.status.capitalize()}."
-        score = {"verified": 1.0, "unverified": 0.6, "failed": 0.0}[finished.status]
-        surprising = bool(finished.doubts)
-        memory.add_episode(
-            run_id, self._request.namespace, text, score, failed=failed, surprising=surprising
-        )
+        learn_from(self._parts, self._request, run_id, finished)

@@ -1,9 +1,10 @@
 """What every part of one run works with."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from thrice.agent.calls import Caller
+from thrice.agent.parts import Approve, Parts
 from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
 from thrice.documents import DocumentReader
@@ -12,7 +13,7 @@ from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.workspace import Outcome, Sandbox, Workspace
 
-Approve = Callable[[str], bool]
+__all__ = ["Approve", "CannotDo", "Desk"]
 
 
 class CannotDo(ThriceError):
@@ -30,6 +31,7 @@ class Desk:
     recorder: Recorder
     stop: StopSignal
     approve: Approve
+    parts: Parts
 
     @property
     def temperature(self) -> float | None:

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
-from thrice.events import Frozen, Mode
+from thrice.events import Approval, Frozen, Mode
 from thrice.settings import first_problem
 from thrice.text import storable
 
@@ -30,6 +30,25 @@ class RunOptions(TypedDict, total=False):
     cache: bool
     temperature: float | None
     allow_large: bool
+    approval: Approval | None
+    allow: Sequence[str]  # external tools that need no approval
+    attended: bool  # somebody will answer each `InputRequested` with `Run.reply`
+
+
+class Persona(Frozen):
+    """What a saved agent adds to a run."""
+
+    name: str
+    role: str = ""
+    constraints: tuple[str, ...] = ()
+
+
+class Replay(Frozen):
+    """A stored task, run again for a trial: it teaches nothing and calls nothing external."""
+
+    of_run: str  # whatever was learned from this run is withheld
+    without: tuple[str, ...] = ()  # memories to leave out
+    including: tuple[str, ...] = ()  # memories to put in, whatever their state
 
 
 class RunRequest(Frozen):
@@ -52,12 +71,22 @@ class RunRequest(Frozen):
     temperature: float | None = Field(default=None, ge=0, le=2)
     allow_large: bool = False
     earlier_attempts: int = 0  # "Keep trying" must not draw the same samples again
+    approval: Approval | None = None  # None is the setting's
+    allow: tuple[str, ...] = ()
+    attended: bool = False
+    tool_names: tuple[str, ...] | None = None  # the only ones that may be used
+    persona: Persona | None = None
+    earlier: str = ""  # the task that this one follows up, with its answer
+    corrections: tuple[str, ...] = ()  # what the user asked for this once
+    job: str | None = None  # the saved job whose script is tried first
+    lineage: tuple[str, ...] = ()  # the runs that delegated this one, the outermost first
+    replay: Replay | None = None
 
     @classmethod
     def of(cls, goals: Sequence[str], mode: Mode, folder: Path | None, options: RunOptions) -> Self:
         """Raises `InputError` for whatever cannot be used."""
         given: dict[str, Any] = dict(options)
-        for name in ("done_when", "protect", "files", "angles"):
+        for name in ("done_when", "protect", "files", "angles", "allow"):
             if isinstance(given.get(name), str | Path):
                 given[name] = [given[name]]
         checks = [_check(each) for each in given.pop("done_when", ())]

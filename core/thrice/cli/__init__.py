@@ -4,7 +4,22 @@ import sys
 
 import typer
 
-from thrice.cli import library, memory, run, runs, settings, setup
+from thrice.cli import (
+    agents,
+    library,
+    memory,
+    offline,
+    plans,
+    reflection,
+    run,
+    runs,
+    serve,
+    settings,
+    setup,
+    teaching,
+    tools,
+    upkeep,
+)
 from thrice.cli.common import print_json, say
 from thrice.errors import Stopped, ThriceError
 
@@ -19,6 +34,8 @@ for command in (setup.setup, setup.doctor, run.run, run.ask, run.review, run.kee
     app.command()(command)
 for decision in (run.propose_checks, runs.apply, runs.reject, runs.undo, settings.settings):
     app.command()(decision)
+for module in (teaching, plans, agents, tools, reflection, serve, upkeep, offline):
+    app.add_typer(module.commands)
 app.add_typer(runs.commands, name="runs")
 app.add_typer(memory.commands, name="memory")
 app.add_typer(library.commands, name="library")

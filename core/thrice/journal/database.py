@@ -11,7 +11,7 @@ from typing import Any
 from thrice.errors import StorageError
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 class Database:

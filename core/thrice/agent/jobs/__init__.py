@@ -1,0 +1,1 @@
+"""Saved jobs: a goal with the script that met it."""

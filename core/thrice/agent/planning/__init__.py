@@ -1,0 +1,1 @@
+"""Large goals as trees of steps."""

@@ -1,0 +1,1 @@
+"""Saved agents, and the work that they hand to each other."""

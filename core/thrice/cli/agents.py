@@ -1,0 +1,5 @@
+"""Saved agents."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Offline bundles."""
+
+import typer
+
+commands = typer.Typer()

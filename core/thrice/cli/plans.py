@@ -1,0 +1,5 @@
+"""Plans."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Reflection, trials and progress."""
+
+import typer
+
+commands = typer.Typer()

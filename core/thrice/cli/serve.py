@@ -1,0 +1,5 @@
+"""The HTTP service."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Corrections, ratings and saved jobs."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Tools, keys and the network log."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,1 @@
+"""Work on finished runs: scores, lessons, curation and trials."""
