@@ -1,0 +1,21 @@
+"""Where Thrice keeps things. It imports little, since the window asks before its first picture."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def default_home() -> Path:
+    """The data folder: journal, memory, pending changes."""
+    return _folder_from("THRICE_HOME", platformdirs.user_data_path("thrice", appauthor=False))
+
+
+def machine_folder() -> Path:
+    """Downloads and set-up results, which every data folder shares."""
+    default = platformdirs.user_data_path("thrice-machine", appauthor=False)
+    return _folder_from("THRICE_MACHINE", default)
+
+
+def _folder_from(variable: str, default: Path) -> Path:
+    return Path(os.environ.get(variable) or default).expanduser().absolute()
