@@ -13,12 +13,14 @@ from thrice.memory.entries import (
     Recalled,
     Revision,
     Selection,
+    Standing,
     State,
     Use,
     WriteResult,
     namespace_for,
 )
 from thrice.memory.memory import Memory
+from thrice.memory.standing import is_learned, needs_approval
 from thrice.memory.transfer import is_export
 
 __all__ = [
@@ -35,9 +37,12 @@ __all__ = [
     "Recalled",
     "Revision",
     "Selection",
+    "Standing",
     "State",
     "Use",
     "WriteResult",
     "is_export",
+    "is_learned",
     "namespace_for",
+    "needs_approval",
 ]

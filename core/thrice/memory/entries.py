@@ -22,6 +22,7 @@ Action = Literal[
     "pinned",
     "unpinned",
     "restored",
+    "promoted",
     "suggested",
     "quarantined",
     "archived",
@@ -105,6 +106,21 @@ class Use(Frozen):
     run_id: str
     at: AwareDatetime
     helped: bool | None = None
+
+
+class Standing(Frozen):
+    """The outcomes of the runs that used an entry. The latest counts 1, and older ones less."""
+
+    good: float = 0
+    bad: float = 0
+
+    @property
+    def proven(self) -> bool:
+        return self.good > 1.5 and self.good > 3 * self.bad
+
+    @property
+    def failing(self) -> bool:
+        return self.bad > 1.4 and self.bad > 1.5 * self.good
 
 
 class EntryConflict(Frozen):

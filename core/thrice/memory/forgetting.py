@@ -9,7 +9,8 @@ from thrice.memory.entries import Entry
 from thrice.memory.store import EntryStore
 
 
-def forget(store: EntryStore, entry_ids: Sequence[str]) -> None:
+def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) -> None:
+    """Unless they are `secret`, only their sentences go, from the runs that were shown them."""
     database = store.database
     with database.transaction():
         shown_to: dict[str, list[str]] = defaultdict(list)
@@ -18,12 +19,13 @@ def forget(store: EntryStore, entry_ids: Sequence[str]) -> None:
             versions = [entry.text, *(r.text for r in store.revisions(entry.id) if r.text)]
             runs = erasing.runs_that_used(database, entry.id)
             # A passage lives on in its file, and an episode in its run, so runs may hold them too.
-            if entry.kind not in ("passage", "episode"):
+            thorough = secret and entry.kind not in ("passage", "episode")
+            if thorough:
                 own_words += versions
                 versions += [code for text in versions for code in erasing.codes_in(text)]
             for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
                 shown_to[run_id] += versions
-                if entry.kind not in ("passage", "episode"):
+                if thorough:
                     goal = erasing.goal_of(database, run_id)
                     shown_to[run_id] += erasing.telling_words(" ".join(versions), goal)
             store.execute(

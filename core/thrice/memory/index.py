@@ -46,13 +46,21 @@ def _is_damage(error: Exception) -> bool:
 def _searched_text(entry: Entry) -> str:
     """A passage is also found by its heading and its file's name."""
     if entry.source.path is None:
-        return entry.text
+        return _with_occasion(entry)
     return f"{Path(entry.source.path).name} {entry.source.heading or ''}\n{entry.text}"
 
 
 def _embedded_text(entry: Entry) -> str:
     heading = entry.source.heading
-    return f"{heading}\n{entry.text}" if heading and heading not in entry.text else entry.text
+    if heading and heading not in entry.text:
+        return f"{heading}\n{entry.text}"
+    return _with_occasion(entry)
+
+
+def _with_occasion(entry: Entry) -> str:
+    """A rule seldom has the words of the tasks that it is for, so those are searched too."""
+    when = entry.details.get("when")
+    return f"{when}\n{entry.text}" if when and isinstance(when, str) else entry.text
 
 
 class SearchIndex:

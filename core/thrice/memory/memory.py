@@ -1,12 +1,15 @@
 """The one door to memory. Any thread may call it, and several processes may share a folder."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pydantic import JsonValue
+
+from thrice.errors import InputError
 from thrice.journal import Database
-from thrice.memory import episodes, forgetting, revising, transfer, writing
+from thrice.memory import episodes, forgetting, revising, standing, transfer, writing
 from thrice.memory.entries import (
     SHARED,
     Choice,
@@ -20,6 +23,7 @@ from thrice.memory.entries import (
     Recalled,
     Revision,
     Selection,
+    Standing,
     State,
     Use,
     WriteResult,
@@ -54,6 +58,10 @@ class Memory:
         from thrice.memory.index import SearchIndex
 
         return SearchIndex(self._store, self._folder, self._embedder)
+
+    @property
+    def embedder(self) -> Embedder | None:
+        return self._embedder
 
     def close(self) -> None:
         if index := self.__dict__.pop("_index", None):
@@ -153,8 +161,10 @@ class Memory:
         tokens: int | None = None,
         threshold: float | None = None,
         stop: StopSignal | None = None,
+        keep: Callable[[Entry], bool] = lambda _: True,
     ) -> list[Recalled]:
-        """What is relevant enough and fits into `tokens`. The defaults are the settings'."""
+        """What is relevant enough and fits into `tokens`. The defaults are the settings'.
+        An entry that `keep` turns down takes no room."""
         tokens = self.settings.recall_tokens if tokens is None else tokens
         threshold = self.settings.recall_threshold if threshold is None else threshold
         selection = in_use(namespace)
@@ -163,7 +173,24 @@ class Memory:
         from thrice.memory import recall
 
         stop = stop or StopSignal()
-        return recall.for_prompt(self._index, query, selection, tokens, threshold, stop)
+        return recall.for_prompt(self._index, query, selection, tokens, threshold, stop, keep)
+
+    def on_probation(
+        self,
+        query: str,
+        namespace: str = SHARED,
+        stop: StopSignal | None = None,
+        keep: Callable[[Entry], bool] = lambda _: True,
+    ) -> list[Recalled]:
+        """At most one candidate lesson, for a task whose checks will show what it is worth."""
+        found = self.search(query, Selection(namespace, ("candidate",), ("lesson",)), 5, stop)
+        return [
+            each.model_copy(update={"why": f"on probation; {each.why}"})
+            for each in found
+            if each.relevance >= self.settings.recall_threshold
+            and not standing.needs_approval(each.entry)
+            and keep(each.entry)
+        ][:1]
 
     def edit(self, entry_id: str, text: str) -> Entry:
         return writing.edit(self._store, entry_id, text)
@@ -175,7 +202,7 @@ class Memory:
         return revising.pin(self._store, entry_id, pinned)
 
     def vote(self, entry_id: str, up: bool) -> Entry:
-        return revising.vote(self._store, entry_id, up)
+        return standing.vote(self._store, entry_id, up)
 
     def set_state(self, entry_id: str, state: State) -> Entry:
         with self._store.database.transaction():
@@ -188,6 +215,35 @@ class Memory:
     def restore(self, entry_id: str) -> Entry:
         """Put it in use, from any state. An entry that superseded it stays in use too."""
         return self.set_state(entry_id, "active")
+
+    def promote(self, entry_id: str) -> Entry:
+        """Put it in use because it has proved itself."""
+        with self._store.database.transaction():
+            entry = self._store.require(entry_id)
+            return entry if entry.state == "active" else standing.promote(self._store, entry)
+
+    def adopt(self, entry_id: str, text: str | None = None) -> Entry:
+        """Make a suggested entry the user's own, and put it in use."""
+        if text is not None and (objection := writing.objection_to(text)):
+            raise InputError(objection, "The memory is unchanged.")
+        return standing.adopt(self._store, entry_id, text)
+
+    def supersede(self, older_id: str, newer_id: str) -> None:
+        with self._store.database.transaction():
+            older, newer = self._store.require(older_id), self._store.require(newer_id)
+            if older.id != newer.id:
+                revising.supersede(self._store, older, newer)
+
+    def add_conflict(self, older_id: str, newer_id: str) -> None:
+        with self._store.database.transaction():
+            older, newer = self._store.require(older_id), self._store.require(newer_id)
+            revising.add_conflict(self._store, older.id, newer.id)
+
+    def set_details(self, entry_id: str, details: Mapping[str, JsonValue]) -> Entry:
+        """Add to its details, or replace some. `when` is searched along with its text."""
+        with self._store.database.transaction():
+            entry = self._store.require(entry_id)
+            return self._store.update(entry, details={**entry.details, **details})
 
     def undo_supersession(self, entry_id: str) -> Entry:
         """Put a superseded entry back in place of the one that replaced it."""
@@ -207,7 +263,15 @@ class Memory:
         revising.record_use(self._store, ids, run_id)
 
     def record_outcome(self, run_id: str, helped: bool) -> None:
-        revising.record_outcome(self._store, run_id, helped)
+        """A lesson that keeps helping is promoted, and one that keeps failing is quarantined."""
+        standing.record_outcome(self._store, run_id, helped)
+
+    def standing(self, entry_id: str) -> Standing:
+        return standing.standing_of(self._store, self._store.require(entry_id))
+
+    def from_run(self, run_id: str) -> list[Entry]:
+        """What was learned from a run, the oldest first."""
+        return self._store.where("run_id = ? ORDER BY number", [run_id])
 
     def forget(self, *entry_ids: str) -> None:
         """Erase the entries from disk, with their history and what quotes them."""
@@ -219,9 +283,13 @@ class Memory:
         self.forget(*(entry.id for path in paths for entry in self.passages(path, namespace)))
 
     def forget_run(self, run_id: str) -> None:
-        """Erase the episodes of a run that is being deleted."""
-        found = self._store.where("run_id = ? AND kind = 'episode'", [run_id])
-        self.forget(*(entry.id for entry in found))
+        """Erase what Thrice took from a run that is being deleted. The user's own words stay."""
+        found = self._store.where(
+            "run_id = ? AND (kind = 'episode' OR origin != 'user' AND NOT pinned)", [run_id]
+        )
+        if found:
+            forgetting.forget(self._store, [entry.id for entry in found], secret=False)
+            self._index.finish_erasing()
 
     def export(self, path: Path, selection: Selection = EVERYTHING) -> int:
         """Write JSON Lines, and return the number of entries."""

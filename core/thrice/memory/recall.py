@@ -1,5 +1,6 @@
 """From a query to entries: gathering candidates, and choosing what goes into a prompt."""
 
+from collections.abc import Callable
 from datetime import date
 
 from thrice.memory import revising
@@ -19,6 +20,7 @@ _FAR = -0.3  # on the embedder's scale
 _LONGEST_QUERY = 4000
 _MOST_TERMS = 128
 _MOST_IN_A_PROMPT = 12
+_MOST_LESSONS = 3
 _FRAME_TOKENS = 4  # the bullet and the line end around an entry in a prompt
 _SHORTEST_CUT = 60  # tokens
 
@@ -30,17 +32,25 @@ def for_prompt(
     tokens: int,
     threshold: float,
     stop: StopSignal,
+    keep: Callable[[Entry], bool],
 ) -> list[Recalled]:
-    found = search(index, query, selection, _MOST_IN_A_PROMPT, stop, threshold)
+    found = search(index, query, selection, _MOST_IN_A_PROMPT * 3, stop, threshold)
+    found = _few_lessons([each for each in found if keep(each.entry)])[:_MOST_IN_A_PROMPT]
     ids = {each.entry.id for each in found}
     pinned = [
         Recalled(entry=entry, relevance=1, why="pinned")
         for entry in index.store.pinned(selection)
-        if entry.id not in ids
+        if entry.id not in ids and keep(entry)
     ]
     # Pins must not crowd out the entry that answers the question.
     chosen = _fit(pinned, tokens // 2 if found else tokens)
     return _fit(found, tokens - sum(_cost(each.entry) for each in chosen)) + chosen
+
+
+def _few_lessons(found: list[Recalled]) -> list[Recalled]:
+    """The lessons in one prompt share its outcome, so many at once would tell nothing of any."""
+    surplus = [each for each in found if each.entry.kind == "lesson"][_MOST_LESSONS:]
+    return [each for each in found if each not in surplus]
 
 
 def _cost(entry: Entry) -> int:

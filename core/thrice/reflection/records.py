@@ -1,0 +1,146 @@
+"""What reflection and trials report. No record holds a text of the user's, only ids."""
+
+from datetime import date, datetime
+from typing import Literal
+
+from pydantic import Field, computed_field
+
+from thrice.events import Frozen
+from thrice.memory import Entry, State
+
+Trigger = Literal["request", "low_score", "runs", "interval"]
+Ending = Literal["done", "gave_way", "out_of_time", "out_of_tokens", "stopped", "failed"]
+Reason = Literal[
+    "learned",
+    "did_not_help",  # in the replay of the task that it came from
+    "passed_retest",
+    "failed_retest",
+    "merged",
+    "stale",
+    "too_many",
+    "contradicted",
+]
+Activity = Literal["repair", "agreement", "review", "lessons", "what_if", "merging", "comparing"]
+ProposalKind = Literal["rule", "merge", "disable", "contradiction"]
+TrialKind = Literal["memory", "critique", "lesson", "models"]
+Verdict = Literal["helps", "hurts", "no_difference", "too_few"]
+Skip = Literal["files_changed", "not_kept", "own_solution", "could_not_run"]
+
+
+class Score(Frozen):
+    """All from 0 to 1. A metric that does not apply to the run is left out."""
+
+    run_id: str
+    total: float
+    parts: dict[str, float]
+    weights: dict[str, float]  # as they counted: they add up to 1
+
+
+class Change(Frozen):
+    entry_id: str
+    reason: Reason
+    before: State | None  # None for a new entry
+    after: State
+
+
+class Pass(Frozen):
+    id: int
+    at: datetime
+    trigger: Trigger
+    model: str
+    ending: Ending = "stopped"  # which is also what a crash leaves
+    problem: str = ""  # why it failed
+    depth: int = 0  # 1 looked at runs, 2 also at lessons, 3 also at reflection itself
+    runs: int = 0
+    replays: int = 0
+    changes: tuple[Change, ...] = ()
+    allowed: int = 1  # how many entries it could change
+    proposals: tuple[int, ...] = ()
+    tokens: int = 0
+    seconds: float = 0
+    undone: bool = False
+
+
+class Proposal(Frozen):
+    """What accepting does: `rule` puts `suggested` in use; `merge` also supersedes `entries`;
+    `disable` archives them; `contradiction` lets the second of them supersede the first."""
+
+    id: int
+    at: datetime
+    kind: ProposalKind
+    entries: tuple[Entry, ...]
+    suggested: Entry | None = None
+
+
+class Decision(Frozen):
+    """What an activity has lately cost and gained with a model, and what follows from that."""
+
+    model: str
+    activity: Activity
+    tries: int
+    gains: int
+    tokens: int
+    seconds: float
+    verdict: Literal["too_few", "pays", "reduced"]
+
+
+class Week(Frozen):
+    start: date  # a Monday
+    runs: int = 0
+    verified: int = 0
+    unverified: int = 0
+    failed: int = 0
+    stopped: int = 0
+    # Means for a task; None in a week without any.
+    rounds: float | None = None
+    seconds: float | None = None
+    tokens: float | None = None
+    score: float | None = None
+
+
+class Outcome(Frozen):
+    passed: bool
+    attempts: int
+    tokens: int
+    seconds: float
+
+
+class Pair(Frozen):
+    """`on` has the memory, the critique, the lesson or the first model, and `off` does not."""
+
+    run_id: str
+    on: Outcome
+    off: Outcome
+
+
+class TrialReport(Frozen):
+    id: int = 0
+    at: datetime
+    kind: TrialKind
+    model: str
+    other_model: str | None = None
+    lesson_id: str | None = None
+    pairs: tuple[Pair, ...] = ()
+    skipped: dict[str, Skip] = Field(default_factory=dict)  # by run
+    complete: bool = True  # False if it was cut short
+    helped: int = 0
+    hurt: int = 0
+    tied: int = 0
+    # Exact, at 95%: of the tasks where it makes a difference, the share that it helps.
+    interval: tuple[float, float] = (0, 1)
+    verdict: Verdict = "too_few"
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def sentence(self) -> str:
+        subject = {
+            "lesson": "The lesson",
+            "models": f"{self.model} in place of {self.other_model}",
+        }.get(self.kind, self.kind.capitalize())
+        ending = {
+            "helps": "it helps",
+            "hurts": "it hurts",
+            "no_difference": "it makes little or no difference",
+            "too_few": "too few to tell",
+        }[self.verdict]
+        return f"{subject} helped {self.helped}, hurt {self.hurt}, tied {self.tied}: {ending}."
