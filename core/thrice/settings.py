@@ -1,32 +1,17 @@
 """What the user chose: `Settings` for one data folder, `Machine` for the whole computer."""
 
 import json
-import os
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-import platformdirs
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from thrice.errors import InputError, StorageError
 from thrice.files import write_atomically
+from thrice.folders import default_home as default_home
+from thrice.folders import machine_folder as machine_folder
 
 FORMAT_VERSION = 1
-
-
-def default_home() -> Path:
-    """The data folder: journal, memory, pending changes."""
-    return _folder_from("THRICE_HOME", platformdirs.user_data_path("thrice", appauthor=False))
-
-
-def machine_folder() -> Path:
-    """Downloads and set-up results, which every data folder shares."""
-    default = platformdirs.user_data_path("thrice-machine", appauthor=False)
-    return _folder_from("THRICE_MACHINE", default)
-
-
-def _folder_from(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
 
 
 class StoredChoices(BaseModel):
@@ -120,6 +105,9 @@ class Machine(StoredChoices):
     ollama: str | None = None  # the program's path
     model: str | None = None
     embedder: str | None = None
+    host: str | None = None  # an Ollama on another computer
+    library_mirror: str | None = None  # of Ollama's library
+    hub_mirror: str | None = None  # of Hugging Face
 
     @classmethod
     def current(cls) -> Self:

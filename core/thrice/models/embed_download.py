@@ -7,6 +7,7 @@ from pathlib import Path
 from thrice.errors import ModelUnavailable
 from thrice.models.embed_local import find_on_disk
 from thrice.models.embed_process import Worker, WorkerFailed
+from thrice.models.mirrors import hub_environment
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 
@@ -32,7 +33,10 @@ def download(name: str, on_progress: OnProgress, stop: StopSignal) -> str:
 
 def _fetch(name: str, on_progress: OnProgress, stop: StopSignal) -> None:
     on_progress(Progress(_LABEL, unit="bytes"))
-    with ThreadPoolExecutor(1) as pool, closing(Worker("download", name)) as worker:
+    with (
+        ThreadPoolExecutor(1) as pool,
+        closing(Worker("download", name, **hub_environment())) as worker,
+    ):
         total = worker.ask(stop)
         finished = pool.submit(worker.ask, stop)
         while not wait([finished], timeout=0.25).done:

@@ -1,0 +1,103 @@
+"""Setting a computer up from an offline bundle."""
+
+import json
+import shutil
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from thrice.errors import InputError, StorageError, UnreadableFile
+from thrice.models import bundle_format as bundle
+from thrice.models.importing import create_model, name_for
+from thrice.models.installed import Inventory
+from thrice.models.server import OllamaServer
+from thrice.progress import OnProgress, Progress
+from thrice.settings import Machine, machine_folder
+from thrice.stopping import StopSignal
+
+
+def install_bundle(
+    server: OllamaServer, file: Path, on_progress: OnProgress, stop: StopSignal
+) -> str:
+    """Makes its model and embedder the machine's, and returns the model's name. A model of that
+    name which is installed already is kept."""
+    machine_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
+    with (
+        _explaining_errors(file),
+        zipfile.ZipFile(file) as archive,
+        tempfile.TemporaryDirectory(dir=machine_folder(), prefix="unpacking-") as name,
+    ):
+        description, unpacked = _description(archive, file), Path(name)
+        is_new = not Inventory(server).has(description.model)
+        for member in archive.infolist():
+            if member.filename != bundle.WEIGHTS or is_new:
+                _unpack(archive, member, unpacked, on_progress, stop)
+        if not (unpacked / bundle.EMBEDDER / "config.json").is_file():
+            raise ValueError("it holds no embedder")
+        if is_new:
+            _create(server, description, unpacked / bundle.WEIGHTS, on_progress, stop)
+        embedder = machine_folder() / "embedders" / name_for(description.embedder)
+        embedder.parent.mkdir(exist_ok=True)
+        if not embedder.exists():
+            (unpacked / bundle.EMBEDDER).rename(embedder)
+    Machine.update(model=description.model, embedder=str(embedder))
+    return description.model
+
+
+def _description(archive: zipfile.ZipFile, file: Path) -> bundle.Description:
+    if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
+        raise ValueError("it was packed again with compression")  # and so could expand at will
+    stored = json.loads(archive.read(bundle.DESCRIPTION))
+    if stored["version"] > bundle.FORMAT_VERSION:
+        raise InputError(f"{file} was made by a newer Thrice.", "Upgrade Thrice.")
+    if archive.getinfo(bundle.WEIGHTS).file_size > shutil.disk_usage(machine_folder()).free:
+        raise StorageError(f"There is no room to unpack {file}.", "Free some disk space.")
+    return bundle.Description.model_validate(stored)
+
+
+def _unpack(
+    archive: zipfile.ZipFile,
+    member: zipfile.ZipInfo,
+    folder: Path,
+    on_progress: OnProgress,
+    stop: StopSignal,
+) -> None:
+    path = (folder / member.filename).resolve()
+    if not path.is_relative_to(folder.resolve()):
+        raise ValueError(f"{member.filename!r} lies outside it")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    unpacking = Progress(f"Unpacking {member.filename}", total=member.file_size)
+    with archive.open(member) as source, path.open("wb") as target:
+        bundle.copy_with_progress(source, target, unpacking, on_progress, stop)
+
+
+def _create(
+    server: OllamaServer,
+    description: bundle.Description,
+    weights: Path,
+    on_progress: OnProgress,
+    stop: StopSignal,
+) -> None:
+    name, recipe = description.model, description.recipe.model_dump(exclude_none=True)
+    create_model(server, name, [weights], on_progress, stop)
+    body = {"model": name, "from": name, **recipe}
+    server.stream("POST", "/api/create", lambda _: None, stop, json=body)
+
+
+@contextmanager
+def _explaining_errors(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
+        reason = str(error).partition("\n")[0].strip('"')
+        raise UnreadableFile(
+            f"{file} is not a whole Thrice bundle: {reason}.", "Copy it again, or make a new one."
+        ) from error
+    except OSError as error:
+        if error.filename == str(file):
+            remedy = "Correct its name or permissions."
+            raise UnreadableFile(f"{file} cannot be read: {error.strerror}.", remedy) from error
+        remedy = "Free some disk space."
+        raise StorageError(f"{file} cannot be unpacked: {error.strerror}.", remedy) from error

@@ -1,0 +1,74 @@
+"""Packing an installed model and the embedder for a computer that has no network."""
+
+import os
+import re
+import zipfile
+from pathlib import Path
+from typing import Any
+
+from thrice.errors import InputError, ModelUnavailable, StorageError
+from thrice.models import bundle_format as bundle
+from thrice.models.embed_download import download
+from thrice.models.embed_local import find_on_disk
+from thrice.models.embedder import DEFAULT_EMBEDDER
+from thrice.models.installed import Inventory
+from thrice.models.recommending import USUAL_CONTEXT
+from thrice.models.server import OllamaServer
+from thrice.progress import OnProgress, Progress
+from thrice.settings import Machine
+from thrice.stopping import StopSignal
+
+
+def make_bundle(
+    server: OllamaServer, file: Path, model: str | None, on_progress: OnProgress, stop: StopSignal
+) -> Path:
+    """Returns the file, whose name always has the bundle's ending."""
+    file = file if bundle.is_bundle(file) else Path(f"{file}{bundle.SUFFIX}")
+    if file.exists():
+        raise InputError(f"{file} exists already.", "Choose another name.")
+    name = Inventory(server).for_chat(model, USUAL_CONTEXT).name
+    shown = server.look_up("/api/show", {"model": name}, stop)
+    members = {bundle.WEIGHTS: _weights(server, name, shown)}
+    embedder, folder = _embedder(on_progress, stop)
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        members[f"{bundle.EMBEDDER}/{path.relative_to(folder).as_posix()}"] = path
+    recipe = bundle.Recipe.from_shown(shown)
+    description = bundle.Description(model=name, recipe=recipe, embedder=Path(embedder).name)
+    unfinished = Path(f"{file}.part")
+    try:
+        with zipfile.ZipFile(unfinished, "w") as archive:  # weights do not compress
+            archive.writestr(bundle.DESCRIPTION, description.model_dump_json(indent=2))
+            for member, path in members.items():
+                packing = Progress(f"Packing {member}", total=path.stat().st_size)
+                with path.open("rb") as source, archive.open(member, "w", force_zip64=True) as copy:
+                    bundle.copy_with_progress(source, copy, packing, on_progress, stop)
+        unfinished.replace(file)
+    except OSError as error:
+        raise StorageError(
+            f"{file} cannot be written: {error.strerror}.",
+            "Free some space, or choose another folder.",
+        ) from error
+    finally:
+        if unfinished.exists():
+            unfinished.unlink()
+    return file
+
+
+def _weights(server: OllamaServer, name: str, shown: dict[str, Any]) -> Path:
+    """Ollama has no route that hands a model out, but it names the file."""
+    named = re.search(r"(?m)^FROM (.+)$", shown.get("modelfile", ""))
+    if named and server.is_local() and os.access(named[1], os.R_OK):
+        return Path(named[1])
+    raise ModelUnavailable(
+        f"The weights of {name} cannot be read from Ollama's folder.",
+        "Make the bundle on Ollama's computer, as a user who may read its models.",
+    )
+
+
+def _embedder(on_progress: OnProgress, stop: StopSignal) -> tuple[str, Path]:
+    for name in (os.environ.get("THRICE_EMBEDDER"), Machine.current().embedder):
+        if name and (folder := find_on_disk(name)):
+            return name, folder
+    folder = find_on_disk(download(DEFAULT_EMBEDDER, on_progress, stop))
+    assert folder, "a download that leaves no model raises"
+    return DEFAULT_EMBEDDER, folder
