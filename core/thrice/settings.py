@@ -85,6 +85,8 @@ class Settings(StoredChoices):
     theme: Literal["system", "light", "dark"] = "system"
     language: Literal["system", "en", "zh_CN"] = "system"
     approval: Literal["each_step", "final_diff", "continuous"] = "final_diff"
+    continuous_steps: int = Field(default=100, ge=1)
+    continuous_seconds: float = Field(default=3600, gt=0)
     reflect: bool = True  # whether reflection starts by itself
     reflect_below: float = Field(default=0.5, ge=0, le=1)  # a run's score
     reflect_every_runs: int = Field(default=10, ge=1)
