@@ -1,11 +1,13 @@
 """The user's word on a finished run's changes: apply, reject or undo."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 
-from thrice.errors import Conflict, InputError
+from thrice.errors import Conflict, InputError, ThriceError
 from thrice.events import Changes, ChangesSettled
 from thrice.journal import Journal
 from thrice.workspace import ChangeSet, ChangeStore
+from thrice.workspace.choosing import Hunks
 
 
 class Decisions:
@@ -17,28 +19,70 @@ class Decisions:
         unchanged = self._journal.run(run_id).changes == "none"
         return ChangeSet() if unchanged else self._store.load(run_id)
 
-    def apply(self, run_id: str, only: Iterable[str] | None) -> ChangesSettled:
-        self._require_changes(run_id, "apply")
-        try:
-            return self._settle(run_id, "applied", self._store.apply(run_id, only))
-        except Conflict:
-            if not self._store.applied(run_id):
-                self._settle(run_id, "conflict")
-            raise
+    def applied(self, run_id: str) -> dict[str, list[int]]:
+        """Each file that is in place now, with the hunks that are. Empty once undo data expired."""
+        if not self._store.is_applied(self._journal.run(run_id).id):
+            return {}
+        paths, partial = set(self._store.applied(run_id)), self._store.partly_applied(run_id)
+        return {
+            change.path: partial.get(change.path) or [hunk.index for hunk in change.hunks]
+            for change in self._store.load(run_id)
+            if change.path in paths
+        }
+
+    def apply(
+        self, run_id: str, only: Iterable[str] | None, hunks: Hunks | None = None
+    ) -> ChangesSettled:
+        with self._deciding(run_id, "apply"):
+            try:
+                return self._settle(run_id, "applied", self._store.apply(run_id, only, hunks))
+            except Conflict:
+                if not self._store.is_applied(run_id):
+                    self._settle(run_id, "conflict")
+                raise
 
     def reject(self, run_id: str) -> ChangesSettled:
-        self._require_changes(run_id, "reject")
-        if self._store.applied(run_id):
-            raise InputError(f"The changes of run {run_id} are applied.", "Undo them instead.")
-        return self._settle(run_id, "rejected")
+        with self._deciding(run_id, "reject"):
+            if self._store.is_applied(run_id):
+                raise InputError(f"The changes of run {run_id} are applied.", "Undo them instead.")
+            settled = self._settle(run_id, "rejected")
+            self._store.mark_settled(run_id)
+            return settled
 
     def undo(self, run_id: str) -> ChangesSettled:
-        self._require_changes(run_id, "undo")
-        return self._settle(run_id, "undone", self._store.undo(run_id))
+        with self._deciding(run_id, "undo"):
+            return self._settle(run_id, "undone", self._store.undo(run_id))
 
-    def _require_changes(self, run_id: str, verb: str) -> None:
-        if self._journal.run(run_id).changes == "none":
-            raise InputError(f"Run {run_id} has no changes to {verb}.", "See `thrice runs`.")
+    def recover(self) -> list[str]:
+        """Bring folders and journal in line after a crash, and say what that took."""
+        notices = [
+            f"An apply or undo of run {run_id} was cut short, and has been taken back."
+            for run_id in self._store.recover()
+        ]
+        if self._store.run_ids():
+            with self._store.locked():
+                notices += filter(None, map(self._catch_up, self._store.run_ids()))
+                self._store.expire()
+        return notices
+
+    def _catch_up(self, run_id: str) -> str:
+        """The files are written first, so the journal may have missed the end."""
+        with suppress(ThriceError):  # an unknown run, or a record that says so when it is used
+            run, applied = self._journal.run(run_id), self._store.is_applied(run_id)
+            if run.status is None or applied == (run.changes == "applied"):
+                return ""
+            state: Changes = "applied" if applied else "undone"
+            self._settle(run_id, state, self._store.applied(run_id))
+            return f"The changes of run {run_id} had just been {state} when Thrice ended."
+        return ""
+
+    @contextmanager
+    def _deciding(self, run_id: str, verb: str) -> Iterator[None]:
+        """One lock covers the files and the journal, so that both see the same order."""
+        with self._store.locked():
+            if self._journal.run(run_id).changes == "none":
+                raise InputError(f"Run {run_id} has no changes to {verb}.", "See `thrice runs`.")
+            yield
 
     def _settle(self, run_id: str, state: Changes, files: Iterable[str] = ()) -> ChangesSettled:
         return self._journal.append(run_id, ChangesSettled(changes=state, files=tuple(files)))

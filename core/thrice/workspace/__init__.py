@@ -1,9 +1,19 @@
 """Scratch copies, the sandbox, and the one place that changes the user's folder."""
 
 from thrice.workspace.changes import ChangeSet, FileChange
+from thrice.workspace.diffs import Hunk
 from thrice.workspace.process import Outcome
 from thrice.workspace.sandbox import Sandbox
 from thrice.workspace.scratch import Snapshot, Workspace
 from thrice.workspace.store import ChangeStore
 
-__all__ = ["ChangeSet", "ChangeStore", "FileChange", "Outcome", "Sandbox", "Snapshot", "Workspace"]
+__all__ = [
+    "ChangeSet",
+    "ChangeStore",
+    "FileChange",
+    "Hunk",
+    "Outcome",
+    "Sandbox",
+    "Snapshot",
+    "Workspace",
+]

@@ -3,14 +3,14 @@
 import glob
 import os
 import stat
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
 from unicodedata import normalize
 
 from thrice.errors import Conflict, InputError
-from thrice.files import write_atomically
+from thrice.files import flush_folder, write_atomically
 from thrice.workspace.entries import (
     Entry,
     digest_of,
@@ -162,7 +162,8 @@ def carry_out(folder: Path, steps: Plan, read: ReadContent) -> None:
 
     old = {path: step[0] for path, step in steps.items()}
     rewrite(folder, old, {path: step[1] for path, step in steps.items()}, write)
-    _flush({(folder / path).parent for path in steps})
+    for parent in {(folder / path).parent for path in steps}:
+        flush_folder(parent)
 
 
 def _write_file(path: Path, entry: Entry, content: bytes) -> None:
@@ -180,16 +181,6 @@ def _write_file(path: Path, entry: Entry, content: bytes) -> None:
         with suppress(OSError):
             for compiled in cache.glob(f"{glob.escape(path.stem)}.*.pyc"):
                 compiled.unlink()
-
-
-def _flush(folders: Collection[Path]) -> None:
-    for folder in folders:
-        with suppress(OSError):  # it was removed, or the system cannot flush a folder
-            handle = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(handle)
-            finally:
-                os.close(handle)
 
 
 def roll_back(folder: Path, steps: Plan, read: ReadContent, since_ns: int) -> None:

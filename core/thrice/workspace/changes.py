@@ -1,11 +1,12 @@
 """The difference between two states of a folder."""
 
 import stat
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, overload
 
-from thrice.workspace.diffs import unified_diff
+from thrice.workspace.diffs import Hunk, separate_hunks, unified_diff, with_hunks
 from thrice.workspace.entries import Entry, digest_of, parents_of
 
 _ORDINARY_FILE = stat.S_IFREG | 0o644
@@ -35,6 +36,22 @@ class FileChange:
 
     def unified(self) -> str:
         return unified_diff(self.path, self.before, self.after, self.before_mode, self.after_mode)
+
+    @cached_property
+    def hunks(self) -> tuple[Hunk, ...]:
+        """Empty if it applies only as a whole: new, deleted, binary, a link or encoded anew."""
+        both_files = stat.S_ISREG(self.before_mode) and stat.S_ISREG(self.after_mode)
+        if self.before is None or self.after is None or not both_files:
+            return ()
+        return separate_hunks(self.before, self.after)
+
+    def with_hunks(self, indexes: Collection[int]) -> "FileChange":
+        """A part of this change. A new mode comes with the last hunk."""
+        chosen = [hunk for hunk in self.hunks if hunk.index in indexes]
+        if len(chosen) == len(self.hunks):
+            return self
+        content = with_hunks(self.before or b"", self.after or b"", chosen)
+        return replace(self, after=content, after_mode=self.before_mode)
 
     def entries(self) -> tuple[Entry | None, Entry | None]:
         return (

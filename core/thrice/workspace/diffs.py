@@ -1,16 +1,40 @@
-"""Showing one change as a unified diff."""
+"""One change as a unified diff, and as hunks that can be applied one by one."""
 
 import io
 import stat
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from difflib import Match, SequenceMatcher
 
 from thrice.errors import UnreadableFile
 
 _LARGEST_SHOWN = 4 * 2**20
 _MOST_COMPARISONS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Hunk:
+    """Changed lines and their context. The ranges count lines from 0."""
+
+    index: int
+    old: range
+    new: range
+    text: str  # as in the unified diff, from its @@ line on
+
+
+@dataclass(frozen=True)
+class _Text:
+    lines: list[str]  # with their own line ends
+    encoding: str = "utf-8"
+    mark: bytes = b""
+
+    def stored(self, lines: Sequence[str]) -> bytes | None:
+        with suppress(UnicodeEncodeError):
+            return self.mark + "".join(lines).encode(self.encoding)
+        return None
 
 
 def unified_diff(
@@ -23,12 +47,12 @@ def unified_diff(
         "+++ /dev/null\n" if after is None else f"+++ b/{name}\n",
     ]
     notes = []
-    old, new = _lines(before, path), _lines(after, path)
+    old, new = _text(before), _text(after)
     if old is None or new is None:
         sizes = [f"{len(side):,} bytes" for side in (before, after) if side is not None]
         notes.append(f"Binary or very large file: {', then '.join(sizes)}")
-    elif old != new:
-        lines.extend(_hunks(old, new))
+    elif old.lines != new.lines:
+        lines.extend(hunk.text for hunk in _hunks(old.lines, new.lines))
     elif before is not None and after is not None and before != after:
         notes.append("The same text in another encoding")
 
@@ -45,11 +69,37 @@ def unified_diff(
     return "".join([*lines, *(f"\\ {note}\n" for note in notes)])
 
 
-def _lines(content: bytes | None, path: str) -> list[str] | None:
-    if not content:
-        return []
+def separate_hunks(before: bytes, after: bytes) -> tuple[Hunk, ...]:
+    """Empty unless any choice of them can be written without touching another byte."""
+    sides = _in_one_encoding(before, after)
+    return tuple(_hunks(sides[0].lines, sides[1])) if sides else ()
+
+
+def with_hunks(before: bytes, after: bytes, chosen: Collection[Hunk]) -> bytes:
+    sides = _in_one_encoding(before, after)
+    assert sides
+    old, new = sides
+    lines, position = [], 0
+    for hunk in sorted(chosen, key=lambda hunk: hunk.index):
+        lines += old.lines[position : hunk.old.start] + new[hunk.new.start : hunk.new.stop]
+        position = hunk.old.stop
+    return old.stored(lines + old.lines[position:]) or b""
+
+
+def _in_one_encoding(before: bytes, after: bytes) -> tuple[_Text, list[str]] | None:
+    old, new = _text(before), _text(after)
+    if old and new:
+        for form in (old, new):  # plain ASCII on one side fits the other side's encoding
+            if (form.stored(old.lines), form.stored(new.lines)) == (before, after):
+                return _Text(old.lines, form.encoding, form.mark), new.lines
+    return None
+
+
+def _text(content: bytes | None) -> _Text | None:
+    content = content or b""
     if len(content) > _LARGEST_SHOWN:
         return None
+    encoding, mark = "utf-8", b""
     try:
         text = content.decode()
     except UnicodeDecodeError:
@@ -58,27 +108,29 @@ def _lines(content: bytes | None, path: str) -> list[str] | None:
         from thrice.documents import decode_text
 
         try:
-            decoded = decode_text(content, path)
+            decoded = decode_text(content)
         except UnreadableFile:
             return None
-        text = decoded.text
-    return io.StringIO(text, newline="\n").readlines()
+        encoding, mark = decoded.encoding, decoded.mark
+        text = content[len(mark) :].decode(encoding)
+    return _Text(io.StringIO(text, newline="\n").readlines(), encoding, mark)
 
 
-def _hunks(old: list[str], new: list[str]) -> Iterator[str]:
+def _hunks(old: list[str], new: list[str]) -> Iterator[Hunk]:
     quick = len(old) * len(new) > _MOST_COMPARISONS
     matcher = (_AnchoredMatcher if quick else SequenceMatcher)(None, old, new)
-    for group in matcher.get_grouped_opcodes():
-        first, last = group[0], group[-1]
-        yield f"@@ -{_span(first[1], last[2])} +{_span(first[3], last[4])} @@\n"
+    for index, group in enumerate(matcher.get_grouped_opcodes()):
+        removed, added = range(group[0][1], group[-1][2]), range(group[0][3], group[-1][4])
+        lines = [f"@@ -{_span(removed)} +{_span(added)} @@\n"]
         for operation, old_start, old_end, new_start, new_end in group:
-            yield from _marked(" " if operation == "equal" else "-", old[old_start:old_end])
+            lines += _marked(" " if operation == "equal" else "-", old[old_start:old_end])
             if operation != "equal":
-                yield from _marked("+", new[new_start:new_end])
+                lines += _marked("+", new[new_start:new_end])
+        yield Hunk(index, removed, added, "".join(lines))
 
 
-def _span(start: int, end: int) -> str:
-    return str(end) if end - start == 1 else f"{start + 1 if end > start else start},{end - start}"
+def _span(lines: range) -> str:
+    return str(lines.stop) if len(lines) == 1 else f"{lines.start + bool(lines)},{len(lines)}"
 
 
 def _marked(mark: str, lines: Sequence[str]) -> Iterator[str]:

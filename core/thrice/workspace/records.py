@@ -5,17 +5,26 @@ import json
 import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError, StorageError
-from thrice.files import write_atomically
+from thrice.files import flush_folder, write_atomically
 from thrice.workspace.applying import Plan, Step
 from thrice.workspace.changes import ChangeSet, FileChange
 from thrice.workspace.entries import Entry, digest_of
 
 FORMAT_VERSION = 1
 CHANGES, APPLIED, UNFINISHED = "changes.zip", "applied.json", "unfinished.json"
+
+
+@dataclass(frozen=True)
+class Applied:
+    """What Undo reverses. `hunks` names the files that are applied only in part."""
+
+    steps: Plan = field(default_factory=dict)
+    hunks: dict[str, list[int]] = field(default_factory=dict)
 
 
 class Record:
@@ -56,29 +65,37 @@ class Record:
             changes = [_change(path, step, archive) for path, step in steps.items()]
             return Path(manifest["folder"]), ChangeSet(changes, manifest["vacated"])
 
-    def applied(self) -> Plan:
+    def applied(self) -> Applied:
         if not (self.path / APPLIED).exists():
-            return {}
+            return Applied()
         with self._reading():
-            return _load(self._parse((self.path / APPLIED).read_bytes())["steps"])
+            stored = self._parse((self.path / APPLIED).read_bytes())
+            return Applied(_load(stored["steps"]), stored.get("hunks", {}))
 
     def begin(self, steps: Plan) -> None:
-        intent = _versioned(steps=_dump(steps), applied=_dump(self.applied()))
+        applied = self.applied()
+        intent = _versioned(steps=_dump(steps), applied=_dump(applied.steps), hunks=applied.hunks)
         write_atomically(self.path / UNFINISHED, intent)
 
-    def unfinished(self) -> tuple[Plan, Plan, int] | None:
+    def unfinished(self) -> tuple[Plan, Applied, int] | None:
         """The steps that were begun, what was applied before them, and when they began."""
         path = self.path / UNFINISHED
         if not path.exists():
             return None
         with self._reading():
             intent = self._parse(path.read_bytes())
-            return _load(intent["steps"]), _load(intent["applied"]), path.stat().st_mtime_ns
+            applied = Applied(_load(intent["applied"]), intent.get("hunks", {}))
+            return _load(intent["steps"]), applied, path.stat().st_mtime_ns
 
-    def finish(self, applied: Plan) -> None:
+    def save_applied(self, applied: Applied) -> None:
+        stored = _versioned(steps=_dump(applied.steps), hunks=applied.hunks)
+        write_atomically(self.path / APPLIED, stored)
+
+    def finish(self, applied: Applied) -> None:
         if applied != self.applied():
-            write_atomically(self.path / APPLIED, _versioned(steps=_dump(applied)))
+            self.save_applied(applied)
         (self.path / UNFINISHED).unlink()
+        flush_folder(self.path)
 
     def _parse(self, content: bytes) -> Any:
         stored = json.loads(content)

@@ -2,7 +2,7 @@
 
 import re
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,8 +12,9 @@ from thrice.errors import InputError, StorageError, ThriceError
 from thrice.workspace import applying
 from thrice.workspace.applying import Plan, ReadContent
 from thrice.workspace.changes import ChangeSet
+from thrice.workspace.choosing import Hunks, wishes_for
 from thrice.workspace.entries import digest_of, remove
-from thrice.workspace.records import APPLIED, CHANGES, UNFINISHED, Record
+from thrice.workspace.records import APPLIED, CHANGES, UNFINISHED, Applied, Record
 from thrice.workspace.survey import existing_folder
 
 UNDO_DAYS = 30
@@ -23,82 +24,84 @@ UNDO_BYTES = 2 * 2**30
 class ChangeStore:
     """Apply and undo are all or nothing, also across a crash and between processes."""
 
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, undo_days: Callable[[], int] = lambda: UNDO_DAYS) -> None:
         self._root = root
+        self._undo_days = undo_days
+        self._lock = FileLock(root / ".lock", mode=0o600)
 
     def keep(self, run_id: str, folder: Path, changes: ChangeSet) -> None:
-        with self._locked():
+        with self.locked():
             record = self._record(run_id)
-            if record.applied():
+            if record.applied().steps:
                 raise InputError(f"The changes of run {run_id} are applied.", "Undo them first.")
             (record.path / APPLIED).unlink(missing_ok=True)
             record.save_changes(folder.resolve(), changes)
-            self._expire()
+            self.expire()
 
     def load(self, run_id: str) -> ChangeSet:
         return self._record(run_id).changes()[1]
 
+    def run_ids(self) -> list[str]:
+        return sorted(path.parent.name for path in self._root.glob(f"*/{CHANGES}"))
+
+    def is_applied(self, run_id: str) -> bool:
+        return bool(self._record(run_id).applied().steps)
+
     def applied(self, run_id: str) -> list[str]:
-        """The files that are applied now: all, some or none."""
-        steps = self._record(run_id).applied()
+        """The files that are applied now, wholly or in part."""
+        steps = self._record(run_id).applied().steps
         return [path for path in self.load(run_id).paths if path in steps]
 
+    def partly_applied(self, run_id: str) -> dict[str, list[int]]:
+        """The files that have some of their hunks in place, with those hunks."""
+        return self._record(run_id).applied().hunks
+
     def delete(self, run_id: str) -> None:
-        with self._locked():
+        with self.locked():
             record = self._record(run_id)
             _roll_back(record)
             remove(record.path)
 
-    def apply(self, run_id: str, only: Iterable[str] | None = None) -> list[str]:
-        """Apply the files in `only`, or all that are still pending, and return their paths."""
-        with self._locked():
+    def apply(
+        self, run_id: str, only: Iterable[str] | None = None, hunks: Hunks | None = None
+    ) -> list[str]:
+        """Apply the files in `only` and these `hunks`, or else all that is still pending."""
+        with self.locked():
             record, folder, changes = self._open(run_id)
-            applied = record.applied()
-            chosen = set(changes.paths if only is None else only)
-            if unknown := chosen.difference(changes.paths):
-                raise InputError(
-                    f"Run {run_id} did not change {min(unknown)}.", "Choose from its files."
-                )
-            wishes = {
-                change.path: change.entries()
-                for change in changes
-                if change.path in chosen and change.path not in applied
-            }
-            if not wishes:
-                raise InputError(
-                    f"There is nothing to apply: run {run_id} has no such pending changes.",
-                    "They may be applied already.",
-                )
+            before = record.applied()
+            whole = set(changes.paths if only is None and hunks is None else only or ())
+            wishes, partial = wishes_for(run_id, changes, before, whole, hunks or {})
             remedy = "Run the goal again on the files as they are now."
             steps = applying.plan(folder, wishes, changes.vacated, remedy)
-            read = _reader(changes)
+            read = _reader(changes, partial)
             applying.refuse_outward_links(folder, steps, read)
+            applied = dict(before.steps)
             for path, (old, new) in steps.items():
                 applied[path] = (applied[path][0] if path in applied else old, new)
-            _transact(record, folder, steps, read, applied)
+            _transact(record, folder, steps, read, Applied(applied, partial))
             return list(wishes)
 
     def undo(self, run_id: str) -> list[str]:
         """Put back all that was applied. The changes can then be applied again."""
-        with self._locked():
+        with self.locked():
             record, folder, changes = self._open(run_id)
             applied = record.applied()
-            if not applied:
+            if not applied.steps:
                 raise InputError(
                     f"There is nothing to undo: the changes of run {run_id} are not applied.",
                     "Choose a run whose changes were applied.",
                 )
-            wishes = {path: (new, old) for path, (old, new) in applied.items()}
+            wishes = {path: (new, old) for path, (old, new) in applied.steps.items()}
             remedy = "Undo later runs first, or take back your own edits, and try again."
             steps = applying.plan(folder, wishes, (), remedy)
-            _transact(record, folder, steps, _reader(changes), {})
-            return [path for path in changes.paths if path in applied]
+            _transact(record, folder, steps, _reader(changes, applied.hunks), Applied())
+            return [path for path in changes.paths if path in applied.steps]
 
     def recover(self) -> list[str]:
         """Roll back each apply or undo that a crash cut short, and return those runs."""
         recovered = []
         if any(self._root.glob(f"*/{UNFINISHED}")):
-            with self._locked():
+            with self.locked():
                 for intent in sorted(self._root.glob(f"*/{UNFINISHED}")):
                     # Its drive may be unplugged. The run's next apply or undo says so.
                     with suppress(ThriceError):
@@ -117,21 +120,33 @@ class ChangeStore:
         folder, changes = record.changes()
         return record, existing_folder(folder, writable=True), changes
 
-    def _expire(self) -> None:
-        """Drop old undo data. Changes that were never applied wait for the user's word."""
-        settled = [(path.stat().st_mtime, path.parent) for path in self._root.glob(f"*/{APPLIED}")]
-        newer_bytes = 0
-        for at, path in sorted(settled, reverse=True):
-            expired = at < time.time() - UNDO_DAYS * 86_400 or newer_bytes > UNDO_BYTES
-            newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
-            if expired and not (path / UNFINISHED).exists():
-                remove(path)
+    def mark_settled(self, run_id: str) -> None:
+        """Changes that were turned down expire like undo data."""
+        with self.locked():
+            if (record := self._record(run_id)).path.exists():
+                record.save_applied(record.applied())
+
+    def expire(self) -> None:
+        """Drop old undo data. Changes that await the user's word stay."""
+        if not self._root.exists():
+            return
+        with self.locked():
+            settled = [(p.stat().st_mtime, p.parent) for p in self._root.glob(f"*/{APPLIED}")]
+            oldest, newer_bytes = time.time() - self._undo_days() * 86_400, 0
+            for at, path in sorted(settled, reverse=True):
+                expired = at < oldest or newer_bytes > UNDO_BYTES
+                newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
+                if expired and not (path / UNFINISHED).exists():
+                    remove(path)
+            for leftover in self._root.glob("*/.thrice-*"):  # of a write that was killed
+                leftover.unlink()
 
     @contextmanager
-    def _locked(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
+        """Keeps other threads and processes out. The holder may take it again."""
         try:
             self._root.mkdir(parents=True, exist_ok=True, mode=0o700)
-            with FileLock(self._root / ".lock"):
+            with self._lock:
                 yield
         except OSError as error:
             raise StorageError(
@@ -140,13 +155,16 @@ class ChangeStore:
             ) from error
 
 
-def _reader(changes: ChangeSet) -> ReadContent:
-    sides = (side for change in changes for side in (change.before, change.after))
+def _reader(changes: ChangeSet, hunks: Mapping[str, list[int]]) -> ReadContent:
+    parts = [change.with_hunks(hunks[change.path]) for change in changes if change.path in hunks]
+    sides = (side for change in (*changes, *parts) for side in (change.before, change.after))
     contents = {digest_of(side): side for side in sides if side is not None}
     return lambda entry: contents[entry.digest]
 
 
-def _transact(record: Record, folder: Path, steps: Plan, read: ReadContent, applied: Plan) -> None:
+def _transact(
+    record: Record, folder: Path, steps: Plan, read: ReadContent, applied: Applied
+) -> None:
     record.begin(steps)
     try:
         applying.carry_out(folder, steps, read)
@@ -167,7 +185,8 @@ def _roll_back(record: Record) -> None:
     steps, applied, since_ns = unfinished
     folder, changes = record.changes()
     try:
-        applying.roll_back(existing_folder(folder, True), steps, _reader(changes), since_ns)
+        read = _reader(changes, applied.hunks)
+        applying.roll_back(existing_folder(folder, True), steps, read, since_ns)
     except OSError as error:
         raise StorageError(
             f"A half-finished change to {folder} cannot be taken back: {error}.",
