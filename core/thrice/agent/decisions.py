@@ -1,6 +1,6 @@
 """The user's word on a finished run's changes: apply, reject or undo."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from thrice.errors import Conflict, InputError, ThriceError
@@ -14,6 +14,7 @@ class Decisions:
     def __init__(self, journal: Journal, store: ChangeStore) -> None:
         self._journal = journal
         self._store = store
+        self.on_settled: list[Callable[[str, ChangesSettled], None]] = []
 
     def changes(self, run_id: str) -> ChangeSet:
         unchanged = self._journal.run(run_id).changes == "none"
@@ -85,4 +86,7 @@ class Decisions:
             yield
 
     def _settle(self, run_id: str, state: Changes, files: Iterable[str] = ()) -> ChangesSettled:
-        return self._journal.append(run_id, ChangesSettled(changes=state, files=tuple(files)))
+        settled = self._journal.append(run_id, ChangesSettled(changes=state, files=tuple(files)))
+        for listener in self.on_settled if state != "conflict" else ():
+            listener(run_id, settled)
+        return settled

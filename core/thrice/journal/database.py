@@ -1,27 +1,38 @@
 """A durable SQLite connection that threads share, with its format version."""
 
+import glob
+import os
 import sqlite3
 import threading
+import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
 from thrice.errors import StorageError
+from thrice.files import flush_folder
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
 FORMAT_VERSION = 2
+_CHECKED_AT_OPENING = 8 * 2**20  # bytes; damage in a larger file shows when it is read
+
+
+class JournalDamaged(StorageError):
+    """The file is corrupt. Opening its data folder sets it aside and saves what can be read."""
 
 
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._damage_mark = path.with_name(f"{path.name}-damaged")
         with self._explaining_errors():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not path.exists():
                 path.touch(mode=0o600)
+            self._file = path.stat()
             self._connection = sqlite3.connect(
                 path, timeout=30, isolation_level=None, check_same_thread=False
             )
@@ -39,6 +50,9 @@ class Database:
                 f"{self.path} was written by a newer Thrice (format {version}).",
                 "Upgrade Thrice, or set THRICE_HOME to another folder.",
             )
+        self._refuse_if_damaged()
+        if self._file.st_size <= _CHECKED_AT_OPENING:
+            self.check(quickly=True)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=1", "foreign_keys=1"):
             self.query(f"PRAGMA {pragma}")
         if version < FORMAT_VERSION:
@@ -50,10 +64,47 @@ class Database:
     def _migrate(self) -> None:
         with self.transaction() as connection:
             # Read again under the lock: another process may have been first.
-            for version in range(self._version() + 1, FORMAT_VERSION + 1):
+            present = self._version()
+            if 0 < present < FORMAT_VERSION:
+                self._back_up(present)
+            for version in range(present + 1, FORMAT_VERSION + 1):
                 for statement in _statements(version):
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {version}")
+
+    def _back_up(self, version: int) -> None:
+        backup = self.path.with_name(f"{self.path.name}.format-{version}")
+        partial = backup.with_name(f"{backup.name}.partial")
+        try:
+            self.copy_to(partial)
+            partial.replace(backup)
+        finally:
+            partial.unlink(missing_ok=True)
+        flush_folder(backup.parent)
+
+    def drop_backups(self, older_than_days: float | None = None) -> None:
+        """Delete the copies that were made before migrations."""
+        with self._explaining_errors():
+            for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.format-*"):
+                with suppress(FileNotFoundError):
+                    age = (time.time() - backup.stat().st_mtime) / 86_400
+                    if older_than_days is None or age > older_than_days:
+                        backup.unlink()
+
+    def copy_to(self, path: Path) -> None:
+        """What is committed at this moment, without deleted text. Writers need not wait."""
+        with self._explaining_errors(), closing(sqlite3.connect(self.path, timeout=30)) as reader:
+            path.unlink(missing_ok=True)
+            path.touch(mode=0o600)
+            reader.execute("VACUUM INTO ?", [str(path)])
+            with path.open("r+b") as file:
+                os.fsync(file.fileno())
+
+    def check(self, quickly: bool = False) -> None:
+        """Read every page, and raise JournalDamaged if one is wrong."""
+        verdict = self.query(f"PRAGMA {'quick' if quickly else 'integrity'}_check(1)")[0][0]
+        if verdict != "ok":
+            raise self._damaged(verdict.splitlines()[-1])
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -62,6 +113,8 @@ class Database:
             if self._connection.in_transaction:
                 yield self._connection
                 return
+            self._refuse_if_damaged()
+            self._refuse_if_gone()
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield self._connection
@@ -71,12 +124,34 @@ class Database:
             return self._connection.execute(sql, values).fetchall()
 
     def scrub(self) -> None:
-        """Empty the write-ahead log, where erased text would linger."""
+        """Empty the write-ahead log and drop migration backups, where erased text would linger."""
+        self.drop_backups()
         self.query("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         with self._lock:
             self._connection.close()
+
+    def _refuse_if_gone(self) -> None:
+        """SQLite would go on writing to a deleted file, and all of that would be lost."""
+        if not (self.path.exists() and os.path.samestat(self._file, self.path.stat())):
+            raise StorageError(
+                f"The journal {self.path} was moved or deleted while Thrice was using it.",
+                "Put the data folder back or connect its drive, then start Thrice again.",
+            )
+
+    def _refuse_if_damaged(self) -> None:
+        if os.path.lexists(self._damage_mark):
+            raise self._damaged("a part of it could not be read")
+
+    def _damaged(self, how: object) -> JournalDamaged:
+        """The mark stops all writing, in every process, until the journal has been mended."""
+        with suppress(OSError):
+            self._damage_mark.touch(mode=0o600)
+        return JournalDamaged(
+            f"The journal {self.path} is damaged: {how}.",
+            "Start Thrice again. It will set the file aside and save what can be read.",
+        )
 
     @contextmanager
     def _explaining_errors(self) -> Iterator[None]:
@@ -84,15 +159,17 @@ class Database:
             yield
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
             raise
-        except (sqlite3.OperationalError, OSError) as error:
+        except (sqlite3.DatabaseError, OSError) as error:
+            name = getattr(error, "sqlite_errorname", "")
+            if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
+                raise self._damaged(error) from error
+            if str(error).startswith(("Could not decode to UTF-8", "unsupported file format")):
+                raise self._damaged("it holds bytes that make no sense") from error
+            remedy = "Free some disk space, correct the folder's permissions, or set THRICE_HOME."
+            if name.startswith("SQLITE_BUSY"):
+                remedy = "Another program is writing to it. Let that finish, and try again."
             raise StorageError(
-                f"The journal {self.path} cannot be used: {error}.",
-                "Free some disk space, correct the folder's permissions, or set THRICE_HOME.",
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise StorageError(
-                f"The journal {self.path} is damaged: {error}.",
-                "Restore it from a backup, or move it aside to start afresh.",
+                f"The journal {self.path} cannot be used: {error}.", remedy
             ) from error
 
 

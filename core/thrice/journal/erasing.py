@@ -19,7 +19,8 @@ _LONG_WORD = re.compile(r"[A-Za-z]{5,}")
 _PROSE = frozenset(
     {"goals", "text", "answer", "summary", "script", "output", "diff", "quote", "approach", "why"}
     | {"checks", "passed_checks", "still_passing", "expected", "happened", "doubts"}
-    | {"cause", "remedy", "angles"}
+    | {"cause", "remedy", "angles", "arguments", "detail", "options", "earlier", "corrections"}
+    | {"after", "role", "constraints"}
 )
 
 
@@ -30,12 +31,15 @@ class Quotes:
         pieces = {text.strip().rstrip(".!?。！？") for text in texts}
         if by_sentence:
             sentences = (part.strip(" .!?") for t in texts for part in _SENTENCE_END.split(t))
-            pieces |= {part for part in sentences if len(part.encode()) >= _SHORTEST_SENTENCE}
+            pieces |= {part for part in sentences if is_sentence(part)}
         longest_first = sorted((p for p in pieces if len(p) >= _SHORTEST), key=len, reverse=True)
         self._pattern = re.compile("|".join(map(_pattern_for, longest_first)) or "(?!)", re.I)
 
     def erase(self, text: str) -> str:
         return self._pattern.sub(ERASED, text)
+
+    def count(self, text: str) -> int:
+        return len(self._pattern.findall(text))
 
     def erase_within(self, value: JsonValue) -> JsonValue:
         if isinstance(value, dict):
@@ -43,6 +47,10 @@ class Quotes:
         if isinstance(value, list):
             return [self.erase_within(item) for item in value]
         return self.erase(value) if isinstance(value, str) else value
+
+
+def is_sentence(text: str) -> bool:
+    return len(text.encode()) >= _SHORTEST_SENTENCE
 
 
 def _pattern_for(text: str) -> str:
@@ -70,6 +78,16 @@ def runs_that_used(database: Database, memory_id: str) -> set[str]:
     return {row[0] for row in rows}
 
 
+def runs_within(database: Database, run_id: str) -> list[str]:
+    """Those that it delegated to, at any depth."""
+    rows = database.query(
+        "SELECT run_id FROM events, json_each(body, '$.request.lineage') AS above"
+        " WHERE events.type = 'run_started' AND above.value = ?",
+        [run_id],
+    )
+    return [row[0] for row in rows]
+
+
 def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: bool) -> None:
     """A run that `used` the memory loses all its prompts. Any other loses those that quote it."""
     with database.transaction() as connection:
@@ -77,6 +95,7 @@ def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: boo
             _erase_prompts(connection, run_id, quotes, used),
             _erase_events(connection, run_id, quotes),
         ]
+        connection.execute("DELETE FROM finished_steps WHERE run_id = ?", [run_id])
         if used or any(touched):
             for (goal,) in connection.execute("SELECT goal FROM runs WHERE id = ?", [run_id]):
                 connection.execute(

@@ -25,11 +25,14 @@ class Interpreter:
     executable: Path
     prefixes: tuple[Path, ...]  # its environment first
     user_base: Path | None = None
+    app: Path | None = None  # the packaged app, which holds its libraries
 
     def visible(self) -> list[Path]:
         paths = [path for prefix in self.prefixes for path in _installation(prefix)]
         if self.user_base:
             paths.extend(self.user_base.glob("lib/python*"))
+        if self.app:
+            paths.append(self.app)
         return paths
 
     def editable_paths(self, folder: Path) -> list[Path]:
@@ -72,6 +75,9 @@ def visible_for(program: Path) -> list[Path]:
 
 
 def own() -> Interpreter:
+    if getattr(sys, "frozen", False):
+        app = Path(os.path.commonpath([sys.executable, sys.prefix]))
+        return Interpreter(Path(sys.executable), (Path(sys.prefix),), app=app)
     user_base = Path(site.getuserbase()) if site.ENABLE_USER_SITE else None
     return _interpreter(Path(sys.executable), [Path(sys.prefix), Path(sys.base_prefix)], user_base)
 

@@ -64,7 +64,7 @@ class Workspace:
             found = survey(original, private, allow_large, stop)
         with _storage_errors():
             scratch_root.mkdir(parents=True, exist_ok=True, mode=0o700)
-        _without_waiting_long(lambda: _remove_abandoned(scratch_root))
+        cls.sweep(scratch_root)
         return cls(original, found, scratch_root / uuid.uuid4().hex[:12], stop)
 
     @staticmethod
@@ -76,6 +76,11 @@ class Workspace:
         if not allow_large:
             survey(original, _data_folders(home or default_home()), allow_large, StopSignal())
         return original
+
+    @staticmethod
+    def sweep(scratch_root: Path) -> None:
+        """Delete the copies that crashed processes left behind."""
+        _without_waiting_long(lambda: _remove_abandoned(scratch_root))
 
     def close(self) -> None:
         _without_waiting_long(self._cleanup.close)

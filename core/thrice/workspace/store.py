@@ -138,8 +138,8 @@ class ChangeStore:
                 newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
                 if expired and not (path / UNFINISHED).exists():
                     remove(path)
-            for leftover in self._root.glob("*/.thrice-*"):  # of a write that was killed
-                leftover.unlink()
+            for leftover in list(self._root.glob("**/.thrice-*")):  # of a write that was killed
+                remove(leftover)
 
     @contextmanager
     def locked(self) -> Iterator[None]:

@@ -1,0 +1,142 @@
+"""Copying what can still be read from a damaged journal into a new one."""
+
+import shutil
+import sqlite3
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from thrice.journal.database import Database
+
+_PAGE = 4096  # SQLite's default, which Thrice never changes
+_LEAF = b"\x0d"  # the first byte of a page of rows
+_PAGE_COUNT = slice(28, 32)  # in the file's header
+_MADE_ANEW = ("journal_identity", "entry_changes", "sqlite_sequence")
+_STEPS_OF_ONE = 2000  # more rows than a few pages hold; after that, gaps are jumped
+_TIDYING = (
+    "DELETE FROM events WHERE NOT json_valid(body)",
+    "DELETE FROM entries WHERE NOT json_valid(details)",
+    "DELETE FROM runs WHERE id NOT IN (SELECT run_id FROM events WHERE seq = 1)",
+    # So that lost passages are read from their files again.
+    "UPDATE library_files SET stamp = '', digest = NULL",
+)
+_UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
+
+
+class Salvaged(NamedTuple):
+    memories: int
+    runs: int
+
+
+def salvage(damaged: Path, target: Path) -> Salvaged:
+    """`damaged` is only read: SQLite gets a copy of it."""
+    database = Database(target)
+    with closing(database), tempfile.TemporaryDirectory(dir=target.parent) as spare:
+        copy = _repaired_copy(damaged, Path(spare))
+        database.query("PRAGMA foreign_keys = 0")
+        with database.transaction() as new:
+            tables = dict(new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
+            with closing(_connect(copy)) as old:
+                for table in tables.keys() - _MADE_ANEW:
+                    columns = [c for c in _columns(old, table) if c in _columns(new, table)]
+                    _insert(new, table, columns, _rows(old, table, columns))
+            loose = _memories_by_page(copy, tables["entries"])
+            _insert(new, "entries", _columns(new, "entries"), loose)
+            for statement in _TIDYING:
+                new.execute(statement)
+            while orphans := new.execute("PRAGMA foreign_key_check").fetchall():
+                for table, rowid, *_ in orphans:
+                    new.execute(f'DELETE FROM "{table}" WHERE rowid = ?', [rowid])
+        counts = (database.query(f"SELECT count(*) FROM {t}")[0][0] for t in ("entries", "runs"))
+        return Salvaged(*counts)
+
+
+def _repaired_copy(damaged: Path, folder: Path) -> Path:
+    """With whole pages and a sound header, since SQLite reads nothing otherwise."""
+    copy = Path(shutil.copyfile(damaged, folder / "copy"))
+    with suppress(FileNotFoundError):
+        shutil.copyfile(f"{damaged}-wal", folder / "copy-wal")
+    _overwrite_start(copy, 100)
+    return copy
+
+
+def _overwrite_start(copy: Path, length: int) -> None:
+    """Put in that many bytes of an empty database."""
+    with closing(sqlite3.connect(":memory:")) as empty:
+        empty.executescript("CREATE TABLE t (c); DROP TABLE t; VACUUM")
+        start = bytearray(empty.serialize()[:length])
+    pages = max(1, -(-copy.stat().st_size // _PAGE))
+    start[_PAGE_COUNT] = pages.to_bytes(4, "big")
+    with copy.open("r+b") as file:
+        file.truncate(pages * _PAGE)
+        file.write(start)
+
+
+def _connect(copy: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(copy, isolation_level=None)
+    for pragma in ("writable_schema = 1", "cell_size_check = 1", "synchronous = 0"):
+        with suppress(*_UNREADABLE):  # the first also makes it put up with a damaged schema
+            connection.execute(f"PRAGMA {pragma}")
+    return connection
+
+
+def _columns(connection: sqlite3.Connection, table: str) -> list[str]:
+    with suppress(*_UNREADABLE):
+        return [row[1] for row in connection.execute(f'PRAGMA table_info("{table}")')]
+    return []
+
+
+def _listed(columns: Sequence[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
+
+
+def _insert(
+    new: sqlite3.Connection, table: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    places = ", ".join("?" * len(columns))
+    for row in rows:
+        with suppress(sqlite3.IntegrityError):
+            new.execute(f'INSERT INTO "{table}" ({_listed(columns)}) VALUES ({places})', row)
+
+
+def _rows(old: sqlite3.Connection, table: str, columns: Sequence[str]) -> Iterator[Sequence[Any]]:
+    """One at a time, feeling for the next good row after a bad one."""
+    sql = f'SELECT rowid, {_listed(columns)} FROM "{table}" WHERE rowid >= ? ORDER BY rowid LIMIT 1'
+    position = failures = 0
+    while columns and position < 2**62:
+        try:
+            if (row := old.execute(sql, [position]).fetchone()) is None:
+                return
+            position, failures = max(position, row[0]) + 1, 0
+            yield row[1:]
+        except _UNREADABLE:
+            failures += 1
+            position += 2 ** max(0, failures - _STEPS_OF_ONE)
+
+
+def _memories_by_page(copy: Path, definition: str) -> Iterator[Sequence[Any]]:
+    """Read each page of rows as if it were the whole table, which needs no page above it.
+
+    The rows of other tables are too short for a memory, and so fail its NOT NULL columns.
+    """
+    for log in copy.parent.glob("copy-*"):
+        log.unlink()
+    _overwrite_start(copy, _PAGE)
+    with copy.open("rb") as file:
+        pages = enumerate(iter(lambda: file.read(_PAGE), b""), 1)
+        leaves = [number for number, page in pages if page.startswith(_LEAF)]
+    # Without its constraints the table needs no index.
+    definition = definition.replace("UNIQUE", "").replace("AUTOINCREMENT", "")
+    with closing(_connect(copy)) as old:
+        for leaf in leaves:
+            old.execute("PRAGMA writable_schema = 1")
+            old.execute(
+                "REPLACE INTO sqlite_master (rowid, type, name, tbl_name, rootpage, sql)"
+                " VALUES (1, 'table', 'entries', 'entries', ?, ?)",
+                [leaf, definition],
+            )
+            old.execute("PRAGMA writable_schema = RESET")
+            with suppress(*_UNREADABLE):
+                yield from old.execute("SELECT * FROM entries")

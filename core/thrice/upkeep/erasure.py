@@ -1,0 +1,70 @@
+"""`forget` and `delete_run`, in every place where the text may be."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from thrice.agent.parts import Parts
+from thrice.agent.runner import Runner
+from thrice.errors import InputError, ThriceError
+from thrice.events import ChangesSettled
+from thrice.journal import erasing
+from thrice.journal.erasing import Quotes
+from thrice.workspace import ChangeSet
+
+
+def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
+    parts = runner.parts()
+    database, memory = parts.journal.database, parts.memory
+    used_by = {run for entry_id in entry_ids for run in erasing.runs_that_used(database, entry_id)}
+    texts = []
+    for entry_id in entry_ids:
+        earlier = [step.text for step in memory.history(entry_id) if step.text]
+        # A passage lives on in its file, and an episode in its run.
+        if (entry := memory.get(entry_id)) and entry.kind not in ("passage", "episode"):
+            texts += [entry.text, *earlier]
+    runner.end(used_by)
+    # Changes go first: after a crash the entry is still there, to be forgotten again.
+    _drop_changes(parts, texts, used_by)
+    memory.forget(*entry_ids)
+
+
+def _drop_changes(parts: Parts, texts: Sequence[str], used_by: set[str]) -> None:
+    """What is applied is in the user's own files, and keeps its undo data."""
+    # A word or two may be in an unrelated diff by chance.
+    store, quotes = parts.store, Quotes([text for text in texts if erasing.is_sentence(text)])
+    codes = [code for text in texts for code in erasing.codes_in(text)]
+    echoes = Quotes([*texts, *codes], by_sentence=True)
+    with store.locked():
+        for run_id in store.run_ids():
+            with suppress(ThriceError):  # a record that nobody can read or apply
+                if store.is_applied(run_id):
+                    continue
+                run, used = parts.journal.run(run_id), run_id in used_by
+                is_settled = run.changes in ("rejected", "undone")
+                if (used and is_settled) or _adds(store.load(run_id), echoes if used else quotes):
+                    if run.status and not is_settled:
+                        parts.journal.append(run_id, ChangesSettled(changes="rejected"))
+                    store.delete(run_id)
+
+
+def _adds(changes: ChangeSet, quotes: Quotes) -> bool:
+    """Whether they bring in the text. What the user's files hold already does not count."""
+    found = {"+": 0, "-": 0}
+    for change in changes:
+        lines = change.unified().split("\n")[2:]
+        for sign in found:
+            found[sign] += quotes.count("\n".join(ln[1:] for ln in lines if ln.startswith(sign)))
+    return found["+"] > found["-"]
+
+
+def delete_run(runner: Runner, run_id: str) -> None:
+    """With the runs that it delegated to, which are a part of its record."""
+    parts = runner.parts()
+    database = parts.journal.database
+    if parts.journal.run(run_id).status is None:
+        raise InputError(f"Run {run_id} is still running.", "Stop it first.")
+    for doomed in (*erasing.runs_within(database, run_id), run_id):
+        parts.store.delete(doomed)
+        parts.memory.forget_run(doomed)
+        parts.journal.delete(doomed)
+    erasing.scrub(database)

@@ -1,0 +1,17 @@
+"""The names in a data folder, and what a backup does with each."""
+
+JOURNAL = "journal.sqlite3"
+JOURNAL_FILES = tuple(JOURNAL + ending for ending in ("", "-wal", "-shm", "-damaged"))
+SETTINGS = "settings.json"
+WINDOW = "window.json"
+CHANGES = "changes"
+SEARCH_TABLES = "memory"  # made anew from the journal
+SCRATCH = "scratch"
+LOCKS = "locks"
+INCOMING = ".thrice-incoming"
+SET_ASIDE = "set-aside"
+PLUGINS = "plugins"
+PLUGINS_RESTORED = "plugins-restored"  # code from an archive does not run until the user moves it
+
+BACKED_UP = (SETTINGS, WINDOW, CHANGES, PLUGINS)  # beside the journal
+HOLDING_KEYS = (".env", "keys.json", "mcp.json")  # never in a backup, and untouched by a restore

@@ -1,0 +1,65 @@
+"""Putting new data in place of old, which is kept. A swap that a crash cut short is finished."""
+
+import json
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from thrice.files import flush_folder, write_atomically
+from thrice.upkeep.layout import INCOMING, SET_ASIDE
+from thrice.workspace.entries import remove
+
+_PLAN = "swap.json"  # once it is there, the swap goes forward whatever happens
+
+
+@contextmanager
+def staging(home: Path) -> Iterator[Path]:
+    """An empty folder for the new data. It goes again unless `swap` was reached."""
+    incoming = home / INCOMING
+    incoming.mkdir(mode=0o700)
+    try:
+        yield incoming
+    finally:
+        if not (incoming / _PLAN).exists():
+            remove(incoming)
+
+
+def swap(home: Path, outgoing: Iterable[str], reason: str) -> Path | None:
+    """Move the staged data in. Returns the folder that holds what it replaced, if anything."""
+    names = {*outgoing, *(path.name for path in (home / INCOMING).iterdir())}
+    present = sorted(name for name in names if (home / name).exists())
+    aside = None
+    if present:
+        (home / SET_ASIDE).mkdir(exist_ok=True, mode=0o700)
+        prefix = f"{datetime.now():%Y-%m-%d-%H%M%S}-{reason}-"
+        aside = Path(tempfile.mkdtemp(prefix=prefix, dir=home / SET_ASIDE))
+    _plan(home, aside.name if aside else "", present)
+    finish_swap(home)
+    return aside
+
+
+def finish_swap(home: Path) -> bool:
+    """Whether there was one to finish. Data that was never complete is dropped."""
+    incoming = home / INCOMING
+    if not (incoming / _PLAN).exists():
+        remove(incoming)
+        return False
+    plan = json.loads((incoming / _PLAN).read_bytes())
+    for name in plan["outgoing"]:
+        if (home / name).exists():
+            (home / name).rename(home / SET_ASIDE / plan["aside"] / name)
+    flush_folder(home / SET_ASIDE / plan["aside"])
+    _plan(home, plan["aside"], [])  # from here on, those names mean the new data
+    for path in incoming.iterdir():
+        if path.name != _PLAN and not path.name.startswith("."):
+            path.rename(home / path.name)
+    flush_folder(home)
+    remove(incoming)
+    return True
+
+
+def _plan(home: Path, aside: str, outgoing: list[str]) -> None:
+    plan = {"aside": aside, "outgoing": outgoing}
+    write_atomically(home / INCOMING / _PLAN, json.dumps(plan).encode())
