@@ -3,13 +3,14 @@
 import threading
 from contextlib import suppress
 from pathlib import Path
+from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 from PySide6.QtCore import QObject, QTimer
 
 from thrice.agent.checks import Check
 from thrice.errors import ThriceError
-from thrice.events import Mode
+from thrice.events import Approval, Mode
 from thrice.settings import StoredChoices
 from thrice_desktop.bridge import Bridge
 
@@ -21,7 +22,7 @@ class Draft(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="allow")
 
-    mode: Mode = "do"
+    mode: Mode | Literal["plan"] = "do"
     goals: tuple[str, ...] = ("",)
     files: tuple[str, ...] = ()
     done_when: tuple[Check, ...] = ()
@@ -32,6 +33,37 @@ class Draft(BaseModel):
     cache: bool = True
     memory: bool = True
     protect: tuple[str, ...] = ()
+    approval: Approval | None = None  # None is the setting's
+    agent: str | None = None
+
+
+class ProjectRules(BaseModel):
+    """What each new task in a folder starts with."""
+
+    model_config = ConfigDict(frozen=True)
+
+    done_when: tuple[Check, ...] = ()
+    protect: tuple[str, ...] = ()
+
+
+class Queued(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+    id: str
+    folder: str | None
+    draft: Draft
+
+
+Purpose = Literal["message", "correction", "follow_up"]
+
+
+class Reply(BaseModel):
+    """What is being typed under a task."""
+
+    model_config = ConfigDict(frozen=True)
+
+    purpose: Purpose
+    text: str
 
 
 class WindowState(StoredChoices):
@@ -41,6 +73,9 @@ class WindowState(StoredChoices):
     folders: tuple[str, ...] = ()  # the latest first
     drafts: dict[str, Draft] = Field(default_factory=dict)  # by folder; "" is no folder
     open_task: str | None = None
+    rules: dict[str, ProjectRules] = Field(default_factory=dict)  # by folder
+    queue: tuple[Queued, ...] = ()
+    replies: dict[str, Reply] = Field(default_factory=dict)  # by run
 
 
 class StateFile(QObject):

@@ -182,7 +182,7 @@ class TaskView(Panel):
     def _show_changes(self) -> None:
         if self.end is None:
             return
-        self.tabs.files.set_state(self.changes != "rejected", self.applied)
+        self.tabs.files.set_state(self.changes != "rejected", self.applied, {})
         self.header.show_changes(self.changes, len(self.applied))
         self.footer.show_state(
             self.end, self.changes, len(self.applied), len(self.tabs.files.selected)

@@ -2,55 +2,18 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Literal
+from typing import cast
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QTextLine
 from PySide6.QtWidgets import QWidget
 
 from thrice_desktop.theme import Tone, colours
-from thrice_desktop.widgets import CodeView, translate
+from thrice_desktop.widgets import CodeView
+from thrice_desktop.work.changes.lines import Line, edited_parts
 
-_HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
 _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "accent"}
 _LONGEST_LINE = 2000
-
-
-@dataclass(frozen=True)
-class Line:
-    sign: Literal["+", "-", " ", "@"]  # "@" heads a hunk, or is a remark
-    text: str
-    number: int | None = None
-
-
-def parse_unified(diff: str, name_files: bool = True) -> list[Line]:
-    return list(_parsed(diff.replace("\r\n", "\n").split("\n"), name_files))
-
-
-def _parsed(lines: list[str], name_files: bool) -> Iterator[Line]:
-    old = new = old_end = new_end = 0
-    path = ""
-    for text in lines:
-        inside = old < old_end or new < new_end
-        if hunk := _HUNK.match(text):
-            old, new = int(hunk[1]), int(hunk[3])
-            old_end, new_end = old + int(hunk[2] or 1), new + int(hunk[4] or 1)
-            place = translate("CodeDiffView", "Line {0}").format(max(1, new))
-            yield Line("@", f"{path} · {place}" if name_files else place)
-        elif inside and text.startswith("+"):
-            yield Line("+", text[1:], new)
-            new += 1
-        elif inside and text.startswith("-"):
-            yield Line("-", text[1:], old)
-            old += 1
-        elif inside and text.startswith(" "):
-            yield Line(" ", text[1:], new)
-            old, new = old + 1, new + 1
-        elif text.startswith(("--- ", "+++ ")):
-            path = path if text[4:] == "/dev/null" else re.sub(r"^[ab]/", "", text[4:])
-        elif text:
-            yield Line("@", text.removeprefix("\\ "))
 
 
 class _Gutter(QWidget):
@@ -76,6 +39,7 @@ class CodeDiffView(CodeView):
         text = "\n".join(_one_block(line.text) for line in lines)
         super().__init__(name, text, file_name, max_lines=32)
         self.lines = lines
+        self._edits = edited_parts(lines)
         self._gutter = _Gutter(self)
         widest = max((line.number or 0 for line in lines), default=0)
         self._gutter.setFixedWidth(self.fontMetrics().horizontalAdvance(f" {widest} +"))
@@ -97,7 +61,24 @@ class CodeDiffView(CodeView):
                 if tone := _TONES.get(line.sign):
                     across = QRectF(0, area.y(), self.viewport().width(), area.height())
                     painter.fillRect(across, colours().behind(tone))
+            self._paint_edits(painter)
         super().paintEvent(event)
+
+    def _paint_edits(self, painter: QPainter) -> None:
+        for number, (line, area) in enumerate(
+            self.visible_lines(), self.firstVisibleBlock().blockNumber()
+        ):
+            layout = self.document().findBlockByNumber(number).layout()
+            for start, end in self._edits.get(number, ()):
+                colour = colours().of(_TONES[line.sign])
+                colour.setAlpha(55)
+                for part in map(layout.lineAt, range(layout.lineCount())):
+                    first = max(start, part.textStart())
+                    last = min(end, part.textStart() + part.textLength())
+                    if first < last:
+                        left, right = (_offset(part, each) for each in (first, last))
+                        mark = QRectF(left, part.y(), right - left, part.height())
+                        painter.fillRect(mark.translated(area.topLeft()), colour)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -106,6 +87,10 @@ class CodeDiffView(CodeView):
 
     def _update_gutter(self) -> None:
         self._gutter.update()
+
+
+def _offset(line: QTextLine, position: int) -> float:
+    return cast(tuple[float, int], line.cursorToX(position))[0]
 
 
 def _one_block(text: str) -> str:

@@ -12,7 +12,7 @@ from thrice.documents.grids import Row, read_grids
 from thrice.errors import UnreadableFile
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange
-from thrice_desktop.work.changes.code import Line, parse_unified
+from thrice_desktop.work.changes.lines import Line, parse_unified
 from thrice_desktop.work.changes.prose import Span, track_changes
 from thrice_desktop.work.changes.table import SheetDiff, compare_sheets
 
@@ -20,6 +20,15 @@ _PROSE = {".md", ".markdown", ".txt", ".rst", ".tex", ".adoc"}
 _DOCUMENTS = {".docx", ".pdf"}
 _PICTURES = {".png", ".jpg", ".jpeg"}
 _LONGEST_PROSE = 100_000
+_MOST_HUNKS = 40
+MOST_LINES = 3000
+
+
+@dataclass
+class HunkForms:
+    line: int
+    lines: list[Line]
+    spans: list[Span]
 
 
 @dataclass
@@ -30,6 +39,7 @@ class Forms:
     spans: list[Span] = field(default_factory=list)
     sheets: list[SheetDiff] = field(default_factory=list)
     picture: QImage | None = None
+    hunks: list[HunkForms] = field(default_factory=list)  # only where there is a choice
 
 
 def forms_of(change: FileChange, stop: StopSignal) -> Forms:
@@ -47,7 +57,18 @@ def forms_of(change: FileChange, stop: StopSignal) -> Forms:
         elif suffix in _PICTURES and change.after:
             picture = QImage.fromData(change.after)
             forms.picture = None if picture.isNull() else picture
+    if 1 < len(change.hunks) <= _MOST_HUNKS and len(forms.lines) <= MOST_LINES:
+        forms.hunks = [_hunk_forms(hunk.text, bool(forms.spans)) for hunk in change.hunks]
     return forms
+
+
+def _hunk_forms(text: str, is_prose: bool) -> HunkForms:
+    lines = parse_unified(text, name_files=False)[1:]
+    before, after = (
+        "\n".join(line.text for line in lines if line.sign in (" ", sign)) for sign in "-+"
+    )
+    first = next(line.number for line in lines if line.sign in "+-")
+    return HunkForms(first or 1, lines, track_changes(before, after) if is_prose else [])
 
 
 def _prose(content: bytes | None, suffix: str, stop: StopSignal) -> str:

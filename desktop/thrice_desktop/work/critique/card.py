@@ -1,5 +1,7 @@
 """The critique grid with the cell that is open."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 
 from thrice.events import AttemptJudged, AttemptStarted
@@ -8,19 +10,23 @@ from thrice_desktop.widgets import (
     Badge,
     Button,
     CodeView,
+    ElidedLabel,
+    Glyph,
     Label,
     Panel,
     Rule,
+    Tile,
     clear,
     column,
-    counted,
     reveal,
     row,
 )
 from thrice_desktop.wording import source_name
 from thrice_desktop.work.critique.comparison import Comparison, verdict_icon
 from thrice_desktop.work.critique.grid import CritiqueGrid
-from thrice_desktop.work.critique.model import Attempt, CheckKey, CritiqueModel
+from thrice_desktop.work.critique.model import Attempt, CheckKey, CritiqueModel, Finding
+
+MOST_FINDINGS = 4
 
 
 class CritiqueCard(Panel):
@@ -34,7 +40,8 @@ class CritiqueCard(Panel):
             self.tr("Compare"), self.compare, icon="columns-2", kind="quiet"
         )
         self.detail = Panel(column(spacing=6))
-        self._hint = Label(self.tr("Click a cell to see its evidence."), "small", wrap=True)
+        self._caught = column(spacing=0)
+        self._overview = Panel(self._caught)
         self._open: tuple[Attempt, CheckKey] | None = None
         self._user_chose = False
         self._in_view: Attempt | None = None
@@ -43,7 +50,7 @@ class CritiqueCard(Panel):
         self._redrawing.timeout.connect(self._redraw)
         title = column(Label(self.tr("Critique rounds"), "heading"), self.summary, spacing=2)
         top = row((title, 1), column(self.compare_button, STRETCH))
-        self.setLayout(column(top, self.grid, self._hint, self.detail, margins=14))
+        self.setLayout(column(top, self.grid, self._overview, self.detail, margins=14))
         self.grid.selectionModel().selectionChanged.connect(self._selected)
         self.grid.horizontalHeader().sectionClicked.connect(self._compare_column)
         self.hide()
@@ -82,9 +89,8 @@ class CritiqueCard(Panel):
         self.setVisible(bool(self.table.checks))
         self.compare_button.setVisible(len(judged) > 1)
         if best:
-            tried = counted(len(judged), self.tr("1 attempt"), self.tr("{0} attempts"))
-            score = self.tr("{0} · the best passed {1} of {2}")
-            self.summary.setText(score.format(tried, best.passed, len(best.results)))
+            self.summary.setText(self._headline(best, len(judged)))
+        self._list_findings()
         self._show_detail()
         if self._open:
             attempt, key = self._open
@@ -96,6 +102,40 @@ class CritiqueCard(Panel):
             self._user_chose = chose
         if self._in_view and not self._user_chose:
             self.grid.bring_into_view(self.table.attempts.index(self._in_view))
+
+    def _headline(self, best: Attempt, tried: int) -> str:
+        if best.passed < len(best.results):
+            words = self.tr("The best attempt passed {0} of {1} checks")
+            return words.format(best.passed, len(best.results))
+        if tried == 1:
+            return self.tr("The first attempt passed every check")
+        return self.tr("Attempt {0} of {1} passed every check").format(best.number, tried)
+
+    def _list_findings(self) -> None:
+        clear(self._caught)
+        findings = self.table.findings()
+        if not findings:
+            hint = Label(self.tr("Choose a cell to see its evidence."), "small", wrap=True)
+            self._caught.addWidget(hint)
+            return
+        self._caught.addWidget(Rule())
+        title = Label(self.tr("What the critique caught"), "caption")
+        self._caught.addWidget(Panel(column(title, margins=(0, 10, 0, 4))))
+        for finding in findings[-MOST_FINDINGS:]:
+            which = self.tr("Attempt {0}").format(finding.attempt.number)
+            face = row(
+                Glyph("x", "bad", 14),
+                Label(which, "small"),
+                (ElidedLabel(finding.gist), 1),
+                margins=(2, 4, 2, 4),
+            )
+            opening = partial(self._open_finding, finding)
+            self._caught.addWidget(Tile(f"{which}: {finding.gist}", face, opening, "row"))
+
+    def _open_finding(self, finding: Finding) -> None:
+        place = self.table.checks.index(finding.key), self.table.attempts.index(finding.attempt)
+        self.grid.setFocus()
+        self.grid.setCurrentIndex(self.table.index(*place))
 
     def _selected(self) -> None:
         cell = self.grid.currentIndex()
@@ -118,7 +158,7 @@ class CritiqueCard(Panel):
         assert box is not None
         clear(box)
         self.detail.setVisible(self._open is not None)
-        self._hint.setVisible(self._open is None)
+        self._overview.setVisible(self._open is None)
         if self._open is None:
             return
         attempt, (source, name) = self._open

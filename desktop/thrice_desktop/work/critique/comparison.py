@@ -19,7 +19,8 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
-from thrice_desktop.work.changes.code import CodeDiffView, parse_unified
+from thrice_desktop.work.changes.code import CodeDiffView
+from thrice_desktop.work.changes.lines import parse_unified
 from thrice_desktop.work.critique.model import Attempt, CritiqueModel
 
 
@@ -42,10 +43,10 @@ class _Side(Panel):
         self._fill()
 
     def _title(self, attempt: Attempt) -> str:
-        title = self.tr("Attempt {0} · round {1}").format(attempt.number, attempt.round)
-        return (
-            self.tr("{0} · the best").format(title) if attempt.number == self._table.best else title
-        )
+        title = self.tr("Attempt {0} · round {1}")
+        if attempt.number == self._table.best:
+            title = self.tr("Attempt {0} · round {1} · the best")
+        return title.format(attempt.number, attempt.round)
 
     def _fill(self) -> None:
         attempt = self._table.attempt(int(self.choice.value))
@@ -53,10 +54,16 @@ class _Side(Panel):
         clear(self._content)
         add = self._content.addWidget
         add(Label(attempt.approach, "muted", wrap=True))
-        for key in self._table.checks:
+        quiet = 0
+        for number, key in enumerate(self._table.checks):
             result = attempt.results.get(key)
+            if key[0] == "built_in" and not self._table.is_contested(number):
+                quiet += result is not None
+                continue
             icon, tone = verdict_icon(result)
             add(Note(icon, f"{self._table.verdict(result)} · {key[1]}", tone))
+        if quiet:
+            add(Note("check", self.tr("Other checks passed: {0}").format(quiet), role="muted"))
         if attempt.judged.diff:
             add(Label(self.tr("Changes"), "caption"))
             add(CodeDiffView(self.tr("Changes"), parse_unified(attempt.judged.diff)))

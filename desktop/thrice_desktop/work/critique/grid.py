@@ -1,149 +1,31 @@
-"""How the critique grid is drawn."""
+"""The critique grid: checks against attempts, with the best one marked."""
 
-from itertools import groupby
+from itertools import pairwise
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import (
-    QHeaderView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
     QTableView,
 )
 
-from thrice_desktop.theme import Tone, colours, paint_icon
-from thrice_desktop.widgets import Index
-from thrice_desktop.wording import source_name
+from thrice_desktop.theme import colours
 from thrice_desktop.work.critique.model import CritiqueModel
+from thrice_desktop.work.critique.painting import (
+    CAPTIONED_ROW_HEIGHT,
+    CENTRE,
+    HEADER_HEIGHT,
+    NARROWEST_COLUMN,
+    ROW_HEIGHT,
+    TALLY_HEIGHT,
+    WIDEST_COLUMN,
+    AttemptNumbers,
+    Cells,
+    CheckNames,
+    paint_band,
+    write_with,
+)
 
-ROW_HEIGHT = 30
-CAPTIONED_ROW_HEIGHT = 40
-HEADER_HEIGHT = 50
-ROUND_HEIGHT = 22
-NARROWEST_COLUMN, WIDEST_COLUMN = 24, 64
 NARROWEST_NAMES = 132
-CENTRE = Qt.AlignmentFlag.AlignCenter
-
-
-def _square(area: QRect | QRectF, side: float) -> QRectF:
-    square = QRectF(0, 0, side, side)
-    square.moveCenter(QRectF(area).center())
-    return square
-
-
-def _write_with(painter: QPainter, size: int, tone: Tone, strong: bool = False) -> None:
-    font = painter.font()
-    font.setPixelSize(size)
-    font.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
-    painter.setFont(font)
-    painter.setPen(colours().of(tone))
-
-
-class _Cells(QStyledItemDelegate):
-    def __init__(self, grid: "CritiqueGrid") -> None:
-        super().__init__(grid)
-        self._table = grid.table
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        attempt, result = self._table.attempts[index.column()], self._table.result(index)
-        tile = _square(option.rect, min(25, option.rect.width() - 3))
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if result:
-            tone: Tone = "good" if result.passed else "bad"
-            edge = colours().of(tone)
-            edge.setAlpha(70)
-            painter.setPen(edge)
-            painter.setBrush(colours().behind(tone))
-            painter.drawRoundedRect(tile, 6, 6)
-            paint_icon(painter, _square(tile, 14), "check" if result.passed else "x", tone)
-        elif attempt.judged:
-            paint_icon(painter, _square(tile, 10), "minus")
-        else:
-            painter.setPen(QPen(colours().of("muted"), 1, Qt.PenStyle.DotLine))
-            painter.drawRoundedRect(tile, 6, 6)
-        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.setPen(QPen(colours().of("accent"), 2))
-            painter.drawRoundedRect(tile, 6, 6)
-        painter.restore()
-
-
-class _CheckNames(QHeaderView):
-    def __init__(self, table: CritiqueModel) -> None:
-        super().__init__(Qt.Orientation.Vertical)
-        self._table = table
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setDefaultSectionSize(ROW_HEIGHT)
-
-    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        source, name = self._table.checks[section]
-        is_users = source == "user_check"
-        _write_with(painter, 12, "text", strong=is_users)
-        line = " ".join(name.split())
-        shown = painter.fontMetrics().elidedText(
-            line, Qt.TextElideMode.ElideRight, rect.width() - 8
-        )
-        captioned = rect.height() == CAPTIONED_ROW_HEIGHT
-        painter.drawText(rect.x(), rect.y() + (17 if captioned else 19), shown)
-        if not captioned:
-            return
-        _write_with(painter, 11, "accent" if is_users else "muted")
-        painter.drawText(rect.x(), rect.y() + 32, source_name(source))
-
-
-class _AttemptNumbers(QHeaderView):
-    """Attempts under their rounds, the best one starred."""
-
-    def __init__(self, table: CritiqueModel) -> None:
-        super().__init__(Qt.Orientation.Horizontal)
-        self._table = table
-        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        self.setMinimumSectionSize(NARROWEST_COLUMN)
-        self.setFixedHeight(HEADER_HEIGHT)
-        self.setSectionsClickable(True)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.defaultSectionSize()
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            columns = enumerate(self._table.attempts)
-            for number, members in groupby(columns, lambda column: column[1].round):
-                lefts = [(self.sectionViewportPosition(i), each.number) for i, each in members]
-                span = QRect(lefts[0][0], 0, width * len(lefts), ROUND_HEIGHT)
-                self._paint_round(painter, span.intersected(self.rect()), number)
-                for left, attempt in lefts:
-                    area = QRect(left, ROUND_HEIGHT, width, HEADER_HEIGHT - ROUND_HEIGHT)
-                    self._paint_attempt(painter, area, attempt)
-
-    def _paint_round(self, painter: QPainter, span: QRect, number: int) -> None:
-        if span.width() < NARROWEST_COLUMN:
-            return
-        _write_with(painter, 11, "muted")
-        words = self.tr("Round {0}").format(number)
-        if painter.fontMetrics().horizontalAdvance(words) > span.width() - 4:
-            words = self.tr("R{0}", "short for Round").format(number)
-        painter.drawText(span.adjusted(0, 0, 0, -5), CENTRE, words)
-        painter.fillRect(span.x() + 3, span.bottom() - 3, span.width() - 6, 1, colours().outline)
-
-    def _paint_attempt(self, painter: QPainter, area: QRect, number: int) -> None:
-        best = number == self._table.best
-        if best:
-            _paint_band(painter, area.adjusted(0, 0, 0, 12))
-            with_number = area.width() >= 36
-            star = _square(area, 14).translated(-7 if with_number else 0, 1)
-            paint_icon(painter, star, "star", "accent", filled=True)
-            if not with_number:
-                return
-        _write_with(painter, 12, "accent" if best else "text", strong=True)
-        painter.drawText(area.translated(9 if best else 0, 1), CENTRE, str(number))
-
-
-def _paint_band(painter: QPainter, area: QRect) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(colours().behind("accent"))
-    painter.drawRoundedRect(area, 8, 8)
 
 
 class CritiqueGrid(QTableView):
@@ -153,11 +35,12 @@ class CritiqueGrid(QTableView):
         self._in_view = 0
         self.setProperty("role", "grid")
         self.setAccessibleName(self.tr("Checks by attempt"))
-        self.setHorizontalHeader(_AttemptNumbers(table))
-        self.setVerticalHeader(_CheckNames(table))
+        self.setHorizontalHeader(AttemptNumbers(table))
+        self.setVerticalHeader(CheckNames(table))
         self.setModel(table)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(Cells(table))
         self.setShowGrid(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setTabKeyNavigation(False)
         self.setCornerButtonEnabled(False)
         self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
@@ -181,14 +64,36 @@ class CritiqueGrid(QTableView):
             self.bring_into_view(self._in_view)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if best := self.table.attempt(self.table.best):
-            column = self.table.attempts.index(best)
-            height = self.verticalHeader().length() + 12
-            band = QRect(self.columnViewportPosition(column), -12, self.columnWidth(column), height)
-            with QPainter(self.viewport()) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                _paint_band(painter, band)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for column in range(len(self.table.attempts)):
+                self._paint_column(painter, column)
+            for row in filter(self.table.is_contested, range(len(self.table.checks))):
+                self._paint_thread(painter, row)
         super().paintEvent(event)
+
+    def _paint_column(self, painter: QPainter, column: int) -> None:
+        attempt, bottom = self.table.attempts[column], self.verticalHeader().length()
+        left, width = self.columnViewportPosition(column), self.columnWidth(column)
+        is_best = attempt.number == self.table.best
+        if is_best:
+            paint_band(painter, QRect(left, -12, width, bottom + 12 + TALLY_HEIGHT))
+        if attempt.judged:
+            tally = f"{attempt.passed}/{len(attempt.results)}" if width >= 34 else attempt.passed
+            write_with(painter, 11, "accent" if is_best else "muted", strong=is_best)
+            painter.drawText(QRect(left, bottom, width, TALLY_HEIGHT), CENTRE, str(tally))
+
+    def _paint_thread(self, painter: QPainter, row: int) -> None:
+        """A line leads from each finding to the next attempt that faced the same check."""
+        cells = [self.table.index(row, column) for column in range(len(self.table.attempts))]
+        faced = [(cell, result) for cell in cells if (result := self.table.result(cell))]
+        for (cell, result), (following, outcome) in pairwise(faced):
+            if not result.passed:
+                colour = colours().of("good" if outcome.passed else "bad")
+                colour.setAlpha(255 if outcome.passed else 70)
+                painter.setPen(QPen(colour, 1.5))
+                ends = (QRectF(self.visualRect(each)).center() for each in (cell, following))
+                painter.drawLine(*ends)
 
     def _repaint_rounds(self) -> None:
         self.horizontalHeader().viewport().update()
@@ -211,5 +116,7 @@ class CritiqueGrid(QTableView):
         for number, (source, _) in enumerate(self.table.checks):
             # Most rows are built in. Only the others say where they come from.
             self.setRowHeight(number, ROW_HEIGHT if source == "built_in" else CAPTIONED_ROW_HEIGHT)
-        self.setFixedHeight(HEADER_HEIGHT + self.verticalHeader().length() + 12 * scrolls)
+        self.setFixedHeight(
+            HEADER_HEIGHT + self.verticalHeader().length() + TALLY_HEIGHT + 12 * scrolls
+        )
         self.updateGeometries()

@@ -1,5 +1,6 @@
 """One goal's attempts and findings as a table."""
 
+import re
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -9,6 +10,7 @@ from thrice.events import AttemptJudged, AttemptStarted, CheckResult, FindingSou
 from thrice_desktop.widgets import ROOT, Index, tooltip
 
 CheckKey = tuple[FindingSource, str]
+_NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception): ")
 
 
 @dataclass
@@ -22,6 +24,23 @@ class Attempt:
     @property
     def passed(self) -> int:
         return sum(result.passed for result in self.results.values())
+
+
+@dataclass(frozen=True)
+class Finding:
+    attempt: Attempt
+    key: CheckKey
+    gist: str
+
+
+def gist_of(result: CheckResult) -> str:
+    """One line of the evidence. A program's output ends with its cause."""
+    lines = [line.strip() for line in result.happened.splitlines() if line.strip()]
+    if not lines:
+        return result.name
+    values = [line for line in lines if " gave " in line]  # of a failed assertion
+    errors = [line for line in reversed(lines) if _NAMES_AN_ERROR.search(line)]
+    return (values or errors or lines)[0]
 
 
 class CritiqueModel(QAbstractTableModel):
@@ -66,6 +85,32 @@ class CritiqueModel(QAbstractTableModel):
 
     def result(self, index: Index) -> CheckResult | None:
         return self.attempts[index.column()].results.get(self.checks[index.row()])
+
+    def is_contested(self, row: int) -> bool:
+        """Whether any attempt failed this check."""
+        results = (attempt.results.get(self.checks[row]) for attempt in self.attempts)
+        return any(result and not result.passed for result in results)
+
+    def failed_before(self, row: int, column: int) -> int | None:
+        """For a pass that mends a finding, the column of that finding."""
+        results = [attempt.results.get(self.checks[row]) for attempt in self.attempts]
+        if (result := results[column]) is None or not result.passed:
+            return None
+        for earlier in reversed(range(column)):
+            if before := results[earlier]:
+                return None if before.passed else earlier
+        return None
+
+    def findings(self) -> list[Finding]:
+        """What was first held against each attempt, with no repeats."""
+        found: dict[str, Finding] = {}
+        for attempt in self.attempts:
+            failed = [key for key, each in attempt.results.items() if not each.passed]
+            # A built-in finding is usually the cause of the user's check failing.
+            for key in sorted(failed, key=lambda key: key[0] == "user_check")[:1]:
+                gist = gist_of(attempt.results[key])
+                found.setdefault(gist, Finding(attempt, key, gist))
+        return list(found.values())
 
     def verdict(self, result: CheckResult | None) -> str:
         if result is None:

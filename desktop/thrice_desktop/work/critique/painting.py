@@ -1,0 +1,173 @@
+"""The cells and the headers of the critique grid."""
+
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+)
+
+from thrice_desktop.theme import Tone, colours, paint_icon
+from thrice_desktop.widgets import Index
+from thrice_desktop.wording import source_name
+from thrice_desktop.work.critique.model import CritiqueModel
+
+ROW_HEIGHT = 30
+CAPTIONED_ROW_HEIGHT = 40
+HEADER_HEIGHT = 50
+ROUND_HEIGHT = 22
+TALLY_HEIGHT = 28
+NARROWEST_COLUMN, WIDEST_COLUMN = 24, 64
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def square(area: QRect | QRectF, side: float) -> QRectF:
+    square = QRectF(0, 0, side, side)
+    square.moveCenter(QRectF(area).center())
+    return square
+
+
+def write_with(painter: QPainter, size: int, tone: Tone, strong: bool = False) -> None:
+    font = painter.font()
+    font.setPixelSize(size)
+    font.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
+    painter.setFont(font)
+    painter.setPen(colours().of(tone))
+
+
+class Cells(QStyledItemDelegate):
+    def __init__(self, table: CritiqueModel) -> None:
+        super().__init__(table)
+        self._table = table
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        attempt, result = self._table.attempts[index.column()], self._table.result(index)
+        tile = square(option.rect, min(25, option.rect.width() - 3))
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if result and not self._table.is_contested(index.row()):
+            # A row that never objected stays quiet, so that the findings stand out.
+            paint_icon(painter, square(tile, 14), "check", "good")
+        elif self._table.failed_before(index.row(), index.column()) is not None:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colours().of("good"))
+            painter.drawRoundedRect(tile, 6, 6)
+            _paint_tick(painter, square(tile, 14))
+        elif result:
+            tone: Tone = "good" if result.passed else "bad"
+            edge = colours().of(tone)
+            edge.setAlpha(70)
+            painter.setPen(edge)
+            painter.setBrush(colours().behind(tone))
+            painter.drawRoundedRect(tile, 6, 6)
+            paint_icon(painter, square(tile, 14), "check" if result.passed else "x", tone)
+        elif attempt.judged:
+            paint_icon(painter, square(tile, 10), "minus")
+        else:
+            painter.setPen(QPen(colours().of("muted"), 1, Qt.PenStyle.DotLine))
+            painter.drawRoundedRect(tile, 6, 6)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_HasFocus):
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(colours().of("accent"), 2))
+            painter.drawRoundedRect(tile, 6, 6)
+        elif option.state & QStyle.StateFlag.State_MouseOver:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(colours().of("accent"))
+            painter.drawRoundedRect(tile, 6, 6)
+        painter.restore()
+
+
+def _paint_tick(painter: QPainter, area: QRectF) -> None:
+    """In the card's colour, which reads on the solid green of either theme."""
+    pen = QPen(QColor(colours().card), 2)
+    pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    corners = [(0.17, 0.52), (0.39, 0.73), (0.83, 0.28)]
+    painter.drawPolyline([area.topLeft() + QPointF(x, y) * area.width() for x, y in corners])
+
+
+class CheckNames(QHeaderView):
+    def __init__(self, table: CritiqueModel) -> None:
+        super().__init__(Qt.Orientation.Vertical)
+        self._table = table
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setDefaultSectionSize(ROW_HEIGHT)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            write_with(painter, 11, "muted")
+            painter.drawText(0, self.length() + 18, self.tr("Checks passed"))
+
+    def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
+        source, name = self._table.checks[section]
+        is_users = source == "user_check"
+        write_with(painter, 12, "text", strong=is_users)
+        line = " ".join(name.split())
+        shown = painter.fontMetrics().elidedText(
+            line, Qt.TextElideMode.ElideRight, rect.width() - 8
+        )
+        captioned = rect.height() == CAPTIONED_ROW_HEIGHT
+        painter.drawText(rect.x(), rect.y() + (17 if captioned else 19), shown)
+        if not captioned:
+            return
+        write_with(painter, 11, "accent" if is_users else "muted")
+        painter.drawText(rect.x(), rect.y() + 32, source_name(source))
+
+
+class AttemptNumbers(QHeaderView):
+    """Attempts under their rounds, the best one starred."""
+
+    def __init__(self, table: CritiqueModel) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._table = table
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.setMinimumSectionSize(NARROWEST_COLUMN)
+        self.setFixedHeight(HEADER_HEIGHT)
+        self.setSectionsClickable(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.defaultSectionSize()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            columns = enumerate(self._table.attempts)
+            for number, members in groupby(columns, lambda column: column[1].round):
+                lefts = [(self.sectionViewportPosition(i), each.number) for i, each in members]
+                span = QRect(lefts[0][0], 0, width * len(lefts), ROUND_HEIGHT)
+                self._paint_round(painter, span.intersected(self.rect()), number)
+                for left, attempt in lefts:
+                    area = QRect(left, ROUND_HEIGHT, width, HEADER_HEIGHT - ROUND_HEIGHT)
+                    self._paint_attempt(painter, area, attempt)
+
+    def _paint_round(self, painter: QPainter, span: QRect, number: int) -> None:
+        if span.width() < NARROWEST_COLUMN:
+            return
+        write_with(painter, 11, "muted")
+        words = self.tr("Round {0}").format(number)
+        if painter.fontMetrics().horizontalAdvance(words) > span.width() - 4:
+            words = self.tr("R{0}", "short for Round").format(number)
+        painter.drawText(span.adjusted(0, 0, 0, -5), CENTRE, words)
+        painter.fillRect(span.x() + 3, span.bottom() - 3, span.width() - 6, 1, colours().outline)
+
+    def _paint_attempt(self, painter: QPainter, area: QRect, number: int) -> None:
+        best = number == self._table.best
+        if best:
+            paint_band(painter, area.adjusted(0, 0, 0, 12))
+            with_number = area.width() >= 36
+            star = square(area, 14).translated(-7 if with_number else 0, 1)
+            paint_icon(painter, star, "star", "accent", filled=True)
+            if not with_number:
+                return
+        write_with(painter, 12, "accent" if best else "text", strong=True)
+        painter.drawText(area.translated(9 if best else 0, 1), CENTRE, str(number))
+
+
+def paint_band(painter: QPainter, area: QRect) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colours().behind("accent"))
+    painter.drawRoundedRect(area, 8, 8)
