@@ -1,16 +1,28 @@
 """A typed function as a tool: its schema comes from its annotations and its docstring."""
 
 import inspect
+import json
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Literal
+from pathlib import Path
+from typing import Annotated, Any, get_args
 
-from pydantic import ConfigDict, ValidationError, create_model
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
+from pydantic_core import to_jsonable_python
 
 from thrice.errors import InputError
 from thrice.settings import first_problem
+from thrice.stopping import StopSignal
+from thrice.tools.records import Effect
+from thrice.tools.schemas import Schema, shorten, without
 
-Effect = Literal["read", "scratch", "external"]
+__all__ = ["BUILT_IN", "Effect", "Tool", "ToolContext", "ToolResult", "as_result"]
+
+BUILT_IN = "built-in"
+_NAME = re.compile(r"[\w.-]{1,64}")
+_DESCRIPTION_TOKENS = 100
+_SUMMARY_TOKENS = 30
 
 
 @dataclass(frozen=True)
@@ -19,37 +31,129 @@ class ToolResult:
     ok: bool = True
 
 
+@dataclass(frozen=True)
+class ToolContext:
+    """Given to a parameter of this type, which the model does not see."""
+
+    folder: Path  # the scratch copy
+    stop: StopSignal  # set by Stop, and when the tool's time is up
+    key: Callable[[str], str]  # a key's value by its name
+    run_id: str | None = None
+
+
 class Tool:
+    source = BUILT_IN
+    seconds: float | None = None  # None is the setting's
+
     def __init__(
-        self, function: Callable[..., str | ToolResult], effect: Effect = "external"
+        self,
+        function: Callable[..., object],
+        effect: Effect = "external",
+        *,
+        name: str | None = None,
+        description: str | None = None,
+        seconds: float | None = None,
     ) -> None:
-        self.name = function.__name__
-        self.description = inspect.getdoc(function) or ""
-        self.effect = effect
+        self.name = name or str(getattr(function, "__name__", ""))
+        if not _NAME.fullmatch(self.name):
+            raise InputError(f"{self.name!r} cannot name a tool.", "Use letters, digits and _.")
+        if effect not in get_args(Effect):
+            raise InputError(f"{effect!r} is no effect.", "Choose read, scratch or external.")
+        if seconds is not None and not seconds > 0:
+            raise InputError(f"{self.name} would have no time.", "Give seconds above 0.")
+        said, explained = _read_docstring(function)
+        self.description = description or said
+        self.effect, self.seconds = effect, seconds
         self._function = function
-        fields: dict[str, Any] = {
-            name: (each.annotation, ... if each.default is each.empty else each.default)
-            for name, each in inspect.signature(function, eval_str=True).parameters.items()
-        }
-        self._arguments = create_model(self.name, __config__=ConfigDict(extra="forbid"), **fields)
+        try:
+            self._context_names, self._arguments = _signature(function, explained)
+            self.parameters: Schema = without(self._arguments.model_json_schema(), ("title",))
+        except (NameError, TypeError, ValueError, RuntimeError) as error:
+            raise InputError(
+                f"The parameters of {self.name} cannot be described: {shorten(str(error), 40)}",
+                "Annotate each with a type that JSON can hold.",
+            ) from error
 
     @property
-    def parameters(self) -> dict[str, Any]:
-        return dict(self._arguments.model_json_schema())
+    def summary(self) -> str:
+        """The description's first paragraph, short enough for a menu."""
+        return shorten(self.description.strip().split("\n\n")[0], _SUMMARY_TOKENS)
 
     @property
     def schema(self) -> dict[str, Any]:
-        function = {"name": self.name, "description": self.description}
-        return {"type": "function", "function": function | {"parameters": self.parameters}}
+        described = shorten(self.description, _DESCRIPTION_TOKENS)
+        function = {"name": self.name, "description": described, "parameters": self.parameters}
+        return {"type": "function", "function": function}
 
-    def call(self, arguments: Mapping[str, Any]) -> ToolResult:
-        """Wrong arguments and refusals come back as results that the model can act on."""
+    def problem_with(self, arguments: object) -> str:
+        """Empty if the arguments fit."""
         try:
-            result = self._function(**dict(self._arguments.model_validate(arguments)))
+            self._arguments.model_validate(arguments)
         except ValidationError as error:
-            return ToolResult(f"Bad arguments for {self.name}: {first_problem(error)}.", ok=False)
+            return f"Bad arguments for {self.name}: {first_problem(error)}."
+        except Exception as error:  # from a validator of the tool's own
+            return f"Bad arguments for {self.name}: {error!r}."
+        return ""
+
+    def invoke(self, arguments: Mapping[str, Any], context: ToolContext | None) -> object:
+        """What the function returns or raises."""
+        fields = self._arguments.model_fields
+        given = self._arguments.model_validate(arguments)
+        values = {str(fields[field].alias): value for field, value in given}
+        return self._function(**values, **dict.fromkeys(self._context_names, context))
+
+    def call(self, arguments: Mapping[str, Any], context: ToolContext | None = None) -> ToolResult:
+        """On this thread. Wrong arguments and refusals are results that the model can act on."""
+        if problem := self.problem_with(arguments):
+            return ToolResult(problem, ok=False)
+        try:
+            return as_result(self.invoke(arguments, context))
         except InputError as error:
             return ToolResult(str(error), ok=False)
         except (OSError, UnicodeError) as error:
             return ToolResult(f"It failed: {getattr(error, 'strerror', error)}.", ok=False)
-        return ToolResult(result) if isinstance(result, str) else result
+
+
+def as_result(value: object) -> ToolResult:
+    if isinstance(value, ToolResult):
+        return value
+    if value is None or isinstance(value, str):
+        return ToolResult("Done." if value is None else value or "It returned no text.")
+    plain = to_jsonable_python(value, fallback=str)
+    return ToolResult(plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False))
+
+
+def _read_docstring(function: Callable[..., object]) -> tuple[str, dict[str, str]]:
+    """The description, and that of each parameter in Google, NumPy or reST style."""
+    text = inspect.getdoc(function) or ""
+    if "\n" not in text:
+        return text, {}
+    from docstring_parser import parse
+
+    parsed = parse(text)
+    explained = {each.arg_name: each.description or "" for each in parsed.params}
+    return (parsed.description or "").strip(), explained
+
+
+def _signature(
+    function: Callable[..., object], explained: Mapping[str, str]
+) -> tuple[list[str], type[BaseModel]]:
+    context_names: list[str] = []
+    fields: dict[str, Any] = {}
+    for name, each in inspect.signature(function, eval_str=True).parameters.items():
+        if each.annotation is ToolContext:
+            context_names.append(name)
+        elif each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
+            raise TypeError(f"{each} cannot be given by name.")
+        elif each.annotation is each.empty:
+            raise TypeError(f"{name} has no type.")
+        else:
+            # Under an alias, since a parameter may be called `json` or `schema`.
+            fields[f"argument{len(fields)}"] = _field(each, explained.get(name))
+    return context_names, create_model("Arguments", __config__=ConfigDict(extra="forbid"), **fields)
+
+
+def _field(parameter: inspect.Parameter, explained: str | None) -> tuple[Any, Any]:
+    named = Field(alias=parameter.name, **({"description": explained} if explained else {}))  # type: ignore[call-overload]
+    default = ... if parameter.default is parameter.empty else parameter.default
+    return Annotated[parameter.annotation, named], default

@@ -1,13 +1,24 @@
 """Tools for the files of a scratch copy."""
 
-from thrice.documents import Decoded, DocumentReader, decode_text, is_packed, is_private
+from collections.abc import Callable
+
+from thrice.documents import (
+    Decoded,
+    DocumentReader,
+    decode_text,
+    is_packed,
+    is_private,
+    parse_table,
+)
 from thrice.errors import InputError
 from thrice.stopping import StopSignal
+from thrice.text import count_of
 from thrice.tools.base import Tool
 from thrice.workspace import Workspace
 
 _MOST_LINES = 200
 _MOST_MATCHES = 40
+_MOST_ROWS = 30
 
 
 class FileTools:
@@ -17,9 +28,20 @@ class FileTools:
         self._stop = stop
 
     def tools(self) -> list[Tool]:
-        reading = [self.list_files, self.read_file, self.search_files]
-        changing = [self.write_file, self.edit_file, self.move_file, self.delete_file]
-        return [Tool(f, "read") for f in reading] + [Tool(f, "scratch") for f in changing]  # type: ignore[arg-type]
+        reading: list[Callable[..., str]] = [
+            self.list_files,
+            self.read_file,
+            self.read_table,
+            self.search_files,
+        ]
+        changing: list[Callable[..., str]] = [
+            self.write_file,
+            self.append_file,
+            self.edit_file,
+            self.move_file,
+            self.delete_file,
+        ]
+        return [Tool(f, "read") for f in reading] + [Tool(f, "scratch") for f in changing]
 
     def list_files(self, containing: str = "") -> str:
         """List the files, or those whose path contains some text."""
@@ -30,6 +52,20 @@ class FileTools:
         """Read a text file, PDF, document or table."""
         lines = self._text(path).splitlines()[max(first_line, 1) - 1 :]
         return _first_of(lines, _MOST_LINES) or "There is no text."
+
+    def read_table(self, path: str, sheet: str = "", first_row: int = 1) -> str:
+        """See the columns, types and rows of a CSV file or workbook."""
+        table = parse_table(self._content(path), path, sheet or None)
+        typed = zip(table.columns, table.types, strict=True)
+        head = [
+            f"{count_of(len(table.rows), 'row')}. Columns: "
+            + ", ".join(f"{name} ({kind})" for name, kind in typed),
+            *([f"Sheets: {', '.join(table.sheets)}"] if len(table.sheets) > 1 else []),
+            *table.notes,
+        ]
+        rows = table.rows[max(first_row, 1) - 1 :]
+        lines = [" | ".join("" if cell is None else str(cell) for cell in row) for row in rows]
+        return "\n".join([*head, _first_of(lines, _MOST_ROWS)])
 
     def search_files(self, text: str) -> str:
         """Find the lines that contain some text, in all plain files."""
@@ -54,6 +90,12 @@ class FileTools:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
         return f"Wrote {path}."
+
+    def append_file(self, path: str, text: str) -> str:
+        """Add lines to the end of a text file."""
+        old = self._decoded(path).text if self._workspace.resolve(path).exists() else ""
+        self.write_file(path, old + ("\n" if old and not old.endswith("\n") else "") + text)
+        return f"Appended to {path}."
 
     def edit_file(self, path: str, old: str, new: str) -> str:
         """Replace a passage that occurs exactly once in a file."""
@@ -86,10 +128,13 @@ class FileTools:
         return self._decoded(path).text
 
     def _decoded(self, path: str) -> Decoded:
+        return decode_text(self._content(path), path)
+
+    def _content(self, path: str) -> bytes:
         content = self._workspace.read(path)
         if content is None:
             raise InputError(f"There is no file {path}.", "See list_files.")
-        return decode_text(content, path)
+        return content
 
 
 def _first_of(lines: list[str], most: int) -> str:

@@ -1,0 +1,1 @@
+"""MCP servers, through the official SDK."""
