@@ -273,6 +273,14 @@ class SearchIndex:
             return Meaning(self, table, self._embed([query], stop, query=True)[0], scale)
         return None
 
+    def closeness(self, text: str, others: Sequence[str], stop: StopSignal) -> list[float] | None:
+        with self._noting_problems():
+            if meaning := self.meaning_of(text, stop):
+                unrelated, related = meaning.scale
+                cosines = self._embed(others, stop) @ meaning.vector
+                return [(float(cosine) - unrelated) / (related - unrelated) for cosine in cosines]
+        return None
+
     def finish_erasing(self) -> None:
         """Also completes a forgetting that a crash interrupted."""
         if not self.store.database.query("SELECT 1 FROM entry_erasures LIMIT 1"):

@@ -33,6 +33,7 @@ from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, ignore_progress
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
+from thrice.text import storable
 
 if TYPE_CHECKING:
     from thrice.memory.index import SearchIndex
@@ -174,6 +175,17 @@ class Memory:
 
         stop = stop or StopSignal()
         return recall.for_prompt(self._index, query, selection, tokens, threshold, stop, keep)
+
+    def closeness(
+        self, text: str, others: Sequence[str], stop: StopSignal | None = None
+    ) -> list[float] | None:
+        """For each of a few texts, about 0 if it is unrelated and about 1 if it answers `text`.
+        None while there is no embedder that works."""
+        if not (self._embedder and others):
+            return [] if self._embedder else None
+        stop = stop or StopSignal()
+        self._index.catch_up_briefly(stop)
+        return self._index.closeness(storable(text), [*map(storable, others)], stop)
 
     def on_probation(
         self,

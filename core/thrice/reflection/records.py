@@ -12,6 +12,7 @@ Trigger = Literal["request", "low_score", "runs", "interval"]
 Ending = Literal["done", "gave_way", "out_of_time", "out_of_tokens", "stopped", "failed"]
 Reason = Literal[
     "learned",
+    "passed_replay",
     "did_not_help",  # in the replay of the task that it came from
     "passed_retest",
     "failed_retest",
@@ -50,12 +51,14 @@ class Pass(Frozen):
     model: str
     ending: Ending = "stopped"  # which is also what a crash leaves
     problem: str = ""  # why it failed
-    depth: int = 0  # 1 looked at runs, 2 also at lessons, 3 also at reflection itself
+    exit_code: int = 0  # the problem's
+    depth: int = 0  # of what it wrote: 1 is drawn from a run, 2 from such lessons, 3 from those
     runs: int = 0
     replays: int = 0
     changes: tuple[Change, ...] = ()
     allowed: int = 1  # how many entries it could change
     proposals: tuple[int, ...] = ()
+    spared: tuple[Activity, ...] = ()  # left undone, as it has not paid
     tokens: int = 0
     seconds: float = 0
     undone: bool = False

@@ -1,11 +1,228 @@
 """When and how Thrice looks back."""
 
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+
+from filelock import FileLock, Timeout
+
+from thrice.agent.request import RunRequest
 from thrice.agent.runner import Runner
+from thrice.errors import BadReply, InputError, Stopped, ThriceError
+from thrice.memory import SHARED, Entry
+from thrice.progress import OnProgress, Progress, ignore_progress
+from thrice.reflection import curation, inputs, sitting, triggers
+from thrice.reflection.budget import Budget, runs_elsewhere
+from thrice.reflection.lessons import Learner, retest_one, state_after_retest
+from thrice.reflection.log import Log
+from thrice.reflection.payoffs import Payoffs
+from thrice.reflection.proposals import Proposals, generalized
+from thrice.reflection.records import Decision, Pass, Proposal, Score, TrialReport, Trigger, Week
+from thrice.reflection.replays import Replays, is_task
+from thrice.reflection.scoring import Metric, Scores
+from thrice.reflection.sitting import Sitting
+from thrice.reflection.trials import Trials
+from thrice.reflection.weeks import by_week
+from thrice.stopping import StopSignal
+from thrice.thinking import Thinker
+
+_log = logging.getLogger(__name__)
+
+
+class AlreadyReflecting(InputError):
+    """One pass at a time, among all the processes that share a data folder."""
 
 
 class Reflection:
     def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+        parts = runner.parts()
+        self.on_pass: list[Callable[[Pass], None]] = []  # called on the pass's thread
+        self._runner, self._journal, self._memory = runner, parts.journal, parts.memory
+        self._payoffs = Payoffs(parts.journal.database)
+        self._scores = Scores(runner, self._payoffs)
+        self._proposals = Proposals(parts.journal.database, parts.memory)
+        self._passes = Log(parts.journal.database, "reflection_passes", Pass)
+        self._working = threading.Lock()
+        self._current: tuple[Budget, threading.Thread] | None = None
+        self._idler: triggers.Idler | None = None
+        self._closed = False
+        runner.advise = self._payoffs.advise
+        runner.on_start.append(self._give_way)
+        runner.on_end.append(self._take_note)
+
+    def score(self, run_id: str) -> Score:
+        run_id = self._journal.run(run_id).id
+        return self._scores.score(run_id, self._scores.measure(run_id))
+
+    def add_metric(self, name: str, metric: Metric, weight: float = 0.1) -> None:
+        """`metric` maps a run's events to 0 (bad) to 1 (good), or to None if it does not apply."""
+        self._scores.add_metric(name, metric, weight)
+
+    def progress(self, weeks: int = 12) -> list[Week]:
+        """The oldest first, empty ones included."""
+        return by_week(self._scores, weeks)
+
+    def decisions(self) -> list[Decision]:
+        self._scores.catch_up()
+        return self._payoffs.decisions()
+
+    def due(self) -> Trigger | None:
+        """Why a pass should start now, if it should."""
+        return triggers.due(self._scores, self.passes(), self._runner.parts().settings)
+
+    def start_background(self, idle_seconds: float = 30) -> None:
+        """From now on, a pass that is due starts once no run has begun or ended for a while."""
+        self._idler = self._idler or triggers.Idler(self._reflect_if_due, idle_seconds)
+
+    def reflect(
+        self,
+        stop: StopSignal | None = None,
+        on_progress: OnProgress = ignore_progress,
+        trigger: Trigger = "request",
+    ) -> Pass:
+        """One pass. If it ends early, what it did stays, and the rest waits for the next."""
+        try:
+            with FileLock(self._runner.parts().home / "reflection.lock", timeout=0), self._working:
+                record = self._sit(trigger, stop or StopSignal(), on_progress)
+        except Timeout:
+            raise AlreadyReflecting("Thrice is reflecting already.", "Wait for it.") from None
+        for listener in self.on_pass:
+            listener(record)
+        return record
+
+    def passes(self, limit: int = 50) -> list[Pass]:
+        """The newest first."""
+        return self._passes.latest(limit)
+
+    def undo(self, pass_id: int) -> Pass:
+        try:
+            lock = FileLock(self._runner.parts().home / "reflection.lock", timeout=0)
+            with lock, self._journal.database.transaction():
+                record = self._passes.get(pass_id)
+                if record.undone:
+                    raise InputError(f"Pass {pass_id} is undone already.", "Choose another.")
+                sitting.undo(record, self._memory, self._proposals)
+                return self._passes.save(record.model_copy(update={"undone": True}))
+        except Timeout:
+            raise AlreadyReflecting("Thrice is reflecting now.", "Wait for it.") from None
+
+    def proposals(self) -> list[Proposal]:
+        return self._proposals.open()
+
+    def accept(self, proposal_id: int, text: str | None = None) -> Proposal:
+        """`text` takes the place of the suggested wording."""
+        return self._proposals.accept(proposal_id, text)
+
+    def dismiss(self, proposal_id: int) -> Proposal:
+        return self._proposals.dismiss(proposal_id)
+
+    def learn_rule(self, entry_ids: Sequence[str], stop: StopSignal | None = None) -> Proposal:
+        """Propose the rule that these entries follow. It is not used until it is accepted."""
+        entries = [self._entry(entry_id) for entry_id in dict.fromkeys(entry_ids)]
+        if len(entries) < 2:
+            raise InputError("A rule takes at least two examples.", "Select more entries.")
+        if len({entry.namespace for entry in entries} - {SHARED}) > 1:
+            raise InputError("The entries belong to different projects.", "Select those of one.")
+        thinker = Thinker(self._runner.parts().model)
+        for text in thinker.abstract([entry.text for entry in entries], limit=2, stop=stop):
+            with self._journal.database.transaction():
+                if rule := generalized(self._memory, text, entries, "rule", needs_approval=True):
+                    return self._proposals.get(self._proposals.add("rule", entries, rule))
+        raise BadReply("The model found only a rule that is known already.", "Try other entries.")
+
+    def retest(
+        self,
+        entry_id: str,
+        stop: StopSignal | None = None,
+        on_progress: OnProgress = ignore_progress,
+    ) -> TrialReport:
+        """Replay tasks with and without this lesson alone, and let the result decide its state."""
+        trials = Trials(self._runner)
+        report = trials.run("lesson", lesson=entry_id, limit=6, stop=stop, on_progress=on_progress)
+        if report.complete:
+            self._memory.set_state(entry_id, state_after_retest(self._entry(entry_id), report))
+        return report
 
     def close(self) -> None:
-        """Stop a pass that is under way."""
+        """Stop a pass that is under way, and wait for it."""
+        self._closed = True
+        if current := self._current:
+            current[0].end("stopped")
+        if self._idler:
+            self._idler.close()
+        with self._working:
+            pass
+
+    def _entry(self, entry_id: str) -> Entry:
+        if entry := self._memory.get(entry_id):
+            return entry
+        raise InputError(f"There is no memory {entry_id!r}.", "Choose one that is listed.")
+
+    def _give_way(self, _run_id: str, _request: RunRequest) -> None:
+        current = self._current
+        if current and current[1] is not threading.current_thread():  # else it is our replay
+            current[0].end("gave_way")
+        if self._idler:
+            self._idler.disturb()
+
+    def _take_note(self, run_id: str, request: RunRequest) -> None:
+        if self._idler:
+            self._idler.disturb()
+        if request.replay:
+            return
+        # The run has ended well or badly already, and `catch_up` measures it later.
+        with suppress(ThriceError):
+            if is_task(request) and (request.folder or request.attachments):
+                inputs.keep(self._runner.parts(), run_id, request)
+            self._scores.measure(run_id)
+
+    def _reflect_if_due(self) -> None:
+        self._journal.close_abandoned_runs()
+        if not (self._runner.active or runs_elsewhere(self._journal)) and (trigger := self.due()):
+            with suppress(AlreadyReflecting):
+                self.reflect(trigger=trigger)
+
+    def _sit(self, trigger: Trigger, stop: StopSignal, on_progress: OnProgress) -> Pass:
+        parts = self._runner.parts()
+        budget = Budget(parts.model, parts.settings.reflect_tokens, parts.settings.reflect_seconds)
+        allowed = sitting.changes_allowed(self._memory)
+        record = Pass(id=0, at=datetime.now(UTC), trigger=trigger, model=budget.name)
+        means = self._journal, self._memory, budget, self._payoffs, self._proposals
+        now = Sitting(record, self._passes, *means)
+        now.note(allowed=allowed)
+        self._journal.close_abandoned_runs()
+        self._current = budget, threading.current_thread()
+        if self._closed or self._runner.active:
+            budget.end("stopped" if self._closed else "gave_way")
+        try:
+            with stop.interrupting(lambda: budget.end("stopped")), budget.watching(self._journal):
+                self._work(now, on_progress)
+            now.note(ending="done")
+        except Stopped:
+            now.note(ending=budget.ending or "stopped")
+        except ThriceError as error:
+            now.note(ending="failed", problem=str(error), exit_code=error.exit_code)
+        except Exception as error:
+            _log.warning("Reflection failed unexpectedly.", exc_info=True)
+            problem = f"Thrice met an internal error: {type(error).__name__}."
+            now.note(ending="failed", problem=problem, exit_code=1)
+        finally:
+            self._current = None
+        return now.record
+
+    def _work(self, now: Sitting, on_progress: OnProgress) -> None:
+        stages: dict[str, Callable[[], None]] = {
+            "Scoring runs": self._scores.catch_up,
+            "Pruning": lambda: curation.prune(now),
+            "Checking your entries' records": lambda: curation.question_the_users(now),
+            "Drawing lessons": Learner(now, self._scores, Replays(self._runner)).work,
+            "Looking for contradictions": lambda: curation.find_contradictions(now),
+            "Merging": lambda: curation.merge(now),
+            "Retesting": lambda: retest_one(now, Trials(self._runner)),
+        }
+        for done, (label, stage) in enumerate(stages.items()):
+            now.budget.stop.raise_if_set()
+            on_progress(Progress(label, done, len(stages)))
+            stage()

@@ -1,0 +1,189 @@
+"""Pruning, merging and contradictions. What touches the user's own entries is a proposal."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from itertools import combinations
+
+from thrice.agent.learning.rules import checks_in_words
+from thrice.errors import BadReply
+from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_approval
+from thrice.reflection.cases import is_worth_keeping
+from thrice.reflection.prompts import wording
+from thrice.reflection.proposals import generalized, level_of
+from thrice.reflection.sitting import DEEPEST, Sitting, guidance
+from thrice.text import cut_middle
+from thrice.thinking.choosing import condition
+from thrice.thinking.concluding import abstract
+from thrice.thinking.lists import gist
+
+MOST_HELD = {"active": 30, "candidate": 20}  # learned entries in a namespace
+_STALE_DAYS = {"active": 90, "candidate": 30, "quarantined": 30}
+_USERS_STALE_DAYS = 180
+_MOST_PROPOSALS = 10  # open at once
+_MOST_COMPARED = 200  # entries
+_QUESTIONS = 3  # about contradictions, in a pass
+_ALIKE, _RIVALS = 0.4, 0.5  # the share of their words that two entries have in common
+_FEWEST_MERGED, _MOST_MERGED = 3, 5
+
+
+def _ours(entry: Entry) -> bool:
+    return is_learned(entry) and entry.source.origin != "user"
+
+
+def _may_propose(sitting: Sitting) -> bool:
+    return len(sitting.proposals.open()) < _MOST_PROPOSALS
+
+
+def _idle_for(sitting: Sitting, entry: Entry, days: int) -> bool:
+    since = datetime.now(UTC) - timedelta(days=days)
+    if (entry.last_used_at or entry.created_at) > since:
+        return False
+    return sitting.memory.history(entry.id)[-1].at < since
+
+
+def prune(sitting: Sitting) -> None:
+    memory = sitting.memory
+    held: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in filter(_ours, guidance(memory, "active", "candidate", "quarantined")):
+        if _idle_for(sitting, entry, _STALE_DAYS[entry.state]) and sitting.has_room(entry):
+            sitting.move(entry, "archived", "stale")
+        elif entry.state in MOST_HELD and not needs_approval(entry):
+            held[entry.namespace, entry.state].append(entry)
+
+    def worth(entry: Entry) -> tuple[float, datetime]:
+        standing = memory.standing(entry.id)
+        return entry.upvotes + standing.good - standing.bad, entry.last_used_at or entry.created_at
+
+    for (_, state), entries in held.items():
+        for entry in sorted(entries, key=worth, reverse=True)[MOST_HELD[state] :][::-1]:
+            if sitting.has_room(entry):
+                sitting.move(entry, "archived", "too_many")
+
+
+def question_the_users(sitting: Sitting) -> None:
+    """Their rules and facts that keep failing, and their rules that no task has needed."""
+    own = sitting.memory.entries(Selection(None, ("active",), ("fact", "rule", "lesson")), 5000)
+    asked = {entry.id for proposal in sitting.proposals.open() for entry in proposal.entries}
+    for entry in own:
+        if _ours(entry) or entry.pinned or entry.id in asked:
+            continue
+        failing = entry.failed and sitting.memory.standing(entry.id).failing
+        if failing or (entry.kind != "fact" and _idle_for(sitting, entry, _USERS_STALE_DAYS)):
+            subject = f"disable {entry.id} {entry.failed // 5}"
+            if not sitting.has_seen(subject) and _may_propose(sitting):
+                sitting.propose("disable", entry)
+                sitting.saw(subject)
+
+
+def merge(sitting: Sitting) -> None:
+    """One group a pass. Only candidates merge unasked, as nothing proven is lost with them."""
+    for group in _groups(sitting):
+        subject = f"merge {' '.join(sorted(entry.id for entry in group))}"
+        unasked = all(_ours(entry) and entry.state == "candidate" for entry in group)
+        possible = sitting.has_room(*group, new=1) if unasked else _may_propose(sitting)
+        if possible and not sitting.has_seen(subject):
+            if sitting.worth_trying("merging"):
+                _merge(sitting, group, unasked)
+                sitting.saw(subject)
+            return
+
+
+def _merge(sitting: Sitting, group: Sequence[Entry], unasked: bool) -> None:
+    spent, texts = sitting.budget.meter(), [cut_middle(entry.text, 100) for entry in group]
+    try:
+        rules = abstract(sitting.mind, texts, "", 1)
+    except BadReply:
+        rules = []
+    with sitting.logged():
+        merged = None
+        intact = all(sitting.memory.get(entry.id) == entry for entry in group)
+        if intact and rules and is_worth_keeping(rules[0], ()) and gist(rules[0]) & _common(group):
+            kind: Kind = "lesson" if unasked else "rule"
+            merged = generalized(sitting.memory, rules[0], group, kind, needs_approval=not unasked)
+        if merged and unasked:
+            sitting.wrote(merged, "merged")
+            for entry in group:
+                sitting.move(entry, "superseded", "merged", by=merged)
+        elif merged:
+            sitting.propose("merge", *group, suggested=merged)
+        entry_id = merged.id if merged else None
+        sitting.payoffs.record(sitting.budget.name, "merging", spent(False), entry_id=entry_id)
+
+
+def _common(group: Sequence[Entry]) -> frozenset[str]:
+    return frozenset.intersection(*(gist(entry.text) for entry in group))
+
+
+def _comparable(sitting: Sitting) -> dict[str, tuple[Entry, frozenset[str]]]:
+    """The oldest first, without those that wait for the user."""
+    asked = {entry.id for proposal in sitting.proposals.open() for entry in proposal.entries}
+    held = guidance(sitting.memory, "active", "candidate")[:_MOST_COMPARED]
+    free = [entry for entry in held if not (needs_approval(entry) or entry.id in asked)]
+    return {entry.id: (entry, gist(entry.text)) for entry in reversed(free)}
+
+
+def _likeness(first: frozenset[str], second: frozenset[str]) -> float:
+    return len(first & second) / max(len(first | second), 1)
+
+
+def _groups(sitting: Sitting) -> Iterator[list[Entry]]:
+    # A rule's own checks would be lost with it.
+    mergeable = [
+        (entry, said)
+        for entry, said in _comparable(sitting).values()
+        if level_of(entry) < DEEPEST and not (entry.pinned or checks_in_words(entry))
+    ]
+    for seed, about in mergeable:
+        place = seed.namespace, seed.state, _ours(seed)
+        group = [
+            entry
+            for entry, said in mergeable
+            if (entry.namespace, entry.state, _ours(entry)) == place
+            and _likeness(about, said) >= _ALIKE
+        ]
+        if len(group) >= _FEWEST_MERGED:
+            yield group[:_MOST_MERGED]
+
+
+def find_contradictions(sitting: Sitting) -> None:
+    """The user's word outweighs a learned one, and among learned ones the better record does."""
+    asked, settled = 0, set[str]()
+    for (older, a), (newer, b) in combinations(_comparable(sitting).values(), 2):
+        spaces = {older.namespace, newer.namespace}
+        if _likeness(a, b) < _RIVALS or len(spaces - {SHARED}) > 1:
+            continue
+        subject = f"compare {older.id} {newer.id}"
+        loser = _weaker(sitting, older, newer)
+        possible = sitting.has_room(loser) if loser else _may_propose(sitting) and len(spaces) == 1
+        if not possible or settled & {older.id, newer.id} or sitting.has_seen(subject):
+            continue
+        if asked == _QUESTIONS or not sitting.worth_trying("comparing"):
+            return
+        asked, spent = asked + 1, sitting.budget.meter()
+        if found := _contradict(sitting, older, newer):
+            settled |= {older.id, newer.id}
+            if loser:
+                sitting.move(loser, "quarantined", "contradicted")
+            else:
+                sitting.propose("contradiction", older, newer)
+        sitting.saw(subject)
+        sitting.payoffs.record(sitting.budget.name, "comparing", spent(found))
+
+
+def _weaker(sitting: Sitting, older: Entry, newer: Entry) -> Entry | None:
+    def strength(entry: Entry) -> tuple[bool, float]:
+        standing = sitting.memory.standing(entry.id)
+        return entry.state == "active", standing.good - standing.bad
+
+    return min(filter(_ours, (older, newer)), key=strength, default=None)
+
+
+def _contradict(sitting: Sitting, older: Entry, newer: Entry) -> bool:
+    """Asked both ways round, since a small model says yes easily."""
+    texts = cut_middle(older.text, 100), cut_middle(newer.text, 100)
+    questions = (wording("contradiction", first=a, second=b) for a, b in (texts, texts[::-1]))
+    try:
+        return all(condition(sitting.mind, question, "") for question in questions)
+    except BadReply:
+        return False

@@ -1,0 +1,134 @@
+"""The files that a task began with, kept so that it can be replayed after its folder moves on."""
+
+import io
+import os
+import stat
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from thrice.agent.parts import Parts
+from thrice.agent.request import RunRequest
+from thrice.documents import holds_secret, is_private
+from thrice.errors import InputError
+from thrice.settings import machine_folder
+from thrice.stopping import StopSignal
+from thrice.workspace import ChangeSet
+from thrice.workspace.entries import digest_of
+from thrice.workspace.survey import Survey, survey
+
+MOST_FILES, MOST_BYTES = 500, 5 * 2**20  # of one task
+MOST_TASKS, MOST_BYTES_IN_ALL = 200, 50 * 2**20
+FOLDER, ATTACHED = "folder", "attached"
+_HISTORIES = (".git", ".hg", ".svn")
+
+Kept = tuple[str, int, bytes]  # a name, a mode and a content
+
+
+def keep(parts: Parts, run_id: str, request: RunRequest) -> None:
+    """Called as the run ends. Whatever it applied is taken back from its stored changes."""
+    summary, listing, archive = parts.journal.run(run_id), "", None
+    with suppress(OSError, InputError):
+        found = _survey(parts, request)
+        changes = ChangeSet() if summary.changes == "none" else parts.store.load(run_id)
+        statuses = _statuses(request, found)
+        since = summary.started_at.timestamp()
+        newer = {
+            name
+            for name, status in statuses.items()
+            if status.st_mtime > since and not stat.S_ISDIR(status.st_mode)
+        }
+        if newer.issubset(changes.paths):  # else the user edited the folder during the run
+            listing = "" if parts.journal.run(run_id).changes == "applied" else _digest(statuses)
+            if _can_be_copied(found, statuses):
+                archive = _zipped(_files(request, found, changes))
+    with parts.journal.database.transaction() as connection:
+        connection.execute(
+            "INSERT OR IGNORE INTO task_inputs SELECT id, ?, ? FROM runs WHERE id = ?",
+            [listing, archive, run_id],
+        )
+        connection.execute(
+            "DELETE FROM task_inputs WHERE rowid IN (SELECT rowid FROM (SELECT rowid,"
+            " count(*) OVER newer AS tasks, total(length(archive)) OVER newer AS bytes"
+            " FROM task_inputs WINDOW newer AS (ORDER BY rowid DESC))"
+            " WHERE tasks > ? OR bytes > ?)",
+            [MOST_TASKS, MOST_BYTES_IN_ALL],
+        )
+
+
+def listing_now(parts: Parts, request: RunRequest) -> str | None:
+    try:
+        if request.folder is None or request.folder.is_dir():
+            return _digest(_statuses(request, _survey(parts, request)))
+    except (OSError, InputError):
+        pass
+    return None
+
+
+def unpack(archive: bytes, place: Path) -> None:
+    (place / FOLDER).mkdir()
+    with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
+        for member in zipped.infolist():
+            path = Path(zipped.extract(member, place))
+            if not member.is_dir():
+                path.chmod(stat.S_IMODE(member.external_attr >> 16) & 0o777 | 0o400)
+
+
+def _survey(parts: Parts, request: RunRequest) -> Survey:
+    if request.folder is None:
+        return Survey()
+    return survey(request.folder, [parts.home, machine_folder()], False, StopSignal())
+
+
+def _statuses(request: RunRequest, found: Survey) -> dict[str, os.stat_result]:
+    return found.copied | {str(path): path.stat() for path in request.attachments.values()}
+
+
+def _digest(statuses: dict[str, os.stat_result]) -> str:
+    listed = [
+        (name, () if stat.S_ISDIR(status.st_mode) else (status.st_size, status.st_mtime_ns))
+        for name, status in sorted(statuses.items())
+    ]
+    return digest_of(ascii(listed).encode())
+
+
+def _can_be_copied(found: Survey, statuses: dict[str, os.stat_result]) -> bool:
+    """An environment or a link would lead a check back to the original files."""
+    return (
+        len(statuses) <= MOST_FILES
+        and sum(status.st_size for status in statuses.values()) <= MOST_BYTES
+        and all(Path(lent).name in _HISTORIES for lent in found.lent)
+        and not any(stat.S_ISLNK(status.st_mode) for status in statuses.values())
+    )
+
+
+def _files(request: RunRequest, found: Survey, changes: ChangeSet) -> Iterator[Kept]:
+    changed = set(changes.paths)
+    for name, status in found.copied.items() if request.folder else ():
+        if name in changed or is_private(name):
+            continue
+        if not stat.S_ISDIR(status.st_mode):
+            yield f"{FOLDER}/{name}", status.st_mode, Path(request.folder or "", name).read_bytes()
+        elif not any(path.startswith(f"{name}/") for path in changed):
+            yield f"{FOLDER}/{name}/", status.st_mode, b""
+    for change in changes:
+        if change.before is not None and change.is_file and not is_private(change.path):
+            yield f"{FOLDER}/{change.path}", change.before_mode, change.before
+    for name, path in request.attachments.items():
+        if not is_private(name):
+            yield f"{ATTACHED}/{name}", path.stat().st_mode, path.read_bytes()
+
+
+def _zipped(files: Iterator[Kept]) -> bytes | None:
+    packed, size = io.BytesIO(), 0
+    with zipfile.ZipFile(packed, "w") as zipped:
+        for name, mode, content in files:
+            size += len(content)
+            if size > MOST_BYTES or not name.isprintable():
+                return None
+            if not holds_secret(content.decode(errors="replace")):
+                member = zipfile.ZipInfo(name)
+                member.external_attr = mode << 16
+                zipped.writestr(member, content, zipfile.ZIP_DEFLATED, 1)
+    return packed.getvalue()

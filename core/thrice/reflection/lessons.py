@@ -1,0 +1,177 @@
+"""From runs to candidate lessons, and testing those by replay."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from thrice.errors import BadReply, StorageError
+from thrice.events import Event
+from thrice.memory import Entry, EntrySource, NewEntry, State, is_learned, needs_approval
+from thrice.reflection.cases import Case, case_of, is_worth_keeping, origin_of
+from thrice.reflection.prompts import wording
+from thrice.reflection.records import Activity, TrialReport
+from thrice.reflection.replays import NotReplayable, Replays
+from thrice.reflection.scoring import Scores
+from thrice.reflection.sitting import Sitting, guidance
+from thrice.reflection.trials import Trials
+from thrice.thinking.concluding import abstract
+
+_MOST_STUDIED = 3  # in a pass
+_LONGEST_QUEUE = 50
+_MOST_REPLAY_TRIES = 3  # a replay that never fits into a pass must not hold up every pass
+_RETEST_TASKS = 2
+
+
+class Learner:
+    def __init__(self, sitting: Sitting, scores: Scores, replays: Replays) -> None:
+        self._sitting, self._scores, self._replays = sitting, scores, replays
+        self._memory = sitting.memory
+
+    def work(self) -> None:
+        """The worst runs first, and a lesson from each at most."""
+        sitting, scores = self._sitting, self._scores
+        for entry in guidance(self._memory, "quarantined"):
+            if _awaits_replay(entry) and sitting.has_room(entry):
+                self._what_if(entry)
+        queue = scores.where("NOT reflected")
+        scores.mark_reflected(run_id for run_id, _, _ in queue[_LONGEST_QUEUE:])
+        worst_first = sorted(queue[:_LONGEST_QUEUE], key=lambda r: scores.score(r[0], r[2]).total)
+        studied = 0
+        for run_id, _, _ in worst_first:
+            sitting.budget.stop.raise_if_set()
+            events = sitting.journal.events(run_id)
+            lesson = None
+            if events and (case := case_of(events)):
+                if studied == _MOST_STUDIED or not sitting.has_room(new=1):
+                    continue
+                studied += 1
+                lesson = self._study(case, events)
+            scores.mark_reflected([run_id])
+            sitting.note(runs=sitting.record.runs + 1)
+            if lesson and _awaits_replay(lesson):
+                self._what_if(lesson)
+
+    def _study(self, case: Case, events: Sequence[Event]) -> Entry | None:
+        sitting = self._sitting
+        activity: Activity = "what_if" if case.right is None else "lessons"
+        if not sitting.worth_trying(activity):
+            return None
+        spent = sitting.budget.meter()
+        example = wording("unmended" if case.right is None else "mended", **vars(case))
+        try:
+            texts = abstract(sitting.mind, [example], wording("advice", goal=case.goal), 1)
+        except BadReply:
+            texts = []
+        known = [case.goal, *self._known(case)]
+        text = next((text for text in texts if is_worth_keeping(text, known)), None)
+        with sitting.logged():
+            lesson = self._write(text, case, events) if text else None
+            entry_id = lesson.id if lesson else None
+            sitting.payoffs.record(sitting.budget.name, activity, spent(False), entry_id=entry_id)
+        return lesson
+
+    def _known(self, case: Case) -> list[str]:
+        """What the run recalled, and every rule and lesson, even those that were thrown out."""
+        recalled = self._sitting.journal.database.query(
+            "SELECT text FROM run_memories JOIN entries ON id = memory_id"
+            " WHERE run_memories.run_id = ?",
+            [case.run_id],
+        )
+        held = guidance(self._memory, namespace=case.namespace)
+        return [*(row[0] for row in recalled), *(entry.text for entry in held)]
+
+    def _write(self, text: str, case: Case, events: Sequence[Event]) -> Entry | None:
+        origin = origin_of(text, case, events, self._sitting.journal)
+        is_guess = case.right is None
+        if is_guess and origin != "run":
+            return None  # nothing speaks for it, so it is not worth the user's time
+        details: dict[str, JsonValue] = {
+            "when": case.goal,
+            "evidence": [case.run_id],
+            "finding": case.finding,
+            "guess": is_guess,
+        }
+        if origin == "run":
+            details["replay_tries"] = 0
+        source = EntrySource(origin=origin, run_id=case.run_id)
+        draft = NewEntry(text=text, details=details)
+        [written] = self._memory.add([draft], case.namespace, "lesson", source)
+        if written.outcome == "failed":
+            raise StorageError(written.reason)
+        if written.outcome != "stored" or not (entry := written.entry):
+            return None
+        if origin == "run":
+            entry = self._memory.set_state(entry.id, "quarantined")  # until it has been replayed
+        else:
+            self._sitting.propose("rule", suggested=entry)
+        self._sitting.wrote(entry, "learned")
+        return entry
+
+    def _what_if(self, entry: Entry) -> None:
+        """Would the first attempt have passed with this lesson? A yes makes it a candidate and
+        no more, since it was written with that very task in view."""
+        sitting, tries = self._sitting, entry.details["replay_tries"]
+        tries = tries + 1 if isinstance(tries, int) else 1
+        self._memory.set_details(entry.id, {"replay_tries": tries})
+        passed = self._replay(entry) if tries <= _MOST_REPLAY_TRIES else None
+        with sitting.logged():
+            if not self._memory.get(entry.id):
+                return
+            self._memory.set_details(entry.id, {"passed_replay": passed})
+            if passed:
+                sitting.move(entry, "candidate", "passed_replay")
+            elif passed is None and not entry.details.get("guess"):
+                sitting.move(entry, "candidate", "learned")
+            else:
+                sitting.move(entry, "archived", "did_not_help")
+
+    def _replay(self, entry: Entry) -> bool | None:
+        sitting, budget = self._sitting, self._sitting.budget
+        task = next((t for t in self._replays.tasks(entry.namespace) if t.taught(entry)), None)
+        if task is None:
+            return None
+        spent = budget.meter()
+        try:
+            with self._replays.staged(task) as staged:
+                outcome = self._replays.play(
+                    staged, budget, budget.stop, including=[entry.id], critique=False
+                )
+        except NotReplayable:
+            return None
+        finally:
+            sitting.payoffs.add_cost(entry.id, spent(False))
+        sitting.note(replays=sitting.record.replays + 1)
+        return outcome.passed
+
+
+def _awaits_replay(entry: Entry) -> bool:
+    return "replay_tries" in entry.details and "passed_replay" not in entry.details
+
+
+def state_after_retest(entry: Entry, report: TrialReport) -> State:
+    """A lead of one task puts it on probation, and a lead of two back in use."""
+    lead = report.helped - report.hurt
+    movable = is_learned(entry) and entry.state in ("active", "candidate", "quarantined")
+    if not movable or not lead or needs_approval(entry):
+        return entry.state
+    if lead < 0:
+        return "quarantined"
+    return "active" if lead > 1 or entry.state == "active" else "candidate"
+
+
+def retest_one(sitting: Sitting, trials: Trials) -> None:
+    """A lesson may have been blamed for hard tasks. Each quarantine gets one hearing."""
+    budget = sitting.budget
+    for entry in guidance(sitting.memory, "quarantined"):
+        subject = f"retest {entry.id} {entry.failed}"
+        by_evidence = entry.failed and entry.downvotes <= entry.upvotes and is_learned(entry)
+        if by_evidence and sitting.has_room(entry) and not sitting.has_seen(subject):
+            report = trials.run(
+                "lesson", lesson=entry.id, limit=_RETEST_TASKS, stop=budget.stop, model=budget
+            )
+            sitting.note(replays=sitting.record.replays + 2 * len(report.pairs))
+            if budget.ending not in ("gave_way", "stopped"):
+                sitting.saw(subject)
+            budget.stop.raise_if_set()
+            sitting.move(entry, state_after_retest(entry, report), "passed_retest")
+            return

@@ -1,0 +1,198 @@
+"""Stored tasks, run again on the files that they began with. A replay leaves nothing behind."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from thrice.agent.learning.rules import ids_in
+from thrice.agent.request import Replay, RunRequest
+from thrice.agent.runner import Runner
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped, StorageError
+from thrice.events import AttemptJudged
+from thrice.journal.erasing import ERASED
+from thrice.memory import Entry, Selection
+from thrice.models.base import Model
+from thrice.reflection import inputs
+from thrice.reflection.records import Outcome, Skip
+from thrice.stopping import StopSignal
+
+_MOST_CONSIDERED = 1000  # runs
+_ABANDONED_SECONDS = 86_400
+_OUTAGES = {kind.__name__: kind for kind in (OllamaUnavailable, ModelUnavailable)}
+
+
+class NotReplayable(Exception):
+    def __init__(self, why: Skip) -> None:
+        self.why: Skip = why
+
+
+@dataclass(frozen=True)
+class Task:
+    run_id: str
+    request: RunRequest
+    runs: frozenset[str]  # all that had these goals in this folder
+
+    def taught(self, entry: Entry) -> bool:
+        """Whether the entry may hold this task's solution."""
+        return not self.runs.isdisjoint(runs_behind(entry))
+
+
+class Replays:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+        self._database = runner.parts().journal.database
+
+    def tasks(self, namespace: str | None = None) -> list[Task]:
+        """Each task with checks once, the newest first."""
+        rows = self._database.query(
+            "SELECT id, json_extract(body, '$.request') FROM runs JOIN events ON run_id = id"
+            " WHERE seq = 1 AND status IS NOT NULL AND coalesce(namespace = ?, 1)"
+            " AND json_extract(body, '$.request.replay') IS NULL ORDER BY started_at DESC LIMIT ?",
+            [namespace, _MOST_CONSIDERED],
+        )
+        kept = {row[0] for row in self._database.query("SELECT run_id FROM task_inputs")}
+        alike: dict[object, dict[str, RunRequest]] = {}
+        for run_id, stored in rows:
+            with suppress(ValidationError):
+                request = RunRequest.model_validate_json(stored)
+                alike.setdefault((request.goals, request.folder), {})[run_id] = request
+        tasks = []
+        for runs in alike.values():
+            if usable := [run_id for run_id, request in runs.items() if is_task(request)]:
+                # A later run may have begun with the solution in place.
+                first = ([run_id for run_id in usable if run_id in kept] or usable)[-1]
+                tasks.append(Task(first, runs[first], frozenset(runs)))
+        return tasks
+
+    @contextmanager
+    def staged(self, task: Task) -> Iterator[Task]:
+        """The task in its own folder if that is as it was, and otherwise in a copy of its files."""
+        parts, request = self._runner.parts(), task.request
+        if request.folder is None and not request.attachments:
+            yield task
+            return
+        sql = "SELECT listing, archive FROM task_inputs WHERE run_id = ?"
+        if not (rows := self._database.query(sql, [task.run_id])):
+            raise NotReplayable("not_kept")
+        if rows[0]["listing"] == inputs.listing_now(parts, request):
+            yield task
+            return
+        words = " ".join([*request.goals, *(check.describe() for check in request.done_when)])
+        if rows[0]["archive"] is None or (request.folder and str(request.folder) in words):
+            raise NotReplayable("files_changed")
+        with _unpacked(rows[0]["archive"], parts.home / "replays") as place:
+            attached = [str(place / inputs.ATTACHED / name) for name in request.attachments]
+            inside = [file for file in request.files if not Path(file).is_absolute()]
+            moved = {"folder": request.folder and place / inputs.FOLDER}
+            files = {"files": (*inside, *attached)}
+            yield replace(task, request=request.model_copy(update=moved | files))
+
+    def play(
+        self,
+        task: Task,
+        model: Model,
+        stop: StopSignal,
+        *,
+        including: Sequence[str] = (),
+        without: Sequence[str] = (),
+        **options: Any,
+    ) -> Outcome:
+        stop.raise_if_set()
+        parts = replace(self._runner.parts(), model=model)
+        withheld = {*without, *self._own_solution(task)}.difference(including)
+        replay = Replay(of_run=task.run_id, without=(*sorted(withheld),), including=(*including,))
+        alone = {"yes": False, "cache": False, "approval": "final_diff", "attended": False}
+        unaided = {"allow": (), "job": None, "corrections": (), "earlier_attempts": 0}
+        chosen = {"replay": replay, **alone, **unaided, **options}
+        run = self._runner.start(task.request.model_copy(update=chosen), parts=parts)
+        try:
+            with stop.interrupting(run.stop):
+                finished = run.wait()
+            attempts = sum(isinstance(event, AttemptJudged) for event in run)
+        finally:
+            run.stop()  # after Ctrl+C
+            run.wait()
+            self._discard(run.id)
+        if finished.status == "stopped":
+            raise Stopped
+        if problem := finished.problem:
+            if outage := _OUTAGES.get(problem.kind):
+                raise outage(problem.cause, problem.remedy)
+            raise NotReplayable("could_not_run")
+        return Outcome(
+            passed=finished.status != "failed",
+            attempts=attempts,
+            tokens=finished.usage.prompt_tokens + finished.usage.output_tokens,
+            seconds=finished.seconds,
+        )
+
+    def sweep(self) -> None:
+        """Delete the replays that a crash left."""
+        for (run_id,) in self._database.query(
+            "SELECT id FROM runs JOIN events ON run_id = id WHERE seq = 1 AND status IS NOT NULL"
+            " AND json_extract(body, '$.request.replay') IS NOT NULL"
+            " AND julianday(started_at) < julianday('now', '-1 hour')"
+        ):
+            self._discard(run_id)
+
+    def _discard(self, run_id: str) -> None:
+        parts = self._runner.parts()
+        parts.store.delete(run_id)
+        with suppress(InputError):
+            parts.journal.delete(run_id)
+
+    def _own_solution(self, task: Task) -> set[str]:
+        """What its runs taught, and what the library has read of the files that they wrote."""
+        parts, namespace = self._runner.parts(), task.request.namespace
+        learned = parts.memory.entries(Selection(namespace, (), ("rule", "lesson", "example")))
+        learned += [entry for run_id in task.runs for entry in parts.memory.from_run(run_id)]
+        found = {entry.id for entry in learned if task.taught(entry) and entry.kind != "episode"}
+        for run_id in task.runs:
+            rows = self._database.query(
+                "SELECT folder, value FROM runs JOIN events ON run_id = runs.id,"
+                " json_each(body, '$.files') WHERE runs.id = ? AND events.type = 'run_finished'",
+                [run_id],
+            )
+            for folder, name in rows:
+                sql = "SELECT id FROM entries WHERE path = ?"
+                found |= {row[0] for row in self._database.query(sql, [str(Path(folder, name))])}
+        return found
+
+
+def runs_behind(entry: Entry) -> list[str]:
+    source = [entry.source.run_id] if entry.source.run_id else []
+    return [*source, *ids_in(entry, "evidence"), *ids_in(entry, "runs")]
+
+
+def is_task(request: RunRequest) -> bool:
+    """Whether it has checks to judge a replay by, and stands on its own."""
+    whole = not any(ERASED in goal for goal in request.goals)
+    dependent = request.replay or request.lineage or request.builds_on
+    return bool(request.done_when) and whole and not dependent
+
+
+@contextmanager
+def _unpacked(archive: bytes, root: Path) -> Iterator[Path]:
+    place = None
+    try:
+        try:
+            root.mkdir(exist_ok=True, mode=0o700)
+            for left in root.iterdir():
+                if left.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
+                    shutil.rmtree(left, ignore_errors=True)
+            place = Path(tempfile.mkdtemp(dir=root)).resolve()
+            inputs.unpack(archive, place)
+        except OSError as error:
+            remedy = "Free some space, or correct the data folder's permissions."
+            raise StorageError(f"A task's files cannot be unpacked: {error}.", remedy) from error
+        yield place
+    finally:
+        if place:
+            shutil.rmtree(place, ignore_errors=True)
