@@ -9,7 +9,7 @@ from thrice.text import storable
 
 Mode = Literal["do", "ask", "review"]
 Status = Literal["verified", "unverified", "failed", "stopped"]
-Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone"]
+Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone", "superseded"]
 Phase = Literal["loading", "reading", "writing", "running", "checking"]
 Approval = Literal["each_step", "final_diff", "continuous"]
 InputKind = Literal["step", "external", "unconfined", "question", "repeat"]
@@ -40,6 +40,13 @@ class Usage(Frozen):
     calls: int = 0
     prompt_tokens: int = 0
     output_tokens: int = 0
+
+    def with_call(self, prompt_tokens: int, output_tokens: int) -> "Usage":
+        return Usage(
+            calls=self.calls + 1,
+            prompt_tokens=self.prompt_tokens + prompt_tokens,
+            output_tokens=self.output_tokens + output_tokens,
+        )
 
 
 class CheckResult(Recorded):
@@ -93,6 +100,24 @@ class RunStarted(BaseEvent):
     model: str
     checks: tuple[str, ...] = ()  # the user's, in words
     request: dict[str, JsonValue] = Field(default_factory=dict)  # all it takes to run it again
+
+
+class RunResumed(BaseEvent):
+    """Takes the place of the `RunFinished` that cut the run short."""
+
+    type: Literal["run_resumed"] = "run_resumed"
+    goals_finished: int = 0
+    after: str = ""  # why it had ended
+    seconds: float = 0  # spent until then
+
+
+class GoalAmended(BaseEvent):
+    """The goal is planned again with the user's words in it. Its rounds start anew."""
+
+    type: Literal["goal_amended"] = "goal_amended"
+    goal: int
+    text: str
+    attempts: int = 0  # made before
 
 
 class GoalStarted(BaseEvent):
@@ -186,6 +211,11 @@ class GoalFinished(BaseEvent):
     status: Status
     answer: str
     best_attempt: int | None = None
+    sources: tuple[Source, ...] = ()
+    doubts: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # the ones that it changed
+    can_keep_trying: bool = False
+    fingerprint: str | None = None  # of the run's changes so far
 
 
 class RunFinished(BaseEvent):
@@ -205,6 +235,11 @@ class RunFinished(BaseEvent):
     peak_memory: int = 0  # bytes, of Thrice and its scripts
     problem: Problem | None = None
 
+    @property
+    def can_resume(self) -> bool:
+        """It was cut short, by the user, a crash, a limit or an outage."""
+        return self.status == "stopped" or self.problem is not None
+
 
 class ChangesSettled(BaseEvent):
     """The user applied, rejected or undid a finished run's changes."""
@@ -223,6 +258,7 @@ class InputRequested(BaseEvent):
     text: str
     detail: str = ""
     tool: str | None = None
+    options: tuple[str, ...] = ()  # likely answers to a question
 
 
 class InputGiven(BaseEvent):
@@ -268,7 +304,9 @@ class FeedbackGiven(BaseEvent):
 
 Event = (
     RunStarted
+    | RunResumed
     | GoalStarted
+    | GoalAmended
     | ContextChosen
     | PhaseChanged
     | TextStreamed

@@ -1,69 +1,102 @@
 """A run's goals in order on one copy, and what the user's checks make of the end."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 from thrice.agent.attachments import without_attachments
 from thrice.agent.checks import Check, LengthLimit, UserChecks
 from thrice.agent.desk import Desk
-from thrice.agent.goals import Goal, GoalOutcome, pursue
-from thrice.events import CheckResult, GoalFinished, GoalStarted
+from thrice.agent.goals import Goal, GoalOutcome
+from thrice.agent.human.steering import pursue_with_user
+from thrice.agent.loop import run_checks
+from thrice.agent.prompts import prompt
+from thrice.agent.recaps import files_of, recap
+from thrice.agent.resuming.history import History
+from thrice.agent.resuming.standing import take_up
+from thrice.events import CheckResult, GoalFinished
 from thrice.memory import Recalled
-from thrice.text import cut_middle
 from thrice.workspace import ChangeSet
 
 
 class Agenda:
     """The checks judge the last goal, and with it the state that the run ends in."""
 
-    def __init__(self, desk: Desk, memories: Sequence[tuple[Recalled, ...]]) -> None:
+    def __init__(
+        self, desk: Desk, memories: Sequence[tuple[Recalled, ...]], history: History
+    ) -> None:
         self.changes = ChangeSet()  # of the goals that were met
-        self._desk = desk
-        self._memories = memories
+        self._desk, self._memories, self._history = desk, memories, history
         self._checks = self._user_checks(desk.request.done_when, desk.request.protect)
-        self._outcomes: list[GoalOutcome] = []
+        self._start = desk.workspace.snapshot()
+        self._finished: list[GoalFinished] = []
         self._at_first: tuple[CheckResult, ...] = ()
 
     def work_through(self) -> dict[str, Any]:
         """The fields of `RunFinished` that the goals decide."""
-        recorder, goals = self._desk.recorder, self._desk.request.goals
-        for number, text in enumerate(goals, 1):
-            recorder.goal, recorder.attempt = number, None
-            recorder.record(GoalStarted(goal=number, text=text))
-            outcome = pursue(self._desk, self._goal(number, text))
-            if outcome.status != "failed":
-                self.changes = without_attachments(self._desk)
-                if number == len(goals) and self._confirming():
-                    outcome = replace(outcome, status="verified")
-            self._outcomes.append(outcome)
-            recorder.record(
-                GoalFinished(
-                    goal=number,
-                    status=outcome.status,
-                    answer=outcome.answer,
-                    best_attempt=outcome.best_attempt,
-                )
-            )
+        desk, goals = self._desk, self._desk.request.goals
+        if self._history.finished:
+            self._at_first = self._run_checks()
+        self._finished = take_up(desk, self._history)
+        if self._finished:
+            self._note_changes()
+        for number in range(len(self._finished) + 1, len(goals) + 1):
+            desk.recorder.start_goal(number, goals[number - 1])
+            is_last = number == len(goals)
+            outcome = pursue_with_user(desk, self._goal(number), is_last=is_last)
+            self._finish(number, outcome)
             if outcome.status == "failed":
                 break
+            if not is_last and self.changes and desk.request.folder:
+                desk.parts.store.keep(desk.recorder.run_id, desk.request.folder, self.changes)
         return self._summary()
 
-    def _goal(self, number: int, text: str) -> Goal:
-        goals = self._desk.request.goals
-        if number == 1:
+    def _finish(self, number: int, outcome: GoalOutcome) -> None:
+        status = outcome.status
+        if status != "failed":
+            self._note_changes()
+            if number == len(self._desk.request.goals) and self._confirming():
+                status = "verified"
+        finished = GoalFinished(
+            goal=number,
+            status=status,
+            answer=outcome.answer,
+            best_attempt=outcome.best_attempt,
+            sources=outcome.sources,
+            doubts=outcome.doubts,
+            files=outcome.changed,
+            can_keep_trying=outcome.can_keep_trying,
+            fingerprint=self.changes.fingerprint,
+        )
+        self._finished.append(finished)
+        self._desk.recorder.record(finished)
+
+    def _note_changes(self) -> None:
+        """A follow-up that adds nothing leaves the changes that it builds on to their own run."""
+        adds = not self._desk.request.builds_on or self._desk.workspace.snapshot() != self._start
+        self.changes = without_attachments(self._desk) if adds else ChangeSet()
+
+    def _goal(self, number: int) -> Goal:
+        request, recorder = self._desk.request, self._desk.recorder
+        goals, text = request.goals, request.goals[number - 1]
+        if number == 1 and not self._history.finished:
             self._at_first = self._run_checks()
         if number < len(goals):
             checks, before = self._user_checks((), sorted(self._checks.protected)), None
         else:
             checks, before = self._checks, self._at_first if number == 1 else self._run_checks()
-        earlier = "\n".join(
-            f"Asked before: {cut_middle(goal, 60)}\nAnswer: {cut_middle(outcome.answer, 200)}"
-            for goal, outcome in list(zip(goals, self._outcomes, strict=False))[-2:]
-            if not outcome.changed
+        if amended := self._history.amended.get(number):
+            text, recorder.attempts_made = amended.text, amended.attempts
+        carried = files_of(self._finished[-1]) if self._finished else request.carried
+        return Goal(
+            text, checks, before or (), self._memories[number - 1], self._earlier(), carried
         )
-        carried = self._outcomes[-1].files if self._outcomes else ()
-        return Goal(text, checks, before or (), self._memories[number - 1], earlier, carried)
+
+    def _earlier(self) -> str:
+        request, human = self._desk.request, self._desk.human
+        answered = zip(request.goals, self._finished, strict=False)
+        lines = [recap(goal, done.answer) for goal, done in list(answered)[-2:] if not done.files]
+        said = [prompt("user_added", text=text) for text in human.said_in_earlier_goals]
+        return "\n".join(filter(None, [request.earlier, *lines, *said]))
 
     def _user_checks(self, checks: Sequence[Check], protect: Sequence[str]) -> UserChecks:
         desk, goals = self._desk, "\n".join(self._desk.request.goals)
@@ -76,7 +109,7 @@ class Agenda:
         recorder = self._desk.recorder
         if self._desk.request.done_when:
             recorder.phase("checking")
-        results = tuple(self._checks.run())
+        results = tuple(run_checks(self._desk, self._checks))
         for result in results:
             verdict = "already true" if result.passed else "not yet true"
             recorder.step(f"{result.name.rstrip('.')}: {verdict}", output=result.happened)
@@ -93,7 +126,7 @@ class Agenda:
         return [each.name for each in self._at_first if not each.passed and each.name not in idle]
 
     def _summary(self) -> dict[str, Any]:
-        outcomes, last = self._outcomes, self._outcomes[-1]
+        outcomes, last = self._finished, self._finished[-1]
         passing = [] if last.status == "failed" else [result.name for result in self._at_first]
         confirming = self._confirming() if passing else []
         return {

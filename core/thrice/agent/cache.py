@@ -6,18 +6,27 @@ from collections.abc import Sequence
 from importlib.metadata import version
 
 from thrice.agent.desk import Desk
+from thrice.agent.team.instructions import instructions_for
+from thrice.agent.tooling import may_use_tools
 from thrice.memory import Recalled
 
+_NO_BEARING = {"yes", "cache", "allow_large", "attended", "approval", "spare"}
 
-def cache_key(desk: Desk, memories: Sequence[Sequence[Recalled]]) -> str:
+
+def cache_key(desk: Desk, memories: Sequence[Sequence[Recalled]]) -> str | None:
     """Covers all that shapes a result. The cache holds no text: the earlier run has it."""
+    if desk.request.job:
+        return None  # its script is as quick as the cache, and needs no model
+    if may_use_tools(desk):
+        return None  # a tool's answer goes stale
     ingredients = [
         version("thrice"),
-        desk.request.model_dump(mode="json", exclude={"yes", "cache", "allow_large"}),
+        desk.request.model_dump(mode="json", exclude=_NO_BEARING),
         desk.workspace.fingerprint(),
         desk.workspace.changes().fingerprint,  # the attachments
         desk.settings.model_dump(mode="json", exclude={"theme"}),
         desk.caller.info.digest,
+        instructions_for(desk.parts, desk.request.folder),
         [[(found.entry.id, found.entry.text) for found in each] for each in memories],
     ]
     return hashlib.sha256(json.dumps(ingredients, sort_keys=True).encode()).hexdigest()

@@ -4,15 +4,19 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 
+from thrice.agent.meter import Meter
 from thrice.agent.recorder import Recorder
 from thrice.agent.replies import is_looping
-from thrice.errors import BadReply, PromptTooLong, Stopped, ThriceError
+from thrice.agent.resuming.steps import FinishedSteps
+from thrice.errors import PromptTooLong, Stopped, ThriceError
 from thrice.events import ModelCalled, Usage
-from thrice.models.base import Message, Model, Reply, Request
+from thrice.models.base import Message, Model, ModelInfo, Reply, Request
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.text import estimate_tokens
+from thrice.thinking import Mind, choosing
 
 STRONG_BILLIONS = 3  # from this size on, a model may steer its own steps
 _TOKENS_PER_MESSAGE = 6
@@ -30,10 +34,17 @@ def tokens_in(messages: Sequence[Message]) -> int:
 
 class Caller:
     def __init__(
-        self, model: Model, settings: Settings, recorder: Recorder, stop: StopSignal
+        self,
+        model: Model,
+        settings: Settings,
+        recorder: Recorder,
+        stop: StopSignal,
+        meter: Meter,
+        steps: FinishedSteps,
+        spent: Usage,
     ) -> None:
-        self.info = model.info()
-        self.usage = Usage()
+        self.usage = spent
+        self._meter, self._steps = meter, steps
         self._model = model
         self._settings = settings
         self._recorder = recorder
@@ -42,21 +53,36 @@ class Caller:
         self._reading_speed: float | None = None
         self.start_goal()
 
+    @cached_property
+    def info(self) -> ModelInfo:
+        return self._model.info()
+
+    @property
+    def mind(self) -> Mind:
+        """For the thinking operations, whose calls then count as the run's."""
+        return Mind(self.ask, self.info.name, self.info.context_tokens)
+
     @property
     def is_strong(self) -> bool:
         return self.info.billions >= STRONG_BILLIONS
 
     def start_goal(self) -> None:
-        self._deadline = time.monotonic() + self._settings.max_goal_seconds
+        self._deadline = self._meter.now() + self._settings.max_goal_seconds
         self._token_limit = self.usage.output_tokens + self._settings.max_output_tokens
 
     def ask(self, purpose: str, request: Request) -> Reply:
         self._stop.raise_if_set()
+        safe = (replace(m, content=self._recorder.redacted(m.content)) for m in request.messages)
+        request = replace(request, messages=tuple(safe))
+        return self._steps.once(request, Reply, lambda: self._ask(purpose, request))
+
+    def _ask(self, purpose: str, request: Request) -> Reply:
+        self._meter.before_step()
         request = self._fitted(request)
         prompt = "\n\n".join(f"[{m.role}]\n{_shown(m)}" for m in request.messages)
         unread = estimate_tokens(prompt[_shared_length(prompt, self._last_prompt) :])
-        self._last_prompt = prompt
-        if self.usage.calls == 0 and not self._model.is_loaded():
+        is_first, self._last_prompt = not self._last_prompt, prompt
+        if is_first and not self._model.is_loaded():
             self._recorder.phase("loading")
         else:
             self._recorder.phase("reading", self._reading_speed and unread / self._reading_speed)
@@ -69,27 +95,13 @@ class Caller:
 
     def choose(self, purpose: str, messages: Sequence[Message], options: Sequence[str]) -> str:
         """A constrained choice, which costs no call when there is only one option."""
-        if len(options) == 1:
-            return options[0]
-        schema = {"type": "string", "enum": list(options)}
-        limit = max(map(estimate_tokens, options)) * 2 + 8
-        for seed in range(2):
-            try:
-                request = Request(tuple(messages), limit, seed * 0.5, seed, schema=schema)
-                if (choice := json.loads(self.ask(purpose, request).text)) in options:
-                    return str(choice)
-            except (BadReply, ValueError):
-                continue
-        raise BadReply(
-            f"{self.info.name} did not answer with one of the choices that it was given.",
-            "Try again, or choose another model.",
-        )
+        return choosing.choose(self.mind, purpose, messages, options)
 
     def _fitted(self, request: Request) -> Request:
         tokens_left = self._token_limit - self.usage.output_tokens
         if tokens_left <= 0:
             raise self._spent(f"{self._settings.max_output_tokens:,} tokens", "max_output_tokens")
-        if time.monotonic() >= self._deadline:
+        if self._meter.now() >= self._deadline:
             raise self._out_of_time()
         room = self.info.context_tokens - tokens_in(request.messages)
         if room < min(request.max_tokens, _SHORTEST_REPLY):
@@ -117,7 +129,8 @@ class Caller:
             if len(pieces) % 20 == 0 and is_looping("".join(pieces)):
                 stop.set()
 
-        with self._stop.limited_to(self._deadline - time.monotonic(), self._out_of_time()) as stop:
+        seconds_left = self._deadline - self._meter.now()
+        with self._stop.limited_to(seconds_left, self._out_of_time()) as stop:
             try:
                 return self._model.chat(request, stop, show)
             except Stopped:
@@ -126,11 +139,7 @@ class Caller:
                 return Reply(text, cut_off=True, output_tokens=len(pieces))
 
     def _account(self, purpose: str, prompt: str, reply: Reply, seconds: float) -> None:
-        self.usage = Usage(
-            calls=self.usage.calls + 1,
-            prompt_tokens=self.usage.prompt_tokens + reply.prompt_tokens,
-            output_tokens=self.usage.output_tokens + reply.output_tokens,
-        )
+        self.usage = self.usage.with_call(reply.prompt_tokens, reply.output_tokens)
         said = _shown(Message("assistant", reply.text, reply.tool_calls))
         timed = reply.output_tokens >= 8 and reply.output_seconds > 0
         self._recorder.record(

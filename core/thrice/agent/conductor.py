@@ -1,7 +1,6 @@
 """A whole run: one scratch copy, its goals in order, and an honest last event."""
 
 import logging
-import time
 from typing import Any
 
 from thrice.agent.agenda import Agenda
@@ -9,21 +8,29 @@ from thrice.agent.attachments import attach
 from thrice.agent.cache import cache_key
 from thrice.agent.calls import Caller
 from thrice.agent.desk import Desk
+from thrice.agent.human import Refused
+from thrice.agent.human.external import ExternalCalls
+from thrice.agent.human.human import Human
+from thrice.agent.human.line import Line
 from thrice.agent.learning.recalling import recall_for
 from thrice.agent.learning.remembering import learn_from
+from thrice.agent.meter import Meter
 from thrice.agent.parts import Parts
 from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
+from thrice.agent.resuming.history import History
+from thrice.agent.resuming.laying import lay
+from thrice.agent.resuming.steps import FinishedSteps
 from thrice.agent.run import Publish
 from thrice.documents import DocumentReader
 from thrice.errors import Conflict, InputError, Stopped, ThriceError
 from thrice.events import (
+    ChangesSettled,
     ContextChosen,
     GoalFinished,
     GoalStarted,
     RunFinished,
     RunStarted,
-    Usage,
 )
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, Workspace
@@ -35,38 +42,73 @@ _log = logging.getLogger(__name__)
 
 class Conductor:
     def __init__(
-        self, parts: Parts, request: RunRequest, run_id: str, publish: Publish, stop: StopSignal
+        self,
+        parts: Parts,
+        request: RunRequest,
+        run_id: str,
+        history: History,
+        publish: Publish,
+        stop: StopSignal,
+        line: Line,
     ) -> None:
-        self._parts, self._request, self._stop = parts, request, stop
-        self._recorder = Recorder(parts.journal, run_id, publish)
-        self._caller: Caller | None = None
+        self._parts, self._request, self._history = parts, request, history
+        self._stop, self._line = stop, line
+        self._meter = Meter(request, parts.settings, stop)
+        redact = parts.toolbox.keys.redact_within
+        self._recorder = Recorder(
+            parts.journal, run_id, publish, self._meter, redact, history.events
+        )
+        self._steps = FinishedSteps(parts.journal.database, run_id, lambda t: redact(t) != t)
+        self._caller = Caller(
+            parts.model,
+            parts.settings,
+            self._recorder,
+            stop,
+            self._meter,
+            self._steps,
+            history.usage,
+        )
         self._result: dict[str, Any] = {}
         self._changes = ChangeSet()  # of the goals that were met
-        self._key = ""
+        self._key: str | None = None
 
     def run(self) -> None:
-        started = time.monotonic()
         self._announce()
-        try:
-            self._work()
-        except Stopped:
-            self._result |= {"status": "stopped", "answer": "Stopped. Your files are unchanged."}
-        except ThriceError as error:
-            self._fail(error)
-        except Exception as error:
-            _log.debug("A run failed unexpectedly.", exc_info=True)
-            self._fail(ThriceError(f"Thrice met an internal error: {error!r}.", "Try again."))
-        changes = self._offer_changes()
-        usage = self._caller.usage if self._caller else Usage()
-        ending = {"changes": changes, "usage": usage, "seconds": time.monotonic() - started}
+        with self._meter.running():
+            self._work_to_an_end()
+        self._line.hang_up()
+        ending = {
+            "changes": self._offer_changes(),
+            "usage": self._caller.usage,
+            "seconds": self._history.seconds + self._meter.now(),
+            "peak_memory": self._meter.peak_memory,
+        }
         finished = RunFinished.model_validate(self._result | ending)
         try:
             self._remember(finished)
         finally:
             self._recorder.record(finished)
 
+    def _work_to_an_end(self) -> None:
+        try:
+            self._work()
+        except Stopped:
+            limit = self._meter.limit_reached
+            why = f"Stopped at its limit of {limit}." if limit else "Stopped."
+            self._result |= {"status": "stopped", "answer": f"{why} Your files are unchanged."}
+        except Refused as refused:
+            self._result |= {"status": "failed", "answer": str(refused)}
+        except ThriceError as error:
+            self._fail(error)
+        except Exception as error:
+            _log.debug("A run failed unexpectedly.", exc_info=True)
+            self._fail(ThriceError(f"Thrice met an internal error: {error!r}.", "Try again."))
+
     def _announce(self) -> None:
         request = self._request
+        if self._history.events:
+            self._recorder.show(self._history.events[-1])  # `RunResumed`
+            return
         self._recorder.record(
             RunStarted(
                 goals=request.goals,
@@ -81,7 +123,10 @@ class Conductor:
 
     def _work(self) -> None:
         parts, request, stop = self._parts, self._request, self._stop
-        self._caller = Caller(parts.model, parts.settings, self._recorder, stop)
+        recorder, meter, history = self._recorder, self._meter, self._history
+        human = Human(parts, request, recorder, self._line, meter, history, stop)
+        if not request.job:
+            _ = self._caller.info  # a missing model is reported before the folder is copied
         with (
             Workspace.open(request.folder, parts.scratch, stop, allow_large=True) as workspace,
             DocumentReader() as reader,
@@ -93,16 +138,31 @@ class Conductor:
                 sandbox=parts.sandbox(),
                 reader=reader,
                 caller=self._caller,
-                recorder=self._recorder,
+                recorder=recorder,
                 stop=stop,
-                approve=parts.approve,
                 parts=parts,
+                human=human,
+                calls_out=ExternalCalls(request, human, recorder, meter, history),
+                meter=meter,
+                steps=self._steps,
             )
+            self._lay_pending_changes(workspace)
             attach(desk)
             memories = [recall_for(desk, goal) for goal in request.goals]
-            self._key = cache_key(desk, memories)
-            if not (request.cache and self._answer_from_cache(desk)):
-                self._pursue(Agenda(desk, memories))
+            key = cache_key(desk, memories)
+            if not (request.cache and key and self._answer_from_cache(desk, key)):
+                self._pursue(Agenda(desk, memories, history))
+            self._key = None if human.has_steered or desk.calls_out.made else key
+
+    def _pending_base(self) -> str | None:
+        """The run that this one follows up, while its changes wait for the user's word."""
+        base = self._request.builds_on
+        return base if base and self._parts.journal.awaits_decision(base) else None
+
+    def _lay_pending_changes(self, workspace: Workspace) -> None:
+        if base := self._pending_base():
+            remedy = "Reject the changes of the earlier task, and follow up again."
+            lay(workspace, self._parts.store.load(base), remedy)
 
     def _pursue(self, agenda: Agenda) -> None:
         try:
@@ -110,15 +170,16 @@ class Conductor:
         finally:
             self._changes = agenda.changes
 
-    def _answer_from_cache(self, desk: Desk) -> bool:
+    def _answer_from_cache(self, desk: Desk, key: str) -> bool:
         journal = self._parts.journal
-        if not (earlier := journal.cached_run(self._key)):
+        if desk.human.has_steered or not (earlier := journal.cached_run(key)):
             return False
         finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
         try:
             self._changes = self._parts.store.load(earlier) if finished.files else ChangeSet()
         except InputError:
             return False  # its changes have been cleared away
+        self._line.hang_up()
         self._result = dict(finished) | {"cached_from": finished.cached_from or earlier}
         del self._result["at"]
         total = len(desk.workspace.files())
@@ -138,7 +199,10 @@ class Conductor:
         try:
             self._parts.store.keep(run_id, folder, self._changes)
             self._result["files"], state = self._changes.paths, "pending"
-            if self._request.yes and self._result["status"] in ("verified", "unverified"):
+            met = self._result["status"] in ("verified", "unverified")
+            if met and (base := self._pending_base()):
+                self._parts.journal.append(base, ChangesSettled(changes="superseded"))
+            if met and self._applies_by_itself():
                 self._parts.store.apply(run_id)
                 state = "applied"
         except Conflict as error:
@@ -148,10 +212,15 @@ class Conductor:
             self._fail(error)
         return state
 
+    def _applies_by_itself(self) -> bool:
+        request = self._request
+        continuous = request.approval_under(self._parts.settings) == "continuous"
+        return request.yes or (continuous and not request.lineage)
+
     def _remember(self, finished: RunFinished) -> None:
-        if finished.status == "stopped" or finished.problem:
+        if finished.can_resume:
             return  # an outage says nothing about the task or the memories
         run_id, failed = self._recorder.run_id, finished.status == "failed"
-        if not failed and not finished.doubts:
+        if self._key and not failed and not finished.doubts:
             self._parts.journal.set_cache_key(run_id, self._key)
         learn_from(self._parts, self._request, run_id, finished)

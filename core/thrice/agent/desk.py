@@ -1,16 +1,23 @@
 """What every part of one run works with."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from thrice.agent.calls import Caller
+from thrice.agent.human import Refused
+from thrice.agent.human.external import ExternalCalls
+from thrice.agent.human.human import Human
+from thrice.agent.meter import Meter
 from thrice.agent.parts import Approve, Parts
 from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
+from thrice.agent.resuming.steps import FinishedSteps
 from thrice.documents import DocumentReader
 from thrice.errors import ThriceError
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
+from thrice.tools.base import ToolResult
 from thrice.workspace import Outcome, Sandbox, Workspace
 
 __all__ = ["Approve", "CannotDo", "Desk"]
@@ -30,8 +37,11 @@ class Desk:
     caller: Caller
     recorder: Recorder
     stop: StopSignal
-    approve: Approve
     parts: Parts
+    human: Human
+    calls_out: ExternalCalls
+    meter: Meter
+    steps: FinishedSteps
 
     @property
     def temperature(self) -> float | None:
@@ -42,21 +52,53 @@ class Desk:
     def run_script(
         self, script: str, extras: Mapping[str, bytes] | None = None, *, own_python: bool = False
     ) -> Outcome:
-        self._clear(script)
-        seconds = self.settings.script_seconds
-        return self.sandbox.run_python(
-            script, self.workspace, self.stop, seconds, extras, own_python
-        )
+        self.parts.toolbox.require("run_python", self.request.tool_names)
+
+        def run() -> Outcome:
+            seconds = self.settings.script_seconds
+            return self.sandbox.run_python(
+                script, self.workspace, self.stop, seconds, extras, own_python
+            )
+
+        return self._run("Run this script", script, (extras, own_python), run)
 
     def run_command(self, command: str) -> Outcome:
-        self._clear(command)
-        return self.sandbox.run(command, self.workspace, self.stop, self.settings.script_seconds)
+        self.parts.toolbox.require("run_shell", self.request.tool_names)
 
-    def _clear(self, code: str) -> None:
-        if not self.sandbox.confined and not self.approve(code):
-            self.stop.raise_if_set()
-            raise CannotDo(
-                "There is no sandbox, and running a script unconfined was not approved.",
-                self.sandbox.why_not,
-            )
-        self.recorder.phase("running")
+        def run() -> Outcome:
+            seconds = self.settings.script_seconds
+            return self.sandbox.run(command, self.workspace, self.stop, seconds)
+
+        return self._run("Run this command", command, (), run)
+
+    def external(
+        self, tool: str, arguments: Mapping[str, Any], call: Callable[[], ToolResult]
+    ) -> ToolResult:
+        """Raises `Refused`, or `NobodyThere` if the call is neither allowed nor attended."""
+        self.human.steps_cleared += 1
+        return self.calls_out.make(tool, arguments, call)
+
+    def approve(self, code: str) -> bool:
+        """Whether `code` may run with no sandbox. A refusal with feedback raises `Refused`."""
+        try:
+            return self.human.permit("unconfined", "Run this with no sandbox", code)
+        except Refused as refused:
+            if refused.feedback:
+                raise
+            return False
+
+    def _run(self, what: str, code: str, given: object, run: Callable[[], Outcome]) -> Outcome:
+        def cleared() -> Outcome:
+            self.meter.before_step()
+            if self.sandbox.confined:
+                self.human.clear_step(what, code)
+            elif not self.approve(code):
+                raise CannotDo(
+                    "There is no sandbox, and running a script unconfined was not approved.",
+                    self.sandbox.why_not,
+                )
+            self.recorder.phase("running")
+            return run()
+
+        self.human.steps_cleared += 1
+        return self.steps.once_on(self.workspace, (what, code, given), Outcome, cleared)

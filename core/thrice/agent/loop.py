@@ -1,6 +1,5 @@
 """One goal: attempt, findings, next attempt, and the best one kept."""
 
-import time
 from dataclasses import replace
 
 from thrice.agent.approaches.base import Approach, Draft, Turn
@@ -9,6 +8,8 @@ from thrice.agent.attempts import Attempt, Attempts
 from thrice.agent.checks import Evidence, UserChecks, built_in_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
+from thrice.agent.human import NobodyThere, Refused, Replan
+from thrice.agent.learning.following import rules_checked
 from thrice.agent.suspicions import suspicions_of
 from thrice.agent.turns import next_turn
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
@@ -25,20 +26,20 @@ class GoalLoop:
         self.plan = plan_for(desk, brief)
         self.round = 0
         needs_agreement = self.plan.computed and desk.request.careful and not checked
-        self.attempts = Attempts(self.plan, needs_agreement)
+        spared = "agreement" in desk.request.spare
+        self.attempts = Attempts(self.plan, needs_agreement and not spared)
 
     def run(self) -> Attempt:
         """Leaves the scratch copy as the best attempt left it."""
-        request, settings = self._desk.request, self._desk.settings
-        sampling_ends = time.monotonic() + settings.sampling_seconds
+        sampling_ends = self._desk.meter.now() + self._desk.settings.sampling_seconds
         try:
-            for _ in range(settings.rounds if request.critique else 1):
+            for _ in range(_rounds(self._desk)):
                 self.round += 1
                 self._play_round(sampling_ends)
                 if self.attempts.settled or self.attempts.exhausted:
                     break
         except ThriceError as error:
-            if isinstance(error, Stopped) or not self.attempts.clean:
+            if isinstance(error, Stopped | NobodyThere) or not self.attempts.clean:
                 raise
             self._desk.recorder.step(f"No further attempt was possible. {error.cause}", ok=False)
         self._desk.workspace.restore(self.attempts.best.snapshot)
@@ -51,7 +52,7 @@ class GoalLoop:
             earlier = self._desk.request.earlier_attempts
             attempt = self._attempt(*next_turn(self.plan.approaches, self.attempts.all, earlier))
             wanted = attempt.findings or (is_last and self.attempts.wants_another_opinion)
-            if not wanted or self.attempts.exhausted or time.monotonic() > sampling_ends:
+            if not wanted or self.attempts.exhausted or self._desk.meter.now() > sampling_ends:
                 return
 
     def revise(self, turn: Turn) -> Attempt:
@@ -62,7 +63,9 @@ class GoalLoop:
 
     def _attempt(self, approach: Approach, turn: Turn) -> Attempt:
         recorder, workspace = self._desk.recorder, self._desk.workspace
-        recorder.attempt = number = len(self.attempts.all) + 1
+        if self._desk.human.has_amendments:
+            raise Replan
+        number = recorder.start_attempt()
         place = {"goal": recorder.goal, "round": self.round, "attempt": number}
         recorder.record(AttemptStarted.model_validate(place | {"approach": approach.name}))
         workspace.restore(self._brief.shelf.start)
@@ -70,7 +73,10 @@ class GoalLoop:
             turn = replace(turn, temperature=chosen)
         results: tuple[CheckResult, ...]
         try:
-            draft = approach.attempt(self._desk, self._brief, turn)
+            draft = self._draft(approach, turn)
+        except Refused as refused:
+            draft, results = Draft(), (_refusal(refused),)
+            workspace.restore(self._brief.shelf.start)
         except (BadReply, InputError) as error:
             recorder.step(error.cause, ok=False)
             draft, results = Draft(), (_unusable(error),)
@@ -78,17 +84,30 @@ class GoalLoop:
             results = self._judge(draft)
             if all(result.passed for result in results):
                 draft = replace(draft, suspicions=suspicions_of(self._brief, draft, workspace))
+                draft = rules_checked(self._brief, draft, workspace)
         changes = workspace.changes(self._brief.shelf.start)
         attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
         self.attempts.all.append(attempt)
         verdict = {
-            "results": results + draft.suspicions + self.attempts.agreement(attempt),
+            "results": results + draft.suspicions + draft.rules + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
             "answer": draft.answer,
             "diff": cut_middle(changes.unified(), _STORED_DIFF_TOKENS),
         }
         recorder.record(AttemptJudged.model_validate(place | verdict))
+        if attempt.findings and self._desk.human.has_amendments:
+            raise Replan
         return attempt
+
+    def _draft(self, approach: Approach, turn: Turn) -> Draft:
+        """Scripts and tools ask before they act. A plain write is shown before anything runs it."""
+        human, cleared = self._desk.human, self._desk.human.steps_cleared
+        draft = approach.attempt(self._desk, self._brief, turn)
+        if human.mode == "each_step" and human.steps_cleared == cleared:
+            changes = self._desk.workspace.changes(self._brief.shelf.start)
+            if changes:
+                human.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())
+        return draft
 
     def _judge(self, draft: Draft) -> tuple[CheckResult, ...]:
         brief, workspace = self._brief, self._desk.workspace
@@ -96,7 +115,7 @@ class GoalLoop:
         explores = brief.route.kind == "explore" and self._desk.request.mode == "do"
         if not (brief.route.wants_changes or explores):
             workspace.restore(brief.shelf.start)  # a question changes nothing
-        by_user = self._checks.run(draft.answer)
+        by_user = run_checks(self._desk, self._checks, draft.answer)
         changes = workspace.changes(brief.shelf.start)
         evidence = Evidence(
             goal=brief.goal,
@@ -112,6 +131,31 @@ class GoalLoop:
             may_change=(*draft.may_change, *self._desk.request.chosen_files),
         )
         return (*by_user, *built_in_checks(evidence), *draft.results)
+
+
+def run_checks(desk: Desk, checks: UserChecks, answer: str = "") -> list[CheckResult]:
+    """The user's checks, which a resumed run does not repeat on the same files."""
+    if not desk.request.done_when:
+        return checks.run(answer)
+    given = ("checks", desk.recorder.goal, answer)
+    return desk.steps.once_on(desk.workspace, given, list[CheckResult], lambda: checks.run(answer))
+
+
+def _rounds(desk: Desk) -> int:
+    rounds = desk.settings.rounds if desk.request.critique else 1
+    if "repair" in desk.request.spare:
+        return min(rounds, 1 if desk.request.careful else 2)
+    return rounds
+
+
+def _refusal(refused: Refused) -> CheckResult:
+    return CheckResult(
+        name="You approve each step",
+        source="user",
+        passed=False,
+        expected="Every step is approved.",
+        happened=str(refused),
+    )
 
 
 def _unusable(error: BadReply | InputError) -> CheckResult:

@@ -27,7 +27,7 @@ class Parts:
     store: ChangeStore
     toolbox: Toolbox
     home: Path
-    approve: Approve = lambda _: False
+    approve: Approve | None = None
 
     @property
     def scratch(self) -> Path:

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, Self, TypedDict
+from typing import Any, Literal, Self, TypedDict
 
 from pydantic import ConfigDict, Field, ValidationError
 
 from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
 from thrice.events import Approval, Frozen, Mode
-from thrice.settings import first_problem
+from thrice.settings import Settings, first_problem
 from thrice.text import storable
 
 LONGEST_GOAL = 20_000  # characters
@@ -33,6 +33,19 @@ class RunOptions(TypedDict, total=False):
     approval: Approval | None
     allow: Sequence[str]  # external tools that need no approval
     attended: bool  # somebody will answer each `InputRequested` with `Run.reply`
+    max_steps: int | None  # for the whole run
+    max_seconds: float | None
+
+
+class ResumeOptions(TypedDict, total=False):
+    """What may differ when a stored task goes on."""
+
+    attended: bool
+    approval: Approval | None
+    allow: Sequence[str]
+    yes: bool
+    max_steps: int | None
+    max_seconds: float | None
 
 
 class Persona(Frozen):
@@ -41,6 +54,7 @@ class Persona(Frozen):
     name: str
     role: str = ""
     constraints: tuple[str, ...] = ()
+    model: str | None = None
 
 
 class Replay(Frozen):
@@ -74,13 +88,21 @@ class RunRequest(Frozen):
     approval: Approval | None = None  # None is the setting's
     allow: tuple[str, ...] = ()
     attended: bool = False
+    max_steps: int | None = Field(default=None, ge=1)
+    max_seconds: float | None = Field(default=None, gt=0)
     tool_names: tuple[str, ...] | None = None  # the only ones that may be used
     persona: Persona | None = None
     earlier: str = ""  # the task that this one follows up, with its answer
+    carried: tuple[str, ...] = ()  # the files that that task was about
+    builds_on: str | None = None  # the run whose pending changes the copy starts with
+    resumes: tuple[str, ...] = ()  # the stopped runs whose remaining goals these are
     corrections: tuple[str, ...] = ()  # what the user asked for this once
     job: str | None = None  # the saved job whose script is tried first
     lineage: tuple[str, ...] = ()  # the runs that delegated this one, the outermost first
+    plan: str | None = None  # the plan that it works on
+    plan_steps: tuple[str, ...] = ()  # the id of each goal's step
     replay: Replay | None = None
+    spare: tuple[Literal["repair", "agreement", "review"], ...] = ()  # critique that has not paid
 
     @classmethod
     def of(cls, goals: Sequence[str], mode: Mode, folder: Path | None, options: RunOptions) -> Self:
@@ -105,6 +127,19 @@ class RunRequest(Frozen):
             return cls(mode=mode, folder=folder, **given)
         except ValidationError as error:
             raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
+
+    def going_on(self, options: ResumeOptions) -> Self:
+        """Whoever attended the stored run may not be there now."""
+        given: dict[str, Any] = {k: v for k, v in options.items() if v is not None}
+        allow = given.pop("allow", ())
+        given["allow"] = (*self.allow, *([allow] if isinstance(allow, str) else allow))
+        try:
+            return self.model_validate(dict(self) | {"attended": False} | given)
+        except ValidationError as error:
+            raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
+
+    def approval_under(self, settings: Settings) -> Approval:
+        return "final_diff" if self.replay else self.approval or settings.approval
 
     @property
     def careful(self) -> bool:

@@ -1,20 +1,23 @@
-"""A run as its caller sees it: events to iterate, a result to wait for, and Stop."""
+"""A run as its caller sees it: events to iterate, a result to wait for, and ways to steer."""
 
 import threading
 from collections.abc import Callable, Iterator
 
-from thrice.events import Event, RunFinished
+from thrice.agent.human.line import Line
+from thrice.events import Event, InputRequested, RunFinished
 from thrice.stopping import StopSignal
 
 Publish = Callable[[Event], None]
+Work = Callable[[Publish, StopSignal, Line], None]
 
 
 class Run:
     """The work starts at once, on a thread of its own. Each iteration sees every event."""
 
-    def __init__(self, run_id: str, work: Callable[[Publish, StopSignal], None]) -> None:
+    def __init__(self, run_id: str, work: Work) -> None:
         self.id = run_id
         self._stop = StopSignal()
+        self._line = Line()
         self._events: list[Event] = []
         self._changed = threading.Condition()
         self._ended = False
@@ -42,16 +45,30 @@ class Run:
     def wait(self) -> RunFinished:
         return [event for event in self if isinstance(event, RunFinished)][-1]
 
+    @property
+    def pending(self) -> InputRequested | None:
+        """What the run is waiting for."""
+        return self._line.pending
+
+    def reply(self, request_id: int, approved: bool, text: str = "") -> None:
+        """`text` is the answer to a question, or feedback to plan again with."""
+        self._line.reply(request_id, approved, text)
+
+    def say(self, text: str) -> None:
+        """Add to the goal under way. Raises `InputError` once it is too late."""
+        self._line.say(text)
+
     def stop(self) -> None:
         """Close the model's connection and end any script. Any thread may call it."""
         self._stop.set()
 
-    def _work(self, work: Callable[[Publish, StopSignal], None]) -> None:
+    def _work(self, work: Work) -> None:
         try:
-            work(self._publish, self._stop)
+            work(self._publish, self._stop, self._line)
         except BaseException as error:
             self._error = error
         finally:
+            self._line.hang_up()
             with self._changed:
                 self._ended = True
                 self._changed.notify_all()

@@ -7,10 +7,13 @@ from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Unpack
 
 from thrice.agent.conductor import Conductor
+from thrice.agent.human.line import Line
 from thrice.agent.parts import Approve, Parts
-from thrice.agent.request import RunOptions, RunRequest
+from thrice.agent.request import ResumeOptions, RunOptions, RunRequest
+from thrice.agent.resuming.history import History
 from thrice.agent.run import Publish, Run
 from thrice.errors import ThriceError
 from thrice.events import AttemptStarted, Mode, RunStarted
@@ -27,6 +30,7 @@ class Runner:
         self.parts = parts  # with the model and the settings of the moment
         self.on_start: list[Listener] = []
         self.on_end: list[Listener] = []  # called on the run's thread, after its last event
+        self.advise: Callable[[RunRequest, Parts], RunRequest] = lambda request, _: request
         self._namespace = namespace
         self._lock = threading.Lock()
         self._runs: list[Run] = []
@@ -57,12 +61,19 @@ class Runner:
         self, request: RunRequest, approve: Approve | None = None, parts: Parts | None = None
     ) -> Run:
         chosen = parts or self.parts()
-        if approve:
-            chosen = replace(chosen, approve=approve)
-        run_id = secrets.token_hex(4)
+        if not parts and request.persona and request.persona.model:
+            chosen = replace(chosen, model=chosen.model_named(request.persona.model))
+        return self.launch(self.advise(request, chosen), chosen, approve, History())
 
-        def work(publish: Publish, stop: StopSignal) -> None:
-            Conductor(chosen, request, run_id, publish, stop).run()
+    def launch(
+        self, request: RunRequest, parts: Parts, approve: Approve | None, history: History
+    ) -> Run:
+        """A history with events is that of a reopened run, whose id is kept."""
+        chosen = replace(parts, approve=approve) if approve else parts
+        run_id = history.events[0].run_id if history.events else secrets.token_hex(4)
+
+        def work(publish: Publish, stop: StopSignal, line: Line) -> None:
+            Conductor(chosen, request, run_id, history, publish, stop, line).run()
             for listener in self.on_end:
                 listener(run_id, request)
 
@@ -73,11 +84,14 @@ class Runner:
             self._runs = [*self.active, run]
         return run
 
-    def keep_trying(self, run_id: str, approve: Approve | None) -> Run:
+    def keep_trying(
+        self, run_id: str, approve: Approve | None, **options: Unpack[ResumeOptions]
+    ) -> Run:
         request, events = self.request_of(run_id), self.parts().journal.events(run_id)
         tried = request.earlier_attempts + sum(isinstance(e, AttemptStarted) for e in events)
         again = {"earlier_attempts": tried, "cache": False, "critique": True, "quick": False}
-        return self.start(request.model_copy(update=again | {"yes": False}), approve)
+        request = request.model_copy(update=again | {"yes": False})
+        return self.start(request.going_on(options), approve)
 
     def end(self, run_ids: Collection[str] | None = None) -> None:
         """Stop these runs, or all, and wait for them."""

@@ -2,6 +2,7 @@
 
 import sqlite3
 from datetime import datetime
+from itertools import islice
 from typing import TypeVar
 
 import psutil
@@ -13,8 +14,11 @@ from thrice.events import (
     ContextChosen,
     Event,
     Frozen,
+    GoalFinished,
     Mode,
+    ModelCalled,
     RunFinished,
+    RunResumed,
     RunStarted,
     Status,
     Usage,
@@ -35,6 +39,14 @@ class RunSummary(Frozen):
     namespace: str
     status: Status | None  # None while it runs
     changes: Changes
+
+
+# What a search looks at: a run's folder, its goals, its answers and the files that it changed.
+_WORDS = """coalesce(folder, '') || ' ' || (
+    SELECT group_concat(json_extract(body, '$.goals', '$.answer', '$.files'), ' ') FROM events
+    WHERE run_id = runs.id AND type IN ('run_started', 'goal_finished', 'run_finished')
+)"""
+_UNDECIDED = "changes IN ('pending', 'conflict')"
 
 
 class Journal:
@@ -61,10 +73,44 @@ class Journal:
         )
         return [parse_event(row["body"]) for row in rows]
 
-    def runs(self, limit: int = 50) -> list[RunSummary]:
-        """The newest first."""
-        rows = self.database.query("SELECT * FROM runs ORDER BY started_at DESC LIMIT ?", [limit])
+    def runs(
+        self, limit: int = 50, search: str = "", needing_user: bool = False
+    ) -> list[RunSummary]:
+        """The newest first, without trials. Each word of `search` must occur in a run."""
+        wanted = search.casefold().split()
+        rows = self.database.query(
+            f"SELECT *, {_WORDS if wanted else 'NULL'} AS words FROM runs"
+            " WHERE id NOT IN (SELECT run_id FROM hidden_runs)"
+            f" AND {_UNDECIDED if needing_user else 'true'} ORDER BY started_at DESC LIMIT ?",
+            [-1 if wanted else limit],
+        )
+        if wanted:
+            found = (r for r in rows if all(w in (r["words"] or "").casefold() for w in wanted))
+            rows = list(islice(found, limit if limit >= 0 else None))
         return [RunSummary(**row) for row in rows]
+
+    def awaits_decision(self, run_id: str) -> bool:
+        query = f"SELECT 1 FROM runs WHERE id = ? AND {_UNDECIDED}"
+        return bool(self.database.query(query, [run_id]))
+
+    def ending(self, run_id: str) -> RunFinished:
+        """Raises `InputError` while the run is under way."""
+        for event in self.events(self.run(run_id).id):
+            if isinstance(event, RunFinished):
+                return event
+        raise InputError(f"Run {run_id} is still running.", "Wait for it, or stop it.")
+
+    def reopen(self, run_id: str, goals_finished: int) -> None:
+        """Make a run that was cut short this process's own. Of two that try, one succeeds."""
+        with self.database.transaction() as connection:
+            ended = self.ending(run_id)
+            resumed = RunResumed(
+                goals_finished=goals_finished, after=ended.answer, seconds=ended.seconds
+            )
+            self.append(run_id, resumed)
+            connection.execute(
+                "DELETE FROM events WHERE run_id = ? AND seq = ?", [run_id, ended.seq]
+            )
 
     def run(self, run_id: str) -> RunSummary:
         for row in self.database.query("SELECT * FROM runs WHERE id = ?", [storable(run_id)]):
@@ -107,16 +153,36 @@ class Journal:
         with self.database.transaction() as connection:
             for row in connection.execute("SELECT * FROM runs WHERE status IS NULL").fetchall():
                 if not _is_alive(row["pid"], row["process_started"]):
-                    answer = "Thrice ended before this task did. Your files are unchanged."
-                    ended = RunFinished(
-                        status="stopped", changes="none", answer=answer, usage=Usage()
-                    )
-                    self.append(row["id"], ended)
+                    self.append(row["id"], _crash_after(self.events(row["id"])))
+
+
+def _crash_after(events: list[Event]) -> RunFinished:
+    """The changes of each goal but the last were stored as it finished."""
+    usage, files, goals, seconds, since = Usage(), set[str](), 0, 0.0, events[0].at
+    for event in events:
+        match event:
+            case RunStarted():
+                goals = len(event.goals)
+            case RunResumed():
+                seconds, since = event.seconds, event.at
+            case ModelCalled():
+                usage = usage.with_call(event.prompt_tokens, event.output_tokens)
+            case GoalFinished() if event.goal < goals:
+                files.update(event.files)
+    return RunFinished(
+        status="stopped",
+        changes="pending" if files else "none",
+        answer="Thrice ended before this task did.",
+        usage=usage,
+        files=tuple(sorted(files)),
+        seconds=seconds + (events[-1].at - since).total_seconds(),
+    )
 
 
 def _is_alive(pid: int, started: float) -> bool:
     try:
-        return abs(psutil.Process(pid).create_time() - started) < 2
+        process = psutil.Process(pid)
+        return abs(process.create_time() - started) < 2 and process.status() != psutil.STATUS_ZOMBIE
     except psutil.Error:
         return False
 
@@ -131,6 +197,15 @@ def _update_run(connection: sqlite3.Connection, run_id: str, event: Event) -> No
                 " process_started) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 [run_id, event.at.isoformat(), event.goals[0], *where],
             )
+            if event.request.get("replay"):
+                connection.execute("INSERT INTO hidden_runs VALUES (?)", [run_id])
+        case RunResumed():
+            process = psutil.Process()
+            connection.execute(
+                "UPDATE runs SET status = NULL, changes = 'none', pid = ?, process_started = ?"
+                " WHERE id = ?",
+                [process.pid, process.create_time(), run_id],
+            )
         case ContextChosen():
             connection.executemany(
                 "INSERT OR IGNORE INTO run_memories VALUES (?, ?)",
@@ -141,5 +216,7 @@ def _update_run(connection: sqlite3.Connection, run_id: str, event: Event) -> No
                 "UPDATE runs SET status = ?, changes = ? WHERE id = ?",
                 [event.status, event.changes, run_id],
             )
+            if not event.can_resume:
+                connection.execute("DELETE FROM finished_steps WHERE run_id = ?", [run_id])
         case ChangesSettled():
             connection.execute("UPDATE runs SET changes = ? WHERE id = ?", [event.changes, run_id])

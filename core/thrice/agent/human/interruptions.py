@@ -1,0 +1,40 @@
+"""How the user's word, or the lack of it, breaks into a goal."""
+
+from collections.abc import Sequence
+
+from thrice.errors import ThriceError
+
+
+class Refused(Exception):
+    """The user turned a step down. `feedback` may be empty."""
+
+    def __init__(self, feedback: str = "") -> None:
+        super().__init__(f"The user refused this step. {feedback}".strip())
+        self.feedback = feedback
+
+
+class Replan(Exception):
+    """The user said something that the goal's plan knows nothing of."""
+
+
+class NobodyThere(ThriceError):
+    """The run needs a reply, and is unattended. It can be resumed."""
+
+
+class Unclear(ThriceError):
+    """The goal fails with this cause, unless the user answers `question`.
+
+    `about` is the name in the goal that the answer replaces.
+    """
+
+    def __init__(
+        self,
+        cause: str,
+        remedy: str = "",
+        *,
+        question: str,
+        options: Sequence[str] = (),
+        about: str = "",
+    ) -> None:
+        super().__init__(cause, remedy)
+        self.question, self.options, self.about = question, tuple(options), about

@@ -1,0 +1,58 @@
+"""Which of a resumed run's finished goals still stand, in the folder as it is now."""
+
+from thrice.agent.desk import Desk
+from thrice.agent.resuming.history import History
+from thrice.agent.resuming.laying import lay
+from thrice.errors import Conflict, InputError
+from thrice.events import GoalFinished
+from thrice.workspace import ChangeSet
+
+_MOST_NAMED = 5
+
+
+def take_up(desk: Desk, history: History) -> list[GoalFinished]:
+    """Puts the changes of the finished goals into the copy, and returns those goals."""
+    changed = desk.steps.changed_files(desk.workspace.opened)
+    finished, changes = _with_changes(desk, history.finished)
+    used = {*changes.paths, *(source.path for goal in finished for source in goal.sources)}
+    stale = [path for path in changed if path in used]
+    if finished and not stale and not _laid(desk, changes):
+        stale = changes.paths
+    if stale:
+        desk.recorder.tell_again()
+        desk.recorder.step(f"{_listed(stale)} changed meanwhile, so the goals start again")
+        return []
+    if changed:
+        desk.recorder.step(f"{_listed(changed)} changed meanwhile")
+    return finished
+
+
+def _with_changes(desk: Desk, goals: list[GoalFinished]) -> tuple[list[GoalFinished], ChangeSet]:
+    """A crash may have come between a goal's last event and the storing of its changes."""
+    try:
+        changes = desk.parts.store.load(desk.recorder.run_id) if goals else ChangeSet()
+    except InputError:
+        changes = ChangeSet()
+    goals = list(goals)
+    while goals and goals[-1].fingerprint not in (None, changes.fingerprint):
+        goals.pop()
+    return goals, changes if goals else ChangeSet()
+
+
+def _laid(desk: Desk, changes: ChangeSet) -> bool:
+    """They are told against the user's folder, so what the copy began with makes way."""
+    workspace, start = desk.workspace, desk.workspace.snapshot()
+    attached = desk.request.attachments.keys() - set(changes.paths)
+    workspace.restore(workspace.opened)
+    try:
+        lay(workspace, changes)
+    except Conflict:
+        workspace.restore(start)
+        return False
+    workspace.restore(start, attached)
+    return True
+
+
+def _listed(paths: list[str]) -> str:
+    more = len(paths) - _MOST_NAMED
+    return ", ".join(paths[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")
