@@ -4,13 +4,25 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from thrice.agent.planning.tree import Plan
     from thrice.agent.run import Run
+    from thrice.agent.team.agent import Agent
     from thrice.app import Thrice
     from thrice.errors import ThriceError
+    from thrice.tools import ToolContext, ToolResult, tool
 
-__all__ = ["Run", "Thrice", "ThriceError"]
+__all__ = ["Agent", "Plan", "Run", "Thrice", "ThriceError", "ToolContext", "ToolResult", "tool"]
 
-_HOMES = {"Run": "thrice.agent.run", "Thrice": "thrice.app", "ThriceError": "thrice.errors"}
+_HOMES = {
+    "Agent": "thrice.agent.team.agent",
+    "Plan": "thrice.agent.planning.tree",
+    "Run": "thrice.agent.run",
+    "Thrice": "thrice.app",
+    "ThriceError": "thrice.errors",
+    "ToolContext": "thrice.tools",
+    "ToolResult": "thrice.tools",
+    "tool": "thrice.tools",
+}
 
 
 def __getattr__(name: str) -> Any:

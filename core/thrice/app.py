@@ -3,10 +3,12 @@
 import os
 import threading
 from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self, Unpack, overload
 
+from thrice import upkeep
 from thrice.agent.checks import Check, propose_checks
 from thrice.agent.decisions import Decisions
 from thrice.agent.desk import Approve
@@ -18,10 +20,8 @@ from thrice.agent.request import RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
 from thrice.agent.team.agents import Agents
-from thrice.errors import InputError
 from thrice.events import ChangesSettled, Event
-from thrice.journal import Database, Journal, RunSummary
-from thrice.journal.erasing import runs_that_used
+from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
 from thrice.models.base import Model
@@ -35,8 +35,10 @@ from thrice.reflection.trials import Trials
 from thrice.settings import Settings, default_home
 from thrice.stopping import StopSignal
 from thrice.thinking import Thinker
+from thrice.tools.outside_memory import JoinedMemory, MemorySource
 from thrice.tools.toolbox import Toolbox
 from thrice.workspace import ChangeSet, ChangeStore, Sandbox
+from thrice.workspace.choosing import Hunks
 from thrice.workspace.survey import existing_folder, survey
 
 
@@ -51,22 +53,43 @@ class Thrice(Thinker):
         namespace: str | None = None,
         embedder: str | Embedder | None = None,
         tools: Iterable[object] = (),
+        memory: MemorySource | None = None,
     ) -> None:
         self.home = Path(home).expanduser().absolute() if home else default_home()
         self.namespace = SHARED if namespace is None else namespace
         self._chosen_embedder = embedder
         self._lock = threading.Lock()
-        self._database = Database(self.home / "journal.sqlite3")
-        self.settings = Settings.load(self.home / "settings.json")
+        self._folder = upkeep.DataFolder(self.home)
+        self._database, self.settings = self._folder.database, self._folder.settings
+        with ExitStack() as on_failure:
+            on_failure.callback(self._folder.close)
+            self._open(model, memory, tools)
+            self._add_services(namespace)
+            self.notices = self._recover()  # what opening had to mend
+            on_failure.pop_all()
+
+    def _open(
+        self, model: str | Model | None, source: MemorySource | None, tools: Iterable[object]
+    ) -> None:
         self.server = OllamaServer()
         self.setup = Setup(self.server)
         self.use_model(model)
         self.journal = Journal(self._database)
-        self.memory = Memory(self._database, self.home / "memory", self._embedder(), self.settings)
+        stored = self._database, self.home / "memory", self._embedder(), self.settings
+        self.memory = Memory(*stored) if source is None else JoinedMemory(*stored, source=source)
         self.library = Library(self._database, self.memory)
-        self._store = ChangeStore(self.home / "changes")
+        self._store = ChangeStore(self.home / "changes", lambda: self.settings.undo_days)
         self._decisions = Decisions(self.journal, self._store)
-        self.tools = Toolbox(self.home, self._database, self.memory, lambda: self.settings, tools)
+        self.tools = Toolbox(
+            self.home,
+            self._database,
+            self.memory,
+            lambda: self.settings,
+            tools,
+            configure=self.configure,
+        )
+
+    def _add_services(self, namespace: str | None) -> None:
         self._runner = Runner(self._parts, namespace)
         self._teacher = Teacher(self._runner)
         self.jobs = Jobs(self._runner)
@@ -74,8 +97,10 @@ class Thrice(Thinker):
         self.plans = Plans(self._runner)
         self.reflection = Reflection(self._runner)
         self.trials = Trials(self._runner)
+
+    def _recover(self) -> list[str]:
         self.journal.close_abandoned_runs()
-        self._store.recover()
+        return [*self._folder.notices, *self._decisions.recover()]
 
     def __enter__(self) -> Self:
         return self
@@ -90,7 +115,7 @@ class Thrice(Thinker):
         self.tools.close()
         self.memory.close()
         self.server.close()
-        self._database.close()
+        self._folder.close()
 
     @cached_property
     def sandbox(self) -> Sandbox:
@@ -182,8 +207,14 @@ class Thrice(Thinker):
     def changes(self, run_id: str) -> ChangeSet:
         return self._decisions.changes(run_id)
 
-    def apply(self, run_id: str, only: Iterable[str] | None = None) -> ChangesSettled:
-        return self._decisions.apply(run_id, only)
+    def apply(
+        self, run_id: str, only: Iterable[str] | None = None, hunks: Hunks | None = None
+    ) -> ChangesSettled:
+        return self._decisions.apply(run_id, only, hunks)
+
+    def applied(self, run_id: str) -> dict[str, list[int]]:
+        """The files that are applied, each with its hunks."""
+        return self._decisions.applied(run_id)
 
     def reject(self, run_id: str) -> ChangesSettled:
         return self._decisions.reject(run_id)
@@ -193,11 +224,12 @@ class Thrice(Thinker):
 
     def delete_run(self, run_id: str) -> None:
         """Erase its record and its undo data. The user's files stay as they are."""
-        if self.journal.run(run_id).status is None:
-            raise InputError(f"Run {run_id} is still running.", "Stop it first.")
-        self._store.delete(run_id)
-        self.memory.forget_run(run_id)
-        self.journal.delete(run_id)
+        upkeep.delete_run(self._runner, run_id)
+
+    def backup(self, file: str | os.PathLike[str], overwrite: bool = False) -> upkeep.Backup:
+        return upkeep.back_up(self._database, self._store, Path(file), overwrite)
+
+    restore = staticmethod(upkeep.restore)  # nothing may have the data folder open
 
     @overload
     def memorize(self, text: str, namespace: str | None = None) -> WriteResult: ...  # type: ignore[overload-overlap]
@@ -215,12 +247,7 @@ class Thrice(Thinker):
 
     def forget(self, *entry_ids: str) -> None:
         """Erase the entries from disk, and from the runs that used them."""
-        used_by = {run for entry in entry_ids for run in runs_that_used(self._database, entry)}
-        self._runner.end(used_by)
-        self.memory.forget(*entry_ids)
-        for run_id in used_by:
-            if self.journal.run(run_id).changes in ("rejected", "undone"):
-                self._store.delete(run_id)
+        upkeep.forget(self._runner, entry_ids)
 
     def _embedder(self) -> Embedder | None:
         chosen = (

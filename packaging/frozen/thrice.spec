@@ -17,7 +17,7 @@ PACKAGES_FOR_SCRIPTS = ["concurrent", "email", "html", "json", "logging", "unitt
 PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "_pytest"]
 FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas", "pytest"]
 # These import their own parts by name.
-PACKAGES_BY_NAME = ["sentence_transformers", "snowballstemmer"]
+PACKAGES_BY_NAME = ["sentence_transformers", "snowballstemmer", "uvicorn"]
 UNUSED = ["tkinter", "mypy", "smolagents", "hypothesis", "pytestqt", "IPython"]
 
 

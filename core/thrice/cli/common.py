@@ -30,7 +30,10 @@ _VISIBLE = {code: f"\\x{code:02x}" for code in [*range(9), *range(11, 32), *rang
 def opened(model: str | None = None, namespace: str | None = None) -> "Thrice":
     from thrice.app import Thrice  # not at the top, so that --help is quick
 
-    return Thrice(model=model, namespace=namespace)
+    thrice = Thrice(model=model, namespace=namespace)
+    for notice in thrice.notices:
+        say(notice, "yellow", aside=True)
+    return thrice
 
 
 def say(text: str = "", style: str | None = None, *, aside: bool = False) -> None:
