@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self, Unpack, overload
 
 from thrice import upkeep
+from thrice.agent import sequels
 from thrice.agent.checks import Check, propose_checks
 from thrice.agent.decisions import Decisions
 from thrice.agent.desk import Approve
@@ -16,11 +17,11 @@ from thrice.agent.jobs.jobs import Jobs
 from thrice.agent.learning.teacher import Teacher
 from thrice.agent.parts import Parts
 from thrice.agent.planning.plans import Plans
-from thrice.agent.request import RunOptions
+from thrice.agent.request import ResumeOptions, RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
 from thrice.agent.team.agents import Agents
-from thrice.events import ChangesSettled, Event
+from thrice.events import ChangesSettled, Event, Mode
 from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
@@ -184,9 +185,34 @@ class Thrice(Thinker):
         goal = f"Review {names or ('the diff' if options.get('diff') else 'the folder')}"
         return self._runner.start(self._runner.request([goal], "review", folder, options), approve)
 
-    def keep_trying(self, run_id: str, approve: Approve | None = None) -> Run:
+    def keep_trying(
+        self, run_id: str, approve: Approve | None = None, **options: Unpack[ResumeOptions]
+    ) -> Run:
         """A new run of the same task, with a new budget and samples not yet drawn."""
-        return self._runner.keep_trying(run_id, approve)
+        return self._runner.keep_trying(run_id, approve, **options)
+
+    def resume(
+        self,
+        run_id: str,
+        *,
+        approve: Approve | None = None,
+        model: str | None = None,
+        **options: Unpack[ResumeOptions],
+    ) -> Run:
+        """Go on with a run that was cut short, from its last finished step."""
+        return sequels.resume(self._runner, run_id, approve, model, **options)
+
+    def follow_up(
+        self,
+        run_id: str,
+        text: str,
+        *,
+        approve: Approve | None = None,
+        mode: Mode | None = None,
+        **options: Unpack[RunOptions],
+    ) -> Run:
+        """A new task that knows a finished one, and builds on its pending changes."""
+        return sequels.follow_up(self._runner, run_id, text, approve, mode, **options)
 
     def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
         """Checks that the goal implies. They count only if passed back as `done_when`."""
@@ -195,8 +221,10 @@ class Thrice(Thinker):
         found = survey(existing_folder(Path(folder), writable=False), [], True, StopSignal())
         return propose_checks(goal, found.copied)
 
-    def runs(self, limit: int = 50) -> list[RunSummary]:
-        return self.journal.runs(limit)
+    def runs(
+        self, limit: int = 50, search: str = "", needing_user: bool = False
+    ) -> list[RunSummary]:
+        return self.journal.runs(limit, search, needing_user)
 
     def events(self, run_id: str) -> list[Event]:
         return self.journal.events(self.journal.run(run_id).id)
