@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing.")]
 Name = Annotated[str, typer.Argument(help="The model's name in Ollama.")]
-SOURCE_HELP = "A GGUF file, a model's folder, or a Hugging Face repository."
+SOURCE_HELP = "A GGUF file, a model's folder, a Hugging Face repository, or an offline bundle."
 ASK_AGAIN = "Run it again and agree, or add --yes."
 
 models = typer.Typer(help="List, get, choose and remove language models.")
@@ -64,6 +64,7 @@ def setup(
         if source is not None:
             with progress_bar() as show:
                 model = steps.import_model(source, show, stop)
+            state = steps.state()  # a bundle also brings the embedder
         elif model is not None and not steps.has(model):
             with progress_bar() as show:
                 model = steps.pull(model, show, stop)
@@ -72,6 +73,8 @@ def setup(
         model = steps.choose(model)
         if (fit := steps.fit(model, thrice.settings.context_tokens)) and not fit.fits:
             say(f"{model}: {fit.label}.", "yellow", aside=True)
+            if smaller := steps.context_that_fits(model, thrice.settings.context_tokens):
+                say(f"It would fit with the setting context_tokens at {smaller}.", aside=True)
         embedder = state.embedder or _fetch_embedder(steps, yes, stop, model)
     if as_json:
         print_json({"ollama": state.ollama, "model": model, "embedder": embedder})
@@ -302,6 +305,67 @@ def remove(name: Name, yes: Yes = False, as_json: AsJson = False) -> None:
             raise InputError("Nothing was deleted.", ASK_AGAIN)
         thrice.setup.remove(name)
     _report(name, f"Deleted {name}.", as_json)
+
+
+@models.command("test")
+def drive(
+    name: Annotated[str | None, typer.Argument(help="The default model if left out.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Test drive a model: its speed, and whether it follows a schema."""
+    with _opened() as (thrice, stop), progress_bar() as show:
+        found = thrice.setup.test_drive(name, thrice.settings.context_tokens, show, stop)
+    if as_json:
+        fields = asdict(found)
+        print_json(fields.pop("speed") | fields)
+        return
+    say(f"{found.speed.model}: {found.speed.label}.")
+    if not found.follows_schema:
+        say("It does not follow a schema, so most tasks will fail. Choose another.", "yellow")
+    elif not found.answers_rightly:
+        say("It follows a schema, but got an easy question wrong.", "yellow")
+    else:
+        say("It follows a schema.", "green")
+
+
+@models.command()
+def host(
+    address: Annotated[str | None, typer.Argument(help="Such as gpu-box:11434.")] = None,
+    local: Annotated[bool, typer.Option("--local", help="Go back to this computer.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Show where Ollama runs, or choose one on another computer."""
+    if local and address is not None:
+        raise InputError("An address and --local each name a computer.", "Give only one of them.")
+    with _opened() as (thrice, stop):
+        if local or address is not None:
+            thrice.setup.use_host(address, stop)
+        remote = thrice.server.remote_host()
+    if as_json:
+        print_json({"host": Machine.current().host, "is_local": remote is None})
+    elif remote:
+        say(f"Your text leaves this computer, for {remote}.", "yellow")
+    else:
+        say("Ollama runs on this computer.")
+
+
+@models.command()
+def mirrors(
+    library: Annotated[
+        str | None, typer.Option("--library", help='Of Ollama\'s library; "" for none.')
+    ] = None,
+    hub: Annotated[str | None, typer.Option("--hub", help='Of Hugging Face; "" for none.')] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show or choose the mirrors that models are downloaded from."""
+    with _opened() as (thrice, _):
+        thrice.setup.use_mirrors(library, hub)
+    machine = Machine.current()
+    if as_json:
+        print_json({"library": machine.library_mirror, "hub": machine.hub_mirror})
+    else:
+        say(f"Ollama's library: {machine.library_mirror or 'no mirror'}")
+        say(f"Hugging Face: {machine.hub_mirror or 'no mirror'}")
 
 
 def _report_installed(name: str, as_json: bool) -> None:

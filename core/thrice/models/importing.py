@@ -15,6 +15,7 @@ from thrice.models.downloading import (
     sha256_of,
     unless_stopped,
 )
+from thrice.models.mirrors import hub_mirror, hub_token
 from thrice.models.server import OllamaServer
 from thrice.models.transport import Json, Refused
 from thrice.progress import OnProgress, Progress
@@ -109,8 +110,8 @@ def fetch_repository(
     from huggingface_hub.utils._headers import build_hf_headers
 
     on_progress(Progress(f"Looking for {repository} on Hugging Face"))
-    mirror = os.environ.get("HF_ENDPOINT", "").rstrip("/") or None  # the library reads it only once
-    listing = hub.HfApi(endpoint=mirror).list_repo_tree(repository)
+    mirror, token = hub_mirror(), hub_token()  # the library reads its own variable only once
+    listing = hub.HfApi(endpoint=mirror, token=token).list_repo_tree(repository)
     try:
         files = unless_stopped(lambda: [f for f in listing if isinstance(f, hub.RepoFile)], stop)
     except RepositoryNotFoundError as error:
@@ -122,13 +123,14 @@ def fetch_repository(
         stop.raise_if_set()
         raise DownloadFailed(
             f"{repository} is out of reach on Hugging Face: {in_brief(error)}.",
-            "Check the name and the network, set HF_ENDPOINT to a mirror, or import a file.",
+            "Check the name and the network, choose a mirror, or import a file.",
         ) from error
     checksums = {f.path: f.lfs.sha256 if f.lfs else None for f in files if _is_plain(f.path)}
     names = choose_files(checksums, repository)
     # The library's own download starts a file afresh after an interruption, and cannot be stopped.
     for name in names:
-        url, headers = hub.hf_hub_url(repository, name, endpoint=mirror), build_hf_headers()
+        url = hub.hf_hub_url(repository, name, endpoint=mirror)
+        headers = build_hf_headers(token=token)
         download(hub.get_session(), url, folder / name, checksums[name], on_progress, stop, headers)
     return [folder / name for name in names]
 

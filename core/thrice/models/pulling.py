@@ -3,6 +3,7 @@
 import re
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, ThriceError
+from thrice.models.mirrors import mirrored_name
 from thrice.models.server import OllamaServer, is_cloud_name, refuse_cloud
 from thrice.models.transport import Json, Refused
 from thrice.progress import OnProgress, Progress
@@ -30,14 +31,26 @@ def pull(server: OllamaServer, name: str, on_progress: OnProgress, stop: StopSig
         else:
             on_progress(Progress(f"Checking {name}" if layers else f"Looking for {name}"))
 
+    source = mirrored_name(name)
+    body: Json = {"model": source, "stream": True}
+    if source != name and source.startswith("http://"):
+        body["insecure"] = True
     try:
-        server.stream("POST", "/api/pull", take, stop, json={"model": name, "stream": True})
+        server.stream("POST", "/api/pull", take, stop, json=body)
     except Refused as refusal:
         raise _explain(refusal.message, name) from None
     if last.get("status") != "success":
         raise ModelUnavailable(
             f"The download of {name} broke off.", "Try again: it goes on where it stopped."
         )
+    if source != name:
+        _rename(server, source.partition("://")[2], name)
+
+
+def _rename(server: OllamaServer, old: str, new: str) -> None:
+    """A copy shares its weights, so nothing is stored twice."""
+    server.look_up("/api/copy", {"source": old, "destination": new})
+    server.stream("DELETE", "/api/delete", lambda _: None, StopSignal(), json={"model": old})
 
 
 def _explain(said: str, name: str) -> ThriceError:
@@ -55,5 +68,6 @@ def _explain(said: str, name: str) -> ThriceError:
         )
     return LibraryUnreachable(
         f"Ollama's library is out of reach: {said}.",
-        "Check the network, or import a model with `thrice setup --from HF_REPO_OR_PATH`.",
+        "Check the network, choose a mirror, or import a model with"
+        " `thrice setup --from HF_REPO_OR_PATH`.",
     )

@@ -1,4 +1,4 @@
-"""The Ollama server: the one at OLLAMA_HOST if it answers, else one that Thrice starts."""
+"""The Ollama server: the chosen host, else the one at OLLAMA_HOST, else one that Thrice starts."""
 
 import atexit
 import ipaddress
@@ -16,6 +16,7 @@ from thrice.models.failures import explain_refusal
 from thrice.models.program import OwnServer, find_program
 from thrice.models.transport import SILENT_SECONDS, Json, Refused, Unreachable, exchange
 from thrice.models.turns import Turns
+from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
 START_SECONDS = 90  # it looks for GPUs before it answers
@@ -45,6 +46,24 @@ def server_url(host: str) -> str:
     return f"{scheme or 'http'}://{name}:{port}{parts.path.rstrip('/')}"
 
 
+def check_host(host: str, stop: StopSignal) -> str:
+    """The address in full, once an Ollama has answered there."""
+    remedy = "Give one such as gpu-box:11434 or https://ollama.example.org."
+    not_an_address = InputError(f"{host!r} is not an address.", remedy)
+    if not re.fullmatch(r"[\w.:/\[\]-]+", host.strip(), re.ASCII):
+        raise not_an_address
+    try:
+        url = server_url(host)
+    except InputError:
+        raise not_an_address from None
+    if not _probe(url, stop):
+        raise OllamaUnavailable(
+            f"Ollama does not answer at {url}.",
+            "Start it there with OLLAMA_HOST=0.0.0.0, and check the address and the firewall.",
+        )
+    return url
+
+
 def is_cloud_name(name: str) -> bool:
     return name.lower().endswith((":cloud", "-cloud")) and ":" in name
 
@@ -63,6 +82,7 @@ class OllamaServer:
         self._own = OwnServer()
         self._lock = threading.Lock()
         self._found: tuple[str, str] | None = None  # its address and its version
+        self._remote = Machine.current().host
 
     def url(self, stop: StopSignal | None = None) -> str:
         return self._connect(stop or StopSignal())[0]
@@ -79,10 +99,23 @@ class OllamaServer:
         return self._own.is_running
 
     def is_local(self) -> bool:
-        name = urlsplit(self.url()).hostname or ""
+        self.url()
+        return self.remote_host() is None
+
+    def remote_host(self) -> str | None:
+        """The other computer that text goes to, if there is one. It asks no server."""
+        url = self._found[0] if self._found else self._wanted_url()
+        name = urlsplit(url).hostname or ""
+        if url == self._remote:
+            return name  # also on loopback, which may be the near end of a tunnel
         with suppress(ValueError):
-            return ipaddress.ip_address(name).is_loopback
-        return name == "localhost"
+            return None if ipaddress.ip_address(name).is_loopback else name
+        return None if name == "localhost" else name
+
+    def look_again(self) -> None:
+        """After another host was chosen. Calls under way end where they began."""
+        with self._lock:
+            self._found, self._remote = None, Machine.current().host
 
     def local_name(self, model: str) -> str:
         """The name under which the server itself refuses to forward a call to the cloud."""
@@ -142,10 +175,20 @@ class OllamaServer:
         finally:
             self._lock.release()
 
+    def _wanted_url(self) -> str:
+        """The chosen host comes first, as OLLAMA_HOST is often only a local server's address."""
+        return server_url(self._host or self._remote or os.environ.get("OLLAMA_HOST", ""))
+
     def _find(self, stop: StopSignal) -> tuple[str, str]:
-        url = server_url(self._host or os.environ.get("OLLAMA_HOST", ""))
+        url = self._wanted_url()
         if version := _probe(url, stop):
             return url, version
+        if url == self._remote:
+            raise OllamaUnavailable(
+                f"Ollama does not answer at {url}, the other computer that you chose.",
+                "Start it there, or go back to this computer in Settings"
+                " or with `thrice models host --local`.",
+            )
         program = find_program()
         if program is None:
             raise OllamaMissing(

@@ -3,21 +3,24 @@
 import itertools
 import re
 import shutil
-import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from pathlib import Path
 
-from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped, ThriceError
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
 from thrice.models import importing, installing, pulling, recommending
-from thrice.models.base import Message, Request
+from thrice.models.bundle_format import is_bundle
+from thrice.models.bundle_installing import install_bundle
 from thrice.models.client import OllamaModel
+from thrice.models.driving import Drive, Speed, drive, measure_speed
 from thrice.models.embedder import download_embedder, open_embedder
 from thrice.models.hardware import Fit, Hardware, detect_hardware
 from thrice.models.installed import InstalledModel, Inventory, Placement, short_name
 from thrice.models.installing import Route
+from thrice.models.mirrors import mirror_address
 from thrice.models.pulling import LibraryUnreachable
 from thrice.models.recommending import USUAL_CONTEXT, Recommendation
-from thrice.models.server import OllamaMissing, OllamaServer
+from thrice.models.server import OllamaMissing, OllamaServer, check_host
 from thrice.models.transport import Refused
 from thrice.progress import OnProgress
 from thrice.settings import Machine, machine_folder
@@ -26,6 +29,7 @@ from thrice.stopping import StopSignal
 __all__ = [
     "FALLBACK_NAME",
     "FALLBACK_REPOSITORY",
+    "Drive",
     "Fit",
     "Hardware",
     "InstalledModel",
@@ -41,6 +45,7 @@ __all__ = [
 FALLBACK_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 FALLBACK_NAME = "smollm2-1.7b"
 MEASURING_SECONDS = 10.0  # a model that crawls is timed on its first few tokens
+SMALLEST_CONTEXT = 1024
 
 
 @dataclass(frozen=True)
@@ -56,18 +61,6 @@ class SetupState:
     @property
     def ready(self) -> bool:
         return self.model is not None
-
-
-@dataclass(frozen=True)
-class Speed:
-    model: str
-    placement: Placement | None
-    tokens_per_second: float
-
-    @property
-    def label(self) -> str:
-        pace = f"{self.tokens_per_second:.1f} tokens a second"
-        return f"{self.placement.label}, {pace}" if self.placement else pace
 
 
 class Setup:
@@ -123,6 +116,34 @@ class Setup:
         """For an installed model, without loading it. None if the server is on another computer."""
         return self._inventory.fit(self._inventory.get(name), context_tokens)
 
+    def context_that_fits(self, name: str, at_most: int) -> int | None:
+        """`at_most`, halved until the model fits. None if even the smallest window does not."""
+        model, context = self._inventory.get(name), at_most
+        while (fit := self._inventory.fit(model, context)) and not fit.fits:
+            if context <= SMALLEST_CONTEXT:
+                return None
+            context = max(SMALLEST_CONTEXT, model.window(context) // 2)
+        return context
+
+    def use_host(self, host: str | None, stop: StopSignal | None = None) -> str | None:
+        """Send every data folder's text to an Ollama on another computer. None comes back here."""
+        url = None if host is None else check_host(host, stop or StopSignal())
+        Machine.update(host=url)
+        self._server.look_again()
+        with suppress(OllamaUnavailable):
+            if (default := Machine.current().model) and not self.has(default):
+                Machine.update(model=None)  # so the best one there is taken
+        return url
+
+    def use_mirrors(self, library: str | None = None, hub: str | None = None) -> None:
+        """Mirrors of Ollama's library and of Hugging Face. None keeps one, and "" drops it."""
+        chosen = {}
+        if library is not None:
+            chosen["library_mirror"] = mirror_address(library, may_have_path=False)
+        if hub is not None:
+            chosen["hub_mirror"] = mirror_address(hub, may_have_path=True)
+        Machine.update(**chosen)
+
     def recommendations(self) -> list[Recommendation]:
         return recommending.recommendations(self.hardware())
 
@@ -141,6 +162,10 @@ class Setup:
         self, source: str, on_progress: OnProgress, stop: StopSignal, name: str | None = None
     ) -> str:
         """Never replaces a model. A repository that was imported before is not fetched again."""
+        if is_bundle(source):
+            if name is not None:
+                raise InputError("A bundle's model has its own name.", "Leave the name out.")
+            return install_bundle(self._server, Path(source).expanduser(), on_progress, stop)
         is_repository = importing.is_repository(source)
         files = [] if is_repository else importing.local_files(source)
         if name is not None:
@@ -181,23 +206,14 @@ class Setup:
     def measure(self, name: str | None, context_tokens: int, stop: StopSignal) -> Speed:
         """Loads the model as a run would, so that the next run finds it ready."""
         model = OllamaModel(self._server, name, context_tokens)
-        task = Message("user", "Count from one to fifty in words.")
-        enough, arrivals = StopSignal(), []
+        return measure_speed(model, MEASURING_SECONDS, stop)
 
-        def note_arrival(_: str) -> None:
-            arrivals.append(time.perf_counter())
-            if len(arrivals) > 1 and arrivals[-1] - arrivals[0] > MEASURING_SECONDS:
-                enough.set()
-
-        try:
-            with stop.interrupting(enough.set):
-                reply = model.chat(Request((task,), max_tokens=32), enough, note_arrival)
-            pace = reply.output_tokens / reply.output_seconds if reply.output_seconds else 0
-        except Stopped:
-            if stop.is_set:
-                raise
-            pace = (len(arrivals) - 1) / (arrivals[-1] - arrivals[0])
-        return Speed(model.info().name, model.placement(), pace)
+    def test_drive(
+        self, name: str | None, context_tokens: int, on_progress: OnProgress, stop: StopSignal
+    ) -> Drive:
+        """Two short calls: one is timed, and one asks for a reply to a schema."""
+        model = OllamaModel(self._server, name, context_tokens)
+        return drive(model, MEASURING_SECONDS, on_progress, stop)
 
     def _embedder(self, name: str | None) -> str | None:
         with suppress(ThriceError):
