@@ -88,9 +88,9 @@ def _chinese_share(text: str) -> float:
 
 
 def _is_usual_chinese(character: str) -> bool:
-    """Punctuation, or one of the 3,755 characters that make up 99% of Chinese text."""
+    """Punctuation, an accented vowel, or one of the 3,755 characters of 99% of Chinese text."""
     code = character.encode("gb2312", "ignore")
-    return len(code) == 2 and (0xA1 <= code[0] <= 0xA3 or 0xB0 <= code[0] <= 0xD7)
+    return len(code) == 2 and (code[0] in (0xA1, 0xA2, 0xA3, 0xA8) or 0xB0 <= code[0] <= 0xD7)
 
 
 def _is_utf8_by_chance(data: bytes, text: str) -> bool:

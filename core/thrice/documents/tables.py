@@ -6,7 +6,7 @@ from pathlib import Path
 
 from thrice.documents import limits
 from thrice.documents.columns import Column, ColumnType, Value
-from thrice.documents.grids import Grid, is_workbook, read_grids
+from thrice.documents.grids import Cell, Grid, is_workbook, read_grids
 from thrice.documents.layout import find_table
 from thrice.documents.numbers import DecimalMark
 from thrice.errors import InputError, UnreadableFile
@@ -24,6 +24,7 @@ class Table:
     doubts: dict[str, str] = field(default_factory=dict)
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
+    is_plain: bool = False  # a script that reads the file by itself would see the same values
 
     def index(self, column: str) -> int:
         """Case and spacing need not match."""
@@ -104,7 +105,21 @@ def parse_table(
         notes.append(f"This is the sheet {grid.sheet!r} of: {', '.join(sheets)}.")
     rows = [list(row) for row in zip(*(column.values for column in typed), strict=True)]
     types = [column.type for column in typed]
-    return Table(name, layout.columns, types, rows, lines, notes, doubts, grid.sheet, sheets)
+    is_plain = not notes and all(
+        _is_spelled_plainly(cell, value)
+        for written, row in zip(layout.rows, rows, strict=True)
+        for cell, value in zip(written.cells, row, strict=True)
+    )
+    return Table(
+        name, layout.columns, types, rows, lines, notes, doubts, grid.sheet, sheets, is_plain
+    )
+
+
+def _is_spelled_plainly(cell: Cell, value: Value) -> bool:
+    try:
+        return float(cell) == value if isinstance(value, int | float) else cell == (value or "")
+    except ValueError:
+        return False
 
 
 def _choose_sheet(grids: list[Grid], sheet: str | None, name: str) -> Grid:

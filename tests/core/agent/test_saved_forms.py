@@ -1,0 +1,93 @@
+"""One ledger as people save it. Scripts, checks and imports must all see the same figures."""
+
+import json
+
+import openpyxl
+import pytest
+
+from tests.runs import fenced
+
+CLEAN = "day,payee,amount\n2026-01-13,Café Nord,1234.50\n2026-02-25,=1+1,-20.00\n"
+EUROPEAN = "day;payee;amount\n13.01.2026;Café Nord;1.234,50 €\n25.02.2026;=1+1;-20,00 €\n"
+AMERICAN = 'day,payee,amount\n"Jan 13, 2026",Café Nord,"$1,234.50"\n2/25/2026,=1+1,($20.00)\n'
+FRAMED = f"Account 12\n\n{CLEAN}\nTotal,,1214.50\nExported by the bank\n"
+FORMS = {
+    "ledger.csv": CLEAN.encode(),
+    "marked.csv": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "WIDE.CSV": CLEAN.replace(",", "\t").encode("utf-16"),
+    "账本/一月 流水.csv": CLEAN.encode("gb18030"),
+    "european.csv": EUROPEAN.encode("cp1252"),
+    "american.csv": AMERICAN.encode(),
+    "framed.csv": FRAMED.encode(),
+}
+BY_MONTH = "SELECT month(day), payee, SUM(amount) FROM `{}` GROUP BY 1, 2"
+
+
+@pytest.fixture(params=FORMS)
+def ledger(request, tmp_path):
+    file = tmp_path / "books" / request.param
+    file.parent.mkdir(parents=True)
+    file.write_bytes(FORMS[request.param])
+    return request.param, tmp_path / "books"
+
+
+def test_a_workbook_of_totals_is_the_same_for_each(thrice, model_says, ledger):
+    name, books = ledger
+    table = name.rpartition("/")[2][:-4].lower().replace(" ", "_")
+    model_says("script", fenced(BY_MONTH.format(table), "sql"))
+
+    finished = thrice.run(
+        f'Total "{name}" by month into months.xlsx',
+        books,
+        done_when=[f"total:months.xlsx:amount={name}:amount"],
+        yes=True,
+    ).wait()
+
+    assert finished.status == "verified", finished.answer
+    sheet = openpyxl.load_workbook(books / "months.xlsx").active
+    assert [*sheet.values][1:] == [("2026-01", "Café Nord", 1234.5), ("2026-02", "=1+1", -20)]
+    assert sheet["B3"].data_type == "s"
+
+
+def test_an_import_finds_the_same_words_in_each(thrice, ledger):
+    thrice.library.add([ledger[1]])
+
+    assert "Café Nord" in thrice.recall("payee Nord")[0].text
+
+
+def test_a_script_that_splits_the_lines_itself_never_gives_a_quiet_wrong_total(
+    thrice, folder, ollama
+):
+    script = "print(sum(float(x.split(';')[1].split(',')[0]) for x in [*open('a.csv')][1:]))"
+    ollama.responder = lambda body: (
+        json.dumps("calculate") if body.get("format") else fenced(script)
+    )
+    books = folder({"a.csv": "item;amount\ntea;1,50\njam;2,75\n"})
+
+    finished = thrice.ask("What is the total amount in a.csv?", books).wait()
+
+    assert finished.status == "failed" or finished.answer == "4.25"
+
+
+def test_an_ambiguous_amount_is_named(thrice, model_says, folder):
+    model_says("calculate", fenced("SELECT SUM(amount) FROM a", "sql"))
+    books = folder({"a.csv": "item;amount\ntea;1.200\njam;950\n"})
+
+    finished = thrice.ask("What is the total amount in a.csv?", books, quick=True).wait()
+
+    assert "'1.200' on line 2" in " ".join([finished.answer, *finished.doubts])
+
+
+@pytest.mark.parametrize(
+    ("note", "encoding"),
+    [
+        *(("Café at 7, €4.", each) for each in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        *(("周五开会。", each) for each in ("utf-8", "utf-16", "gb18030")),
+    ],
+)
+def test_a_one_line_note_is_simply_read(thrice, tmp_path, note, encoding):
+    (tmp_path / "NOTE.TXT").write_bytes(note.encode(encoding))
+
+    thrice.library.add([tmp_path / "NOTE.TXT"])
+
+    assert [entry.text for entry in thrice.recall(note)] == [note]
