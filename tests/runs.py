@@ -1,6 +1,6 @@
 """Small things that tests of whole runs share."""
 
-from thrice.events import AttemptJudged
+from thrice.events import AttemptJudged, InputRequested
 
 BUGGY = {
     "shapes.py": "def area(w, h):\n    return w + h\n",
@@ -27,3 +27,22 @@ def findings(run):
 
 def shown(body):
     return "\n".join(message["content"] for message in body["messages"])
+
+
+def attend(run, *replies):
+    """Answer the run's requests in order, and then approve the rest. A text refuses a step with
+    that feedback, or answers a question. Returns the requests."""
+    waiting, asked = list(replies), []
+    for event in run:
+        if isinstance(event, InputRequested):
+            asked.append(event)
+            reply = waiting.pop(0) if waiting else True
+            if isinstance(reply, str):
+                run.reply(event.request_id, event.kind == "question", reply)
+            else:
+                run.reply(event.request_id, reply)
+    return asked
+
+
+def next_request(run):
+    return next(event for event in run if isinstance(event, InputRequested))

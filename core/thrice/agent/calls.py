@@ -10,7 +10,7 @@ from thrice.agent.meter import Meter
 from thrice.agent.recorder import Recorder
 from thrice.agent.replies import is_looping
 from thrice.agent.resuming.steps import FinishedSteps
-from thrice.errors import PromptTooLong, Stopped, ThriceError
+from thrice.errors import OllamaUnavailable, PromptTooLong, Stopped, ThriceError
 from thrice.events import ModelCalled, Usage
 from thrice.models.base import Message, Model, ModelInfo, Reply, Request
 from thrice.settings import Settings
@@ -65,6 +65,11 @@ class Caller:
     @property
     def is_strong(self) -> bool:
         return self.info.billions >= STRONG_BILLIONS
+
+    @property
+    def budget_left(self) -> tuple[int, float]:
+        """The tokens and the seconds that the goal may still use."""
+        return self._token_limit - self.usage.output_tokens, self._deadline - self._meter.now()
 
     def start_goal(self) -> None:
         self._deadline = self._meter.now() + self._settings.max_goal_seconds
@@ -130,13 +135,22 @@ class Caller:
                 stop.set()
 
         seconds_left = self._deadline - self._meter.now()
-        with self._stop.limited_to(seconds_left, self._out_of_time()) as stop:
-            try:
+        try:
+            with self._stop.limited_to(seconds_left, self._out_of_time()) as stop:
                 return self._model.chat(request, stop, show)
-            except Stopped:
-                if self._stop.is_set or not is_looping(text := "".join(pieces)):
-                    raise
+        except (Stopped, OutOfBudget) as error:
+            if not self._stop.is_set and is_looping(text := "".join(pieces)):
                 return Reply(text, cut_off=True, output_tokens=len(pieces))
+            if isinstance(error, Stopped):
+                raise
+            # Not one word in most of the goal's time is an outage, and says nothing of the task.
+            writes_unseen = request.think or request.tools
+            if pieces or writes_unseen or seconds_left < self._settings.max_goal_seconds / 2:
+                raise
+            raise OllamaUnavailable(
+                f"Ollama sent nothing for {seconds_left:.0f} seconds.",
+                "Restart it. On a slow computer, choose a smaller model or raise max_goal_seconds.",
+            ) from None
 
     def _account(self, purpose: str, prompt: str, reply: Reply, seconds: float) -> None:
         self.usage = self.usage.with_call(reply.prompt_tokens, reply.output_tokens)

@@ -15,6 +15,7 @@ from thrice.agent.turns import next_turn
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult
 from thrice.text import cut_middle
+from thrice.workspace.text_forms import keep_text_forms
 
 SAMPLES_A_ROUND = 3
 _STORED_DIFF_TOKENS = 3000
@@ -103,6 +104,7 @@ class GoalLoop:
         """Scripts and tools ask before they act. A plain write is shown before anything runs it."""
         human, cleared = self._desk.human, self._desk.human.steps_cleared
         draft = approach.attempt(self._desk, self._brief, turn)
+        keep_text_forms(self._desk.workspace, self._brief.shelf.start, self._brief.goal)
         if human.mode == "each_step" and human.steps_cleared == cleared:
             changes = self._desk.workspace.changes(self._brief.shelf.start)
             if changes:

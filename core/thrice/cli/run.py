@@ -1,116 +1,73 @@
 """The commands that start a run."""
 
-import signal
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thrice.agent.checks import CHECK_FORMS
-from thrice.cli.common import AsJson, ModelName, Namespace, confirm, opened, print_json, say
-from thrice.cli.run_output import exit_code, show_event
+from thrice.cli.common import AsJson, ModelName, opened, print_json, say
+from thrice.cli.following import follow
+from thrice.cli.run_options import AllowLarge, Care, Steering, with_groups
 from thrice.documents import decode_text, read_text
-from thrice.events import TextStreamed
+from thrice.errors import InputError
 from thrice.memory import SHARED
 
 if TYPE_CHECKING:
-    from thrice.agent.run import Run
-    from thrice.app import Thrice
+    from thrice.agent.request import RunOptions
+
+from thrice.cli.run_options import NoMemory as NoMemory
 
 RunId = Annotated[str, typer.Argument(help="As `thrice runs` lists it.")]
 Folder = Annotated[Path | None, typer.Option(help="The folder to work on.")]
-Files = Annotated[list[Path] | None, typer.Option("--file", help="A file that the goal is about.")]
-DoneWhen = Annotated[
-    list[str] | None, typer.Option("--done-when", help=f"A check: {' | '.join(CHECK_FORMS)}")
-]
 Angles = Annotated[list[str] | None, typer.Option("--angle", help="What a review looks at.")]
-Quick = Annotated[
-    bool, typer.Option("--quick", help="No second solution, review or extra samples.")
-]
-NoCritique = Annotated[bool, typer.Option("--no-critique", help="One attempt only.")]
-NoMemory = Annotated[bool, typer.Option("--no-memory", help="Neither recall nor remember.")]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not reuse an earlier result.")]
-Temperature = Annotated[float | None, typer.Option(help="Default: by the kind of task.")]
-AllowLarge = Annotated[bool, typer.Option("--allow-large", help="Copy even a very large folder.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply the changes.")]
 
 
+@with_groups
 def run(
-    goal: Annotated[str, typer.Argument(help="What you want done.")],
+    goal: Annotated[str | None, typer.Argument(help="What you want done.")] = None,
     then: Annotated[list[str] | None, typer.Option("--goal", help="A further goal.")] = None,
     folder: Annotated[Path | None, typer.Option(help="Default: the current one.")] = None,
     check: Annotated[str | None, typer.Option(help="A command that must pass.")] = None,
-    done_when: DoneWhen = None,
     protect: Annotated[
         list[str] | None, typer.Option(help="A file that must stay as it is.")
     ] = None,
-    files: Files = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="FILE|NAME", help="An agent, which may have goals.")
+    ] = None,
     angles: Angles = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Apply the changes.")] = False,
-    quick: Quick = False,
-    no_critique: NoCritique = False,
-    no_memory: NoMemory = False,
-    no_cache: NoCache = False,
-    temperature: Temperature = None,
-    allow_large: AllowLarge = False,
-    model: ModelName = None,
-    namespace: Namespace = None,
-    as_json: AsJson = False,
+    yes: Yes = False,
+    *,
+    care: Care,
+    steering: Steering,
 ) -> None:
     """Try goals on a scratch copy of a folder."""
-    with opened(model, namespace) as thrice:
-        started = thrice.run(
-            [goal, *(then or [])],
-            folder or Path.cwd(),
-            approve=_approve,
-            check=check,
-            done_when=done_when or (),
-            protect=protect or (),
-            files=files or (),
-            angles=angles or (),
-            namespace=namespace or (None if folder else SHARED),
-            yes=yes,
-            quick=quick,
-            critique=not no_critique,
-            memory=not no_memory,
-            cache=not no_cache,
-            temperature=temperature,
-            allow_large=allow_large,
-        )
-        _follow(thrice, started, as_json)
+    goals = [*([] if goal is None else [goal]), *(then or [])]
+    if not goals and agent is None:
+        raise InputError("There is no goal.", 'Give one: thrice run "What you want done"')
+    options: RunOptions = {**care.options, **steering.options, "check": check, "yes": yes}
+    options |= {"protect": protect or (), "angles": angles or ()}
+    with opened(steering.model, care.namespace) as thrice:
+        chosen = None if agent is None else thrice.agents.find(agent)
+        own_namespace = chosen.namespace if chosen else None
+        options["namespace"] = care.namespace or own_namespace or (None if folder else SHARED)
+        place, approve = folder or Path.cwd(), steering.approve
+        if chosen:
+            chosen = chosen.model_copy(update={"model": steering.model or chosen.model})
+            started = thrice.agents.run(chosen, goals, place, approve=approve, **options)
+        else:
+            started = thrice.run(goals, place, approve=approve, **options)
+        follow(thrice, started, steering.as_json)
 
 
-def ask(
-    question: str,
-    folder: Folder = None,
-    files: Files = None,
-    done_when: DoneWhen = None,
-    quick: Quick = False,
-    no_critique: NoCritique = False,
-    no_memory: NoMemory = False,
-    no_cache: NoCache = False,
-    temperature: Temperature = None,
-    allow_large: AllowLarge = False,
-    model: ModelName = None,
-    namespace: Namespace = None,
-    as_json: AsJson = False,
-) -> None:
+@with_groups
+def ask(question: str, folder: Folder = None, *, care: Care, steering: Steering) -> None:
     """Answer a question, and change nothing."""
-    with opened(model, namespace) as thrice:
-        started = thrice.ask(
-            question,
-            folder,
-            approve=_approve,
-            files=files or (),
-            done_when=done_when or (),
-            quick=quick,
-            critique=not no_critique,
-            memory=not no_memory,
-            cache=not no_cache,
-            temperature=temperature,
-            allow_large=allow_large,
-        )
-        _follow(thrice, started, as_json)
+    options: RunOptions = {**care.options, **steering.options}
+    with opened(steering.model, care.namespace) as thrice:
+        started = thrice.ask(question, folder, approve=steering.approve, **options)
+        follow(thrice, started, steering.as_json)
 
 
 def review(
@@ -138,13 +95,42 @@ def review(
             quick=quick,
             allow_large=allow_large,
         )
-        _follow(thrice, started, as_json)
+        follow(thrice, started, as_json)
 
 
-def keep_trying(run_id: RunId, model: ModelName = None, as_json: AsJson = False) -> None:
+@with_groups
+def keep_trying(run_id: RunId, *, steering: Steering) -> None:
     """Give a run's task more attempts."""
-    with opened(model) as thrice:
-        _follow(thrice, thrice.keep_trying(run_id, _approve), as_json)
+    with opened(steering.model) as thrice:
+        started = thrice.keep_trying(run_id, steering.approve, **steering.options)
+        follow(thrice, started, steering.as_json)
+
+
+@with_groups
+def resume(run_id: RunId, yes: Yes = False, *, steering: Steering) -> None:
+    """Go on with a run that was stopped or killed, from its last finished step."""
+    options = steering.options
+    if yes:
+        options["yes"] = True
+    with opened(steering.model) as thrice:
+        started = thrice.resume(run_id, approve=steering.approve, model=steering.model, **options)
+        follow(thrice, started, steering.as_json)
+
+
+@with_groups
+def follow_up(
+    run_id: RunId,
+    text: Annotated[str, typer.Argument(help="A further wish or question.")],
+    yes: Yes = False,
+    *,
+    steering: Steering,
+) -> None:
+    """Go on from a finished run, and from its changes while they are pending."""
+    options = steering.options
+    options["yes"] = yes
+    with opened(steering.model) as thrice:
+        started = thrice.follow_up(run_id, text, approve=steering.approve, **options)
+        follow(thrice, started, steering.as_json)
 
 
 def propose_checks(goal: str, folder: Folder = None, as_json: AsJson = False) -> None:
@@ -158,22 +144,3 @@ def propose_checks(goal: str, folder: Folder = None, as_json: AsJson = False) ->
         say(f"{check.describe()}\n  {check.model_dump_json(exclude_none=True)}")
     if not checks:
         say("The goal implies no check.")
-
-
-def _approve(code: str) -> bool:
-    return confirm(f"There is no sandbox. This would run unconfined:\n\n{code}\n")
-
-
-def _follow(thrice: "Thrice", started: "Run", as_json: bool) -> None:
-    endings = (signal.SIGINT, signal.SIGTERM)
-    handlers = [signal.signal(number, lambda *_: started.stop()) for number in endings]
-    try:
-        for event in started:
-            if not as_json:
-                show_event(thrice, event)
-            elif not isinstance(event, TextStreamed):
-                print_json(event)
-    finally:
-        for number, handler in zip(endings, handlers, strict=True):
-            signal.signal(number, handler)
-    raise typer.Exit(exit_code(started.wait()))

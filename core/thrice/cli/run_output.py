@@ -1,5 +1,6 @@
 """A run's events in words. The answer goes to standard output, and the rest beside it."""
 
+import json
 from typing import TYPE_CHECKING
 
 from thrice.cli.common import say
@@ -10,13 +11,20 @@ from thrice.events import (
     ChangesSettled,
     ContextChosen,
     Event,
+    FeedbackGiven,
+    GoalAmended,
     GoalStarted,
+    InputGiven,
+    InputRequested,
+    MessageAdded,
     RunFinished,
+    RunResumed,
     Source,
     StepFinished,
     SuggestionMade,
+    ToolCalled,
 )
-from thrice.text import count_of
+from thrice.text import count_of, cut_middle
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -36,7 +44,8 @@ def exit_code(finished: RunFinished) -> int:
     return AWAITS_APPROVAL if finished.changes == "pending" else 0
 
 
-def show_event(thrice: "Thrice", event: Event) -> None:
+def show_event(thrice: "Thrice", event: Event, command: str = "thrice {verb} {run}") -> None:
+    """`command` is how the user would type a next step."""
     match event:
         case GoalStarted():
             say(f"Goal {event.goal}: {event.text}", "bold", aside=True)
@@ -58,12 +67,48 @@ def show_event(thrice: "Thrice", event: Event) -> None:
         case SuggestionMade():
             say(f"  Suggestion ({event.angle}): “{event.quote}” {event.text}", "dim", aside=True)
         case RunFinished():
-            _show_ending(thrice, event)
+            _show_ending(thrice, event, command)
         case ChangesSettled():
             say(" ".join([f"{event.changes.capitalize()}.", ", ".join(event.files)]).strip())
+        case _:
+            _show_steering(event)
 
 
-def _show_ending(thrice: "Thrice", finished: RunFinished) -> None:
+def show_request(request: InputRequested) -> None:
+    say(request.text + ("" if request.kind == "question" else "?"), "bold yellow", aside=True)
+    is_diff = request.detail.startswith(("--- ", "diff "))
+    for line in request.detail.removesuffix("\n").split("\n") if request.detail else ():
+        say(f"  {line}", _DIFF_STYLES.get(line[:1]) if is_diff else None, aside=True)
+    for place, option in enumerate(request.options, 1):
+        say(f"  {place}. {option}", aside=True)
+
+
+def _show_steering(event: Event) -> None:
+    match event:
+        case InputRequested():
+            show_request(event)
+        case InputGiven():
+            verdict = f"You: {event.text}" if event.text else "Approved."
+            say(f"  {verdict if event.approved else f'Refused. {event.text}'}", "dim", aside=True)
+        case MessageAdded():
+            say(f"  You added: {event.text}", "dim", aside=True)
+        case GoalAmended():
+            say(f"Goal {event.goal}, planned again: {event.text}", "bold", aside=True)
+        case ToolCalled():
+            arguments = json.dumps(event.arguments, ensure_ascii=False)
+            say(f"    Calling {event.tool} {cut_middle(arguments, 60)}", aside=True)
+        case RunResumed():
+            done = count_of(event.goals_finished, "goal")
+            say(f"Resuming run {event.run_id}, with {done} finished", "bold", aside=True)
+        case FeedbackGiven():
+            redone = f", redone as run {event.redone_as}" if event.redone_as else ""
+            say(f"Your feedback: {event.kind}{redone}", "dim", aside=True)
+
+
+def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
+    def typed(verb: str) -> str:
+        return command.format(verb=verb, run=finished.run_id)
+
     say(aside=True)
     say(finished.answer, aside=finished.problem is not None)
     _show_diff(thrice, finished.run_id)
@@ -79,11 +124,15 @@ def _show_ending(thrice: "Thrice", finished: RunFinished) -> None:
         )
     changes = thrice.journal.run(finished.run_id).changes
     if changes in ("pending", "conflict"):
-        lines.append(f"Your files are unchanged. Next: thrice apply {finished.run_id}")
+        lines.append(f"Your files are unchanged. Next: {typed('apply')}")
     elif changes == "applied":
-        lines.append(f"Applied. To take it back: thrice undo {finished.run_id}")
+        lines.append(f"Applied. To take it back: {typed('undo')}")
     if finished.can_keep_trying:
-        lines.append(f"For more attempts: thrice keep-trying {finished.run_id}")
+        lines.append(f"For more attempts: {typed('keep-trying')}")
+    if finished.status == "stopped" or (
+        finished.problem and finished.problem.exit_code != InputError.exit_code
+    ):
+        lines.append(f"To go on from here: {typed('resume')}")
     say(f"\n{finished.status.capitalize()}", _STATUS_STYLES[finished.status], aside=True)
     for line in lines:
         say(line, aside=True)
