@@ -14,14 +14,15 @@ from thrice.agent.checks import Check, propose_checks
 from thrice.agent.decisions import Decisions
 from thrice.agent.desk import Approve
 from thrice.agent.jobs.jobs import Jobs
-from thrice.agent.learning.teacher import Teacher
+from thrice.agent.learning.teacher import Correction, Scope, Teacher
 from thrice.agent.parts import Parts
 from thrice.agent.planning.plans import Plans
+from thrice.agent.reports import Form, export_run
 from thrice.agent.request import ResumeOptions, RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
 from thrice.agent.team.agents import Agents
-from thrice.events import ChangesSettled, Event, Mode
+from thrice.events import ChangesSettled, Event, FeedbackGiven, Mode
 from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
@@ -93,6 +94,7 @@ class Thrice(Thinker):
     def _add_services(self, namespace: str | None) -> None:
         self._runner = Runner(self._parts, namespace)
         self._teacher = Teacher(self._runner)
+        self._decisions.on_settled.append(self._teacher.settled)
         self.jobs = Jobs(self._runner)
         self.agents = Agents(self._runner)
         self.plans = Plans(self._runner)
@@ -214,6 +216,22 @@ class Thrice(Thinker):
         """A new task that knows a finished one, and builds on its pending changes."""
         return sequels.follow_up(self._runner, run_id, text, approve, mode, **options)
 
+    def correct(
+        self,
+        run_id: str,
+        text: str,
+        scope: Scope = "project",
+        *,
+        approve: Approve | None = None,
+        namespace: str | None = None,
+        **options: Unpack[ResumeOptions],
+    ) -> Correction:
+        """Do the task again with a correction, which is kept as a rule unless it is for once."""
+        return self._teacher.correct(run_id, text, scope, approve, namespace=namespace, **options)
+
+    def rate(self, run_id: str, good: bool) -> FeedbackGiven:
+        return self._teacher.rate(run_id, good)
+
     def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
         """Checks that the goal implies. They count only if passed back as `done_when`."""
         if folder is None:
@@ -228,6 +246,9 @@ class Thrice(Thinker):
 
     def events(self, run_id: str) -> list[Event]:
         return self.journal.events(self.journal.run(run_id).id)
+
+    def export_run(self, run_id: str, form: Form = "markdown") -> str:
+        return export_run(self._parts(), run_id, form)
 
     def prompt(self, prompt_id: int) -> str | None:
         return self.journal.prompt(prompt_id)

@@ -6,6 +6,7 @@ import typer
 
 from thrice.cli import (
     agents,
+    interactive,
     library,
     memory,
     offline,
@@ -25,15 +26,17 @@ from thrice.errors import Stopped, ThriceError
 
 app = typer.Typer(
     help="Try goals on a scratch copy with a local model, and apply the difference when you agree.",
-    no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (setup.setup, setup.doctor, run.run, run.ask, run.review, run.keep_trying):
+app.callback(invoke_without_command=True)(interactive.prompt_if_bare)
+for command in (
+    *(setup.setup, setup.doctor, settings.settings),
+    *(run.run, run.ask, run.review, run.resume, run.follow_up, run.keep_trying, run.propose_checks),
+    *(runs.apply, runs.reject, runs.undo),
+):
     app.command()(command)
-for decision in (run.propose_checks, runs.apply, runs.reject, runs.undo, settings.settings):
-    app.command()(decision)
 for module in (teaching, plans, agents, tools, reflection, serve, upkeep, offline):
     app.add_typer(module.commands)
 app.add_typer(runs.commands, name="runs")
