@@ -1,9 +1,15 @@
 """A run's changes, hunk by hunk."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from thrice.cli.common import AsJson, opened, print_json, say
 from thrice.cli.run import RunId
 from thrice.errors import InputError
 from thrice.text import storable
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
 
 _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
@@ -11,19 +17,13 @@ _COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 def diff(run_id: RunId, as_json: AsJson = False) -> None:
     """Show a run's changes, with the names that `apply --hunk` takes."""
     with opened() as thrice:
-        changes, applied = thrice.changes(run_id), thrice.applied(run_id)
-    files = []
+        print_json(list(_described(thrice, run_id))) if as_json else show_changes(thrice, run_id)
+
+
+def show_changes(thrice: "Thrice", run_id: str) -> None:
+    changes, applied = thrice.changes(run_id), thrice.applied(run_id)
     for change in changes:
         placed = applied.get(change.path, [])
-        is_whole = change.path in applied and len(placed) == len(change.hunks)
-        if as_json:
-            hunks = [
-                {"index": hunk.index, "text": hunk.text, "applied": hunk.index in placed}
-                for hunk in change.hunks
-            ]
-            about = {"path": storable(change.path), "kind": change.kind, "applied": is_whole}
-            files.append(about | {"diff": change.unified(), "hunks": hunks})
-            continue
         labels = (
             f"  {change.path}:{hunk.index}{' (applied)' if hunk.index in placed else ''}"
             for hunk in change.hunks
@@ -31,10 +31,24 @@ def diff(run_id: RunId, as_json: AsJson = False) -> None:
         for line in change.unified().removesuffix("\n").split("\n"):
             label = next(labels, "") if line.startswith("@@") else ""
             say(line.removesuffix("\r") + label, _COLOURS.get(line[:1]))
-    if as_json:
-        print_json(files)
-    elif not changes:
+    if not changes:
         say(f"Run {run_id} has no changes.")
+
+
+def _described(thrice: "Thrice", run_id: str) -> Iterator[dict[str, object]]:
+    applied = thrice.applied(run_id)
+    for change in thrice.changes(run_id):
+        placed = applied.get(change.path, [])
+        yield {
+            "path": storable(change.path),
+            "kind": change.kind,
+            "applied": change.path in applied and len(placed) == len(change.hunks),
+            "diff": change.unified(),
+            "hunks": [
+                {"index": hunk.index, "text": hunk.text, "applied": hunk.index in placed}
+                for hunk in change.hunks
+            ],
+        }
 
 
 def parse_hunks(names: list[str] | None) -> dict[str, list[int]] | None:

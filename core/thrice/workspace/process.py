@@ -46,6 +46,7 @@ class Limits:
     output_bytes: int = 32 * 2**20
     file_bytes: int = 256 * 2**20  # on top of the folder's own size
     processes: int = 256
+    disk_bytes: int = 2 * 2**30  # written in all, so that many files cannot fill the disk
 
 
 def run_process(
@@ -140,10 +141,14 @@ class _Tree:
         self._gather()
         if len(self._members) > limits.processes:
             return f"started more than {limits.processes} processes"
-        used = 0
+        used = written = 0
         for member in self._members:
             with suppress(psutil.Error):
                 used += member.memory_info().rss
+                if hasattr(member, "io_counters"):  # macOS has none
+                    written += member.io_counters().write_bytes
+        if written > limits.disk_bytes:
+            return f"wrote more than {limits.disk_bytes >> 20} MB"
         if used > limits.memory_bytes:
             return f"used more than {limits.memory_bytes >> 20} MB of memory"
         return ""

@@ -1,10 +1,11 @@
+import os
 from contextlib import ExitStack
 
 import pytest
 
 from tests.folders import fill
 from thrice.stopping import StopSignal
-from thrice.workspace import Workspace
+from thrice.workspace import Sandbox, Workspace
 
 
 @pytest.fixture
@@ -21,3 +22,12 @@ def folder(tmp_path):
 def open_copy(folder, home, stop):
     with ExitStack() as stack:
         yield lambda path=folder: stack.enter_context(Workspace.open(path, home / "scratch", stop))
+
+
+@pytest.fixture
+def confined():
+    sandbox = Sandbox.probe()
+    if not (sandbox.confined or os.environ.get("CI")):
+        pytest.skip(sandbox.why_not)
+    assert sandbox.confined, sandbox.why_not
+    return sandbox

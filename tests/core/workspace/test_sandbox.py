@@ -1,29 +1,24 @@
 import os
 import socket
+import subprocess
 import sys
-import sysconfig
 import threading
+import time
 import uuid
-import venv
 from dataclasses import replace
-from pathlib import Path
 
 import psutil
 import pytest
 
 from tests.folders import fill, picture
+from tests.repository import make_environment
 from thrice.errors import Stopped
-from thrice.workspace import Sandbox
+from thrice.workspace import Sandbox, Workspace
 from thrice.workspace.confinement import Seatbelt, View
 
-
-@pytest.fixture
-def confined():
-    sandbox = Sandbox.probe()
-    if not (sandbox.confined or os.environ.get("CI")):
-        pytest.skip(sandbox.why_not)
-    assert sandbox.confined, sandbox.why_not
-    return sandbox
+MANY_FILES = """import time
+for n in range(40): open(f'part-{n}', 'wb').write(bytes(2**20))
+time.sleep(30)"""
 
 
 @pytest.fixture(params=["confined", "unconfined"])
@@ -35,11 +30,6 @@ def sandbox(request):
 def user_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(fill(tmp_path / "user", {".ssh/key": "private"})))
     return tmp_path / "user"
-
-
-def make_environment(path):
-    venv.create(path, symlinks=True)
-    return Path(sysconfig.get_path("purelib", "venv", {"base": str(path)}))
 
 
 def test_a_script_works_on_the_copy(sandbox, open_copy, folder, stop):
@@ -138,6 +128,26 @@ def test_the_network_is_out_of_reach(confined, open_copy, stop):
         assert not confined.run_python(script, open_copy(), stop, 30).ok
 
 
+def test_a_servers_socket_file_is_out_of_reach(confined, open_copy, stop, folder, monkeypatch):
+    monkeypatch.chdir(fill(folder, {".git/HEAD": "main"}))  # a socket's path must be short
+    for name in ("../beside", "inside"):
+        with socket.socket(socket.AF_UNIX) as server:
+            server.bind(name)
+            server.listen()
+            script = f"import os, socket; os.chdir({str(folder)!r}); "
+            script += f"socket.socket(socket.AF_UNIX).connect({name!r})"
+            assert Sandbox().run_python(script, open_copy(), stop, 30).ok
+            assert not confined.run_python(script, open_copy(), stop, 30).ok
+
+
+def test_a_secret_is_not_found_in_another_process(confined, open_copy, stop):
+    script = "import glob; print([open(p).read() for p in glob.glob('/proc/*/environ')])"
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={"SERVICE_TOKEN": "private"}):
+        outcome = confined.run_python(script, open_copy(), stop, 30)
+    assert outcome.ok
+    assert "SERVICE_TOKEN" not in outcome.output
+
+
 @pytest.mark.parametrize(
     ("script", "limit", "seconds", "reason"),
     [
@@ -145,6 +155,7 @@ def test_the_network_is_out_of_reach(confined, open_copy, stop):
         ("while True: print('x' * 9999)", {"output_bytes": 2**20}, 30, "printed more"),
         ("import time; x = b'x' * 2**27; time.sleep(30)", {"memory_bytes": 2**26}, 30, "memory"),
         ("import os; os.system('sleep 30 & ' * 9 + 'wait')", {"processes": 8}, 30, "processes"),
+        (MANY_FILES, {"disk_bytes": 2**24}, 30, "wrote more"),
         ("open('big', 'wb').write(bytes(2**22))", {"file_bytes": 2**20}, 30, "too large"),
     ],
 )
@@ -175,6 +186,30 @@ subprocess.run([sys.executable, "-c", child, "{mark}"], start_new_session=True)"
         sandbox.run_python(script, workspace, stop, 60)
     assert started
     assert all(has_ended(process) for process in started)
+
+
+HOST = """
+import sys
+from pathlib import Path
+from thrice.stopping import StopSignal
+from thrice.workspace import Sandbox, Workspace
+
+workspace = Workspace.open(None, Path(sys.argv[1]), StopSignal())
+Sandbox.probe().run("setsid sleep 60 & touch started; sleep 60", workspace, StopSignal(), 60)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only bubblewrap ends with its parent")
+def test_a_script_does_not_outlive_a_killed_thrice(confined, home):
+    with subprocess.Popen([sys.executable, "-c", HOST, home / "scratch"]) as host:
+        while not any(home.glob("scratch/*/copy/started")) and host.poll() is None:
+            time.sleep(0.01)
+        started = psutil.Process(host.pid).children(recursive=True)
+        host.kill()
+    assert len(started) > 2
+    assert all(has_ended(process) for process in started)
+    Workspace.sweep(home / "scratch")
+    assert not any(home.glob("scratch/*/copy"))
 
 
 def has_ended(process):
