@@ -33,7 +33,7 @@ class StoredChoices(BaseModel):
             return cls()
         except ValidationError as error:
             raise InputError(f"{path} has a bad value: {first_problem(error)}.", remedy) from error
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, RecursionError) as error:
             raise InputError(f"{path} cannot be read: {error}.", remedy) from error
 
     def save(self, path: Path) -> None:
