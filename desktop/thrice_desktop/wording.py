@@ -25,12 +25,17 @@ def status_look(status: Status | None) -> Look:
     return looks[status]
 
 
+def waiting_look() -> Look:
+    return Look("hand", translate("Wording", "Waits for you"), "warn")
+
+
 def changes_look(changes: Changes) -> Look | None:
     looks: dict[Changes, Look] = {
         "pending": Look("circle-dot", translate("Wording", "Needs your approval"), "accent"),
         "conflict": Look("triangle-alert", translate("Wording", "Conflict"), "warn"),
         "applied": Look("check", translate("Wording", "Applied"), "good"),
         "rejected": Look("trash-2", translate("Wording", "Discarded"), "muted"),
+        "superseded": Look("corner-down-right", translate("Wording", "Followed up"), "muted"),
         "undone": Look("undo-2", translate("Wording", "Undone"), "muted"),
     }
     return looks.get(changes)

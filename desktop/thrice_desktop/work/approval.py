@@ -1,55 +1,175 @@
-"""Asks before a script runs on a computer that has no sandbox."""
+"""The card on which a run asks: to take a step, to call a tool, or a question."""
+
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication
 
+from thrice.events import InputKind, InputRequested
+from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
     Button,
     CodeView,
+    ElidedLabel,
     Label,
     Note,
     Panel,
+    Scrolled,
+    Tile,
+    clear,
     column,
     restyle,
     row,
+    translate,
 )
-from thrice_desktop.work.launching import ScriptRequest
+from thrice_desktop.work.text_box import TextBox
 
 
-class ScriptApproval(Panel):
+class Asking(NamedTuple):
+    icon: str
+    tone: Tone
+    title: str
+    caution: str
+    yes: str
+    no: str
+
+
+def asking_words(kind: InputKind) -> Asking:
+    return {
+        "step": Asking(
+            "hand",
+            "accent",
+            translate("Approval", "Approve this step?"),
+            translate("Approval", "It touches only the copy of your folder."),
+            translate("Approval", "Approve"),
+            translate("Approval", "Refuse"),
+        ),
+        "external": Asking(
+            "plug",
+            "warn",
+            translate("Approval", "Allow this call?"),
+            translate("Approval", "It acts outside the copy, so Undo cannot take it back."),
+            translate("Approval", "Allow once"),
+            translate("Approval", "Refuse"),
+        ),
+        "unconfined": Asking(
+            "shield-alert",
+            "warn",
+            translate("Approval", "May Thrice run this?"),
+            translate(
+                "Approval",
+                "This computer has no sandbox, so it would run unconfined: it could read or change"
+                " any of your files and use the network.",
+            ),
+            translate("Approval", "Run unconfined"),
+            translate("Approval", "Do not run"),
+        ),
+        "question": Asking(
+            "message-circle-question-mark",
+            "accent",
+            translate("Approval", "Thrice has a question"),
+            "",
+            translate("Approval", "Answer"),
+            translate("Approval", "Leave it unanswered"),
+        ),
+        "repeat": Asking(
+            "repeat",
+            "warn",
+            translate("Approval", "Make this call again?"),
+            translate(
+                "Approval", "It was under way when the task stopped, so it may have taken effect."
+            ),
+            translate("Approval", "Call it again"),
+            translate("Approval", "Do not repeat it"),
+        ),
+    }[kind]
+
+
+class ApprovalCard(Panel):
     changed = Signal()
+    answered = Signal(int, bool, str)  # the request, yes or no, and the user's words
 
     def __init__(self) -> None:
         super().__init__(role="well")
-        restyle(self, ground="warn")
-        self.request: ScriptRequest | None = None
-        self.script = CodeView(self.tr("The script"), file_name="script.py", max_lines=None)
-        warning = self.tr(
-            "This computer has no sandbox, so it would run unconfined: it could read or change"
-            " any of your files and use the network."
-        )
-        refuse = Button(self.tr("Do not run"), lambda: self.answer(False))
-        allow = Button(self.tr("Run unconfined"), lambda: self.answer(True), kind="danger")
-        self.setLayout(
-            column(
-                Note("shield-alert", self.tr("May Thrice run this?"), "warn", "heading"),
-                Label(warning, wrap=True),
-                (self.script, 1),
-                row(STRETCH, refuse, allow),
-                margins=14,
-            )
-        )
+        self.request: InputRequested | None = None
+        self._answering = False
+        self.script: CodeView | None = None
+        self.words = TextBox()
+        self.words.sent.connect(self._send_words)
+        self.words.textChanged.connect(self._arrange)
+        self._yes = Button("")
+        self._top, self._about, self._buttons = column(), column(), row()
+        self._controls = Panel(column(self.words, self._buttons))
+        self._elsewhere = Label(self.tr("Answer it where this task was started."), "strong")
+        about = Scrolled(column(self._about, STRETCH, spacing=0))
+        self.setLayout(column(self._top, (about, 1), self._controls, self._elsewhere, margins=14))
         self.hide()
 
-    def ask(self, request: ScriptRequest) -> None:
-        self.request = request
-        self.script.setPlainText(request.script)
+    def ask(self, request: InputRequested, answerable: bool) -> None:
+        self.request, words = request, asking_words(request.kind)
+        restyle(self, ground=words.tone)
+        for box in (self._top, self._about, self._buttons):
+            clear(box)
+        self._top.addWidget(Note(words.icon, words.title, words.tone, "heading"))
+        if request.kind != "unconfined":
+            self._about.addWidget(Label(request.text, "strong", wrap=True, selectable=True))
+        if words.caution:
+            self._about.addWidget(Label(words.caution, wrap=True))
+        if request.detail:
+            file_name = "call.json" if request.tool else "script.py"
+            self.script = CodeView(self.tr("What would be done"), request.detail, file_name, 200)
+            self._about.addWidget(self.script)
+        for option in request.options if answerable else ():
+            face = row((ElidedLabel(option), 1), margins=(12, 7, 12, 7))
+            self._about.addWidget(Tile(option, face, partial(self._answer, True, option)))
+        self._offer_answers(request, words)
+        self._controls.setVisible(answerable)
+        self._elsewhere.setVisible(not answerable)
         self.show()
         self.changed.emit()
+        # Never a button, which a stray space would press; and never while the user types.
+        if self.isVisible() and not isinstance(QApplication.focusWidget(), TextBox):
+            self.words.setFocus()
 
-    def answer(self, allowed: bool) -> None:
+    def withdraw(self) -> None:
         if self.request:
-            self.request.answer(allowed)
             self.request = None
+            if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
+                focused.clearFocus()  # or Qt hands it on, perhaps to Stop
             self.hide()
             self.changed.emit()
+
+    def allow_answer(self) -> None:
+        self._answering = False
+
+    def _offer_answers(self, request: InputRequested, words: Asking) -> None:
+        kind = "danger" if request.kind == "unconfined" else "primary"
+        self._yes = Button(words.yes, lambda: self._answer(True), kind=kind)
+        self._buttons.addStretch(1)
+        self._buttons.addWidget(Button(words.no, lambda: self._answer(False)))
+        self._buttons.addWidget(self._yes)
+        if request.kind == "question":
+            self.words.name(self.tr("Your answer"), self.tr("Your answer"))
+        else:
+            hint = self.tr("If you refuse, say what Thrice should do instead.")
+            self.words.name(self.tr("What to do instead"), hint)
+        self.words.clear()
+        self.allow_answer()
+        self._arrange()
+
+    def _arrange(self) -> None:
+        is_question = self.request is not None and self.request.kind == "question"
+        self._yes.setEnabled(bool(self.words.text) or not is_question)
+
+    def _send_words(self) -> None:
+        """The key never approves anything: it sends an answer, or the reason for a refusal."""
+        if self.request and self.words.text:
+            self._answer(self.request.kind == "question")
+
+    def _answer(self, approved: bool, option: str = "") -> None:
+        if self.request and not self._answering:
+            self._answering = True
+            text = option or self.words.text
+            self.answered.emit(self.request.request_id, approved, text)

@@ -1,13 +1,14 @@
 """The top of a task: what was asked, how it stands, and Stop."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from thrice.events import Changes, RunFinished, RunStarted
+from thrice.events import Changes, RunFinished, RunResumed, RunStarted
 from thrice_desktop.widgets import (
     STRETCH,
+    Action,
     Badge,
     Button,
     ElidedLabel,
@@ -19,52 +20,73 @@ from thrice_desktop.widgets import (
     counted,
     row,
 )
-from thrice_desktop.wording import changes_look, duration, status_look
+from thrice_desktop.wording import changes_look, duration, status_look, waiting_look
+from thrice_desktop.work.launching import agent_of
 
 
 class TaskHeader(Panel):
     stop = Signal()
     edit = Signal()
     delete = Signal()
+    export = Signal()
+    rate = Signal(bool)
+    back_to_plan = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._started_at = datetime.now(UTC)
-        self.title = ElidedLabel(role="title")
+        self._rating: bool | None = None
+        self.title, self._place = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.status, self.changes = Badge(*status_look(None)), Badge()
         self.elapsed = Label(role="muted")
         self._lock, self.safety = Glyph("lock", size=14), ElidedLabel(role="muted")
         self.stop_button = Button(self.tr("Stop"), self.stop.emit, icon="square", kind="danger")
-        self._edit = Button(
-            self.tr("Edit as a new task"), self.edit.emit, icon="pencil", kind="icon"
-        )
-        self._delete = Button(
-            self.tr("Delete this task"), self.delete.emit, icon="trash-2", kind="icon"
+        self._plan = self._icon(self.tr("Back to the plan"), "arrow-left", self.back_to_plan.emit)
+        self._thumbs = {
+            True: self._icon(self.tr("Good result"), "thumbs-up", lambda: self._rate(True)),
+            False: self._icon(self.tr("Bad result"), "thumbs-down", lambda: self._rate(False)),
+        }
+        self.export_button = self._icon(self.tr("Copy or export"), "share", self.export.emit)
+        edit = self._icon(self.tr("Edit as a new task"), "square-pen", self.edit.emit)
+        delete = self._icon(self.tr("Delete this task"), "trash-2", self.delete.emit)
+        self._actions = Panel(
+            row(*self._thumbs.values(), 8, self.export_button, edit, delete, spacing=2)
         )
         clock = row(Glyph("clock", size=14), self.elapsed, spacing=5)
         safety = row(self._lock, (self.safety, 1), spacing=5)
-        self._place = ElidedLabel(role="muted")
         facts = row(self.status, self.changes, 2, clock, 2, (safety, 1))
-        words = column(row(self.title, self._place, STRETCH, spacing=12), facts)
-        top = row((words, 1), self.stop_button, self._edit, self._delete, margins=(24, 16, 24, 14))
+        names = row(self.title, self._place, STRETCH, spacing=12)
+        words = column(row(self._plan, (names, 1), self._actions), facts, spacing=6)
+        top = row((words, 1), self.stop_button, margins=(24, 14, 20, 14))
         self.setLayout(column(top, Rule(), spacing=0))
-        for widget in (self.changes, self.stop_button, self._edit, self._delete):
+        for thumb in self._thumbs.values():
+            thumb.setCheckable(True)
+        for widget in (self.changes, self.stop_button, self._actions, self._plan):
             widget.hide()
 
     def begin(self, started: RunStarted) -> None:
         self._started_at = started.at
         title, more = started.goals[0], len(started.goals) - 1
-        if more:
-            title += " " + counted(
-                more, self.tr("(and 1 more goal)"), self.tr("(and {0} more goals)")
-            )
+        if more == 1:
+            title = self.tr("{0} (and 1 more goal)").format(title)
+        elif more:
+            title = self.tr("{0} (and {1} more goals)").format(title, more)
         self.title.setText(title)
-        self._place.setText(Path(started.folder or "").name)
+        about = [Path(started.folder or "").name, agent_of(started)]
+        self._place.setText(" · ".join(filter(None, about)))
+        self._plan.setVisible(bool(started.request.get("plan")))
         self.show_changes("none", 0)
+        self.tick()
+
+    def resume(self, resumed: RunResumed) -> None:
+        self._started_at = resumed.at - timedelta(seconds=resumed.seconds)
         self.tick()
 
     def tick(self) -> None:
         self.elapsed.setText(duration((datetime.now(UTC) - self._started_at).total_seconds()))
+
+    def show_waiting(self, waiting: bool) -> None:
+        self.status.set(*(waiting_look() if waiting else status_look(None)))
 
     def finish(self, end: RunFinished, last_heard: datetime) -> None:
         """A run that a crash ended has no length of its own, only the time of its last event."""
@@ -73,14 +95,29 @@ class TaskHeader(Panel):
             duration(end.seconds or (last_heard - self._started_at).total_seconds())
         )
         self.stop_button.hide()
-        self._edit.show()
-        self._delete.show()
+        self._actions.show()
+        for thumb in self._thumbs.values():
+            thumb.setVisible(not end.can_resume)
 
     def show_changes(self, changes: Changes, applied: int) -> None:
         if look := changes_look(changes):
             self.changes.set(*look)
         self.changes.setVisible(look is not None)
         self._lock.set("folder" if applied else "lock")
-        files = counted(applied, self.tr("1 file"), self.tr("{0} files"))
-        changed = self.tr("Changed {0} of yours").format(files)
+        changed = counted(
+            applied, self.tr("Changed 1 file of yours"), self.tr("Changed {0} files of yours")
+        )
         self.safety.setText(changed if applied else self.tr("Your files are unchanged"))
+
+    def show_rating(self, good: bool | None) -> None:
+        self._rating = good
+        for kind, thumb in self._thumbs.items():
+            thumb.setChecked(kind is good)
+
+    def _rate(self, good: bool) -> None:
+        self.show_rating(self._rating)  # until it is stored
+        if good is not self._rating:
+            self.rate.emit(good)
+
+    def _icon(self, words: str, icon: str, act: Action) -> Button:
+        return Button(words, act, icon=icon, kind="icon")

@@ -1,74 +1,82 @@
 """Starts runs and follows them, on the bridge's thread."""
 
-import threading
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from thrice.agent.desk import Approve
+from thrice.agent.learning.teacher import Correction
+from thrice.agent.request import RunOptions
 from thrice.agent.review import CODE_ANGLES
 from thrice.agent.run import Run
 from thrice.app import Thrice
-from thrice.events import RunStarted
+from thrice.events import RunResumed, RunStarted
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Report
 from thrice_desktop.state import Draft
+from thrice_desktop.widgets import Action
 
-Begin = Callable[[Approve], Run]
-
-
-@dataclass
-class ScriptRequest:
-    """A script that would run with no sandbox. The run waits for the answer."""
-
-    script: str
-    allowed: bool = False
-    answered: threading.Event = field(default_factory=threading.Event)
-
-    def answer(self, allowed: bool) -> None:
-        self.allowed = allowed
-        self.answered.set()
+Begin = Callable[[RunOptions], Run | Correction]
 
 
-def follow(begin: Begin, report: Report, stop: StopSignal) -> None:
-    """Reports each event and each `ScriptRequest` until the run has ended."""
+@dataclass(frozen=True)
+class Launch:
+    """`begin` is given what every run from the window needs. `begun` runs on the GUI thread."""
 
-    def approve(script: str) -> bool:
-        request = ScriptRequest(script)
-        report(request)
-        with stop.interrupting(request.answered.set):
-            request.answered.wait()
-        stop.raise_if_set()
-        return request.allowed
+    begin: Begin
+    begun: Action | None = None
+    allow_large: bool = False
 
-    run = begin(approve)
+
+def follow(thrice: Thrice, launch: Launch, report: Report, stop: StopSignal) -> None:
+    """Reports the `Run`, any `Correction` that led to it, and each event until it has ended."""
+    begun = launch.begin({"attended": True, "allow_large": launch.allow_large})
+    run = begun if isinstance(begun, Run) else begun.run
+    report(run)
+    if begun is not run:
+        report(begun)
     with stop.interrupting(run.stop):
-        for event in run:
+        for number, event in enumerate(run):
+            if number == 0 and isinstance(event, RunResumed):
+                report([each for each in thrice.events(run.id) if each.seq < event.seq])
             report(event)
 
 
-def start_draft(
-    thrice: Thrice, draft: Draft, folder: Path | None, allow_large: bool, approve: Approve
-) -> Run:
-    options: dict[str, Any] = draft.model_dump(
-        include={"files", "quick", "temperature", "cache", "memory"}
-    )
-    options |= {"allow_large": allow_large, "approve": approve}
+def start_draft(thrice: Thrice, draft: Draft, folder: Path | None, given: RunOptions) -> Run:
+    chosen = {"files", "quick", "temperature", "cache", "memory", "approval"}
+    options: dict[str, Any] = {**draft.model_dump(include=chosen), **given}
+    goals = [goal for goal in draft.goals if goal.strip()]
     if draft.mode == "review":
         own = filter(None, map(str.strip, draft.goals[0].splitlines()))
-        return thrice.review(folder, diff=draft.diff, angles=[*draft.angles, *own], **options)
+        options |= {"diff": draft.diff, "angles": [*draft.angles, *own]}
+    elif draft.mode == "ask":
+        goals = [goal for goal in draft.goals[:1] if goal.strip()]
+    else:
+        options |= {"done_when": draft.done_when, "protect": draft.protect}
+    if draft.agent:
+        agent = thrice.agents.get(draft.agent).changed(mode=draft.mode)
+        if draft.mode == "review":
+            names = ", ".join(Path(file).name for file in draft.files)
+            goals = [f"Review {names or ('the diff' if draft.diff else 'the folder')}"]
+        return thrice.agents.run(agent, goals, folder, **options)
+    if draft.mode == "review":
+        return thrice.review(folder, **options)
     if draft.mode == "ask":
         return thrice.ask(draft.goals[0], folder, **options)
-    goals = [goal for goal in draft.goals if goal.strip()] or [""]
-    return thrice.run(goals, folder, done_when=draft.done_when, protect=draft.protect, **options)
+    return thrice.run(goals or [""], folder, **options)
 
 
 def draft_of(started: RunStarted) -> Draft:
     """What the composer would have held to start this run."""
     known = {key: value for key, value in started.request.items() if key in Draft.model_fields}
-    draft = Draft.model_validate(known | {"mode": started.mode, "goals": started.goals})
+    known |= {"mode": started.mode, "goals": [*started.goals], "agent": agent_of(started)}
+    draft = Draft.model_validate(known)
     usual = tuple(angle for angle in draft.angles if angle in CODE_ANGLES)
     own = "\n".join(angle for angle in draft.angles if angle not in CODE_ANGLES)
     goals = (own,) if draft.mode == "review" else draft.goals
     return draft.model_copy(update={"goals": goals, "angles": usual})
+
+
+def agent_of(started: RunStarted) -> str | None:
+    persona = started.request.get("persona")
+    return str(persona["name"]) if isinstance(persona, dict) else None

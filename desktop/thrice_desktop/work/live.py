@@ -2,12 +2,13 @@
 
 from datetime import UTC, datetime
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
 
 from thrice.events import Phase, PhaseChanged
 from thrice_desktop.widgets import (
     SPINNER,
+    Button,
     CodeView,
     ElidedLabel,
     Glyph,
@@ -27,6 +28,8 @@ _TAIL_CHARACTERS = 200
 class LiveRow(Panel):
     """The phase with its seconds, beside a track of all five phases."""
 
+    message_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self._words: dict[Phase, str] = {
@@ -41,12 +44,23 @@ class LiveRow(Panel):
         self.tail = ElidedLabel(role="small", cut=Qt.TextElideMode.ElideLeft)
         self._track = {phase: Panel(role="step") for phase in self._words}
         for phase, step in self._track.items():
-            step.setFixedSize(36, 4)
+            step.setFixedSize(20, 4)
             step.setToolTip(self._words[phase])
         top = row(Glyph(SPINNER, "accent"), self.phase, self.clock, 8, (self.tail, 1), 8)
         top.addLayout(row(*self._track.values(), spacing=4))
-        top.setContentsMargins(24, 16, 24, 16)
+        self.message_button = Button(
+            self.tr("Add a message"), self.message_wanted.emit, icon="message-square-plus"
+        )
+        top.addSpacing(8)
+        top.addWidget(self.message_button)
+        top.setContentsMargins(24, 10, 20, 10)
         self.setLayout(column(Rule(), top, spacing=0))
+        self.message_button.hide()
+
+    def restart(self) -> None:
+        self._phase = None
+        self.phase.setText(self.tr("Starting"))
+        self.clock.clear()
 
     def enter(self, phase: PhaseChanged) -> None:
         self._phase = phase

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 from thrice.events import RunFinished
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import STRETCH, EmptyState, Panel, Scrolled, column
-from thrice_desktop.work.approval import ScriptApproval
+from thrice_desktop.work.approval import ApprovalCard
 from thrice_desktop.work.changes.files import ChangedFiles
 from thrice_desktop.work.live import StreamView
 from thrice_desktop.work.result import ResultTab, Verdict
@@ -24,7 +24,7 @@ class OutcomeTabs(QTabWidget):
     def __init__(self, bridge: Bridge, find_memory: FindMemory) -> None:
         super().__init__()
         self.setAccessibleName(self.tr("Outcome"))
-        self.stream, self.approval = StreamView(), ScriptApproval()
+        self.stream, self.approval = StreamView(), ApprovalCard()
         self.result, self.sources = ResultTab(bridge, find_memory), SourcesTab(bridge, find_memory)
         self.files = ChangedFiles(bridge)
         self._working = Panel(column(self.stream, self.approval, margins=(0, 14, 8, 14)))
@@ -44,7 +44,7 @@ class OutcomeTabs(QTabWidget):
 
     def finish(self, end: RunFinished) -> None:
         changed_files = len(end.files)
-        self.approval.answer(False)
+        self.approval.withdraw()
         self._working.hide()
         self._result.show()
         self.setCurrentIndex(RESULT)
@@ -71,7 +71,8 @@ class OutcomeTabs(QTabWidget):
 
     def _show_approval(self) -> None:
         self.stream.setVisible(self.approval.request is None)
-        self.setCurrentIndex(RESULT)
+        is_answered = self.approval.request is None and self.isTabVisible(TIMELINE)
+        self.setCurrentIndex(TIMELINE if is_answered else RESULT)
 
 
 class Halves(QSplitter):

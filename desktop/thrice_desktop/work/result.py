@@ -20,6 +20,7 @@ from thrice_desktop.widgets import (
     restyle,
     row,
 )
+from thrice_desktop.work.score import ScoreCard
 from thrice_desktop.work.sources import Citations, FindMemory
 from thrice_desktop.work.timeline import SuggestionCard
 
@@ -62,7 +63,8 @@ class ResultTab(Panel):
         self._suggestions, self._verdict = column(), column()
         self._answer_box = Panel(column(self.answer, row(self._copy, STRETCH), spacing=0))
         parts = (self._suggestions, self._answer_box, self._verdict, self._cited, self.citations)
-        self.setLayout(column(self.notice, *parts, STRETCH, spacing=10))
+        self.score = ScoreCard()
+        self.setLayout(column(self.notice, *parts, self.score, STRETCH, spacing=10))
 
     def add_suggestion(self, suggestion: SuggestionMade) -> None:
         self._suggestions.addWidget(SuggestionCard(suggestion))

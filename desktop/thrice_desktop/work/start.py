@@ -1,15 +1,18 @@
-"""The empty Work page: the composer and the starters."""
+"""The empty Work page: the composer, the queue, saved jobs and plans, and the starters."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
 
 from thrice.app import Thrice
+from thrice_desktop.agents.trust import InstructionsNote
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.examples import ExampleTiles
+from thrice_desktop.plans.shelf import SavedPlans
 from thrice_desktop.widgets import (
     STRETCH,
+    Action,
     Banner,
     Button,
     ElidedLabel,
@@ -20,39 +23,50 @@ from thrice_desktop.widgets import (
     row,
 )
 from thrice_desktop.work.composer.composer import Composer
+from thrice_desktop.work.dropping import DropArea
+from thrice_desktop.work.jobs.shelf import SavedJobs
+from thrice_desktop.work.queue import QueuePanel, TaskQueue
 
 
-class StartView(Panel):
+class StartView(DropArea):
     folder_wanted = Signal()
     folder_dropped = Signal(object)
 
-    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, queue: TaskQueue) -> None:
         super().__init__()
-        self.setAcceptDrops(True)
+        self._folder: Path | None = None
         self.readiness, self.banner = Banner(closable=False), Banner()
+        self._homeless = Banner(closable=False)
         self.composer, self.examples = Composer(thrice, bridge), ExampleTiles()
+        self.instructions, self.queue = InstructionsNote(thrice, bridge), QueuePanel(queue)
+        self.plans, self.jobs = SavedPlans(thrice, bridge), SavedJobs(thrice, bridge, self.banner)
         self.where = ElidedLabel(role="muted")
         self._open = Button(
             self.tr("Open a folder…"), self.folder_wanted.emit, icon="folder-open", kind="quiet"
         )
+        starters = column(Label(self.tr("Or try an example"), "caption"), self.examples)
         self._starters = Panel(
-            column(
-                Label(self.tr("Or try an example"), "caption"), self.examples, margins=(0, 14, 0, 0)
-            )
+            column(self.jobs, self.plans, starters, spacing=16, margins=(0, 10, 0, 0))
         )
         heading = column(
             Label(self.tr("What shall we work on?"), "hero"),
             row((self.where, 1), self._open),
             spacing=2,
         )
-        parts = (heading, self.readiness, self.banner, self.composer, self._starters)
+        above = (heading, self.readiness, self.banner, self.instructions)
+        parts = (*above, self.composer, self._homeless, self.queue, self._starters)
         content = column(
             (column(STRETCH), 2), *parts, (column(STRETCH), 3), spacing=12, margins=(24, 6, 24, 6)
         )
         self.setLayout(column(Scrolled(content, width=800)))
-        self.composer.changed.connect(self._show_starters)
+        self.announce_drops(
+            self.tr("Drop files to attach them, or a folder to work in it"), self.composer
+        )
+        self.dropped.connect(self.take_paths)
+        self.composer.changed.connect(self._arrange)
 
     def show_folder(self, folder: Path | None) -> None:
+        self._folder = folder
         self.composer.set_folder(folder)
         self.banner.hide()
         if folder:
@@ -64,16 +78,28 @@ class StartView(Panel):
             )
         self._open.setVisible(folder is None)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
-            event.acceptProposedAction()
+    def refresh(self) -> None:
+        self.composer.conduct.refresh()
+        self.instructions.look_in(self._folder)
+        self.plans.look_in(self._folder)
+        self.jobs.look_in(self._folder)
 
-    def dropEvent(self, event: QDropEvent) -> None:
+    def take_paths(self, paths: list[Path]) -> None:
         """A folder becomes the project, and files are attached."""
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         if folders := [path for path in paths if path.is_dir()]:
             self.folder_dropped.emit(folders[0])
         self.composer.attach([path for path in paths if path not in folders])
 
-    def _show_starters(self) -> None:
+    def _arrange(self) -> None:
         self._starters.setVisible(self.composer.is_blank)
+        draft = self.composer.draft()
+        if self._folder or draft.mode != "do" or not draft.files:
+            self._homeless.hide()
+            return
+        folder = Path(draft.files[0]).parent
+        ways: dict[str, Action] = {
+            self.tr("Work in {0}").format(folder.name): partial(self.folder_dropped.emit, folder),
+            self.tr("Choose another folder…"): self.folder_wanted.emit,
+        }
+        title = self.tr("To make or change a file, Thrice needs a folder")
+        self._homeless.say(title, "", "muted", ways, "folder")

@@ -60,6 +60,10 @@ class StepList(Panel):
             case StepFinished():
                 self._rows.addWidget(self._row(event))
 
+    def add_row(self, widget: QWidget) -> None:
+        self.show()
+        self._rows.addWidget(widget)
+
     def finish(self, best_attempt: int | None) -> None:
         for group in self.attempts.values():
             if group.glyph.name == SPINNER:
@@ -80,6 +84,9 @@ class StepList(Panel):
             self._opened.set_open(True)
 
     def _start(self, event: AttemptStarted) -> None:
+        if again := self.attempts.get(event.attempt):  # after Resume
+            again.glyph.set(SPINNER, "accent")
+            return
         title = self.tr("Attempt {0}").format(event.attempt)
         group = _AttemptSteps(" · ".join(filter(None, [title, event.approach])), self._row)
         self.attempts[event.attempt] = group

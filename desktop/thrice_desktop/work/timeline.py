@@ -7,6 +7,7 @@ from thrice.events import (
     GoalFinished,
     GoalStarted,
     RunFinished,
+    RunResumed,
     RunStarted,
     Status,
     StepFinished,
@@ -24,6 +25,7 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.wording import status_look
 from thrice_desktop.work.critique.card import CritiqueCard
+from thrice_desktop.work.exchanges import Exchanges
 from thrice_desktop.work.steps import ShowPrompt, StepList
 
 
@@ -55,7 +57,7 @@ class GoalSection(Disclosure):
         self.remark.setText(self.tr("Waiting"))
 
     def begin(self) -> None:
-        self.started = True
+        self.started, self.finished = True, False
         self._mark(None)
         self.set_open(True)
 
@@ -82,6 +84,8 @@ class Timeline(Panel):
         self.goals: dict[int, GoalSection] = {}
         self._sections = column(spacing=4)
         self._suggestions_here = True
+        self._goal = 1
+        self._exchanges = Exchanges()
         self.setLayout(column(self._sections, STRETCH, spacing=0))
 
     @property
@@ -89,12 +93,19 @@ class Timeline(Panel):
         return len(self.goals) == 1 and self.goals[1].steps.isHidden()
 
     def take(self, event: Event) -> None:
+        if (line := self._exchanges.row_for(event)) is not None:
+            self.goals[self._goal].steps.add_row(line)
         match event:
+            case RunResumed():
+                for number, section in self.goals.items():
+                    if section.started and number > event.goals_finished:
+                        section.begin()
             case RunStarted():
                 self._list_goals(event)
             case GoalStarted():
                 if earlier := self.goals.get(event.goal - 1):
                     earlier.set_open(False)
+                self._goal = event.goal
                 self.goals[event.goal].begin()
             case AttemptStarted() | AttemptJudged():
                 self.goals[event.goal].critique.take(event)

@@ -19,6 +19,7 @@ from thrice_desktop.widgets import (
     Flow,
     Label,
     Panel,
+    Rule,
     Segments,
     clear,
     column,
@@ -26,6 +27,7 @@ from thrice_desktop.widgets import (
     row,
 )
 from thrice_desktop.work.composer.check_editor import CheckEditor
+from thrice_desktop.work.composer.conduct import Conduct
 from thrice_desktop.work.composer.goals import GoalList
 from thrice_desktop.work.composer.options import AdvancedOptions, Chip, ReviewOptions
 
@@ -45,6 +47,8 @@ class Composer(Panel):
         self._proposed: list[Check] = []
         self.goals, self.review = GoalList(), ReviewOptions()
         self.check_editor, self.advanced = CheckEditor(), AdvancedOptions()
+        self.conduct = Conduct(thrice, bridge)
+        self._queues = False
         self._chips, self._proposals = Flow(), Flow()
         self._chip_box = Panel(self._chips)
         proposed = Label(
@@ -61,17 +65,20 @@ class Composer(Panel):
             self._chip_box,
             self._proposal_box,
             self.check_editor,
-            self.advanced,
         )
-        self._box = column(*parts, self._toolbar(), spacing=10, margins=12)
+        toolbar = self._toolbar()
+        below = column(Rule(), row(self.conduct, STRETCH, self.more), self.advanced, spacing=4)
+        self._box = column(*parts, toolbar, below, spacing=10, margins=(12, 12, 12, 6))
         self.setLayout(self._box)
         self._typing = QTimer(self, interval=PROPOSAL_DELAY_MILLISECONDS, singleShot=True)
         self._typing.timeout.connect(self._propose)
         self.goals.changed.connect(self._typing.start)
-        for source in (self.goals, self.review, self.advanced, self.care):
+        for source in (self.goals, self.review, self.advanced, self.care, self.conduct):
             source.changed.connect(self.changed)
         for signal in (self.mode.changed, self.done_when.toggled, self.more.toggled):
             signal.connect(self._arrange)
+        self.conduct.mode_wanted.connect(self.mode.choose)
+        self.conduct.agent.changed.connect(self._arrange)
         self.check_editor.added.connect(self._add_check)
         for key in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(key), self).activated.connect(self.send)
@@ -93,6 +100,7 @@ class Composer(Panel):
                 "angles": self.review.angles,
                 "diff": self.review.diff.toPlainText() or None,
                 **self.advanced.values,
+                **self.conduct.values,
             }
         )
 
@@ -104,6 +112,7 @@ class Composer(Panel):
             self.care.choose("quick" if draft.quick else "careful")
             self.review.load(draft.angles, draft.diff)
             self.advanced.load(draft)
+            self.conduct.load(draft)
             self.done_when.setChecked(False)
             self.more.setChecked(not self.advanced.is_usual)
         self._typing.start()
@@ -112,8 +121,16 @@ class Composer(Panel):
     def set_folder(self, folder: Path | None) -> None:
         self._folder = folder
 
-    def set_busy(self, busy: bool) -> None:
-        self.start_button.setEnabled(not busy)
+    def set_busy(self, sending: bool, queues: bool) -> None:
+        self.start_button.setEnabled(not sending)
+        self._queues = queues and not sending
+        self._name_start()
+
+    def _name_start(self) -> None:
+        if self._queues and self.mode.value != "plan":
+            self.start_button.set(self.tr("Queue", "a verb"), "list-plus")
+        else:
+            self.start_button.set(self.tr("Start"), "play")
 
     def focus(self) -> None:
         self.goals.edits[0].setFocus()
@@ -141,7 +158,12 @@ class Composer(Panel):
         return super().focusNextPrevChild(forwards)
 
     def _toolbar(self) -> QLayout:
-        modes = {"do": self.tr("Do"), "ask": self.tr("Ask"), "review": self.tr("Review")}
+        modes = {
+            "do": self.tr("Do"),
+            "ask": self.tr("Ask"),
+            "review": self.tr("Review"),
+            "plan": self.tr("Plan"),
+        }
         self.mode = Segments(self.tr("Mode"), modes)
         self.care = Segments(
             self.tr("Care"), {"quick": self.tr("Quick"), "careful": self.tr("Careful")}
@@ -149,20 +171,22 @@ class Composer(Panel):
         self.care.choose("careful")
         self.care.buttons["quick"].setToolTip(self.tr("Stops at the first clean attempt."))
         self.care.buttons["careful"].setToolTip(self.tr("Criticises each attempt and tries again."))
-        attach = Button(self.tr("Attach files"), self._pick_files, icon="paperclip", kind="icon")
+        self._attach = Button(
+            self.tr("Attach files"), self._pick_files, icon="paperclip", kind="icon"
+        )
         self.add_goal = Button(
             self.tr("Add another goal"), self.goals.add, icon="plus", kind="icon"
         )
         self.done_when = Button(
             self.tr("Done when…"), self.check_editor.focus, icon="list-checks", kind="quiet"
         )
-        self.more = Button(self.tr("Advanced"), icon="sliders-horizontal", kind="icon")
+        self.more = Button(self.tr("Advanced"), icon="sliders-horizontal", kind="quiet")
         self.done_when.setCheckable(True)
         self.more.setCheckable(True)
         self.start_button = Button(self.tr("Start"), self.send, icon="play", kind="primary")
         keys = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
         self.start_button.setToolTip(keys)
-        tools = (self.done_when, self.add_goal, attach, self.more)
+        tools = (self.done_when, self.add_goal, self._attach)
         return row(self.mode, 4, *tools, STRETCH, self.care, 6, self.start_button, spacing=2)
 
     def _arrange(self) -> None:
@@ -171,7 +195,15 @@ class Composer(Panel):
             "do": self.tr("Describe what should be done. Drop files here to point at them."),
             "ask": self.tr("Ask about your files, your library or what Thrice remembers."),
             "review": self.tr("Optional: what to look for, in your own words, one angle a line."),
+            "plan": self.tr("Describe a large goal. Thrice breaks it into steps to edit and run."),
         }
+        if (agent := self.conduct.chosen_agent) and agent.goals and mode in ("do", "ask"):
+            own = self.tr("Say what to do, or leave this empty for the agent's own goal: {0}")
+            placeholders[mode] = own.format(agent.goals[0][:200])
+        self.conduct.agent.setVisible(mode != "plan")
+        self.conduct.approval.setVisible(mode != "review")
+        self._attach.setVisible(mode != "plan")
+        self._name_start()
         self.goals.configure(placeholders[mode], several=mode == "do")
         self.review.setVisible(mode == "review")
         self.done_when.setVisible(mode == "do")

@@ -1,0 +1,1 @@
+"""Choosing and editing saved agents, and trusting a folder's instructions."""

@@ -1,0 +1,62 @@
+"""A panel that takes files dragged onto it."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from thrice_desktop.theme import colours
+from thrice_desktop.widgets import Panel
+
+
+def _paths_in(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+
+
+class _Veil(QWidget):
+    words = ""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        ground = colours().behind("accent")
+        ground.setAlpha(235)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours().of("accent"), 2, Qt.PenStyle.DashLine))
+            painter.setBrush(ground)
+            painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 10, 10)
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, self.words)
+
+
+class DropArea(Panel):
+    dropped = Signal(object)  # a list of paths
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(role=role)
+        self.setAcceptDrops(True)
+        self._veil = _Veil(self)
+        self._veil.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._veil.hide()
+        self._covered: QWidget = self
+
+    def announce_drops(self, words: str, over: QWidget | None = None) -> None:
+        """What a drop would do, shown while something is held above."""
+        self._veil.words, self._covered = words, over or self
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _paths_in(event.mimeData()):
+            event.acceptProposedAction()
+            corner = self._covered.mapTo(self, self._covered.rect().topLeft())
+            self._veil.setGeometry(self._covered.rect().translated(corner))
+            self._veil.show()
+            self._veil.raise_()
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self._veil.hide()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._veil.hide()
+        # A move would tell the file manager to delete the original.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.dropped.emit(_paths_in(event.mimeData()))

@@ -1,0 +1,1 @@
+"""Saved jobs: a task that is run again on other files."""

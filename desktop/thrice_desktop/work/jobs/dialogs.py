@@ -1,0 +1,121 @@
+"""Saving a task as a job, and choosing the files for its next run."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from textwrap import shorten
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from thrice.agent.jobs.job import Job
+from thrice.agent.jobs.jobs import Jobs
+from thrice.errors import ThriceError
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.widgets import (
+    Action,
+    Banner,
+    Button,
+    Dialog,
+    Field,
+    Label,
+    Note,
+    column,
+    row,
+    translate,
+)
+
+SUGGESTED_NAME = 60  # characters
+
+
+class SaveJobDialog(Dialog):
+    saved = Signal(object)
+
+    def __init__(self, parent: QWidget, jobs: Jobs, bridge: Bridge, run_id: str, goal: str) -> None:
+        super().__init__(parent, translate("SaveJobDialog", "Save as job"))
+        self._jobs, self._bridge, self._run_id = jobs, bridge, run_id
+        self.name, self.banner = Field(self.tr("The job's name")), Banner()
+        self.name.setText(shorten(goal, SUGGESTED_NAME, placeholder="") or goal[:SUGGESTED_NAME])
+        self.name.selectAll()
+        self.name.returnPressed.connect(self._save)
+        about = self.tr(
+            "A job keeps this goal, its script and its checks. It runs on the next file at once,"
+            " and needs the model only if a check fails."
+        )
+        for part in (Label(about, "muted", wrap=True), self.name, self.banner):
+            self.body.addWidget(part)
+        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
+        self.buttons.addWidget(Button(self.tr("Save"), self._save, kind="primary"))
+        self.name.setFocus()
+
+    def _save(self, replace: bool = False) -> None:
+        jobs, run_id, name = self._jobs, self._run_id, self.name.text().strip()
+
+        def save() -> Job | None:
+            is_taken = any(job.name == name for job in jobs.list())
+            return None if is_taken and not replace else jobs.save(run_id, name, replace)
+
+        self._bridge.call(self, save, self._saved, self._failed, latest="save")
+
+    def _saved(self, job: Job | None) -> None:
+        if job:
+            self.saved.emit(job)
+            self.accept()
+        else:
+            replace: dict[str, Action] = {self.tr("Replace it"): partial(self._save, True)}
+            self.banner.say(self.tr("A job has this name already."), "", "warn", replace)
+
+    def _failed(self, error: ThriceError) -> None:
+        self.banner.show_error(error)
+
+
+class RunJobDialog(Dialog):
+    chosen = Signal(object, object)  # the inputs, and the results' names or none
+
+    def __init__(
+        self, parent: QWidget, job: Job, folder: Path | None, given: Sequence[Path]
+    ) -> None:
+        super().__init__(parent, job.name)
+        self._job, self._folder = job, folder
+        self.setMinimumWidth(540)
+        self.body.addWidget(Label(job.goal[:400], "muted", wrap=True))
+        self.inputs = [self._input(name) for name in job.inputs]
+        self.outputs = [self._output(name) for name in job.outputs]
+        for field, path in zip(self.inputs, given, strict=False):
+            field.setText(str(path))
+        for check in job.checks[:4]:
+            words = self.tr("Done when, with the new names: {0}").format(check.describe())
+            self.body.addWidget(Note("list-checks", words, "accent", "small"))
+        self._run = Button(self.tr("Run the job"), self._accept, icon="play", kind="primary")
+        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
+        self.buttons.addWidget(self._run)
+        for field in (*self.inputs, *self.outputs):
+            field.returnPressed.connect(self._accept)
+
+    def _input(self, name: str) -> Field:
+        words = self.tr("Read in place of {0}").format(name)
+        field = Field(words, name, "file-text")
+        choose = Button(self.tr("Choose…"), partial(self._choose, field))
+        self.body.addLayout(column(Label(words, "caption"), row((field, 1), choose), spacing=4))
+        return field
+
+    def _output(self, name: str) -> Field:
+        words = self.tr("Write in place of {0}").format(name)
+        field = Field(words, self.tr("Leave it empty, and Thrice names it"), "file-plus")
+        self.body.addLayout(column(Label(words, "caption"), field, spacing=4))
+        return field
+
+    def _choose(self, field: Field) -> None:
+        start = str(self._folder or Path.home())
+        if name := QFileDialog.getOpenFileName(self, field.accessibleName(), start)[0]:
+            field.setText(name)
+
+    def _accept(self) -> None:
+        inputs = _typed(self.inputs, self._job.inputs)
+        is_named = any(field.text().strip() for field in self.outputs)
+        self.chosen.emit(inputs, _typed(self.outputs, self._job.outputs) if is_named else [])
+        self.accept()
+
+
+def _typed(fields: Sequence[Field], usual: Sequence[str]) -> list[str]:
+    return [field.text().strip() or name for field, name in zip(fields, usual, strict=True)]

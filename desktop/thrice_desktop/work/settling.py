@@ -1,0 +1,127 @@
+"""A finished task's changes: which are in place, and Apply, Discard and Undo."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
+
+from thrice.app import Thrice
+from thrice.errors import ThriceError
+from thrice.events import Changes, ChangesSettled, RunFinished
+from thrice.workspace import FileChange
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.widgets import Banner
+from thrice_desktop.work.footer import Footer, Standing
+from thrice_desktop.work.outcome import OutcomeTabs
+
+
+class Settling(QObject):
+    decided = Signal()
+
+    def __init__(
+        self,
+        view: QWidget,
+        thrice: Thrice,
+        bridge: Bridge,
+        tabs: OutcomeTabs,
+        footer: Footer,
+        banner: Banner,
+    ) -> None:
+        super().__init__(view)
+        self._view, self._thrice, self._bridge = view, thrice, bridge
+        self._tabs, self._footer, self._banner = tabs, footer, banner
+        self._end: RunFinished | None = None
+        self.changes: Changes = "none"
+        self.applied: list[str] = []  # wholly or in part
+        self._partly: dict[str, list[int]] = {}
+        self._can_be_a_job = False
+        footer.apply.connect(self.apply)
+        footer.discard.connect(lambda: self._decide(thrice.reject))
+        footer.undo.connect(lambda: self._decide(thrice.undo))
+        tabs.files.selection_changed.connect(self._show)
+
+    def begin(self, end: RunFinished) -> None:
+        self._end, self.changes = end, end.changes
+        self.applied = list(end.files) if end.changes == "applied" else []
+        thrice = self._thrice
+        if end.files:
+            self._bridge.call(
+                self,
+                lambda: thrice.changes(end.run_id),
+                self._take_changes,
+                lambda error: self._tabs.lose_changes(str(error)),
+            )
+        else:
+            self._look_closer()
+        self._show()
+
+    def take(self, settled: ChangesSettled) -> None:
+        self.changes = settled.changes
+        if settled.changes == "applied":
+            self.applied = sorted({*self.applied, *settled.files})
+        elif settled.changes == "undone":
+            self.applied, self._partly = [], {}
+        self._look_closer()
+        self._show()
+
+    def apply(self) -> None:
+        button, choices = self._footer.apply_button, self._tabs.files.choices
+        if button.isVisible() and button.isEnabled():
+            thrice, files, hunks = self._thrice, choices.whole_files, choices.hunks
+            self._decide(lambda run_id: thrice.apply(run_id, files, hunks=hunks))
+
+    def _take_changes(self, changes: Sequence[FileChange]) -> None:
+        self._tabs.files.show_changes(changes)
+        self._look_closer()
+
+    def _look_closer(self) -> None:
+        """The events name the applied files, but not their hunks."""
+        if self._end is None:
+            return
+        thrice, run_id, changes = self._thrice, self._end.run_id, self._tabs.files.changes
+
+        def look() -> tuple[dict[str, list[int]], bool]:
+            placed = thrice.applied(run_id) if changes else {}
+            partly = {
+                change.path: placed[change.path]
+                for change in changes
+                if change.path in placed and len(placed[change.path]) < len(change.hunks)
+            }
+            return partly, thrice.jobs.can_save(run_id)
+
+        def seen(found: tuple[dict[str, list[int]], bool]) -> None:
+            self._partly, self._can_be_a_job = found
+            self._show()
+
+        self._bridge.call(self, look, seen, self._banner.show_error, latest="look")
+
+    def _show(self) -> None:
+        if self._end is None:
+            return
+        files = self._tabs.files
+        files.set_state(self.changes != "rejected", self.applied, self._partly)
+        standing = Standing(
+            self.changes,
+            applied=len(self.applied),
+            waiting=len(self._end.files) - len(self.applied) + len(self._partly),
+            selected=len(files.selected),
+            selected_in_part=bool(files.choices.hunks),
+            can_be_a_job=self._can_be_a_job,
+        )
+        self._footer.show_state(self._end, standing)
+
+    def _decide(self, decide: Callable[[str], object]) -> None:
+        assert self._end is not None
+        run_id = self._end.run_id
+        self._banner.hide()
+        self._view.setFocus()
+        self._footer.setEnabled(False)
+        self._bridge.call(self, lambda: decide(run_id), lambda _: self._decided(), self._decided)
+
+    def _decided(self, error: ThriceError | None = None) -> None:
+        self._footer.setEnabled(True)
+        if error and not self.applied:
+            self._banner.show_error(error, {self.tr("Run again"): self._footer.run_again.emit})
+        elif error:
+            self._banner.show_error(error)
+        self.decided.emit()

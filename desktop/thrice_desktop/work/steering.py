@@ -1,0 +1,94 @@
+"""What the user says to a task, and the runs that follow from it."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from thrice.agent.learning.teacher import Correction
+from thrice.errors import ThriceError
+from thrice.memory import SHARED
+from thrice_desktop.widgets import Action
+from thrice_desktop.work.launching import Launch, draft_of, start_draft
+from thrice_desktop.work.task import TaskView
+
+
+class Steering(QObject):
+    launch_wanted = Signal(object)
+    memory_wanted = Signal(str)
+
+    def __init__(self, task: TaskView) -> None:
+        super().__init__(task)
+        self._task, self._thrice, self._bridge = task, task.thrice, task.bridge
+        task.live.message_wanted.connect(partial(task.reply.open, "message"))
+        task.footer.correct.connect(partial(task.reply.open, "correction"))
+        task.footer.follow_up.connect(partial(task.reply.open, "follow_up"))
+        task.footer.run_again.connect(self._run_again)
+        task.footer.keep_trying.connect(self._keep_trying)
+        task.footer.resume.connect(self._resume)
+        task.header.rate.connect(self._rate)
+        task.reply.sent.connect(self._send)
+        task.tabs.approval.answered.connect(self._answer)
+
+    def show_correction(self, correction: Correction) -> None:
+        """On the task that redoes the corrected one."""
+        if (rule := correction.rule) is None:
+            return
+        lines = [self.tr("Checked from now on: {0}").format(each) for each in correction.checks]
+        lines += [self.tr("It replaces: {0}").format(each.text) for each in correction.superseded]
+        everywhere = rule.namespace == SHARED
+        title = (
+            self.tr("Remembered everywhere: {0}")
+            if everywhere
+            else self.tr("Remembered for this project: {0}")
+        )
+        show: dict[str, Action] = {
+            self.tr("Show it in Memory"): partial(self.memory_wanted.emit, rule.id)
+        }
+        self._task.banner.say(
+            title.format(rule.text[:300]), "\n".join(lines), "accent", show, "brain"
+        )
+
+    def _answer(self, request_id: int, approved: bool, text: str) -> None:
+        if run := self._task.run:
+            reply = partial(run.reply, request_id, approved, text)
+            self._bridge.call(self, reply, failed=self._not_taken)
+
+    def _not_taken(self, error: ThriceError) -> None:
+        self._task.banner.show_error(error)
+        self._task.tabs.approval.allow_answer()
+
+    def _rate(self, good: bool) -> None:
+        task, rate = self._task, partial(self._thrice.rate, self._task.run_id, good)
+        self._bridge.call(self, rate, lambda _: task.catch_up(), task.banner.show_error)
+
+    def _send(self) -> None:
+        thrice, task, box = self._thrice, self._task, self._task.reply
+        run_id, text = task.run_id, box.words.text
+        scope: Any = box.scope.value
+        if box.purpose == "correction":
+            correct = partial(thrice.correct, run_id, text, scope, attended=True)
+            self.launch_wanted.emit(Launch(lambda _: correct(), box.finish))
+        elif box.purpose == "follow_up":
+            follow_up = partial(thrice.follow_up, run_id, text)
+            self.launch_wanted.emit(Launch(lambda options: follow_up(**options), box.finish))
+        elif task.run:
+            say = partial(task.run.say, text)
+            self._bridge.call(self, say, self._heard, task.banner.show_error)
+
+    def _heard(self, _: None) -> None:
+        self._task.reply.finish()
+
+    def _run_again(self) -> None:
+        task = self._task
+        assert task.started is not None
+        draft = draft_of(task.started).model_copy(update={"cache": False})
+        self.launch_wanted.emit(Launch(partial(start_draft, self._thrice, draft, task.folder)))
+
+    def _keep_trying(self) -> None:
+        thrice, run_id = self._thrice, self._task.run_id
+        self.launch_wanted.emit(Launch(lambda _: thrice.keep_trying(run_id, attended=True)))
+
+    def _resume(self) -> None:
+        thrice, run_id = self._thrice, self._task.run_id
+        self.launch_wanted.emit(Launch(lambda _: thrice.resume(run_id, attended=True)))

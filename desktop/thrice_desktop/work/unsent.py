@@ -1,0 +1,35 @@
+"""Keeps the queue, and what is typed under a task, across a restart."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from thrice_desktop.state import StateFile
+from thrice_desktop.work.queue import TaskQueue
+from thrice_desktop.work.task import TaskView
+
+
+class Unsent(QObject):
+    def __init__(self, parent: QObject, queue: TaskQueue) -> None:
+        super().__init__(parent)
+        self._queue = queue
+        self._stored: StateFile | None = None
+
+    def keep_in(self, stored: StateFile) -> None:
+        self._stored = stored
+        self._queue.restore(stored.state.queue)
+        self._queue.changed.connect(lambda: stored.update(queue=tuple(self._queue.items)))
+
+    def watch(self, task: TaskView) -> None:
+        task.reply.changed.connect(partial(self._keep, task))
+
+    def restore(self, task: TaskView) -> None:
+        if self._stored and task.end and (reply := self._stored.state.replies.get(task.run_id)):
+            task.reply.open(
+                "follow_up" if reply.purpose == "message" else reply.purpose, reply.text
+            )
+
+    def _keep(self, task: TaskView) -> None:
+        if self._stored:
+            replies = self._stored.state.replies | {task.run_id: task.reply.unsent}
+            self._stored.update(replies={run: reply for run, reply in replies.items() if reply})
