@@ -1,1 +1,1 @@
-"""The HTTP service behind `thrice serve`."""
+"""Thrice over HTTP, for programs on the same computer."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from thrice.models.base import Message, Reply, Request
 from thrice.text import estimate_tokens
 from thrice.thinking.mind import Mind, bullets, require_text, require_texts
-from thrice.thinking.prompts import wording
+from thrice.thinking.prompts import shown_turns, wording
 
 
 def choose(mind: Mind, purpose: str, messages: Sequence[Message], options: Sequence[str]) -> str:
@@ -29,6 +29,8 @@ def select(mind: Mind, question: str, options: Sequence[str], context: str) -> s
 
 
 def condition(mind: Mind, question: str, context: str) -> bool:
+    """Without examples, a small model says yes to nearly everything."""
+    text = wording("condition_text", text=context) if context.strip() else ""
     task = wording("condition", question=require_text(question, "question"))
-    asked = mind.turn(f"{context}\n\n{task}".strip(), question)
-    return choose(mind, "condition", [asked], ("yes", "no")) == "yes"
+    asked = mind.turn(f"{text}\n{task}".strip(), question)
+    return choose(mind, "condition", [*shown_turns("condition"), asked], ("yes", "no")) == "yes"

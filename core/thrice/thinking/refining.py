@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 from thrice.events import Frozen
 from thrice.models.base import Message, Reply, Request
 from thrice.text import estimate_tokens
-from thrice.thinking.mind import TRIES, Mind, bullets, require_between, require_text
+from thrice.thinking.mind import TRIES, Mind, require_between, require_text
 from thrice.thinking.prompts import wording
 
 TextCheck = Callable[[str], str | None]  # what is wrong with a text, if anything
@@ -115,9 +115,12 @@ def _rewrite(mind: Mind, text: str, critiques: Sequence[Critique], wish: str, nu
             raise ValueError
         return written if text.startswith('"') else re.sub(r'\A"([^"]*)"\Z', r"\1", written)
 
-    problems = [f'"{c.quote}": {c.problem}' if c.quote else c.problem for c in critiques]
-    standing = "" if wish.strip() in problems else wish
-    task = wording("rewrite", text=text, problems=bullets(problems), wish=standing)
+    problems = (
+        wording("mend", quote=c.quote, problem=c.problem) if c.quote else c.problem
+        for c in critiques
+    )
+    wishes = "\n".join(filter(None, dict.fromkeys([wish.strip(), *problems])))
+    task = wording("rewrite", text=text, wishes=wishes)
     asked = mind.turn(task, f"{wish} {text[:400]}")
     limit = estimate_tokens(text) * 3 // 2 + 200
     request = Request((asked,), limit, temperature=0.5 * bool(number), seed=number * TRIES)

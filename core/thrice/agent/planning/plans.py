@@ -16,12 +16,12 @@ from thrice.thinking import Mind, Thinker, deducing
 
 
 class UnappliedSteps(InputError):
-    """Earlier steps changed files, and a new run would not see that."""
+    """Earlier steps are in separate sets of pending changes, and a run can build on one only."""
 
     def __init__(self, run_ids: list[str]) -> None:
         super().__init__(
-            f"Earlier steps made changes that are not applied yet (run {', '.join(run_ids)}).",
-            "Apply them, so that the next steps build on them, or reject them to do those again.",
+            f"Several runs hold changes of earlier steps: {', '.join(run_ids)}.",
+            "Apply or reject them, and then go on.",
         )
         self.run_ids = run_ids
 
@@ -102,18 +102,24 @@ class Plans(PlanShelf):
         approve: Approve | None = None,
         **options: Unpack[RunOptions],
     ) -> Run:
-        """The open steps below `step`, or of the whole plan, in order on one scratch copy. Raises
-        `UnappliedSteps` while an earlier run's changes await a decision."""
+        """The open steps below `step`, or of the whole plan, in order on one scratch copy. The
+        copy starts with what earlier steps changed, applied or not."""
         plan = self.get(plan_id)
         self._require_rest(plan)
         if not (steps := [leaf for leaf in plan.node(step).leaves() if leaf.state != "done"]):
             raise InputError("Those steps are all done.", "Untick one to run it again.")
-        if waiting := [leaf.run_id or "" for leaf in plan.root.leaves() if leaf.unapplied]:
-            raise UnappliedSteps([*dict.fromkeys(waiting)])
+        waiting = sorted({leaf.pending_run for leaf in plan.root.leaves() if leaf.pending_run})
+        if len(waiting) > 1:
+            raise UnappliedSteps(waiting)
         options["namespace"] = options.get("namespace") or plan.namespace
         goals, folder = [leaf.text for leaf in steps], plan.folder if folder is None else folder
         request = self._runner.request(goals, "do", folder, options)
+        if waiting and str(request.folder) != plan.folder:
+            raise InputError(
+                f"Changes to {plan.folder} are pending.", "Apply or reject them first."
+            )
         own = {
+            "builds_on": next(iter(waiting), None),
             "plan": plan.id,
             "plan_steps": tuple(leaf.id for leaf in steps),
             "earlier": setting.before_the_run(plan, _done(plan)),
@@ -143,9 +149,10 @@ class Plans(PlanShelf):
             return
         with self._editing(request.plan or "") as plan:
             plan.folder = str(request.folder) if request.folder else plan.folder
-            leaves = {(leaf.id, leaf.text): leaf for leaf in plan.root.leaves()}
-            for number, step in enumerate(zip(request.plan_steps, request.goals, strict=False), 1):
-                if leaf := leaves.get(step):
+            leaves = {leaf.id: leaf for leaf in plan.root.leaves()}
+            steps = request.plan_steps[-len(request.goals) :]  # a resumed run may have the last few
+            for number, (step, goal) in enumerate(zip(steps, request.goals, strict=False), 1):
+                if (leaf := leaves.get(step)) and goal.startswith(leaf.text):
                     leaf.reset()
                     leaf.run_id, leaf.goal_number = run_id, number
 
@@ -156,7 +163,7 @@ class Plans(PlanShelf):
                 pass
 
     def _is_of_a_plan(self, request: RunRequest) -> bool:
-        if not getattr(request, "plan", None) or request.replay:
+        if not request.plan or request.replay:
             return False
         return bool(self._database.query("SELECT 1 FROM plans WHERE id = ?", [request.plan]))
 

@@ -6,6 +6,7 @@ from stat import S_ISDIR
 
 from thrice.agent.context.ranking import best_first
 from thrice.agent.planning.tree import Node, Plan
+from thrice.agent.recaps import recap
 from thrice.documents import is_private
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle
@@ -42,11 +43,7 @@ def what_happened(done: Sequence[Node], failed: Node | None) -> list[str]:
 
 def before_the_run(plan: Plan, done: Sequence[Node]) -> str:
     """A step such as "Choose three dishes" means little without the goal that it serves."""
-    results = [
-        f"Asked before: {_brief(step.text)}\nAnswer: {cut_middle(step.answer, 200)}"
-        for step in done
-        if step.answer
-    ]
+    results = [recap(step.text, step.answer) for step in done if step.answer]
     return "\n".join([wording("serves", goal=_brief(plan.goal)), *results[-2:]])
 
 

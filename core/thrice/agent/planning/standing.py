@@ -3,7 +3,9 @@
 from thrice.agent.planning.tree import Node, Plan, StepState
 from thrice.errors import InputError
 from thrice.events import GoalFinished, GoalStarted, RunFinished
-from thrice.journal import Journal
+from thrice.journal import Journal, RunSummary
+
+_UNDECIDED = ("pending", "conflict")
 
 
 def bring_up_to_date(plan: Plan, journal: Journal) -> None:
@@ -18,29 +20,43 @@ def _follow(journal: Journal, run_id: str, steps: list[Node]) -> None:
         run = journal.run(run_id)
     except InputError:  # deleted, or about to start
         for step in steps:
-            step.state = "done" if step.state == "done" and not step.unapplied else "todo"
-            step.unapplied = False
+            step.state = "done" if step.state == "done" and not step.pending_run else "todo"
+            step.pending_run = None
         return
     events = journal.events(run_id)
     reached = max((e.goal for e in events if isinstance(e, GoalStarted)), default=1)
     ends = {e.goal: e for e in events if isinstance(e, GoalFinished)}
     last = next((e for e in reversed(events) if isinstance(e, RunFinished)), None)
-    # A killed run's copy is gone, and with it whatever its finished goals did.
-    lost = run.changes in ("rejected", "undone") or (
-        run.status == "stopped" and run.changes == "none" and not (last and last.seconds)
-    )
+    holder = _holder(journal, run)
+    stands = holder.changes in ("none", "applied", *_UNDECIDED)
     for step in steps:
         end = ends.get(step.goal_number)
-        step.state, step.answer = "todo", ""
+        step.state, step.answer, step.pending_run = "todo", "", None
         if end and end.status == "failed":
             step.state, step.answer = "failed", end.answer
-        elif end and not lost:
+        elif end and stands:
             step.state, step.answer = "done", end.answer
+            step.pending_run = holder.id if holder.changes in _UNDECIDED else None
         elif not end and step.goal_number == reached and run.status is None:
             step.state = "running"
         elif not end and step.goal_number == reached and last and last.problem:
             step.answer = last.answer  # an outage is not the step's fault
-        step.unapplied = step.state == "done" and run.changes in ("pending", "conflict")
+
+
+def _holder(journal: Journal, run: RunSummary) -> RunSummary:
+    """The run whose changes decide the fate of this one's: a later run may include them."""
+    if run.changes not in ("superseded", *_UNDECIDED):
+        return run
+    rows = journal.database.query(
+        "SELECT runs.id FROM runs JOIN events ON run_id = runs.id AND seq = 1"
+        " WHERE started_at > ? AND changes != 'none'"
+        " AND json_extract(body, '$.request.builds_on') = ?"
+        " AND json_extract(body, '$.request.replay') IS NULL ORDER BY started_at DESC",
+        [run.started_at.isoformat(), run.id],
+    )
+    heirs = [_holder(journal, journal.run(row[0])) for row in rows]
+    applied = [heir for heir in heirs if heir.changes == "applied"]
+    return [*applied, *(heir for heir in heirs if heir.changes in _UNDECIDED), run][0]
 
 
 def _sum_up(node: Node) -> StepState:
@@ -48,5 +64,4 @@ def _sum_up(node: Node) -> StepState:
         states = {_sum_up(step) for step in node.steps}
         order: tuple[StepState, ...] = ("running", "failed", "todo", "done")
         node.reset(next(state for state in order if state in states))
-        node.unapplied = any(step.unapplied for step in node.steps)
     return node.state

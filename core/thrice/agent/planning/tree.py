@@ -32,11 +32,15 @@ class Node(BaseModel):
     run_id: str | None = None  # None if it was never run, or was ticked by hand
     goal_number: int = 1  # within that run
     answer: str = ""  # the result, or why it failed; read from the run and never stored
-    unapplied: bool = False  # it is done, but its run's changes await a decision
+    pending_run: str | None = None  # the run whose changes hold its work, until they are applied
 
     @classmethod
     def of(cls, step: Step) -> "Node":
         return cls(text=step_text(step.text), steps=[cls.of(each) for each in step.steps])
+
+    @property
+    def unapplied(self) -> bool:
+        return any(leaf.pending_run for leaf in self.leaves())
 
     def walk(self, number: str = "") -> Iterator[tuple[str, "Node"]]:
         """The nodes below this one with their numbers, such as 2.1, in reading order."""
@@ -48,7 +52,7 @@ class Node(BaseModel):
         return [leaf for step in self.steps for leaf in step.leaves()] or [self]
 
     def reset(self, state: StepState = "todo") -> None:
-        self.state, self.run_id, self.answer, self.unapplied = state, None, "", False
+        self.state, self.run_id, self.answer, self.pending_run = state, None, "", None
 
 
 class Plan(BaseModel):

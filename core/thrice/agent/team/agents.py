@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import Any, Literal, Unpack
 
 from thrice.agent.parts import Approve
+from thrice.agent.recaps import recap
 from thrice.agent.request import RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
 from thrice.agent.team import instructions, state
 from thrice.agent.team.agent import Agent, key_of, parse_template
+from thrice.agent.team.delegating import delegation_tools
 from thrice.agent.team.instructions import Instructions
 from thrice.agent.team.roster import Roster, shipped
 from thrice.errors import InputError, UnreadableFile
 from thrice.events import Frozen
 from thrice.files import write_atomically
 from thrice.memory import SHARED, ImportReport
-from thrice.text import cut_middle
 
 Origin = Literal["shipped", "edited", "own"]
 Location = str | os.PathLike[str]
@@ -43,6 +44,7 @@ class Agents:
         self._runner = runner
         self._database = runner.parts().journal.database
         self._roster = Roster(self._database)
+        runner.parts().toolbox.offer(lambda desk: delegation_tools(desk, self._roster))
 
     def list(self) -> list[Agent]:
         """The shipped ones first."""
@@ -136,10 +138,7 @@ class Agents:
             raise InputError(f"{agent.name} has no open goal of its own.", "Give it one.")
         options["namespace"] = options.get("namespace") or agent.namespace
         request = self._runner.request(wanted, agent.mode, folder, options)
-        earlier = "\n".join(
-            f"Asked before: {cut_middle(goal, 60)}\nAnswer: {cut_middle(answer, 200)}"
-            for goal, answer in [*met.items()][-2:]
-        )
+        earlier = "\n".join(recap(goal, answer) for goal, answer in [*met.items()][-2:])
         own = {"persona": agent.persona, "tool_names": agent.tools, "earlier": earlier}
         return self._runner.start(request.model_copy(update=own), approve)
 

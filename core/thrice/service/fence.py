@@ -1,0 +1,36 @@
+"""The folders that were named at the start. Links are followed before anything is compared."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from thrice.service.refusals import Refusal
+from thrice.workspace.survey import existing_folder
+
+
+class Fence:
+    def __init__(self, folders: Iterable[Path]) -> None:
+        self.folders = [*dict.fromkeys(existing_folder(each, writable=False) for each in folders)]
+
+    def holds(self, path: str | Path) -> bool:
+        real = _real(Path(path))
+        return real is not None and any(real.is_relative_to(each) for each in self.folders)
+
+    def inside(self, name: str, base: Path | None = None) -> Path:
+        """The real path. A relative one starts at `base`, or else at the first folder. What is
+        outside gets the same answer whether it exists or not."""
+        start = base or next(iter(self.folders), None)
+        real = _real(start / name) if start else None
+        if real is None or not self.holds(real):
+            raise Refusal(
+                403,
+                f"{name} is outside the folders that this service works in.",
+                "Use one of those, or start the service with that folder too.",
+            )
+        return real
+
+
+def _real(path: Path) -> Path | None:
+    try:
+        return path.resolve()
+    except (OSError, RuntimeError, ValueError):
+        return None
