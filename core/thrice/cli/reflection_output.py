@@ -77,7 +77,7 @@ def say_proposals(proposals: Sequence["Proposal"]) -> None:
         if suggested := proposal.suggested:
             outside = {
                 "file": "  (has words from a file)",
-                "web": "  (from a task that used tools)",
+                "web": "  (may be from the web)",
             }
             say(f"  → {suggested.text}{outside.get(suggested.source.origin, '')}")
         for entry in proposal.entries:

@@ -15,6 +15,7 @@ from thrice.reflection.scoring import Scores
 from thrice.reflection.sitting import Sitting, guidance
 from thrice.reflection.trials import Trials
 from thrice.thinking.concluding import abstract
+from thrice.thinking.lists import gist
 
 _MOST_STUDIED = 3  # in a pass
 _LONGEST_QUEUE = 50
@@ -62,8 +63,8 @@ class Learner:
             texts = abstract(sitting.mind, [example], wording("advice", goal=case.goal), 1)
         except BadReply:
             texts = []
-        known = [case.goal, *self._known(case)]
-        text = next((text for text in texts if is_worth_keeping(text, known)), None)
+        new = (text for text in texts if len(gist(text) - gist(case.goal)) > 1)
+        text = next((text for text in new if is_worth_keeping(text, self._known(case))), None)
         with sitting.logged():
             lesson = self._write(text, case, events) if text else None
             entry_id = lesson.id if lesson else None
