@@ -8,63 +8,77 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
-from thrice.app import Thrice
-from thrice.errors import ThriceError
+from thrice.folders import default_home
+from thrice_desktop.instance import Instance
+from thrice_desktop.launcher import Launcher
 from thrice_desktop.resources import asset
-from thrice_desktop.theme import apply_theme
-from thrice_desktop.widgets import EmptyState
-from thrice_desktop.window import MainWindow
 
 SCREENSHOT_DELAY_MILLISECONDS = 300
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="thrice-desktop", description="Open the Thrice window.")
-    parser.add_argument(
-        "--screenshot", type=Path, metavar="FILE", help="save the first picture and exit"
-    )
-    screenshot = parser.parse_args(arguments).screenshot
+    options = _parser().parse_args(arguments)
     app = QApplication(sys.argv[:1])
     app.setApplicationName("Thrice")
     app.setDesktopFileName("thrice")
     app.setWindowIcon(QIcon(str(asset("thrice.svg"))))
+    home = default_home()
+    instance = Instance(home)
+    if not (options.screenshot or instance.claim()):
+        print(f"Thrice is open already for {home}.", file=sys.stderr)
+        return 0
+    launcher = Launcher(home)
+    instance.knocked.connect(launcher.come_forward)
     try:
-        with Thrice() as thrice:
-            apply_theme(thrice.settings.theme)
-            return _show(app, MainWindow(thrice), screenshot)
-    except ThriceError as error:
-        print(error, file=sys.stderr)
-        apply_theme()
-        apology = EmptyState("circle-alert", error.cause, error.remedy)
-        apology.resize(560, 280)
-        _show(app, apology, screenshot)
-        return error.exit_code
+        return _show(app, launcher, options.screenshot, options.when_ready)
+    finally:
+        instance.stop_answering()
+        launcher.close()
+        instance.release()
 
 
-def _show(app: QApplication, window: QWidget, screenshot: Path | None) -> int:
-    failures: list[Path] = []
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="thrice-desktop", description="Open the Thrice window.")
+    parser.add_argument(
+        "--screenshot", type=Path, metavar="FILE", help="save the first picture and exit"
+    )
+    parser.add_argument(
+        "--when-ready",
+        action="store_true",
+        help="take the screenshot once the data folder and the first page are open",
+    )
+    return parser
 
-    def photograph(path: Path) -> None:
-        if not window.grab().save(str(path), None if path.suffix else "PNG"):
-            failures.append(path)
-        window.close()
+
+def _show(app: QApplication, launcher: Launcher, screenshot: Path | None, when_ready: bool) -> int:
+    unwritten: list[Path] = []
+
+    def photograph() -> None:
+        assert screenshot is not None
+        if not launcher.window.grab().save(str(screenshot), None if screenshot.suffix else "PNG"):
+            unwritten.append(screenshot)
+        launcher.window.close()
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, window.close))
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
     # Python sees a signal only while it runs some of its own code.
-    pulse = QTimer(window, interval=250)
+    pulse = QTimer(app, interval=250)
     pulse.timeout.connect(lambda: None)
     pulse.start()
-    if screenshot:
-        QTimer.singleShot(SCREENSHOT_DELAY_MILLISECONDS, lambda: photograph(screenshot))
-    window.show()
+    if screenshot and when_ready:
+        launcher.settled.connect(
+            lambda: QTimer.singleShot(SCREENSHOT_DELAY_MILLISECONDS, photograph)
+        )
+    is_enough = screenshot and not when_ready
+    launcher.window.painted.connect(photograph if is_enough else launcher.open_core)
+    launcher.window.show()
     app.exec()
-    window.close()  # the system may have ended the loop without asking it
-    if failures:
+    if unwritten:
         print(
-            f"{failures[0]} cannot be written. Give a .png file in a folder that exists.",
+            f"{screenshot} cannot be written. Give a .png file in a folder that exists.",
             file=sys.stderr,
         )
-    return 2 if failures else 0
+        return 2
+    return launcher.failure.exit_code if launcher.failure else 0

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.app import Thrice
 from thrice_desktop.bridge import Bridge
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,9 @@ class Project:
 
 class Page(QWidget):
     task_requested = Signal(str)  # the id of a run to show on the Work page
+    has_search = False  # without one, the Find key searches the tasks
 
-    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
+    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__()
         self.thrice = thrice
         self.bridge = bridge

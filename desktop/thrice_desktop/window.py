@@ -1,227 +1,185 @@
-"""The main window: the frame, its pages and its keys."""
+"""The main window: the frame at once, then its pages and its keys."""
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QByteArray, QEvent
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from thrice.app import Thrice
 from thrice.errors import ThriceError
-from thrice.journal import RunSummary
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.frame.projects import Projects
-from thrice_desktop.frame.sidebar import Sidebar, awaits_decision
-from thrice_desktop.frame.status import Health, StatusBar, examine
-from thrice_desktop.library import FolderWatch, LibraryPage
-from thrice_desktop.memory import MemoryPage
+from thrice_desktop.first_look import FirstLook, first_look
+from thrice_desktop.frame.openings import Failure, TypeAhead, Welcome
+from thrice_desktop.frame.shell import Shell
 from thrice_desktop.page import Page
-from thrice_desktop.settings_page import SettingsPage
-from thrice_desktop.setup.page import SetupPage
-from thrice_desktop.state import StateFile
-from thrice_desktop.widgets import Action, Banner, Panel, column, restyle, row
-from thrice_desktop.wording import way_to_setup
-from thrice_desktop.work.page import WorkPage
+from thrice_desktop.widgets import Action, pick_file
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
+    from thrice_desktop.frame.pages import Pages
 
 
-class MainWindow(QMainWindow):
-    """Closing it stops its work. Whoever opened `thrice` closes that afterwards."""
+class MainWindow(Shell):
+    """Closing it stops its work. Whoever opened `thrice` closes that afterwards.
 
-    def __init__(self, thrice: Thrice) -> None:
-        super().__init__()
-        self.thrice = thrice
+    Given only a `look`, it is a frame that waits for `open`.
+    """
+
+    retry_wanted = Signal()
+    language_changed = Signal(str)  # the page on which it was chosen
+    restore_wanted = Signal(object)  # a backup's path
+
+    def __init__(self, thrice: "Thrice | None" = None, *, look: FirstLook | None = None) -> None:
+        if look is None:
+            assert thrice is not None
+            look = first_look(thrice.home)
+            look = look._replace(is_first_run=look.is_first_run and not thrice.model.name)
+        super().__init__(look.geometry)
         self.bridge = Bridge(self)
-        self._stored = StateFile(thrice.home, self.bridge)
-        self._placement_known = False
-        self.sidebar, self.status, self.banner = Sidebar(), StatusBar(), Banner()
-        restyle(self.banner, edge=True)
-        self.work = WorkPage(thrice, self.bridge)
-        self.projects = Projects(self._stored, self.work, self.sidebar)
-        self._pages: dict[str, Page] = {"work": self.work}
-        self._stack = QStackedWidget()
-        self._stack.addWidget(self.work)
-        middle = row(self.sidebar, (column(self.banner, (self._stack, 1), spacing=0), 1), spacing=0)
-        self.setCentralWidget(Panel(column((middle, 1), self.status, spacing=0)))
-        self.setWindowTitle("Thrice")
-        self.setMinimumSize(900, 560)
-        self.resize(1200, 720)
-        self._watch = FolderWatch(self, thrice, self.bridge)
+        self._pages: Pages | None = None
+        self._wish: Action | None = None
+        self._is_first_run = look.is_first_run
+        self._type_ahead = TypeAhead()
+        self._welcome = Welcome(look.language, partial(self._when_open, self.show_setup))
+        self.sidebar.show_project(look.folder, ())
+        self.sidebar.show_page("work")
+        self._show_opening()
         self._connect()
         self._bind_keys()
-        self._restore()
+        if thrice:
+            self.open(thrice)
+
+    @property
+    def pages(self) -> "Pages":
+        assert self._pages is not None
+        return self._pages
 
     @property
     def page(self) -> Page:
-        page = self._stack.currentWidget()
-        assert isinstance(page, Page)
-        return page
+        """The page in view. Behind the welcome, that is Work."""
+        page = self.stack.currentWidget()
+        return page if isinstance(page, Page) else self.work
+
+    def open(self, thrice: "Thrice") -> None:
+        from thrice_desktop.frame.pages import Pages
+
+        self.thrice = thrice
+        self._pages = pages = Pages(self, thrice, self.bridge)
+        self.work, self.projects = pages.work, pages.projects
+        pages.language_chosen.connect(partial(self._change_language, "settings"))
+        pages.restore_wanted.connect(self.restore_wanted)
+        self.status.show()
+        pages.restore(self._type_ahead.goal.toPlainText())
+        if self._is_first_run:
+            self._show_opening()
+        wish, self._wish = self._wish, None
+        if wish:
+            wish()
+
+    def show_failure(self, error: ThriceError, home: Path) -> None:
+        def retry() -> None:
+            self._show_opening()
+            self.retry_wanted.emit()
+
+        def restore() -> None:
+            pick_file(self, self.tr("Restore a backup"), self.restore_wanted.emit)
+
+        actions = {self.tr("Try again"): retry, self.tr("Restore a backup…"): restore}
+        self.present(Failure(error, home, dict(actions)), with_sidebar=False)
+        self.status.hide()
 
     def show_page(self, name: str) -> Page:
-        """`name` is "work", "memory", "library", "settings" or "setup"."""
-        if name not in self._pages:
-            self._pages[name] = self._build(name)
-            self._pages[name].task_requested.connect(self.open_task)
-            self._stack.addWidget(self._pages[name])
-        page = self._pages[name]
-        page.project = self.projects.current
-        self._stack.setCurrentWidget(page)
-        self.sidebar.setVisible(name != "setup")
-        self.sidebar.show_page(name)
-        self.sidebar.mark_task(self.work.task.run_id if self.work.task and name == "work" else "")
-        page.setFocus()
-        page.refresh()
-        return page
+        """`name` is "work", "memory", "library", "progress", "settings" or "setup"."""
+        return self.pages.show(name)
 
     def show_setup(self, at_embedder: bool = False) -> None:
-        page = self.show_page("setup")
-        assert isinstance(page, SetupPage)
-        page.begin(at_embedder)
+        self.pages.show_setup(at_embedder)
 
     def new_task(self) -> None:
-        self.show_page("work")
-        self.work.new_task()
+        self.pages.new_task()
 
     def open_task(self, run_id: str) -> None:
-        self.show_page("work")
-        self.work.open_task(run_id)
+        self.pages.open_task(run_id)
+
+    def wind_up(self) -> None:
+        """Stop all work, and save what the window remembers."""
+        pages, self._pages = self._pages, None
+        self.bridge.close()
+        if pages:
+            pages.stored.update(geometry=self.saveGeometry().toBase64().toStdString())
+            pages.close()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
-            self._list_tasks()  # the command line may have added some
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._pages:
+            self._pages.catch_up()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self._stored.update(geometry=self.saveGeometry().toBase64().toStdString())
         self.hide()
-        self.bridge.close()
-        self._stored.close()
+        self.wind_up()
         super().closeEvent(event)
 
-    def _build(self, name: str) -> Page:
-        if name == "memory":
-            return MemoryPage(self.thrice, self.bridge)
-        if name == "library":
-            return LibraryPage(self.thrice, self.bridge)
-        if name == "settings":
-            settings = SettingsPage(self.thrice, self.bridge)
-            settings.model_changed.connect(self._examine)
-            settings.model_wanted.connect(self.show_setup)
-            settings.embedder_wanted.connect(partial(self.show_setup, at_embedder=True))
-            return settings
-        setup = SetupPage(self.thrice, self.bridge)
-        setup.changed.connect(self._examine)
-        setup.closed.connect(self._leave_setup)
-        setup.example.examples.chosen.connect(self._leave_setup)
-        setup.example.examples.chosen.connect(self.projects.open_example)
-        return setup
+    def _show_opening(self) -> None:
+        if self._is_first_run:
+            self.present(self._welcome, with_sidebar=False)
+        else:
+            self.present(self._type_ahead)
+
+    def _when_open(self, action: Action) -> None:
+        """What is asked for while the core opens is done then."""
+        if self._pages:
+            action()
+        else:
+            self._wish = action
 
     def _connect(self) -> None:
-        self.bridge.unhandled.connect(self._show_error)
         self.sidebar.page_chosen.connect(self._choose_page)
         self.sidebar.task_chosen.connect(self.open_task)
-        self.sidebar.new_task_wanted.connect(self.new_task)
-        self.projects.switched.connect(self._project_switched)
-        self.work.tasks_changed.connect(self._tasks_changed)
-        self.work.task_shown.connect(self._task_shown)
-        self.work.speed_measured.connect(self._speed_measured)
-        self.work.setup_wanted.connect(self.show_setup)
+        self.sidebar.new_task_wanted.connect(partial(self._when_open, self.new_task))
+        self.sidebar.folder_wanted.connect(self._choose_folder)
+        self.status.host_wanted.connect(lambda: self.pages.show_models())
+        self._welcome.language_chosen.connect(
+            lambda code: self._when_open(partial(self._change_language, "welcome", code))
+        )
 
     def _bind_keys(self) -> None:
         keys: dict[str, Action] = {
             "Ctrl+N": self.new_task,
-            "Ctrl+O": self.projects.choose_folder,
+            "Ctrl+O": self._choose_folder,
             "Ctrl+F": self._find,
-            "Ctrl+.": self.work.stop,
+            "Ctrl+.": lambda: self.work.stop(),
             "Ctrl+Shift+Return": self._apply,
             "Ctrl+Shift+Enter": self._apply,
+            "Ctrl+,": partial(self._choose_page, "settings"),
         }
         for number, name in enumerate(self.sidebar.pages, 1):
             keys[f"Ctrl+{number}"] = partial(self._choose_page, name)
         for key, action in keys.items():
-            QShortcut(QKeySequence(key), self).activated.connect(action)
-
-    def _restore(self) -> None:
-        state = self._stored.state
-        self.restoreGeometry(QByteArray.fromBase64(state.geometry.encode()))
-        self.projects.switch(Path(state.folder) if state.folder else None)
-        self.new_task()
-        if self._stored.problem:
-            self.banner.show_error(self._stored.problem)
-        if not state.welcomed and not self.thrice.model.name:
-            self.show_setup()
-        elif state.open_task:
-            self.bridge.call(self, self.thrice.runs, partial(self._reopen, state.open_task))
-        self._list_tasks()
-        self._examine()
-
-    def _reopen(self, run_id: str, runs: list[RunSummary]) -> None:
-        if any(run.id == run_id and awaits_decision(run) for run in runs):
-            self.open_task(run_id)
+            QShortcut(QKeySequence(key), self).activated.connect(partial(self._when_open, action))
 
     def _choose_page(self, name: str) -> None:
-        """Choosing Work from a task leads back to the composer."""
-        if name == "work" and (self.page is self.work or self.work.task is None):
-            self.new_task()
-        else:
-            self.show_page(name)
+        self.sidebar.show_page(name)
+        self._when_open(lambda: self.pages.choose(name))
 
-    def _leave_setup(self) -> None:
-        self._stored.update(welcomed=True)
-        self.new_task()
+    def _choose_folder(self) -> None:
+        self._when_open(lambda: self.projects.choose_folder())
 
-    def _project_switched(self) -> None:
-        self.page.project = self.projects.current
-        self.page.refresh()
+    def _change_language(self, page: str, language: str) -> None:
+        def stored(_: object) -> None:
+            if self.work.busy:  # a new window would stop the task
+                self.banner.say(self.tr("The language will change when you next open Thrice."))
+            else:
+                self.language_changed.emit(page)
 
-    def _task_shown(self, run_id: str) -> None:
-        self.sidebar.mark_task(run_id if self.page is self.work else "")
-        self._stored.update(open_task=run_id or None)
-
-    def _tasks_changed(self) -> None:
-        self._list_tasks()
-        self._placement_known = False
-        self._examine()
-
-    def _list_tasks(self) -> None:
-        self.bridge.call(
-            self,
-            self.thrice.runs,
-            lambda runs: self.sidebar.show_tasks(runs, self.work.asking),
-            latest="tasks",
-        )
-
-    def _speed_measured(self, tokens_per_second: float) -> None:
-        self.status.show_speed(tokens_per_second)
-        if not self._placement_known:  # only a loaded model has one
-            self._placement_known = True
-            self._examine()
-
-    def _examine(self) -> None:
-        self.bridge.call(self, partial(examine, self.thrice), self._show_health, latest="health")
-
-    def _show_health(self, health: Health) -> None:
-        self.status.show_health(health)
-        readiness = self.work.start.readiness
-        if problem := health.setup.problem:
-            actions: dict[str, Action] = {
-                self.tr("Set up…"): self.show_setup,
-                self.tr("Look again"): self._examine,
-            }
-            readiness.say(
-                self.tr("Thrice needs a model before it can work"), problem.cause, "warn", actions
-            )
-        else:
-            readiness.hide()
-
-    def _show_error(self, error: ThriceError) -> None:
-        self.banner.show_error(error, way_to_setup(error.exit_code, self.show_setup))
+        self.bridge.call(self, partial(self.thrice.configure, language=language), stored)
 
     def _find(self) -> None:
-        (
-            self.page if self.page is self._pages.get("library") else self.show_page("memory")
-        ).focus_search()
+        if self.page.has_search:
+            self.page.focus_search()
+        else:
+            self.sidebar.focus_search()
 
     def _apply(self) -> None:
-        if self.work.task:
+        if self.page is self.work and self.work.task:
             self.work.task.apply()

@@ -1,4 +1,4 @@
-"""Which folder the window works in. Each keeps its own unsent draft."""
+"""Which folder the window works in. Each keeps its own unsent draft, checks and exclusions."""
 
 from functools import partial
 from pathlib import Path
@@ -8,13 +8,24 @@ from PySide6.QtWidgets import QFileDialog
 
 from thrice.memory import namespace_for
 from thrice_desktop.examples import Example, writable_copy
+from thrice_desktop.frame.project_rules import ProjectRulesDialog
 from thrice_desktop.frame.sidebar import Sidebar
 from thrice_desktop.page import Project
-from thrice_desktop.state import Draft, StateFile
+from thrice_desktop.state import Draft, ProjectRules, StateFile
 from thrice_desktop.widgets import confirm
 from thrice_desktop.work.page import WorkPage
 
 MOST_FOLDERS = 12
+
+
+def _following(draft: Draft, rules: ProjectRules, instead_of: ProjectRules | None = None) -> Draft:
+    """The draft with a project's checks and exclusions, and without those that they replace."""
+    changes = {}
+    for name in ("done_when", "protect"):
+        ruled = getattr(rules, name)
+        known = (*ruled, *getattr(instead_of, name, ()))
+        changes[name] = (*ruled, *(each for each in getattr(draft, name) if each not in known))
+    return draft.model_copy(update=changes)
 
 
 class Projects(QObject):
@@ -27,7 +38,7 @@ class Projects(QObject):
         self._composer = work.start.composer
         self._composer.changed.connect(self._keep_typing)
         sidebar.project_chosen.connect(self.switch)
-        sidebar.folder_wanted.connect(self.choose_folder)
+        sidebar.rules_wanted.connect(self.edit_rules)
         work.start.folder_wanted.connect(self.choose_folder)
         work.start.folder_dropped.connect(self.switch)
         work.start.examples.chosen.connect(self.open_example)
@@ -39,7 +50,7 @@ class Projects(QObject):
         draft = draft or state.drafts.get(str(folder or ""))
         if draft is None and folder and self.current.folder is None:
             # A goal typed before its folder was opened goes along.
-            draft = self._composer.draft()
+            draft = _following(self._composer.draft(), self._rules(folder))
             self._keep(None, Draft())
         self.current = Project(folder, namespace_for(folder)) if folder else Project()
         folders = state.folders
@@ -49,9 +60,24 @@ class Projects(QObject):
         self._sidebar.show_project(folder, folders)
         self._work.project = self.current
         self._work.start.show_folder(folder)
-        self._composer.load(draft or Draft())
+        self._composer.load(draft or _following(Draft(), self._rules(folder)))
         self._work.new_task()
         self.switched.emit()
+
+    def add_typing(self, text: str) -> None:
+        """Put `text` after whatever the last goal holds."""
+        if text:
+            draft = self._composer.draft()
+            *earlier, last = draft.goals
+            goals = (*earlier, f"{last}\n{text}" if last else text)
+            self._composer.load(draft.model_copy(update={"goals": goals}))
+            self._keep_typing()
+
+    def edit_rules(self) -> None:
+        if folder := self.current.folder:
+            dialog = ProjectRulesDialog(self._work.window(), folder, self._rules(folder))
+            dialog.accepted.connect(lambda: self._change_rules(folder, dialog.rules))
+            dialog.open()
 
     def choose_folder(self) -> None:
         start = str(self.current.folder or Path.home())
@@ -63,6 +89,14 @@ class Projects(QObject):
         self._work.bridge.call(
             self, copy, partial(self._offer_draft, draft=example.draft), latest="example"
         )
+
+    def _rules(self, folder: Path | None) -> ProjectRules:
+        return self._stored.state.rules.get(str(folder or ""), ProjectRules())
+
+    def _change_rules(self, folder: Path, rules: ProjectRules) -> None:
+        self._composer.load(_following(self._composer.draft(), rules, self._rules(folder)))
+        self._stored.update(rules=self._stored.state.rules | {str(folder): rules})
+        self._keep_typing()
 
     def _offer_draft(self, folder: Path | None, draft: Draft) -> None:
         unsent = self._stored.state.drafts.get(str(folder or ""), Draft()).goals
@@ -84,7 +118,8 @@ class Projects(QObject):
 
     def _clear_draft(self, folder: Path | None) -> None:
         sent = self._stored.state.drafts.get(str(folder or ""), Draft())
-        fresh = Draft(quick=sent.quick, protect=sent.protect)
+        kept = sent.model_dump(include={"quick", "protect", "approval", "agent"})
+        fresh = _following(Draft(**kept), self._rules(folder))
         self._keep(folder, fresh)
         if folder == self.current.folder:
             self._composer.load(fresh)

@@ -1,25 +1,27 @@
 """The project switcher, the pages and the recent tasks."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QKeySequence, QPainter, QShortcut
 from PySide6.QtWidgets import (
     QListWidget,
     QListWidgetItem,
     QMenu,
+    QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
 )
 
-from thrice.journal import RunSummary
 from thrice_desktop.theme import Tone, colours, icon, paint_icon
 from thrice_desktop.widgets import (
     STRETCH,
     Button,
     ElidedLabel,
+    Field,
     Glyph,
     Index,
     Label,
@@ -28,17 +30,22 @@ from thrice_desktop.widgets import (
     Tile,
     column,
     literal,
+    order_tabs,
     row,
     tooltip,
 )
-from thrice_desktop.wording import Look, changes_look, status_look
 
 ID = Qt.ItemDataRole.UserRole
 DETAILS = Qt.ItemDataRole.UserRole + 1
 
 
-def awaits_decision(run: RunSummary) -> bool:
-    return run.changes in ("pending", "conflict")
+class TaskRow(NamedTuple):
+    id: str
+    title: str
+    icon: str
+    status: str
+    tone: Tone
+    about: str
 
 
 class _TaskRows(QStyledItemDelegate):
@@ -59,6 +66,10 @@ class _TaskRows(QStyledItemDelegate):
             painter.setPen(colours().of(colour))
             shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(x + 24, y + baseline, shown)
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colours().of("accent"))
+            painter.drawRoundedRect(option.rect.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
         painter.restore()
 
 
@@ -66,6 +77,7 @@ class Sidebar(Panel):
     page_chosen = Signal(str)
     project_chosen = Signal(object)  # a folder, or None
     folder_wanted = Signal()
+    rules_wanted = Signal()
     task_chosen = Signal(str)
     new_task_wanted = Signal()
 
@@ -73,6 +85,7 @@ class Sidebar(Panel):
         super().__init__(role="sidebar")
         self.setFixedWidth(220)
         self._folders: Sequence[str] = ()
+        self._folder: Path | None = None
         self._current_task = ""
         self.project_name = ElidedLabel(role="strong")
         names = column(Label(self.tr("Project"), "small"), self.project_name, spacing=0)
@@ -90,61 +103,82 @@ class Sidebar(Panel):
                 ("work", self.tr("Work"), "hammer"),
                 ("memory", self.tr("Memory"), "brain"),
                 ("library", self.tr("Library"), "library"),
+                ("progress", self.tr("Progress"), "chart-line"),
                 ("settings", self.tr("Settings"), "settings"),
             ]
         }
         for button in self.pages.values():
             button.setCheckable(True)
+        new = Button(self.tr("New task"), self.new_task_wanted.emit, icon="square-pen", kind="icon")
+        *upper, settings = self.pages.values()
+        layout = column(
+            row(Logo(24), Label("Thrice", "heading"), STRETCH, new, margins=(5, 2, 0, 8)),
+            self.switcher,
+            8,
+            *upper,
+            8,
+            (self._task_list(), 1),
+            settings,
+            spacing=2,
+            margins=10,
+        )
+        self.setLayout(layout)
+        order_tabs(layout)
+
+    def _task_list(self) -> Panel:
+        self.search = Field(self.tr("Search past tasks"), icon="search")
+        self.search.setClearButtonEnabled(True)
+        self.search.returnPressed.connect(self._open_first)
+        leave = QShortcut(
+            QKeySequence("Esc"), self.search, context=Qt.ShortcutContext.WidgetShortcut
+        )
+        leave.activated.connect(self._end_search)
+        self._find = Button(self.tr("Find a task"), self._toggle_search, icon="search", kind="icon")
+        self._find.setCheckable(True)
         self.tasks = QListWidget()
         self.tasks.setAccessibleName(self.tr("Recent tasks"))
         self.tasks.setItemDelegate(_TaskRows(self))
         self.tasks.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.tasks.itemClicked.connect(self._open_task)
         self.tasks.itemActivated.connect(self._open_task)
-        self._no_tasks = Label(self.tr("Your tasks will appear here."), "small", wrap=True)
-        new = Button(self.tr("New task"), self.new_task_wanted.emit, icon="square-pen", kind="icon")
-        *upper, settings = self.pages.values()
-        self.setLayout(
-            column(
-                row(Logo(24), Label("Thrice", "heading"), STRETCH, new, margins=(5, 2, 0, 8)),
-                self.switcher,
-                8,
-                *upper,
-                column(
-                    Label(self.tr("Recent tasks"), "caption"),
-                    self._no_tasks,
-                    margins=(11, 14, 0, 4),
-                ),
-                (self.tasks, 1),
-                settings,
-                spacing=2,
-                margins=10,
-            )
-        )
+        self._no_tasks = Label(role="small", wrap=True)
+        self._no_tasks.setContentsMargins(11, 2, 0, 0)
+        caption = Label(self.tr("Recent tasks"), "caption")
+        top = row(caption, STRETCH, self._find, margins=(11, 0, 0, 0))
+        panel = Panel(column(top, self.search, self._no_tasks, (self.tasks, 1), spacing=2))
+        self.search.hide()
+        return panel
+
+    def focus_search(self) -> None:
+        self._find.setChecked(True)
+        self.search.show()
+        self.search.setFocus()
+        self.search.selectAll()
 
     def show_page(self, current: str) -> None:
         for name, button in self.pages.items():
             button.setChecked(name == current)
 
     def show_project(self, folder: Path | None, known: Sequence[str]) -> None:
-        self._folders = known
+        self._folder, self._folders = folder, known
         self.project_name.setText(folder.name or str(folder) if folder else self.tr("No folder"))
         self.switcher.setToolTip(tooltip(str(folder or "")))
 
-    def show_tasks(self, runs: Sequence[RunSummary], asking: Collection[str]) -> None:
-        """Those that need the user come first. `asking` are waiting for a script's approval."""
+    def show_tasks(self, tasks: Sequence[TaskRow]) -> None:
         place = self.tasks.verticalScrollBar().value()
         self.tasks.clear()
-        looks = {run.id: self._look(run, run.id in asking) for run in runs}
-        for run in sorted(runs, key=lambda run: not (run.id in asking or awaits_decision(run))):
-            look, title = looks[run.id], " ".join(run.goal[:300].split())
+        for task in tasks:
             item = QListWidgetItem(self.tasks)
-            item.setData(ID, run.id)
-            item.setData(DETAILS, [title, *look])
-            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{title}: {look.word}")
-            when = run.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
-            item.setToolTip(tooltip("\n".join(filter(None, [title, run.folder, when]))))
-        self._no_tasks.setVisible(not runs)
+            item.setData(ID, task.id)
+            item.setData(DETAILS, [task.title, task.icon, task.status, task.tone])
+            item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{task.title}: {task.status}")
+            item.setToolTip(tooltip(task.about))
+        if tasks:
+            self._no_tasks.hide()
+        elif self.search.text().strip():
+            self._no_tasks.say(self.tr("No task has these words."))
+        else:
+            self._no_tasks.say(self.tr("Your tasks will appear here."))
         self.mark_task(self._current_task)
         self.tasks.verticalScrollBar().setValue(place)
 
@@ -153,10 +187,20 @@ class Sidebar(Panel):
         ids = [self.tasks.item(number).data(ID) for number in range(self.tasks.count())]
         self.tasks.setCurrentRow(ids.index(run_id) if run_id in ids else -1)
 
-    def _look(self, run: RunSummary, asking: bool) -> Look:
-        if asking:
-            return Look("shield-alert", self.tr("Asks to run a script"), "warn")
-        return changes_look(run.changes) or status_look(run.status)
+    def _toggle_search(self) -> None:
+        if self._find.isChecked():
+            self.focus_search()
+        else:
+            self._end_search()
+
+    def _end_search(self) -> None:
+        self._find.setChecked(False)
+        self.search.clear()
+        self.search.hide()
+
+    def _open_first(self) -> None:
+        if self.tasks.count():
+            self._open_task(self.tasks.item(0))
 
     def _open_task(self, item: QListWidgetItem) -> None:
         self.task_chosen.emit(item.data(ID))
@@ -172,4 +216,7 @@ class Sidebar(Panel):
         menu.addAction(icon("brain"), self.tr("No folder"), partial(self.project_chosen.emit, None))
         menu.addSeparator()
         menu.addAction(icon("folder-open"), self.tr("Open a folder…"), self.folder_wanted.emit)
+        if self._folder:
+            words = self.tr("Checks and exclusions…")
+            menu.addAction(icon("list-checks"), words, self.rules_wanted.emit)
         menu.popup(self.switcher.mapToGlobal(QPoint(0, self.switcher.height() + 4)))

@@ -1,14 +1,9 @@
 """The status bar: which model, where it runs, how fast, and whether text stays here."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING
 
-from thrice.app import Thrice
-from thrice.errors import ThriceError
-from thrice.models.client import OllamaModel
-from thrice.models.setup import Placement, SetupState
-from thrice_desktop.setup.page import current_state
+from PySide6.QtCore import Signal
+
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     SPINNER,
@@ -16,27 +11,14 @@ from thrice_desktop.widgets import (
     ElidedLabel,
     Glyph,
     Panel,
+    Tile,
     restyle,
     row,
     tooltip,
 )
 
-
-@dataclass(frozen=True)
-class Health:
-    setup: SetupState
-    placement: Placement | None = None
-    is_local: bool = True
-
-
-def examine(thrice: Thrice) -> Health:
-    state = current_state(thrice)
-    placement, is_local = None, True
-    with suppress(ThriceError):
-        is_local = state.ollama is None or thrice.server.is_local()
-        if state.ready and isinstance(thrice.model, OllamaModel):
-            placement = thrice.model.placement()
-    return Health(state, placement, is_local)
+if TYPE_CHECKING:
+    from thrice_desktop.frame.health import Health
 
 
 class _Item(Panel):
@@ -54,16 +36,22 @@ class _Item(Panel):
 
 
 class StatusBar(Panel):
+    host_wanted = Signal()
+
     def __init__(self) -> None:
         super().__init__(role="status")
-        self.model, self.device, self.speed, self.privacy = _Item(), _Item(), _Item(), _Item()
-        items = (self.model, self.device, self.speed, STRETCH, self.privacy)
-        self.setLayout(row(*items, spacing=18, margins=(14, 0, 14, 0)))
+        self.model, self.device, self.context = _Item(), _Item(), _Item()
+        self.speed, self.privacy = _Item(), _Item()
+        face = row(self.privacy, margins=(6, 3, 6, 3))
+        self._where = Tile(self.tr("Where the model runs"), face, self.host_wanted.emit, "row")
+        items = (self.model, self.device, self.context, self.speed, STRETCH, self._where)
+        self.setLayout(row(*items, spacing=18, margins=(14, 1, 8, 0)))
         self.setFixedHeight(28)
+        self._where.hide()
         self.model.say(SPINNER, self.tr("Looking for the model…"))
 
-    def show_health(self, health: Health) -> None:
-        state, placement = health.setup, health.placement
+    def show_health(self, health: "Health", busy: bool = False) -> None:
+        state = health.setup
         if state.model != self.model.label.text():
             self.speed.hide()
         if state.model:
@@ -71,24 +59,38 @@ class StatusBar(Panel):
         else:
             missing = self.tr("No model") if state.ollama else self.tr("Ollama is not running")
             self.model.say("triangle-alert", missing, "warn")
-        self.device.say("cpu", self._device(placement) if state.ready else "")
-        if placement and placement.context_tokens:
-            loaded = self.tr("Loaded with a context of {0} tokens")
-            self.device.setToolTip(tooltip(loaded.format(f"{placement.context_tokens:,}")))
+        self._show_device(health, busy)
+        self._show_context(health)
         if health.is_local:
             self.privacy.say("lock", self.tr("On this computer"), "good")
         else:
             warning = self.tr("Your text leaves this computer, for {0}")
-            self.privacy.say(
-                "triangle-alert", warning.format(urlsplit(state.url or "").hostname), "warn"
-            )
+            self.privacy.say("triangle-alert", warning.format(health.host), "warn")
+        self._where.setAccessibleDescription(self.privacy.label.text())
+        self._where.show()
 
     def show_speed(self, tokens_per_second: float) -> None:
         self.speed.say("gauge", self.tr("{0} tokens a second").format(f"{tokens_per_second:.1f}"))
 
-    def _device(self, placement: Placement | None) -> str:
-        if placement is None:
-            return self.tr("Not loaded yet")
-        if placement.device == "split":
-            return self.tr("Split, {0} on the GPU").format(f"{placement.gpu_share:.0%}")
-        return placement.device
+    def _show_device(self, health: "Health", busy: bool) -> None:
+        placement = health.placement
+        if not health.setup.ready:
+            self.device.hide()
+        elif placement is None and busy:
+            self.device.say(SPINNER, self.tr("Loading"))
+        elif placement is None:
+            self.device.say("cpu", self.tr("Loads when needed"))
+        elif placement.device == "split":
+            share = f"{placement.gpu_share:.0%}"
+            self.device.say("cpu", self.tr("Split, {0} on the GPU").format(share))
+        else:
+            self.device.say("cpu", placement.device)
+
+    def _show_context(self, health: "Health") -> None:
+        """What Ollama says that it loaded, which may be less than was asked for."""
+        loaded = health.placement.context_tokens if health.placement else 0
+        is_less = loaded < health.context_tokens
+        words = self.tr("Context of {0} tokens").format(f"{loaded:,}") if loaded else ""
+        self.context.say("file-text", words, "warn" if is_less else "muted")
+        asked = self.tr("Settings ask for {0} tokens, but Ollama has loaded the model with fewer.")
+        self.context.setToolTip(tooltip(asked.format(f"{health.context_tokens:,}") * is_less))

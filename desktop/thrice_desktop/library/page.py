@@ -40,6 +40,8 @@ _POLL_MILLISECONDS = 1500
 
 
 class LibraryPage(Page):
+    has_search = True
+
     def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
         self._items: list[LibraryItem] | None = None

@@ -7,7 +7,7 @@ from thrice.memory import Entry, Kind, Memory, Selection, State
 from thrice.stopping import StopSignal
 from thrice_desktop.widgets.long_list import Rows
 
-IN_USE, SUGGESTED, RETIRED, CONFLICTS = range(4)
+IN_USE, SUGGESTED, RETIRED, CONFLICTS, PROPOSALS = range(5)
 _STATES: dict[int, tuple[State, ...]] = {
     IN_USE: ("active",),
     SUGGESTED: ("candidate", "quarantined"),
@@ -34,11 +34,13 @@ class View:
     query: str
 
     def counts(self, memory: Memory) -> list[int]:
-        """One for each tab."""
+        """One for each tab that lists entries."""
         counts = [memory.count(replace(self, tab=tab)._selection()) for tab in _STATES]
         return [*counts, len(self._disputed(memory))]
 
     def rows(self, memory: Memory, stop: StopSignal) -> Rows:
+        if self.tab == PROPOSALS:
+            return Rows.of([])
         if self.tab == CONFLICTS:
             wanted = self.query.casefold()
             return Rows.of(

@@ -11,6 +11,7 @@ from thrice.memory import SHARED, Entry, Memory
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.places import scope_in_words
 from thrice_desktop.memory import wording
+from thrice_desktop.memory.grounds import Grounds
 from thrice_desktop.memory.story import Background, Questions, Story, read_story
 from thrice_desktop.page import Project
 from thrice_desktop.widgets import (
@@ -74,7 +75,7 @@ class Detail(Panel):
         self._kind, self._state, self._scope = Badge(), Badge(), Badge()
         self.editor = Editor(self.tr("Text"))
         self.why, self.record = Label(role="small", wrap=True), ElidedLabel(role="small")
-        self.questions, self.background = Questions(), Background()
+        self.questions, self.grounds, self.background = Questions(), Grounds(), Background()
         self._build_buttons()
         self._saving = Panel(row(STRETCH, self.revert, self.save))
         content = column(
@@ -86,6 +87,7 @@ class Detail(Panel):
             row((self.record, 1), self.up, self.down, spacing=2),
             Panel(Flow(self.pin, self.switch, self.erase, self.rescope)),
             Rule(),
+            self.grounds,
             self.background,
             STRETCH,
             spacing=10,
@@ -188,6 +190,7 @@ class Detail(Panel):
         if story != self._story:
             self._story = story
             self.questions.show_story(story)
+            self.grounds.show_story(story)
             self.background.show_story(story)
 
     def _show_saving(self) -> None:

@@ -10,19 +10,19 @@ from thrice.events import Source
 from thrice.memory import SHARED, Entry, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.library import PassageDialog
-from thrice_desktop.library.places import scope_in_words
 from thrice_desktop.memory import wording
 from thrice_desktop.memory.add_dialog import AddDialog
 from thrice_desktop.memory.browsing import (
     CONFLICTS,
     IN_USE,
-    RETIRED,
-    SUGGESTED,
+    PROPOSALS,
     Listed,
     View,
     tab_of,
 )
 from thrice_desktop.memory.detail import Detail
+from thrice_desktop.memory.learning import Learning
+from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
 from thrice_desktop.memory.story import Change
 from thrice_desktop.memory.upkeep import Upkeep
 from thrice_desktop.page import Page
@@ -38,32 +38,43 @@ from thrice_desktop.widgets import (
     Glyph,
     Label,
     Panel,
+    Scrolled,
     column,
     confirm,
     row,
 )
-from thrice_desktop.widgets.long_list import Face, LongList
+from thrice_desktop.widgets.long_list import LongList
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
 
 _TYPING_PAUSE_MILLISECONDS = 250
+_LONGEST_QUERY = 200
 
 
 class MemoryPage(Page):
+    has_search = True
+
     def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
         self._shown: View | None = None
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self.banner = Banner()
         self.upkeep = Upkeep(thrice, bridge, self.banner)
-        self.list = LongList(self.tr("Memories"), bridge, self._face)
+        self.list = LongList(
+            self.tr("Memories"), bridge, lambda listed: wording.face(listed, self.project)
+        )
         self.detail = Detail(thrice, bridge)
         self._add_first = Button(self.tr("Add a memory"), self.add, icon="plus")
         self.empty = EmptyState("brain", "", "", self._add_first)
-        self._filled = Panel(row((self.list, 1), (self.detail, 1)))
+        self.learning = Learning(thrice, bridge, self.banner, self.list)
+        self.proposals = ProposalList(thrice, bridge, self.banner)
+        self._proposed = Scrolled(column(self.proposals, STRETCH))
+        self._filled = Panel(
+            row((Panel(column((self.list, 1), self.learning)), 1), (self.detail, 1))
+        )
         self._body = QStackedWidget()
-        for widget in (Panel(), self.empty, self._filled):
+        for widget in (Panel(), self.empty, self._filled, self._proposed):
             self._body.addWidget(widget)
         self._build_filters()
         more = Button(self.tr("More"), icon="ellipsis", kind="icon")
@@ -71,7 +82,7 @@ class MemoryPage(Page):
         add = Button(self.tr("Add"), self.add, icon="plus", kind="primary")
         top = row(Label(self.tr("Memory"), "title"), 12, (self.search, 1), self.kind, add, more)
         tabs = row(self.tabs, STRETCH, self._searching, self.scope)
-        parts = (top, tabs, self.banner, self.upkeep, (self._body, 1))
+        parts = (top, tabs, self.banner, self.upkeep, self.learning.working, (self._body, 1))
         self.setLayout(column(*parts, spacing=10, margins=(24, 18, 24, 16)))
         self._searching.hide()
         self._connect()
@@ -91,10 +102,12 @@ class MemoryPage(Page):
             self.tr("Suggested"),
             self.tr("Retired"),
             self.tr("Conflicts"),
+            self.tr("Proposals"),
         )
         for title in self._tab_titles:
             self.tabs.addTab(title)
-        self.tabs.setTabVisible(CONFLICTS, False)
+        for tab in (CONFLICTS, PROPOSALS):
+            self.tabs.setTabVisible(tab, False)
 
     def _connect(self) -> None:
         self.search.textChanged.connect(lambda _: self._typing.start())
@@ -106,7 +119,11 @@ class MemoryPage(Page):
             self.scope.currentIndexChanged,
         ):
             changed.connect(lambda _: self.refresh())
-        self.upkeep.changed.connect(self.refresh)
+        for altered in (self.upkeep.changed, self.proposals.changed, self.learning.tested):
+            altered.connect(self.refresh)
+        self.learning.proposed.connect(self._open_proposals)
+        self.detail.grounds.retest_wanted.connect(self.learning.retest)
+        self.detail.grounds.task_wanted.connect(self.task_requested)
         self.list.chosen.connect(self._show_chosen)
         self.list.loaded.connect(self._show_loaded)
         self.list.failed.connect(self._fail)
@@ -124,6 +141,10 @@ class MemoryPage(Page):
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def reveal(self, entry_id: str) -> None:
+        thrice = self.thrice
+        self.bridge.call(self, lambda: thrice.memory.get(entry_id), self._reveal, self._fail)
 
     def add(self) -> AddDialog:
         dialog = AddDialog(self, self.thrice, self.bridge, self.project)
@@ -143,61 +164,42 @@ class MemoryPage(Page):
             lambda stop: view.rows(thrice.memory, stop), from_top=from_top, select=select
         )
         self.bridge.call(
-            self, lambda: view.counts(thrice.memory), self._show_counts, self._fail, latest="counts"
+            self,
+            lambda: (view.counts(thrice.memory), open_proposals(thrice)),
+            lambda found: self._show_counts(*found),
+            self._fail,
+            latest="counts",
         )
 
-    def _show_counts(self, counts: list[int]) -> None:
+    def _show_counts(self, counts: list[int], offers: list[Offer]) -> None:
+        self.proposals.show_offers(offers)
+        counts = [*counts, len(offers)]
         for tab, (title, count) in enumerate(zip(self._tab_titles, counts, strict=True)):
             self.tabs.setTabText(tab, f"{title}  {count:,}" if count else title)
-        if not counts[CONFLICTS] and self.tabs.currentIndex() == CONFLICTS:
-            self.tabs.setCurrentIndex(IN_USE)
-        self.tabs.setTabVisible(CONFLICTS, counts[CONFLICTS] > 0)
+        for tab in (CONFLICTS, PROPOSALS):
+            if not counts[tab] and self.tabs.currentIndex() == tab:
+                self.tabs.setCurrentIndex(IN_USE)
+            self.tabs.setTabVisible(tab, counts[tab] > 0)
+
+    def _open_proposals(self) -> None:
+        self.tabs.setTabVisible(PROPOSALS, True)
+        self.tabs.setCurrentIndex(PROPOSALS)
+        self.refresh()
 
     def _show_loaded(self) -> None:
         self._searching.hide()
+        if self.tabs.currentIndex() == PROPOSALS:
+            self._body.setCurrentWidget(self._proposed)
+            return
         self._body.setCurrentWidget(self._filled if self.list.total else self.empty)
         tab, is_filtered = (
             self.tabs.currentIndex(),
             bool(self.search.text().strip() or self.kind.value),
         )
-        title, detail = {
-            SUGGESTED: (
-                self.tr("Nothing is suggested"),
-                self.tr("What Thrice learns by itself waits here until a check or you approve it."),
-            ),
-            RETIRED: (
-                self.tr("Nothing is retired"),
-                self.tr("What is replaced, disabled or archived stays here, and can be restored."),
-            ),
-        }.get(tab) or (
-            self.tr("No memories yet"),
-            self.tr("Tell Thrice a fact or a rule once, and it will use it whenever it matters."),
-        )
-        if is_filtered:
-            title, detail = (
-                self.tr("Nothing found"),
-                self.tr("Try other words, another kind or another tab."),
-            )
+        title, detail = wording.emptiness(tab, is_filtered)
         self.empty.title.setText(title)
         self.empty.detail.setText(detail)
         self._add_first.setVisible(tab == IN_USE and not is_filtered)
-
-    def _face(self, listed: Listed) -> Face:
-        entry = listed.entry
-        icon, kind, tone = wording.kind_looks()[entry.kind]
-        words = [kind, wording.origin_in_words(entry)]
-        if entry.state not in ("active", "candidate"):
-            icon, state, tone = wording.state_look(entry.state)
-            words.insert(0, state)
-        if listed.relevance is not None:
-            words.insert(0, self.tr("{0}% match").format(round(listed.relevance * 100)))
-        if entry.uses:
-            words.append(wording.record_in_words(entry))
-        if entry.namespace != SHARED:
-            words.append(scope_in_words(entry.namespace, self.project))
-        return Face(
-            entry.id, icon, entry.text.lstrip("# "), " · ".join(words), tone, "pin" * entry.pinned
-        )
 
     def _show_chosen(self, listed: Listed | None) -> None:
         if listed:
@@ -248,13 +250,25 @@ class MemoryPage(Page):
                 self.tr("Thrice knew that already.") if known else self.tr("Remembered."),
                 tone="good",
             )
+        self._select(result.entry, tab)
+
+    def _reveal(self, entry: Entry | None) -> None:
+        if entry is None:
+            self.banner.say(self.tr("That memory has been erased."), tone="muted")
+        else:
+            # Its own words find it, however far down the list it is.
+            self._select(entry, tab_of(entry.state), " ".join(entry.text.split())[:_LONGEST_QUERY])
+
+    def _select(self, entry: Entry, tab: int, query: str = "") -> None:
+        is_here = entry.namespace in (SHARED, self.project.namespace)
         with QSignalBlocker(self.search), QSignalBlocker(self.kind), QSignalBlocker(self.scope):
-            self.search.clear()
+            self.search.setText(query)
+            self.search.setCursorPosition(0)
             self.kind.choose("")
-            self.scope.choose("here")
+            self.scope.choose("here" if is_here else "all")
         self.tabs.setTabVisible(tab, True)
         self.tabs.setCurrentIndex(tab)
-        self._load(select=result.entry.id)
+        self._load(select=entry.id)
 
     def _ask_to_erase(self, entry: Entry) -> None:
         def erase() -> None:

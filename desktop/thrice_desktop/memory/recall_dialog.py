@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from thrice.errors import ThriceError
 from thrice.memory import MemoryStatus
@@ -13,12 +13,10 @@ from thrice_desktop.widgets import (
     Button,
     Choice,
     Dialog,
-    Label,
     Note,
     Number,
     Rule,
-    column,
-    row,
+    setting,
     translate,
 )
 
@@ -52,22 +50,22 @@ class RecallDialog(Dialog):
         self.embedder.offer(options)
         self._offer([settings.embedder or ""])
         self.embedder.choose(settings.embedder or "")
-        for line in (
-            _line(
+        for each in (
+            setting(
                 self.threshold,
                 self.tr("A weaker match stays out of the prompt. Searches show each match."),
             ),
-            _line(self.tokens, self.tr("The most tokens that memories may take.")),
-            _line(
+            setting(self.tokens, self.tr("The most tokens that memories may take.")),
+            setting(
                 self.episodes,
                 self.tr("The most telling stay in use as they age. The rest are archived."),
             ),
-            _line(
+            setting(
                 self.embedder,
                 self.tr("A model from Ollama can use your GPU. A change indexes everything again."),
             ),
         ):
-            self.body.addLayout(line)
+            self.body.addWidget(each)
             self.body.addWidget(Rule())
         self.body.addWidget(self.status)
         self.body.addStretch()
@@ -112,10 +110,3 @@ class RecallDialog(Dialog):
                 status.embedder
             )
         self.status.label.setText(words)
-
-
-def _line(control: QWidget, sentence: str) -> QLayout:
-    words = column(
-        Label(control.accessibleName(), "strong"), Label(sentence, "small", wrap=True), spacing=2
-    )
-    return row((words, 1), control, spacing=16)

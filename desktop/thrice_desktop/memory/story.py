@@ -5,9 +5,9 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
-from thrice.memory import Choice, Entry, EntryConflict, Memory, Revision, Use
+from thrice.memory import Choice, Entry, EntryConflict, Memory, Revision, Standing, Use
 from thrice_desktop.memory import wording
 from thrice_desktop.widgets import (
     STRETCH,
@@ -39,6 +39,7 @@ class Story(NamedTuple):
     others: dict[str, Entry]  # those that its history names
     conflicts: list[EntryConflict]
     uses: list[Use]
+    standing: Standing
 
 
 def read_story(memory: Memory, entry_id: str) -> Story | None:
@@ -48,7 +49,8 @@ def read_story(memory: Memory, entry_id: str) -> Story | None:
     ids = {entry.superseded_by, *(revision.other_id for revision in history)}
     others = {other.id: other for each in ids if each and (other := memory.get(each))}
     conflicts = memory.conflicts(entry_id=entry_id)
-    return Story(entry, history, others, conflicts, memory.uses(entry_id)[-_USES_SHOWN:])
+    uses = memory.uses(entry_id)[-_USES_SHOWN:]
+    return Story(entry, history, others, conflicts, uses, memory.standing(entry_id))
 
 
 class Questions(Panel):
@@ -73,7 +75,7 @@ class Questions(Panel):
             )
             title = Note("history", self.tr("A later memory replaced this one"), role="strong")
             self._cards.addWidget(
-                Panel(column(title, _quote(successor.text), row(undo, STRETCH), margins=12), "well")
+                Panel(column(title, quote(successor.text), row(undo, STRETCH), margins=12), "well")
             )
         self.setVisible(self._cards.count() > 0)
 
@@ -90,7 +92,7 @@ class Questions(Panel):
             (self.tr("Older, {0}"), conflict.older),
         ):
             when = Label(title.format(wording.day_in_words(entry.updated_at)), "small")
-            box.addLayout(column(when, _quote(entry.text), spacing=1))
+            box.addLayout(column(when, quote(entry.text), spacing=1))
         choices = Flow(
             keep(self.tr("Keep newer"), "newer"),
             keep(self.tr("Keep older"), "older"),
@@ -125,13 +127,17 @@ class Background(Panel):
         links = []
         if source.path:
             place = " · ".join(filter(None, [wording.origin_in_words(entry), source.heading]))
-            links.append(_link("file-text", place, partial(self.passage_wanted.emit, entry.id)))
+            links.append(link("file-text", place, partial(self.passage_wanted.emit, entry.id)))
         if source.run_id:
             links.append(self._task(self.tr("The task that it came from"), source.run_id))
-        self._section(self.tr("Source"), links)
-        self._section(self.tr("Last used in"), [self._use(use) for use in reversed(story.uses)])
-        self._section(
-            self.tr("History"), [self._revision(story, each) for each in reversed(story.history)]
+        section(self._box, self.tr("Source"), links)
+        section(
+            self._box, self.tr("Last used in"), [self._use(use) for use in reversed(story.uses)]
+        )
+        section(
+            self._box,
+            self.tr("History"),
+            [self._revision(story, each) for each in reversed(story.history)],
         )
         details = self.tr("Id: {0}\nNamespace: {1}").format(entry.id, entry.namespace)
         self._box.addWidget(
@@ -144,12 +150,8 @@ class Background(Panel):
             )
         )
 
-    def _section(self, title: str, widgets: list[QWidget]) -> None:
-        if widgets:
-            self._box.addLayout(column(Label(title, "strong"), *widgets, 6, spacing=4))
-
     def _task(self, words: str, run_id: str) -> QWidget:
-        return _link("square-pen", words, partial(self.task_wanted.emit, run_id))
+        return link("square-pen", words, partial(self.task_wanted.emit, run_id))
 
     def _use(self, use: Use) -> QWidget:
         words = {
@@ -173,16 +175,21 @@ class Background(Panel):
         line.addWidget(Label(wording.day_in_words(revision.at), "small"))
         box = column(line, spacing=0)
         if revision.text or revision.other_id:
-            box.addWidget(_quote(revision.text or (other.text if other else self.tr("(erased)"))))
+            box.addWidget(quote(revision.text or (other.text if other else self.tr("(erased)"))))
         return Panel(box)
 
 
-def _quote(text: str) -> Label:
+def section(box: QBoxLayout, title: str, widgets: list[QWidget]) -> None:
+    if widgets:
+        box.addLayout(column(Label(title, "strong"), *widgets, 6, spacing=4))
+
+
+def quote(text: str) -> Label:
     shown = text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
     return Label(shown, wrap=True, selectable=True)
 
 
-def _link(icon: str, words: str, action: Action) -> QWidget:
+def link(icon: str, words: str, action: Action) -> QWidget:
     face = row(
         Glyph(icon, "accent"),
         (ElidedLabel(words), 1),

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from thrice.errors import Stopped, ThriceError
 from thrice.memory import ImportReport
@@ -14,7 +14,7 @@ from thrice.stopping import StopSignal
 from thrice_desktop import theme
 from thrice_desktop.bridge import Bridge, Job, Report
 from thrice_desktop.memory.recall_dialog import RecallDialog
-from thrice_desktop.widgets import Banner, Button, Panel, ProgressRow, counted, row
+from thrice_desktop.widgets import Banner, Button, Panel, ProgressRow, counted, pick_file, row
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -126,17 +126,8 @@ class Upkeep(Panel):
 
     def _pick(self, then: Callable[[Path], None], saving: bool) -> None:
         title = self.tr("Export all memories") if saving else self.tr("Import an export")
-        picker = QFileDialog(
-            self.window(), title, str(Path.home()), self.tr("JSON Lines (*.jsonl);;All files (*)")
-        )
-        if saving:
-            picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            picker.selectFile("thrice-memory.jsonl")
-        else:
-            picker.setFileMode(QFileDialog.FileMode.ExistingFile)
-        picker.fileSelected.connect(lambda name: then(Path(name)))
-        picker.finished.connect(picker.deleteLater)
-        picker.open()
+        kinds = self.tr("JSON Lines (*.jsonl);;All files (*)")
+        pick_file(self, title, then, kinds, "thrice-memory.jsonl" if saving else "")
 
     def _start(
         self,

@@ -4,9 +4,12 @@ from datetime import datetime
 
 from PySide6.QtCore import QDate, QLocale
 
-from thrice.memory import Entry, Kind, Revision, State
-from thrice_desktop.library.places import place_in_words
+from thrice.memory import SHARED, Entry, Kind, Revision, State
+from thrice_desktop.library.places import place_in_words, scope_in_words
+from thrice_desktop.memory.browsing import RETIRED, SUGGESTED, Listed
+from thrice_desktop.page import Project
 from thrice_desktop.widgets import counted, translate
+from thrice_desktop.widgets.long_list import Face
 from thrice_desktop.wording import Look
 
 
@@ -52,6 +55,52 @@ def record_in_words(entry: Entry) -> str:
     return translate("Memory", "{0}, helped {1}").format(used, f"{entry.helped:,}")
 
 
+def face(listed: Listed, project: Project) -> Face:
+    entry = listed.entry
+    icon, kind, tone = kind_looks()[entry.kind]
+    words = [kind, origin_in_words(entry)]
+    if entry.state not in ("active", "candidate"):
+        icon, state, tone = state_look(entry.state)
+        words.insert(0, state)
+    if listed.relevance is not None:
+        words.insert(0, translate("Memory", "{0}% match").format(round(listed.relevance * 100)))
+    if entry.uses:
+        words.append(record_in_words(entry))
+    if entry.namespace != SHARED:
+        words.append(scope_in_words(entry.namespace, project))
+    return Face(
+        entry.id, icon, entry.text.lstrip("# "), " · ".join(words), tone, "pin" * entry.pinned
+    )
+
+
+def emptiness(tab: int, is_filtered: bool) -> tuple[str, str]:
+    """A title and a sentence for a list with no rows."""
+    if is_filtered:
+        return (
+            translate("Memory", "Nothing found"),
+            translate("Memory", "Try other words, another kind or another tab."),
+        )
+    return {
+        SUGGESTED: (
+            translate("Memory", "Nothing is suggested"),
+            translate(
+                "Memory", "What Thrice learns by itself waits here until a check or you approve it."
+            ),
+        ),
+        RETIRED: (
+            translate("Memory", "Nothing is retired"),
+            translate(
+                "Memory", "What is replaced, disabled or archived stays here, and can be restored."
+            ),
+        ),
+    }.get(tab) or (
+        translate("Memory", "No memories yet"),
+        translate(
+            "Memory", "Tell Thrice a fact or a rule once, and it will use it whenever it matters."
+        ),
+    )
+
+
 def day_in_words(moment: datetime) -> str:
     local = moment.astimezone()
     return QLocale().toString(
@@ -67,6 +116,7 @@ def revision_in_words(revision: Revision) -> str:
         "pinned": translate("Memory", "Pinned"),
         "unpinned": translate("Memory", "Unpinned"),
         "restored": translate("Memory", "Put in use"),
+        "promoted": translate("Memory", "Proved itself, and was put in use"),
         "suggested": translate("Memory", "Suggested"),
         "quarantined": translate("Memory", "Held back"),
         "archived": translate("Memory", "Archived"),

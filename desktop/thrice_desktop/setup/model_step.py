@@ -8,11 +8,14 @@ from PySide6.QtWidgets import QButtonGroup, QFileDialog, QWidget
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
-from thrice.models.setup import FALLBACK_REPOSITORY, Fit, LibraryUnreachable, SetupState
+from thrice.models.bundle_format import SUFFIX, is_bundle
+from thrice.models.setup import FALLBACK_REPOSITORY, Fit, Hardware, LibraryUnreachable, SetupState
 from thrice.progress import OnProgress
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.setup.mirrors import MirrorFields
 from thrice_desktop.setup.step import Step
+from thrice_desktop.setup.wording import fit_in_words, hardware_in_words, note_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     Action,
@@ -26,6 +29,7 @@ from thrice_desktop.widgets import (
     Tile,
     clear,
     column,
+    pick_file,
     reveal,
     row,
     size_in_words,
@@ -45,7 +49,7 @@ class Offer:
     recommended: bool = False
 
 
-def _find_offers(thrice: Thrice, state: SetupState) -> tuple[str, list[Offer]]:
+def _find_offers(thrice: Thrice, state: SetupState) -> tuple[Hardware, list[Offer]]:
     setup, best = thrice.setup, thrice.setup.recommend().name
     offers = [
         Offer(
@@ -59,7 +63,7 @@ def _find_offers(thrice: Thrice, state: SetupState) -> tuple[str, list[Offer]]:
         for each in setup.recommendations()
         if each.name not in {offer.name for offer in offers}
     ]
-    return setup.hardware().label, offers
+    return setup.hardware(), offers
 
 
 class ModelStep(Step):
@@ -79,7 +83,12 @@ class ModelStep(Step):
         self._first, self._others = column(), column()
         self.go = Button(self.tr("Download"), self._take_chosen, kind="primary")
         self.library_name = Field(self.tr("A name in Ollama's library"))
-        self.source = Field(self.tr("A GGUF file, a folder, or a Hugging Face repository"))
+        self.source = Field(
+            self.tr("An offline bundle, a GGUF file, a folder, or a Hugging Face repository")
+        )
+        self._mirrors = MirrorFields(thrice, bridge, self.banner)
+        mirrors = Panel(column(self._mirrors, margins=(30, 4, 0, 8)))
+        self._mirror_line = Disclosure(self.tr("From a mirror"), lambda: mirrors, icon="server")
         more, own = self._more_models(), self._own_model()
         for part in (
             self._hardware,
@@ -88,6 +97,7 @@ class ModelStep(Step):
             Panel(
                 column(
                     Disclosure(self.tr("Other models"), lambda: more, icon="box"),
+                    self._mirror_line,
                     Disclosure(self.tr("From a file or Hugging Face"), lambda: own, icon="upload"),
                     spacing=2,
                 )
@@ -99,17 +109,27 @@ class ModelStep(Step):
     def offer(self, state: SetupState) -> None:
         work = partial(_find_offers, self.thrice, state)
         self.bridge.call(self, work, self._list, self.banner.show_error, latest="offers")
+        self._mirrors.refresh()
 
     def explain(self, error: ThriceError, again: Action) -> None:
         if not isinstance(error, LibraryUnreachable):
             super().explain(error, again)
             return
         detail = self.tr("Thrice can fetch a small model, {0}, from Hugging Face instead.")
-        actions = {self.tr("Use the small model"): self._fall_back, self.tr("Try again"): again}
+        actions = {
+            self.tr("Use the small model"): self._fall_back,
+            self.tr("Choose a mirror"): self._show_mirrors,
+            self.tr("Try again"): again,
+        }
         detail = f"{detail.format(FALLBACK_REPOSITORY)}\n{error.cause}"
         self.banner.say(
             self.tr("That model cannot be downloaded from here"), detail, "warn", actions
         )
+
+    def _show_mirrors(self) -> None:
+        self._mirror_line.set_open(True)
+        self._mirrors.library.setFocus()
+        reveal(self._mirrors)
 
     def _more_models(self) -> QWidget:
         by_name = row((self.library_name, 1), Button(self.tr("Download by name"), self._pull_named))
@@ -122,9 +142,9 @@ class ModelStep(Step):
         folder = Button(self.tr("Choose a folder"), self._pick_folder, icon="folder", kind="icon")
         return Panel(row((self.source, 1), file, folder, Button(self.tr("Import"), self._import)))
 
-    def _list(self, found: tuple[str, list[Offer]]) -> None:
+    def _list(self, found: tuple[Hardware, list[Offer]]) -> None:
         hardware, offers = found
-        self._hardware.setText(self.tr("This computer: {0}").format(hardware))
+        self._hardware.setText(hardware_in_words(hardware))
         clear(self._first)
         clear(self._others)
         tiles = []
@@ -147,7 +167,8 @@ class ModelStep(Step):
             top.addWidget(Badge("check", self.tr("Installed"), "good"))
         if offer.fit and not offer.fit.fits:
             top.addWidget(Badge("triangle-alert", self.tr("Too large"), "warn"))
-        about = " · ".join(filter(None, [offer.fit.label if offer.fit else "", offer.note]))
+        fit = fit_in_words(offer.fit) if offer.fit else ""
+        about = " · ".join(filter(None, [fit, note_in_words(offer.note)]))
         face = column(top, Label(about, "small", wrap=True), spacing=4, margins=12)
         tile = Tile(offer.name, face, partial(self._choose, offer))
         tile.setCheckable(True)
@@ -189,15 +210,18 @@ class ModelStep(Step):
 
     def _adopt(self, name: str, obtain: Obtain) -> None:
         thrice = self.thrice
-        self.perform(
-            self.tr("Getting {0}").format(name),
-            lambda report, stop: thrice.use_model(thrice.setup.choose(obtain(report, stop))),
-        )
+
+        def work(report: OnProgress, stop: StopSignal) -> None:
+            thrice.use_model(thrice.setup.choose(obtain(report, stop)))
+            if is_bundle(name):
+                thrice.fetch_embedder(report, stop)  # it came along, so nothing is downloaded
+
+        self.perform(self.tr("Getting {0}").format(name), work)
 
     def _pick_file(self) -> None:
-        kinds = self.tr("GGUF models (*.gguf)")
-        path, _ = QFileDialog.getOpenFileName(self, self.tr("Choose a model file"), "", kinds)
-        self.source.setText(path or self.source.text())
+        kinds = self.tr("Offline bundles and GGUF models ({0})").format(f"*{SUFFIX} *.gguf")
+        title = self.tr("Choose a model file")
+        pick_file(self, title, lambda path: self.source.setText(str(path)), kinds)
 
     def _pick_folder(self) -> None:
         path = QFileDialog.getExistingDirectory(self, self.tr("Choose a model's folder"))

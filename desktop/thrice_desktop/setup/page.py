@@ -19,6 +19,7 @@ def current_state(thrice: Thrice) -> SetupState:
 class SetupPage(Page):
     changed = Signal()  # the server, the model or the embedder
     closed = Signal()
+    host_wanted = Signal()
 
     def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
@@ -32,8 +33,8 @@ class SetupPage(Page):
             self.example: self.tr("Example"),
         }
         self._marks = [Badge() for _ in self._names]
-        track = row(self._marks[0])
-        for mark in self._marks[1:]:
+        track = row(Badge("check", self.tr("Language"), "good"))
+        for mark in self._marks:
             track.addWidget(Rule(), 1)
             track.addWidget(mark)
         later = Button(self.tr("Close set-up"), self.closed.emit, kind="quiet")
@@ -45,6 +46,7 @@ class SetupPage(Page):
         self.embedder.finished.connect(self._after_embedder)
         self.embedder.skipped.connect(lambda: self._go_to(self.example))
         self.example.finished.connect(self.closed)
+        self.ollama.host_wanted.connect(self.host_wanted)
         self._go_to(self.ollama)
 
     def begin(self, at_embedder: bool = False) -> None:
@@ -69,6 +71,7 @@ class SetupPage(Page):
             self.changed.emit()
 
     def _after_model(self) -> None:
+        self._has_embedder |= self.thrice.memory.embedder is not None
         self._go_to(self.example if self._has_embedder else self.embedder)
         self.changed.emit()
 

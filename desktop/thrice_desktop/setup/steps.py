@@ -24,6 +24,8 @@ OLLAMA_DOWNLOADS = "https://ollama.com/download"
 
 
 class OllamaStep(Step):
+    host_wanted = Signal()
+
     def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(
             thrice,
@@ -51,6 +53,7 @@ class OllamaStep(Step):
         elif state.problem:
             clear(self.body)
             self.explain(state.problem, self.finished.emit)
+            self.body.addLayout(row(self._elsewhere(), STRETCH))
 
     def _offer(self, route: Route | None) -> None:
         notes = [
@@ -76,7 +79,12 @@ class OllamaStep(Step):
                 kind="primary",
             )
         self._say(*notes)
-        self.body.addLayout(row(first, Button(self.tr("Look again"), self.finished.emit), STRETCH))
+        again = Button(self.tr("Look again"), self.finished.emit)
+        self.body.addLayout(row(first, again, STRETCH, self._elsewhere()))
+
+    def _elsewhere(self) -> Button:
+        words = self.tr("Choose where Ollama runs…")
+        return Button(words, self.host_wanted.emit, icon="server", kind="quiet")
 
     def _say(self, *notes: Note) -> None:
         clear(self.body)

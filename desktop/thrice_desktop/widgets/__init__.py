@@ -1,5 +1,6 @@
 """The parts that every page is made of."""
 
+from thrice_desktop.widgets.cards import Card, line, setting
 from thrice_desktop.widgets.controls import (
     Action,
     Button,
@@ -20,6 +21,8 @@ from thrice_desktop.widgets.feedback import (
     ProgressRow,
     confirm,
     counted,
+    moment_in_words,
+    pick_file,
     size_in_words,
 )
 from thrice_desktop.widgets.items import ROOT, Index
@@ -40,6 +43,7 @@ from thrice_desktop.widgets.layout import (
     Panel,
     Rule,
     Scrolled,
+    centred,
     clear,
     column,
     order_tabs,
@@ -47,6 +51,7 @@ from thrice_desktop.widgets.layout import (
     reveal,
     row,
 )
+from thrice_desktop.widgets.switch import Switch
 from thrice_desktop.widgets.text_views import CodeView, ProseView
 
 __all__ = [
@@ -57,6 +62,7 @@ __all__ = [
     "Badge",
     "Banner",
     "Button",
+    "Card",
     "CheckBox",
     "Choice",
     "CodeView",
@@ -78,17 +84,23 @@ __all__ = [
     "Rule",
     "Scrolled",
     "Segments",
+    "Switch",
     "Temperature",
     "Tile",
+    "centred",
     "clear",
     "column",
     "confirm",
     "counted",
+    "line",
     "literal",
+    "moment_in_words",
     "order_tabs",
+    "pick_file",
     "restyle",
     "reveal",
     "row",
+    "setting",
     "size_in_words",
     "tooltip",
     "translate",

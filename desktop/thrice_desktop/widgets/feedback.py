@@ -1,7 +1,12 @@
 """Errors, empty pages, progress and questions."""
 
-from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QDateTime, QLocale, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from thrice.errors import ThriceError
 from thrice.progress import Progress
@@ -16,6 +21,11 @@ _BAR_STEPS = 1000  # a progress bar counts in 32 bits, and a download may not
 
 def size_in_words(size: int) -> str:
     return QLocale().formattedDataSize(size, 1, QLocale.DataSizeFormat.DataSizeSIFormat)
+
+
+def moment_in_words(moment: datetime) -> str:
+    when = QDateTime.fromSecsSinceEpoch(int(moment.timestamp()))
+    return QLocale().toString(when, translate("Dates", "d MMM yyyy, HH:mm"))
 
 
 def counted(number: int, one: str, many: str) -> str:
@@ -125,6 +135,38 @@ class Dialog(QDialog):
         self.heading = Label(title, "title", wrap=True)
         self.body, self.buttons = column(spacing=12), row(STRETCH)
         self.setLayout(column(self.heading, (self.body, 1), self.buttons, spacing=16, margins=20))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Qt guesses how wrapped text will break, and leaves gaps."""
+        if self.body.hasHeightForWidth() and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(self.width(), self.heightForWidth(self.width()))
+        super().showEvent(event)
+
+    def add_buttons(self, verb: str, action: Action) -> Button:
+        """Cancel, and the main button, which is returned."""
+        main = Button(verb, action, kind="primary")
+        self.buttons.addWidget(Button(translate("Dialog", "Cancel"), self.reject))
+        self.buttons.addWidget(main)
+        return main
+
+
+def pick_file(
+    parent: QWidget,
+    title: str,
+    then: Callable[[Path], object],
+    kinds: str = "",
+    save_as: str = "",
+) -> None:
+    """Ask for a file to read or, given `save_as`, to write. It does not block."""
+    picker = QFileDialog(parent.window(), title, str(Path.home()), kinds)
+    if save_as:
+        picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        picker.selectFile(save_as)
+    else:
+        picker.setFileMode(QFileDialog.FileMode.ExistingFile)
+    picker.fileSelected.connect(lambda name: then(Path(name)))
+    picker.finished.connect(picker.deleteLater)
+    picker.open()
 
 
 def confirm(parent: QWidget, question: str, detail: str, verb: str, then: Action) -> Dialog:

@@ -95,15 +95,19 @@ class Rule(Panel):
         self.setFixedHeight(1)
 
 
+def centred(layout: QLayout, width: int) -> Panel:
+    """In the middle of its room, and no wider than `width`."""
+    content = Panel(layout)
+    content.setMaximumWidth(width)
+    return Panel(row(STRETCH, (content, 1000), STRETCH, spacing=0))
+
+
 class Scrolled(QScrollArea):
     """Scrolls up and down. With a `width`, the content is centred and no wider."""
 
     def __init__(self, layout: QLayout, width: int | None = None) -> None:
         super().__init__()
-        content = Panel(layout)
-        if width:
-            content.setMaximumWidth(width)
-            content = Panel(row(STRETCH, (content, 1000), STRETCH, spacing=0))
+        content = centred(layout, width) if width else Panel(layout)
         content.setObjectName("scrolled")
         self.setWidget(content)
         self.setWidgetResizable(True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractListModel, QRect, Qt, Signal
+from PySide6.QtCore import QAbstractListModel, QItemSelectionModel, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
 from PySide6.QtWidgets import (
     QHeaderView,
@@ -83,8 +83,8 @@ class _Painter(QStyledItemDelegate):
         selected = bool(state & QStyle.StateFlag.State_Selected)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if selected or state & QStyle.StateFlag.State_MouseOver:
-            focused = selected and state & QStyle.StateFlag.State_HasFocus
+        focused = state & QStyle.StateFlag.State_HasFocus
+        if selected or focused or state & QStyle.StateFlag.State_MouseOver:
             painter.setPen(scheme.of("accent") if focused else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(scheme.accent_soft if selected else scheme.hover))
             painter.drawRoundedRect(area.toRectF().adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
@@ -155,11 +155,29 @@ class LongList(QTableView):
         index = self.currentIndex()
         return self._model.item(index.row()) if index.isValid() else None
 
+    @property
+    def selected_count(self) -> int:
+        return sum(span.height() for span in self.selectionModel().selection().toList())
+
+    def allow_several(self) -> None:
+        self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+
+    def selection_fetcher(self) -> Callable[[], list[Any]]:
+        """For a worker to call, since a selected row may have left the pages that are kept."""
+        fetch = self._model.rows.fetch
+        known = {index.row(): self._model.item(index.row()) for index in self.selectedIndexes()}
+        return lambda: [
+            each
+            for row, item in sorted(known.items())
+            for each in ([item] if item else fetch(1, row))
+        ]
+
     def face(self, row: int) -> Face | None:
         return self._model.face(row)
 
     def choose_row(self, row: int) -> None:
-        self.setCurrentIndex(self._model.index(row))
+        only = QItemSelectionModel.SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self._model.index(row), only)
 
     def load(
         self, find: Callable[[StopSignal], Rows], *, from_top: bool = False, select: Hashable = None

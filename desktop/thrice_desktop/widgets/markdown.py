@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from functools import cache
 from html import escape
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
 
 from thrice_desktop.theme import colours, monospace
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 
 def markdown_to_html(text: str) -> str:
@@ -32,7 +34,9 @@ def prose_style() -> str:
 
 
 @cache
-def _parser() -> MarkdownIt:
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # not at the top, where it would delay the first picture
+
     parser = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable("table")
     parser.disable(["image", "reference", "escape", "entity"])
     for rule in ("em_open", "em_close", "strong_open", "strong_close"):
@@ -41,7 +45,7 @@ def _parser() -> MarkdownIt:
     return parser
 
 
-def _emphasis(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+def _emphasis(_renderer: object, tokens: Sequence["Token"], index: int, *_: object) -> str:
     """Only `**` is taken as style: the other signs belong to `__init__.py` and `2*3*4`."""
     token = tokens[index]
     if token.markup != "**":
@@ -49,6 +53,8 @@ def _emphasis(_renderer: object, tokens: Sequence[Token], index: int, *_: object
     return "<b>" if token.nesting > 0 else "</b>"
 
 
-def _link_without_title(_renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+def _link_without_title(
+    _renderer: object, tokens: Sequence["Token"], index: int, *_: object
+) -> str:
     """Qt would show a title as a tooltip, with its HTML intact."""
     return f'<a href="{escape(str(tokens[index].attrs["href"]))}">'

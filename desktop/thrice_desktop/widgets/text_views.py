@@ -2,11 +2,9 @@
 
 import math
 from functools import cache
+from typing import TYPE_CHECKING
 
-from pygments.lexer import Lexer
-from pygments.lexers import get_lexer_for_filename
 from pygments.token import Comment, Keyword, Name, Number, String
-from pygments.util import ClassNotFound
 from PySide6.QtCore import QEvent, QSize, QUrl
 from PySide6.QtGui import (
     QDesktopServices,
@@ -21,6 +19,9 @@ from thrice_desktop.theme import Tone, colours, monospace
 from thrice_desktop.widgets.feedback import confirm
 from thrice_desktop.widgets.markdown import markdown_to_html, prose_style
 
+if TYPE_CHECKING:
+    from pygments.lexer import Lexer
+
 _TOKEN_TONES: list[tuple[tuple[str, ...], Tone]] = [
     (Comment, "muted"),
     (Keyword, "accent"),
@@ -33,7 +34,11 @@ _LONGEST_MARKDOWN = 50_000
 
 
 @cache
-def _lexer(file_name: str) -> Lexer | None:
+def _lexer(file_name: str) -> "Lexer | None":
+    # Not at the top, where it would delay the first picture.
+    from pygments.lexers import get_lexer_for_filename
+    from pygments.util import ClassNotFound
+
     try:
         return get_lexer_for_filename(file_name) if file_name else None
     except ClassNotFound:
@@ -41,7 +46,7 @@ def _lexer(file_name: str) -> Lexer | None:
 
 
 class _Highlighter(QSyntaxHighlighter):
-    lexer: Lexer | None = None
+    lexer: "Lexer | None" = None
 
     def highlightBlock(self, text: str) -> None:
         # Qt counts in UTF-16 units, so a line beyond that plane would be coloured askew.

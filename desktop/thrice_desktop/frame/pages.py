@@ -1,0 +1,175 @@
+"""The pages of an open window, each built when it is first shown, and the ways between them."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+
+from thrice.app import Thrice
+from thrice.errors import ThriceError
+from thrice.journal import RunSummary
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.frame.health import HealthWatch
+from thrice_desktop.frame.notifications import Notifier
+from thrice_desktop.frame.projects import Projects
+from thrice_desktop.frame.shell import Shell
+from thrice_desktop.frame.tasks import RecentTasks, awaits_decision
+from thrice_desktop.library import FolderWatch, LibraryPage
+from thrice_desktop.memory import MemoryPage
+from thrice_desktop.page import Page
+from thrice_desktop.progress.page import ProgressPage
+from thrice_desktop.settings_page import SettingsPage
+from thrice_desktop.setup.page import SetupPage
+from thrice_desktop.state import StateFile
+from thrice_desktop.wording import way_to_setup
+from thrice_desktop.work.page import WorkPage
+
+
+class Pages(QObject):
+    language_chosen = Signal(str)
+    restore_wanted = Signal(object)
+    _reflected = Signal()  # from any thread
+
+    def __init__(self, shell: Shell, thrice: Thrice, bridge: Bridge) -> None:
+        super().__init__(shell)
+        self._shell, self._thrice, self._bridge = shell, thrice, bridge
+        self.stored = StateFile(thrice.home, bridge)
+        self.work = work = WorkPage(thrice, bridge)
+        work.keep_in(self.stored)
+        self._built: dict[str, Page] = {"work": work}
+        self._current: Page = work
+        shell.stack.addWidget(work)
+        self.projects = Projects(self.stored, work, shell.sidebar)
+        self.tasks = RecentTasks(shell.sidebar, work)
+        self.health = HealthWatch(shell.status, work)
+        self.notifier = Notifier(shell, work)
+        self._watch = FolderWatch(self, thrice, bridge)
+        bridge.unhandled.connect(self._show_error)
+        self.projects.switched.connect(self._project_switched)
+        self.notifier.task_wanted.connect(self.open_task)
+        self.health.setup_wanted.connect(self.show_setup)
+        self.health.models_wanted.connect(self.show_models)
+        work.task_shown.connect(self._task_shown)
+        work.setup_wanted.connect(self.show_setup)
+        work.memory_wanted.connect(self.show_memory)
+        self._reflected.connect(self._show_reflection)
+        self._on_pass = lambda _: self._reflected.emit()
+        thrice.reflection.on_pass.append(self._on_pass)
+
+    def restore(self, typed: str) -> None:
+        """Go on where the last window stopped, or with what was typed while this one opened."""
+        state = self.stored.state
+        self.projects.switch(Path(state.folder) if state.folder else None)
+        self.projects.add_typing(typed)
+        self.new_task()
+        if self.stored.problem:
+            self._shell.banner.show_error(self.stored.problem)
+        elif notices := self._thrice.notices:
+            title = self.tr("Thrice put something right as it opened")
+            self._shell.banner.say(title, "\n".join(notices), "warn")
+        if state.open_task and not typed:
+            self._bridge.call(self, self._thrice.runs, partial(self._reopen, state.open_task))
+        self.tasks.refresh()
+        self.health.examine()
+
+    def catch_up(self) -> None:
+        self.tasks.refresh()  # the command line may have added some
+        self.health.examine_placement()
+        self.notifier.withdraw()
+
+    def close(self) -> None:
+        self._thrice.reflection.on_pass.remove(self._on_pass)
+        self.notifier.withdraw()
+        self.stored.close()
+
+    def show(self, name: str) -> Page:
+        if name not in self._built:
+            self._built[name] = self._build(name)
+            self._built[name].task_requested.connect(self.open_task)
+        self._current = page = self._built[name]
+        page.project = self.projects.current
+        self._shell.present(page, with_sidebar=name != "setup")
+        self._shell.sidebar.show_page(name)
+        task = self.work.task
+        self._shell.sidebar.mark_task(task.run_id if task and page is self.work else "")
+        page.refresh()
+        return page
+
+    def choose(self, name: str) -> None:
+        """Choosing Work from a task leads back to the composer."""
+        if name == "work" and (self._current is self.work or self.work.task is None):
+            self.new_task()
+        else:
+            self.show(name)
+
+    def show_setup(self, at_embedder: bool = False) -> None:
+        page = self.show("setup")
+        assert isinstance(page, SetupPage)
+        page.begin(at_embedder)
+
+    def show_models(self) -> None:
+        page = self.show("settings")
+        assert isinstance(page, SettingsPage)
+        page.show_tab("models")
+
+    def show_memory(self, entry_id: str) -> None:
+        page = self.show("memory")
+        assert isinstance(page, MemoryPage)
+        page.reveal(entry_id)
+
+    def new_task(self) -> None:
+        self.show("work")
+        self.work.new_task()
+
+    def open_task(self, run_id: str) -> None:
+        self.show("work")
+        self.work.open_task(run_id)
+
+    def _build(self, name: str) -> Page:
+        if name == "memory":
+            return MemoryPage(self._thrice, self._bridge)
+        if name == "library":
+            return LibraryPage(self._thrice, self._bridge)
+        if name == "progress":
+            progress = ProgressPage(self._thrice, self._bridge)
+            progress.memory_wanted.connect(self.show_memory)
+            return progress
+        if name == "settings":
+            settings = SettingsPage(self._thrice, self._bridge)
+            settings.model_changed.connect(self.health.examine)
+            settings.model_wanted.connect(self.show_setup)
+            settings.embedder_wanted.connect(partial(self.show_setup, at_embedder=True))
+            settings.language_chosen.connect(self.language_chosen)
+            settings.restore_wanted.connect(self.restore_wanted)
+            return settings
+        setup = SetupPage(self._thrice, self._bridge)
+        setup.changed.connect(self.health.examine)
+        setup.closed.connect(self._leave_setup)
+        setup.host_wanted.connect(self.show_models)
+        setup.example.examples.chosen.connect(self._leave_setup)
+        setup.example.examples.chosen.connect(self.projects.open_example)
+        return setup
+
+    def _reopen(self, run_id: str, runs: list[RunSummary]) -> None:
+        unfinished = (run.id for run in runs if awaits_decision(run) or run.status == "stopped")
+        if run_id in unfinished and self._current is self.work:
+            self.open_task(run_id)
+
+    def _leave_setup(self) -> None:
+        self.stored.update(welcomed=True)
+        self.new_task()
+
+    def _project_switched(self) -> None:
+        self._current.project = self.projects.current
+        self._current.refresh()
+
+    def _show_reflection(self) -> None:
+        if isinstance(self._current, ProgressPage):
+            self._current.refresh()
+
+    def _task_shown(self, run_id: str) -> None:
+        self._shell.sidebar.mark_task(run_id if self._current is self.work else "")
+        self.stored.update(open_task=run_id or None)
+
+    def _show_error(self, error: ThriceError) -> None:
+        self._shell.banner.show_error(error, way_to_setup(error.exit_code, self.show_setup))

@@ -1,0 +1,118 @@
+"""Changes to the memory that wait for the user: reflection's, and those that a task asked for."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from thrice.errors import ThriceError
+from thrice.reflection.records import Proposal
+from thrice.tools.records import MemoryProposal
+from thrice_desktop.bridge import Bridge
+from thrice_desktop.memory.detail import Editor
+from thrice_desktop.memory.story import quote
+from thrice_desktop.widgets import STRETCH, Banner, Button, Card, Label, Note, Panel, column, row
+
+if TYPE_CHECKING:
+    from thrice.app import Thrice
+
+Offer = Proposal | MemoryProposal
+_MOST_SHOWN = 20
+
+
+def open_proposals(thrice: "Thrice") -> list[Offer]:
+    return [*thrice.reflection.proposals(), *thrice.tools.proposals.list()]
+
+
+class ProposalList(Panel):
+    """Hidden while there are none."""
+
+    changed = Signal()
+
+    def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
+        super().__init__()
+        self._thrice, self._bridge, self._banner = thrice, bridge, banner
+        self._offers: Sequence[Offer] = ()
+        self._rewordings: dict[int, str] = {}  # kept while other proposals are settled
+        self._card = Card(self.tr("Waiting for your decision"))
+        self.setLayout(column(self._card))
+
+    def show_offers(self, offers: Sequence[Offer]) -> None:
+        if offers != self._offers:
+            self._offers = offers
+            self._card.fill(
+                *(
+                    self._of_reflection(each) if isinstance(each, Proposal) else self._of_task(each)
+                    for each in offers[:_MOST_SHOWN]
+                )
+            )
+        self.setVisible(bool(offers))
+
+    def _of_reflection(self, proposal: Proposal) -> QWidget:
+        title = {
+            "rule": self.tr("Keep this rule?"),
+            "merge": self.tr("Replace several memories with this one?"),
+            "disable": self.tr("Stop using this memory?"),
+            "contradiction": self.tr("These contradict each other. Keep only the last?"),
+        }[proposal.kind]
+        parts: list[QWidget] = []
+        if proposal.suggested:
+            editor = Editor(self.tr("The suggested wording"))
+            editor.setPlainText(self._rewordings.get(proposal.id, proposal.suggested.text))
+            editor.textChanged.connect(
+                lambda: self._rewordings.update({proposal.id: editor.toPlainText()})
+            )
+            parts = [editor, Label(self.tr("Drawn from:"), "small")]
+        parts += [_quoted(entry.text) for entry in proposal.entries]
+        reflection = self._thrice.reflection
+        return self._question(
+            title,
+            parts,
+            lambda: reflection.accept(proposal.id, self._rewordings.get(proposal.id)),
+            partial(reflection.dismiss, proposal.id),
+        )
+
+    def _of_task(self, proposal: MemoryProposal) -> QWidget:
+        title = {
+            "add": self.tr("A task asks to remember this"),
+            "change": self.tr("A task asks to change the first of these into the second"),
+            "delete": self.tr("A task asks to archive this"),
+        }[proposal.action]
+        # In full: what is cut off here could not be consented to.
+        texts = filter(None, [proposal.old_text, proposal.text])
+        proposals = self._thrice.tools.proposals
+        return self._question(
+            title,
+            [_quoted(text, whole=True) for text in texts],
+            partial(proposals.accept, proposal.id),
+            partial(proposals.dismiss, proposal.id),
+        )
+
+    def _question(
+        self,
+        title: str,
+        parts: Sequence[QWidget],
+        accept: Callable[[], object],
+        dismiss: Callable[[], object],
+    ) -> QWidget:
+        buttons = row(
+            Button(self.tr("Accept"), partial(self._settle, accept), icon="check", kind="primary"),
+            Button(self.tr("Decline"), partial(self._settle, dismiss)),
+            STRETCH,
+        )
+        return Panel(column(Note("sparkles", title, "accent", "strong"), *parts, buttons))
+
+    def _settle(self, work: Callable[[], object]) -> None:
+        def failed(error: ThriceError) -> None:
+            self._banner.show_error(error)
+            self.changed.emit()
+
+        self._banner.hide()
+        self._bridge.call(self, work, lambda _: self.changed.emit(), failed)
+
+
+def _quoted(text: str, whole: bool = False) -> QWidget:
+    label = Label(text, wrap=True, selectable=True) if whole else quote(text)
+    return Panel(column(label, margins=(10, 0, 0, 0)), "quote")

@@ -1,0 +1,1 @@
+"""The Progress page: whether Thrice is getting better at the user's own tasks."""

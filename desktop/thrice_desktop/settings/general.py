@@ -1,0 +1,78 @@
+"""Appearance, and how a task is worked on."""
+
+from PySide6.QtCore import Signal
+
+from thrice_desktop.languages import LANGUAGES
+from thrice_desktop.settings.tab import NUMBER_WIDTH, Editor, Tab
+from thrice_desktop.theme import apply_theme
+from thrice_desktop.widgets import Card, Choice, Segments, Temperature, setting
+
+
+class GeneralTab(Tab):
+    language_chosen = Signal(str)
+
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(editor)
+        self.lay_out(self._appearance(), self._tasks(), self._model())
+
+    def _appearance(self) -> Card:
+        system = {"system": self.tr("System")}
+        theme = Segments(
+            self.tr("Theme"), system | {"light": self.tr("Light"), "dark": self.tr("Dark")}
+        )
+        self.editor.bind(theme, lambda settings: theme.choose(settings.theme))
+        theme.changed.connect(apply_theme)
+        theme.changed.connect(lambda choice: self.editor.change(theme=choice))
+        language = Choice(self.tr("Language"), system | LANGUAGES)
+        self.editor.bind(language, lambda settings: language.choose(settings.language))
+        language.activated.connect(lambda _: self.language_chosen.emit(language.value))
+        return Card(
+            self.tr("Appearance"),
+            setting(theme, self.tr("Light, dark, or whichever your computer uses.")),
+            setting(language, self.tr("The window's. Answers are in the language that you write.")),
+        )
+
+    def _tasks(self) -> Card:
+        approvals = {
+            "each_step": self.tr("Ask before each step"),
+            "final_diff": self.tr("Ask before applying"),
+            "continuous": self.tr("Apply without asking"),
+        }
+        return Card(
+            self.tr("Tasks"),
+            setting(
+                self.choice("approval", self.tr("Approval"), approvals),
+                self.tr("When Thrice waits for your consent. Applied changes can be undone."),
+            ),
+            setting(
+                self.number("rounds", self.tr("Rounds"), 1, 20),
+                self.tr("How often a Careful task may be criticised and tried again."),
+            ),
+            setting(
+                self.number(
+                    "max_goal_seconds", self.tr("Time for a goal"), 1, 86_400, 60, self.tr(" s")
+                ),
+                self.tr("After this, Thrice stops and shows its best attempt."),
+            ),
+        )
+
+    def _model(self) -> Card:
+        temperature = Temperature()
+        temperature.setFixedWidth(NUMBER_WIDTH)
+        self.editor.bind(temperature, lambda settings: temperature.choose(settings.temperature))
+        temperature.valueChanged.connect(lambda: self.editor.change(temperature=temperature.chosen))
+        return Card(
+            self.tr("How the model works"),
+            setting(
+                self.number("context_tokens", self.tr("Context size"), 1024, 1_048_576, 1024),
+                self.tr("How many tokens the model sees at once. More takes more memory."),
+            ),
+            setting(
+                temperature,
+                self.tr("Low is steady, high is varied. Automatic suits it to each task."),
+            ),
+            setting(
+                self.switch("thinking", self.tr("Thinking")),
+                self.tr("Lets a model that can do so reason before it answers. Slower."),
+            ),
+        )
