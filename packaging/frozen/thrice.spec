@@ -65,7 +65,7 @@ analysis = Analysis(
     excludes=UNUSED,
     hooksconfig={"matplotlib": {"backends": ["Agg", "pdf", "svg"]}},
     # Thrice hands some of its own modules to the sandbox as source.
-    module_collection_mode={"thrice": "pyc+py"},
+    module_collection_mode={"thrice": "pyz+py"},
     noarchive=True,  # or each of the three programs would carry its own copy
 )
 library = PYZ(analysis.pure)
