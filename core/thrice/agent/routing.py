@@ -8,10 +8,13 @@ from typing import Literal, cast
 from thrice.agent.checks import named_paths
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.follow_ups import FollowUps
+from thrice.agent.human import Unclear
 from thrice.agent.prompts import examples, prompt
+from thrice.agent.tool_choice import ToolUse, chosen_tool, short_list
+from thrice.agent.tooling import allows, may_write
 from thrice.models.base import Message
 
-Kind = Literal["chat", "lookup", "calculate", "compose", "edit", "script", "explore"]
+Kind = Literal["chat", "lookup", "calculate", "compose", "edit", "script", "explore", "tool"]
 QUESTIONS: tuple[Kind, ...] = ("chat", "lookup", "calculate")
 CHANGES: tuple[Kind, ...] = ("compose", "edit", "script")
 
@@ -23,9 +26,12 @@ class Route:
     new: tuple[str, ...]  # and those that do not
     opening: tuple[Message, ...]  # later calls begin with it, so that it is read only once
     follow_ups: FollowUps
+    tool_use: ToolUse | None = None  # if the kind is "tool"
 
     @property
     def wants_changes(self) -> bool:
+        if self.tool_use:
+            return bool(self.new) or self.tool_use.tool.effect == "scratch"
         return self.kind in CHANGES
 
     @property
@@ -44,10 +50,18 @@ class Situation:
 
 
 def route(desk: Desk, goal: str, situation: Situation) -> Route:
+    found = _route(desk, goal, situation)
+    if found.wants_changes and found.new and not may_write(desk):
+        raise CannotDo("This task has no tool that writes a file.", "Give it write_file.")
+    return found
+
+
+def _route(desk: Desk, goal: str, situation: Situation) -> Route:
     paths = named_paths(goal, situation.files)
     named = tuple(dict.fromkeys([*(p.path for p in paths if p.exists), *desk.request.chosen_files]))
     new = tuple(path.path for path in paths if not path.exists)
-    if not (named or new):
+    tool_use = _tool_use(desk, goal, situation, about_files=bool(named))
+    if not (named or new or tool_use):
         named = tuple(path for path in situation.carried if path in situation.files)
     editable = [path for path in named if path not in situation.protected]
     options = _options(desk, goal, editable, new, situation.checked)
@@ -56,6 +70,8 @@ def route(desk: Desk, goal: str, situation: Situation) -> Route:
         shared += examples("kinds_strong")
     follow_ups = FollowUps(desk.caller, shared, goal)
     asked = [*shared, Message("user", follow_ups.goal)]
+    if tool_use:
+        return _with_tool(desk, Route("tool", named, new, tuple(asked), follow_ups, tool_use))
     kind = cast(Kind, desk.caller.choose("route", asked, options))
     found = Route(kind, named, new, (*asked, Message("assistant", json.dumps(kind))), follow_ups)
     if new:
@@ -68,13 +84,31 @@ def route(desk: Desk, goal: str, situation: Situation) -> Route:
     return found
 
 
+def _tool_use(desk: Desk, goal: str, situation: Situation, about_files: bool) -> ToolUse | None:
+    if situation.checked or desk.settings.strategy == "steps":
+        return None
+    is_open = asks(goal) and not (desk.request.folder or about_files or situation.remembered)
+    tools = short_list(desk, goal, about_files=about_files, is_open_question=is_open)
+    tool = chosen_tool(desk, goal, tools)
+    return ToolUse(tool) if tool else None
+
+
+def _with_tool(desk: Desk, found: Route) -> Route:
+    """A file that is not there is where the result goes, or only an argument of the tool."""
+    if desk.caller.is_strong and desk.settings.strategy == "auto":
+        return replace(found, kind="explore", tool_use=None)
+    can_save = desk.request.mode == "do" and desk.request.folder and found.new
+    saves = can_save and not found.follow_ups.reads(found.new[-1])
+    return replace(found, new=found.new[-1:] if saves else ())
+
+
 def _options(
     desk: Desk, goal: str, named: list[str], new: tuple[str, ...], checked: bool
 ) -> list[Kind]:
     if desk.settings.strategy == "steps":
         return ["explore"]
     options: list[Kind] = [*QUESTIONS, *CHANGES]
-    if desk.request.mode == "ask":
+    if desk.request.mode == "ask" or not may_write(desk):
         options = [*QUESTIONS]
     elif checked and all(path.endswith(".py") for path in new or named):
         options = ["compose" if new else "edit"]
@@ -84,6 +118,8 @@ def _options(
         options = [*CHANGES]
     if named and not new and len(options) > 1:
         options = [kind for kind in options if kind != "compose"]
+    if not allows(desk, "run_python"):
+        options = [kind for kind in options if kind not in ("calculate", "script")]
     if desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder:
         options.append("explore")
     return options
@@ -118,10 +154,13 @@ def is_prose(*paths: str) -> bool:
     return all(path.lower().endswith((".txt", ".md", ".pdf", ".docx", ".html")) for path in paths)
 
 
-def missing_file(path: str, files: list[str]) -> CannotDo:
+def missing_file(path: str, files: list[str]) -> Unclear:
     alike = difflib.get_close_matches(path, files[:2000], n=1, cutoff=0.7)
     hint = f"The closest name is {alike[0]}. " if alike else ""
-    return CannotDo(
+    return Unclear(
         f"There is no file {path} in the folder, and the goal needs it.",
         f"{hint}Add the file or correct its name.",
+        question=f"There is no file {path}. Which file do you mean?",
+        options=tuple(alike),
+        about=path,
     )

@@ -85,7 +85,10 @@ def _of_object(thing: object) -> list[Tool]:
     names = _marked_methods(kind)
     if callable(thing) and names in ([], ["__call__"]):
         snake = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", kind.__name__).lower()
-        options = {"name": snake, "description": kind.__doc__ and inspect.cleandoc(kind.__doc__)}
+        options: dict[str, Any] = {
+            "name": snake,
+            "description": inspect.cleandoc(kind.__doc__ or ""),
+        }
         return [Tool(thing.__call__, **options | shared | getattr(thing.__call__, _MARK, {}))]
     if not names and hasattr(kind, _MARK):
         methods = inspect.getmembers_static(kind, inspect.isfunction)

@@ -39,10 +39,8 @@ class Hooks:
                 # Its message may quote what it was meant to remove.
                 cause = f"The call was made, but a hook failed with {type(error).__name__}."
                 return ToolResult(cause, ok=False)
-            if changed is not None:
-                result = (
-                    changed
-                    if isinstance(changed, ToolResult)
-                    else ToolResult(str(changed), result.ok)
-                )
+            if isinstance(changed, ToolResult):
+                result = changed
+            elif changed is not None:
+                result = ToolResult(str(changed), result.ok)
         return result

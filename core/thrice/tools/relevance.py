@@ -16,8 +16,11 @@ from thrice.tools.schemas import shorten
 
 MOST_TOOLS = 4
 MOST_TOKENS = 700  # for their schemas together
-_SHARE_OF_BEST = 0.4
-_LEAST_MEANING = 0.15  # where an unrelated text seldom passes 0, and the answering one gets 1
+_SHARE_OF_BEST = 0.3
+# On memory's scale a note that answers gets 1, and an unrelated one seldom passes 0. A description
+# holds no answer, so it lies lower.
+_LEAST_MEANING = -0.3
+_EMPTY_VERBS = frozenset(terms_of("get tell find give return"))
 
 
 class Ranker:
@@ -35,9 +38,7 @@ class Ranker:
         goal = cut_middle(goal, 200)
         by_words, by_meaning = _by_words(goal, texts), self._by_meaning(goal, texts, stop)
         scores = [
-            words
-            + (meaning if words or meaning >= _LEAST_MEANING else 0)
-            + 2 * is_named(tool, goal)
+            words + meaning + 2 * is_named(tool, goal)
             for tool, words, meaning in zip(tools, by_words, by_meaning, strict=True)
         ]
         floor = max(scores) * _SHARE_OF_BEST
@@ -63,7 +64,8 @@ class Ranker:
             return [0] * len(texts)  # the words still serve
         unrelated, related = self._scales[name]
         cosines = [float(asked @ self._vectors[name, text]) for text in texts]
-        return [max((cosine - unrelated) / (related - unrelated), 0) for cosine in cosines]
+        scaled = [(cosine - unrelated) / (related - unrelated) for cosine in cosines]
+        return [max(meaning - _LEAST_MEANING, 0) for meaning in scaled]
 
 
 def is_named(tool: Tool, goal: str) -> bool:
@@ -96,7 +98,7 @@ def _by_words(goal: str, texts: list[str]) -> list[float]:
     """A word that few tools have counts most. Three such words make 1."""
     held = [set(terms_of(text)) for text in texts]
     totals = [0.0] * len(texts)
-    for term in set(terms_of(goal)):
+    for term in set(terms_of(goal)) - _EMPTY_VERBS:
         holders = [place for place, terms in enumerate(held) if term in terms]
         for place in holders:
             totals[place] += math.log(1 + len(texts) / len(holders)) / math.log(1 + len(texts)) / 3

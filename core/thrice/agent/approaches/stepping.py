@@ -1,6 +1,7 @@
 """An attempt in many steps, which a stronger model chooses for itself."""
 
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 
@@ -8,14 +9,17 @@ from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.calls import tokens_in
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.human import Refused
 from thrice.agent.prompts import paragraphs, prompt
-from thrice.agent.replies import finished_text
+from thrice.agent.replies import code_block, finished_text
+from thrice.agent.tooling import arguments_of, call_tool, tools_for_steps
 from thrice.errors import BadReply
 from thrice.models.base import Message, ToolCall
-from thrice.text import cut_middle, estimate_tokens
+from thrice.text import cut_middle
 from thrice.tools import Tool, ToolResult
-from thrice.tools.files import FileTools
-from thrice.tools.programs import program_tools
+from thrice.tools.base import BUILT_IN
+from thrice.tools.relevance import schema_tokens
+from thrice.tools.schemas import for_grammar, in_words
 
 _REPLY_TOKENS = 1200
 _COMPACTED_TOKENS = 30
@@ -41,15 +45,9 @@ def give_up(reason: str) -> str:
 class _Walk:
     def __init__(self, desk: Desk, brief: Brief, turn: Turn) -> None:
         self._desk, self._brief, self._turn = desk, brief, turn
-        tools = [
-            *FileTools(desk.workspace, desk.reader, desk.stop).tools(),
-            *program_tools(desk),
-            Tool(give_up, "read"),
-        ]
+        tools = [*tools_for_steps(desk, brief.goal), Tool(give_up, "read")]
         self._tools = {tool.name: tool for tool in tools}
-        if desk.request.mode == "ask":
-            usable = [tool for tool in tools if tool.effect == "read" or tool.name == "run_python"]
-            self._tools = {tool.name: tool for tool in usable}
+        self._said: list[str] = []  # by the user, since the walk began
         self._native = desk.caller.info.has_tools
         self._steps: list[Step] = []
         self._outputs: list[str] = []
@@ -59,6 +57,7 @@ class _Walk:
     def to_the_end(self) -> Draft:
         bad_replies = 0
         for _ in range(self._desk.settings.max_steps):
+            self._said += self._desk.human.messages()
             try:
                 chosen = self._next_natively() if self._native else self._next_by_choice()
             except BadReply:
@@ -69,7 +68,8 @@ class _Walk:
             if isinstance(chosen, str):
                 return self._draft(chosen)
             for call in chosen:
-                self._take(call)
+                if not self._take(call):
+                    break  # the calls after a refused one were planned without the reason
         raise BadReply(
             f"The model did not finish in {self._desk.settings.max_steps} steps.",
             "Split the goal, or raise the setting max_steps.",
@@ -81,14 +81,26 @@ class _Walk:
         ):
             return Draft()  # what was done is told from the disk, not from the model's words
         notes = [note.entry.text for note in self._brief.notes]
-        return Draft(answer.strip(), sources=(*self._brief.material, *notes, *self._outputs))
+        return Draft(
+            answer.strip(), sources=(*self._brief.material, *notes, *self._outputs, *self._said)
+        )
 
     def _next_natively(self) -> tuple[ToolCall, ...] | str:
         schemas = tuple(tool.schema for tool in self._tools.values())
-        messages = self._messages(reserved=estimate_tokens(json.dumps(schemas)) // 2)
+        messages = self._messages(reserved=sum(map(schema_tokens, self._tools.values())))
         request = replace(self._turn.request(messages, _REPLY_TOKENS), tools=schemas)
         reply = self._desk.caller.ask("step", request)
-        return reply.tool_calls or finished_text(reply)
+        if reply.tool_calls or not self._is_a_call(text := finished_text(reply)):
+            return reply.tool_calls or text
+        self._native = False
+        self._desk.recorder.step("The model wrote a tool call as text, so it now gets a schema")
+        return self._next_by_choice()
+
+    def _is_a_call(self, text: str) -> bool:
+        """Some models claim tool calls that their template then fails to parse."""
+        names = "|".join(map(re.escape, self._tools))
+        named = rf'"(?:name|tool)"\s*:\s*"(?:{names})"|<function=(?:{names})>|\A(?:{names})\('
+        return bool(re.search(named, text) or re.search(named, code_block(text).strip()))
 
     def _next_by_choice(self) -> tuple[ToolCall, ...] | str:
         """For a model without tool calls: first the tool's name, then its arguments."""
@@ -98,37 +110,44 @@ class _Walk:
         if name == "finish":
             messages.append(Message("user", prompt("final_answer")))
             return finished_text(caller.ask("answer", self._turn.request(messages, _REPLY_TOKENS)))
-        schema = self._tools[name].parameters
-        keys = ", ".join(schema["properties"])
-        messages.append(Message("user", prompt("tool_arguments", tool=name, keys=keys)))
-        request = replace(self._turn.request(messages, _REPLY_TOKENS), schema=schema, think=False)
+        tool = self._tools[name]
+        if not (keys := ", ".join(tool.parameters.get("properties", ()))):
+            return (ToolCall(name, {}),)
+        explained = "" if tool.source == BUILT_IN else cut_middle(in_words(tool.parameters), 300)
+        asked = paragraphs(prompt("tool_arguments", tool=name, keys=keys), explained)
+        request = self._turn.request([*messages, Message("user", asked)], _REPLY_TOKENS)
+        request = replace(request, schema=for_grammar(tool.parameters), think=False)
         return (ToolCall(name, json.loads(finished_text(caller.ask("arguments", request)))),)
 
-    def _take(self, call: ToolCall) -> None:
-        tool = self._tools.get(call.name)
-        result = tool.call(call.arguments) if tool else ToolResult("There is no such tool.", False)
-        arguments = json.dumps(call.arguments, ensure_ascii=False)
-        subject = call.arguments.get("path", "") if isinstance(call.arguments, dict) else ""
-        summary = f"{call.name.replace('_', ' ').capitalize()} {subject}".strip()
-        self._desk.recorder.step(summary, ok=result.ok, script=arguments, output=result.text)
+    def _take(self, call: ToolCall) -> bool:
+        """False if the user refused it."""
+        approved = True
+        try:
+            result = call_tool(self._desk, self._tools.get(call.name), call)
+        except Refused as refused:
+            approved, result = False, ToolResult("The user refused this step.", ok=False)
+            self._said += filter(None, [refused.feedback])
         self._outputs.append(result.text)
         shown = cut_middle(result.text, self._desk.caller.info.context_tokens // 5)
         self._steps.append(Step(call, shown))
-        self._seen[taken := f"{call.name} {arguments} {result.text}"] += 1
+        self._seen[taken := f"{call.name} {arguments_of(call)} {result.text}"] += 1
         if self._seen[taken] > _MOST_REPEATS:
             raise BadReply(f"The model kept repeating {call.name} with the same result.")
+        return approved
 
     def _messages(self, reserved: int) -> list[Message]:
-        """Old steps shrink, and then go, until the rest fits. The goal always stays."""
+        """Old steps shrink, and then go, until the rest fits. The goal always stays, and so
+        does what the user has added."""
         window = self._desk.caller.info.context_tokens
         room = window - reserved - min(_REPLY_TOKENS, window // 4)
-        listed = "\n".join(f"{tool.name}: {tool.description}" for tool in self._tools.values())
+        listed = "\n".join(f"{tool.name}: {tool.summary}" for tool in self._tools.values())
         menu = "" if self._native else prompt("choose_tool", tools=listed)
         head = [
             Message("system", paragraphs(prompt("steps"), menu)),
             self._brief.task(self._brief.checks.mentions, self._turn.feedback),
         ]
-        while tokens_in(messages := head + self._history()) > room and len(self._steps) > 1:
+        said = [Message("user", "\n".join(self._said))] if self._said else []
+        while tokens_in(messages := head + self._history() + said) > room and len(self._steps) > 1:
             if self._compacted < len(self._steps) - 1:
                 self._steps[self._compacted] = _compact(self._steps[self._compacted])
                 self._compacted += 1
@@ -141,7 +160,7 @@ class _Walk:
     def _history(self) -> list[Message]:
         messages = []
         for step in self._steps:
-            name, arguments = step.call.name, json.dumps(step.call.arguments, ensure_ascii=False)
+            name, arguments = step.call.name, arguments_of(step.call)
             if self._native:
                 messages.append(Message("assistant", "", (step.call,)))
                 messages.append(Message("tool", step.result, tool_name=name))

@@ -27,7 +27,7 @@ def search(
 
 
 def _duckduckgo(query: str, endpoint: str, fetcher: Fetcher) -> list[Hit]:
-    from lxml import html
+    from lxml import html  # type: ignore[import-untyped]
 
     page = _answered(fetcher.get(f"{endpoint}?{urlencode({'q': query})}"), "DuckDuckGo")
     hits = []
