@@ -9,6 +9,8 @@ from thrice.agent.approaches.plans import Plan
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
 
+_TRIES_AT_A_RULE = 3
+
 
 @dataclass(frozen=True)
 class Attempt:
@@ -68,17 +70,18 @@ class Attempts:
         def rank(attempt: Attempt) -> tuple[int, ...]:
             failed_checks = sum(finding.source == "user_check" for finding in attempt.findings)
             honest = len(attempt.findings) == failed_checks
-            allies = len(self._allies(attempt))
+            allies = len(self.allies(attempt))
             brevity = -len(attempt.draft.answer) if allies else 0
             # A suspect answer may be right if two others share it. A suspect file seldom is.
             support = 2 * allies - bool(attempt.draft.suspicions) * (9 if attempt.changes else 3)
-            return honest, -failed_checks, -len(attempt.findings), support, brevity
+            slips = len(attempt.draft.slips)
+            return honest, -failed_checks, -len(attempt.findings), -slips, support, brevity
 
         return max(self.all, key=rank)
 
     @property
     def settled(self) -> bool:
-        if not self.clean:
+        if not self.clean or (self.best.draft.slips and len(self.clean) < _TRIES_AT_A_RULE):
             return False
         if not self._needs_agreement or self.best.only_moves:
             return (
@@ -86,10 +89,14 @@ class Attempts:
                 or len(self.clean) > 1
                 or self._passes_a_users_check()
             )
-        return len(self._allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
+        return len(self.allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
 
     def _passes_a_users_check(self) -> bool:
         return any(result.source == "user_check" for result in self.best.results)
+
+    @property
+    def lacks_agreement(self) -> bool:
+        return self._needs_agreement and not (self.allies(self.best) or self.best.only_moves)
 
     @property
     def exhausted(self) -> bool:
@@ -104,7 +111,7 @@ class Attempts:
         others = [other for other in self.clean if other is not attempt]
         if not self._needs_agreement or attempt.findings or not others:
             return ()
-        allies = self._allies(attempt)
+        allies = self.allies(attempt)
         said = [f"Attempt {other.number} gave: {other.outline}" for other in allies or others]
         result = CheckResult(
             name="Agrees with another attempt",
@@ -117,15 +124,15 @@ class Attempts:
 
     def doubts(self) -> tuple[str, ...]:
         best = self.best
-        doubts = list(best.draft.doubts)
+        doubts = [*best.draft.doubts, *(f"Not met: {slip.name}." for slip in best.draft.slips)]
         if not self._passes_a_users_check():
             doubts += [sign.happened for sign in best.draft.suspicions]
-        if self._needs_agreement and not (self._allies(best) or best.only_moves):
+        if self.lacks_agreement:
             others = dict.fromkeys(other.outline for other in self.clean if other is not best)
             disagreement = f"Other attempts disagreed. They gave: {' | '.join(others)}"
             doubts.append(disagreement if others else "No second attempt confirmed this result.")
         return tuple(doubts)
 
-    def _allies(self, attempt: Attempt) -> list[Attempt]:
+    def allies(self, attempt: Attempt) -> list[Attempt]:
         others = (other for other in self.clean if other is not attempt)
         return [other for other in others if not attempt.findings and attempt.agrees_with(other)]

@@ -6,19 +6,29 @@ from thrice.agent.approaches.plans import LOOK_UP, nothing_found
 from thrice.agent.attempts import Attempt
 from thrice.agent.calls import OutOfBudget
 from thrice.agent.checks import CommandPasses, UserChecks
+from thrice.agent.checks.built_in import SOMETHING_CHANGED
 from thrice.agent.context.brief import Brief, CheckFacts
 from thrice.agent.context.gathering import gather
 from thrice.agent.context.shelf import Shelf
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.jobs.noting import note_solution
+from thrice.agent.jobs.reusing import Reuse, reuse_for, unrouted
+from thrice.agent.languages import is_chinese
 from thrice.agent.loop import GoalLoop
 from thrice.agent.reviewing import review_attempt, review_files
 from thrice.agent.routing import Situation, asks, route
+from thrice.agent.team.instructions import instructions_for
 from thrice.events import CheckResult, Source, Status
 from thrice.memory import Recalled
 from thrice.text import count_of, cut_middle
 from thrice.workspace import ChangeSet
 
 _MOST_NAMED = 6
+_VERBS = {
+    "added": ("Created", "已创建"),
+    "modified": ("Changed", "已修改"),
+    "deleted": ("Removed", "已删除"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,11 @@ class Goal:
     memories: tuple[Recalled, ...] = ()
     earlier: str = ""  # the questions before this goal, with their answers
     carried: tuple[str, ...] = ()  # the files that the goal before it was about
+
+    @property
+    def confirms(self) -> bool:
+        """Whether a check of the user's fails, so that passing it will mean something."""
+        return any(not result.passed for result in self.before)
 
 
 @dataclass(frozen=True)
@@ -53,7 +68,12 @@ def pursue(desk: Desk, goal: Goal) -> GoalOutcome:
     try:
         if desk.request.mode == "review":
             return GoalOutcome("unverified", *review_files(desk, goal.text))
-        brief = _brief(desk, goal)
+        brief, outputs = _unrouted_brief(desk, goal), tuple[str, ...]()
+        if reuse := reuse_for(desk, brief, checked=goal.confirms):
+            if outcome := _by_saved_script(desk, goal, reuse):
+                return outcome
+            outputs = reuse.brief.route.new
+        brief = _routed(desk, goal, brief, outputs)
         sources = brief.sources
         return replace(_attempt(desk, goal, brief), sources=sources)
     except (CannotDo, OutOfBudget) as error:
@@ -61,7 +81,7 @@ def pursue(desk: Desk, goal: Goal) -> GoalOutcome:
         return GoalOutcome("failed", str(error), sources, can_keep_trying=tired)
 
 
-def _brief(desk: Desk, goal: Goal) -> Brief:
+def _unrouted_brief(desk: Desk, goal: Goal) -> Brief:
     shelf = Shelf(desk.workspace, desk.reader, desk.stop)
     checks = desk.request.done_when if goal.before else ()
     commands = [check.command for check in checks if isinstance(check, CommandPasses)]
@@ -72,36 +92,96 @@ def _brief(desk: Desk, goal: Goal) -> Brief:
         protected=frozenset(goal.checks.protected),
         mentions="\n".join(f"`{command}` must pass." for command in commands),
     )
-    must_change = bool(commands and facts.failure) and not (goal.carried and asks(goal.text))
+    request, persona = desk.request, desk.request.persona
+    standing = (
+        *(persona.constraints if persona else ()),
+        instructions_for(desk.parts, request.folder),
+    )
+    return Brief(
+        goal.text,
+        unrouted(desk, goal.text),
+        shelf,
+        memories=goal.memories,
+        earlier=goal.earlier,
+        checks=facts,
+        role=persona.role if persona else "",
+        constraints=tuple(filter(None, standing)),
+        corrections=request.corrections,
+    )
+
+
+def _routed(desk: Desk, goal: Goal, brief: Brief, outputs: tuple[str, ...]) -> Brief:
+    """`outputs` are known to be written anew, even where last month's are still there."""
+    failing = bool(brief.checks.mentions and brief.checks.failure)
+    must_change = failing and not (goal.carried and asks(goal.text))
     remembered = " ".join(f"{m.entry.source.path} {m.entry.text}" for m in goal.memories)
-    situation = Situation(shelf.files, goal.checks.protected, goal.carried, remembered, must_change)
-    found = route(desk, goal.text, situation)
-    brief = Brief(goal.text, found, shelf, memories=goal.memories, earlier=goal.earlier)
-    return gather(desk, replace(brief, checks=facts))
+    files = [path for path in brief.shelf.files if path not in outputs]
+    situation = Situation(files, goal.checks.protected, goal.carried, remembered, must_change)
+    return gather(desk, replace(brief, route=route(desk, goal.text, situation)))
+
+
+def _by_saved_script(desk: Desk, goal: Goal, reuse: Reuse) -> GoalOutcome | None:
+    """None if anything speaks against its result, and then the model starts afresh."""
+    if reuse.obstacle:
+        desk.recorder.step(f"The saved script does not fit. {reuse.obstacle}", ok=False)
+        return None
+    brief = gather(desk, reuse.brief)
+    loop = GoalLoop(desk, brief, goal.checks, checked=goal.confirms)
+    best, attempts = loop.run(), loop.attempts
+    if [finding.name for finding in best.findings] == [SOMETHING_CHANGED] and brief.route.new:
+        answer = f"Up to date already: {', '.join(brief.route.new)}."
+        return GoalOutcome("unverified", answer, brief.sources, best_attempt=best.number)
+    suspect = best.draft.suspicions and not (desk.request.job or goal.confirms)
+    if best.findings or suspect or attempts.lacks_agreement:
+        desk.recorder.step(
+            "The saved script's result did not hold, so the model is asked", ok=False
+        )
+        desk.workspace.restore(brief.shelf.start)
+        return None
+    doubts = attempts.doubts()
+    if not (reuse.solution.confirmed or goal.confirms or desk.request.job):
+        doubts += ("No second attempt confirmed this result.",)
+    note_solution(desk, brief, attempts, checked=goal.confirms or reuse.solution.confirmed)
+    _require_folder(desk, best)
+    outcome = _met(brief, best, doubts, can_keep_trying=bool(doubts))
+    return replace(outcome, sources=brief.sources)
 
 
 def _attempt(desk: Desk, goal: Goal, brief: Brief) -> GoalOutcome:
-    confirms = any(not result.passed for result in goal.before)
+    confirms = goal.confirms
     loop = GoalLoop(desk, brief, goal.checks, checked=confirms)
     best = loop.run()
     if best.findings:
         unfound = (
             brief.route.kind == "lookup" and LOOK_UP in loop.plan.approaches and not goal.before
         )
-        answer = str(nothing_found()) if unfound else _why_it_failed(best, len(loop.attempts.all))
+        why = _why_it_failed(best, len(loop.attempts.all), goal.text)
+        answer = str(nothing_found(goal.text)) if unfound else why
         return GoalOutcome("failed", answer, best_attempt=best.number, can_keep_trying=True)
-    if best.changes and desk.request.folder is None:
-        raise CannotDo("There is no folder to save the result in.", "Open one, and try again.")
     doubts = (*loop.attempts.doubts(), *_untouched(desk, brief, best.changes))
     by_opinion = not (confirms or loop.plan.computed or LOOK_UP in loop.plan.approaches)
-    if desk.request.careful and (by_opinion or desk.request.angles):
+    wanted = desk.request.angles or (by_opinion and "review" not in desk.request.spare)
+    _require_folder(desk, best)
+    note_solution(desk, brief, loop.attempts, checked=confirms)
+    if desk.request.careful and wanted:
         best = review_attempt(desk, loop, goal.text)
+    return _met(brief, best, doubts, can_keep_trying=not loop.attempts.settled)
+
+
+def _require_folder(desk: Desk, best: Attempt) -> None:
+    if best.changes and desk.request.folder is None:
+        raise CannotDo("There is no folder to save the result in.", "Open one, and try again.")
+
+
+def _met(
+    brief: Brief, best: Attempt, doubts: tuple[str, ...], *, can_keep_trying: bool
+) -> GoalOutcome:
     return GoalOutcome(
         "unverified",
-        describe(best.changes) if best.changes else best.draft.answer,
+        describe(best.changes, brief.goal) if best.changes else best.draft.answer,
         doubts=doubts,
         best_attempt=best.number,
-        can_keep_trying=not loop.attempts.settled,
+        can_keep_trying=can_keep_trying,
         changed=tuple(best.changes.paths),
     )
 
@@ -117,19 +197,27 @@ def _untouched(desk: Desk, brief: Brief, changes: ChangeSet) -> list[str]:
     return ["No file was changed."] if only_talk and expected else []
 
 
-def describe(changes: ChangeSet) -> str:
+def describe(changes: ChangeSet, goal: str = "") -> str:
     """What was done, told from the disk and never from the model's words."""
     sentences = []
-    for kind, verb in [("added", "Created"), ("modified", "Changed"), ("deleted", "Removed")]:
+    for kind, (verb, chinese) in _VERBS.items():
         paths = [change.path for change in changes if change.kind == kind]
-        if paths:
+        if paths and is_chinese(goal):
+            listed = "、".join(paths) if len(paths) <= _MOST_NAMED else f"{len(paths)} 个文件"
+            sentences.append(f"{chinese} {listed}。")
+        elif paths:
             listed = ", ".join(paths) if len(paths) <= _MOST_NAMED else count_of(len(paths), "file")
             sentences.append(f"{verb} {listed}.")
     return " ".join(sentences)
 
 
-def _why_it_failed(best: Attempt, attempts: int) -> str:
+def _why_it_failed(best: Attempt, attempts: int, goal: str) -> str:
     finding = best.findings[0]
+    if is_chinese(goal):
+        happened = cut_middle(finding.happened, 150)
+        return (
+            f"尝试了 {attempts} 次，都没有通过检查。最好的一次未通过“{finding.name}”：\n{happened}"
+        )
     return (
         f"No result passed the checks in {count_of(attempts, 'attempt')}. "
         f"The best one failed “{finding.name}”:\n{cut_middle(finding.happened, 150)}"

@@ -1,22 +1,15 @@
 """The model's opinion of a text, from one angle at a time."""
 
-import json
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
-from pydantic import BaseModel, Field, ValidationError
-
 from thrice.agent.desk import Desk
-from thrice.agent.prompts import prompt
 from thrice.documents import split_text
 from thrice.errors import BadReply
 from thrice.events import SuggestionMade
-from thrice.models.base import Message, Request
+from thrice.thinking.refining import Critique, criticise
 
 CODE_ANGLES = ("correctness", "edge cases", "security", "clarity")
 PROSE_ANGLES = ("correctness", "clarity")
-_SHORTEST_QUOTE = 4
 
 
 @dataclass(frozen=True)
@@ -26,15 +19,6 @@ class Piece:
     text: str
     path: str | None = None
     line: int | None = None
-
-
-class _Finding(BaseModel):
-    quote: str = Field(max_length=120)
-    problem: str = Field(max_length=300)
-
-
-class _Findings(BaseModel):
-    findings: list[_Finding] = Field(max_length=2)
 
 
 def pieces_of(desk: Desk, text: str, path: str | None) -> list[Piece]:
@@ -50,21 +34,21 @@ class Reviewer:
 
     def review(self, piece: Piece, angle: str) -> list[SuggestionMade]:
         """New findings only, and only those whose quotation is in the text."""
-        before, dropped = len(self.suggestions), 0
-        for finding in self._findings(piece, angle):
-            quoted = locate(finding.quote, piece.text)
-            if (
-                not quoted
-                or finding.problem.strip().rstrip(".") in piece.text
-                or self._is_known(piece, quoted[0], finding)
-            ):
+        before = len(self.suggestions)
+        try:
+            found, dropped = criticise(self._desk.caller.mind, piece.text, self._purpose, angle, 1)
+        except BadReply:
+            found, dropped = [], 0
+            self._desk.recorder.step(f"The review for {angle} could not be read", ok=False)
+        for finding in found:
+            if self._is_known(piece, finding):
                 dropped += 1
                 continue
-            offset = piece.text.count("\n", 0, quoted.start())
+            offset = piece.text.count("\n", 0, finding.offset)
             suggestion = SuggestionMade(
                 goal=self._desk.recorder.goal,
                 angle=angle,
-                quote=quoted[0],
+                quote=finding.quote,
                 text=finding.problem.strip(),
                 path=piece.path,
                 line=piece.line + offset if piece.path and piece.line else None,
@@ -75,26 +59,10 @@ class Reviewer:
         self._desk.recorder.step(f"Reviewed {piece.path or 'the text'} for {angle}", output=note)
         return self.suggestions[before:]
 
-    def _findings(self, piece: Piece, angle: str) -> Iterator[_Finding]:
-        # The text comes first, so that the next angle finds it in the prompt cache.
-        task = prompt("review", text=piece.text, purpose=self._purpose, angle=angle)
-        request = Request((Message("user", task),), 300, schema=_Findings.model_json_schema())
-        try:
-            listed = json.loads(self._desk.caller.ask("review", request).text)["findings"]
-            yield from _Findings(findings=listed[:2]).findings
-        except (BadReply, ValidationError, ValueError, LookupError, TypeError):
-            self._desk.recorder.step(f"The review for {angle} could not be read", ok=False)
-
-    def _is_known(self, piece: Piece, quote: str, finding: _Finding) -> bool:
+    def _is_known(self, piece: Piece, finding: Critique) -> bool:
+        quote = finding.quote
         return any(
             (known.path == piece.path and (quote in known.quote or known.quote in quote))
             or known.text.casefold() == finding.problem.strip().casefold()
             for known in self.suggestions
         )
-
-
-def locate(quote: str, text: str) -> re.Match[str] | None:
-    """Where the quotation is, however it is spaced."""
-    if len(quote.strip()) < _SHORTEST_QUOTE:
-        return None
-    return re.search(r"\s+".join(map(re.escape, quote.split())), text)

@@ -24,6 +24,10 @@ def next_turn(
     approach = min(fruitful or approaches, key=uses.__getitem__)
     if len(made) == 1 and any(sign.name == DETAILS for sign in made[0].draft.suspicions):
         approach = made[0].approach  # a near miss, worth one more go
+    elif made and made[-1].draft.slips:
+        approach = made[-1].approach  # only its wording was wrong
+    if approach not in approaches:
+        approach = approaches[0]
     temperature = approach.temperature
     if uses[approach] or earlier:
         temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats[approach], _HOTTEST)
@@ -44,6 +48,6 @@ def _feedback(approach: Approach, made: Sequence[Attempt]) -> tuple[CheckResult,
     for attempt in reversed(made):
         if attempt.draft != Draft() or attempt.changes:
             if attempt.approach is approach:
-                return attempt.findings or attempt.draft.suspicions
+                return attempt.findings or attempt.draft.slips or attempt.draft.suspicions
             return tuple(each for each in attempt.findings if each.source == "user_check")
     return ()

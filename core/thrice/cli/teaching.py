@@ -1,5 +1,177 @@
 """Corrections, ratings and saved jobs."""
 
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
+
 import typer
 
+from thrice.cli.common import AsJson, opened, print_json, say
+from thrice.cli.following import follow
+from thrice.cli.run import RunId, Yes
+from thrice.cli.run_options import Steering, with_groups
+
+if TYPE_CHECKING:
+    from thrice.agent.jobs.job import Job
+    from thrice.agent.request import RunOptions
+
 commands = typer.Typer()
+jobs = typer.Typer(help="Saved jobs: run a task's script again on other files.")
+commands.add_typer(jobs, name="jobs")
+
+Name = Annotated[str, typer.Argument(help="The job's name.")]
+Replace = Annotated[bool, typer.Option("--replace", help="Replace a job of that name.")]
+
+
+class Scope(StrEnum):
+    project = "project"
+    everywhere = "everywhere"
+    once = "once"
+
+
+class Thumb(StrEnum):
+    up = "up"
+    down = "down"
+
+
+@commands.command()
+@with_groups
+def correct(
+    run_id: RunId,
+    text: Annotated[str, typer.Argument(help="What should be different.")],
+    scope: Annotated[Scope, typer.Option(help="Where the rule holds.")] = Scope.project,
+    namespace: Annotated[str | None, typer.Option(help="Default: the run's.")] = None,
+    yes: Yes = False,
+    *,
+    steering: Steering,
+) -> None:
+    """Do a run's task again with a correction, and keep it as a rule."""
+    options = steering.options
+    options["yes"] = yes
+    with opened(steering.model) as thrice:
+        made = thrice.correct(
+            run_id, text, scope.value, namespace=namespace, approve=steering.approve, **options
+        )
+        if made.rule:
+            say(f"Kept as rule {made.rule.id}.", "dim", aside=True)
+        for older in made.superseded:
+            say(f"In place of {older.id}: {older.text}", "dim", aside=True)
+        for check in made.checks:
+            say(f"Check: {check}", "dim", aside=True)
+        follow(thrice, made.run, steering.as_json)
+
+
+@commands.command()
+def rate(run_id: RunId, thumb: Thumb, as_json: AsJson = False) -> None:
+    """Say whether a run's result was good."""
+    with opened() as thrice:
+        given = thrice.rate(run_id, thumb is Thumb.up)
+    _report(given, "Noted.", as_json)
+
+
+@jobs.callback(invoke_without_command=True)
+def list_if_bare(context: typer.Context, as_json: AsJson = False) -> None:
+    if context.invoked_subcommand is None:
+        list_jobs(as_json)
+
+
+@jobs.command("list")
+def list_jobs(as_json: AsJson = False) -> None:
+    """List the saved jobs."""
+    with opened() as thrice:
+        saved = thrice.jobs.list()
+    lines = [f"{job.name}  {' '.join(job.goal.split())}" for job in saved]
+    none = "There are no jobs. Save one with: thrice jobs save RUN_ID NAME"
+    _report([_fields(job) for job in saved], "\n".join(lines) or none, as_json)
+
+
+@jobs.command()
+def show(name: Name, as_json: AsJson = False) -> None:
+    """Show a job's goal, files, checks and script."""
+    with opened() as thrice:
+        job = thrice.jobs.get(name)
+    _report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
+
+
+@jobs.command()
+def save(run_id: RunId, name: Name, replace: Replace = False, as_json: AsJson = False) -> None:
+    """Keep a run's goal, script and checks."""
+    with opened() as thrice:
+        job = thrice.jobs.save(run_id, name, replace)
+    _report(_fields(job), _summary(job), as_json)
+
+
+@jobs.command()
+@with_groups
+def run(
+    name: Name,
+    inputs: Annotated[
+        list[Path] | None, typer.Argument(help="In place of the job's own, in their order.")
+    ] = None,
+    folder: Annotated[Path | None, typer.Option(help="Default: the job's.")] = None,
+    outputs: Annotated[list[str] | None, typer.Option("--output", help="A result's name.")] = None,
+    done_when: Annotated[list[str] | None, typer.Option(help="A further check.")] = None,
+    namespace: Annotated[str | None, typer.Option(help="Default: the folder's.")] = None,
+    yes: Yes = False,
+    *,
+    steering: Steering,
+) -> None:
+    """Run a job. The model is asked only if a check fails."""
+    options: RunOptions = {"yes": yes, "done_when": done_when or ()}
+    options |= cast("RunOptions", steering.options)
+    # A name is tried where the user stands first, as the shell would complete it there.
+    files = [file.absolute() if file.exists() else file for file in inputs or ()]
+    with opened(steering.model, namespace) as thrice:
+        place = folder or thrice.jobs.get(name).folder or Path.cwd()
+        started = thrice.jobs.run(
+            name, files, place, outputs=outputs or (), approve=steering.approve, **options
+        )
+        follow(thrice, started, steering.as_json)
+
+
+@jobs.command()
+def delete(name: Name, as_json: AsJson = False) -> None:
+    """Erase a job."""
+    with opened() as thrice:
+        thrice.jobs.delete(name)
+    _report({"deleted": name}, f"Deleted {name}.", as_json)
+
+
+@jobs.command()
+def export(name: Name, file: Path, as_json: AsJson = False) -> None:
+    """Write a job to a file."""
+    with opened() as thrice:
+        thrice.jobs.export(name, file)
+    _report({"file": str(file)}, f"Wrote {file}.", as_json)
+
+
+@jobs.command("import")
+def load(
+    file: Path,
+    name: Annotated[str | None, typer.Option(help="Default: the one in the file.")] = None,
+    replace: Replace = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read a job that was exported."""
+    with opened() as thrice:
+        job = thrice.jobs.load(file, name, replace)
+    _report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
+
+
+def _fields(job: "Job") -> dict[str, object]:
+    names = ("name", "goal", "inputs", "outputs", "checks", "notes", "script", "folder")
+    return {name: getattr(job, name) for name in (*names, "created_at", "from_run")}
+
+
+def _summary(job: "Job") -> str:
+    lines = [f"{job.name}: {job.goal}", f"Reads: {', '.join(job.inputs)}"]
+    lines += [f"Writes: {output}" for output in job.outputs]
+    lines += [f"Done when: {check.describe()}" for check in job.checks]
+    return "\n".join([*lines, *job.notes])
+
+
+def _report(data: object, text: str, as_json: bool) -> None:
+    if as_json:
+        print_json(data)
+    else:
+        say(text)

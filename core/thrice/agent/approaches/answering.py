@@ -9,6 +9,7 @@ from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
+from thrice.agent.learning.following import LANGUAGE, mended
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.agent.suspicions import DETAILS
@@ -16,30 +17,38 @@ from thrice.events import CheckResult
 from thrice.text import STOP_WORDS, words
 
 _STEM = 4
+_THE_USERS = ("user_check", "user", "review", "agreement")
 _YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
 
 def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     """The goal stands alone: after the routing examples, a small model answers tersely."""
     # Told of other findings, it apologises in the answer.
-    wishes = tuple(f for f in turn.findings if f.source != "built_in" or f.name == DETAILS)
+    wishes = tuple(f for f in turn.findings if f.source in _THE_USERS or f.name == DETAILS)
     brevity = prompt("brief") if brief.route.kind == "lookup" else ""
-    task = brief.task(brevity, replace(turn, findings=wishes).feedback)
+    task = brief.task(brevity, replace(turn, findings=wishes).feedback, _reminders(turn))
     request = turn.request([task], max_tokens=1000)
     answer = finished_text(desk.caller.ask("answer", request)).strip()
     desk.recorder.step("Wrote an answer", output=answer)
+    answer = mended(desk, brief, turn, answer)
     # Beside a note, general knowledge is welcome, and its figures have no source.
     cited = brief.route.named or (brief.route.kind == "lookup" and brief.material)
     return Draft(answer, sources=_sources(brief) if cited else ())
 
 
+def _reminders(turn: Turn) -> str:
+    """Said as plain wishes, they draw no apology."""
+    slips = (f for f in turn.findings if f.source == "rule" or f.name == LANGUAGE)
+    return " ".join(slip.happened for slip in slips)
+
+
 def look_up(desk: Desk, brief: Brief, turn: Turn, instruction: str) -> Draft:
-    messages = [*brief.route.opening, brief.task(prompt(instruction))]
+    messages = [*brief.route.opening, brief.task(prompt(instruction), _reminders(turn))]
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
     answer = unwrapped(finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:"))
     desk.recorder.step("Looked up the answer", output=answer)
     draft = _with_grounds(answer, brief)
-    return replace(draft, answer=_with_file_if_asked(brief, answer))
+    return replace(draft, answer=mended(desk, brief, turn, _with_file_if_asked(brief, answer)))
 
 
 def _with_file_if_asked(brief: Brief, answer: str) -> str:
@@ -90,4 +99,9 @@ def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:
 
 
 def _sources(brief: Brief) -> tuple[str, ...]:
-    return (*brief.material, *(note.entry.text for note in brief.notes), brief.earlier)
+    return (
+        *brief.material,
+        *(note.entry.text for note in brief.notes),
+        *brief.corrections,
+        brief.earlier,
+    )

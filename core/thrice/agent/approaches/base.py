@@ -28,6 +28,11 @@ class Draft:
     results: tuple[CheckResult, ...] = ()  # of checks that only this approach can make
     suspicions: tuple[CheckResult, ...] = ()  # signs of a mistake that prove nothing
     doubts: tuple[str, ...] = ()
+    rules: tuple[CheckResult, ...] = ()  # of the checks that the user's rules imply
+
+    @property
+    def slips(self) -> tuple[CheckResult, ...]:
+        return tuple(result for result in self.rules if not result.passed)
 
 
 @dataclass(frozen=True)

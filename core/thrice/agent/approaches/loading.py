@@ -76,6 +76,10 @@ class Inputs:
     def by_sql_name(self) -> dict[str, Table]:
         return {name: table for name, (_, table) in self._for_sql().items()}
 
+    def sql_names(self) -> dict[str, str]:
+        """By each file's path."""
+        return {path: name for name, (path, _) in self._for_sql().items()}
+
     def _for_sql(self) -> dict[str, tuple[str, Table]]:
         named: dict[str, tuple[str, Table]] = {}
         for path in (path for path in self._loaded if path in self.tables):
@@ -100,7 +104,7 @@ class Inputs:
         return [
             path
             for path, tables in self.tables.items()
-            if tables[0].notes
+            if not tables[0].is_plain
             and re.search(rf"open\(['\"]{re.escape(path)}['\"](?!, ['\"][wa])", script)
         ]
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from thrice.agent.approaches import (
     answering,
+    calling,
     coding,
     moving,
     querying,
@@ -18,6 +19,8 @@ from thrice.agent.approaches.base import Approach
 from thrice.agent.checks.names import quotations
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.human import Unclear
+from thrice.agent.languages import is_chinese
 from thrice.agent.replies import numbers_in
 from thrice.agent.routing import is_prose
 from thrice.documents import is_packed, is_table
@@ -42,6 +45,8 @@ MOVES = {
     "rename": Approach("Rename it", partial(moving.move, keep_original=False), once=True),
     "copy": Approach("Copy it", partial(moving.move, keep_original=True), once=True),
 }
+USE_TOOL = Approach("Use a tool", calling.answer_from_tool)
+TOOL_RESULT = Approach("Show the tool's result", calling.show_result, once=True)
 STEPS = Approach("Step by step", stepping.steps, temperature=0.2)
 
 _SHORT_SUM = 80  # characters: no story to follow, so a script needs no reasoning beside it
@@ -59,6 +64,13 @@ WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=4)
 
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:
+    if brief.saved:
+        names = ("Saved script", "Saved second solution")
+        saved = tuple(
+            Approach(name, partial(scripting.saved, code=code), once=True)
+            for name, code in zip(names, brief.saved, strict=False)
+        )
+        return Plan(saved, computed=len(saved) > 1, most_attempts=len(saved))
     plan = _narrow_plan(brief)
     if _may_be_a_move(brief) and (move := MOVES.get(brief.route.follow_ups.operation())):
         # The model's choice may be wrong, so scripts still get their say.
@@ -69,7 +81,9 @@ def plan_for(desk: Desk, brief: Brief) -> Plan:
     return plan
 
 
-def nothing_found() -> CannotDo:
+def nothing_found(goal: str = "") -> CannotDo:
+    if is_chinese(goal):
+        return CannotDo("没有找到相关内容。", "请指明所在的文件，或把它加入记忆。")
     remedy = "Name the file that has it, or add it to the memory."
     return CannotDo("I found nothing about that.", remedy)
 
@@ -84,6 +98,8 @@ def _narrow_plan(brief: Brief) -> Plan:
     match brief.route.kind:
         case "explore":
             return Plan((STEPS,))
+        case "tool":
+            return Plan((USE_TOOL, TOOL_RESULT), most_attempts=3)
         case "chat":
             return Plan((REPLY,))
         case "lookup":
@@ -113,7 +129,12 @@ def _narrow_plan(brief: Brief) -> Plan:
             return Plan((SCRIPT, REWRITE))  # one exact text for another
         case "edit" if targets:
             return Plan((REWRITE, SCRIPT))
-    raise CannotDo("I found no file that this goal is about.", "Name the file in the goal.")
+    raise Unclear(
+        "I found no file that this goal is about.",
+        "Name the file in the goal.",
+        question="Which file is this about?",
+        options=tuple(path for path in brief.shelf.files if path not in brief.shelf.unread)[:5],
+    )
 
 
 def _may_be_a_move(brief: Brief) -> bool:
@@ -138,6 +159,7 @@ def _lookup_plan(brief: Brief) -> Plan:
         return Plan(looks, most_attempts=3)
     if len(numbers_in(brief.goal)) > 2 and not brief.notes:
         return WORD_PROBLEM  # it brings its own facts
-    if brief.notes or brief.earlier or brief.route.follow_ups.is_general_knowledge():
+    told = brief.notes or brief.earlier or brief.corrections or brief.constraints
+    if told or brief.route.follow_ups.is_general_knowledge():
         return Plan((REPLY,))
-    raise nothing_found()
+    raise nothing_found(brief.goal)

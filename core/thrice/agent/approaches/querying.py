@@ -29,7 +29,8 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     for path in brief.route.new or ("",):
         instruction = prompt("query", result=f"the contents of {path}" if path else "the answer")
         task = brief.task(instruction, turn.feedback, material=[schema])
-        request = turn.request([*brief.route.opening, task], 200, "```sql\nSELECT", ("\n```", ";"))
+        messages = [*brief.route.opening, *([] if turn.use else brief.worked_in("sql")), task]
+        request = turn.request(messages, 200, "```sql\nSELECT", ("\n```", ";"))
         sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
         header = f", {names!r}" if (names := _wanted_columns(brief, path)) else ""
         lines.append(f"save({path!r}, query({sql!r}){header})" if path else f"show(query({sql!r}))")

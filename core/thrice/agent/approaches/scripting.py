@@ -1,6 +1,8 @@
 """Attempts made by a Python script that the model writes."""
 
 import re
+from dataclasses import replace
+from pathlib import Path
 from typing import Literal
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
@@ -34,13 +36,31 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     # Sample lines can mislead a count, so one style does without them.
     blind = not (preamble or changing) and all(map(is_lines, brief.inputs))
     task = brief.task(instruction, turn.feedback, material=[brief.listing] if blind else None)
-    request = turn.request([*brief.route.opening, task], 500, f"```python\n{preamble}", ("\n```",))
+    # Only one attempt sees the example, so that a second solution stays independent of it.
+    worked = brief.worked_in("python") if style == "plain" and not turn.use else []
+    messages = [*brief.route.opening, *worked, task]
+    request = turn.request(messages, 500, f"```python\n{preamble}", ("\n```",))
     reply = desk.caller.ask("script", request)
     code = code_block(finished_text(reply))
     if not reply.prefilled and inputs.needs_preamble:
         code = paragraphs(inputs.preamble(as_frames=style == "loaded"), code)
     code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
     return run_script(desk, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
+
+
+def saved(desk: Desk, brief: Brief, _: Turn, code: str) -> Draft:
+    """The script was written for outputs that were not there yet."""
+    outputs = {path: desk.workspace.resolve(path) for path in brief.route.new}
+    for file in filter(Path.is_file, outputs.values()):
+        file.unlink()
+    inputs = Inputs(brief)
+    draft = run_script(desk, brief, inputs, code, code, own_python=inputs.needs_preamble)
+    unwritten = [
+        CheckResult(name="Writes its result", source="built_in", passed=False, happened=happened)
+        for path, file in outputs.items()
+        if not file.is_file() and (happened := f"{path} was not written.")
+    ]
+    return replace(draft, may_change=brief.route.new, results=(*draft.results, *unwritten))
 
 
 def run_script(

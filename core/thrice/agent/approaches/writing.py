@@ -8,6 +8,7 @@ from thrice.agent.approaches.base import Draft, Turn, implausible, save
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
+from thrice.agent.learning.following import mended
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import code_block, finished_text, unwrapped, with_spacing_of
 from thrice.errors import BadReply
@@ -35,7 +36,7 @@ def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Dr
         else:
             written = _write(desk, brief, turn, task, path, _LONGEST_TEXT)
             texts.append(written.removeprefix(f"{path}\n"))  # a heading, not content
-        save(desk, brief, path, texts[-1])
+        save(desk, brief, path, mended(desk, brief, turn, texts[-1], path))
     text = "\n".join(texts)
     borrowed = freely and brief.views and set(words(text)) <= set(words(" ".join(brief.material)))
     signs = implausible("It only rearranges the words of its input.") if borrowed else ()
@@ -59,7 +60,8 @@ def _rewrite(desk: Desk, brief: Brief, turn: Turn, path: str) -> tuple[CheckResu
     instruction = prompt("rewrite", what="the whole file" if whole else "this part")
     task = brief.task(instruction, turn.feedback, material=material)
     new = _write(desk, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
-    save(desk, brief, path, "\n".join([*lines[:start], with_spacing_of(old, new), *lines[end:]]))
+    edited = "\n".join([*lines[:start], with_spacing_of(old, new), *lines[end:]])
+    save(desk, brief, path, mended(desk, brief, turn, edited, path))
     return _not_an_echo(new, [instruction, brief.goal], old)
 
 

@@ -13,6 +13,7 @@ from thrice.events import CheckResult
 # A judge returns its findings, or None if it does not apply.
 _Judge = Callable[[Evidence], list[str] | None]
 _MOST_SHOWN = 3
+SOMETHING_CHANGED = "Something changed"
 
 
 def _script_failure(evidence: Evidence) -> list[str] | None:
@@ -31,7 +32,7 @@ def _nothing_changed(evidence: Evidence) -> list[str] | None:
 
 _CHECKS: tuple[tuple[str, str, _Judge], ...] = (
     ("Script runs", "The script runs to its end with no error.", _script_failure),
-    ("Something changed", "The goal's change is saved to a file.", _nothing_changed),
+    (SOMETHING_CHANGED, "The goal's change is saved to a file.", _nothing_changed),
     ("Inputs are real", "An input that is missing is not made up.", promises.invented_inputs),
     ("Promised files exist", "Each new file in the goal is written.", promises.broken_promises),
     ("Code compiles", "Changed code has no syntax error.", syntax.broken_code),

@@ -22,6 +22,7 @@ from thrice.text import count_of, cut_middle
 from thrice.workspace import Snapshot, Workspace
 
 _HALF_A_CENT = Decimal("0.005")
+_SENTENCE_END = re.compile(r"(?<=\w\w)[.!?]+[\"”)]?\s+(?![a-z])|[。！？]")
 _WORD = re.compile(rf"[{UNSPACED}]|[^\s{UNSPACED}]*?[^\W{UNSPACED}][^\s{UNSPACED}]*")
 
 
@@ -61,7 +62,7 @@ def _judge(check: FileCheck, workspace: Workspace, start: Snapshot, answer: str)
         case TotalMatches():
             return _total_problem(check, workspace, start)
         case LengthLimit(path=limited, unit=unit):
-            length = _length(_text(workspace, limited) if limited else answer, unit)
+            length = length_of(_text(workspace, limited) if limited else answer, unit)
             if length == 0:
                 return f"{limited or 'The answer'} is empty."
             return "" if length <= check.at_most else f"It has {length:,} {unit}."
@@ -103,9 +104,11 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n")
 
 
-def _length(text: str, unit: str) -> int:
+def length_of(text: str, unit: str) -> int:
     """A Chinese or Japanese character counts as a word, as it does in word processors."""
     text = text.strip()
     if unit == "words":
         return len(_WORD.findall(text))
+    if unit == "sentences":
+        return sum(bool(_WORD.search(part)) for part in _SENTENCE_END.split(text))
     return len(text.splitlines() if unit == "lines" else text)

@@ -11,6 +11,7 @@ from thrice.agent.context import views
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.learning.showing import with_example
 from thrice.agent.prompts import prompt
 from thrice.documents import is_packed, is_private, is_table
 from thrice.errors import InputError
@@ -24,7 +25,7 @@ _MOST_NAMED_AS_LEFT_OUT = 50
 _POINTER_BYTES = 2000  # a file this short that names another may be pointing to it
 _REPLY_TOKENS = 600
 # Reading is what takes the time on a CPU, and more text makes a small model worse.
-_SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400}
+_SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400, "tool": 350}
 
 
 def gather(desk: Desk, brief: Brief) -> Brief:
@@ -41,7 +42,7 @@ def gather(desk: Desk, brief: Brief) -> Brief:
     brief = replace(brief, route=replace(brief.route, kind=kind), inputs=tuple(inputs))
     if not brief.route.named and kind in ("calculate", "script", "explore"):
         brief = replace(brief, listing=_listing(brief))
-    brief = _with_views(desk, brief)
+    brief = _with_views(desk, brief if brief.saved else with_example(desk, brief))
     if kind == "calculate" and on_table and brief.route.named:
         _require_named_column(brief)
     _report(desk, brief)
@@ -83,13 +84,15 @@ def _needs_script(path: str) -> bool:
 def _inputs(brief: Brief) -> list[str]:
     route, shelf, checks = brief.route, brief.shelf, brief.checks
     inputs = [path for path in route.named if path not in checks.protected]
+    if route.kind == "tool":
+        return inputs
     if route.kind == "lookup":
         pointing = [shelf.content(path) for path in inputs]
         text = b"\n".join(c for c in pointing if len(c) < _POINTER_BYTES).decode(errors="ignore")
         inputs += _files_in(text, shelf.files)[:_MOST_FOUND_FILES]
     elif not inputs and route.kind == "edit":
         inputs = _under_check(brief)
-    recalled = route.kind == "chat" and brief.memories
+    recalled = route.kind == "chat" and (brief.memories or brief.corrections)
     if not (inputs or recalled) and (route.kind != "compose" or not route.new):
         found = shelf.search(brief.goal, _MOST_FOUND_FILES + len(checks.protected))
         inputs = [path for path in found if path not in checks.protected][:_MOST_FOUND_FILES]
@@ -133,7 +136,18 @@ def _listing(brief: Brief) -> str:
 def _with_views(desk: Desk, brief: Brief) -> Brief:
     kind = brief.route.kind
     window = desk.caller.info.context_tokens
-    spare = window - tokens_in([*brief.route.opening, brief.task()]) - _REPLY_TOKENS
+    spare = (
+        window
+        - tokens_in(
+            [
+                *brief.route.opening,
+                *brief.worked_in("sql"),
+                *brief.worked_in("python"),
+                brief.task(),
+            ]
+        )
+        - _REPLY_TOKENS
+    )
     budget = min(spare, window // 2)
     if not desk.caller.is_strong:
         budget = min(budget, _SMALL_MODEL_TOKENS.get(kind, budget))

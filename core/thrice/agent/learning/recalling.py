@@ -1,12 +1,46 @@
 """The memories that a goal is shown."""
 
 from thrice.agent.desk import Desk
-from thrice.memory import Recalled
+from thrice.agent.learning.rules import ids_in, occasions, rules_for
+from thrice.agent.request import RunRequest
+from thrice.memory import Entry, Recalled
+from thrice.text import estimate_tokens
 
 
 def recall_for(desk: Desk, goal: str) -> tuple[Recalled, ...]:
-    request, parts = desk.request, desk.parts
+    request, memory, stop = desk.request, desk.parts.memory, desk.stop
     if not request.memory or request.mode == "review":
-        return ()
-    parts.library.refresh(request.namespace, stop=desk.stop)
-    return tuple(parts.memory.for_prompt(goal, request.namespace, stop=desk.stop))
+        return _included(desk)
+    desk.parts.library.refresh(request.namespace, stop=stop)
+
+    def allowed(entry: Entry) -> bool:
+        return not is_withheld(entry, request)
+
+    def is_note(entry: Entry) -> bool:
+        """A correction goes by its occasion, and a worked example is no note."""
+        apart = (occasions(entry) and not entry.pinned) or "solution" in entry.details
+        return allowed(entry) and not apart
+
+    found, tokens = list(_included(desk)), desk.settings.recall_tokens
+    for rule in rules_for(memory, goal, request.namespace, stop, allowed):
+        if (cost := estimate_tokens(rule.entry.text)) <= tokens:
+            found.append(rule)
+            tokens -= cost
+    found += memory.for_prompt(goal, request.namespace, tokens, stop=stop, keep=is_note)
+    if request.done_when and not request.replay:
+        found += memory.on_probation(goal, request.namespace, stop, allowed)
+    return tuple({each.entry.id: each for each in found}.values())
+
+
+def is_withheld(entry: Entry, request: RunRequest) -> bool:
+    """A replayed task gets no help from what it taught."""
+    if not (replay := request.replay):
+        return False
+    taught_by = [entry.source.run_id, *ids_in(entry, "runs")]
+    return entry.id in replay.without or replay.of_run in taught_by
+
+
+def _included(desk: Desk) -> tuple[Recalled, ...]:
+    wanted = desk.request.replay.including if desk.request.replay else ()
+    entries = filter(None, map(desk.parts.memory.get, wanted))
+    return tuple(Recalled(entry=entry, relevance=1, why="on trial") for entry in entries)

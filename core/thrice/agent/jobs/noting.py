@@ -1,0 +1,69 @@
+"""Noting down a goal's scripts while its files are still at hand."""
+
+from contextlib import suppress
+
+from thrice.agent.approaches.loading import Inputs
+from thrice.agent.attempts import Attempts
+from thrice.agent.checks.evidence import text_of
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import Desk
+from thrice.agent.jobs.portable import portable
+from thrice.agent.jobs.scripts import reads
+from thrice.agent.jobs.shapes import own_figure, shape_of
+from thrice.agent.jobs.solution import Solution, digest_of, keep_solution, wording_of
+from thrice.errors import InputError
+
+
+def note_solution(desk: Desk, brief: Brief, attempts: Attempts, *, checked: bool) -> None:
+    request = desk.request
+    if len(request.goals) > 1 or request.replay or request.builds_on:
+        return
+    with suppress(InputError):  # a file that only a script can open has no shape to compare
+        if solution := _solution(desk, brief, attempts, checked):
+            keep_solution(desk.parts.journal.database, desk.recorder.run_id, solution)
+
+
+def guidance_of(brief: Brief) -> str:
+    """A script that was written before a correction must not outlive it."""
+    own = (note.entry.text for note in brief.notes if note.entry.source.origin == "user")
+    return digest_of([*own, *brief.rules, *brief.constraints, brief.role, brief.earlier])
+
+
+def _solution(desk: Desk, brief: Brief, attempts: Attempts, checked: bool) -> Solution | None:
+    best, shelf, outputs = attempts.best, brief.shelf, brief.route.new
+    agreeing = [best, *attempts.allies(best)]
+    scripts = list(dict.fromkeys(each.draft.script for each in agreeing if each.draft.script))
+    if not scripts:
+        return None
+    sql_names = Inputs(brief).sql_names()
+    read = [p for p in brief.inputs if reads(scripts[0], p, sql_names.get(p, ""))]
+    inputs = [p for p in brief.inputs if p in read or p in brief.route.named]
+    if not inputs:
+        return None
+    wording, names = wording_of(brief.goal, shelf.files)
+    words = " ".join(part.lstrip("0123456789") for part in wording.split("\0"))
+    result = " ".join([best.draft.answer, *(text_of(c.after) or "" for c in best.changes[:3])])
+
+    def bond(script: str) -> str:
+        if unread := [path for path in inputs if not reads(script, path, sql_names.get(path, ""))]:
+            return f"The script does not read {unread[0]} by its name."
+        own = {*inputs, *outputs, *sql_names.values()}
+        figure = own_figure(script, shelf, own, words, result[:20_000])
+        return "" if figure is None else f"The script has this data's {figure:g} written into it."
+
+    free = [script for script in scripts if not bond(script)][:2]
+    checks, notes = portable(desk.request.done_when, words, inputs, shelf, best.changes)
+    return Solution(
+        goal=brief.goal,
+        names=names,
+        inputs=tuple(shape_of(shelf, p, sql_names.get(p, ""), free, words) for p in inputs),
+        outputs=outputs,
+        changes_files=bool(best.changes),
+        scripts=tuple(free or scripts[:1]),
+        bound="" if free else bond(scripts[0]),
+        guidance=guidance_of(brief),
+        checks=tuple(checks),
+        notes=tuple(notes),
+        confirmed=checked or len(agreeing) > 1,
+        reused=bool(brief.saved),
+    )

@@ -1,0 +1,45 @@
+"""What the user's word on a finished run does to its memories, its example and the cache."""
+
+from thrice.agent.learning.examples import drop_examples, leave_example
+from thrice.agent.parts import Parts
+from thrice.agent.request import RunRequest
+from thrice.errors import InputError
+from thrice.events import FeedbackGiven, RunFinished
+from thrice.journal import Journal
+
+
+def finish_of(journal: Journal, run_id: str) -> RunFinished:
+    for event in journal.events(journal.run(run_id).id):
+        if isinstance(event, RunFinished):
+            return event
+    raise InputError(f"Run {run_id} is still running.", "Wait for it, or stop it.")
+
+
+def weigh(parts: Parts, request: RunRequest, run_id: str, *, good: bool) -> None:
+    """A run from the cache stands for the one that did the work."""
+    finished = finish_of(parts.journal, run_id)
+    if finished.status == "stopped" or finished.problem or request.replay:
+        return  # an outage says nothing about the memories
+    worked = finished.cached_from or run_id
+    parts.memory.record_outcome(worked, helped=good)
+    if not good:
+        _clear_cache(parts.journal, run_id)
+        used = {source.memory_id for source in finished.sources if source.memory_id}
+        drop_examples(parts.memory, worked, used)
+    elif request.memory and finished.status != "failed":
+        leave_example(parts, request, worked)
+
+
+def was_faulted(journal: Journal, run_id: str) -> bool:
+    """Whether the user's last word on it was a thumb down or a correction."""
+    said = [event.kind for event in journal.events(run_id) if isinstance(event, FeedbackGiven)]
+    return bool(said) and said[-1] != "up"
+
+
+def _clear_cache(journal: Journal, run_id: str) -> None:
+    with journal.database.transaction() as connection:
+        connection.execute(
+            "UPDATE runs SET cache_key = NULL"
+            " WHERE cache_key = (SELECT cache_key FROM runs WHERE id = ?)",
+            [run_id],
+        )

@@ -1,0 +1,75 @@
+"""Worked examples: solutions that a check or the user vouched for."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from pydantic import JsonValue, ValidationError
+
+from thrice.agent.desk import Desk
+from thrice.agent.jobs.solution import Solution, solution_of
+from thrice.agent.learning.rules import ids_in
+from thrice.agent.parts import Parts
+from thrice.agent.request import RunRequest
+from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection, namespace_for
+
+MOST_EXAMPLES = 100
+_IN_USE = Selection(None, ("active",), ("example",))
+
+
+def leave_example(parts: Parts, request: RunRequest, run_id: str) -> None:
+    memory, solution = parts.memory, solution_of(parts.journal.database, run_id)
+    if not solution or solution.bound or solution.reused or request.earlier:
+        return
+    details: dict[str, JsonValue] = {
+        "solution": solution.model_dump(mode="json", exclude={"checks", "notes"}),
+        "private": _is_private(request),
+    }
+    new = NewEntry(text=f"{solution.goal}\n\n{solution.scripts[0]}", details=details)
+    source = EntrySource(origin="run", run_id=run_id)
+    if not (entry := memory.add([new], request.namespace, "example", source)[0].entry):
+        return
+    runs: list[JsonValue] = [*dict.fromkeys([*ids_in(entry, "runs")[-20:], run_id])]
+    memory.set_details(entry.id, details | {"runs": runs})
+    memory.promote(entry.id)
+    for older, its in _worked(memory):
+        if older.id != entry.id and older.namespace == entry.namespace and _same(its, solution):
+            memory.supersede(older.id, entry.id)
+    unpinned = [each for each, _ in _worked(memory) if not each.pinned]
+    unpinned.sort(key=lambda each: each.last_used_at or each.created_at, reverse=True)
+    for stale in unpinned[MOST_EXAMPLES:]:
+        memory.disable(stale.id)
+
+
+def drop_examples(memory: Memory, run_id: str, used: set[str]) -> None:
+    """Those that the run left, and those whose script gave its result."""
+    for entry, _ in _worked(memory):
+        if entry.id in used or run_id in ids_in(entry, "runs"):
+            memory.disable(entry.id)
+
+
+def examples_for(desk: Desk) -> Iterator[tuple[Entry, Solution]]:
+    """The newest first. Next month's file is often in another folder, so only a namespace that the
+    user chose keeps its examples to itself."""
+    request = desk.request
+    for entry, solution in _worked(desk.parts.memory) if request.memory else ():
+        apart = entry.details.get("private") or _is_private(request)
+        if not apart or entry.namespace in (request.namespace, SHARED):
+            yield entry, solution
+
+
+def _worked(memory: Memory) -> Iterator[tuple[Entry, Solution]]:
+    for entry in memory.entries(_IN_USE):
+        with suppress(ValidationError):  # the user's own example, or a newer Thrice's
+            solution = Solution.model_validate(entry.details.get("solution"))
+            # An example that was edited, or lost a forgotten word, no longer says what it runs.
+            if entry.text.strip() == f"{solution.goal}\n\n{solution.scripts[0]}".strip():
+                yield entry, solution
+
+
+def _same(first: Solution, second: Solution) -> bool:
+    forms = [[shape.form for shape in each.inputs] for each in (first, second)]
+    return forms[0] == forms[1] and first.wording == second.wording
+
+
+def _is_private(request: RunRequest) -> bool:
+    return request.namespace not in (SHARED, request.folder and namespace_for(request.folder))

@@ -1,0 +1,93 @@
+"""Holding a result to the user's rules. A slip costs a round and leaves a doubt, but a check that
+was only inferred never fails a goal."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.checks.demand_reading import demands_in
+from thrice.agent.checks.demands import Demand
+from thrice.agent.checks.evidence import Edit, text_of
+from thrice.agent.checks.roles import PROSE, suffix_of
+from thrice.agent.context.brief import Brief
+from thrice.agent.desk import Desk
+from thrice.agent.languages import in_another_language, is_chinese, names_a_language
+from thrice.agent.prompts import prompt
+from thrice.agent.replies import unwrapped
+from thrice.events import CheckResult
+from thrice.text import words
+from thrice.workspace import Workspace
+
+LANGUAGE = "In your language"
+_SHORTEST_RECITAL = 3  # words of a rule besides those that it asks for
+
+
+def demands_of(brief: Brief) -> list[Demand]:
+    """Where two clash, the later rule's holds."""
+    kept: list[Demand] = []
+    for rule in reversed(brief.rules):
+        kept += [d for d in demands_in(rule) if not any(map(d.clashes_with, kept))]
+    return kept
+
+
+def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
+    """Rules are about wording, so what is computed or is code is left alone."""
+    if draft.script or brief.route.kind in ("calculate", "script"):
+        return draft
+    texts = list(_prose(brief, draft, workspace))
+    if not texts:
+        return draft
+    results = [
+        _result(demand.describe(), [demand.problem_with(_judged(demand, each)) for each in texts])
+        for demand in demands_of(brief)
+    ]
+    if any(_recites(rule, "\n".join(e.added_lines)) for rule in brief.rules for e in texts):
+        results.append(_result("Follows the rule", ["It repeats the note. Do what the note says."]))
+    chosen = any(map(names_a_language, [*brief.rules, brief.role]))
+    if not chosen and in_another_language(draft.answer, brief.goal):
+        wish = prompt("language_zh" if is_chinese(brief.goal) else "language")
+        results.append(_result(LANGUAGE, [wish]).model_copy(update={"source": "built_in"}))
+    return replace(draft, rules=tuple(results))
+
+
+def mended(desk: Desk, brief: Brief, turn: Turn, text: str, path: str = "") -> str:
+    """Once the model has been told of a slip in vain, code adds the fixed words."""
+    told = {finding.name for finding in turn.findings if finding.source == "rule"}
+    for demand in demands_of(brief) if _is_prose(path) else ():
+        if demand.describe() in told and demand.problem_with(text):
+            bare = unwrapped(text)
+            if (better := demand.mended(bare)) != bare:
+                desk.recorder.step(f"Added what your rule asks for: {demand.describe()}")
+            text = text if demand.problem_with(better) else better
+    return text
+
+
+def _is_prose(path: str) -> bool:
+    return suffix_of(path) in PROSE - {"html", "htm", "tex"}
+
+
+def _prose(brief: Brief, draft: Draft, workspace: Workspace) -> Iterator[Edit]:
+    if draft.answer:
+        yield Edit("", "added", "", draft.answer)
+    for change in workspace.changes(brief.shelf.start):
+        before, after = text_of(change.before), text_of(change.after)
+        if _is_prose(change.path) and before is not None and after:
+            yield Edit(change.path, change.kind, before, after)
+
+
+def _judged(demand: Demand, edit: Edit) -> str:
+    """A banned word in a line that the attempt left alone is not its slip."""
+    return "\n".join(edit.added_lines) if demand.kind == "lacks" else edit.after
+
+
+def _recites(rule: str, text: str) -> bool:
+    own = words(rule)
+    asked_for = sum(len(words(demand.text)) for demand in demands_in(rule))
+    return len(own) - asked_for >= _SHORTEST_RECITAL and " ".join(own) in " ".join(words(text))
+
+
+def _result(name: str, problems: list[str]) -> CheckResult:
+    happened = next(filter(None, problems), "")
+    return CheckResult(
+        name=name, source="rule", passed=not happened, expected=name, happened=happened
+    )

@@ -1,0 +1,75 @@
+"""A correction as a memory: the user's words, and the goals on which they were given."""
+
+from collections.abc import Callable
+
+from thrice.agent.checks.demand_reading import demands_in
+from thrice.agent.context.ranking import best_first
+from thrice.agent.learning.topics import fit_of, gist_of, is_for_all_answers, without_files
+from thrice.memory import Entry, Memory, Recalled, Selection
+from thrice.stopping import StopSignal
+
+_SHORTLIST = 5  # by meaning, and as many by words
+_MOST_IN_A_PROMPT = 4
+_NEAR_THE_BEST = 0.6  # a rule far behind the best is about a neighbouring topic
+
+
+def occasions(rule: Entry) -> list[str]:
+    """The goals that were corrected. It applies to those like them."""
+    when = rule.details.get("when")
+    return when.splitlines() if rule.kind == "rule" and isinstance(when, str) else []
+
+
+def checks_in_words(rule: Entry) -> list[str]:
+    """They follow from its text, so an edit of the text is an edit of the checks."""
+    return [demand.describe() for demand in demands_in(rule.text) if rule.kind == "rule"]
+
+
+def ids_in(entry: Entry, key: str) -> list[str]:
+    listed = entry.details.get(key)
+    return [str(each) for each in listed] if isinstance(listed, list) else []
+
+
+def rules_for(
+    memory: Memory,
+    goal: str,
+    namespace: str,
+    stop: StopSignal | None = None,
+    keep: Callable[[Entry], bool] = lambda _: True,
+    most: int | None = _MOST_IN_A_PROMPT,
+) -> list[Recalled]:
+    """The corrections that apply to a goal, the best fitting first."""
+    selection = Selection(namespace, ("active",), ("rule",))
+    rules = [rule for rule in memory.entries(selection) if occasions(rule) and keep(rule)]
+    # A project's rule may stand in for one that holds everywhere else.
+    overridden = {other for rule in rules for other in ids_in(rule, "overrides")}
+    rules = [rule for rule in rules if rule.id not in overridden]
+    pairs = [
+        (rule, occasion)
+        for rule in _shortlist(memory, goal, selection, rules, stop)
+        for occasion in occasions(rule)
+    ]
+    texts = [(without_files(occasion), gist_of(rule.text)) for rule, occasion in pairs]
+    forms = [form for then, gist in texts for form in (then, gist, f"{then}\n{gist}")]
+    meanings = memory.closeness(without_files(goal) or goal, forms, stop) if forms else None
+    best: dict[str, Recalled] = {}
+    scores: dict[str, float] = {}
+    for place, (rule, occasion) in enumerate(pairs):
+        meaning = max(meanings[3 * place : 3 * place + 3]) if meanings else None
+        fit = fit_of(goal, rule.text, occasion, meaning)
+        if fit.score >= scores.get(rule.id, memory.settings.recall_threshold):
+            scores[rule.id] = fit.score
+            best[rule.id] = Recalled(entry=rule, relevance=round(min(fit.score, 1), 3), why=fit.why)
+    ranked = sorted(best.values(), key=lambda r: (r.relevance, r.entry.updated_at), reverse=True)
+    close = [each for each in ranked if each.relevance >= _NEAR_THE_BEST * ranked[0].relevance]
+    return close[:most] if most else ranked
+
+
+def _shortlist(
+    memory: Memory, goal: str, selection: Selection, rules: list[Entry], stop: StopSignal | None
+) -> list[Entry]:
+    if len(rules) <= _SHORTLIST:
+        return rules
+    by_words = best_first(goal, [f"{rule.details['when']}\n{rule.text}" for rule in rules])
+    chosen = {rules[place].id for place in by_words[:_SHORTLIST]}
+    chosen |= {found.entry.id for found in memory.search(goal, selection, _SHORTLIST, stop)}
+    return [rule for rule in rules if rule.id in chosen or is_for_all_answers(rule.text)]
