@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 
 from thrice.agent.meter import Meter
 from thrice.agent.recorder import Recorder
@@ -46,6 +45,7 @@ class Caller:
         self.usage = spent
         self._meter, self._steps = meter, steps
         self._model = model
+        self._info: ModelInfo | None = None
         self._settings = settings
         self._recorder = recorder
         self._stop = stop
@@ -53,9 +53,10 @@ class Caller:
         self._reading_speed: float | None = None
         self.start_goal()
 
-    @cached_property
+    @property
     def info(self) -> ModelInfo:
-        return self._model.info()
+        self._info = self._info or self._model.info()
+        return self._info
 
     @property
     def mind(self) -> Mind:
@@ -79,7 +80,10 @@ class Caller:
         self._stop.raise_if_set()
         safe = (replace(m, content=self._recorder.redacted(m.content)) for m in request.messages)
         request = replace(request, messages=tuple(safe))
-        return self._steps.once(request, Reply, lambda: self._ask(purpose, request))
+        # The tools on offer may differ after a resume. A step that was taken stays taken.
+        talk = [message for message in request.messages if message.role != "system"]
+        given = (purpose, talk, request.prefill, request.temperature, request.seed)
+        return self._steps.once(given, Reply, lambda: self._ask(purpose, request))
 
     def _ask(self, purpose: str, request: Request) -> Reply:
         self._meter.before_step()

@@ -71,12 +71,15 @@ class Conductor:
         self._result: dict[str, Any] = {}
         self._changes = ChangeSet()  # of the goals that were met
         self._key: str | None = None
+        self._calls_out: ExternalCalls | None = None
 
     def run(self) -> None:
         self._announce()
         with self._meter.running():
             self._work_to_an_end()
         self._line.hang_up()
+        if self._calls_out:
+            self._result["doubts"] = (*self._result.get("doubts", ()), *self._calls_out.doubts)
         ending = {
             "changes": self._offer_changes(),
             "usage": self._caller.usage,
@@ -125,6 +128,7 @@ class Conductor:
         parts, request, stop = self._parts, self._request, self._stop
         recorder, meter, history = self._recorder, self._meter, self._history
         human = Human(parts, request, recorder, self._line, meter, history, stop)
+        self._calls_out = ExternalCalls(request, human, recorder, meter, history)
         if not request.job:
             _ = self._caller.info  # a missing model is reported before the folder is copied
         with (
@@ -142,7 +146,7 @@ class Conductor:
                 stop=stop,
                 parts=parts,
                 human=human,
-                calls_out=ExternalCalls(request, human, recorder, meter, history),
+                calls_out=self._calls_out,
                 meter=meter,
                 steps=self._steps,
             )

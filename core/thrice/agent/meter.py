@@ -13,6 +13,7 @@ from thrice.stopping import StopSignal
 from thrice.text import count_of
 
 _SAMPLE_SECONDS = 0.25
+_SHARE_OF_A_CORE = 0.01  # a sample walks through all the computer's processes
 
 
 class Meter:
@@ -62,8 +63,10 @@ class Meter:
             self._sample()
 
     def _watch(self, done: threading.Event) -> None:
+        began = time.monotonic()
         while not done.wait(_SAMPLE_SECONDS):
-            if self._paused_at is None:
+            affordable = time.thread_time() < (time.monotonic() - began) * _SHARE_OF_A_CORE
+            if affordable and self._paused_at is None:
                 self._sample()
             if self._max_seconds and self.now() >= self._max_seconds:
                 self._reach(f"{self._max_seconds:g} seconds")
@@ -78,9 +81,7 @@ class Meter:
         own = psutil.Process()
         total = own.memory_info().rss
         with suppress(psutil.Error):
-            for child in own.children():
+            for child in own.children(recursive=True):
                 with suppress(psutil.Error):
-                    if "ollama" not in child.name().lower():
-                        family = [child, *child.children(recursive=True)]
-                        total += sum(process.memory_info().rss for process in family)
+                    total += 0 if "ollama" in child.name().lower() else child.memory_info().rss
         self.peak_memory = max(self.peak_memory, total)

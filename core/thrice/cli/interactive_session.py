@@ -7,6 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast, get_args
 
+from thrice.agent.learning.teacher import Scope
 from thrice.agent.request import ResumeOptions, RunOptions
 from thrice.agent.run import Run
 from thrice.agent.team.agent import Agent
@@ -111,12 +112,12 @@ class Session:
         self._watch(self._thrice.follow_up(self._task, text, **self._steering))
 
     def do_correct(self, text: str) -> None:
-        """[once|everywhere] TEXT | Redo the task as you say, and remember that."""
+        """[SCOPE] TEXT | Redo the task and keep the rule: once, project or everywhere."""
         first, _, rest = text.partition(" ")
-        if first == "once" or first == "everywhere":
-            correction = self._thrice.correct(self._task, rest, first, attended=True)
-        else:
-            correction = self._thrice.correct(self._task, text, attended=True)
+        scope: Scope = "project"
+        if first in get_args(Scope):
+            scope, text = cast(Scope, first), rest
+        correction = self._thrice.correct(self._task, text, scope, **self._steering)
         if correction.rule:
             say(f"Remembered: {correction.rule.text}")
         self._watch(correction.run)

@@ -16,7 +16,6 @@ from thrice.memory import SHARED
 if TYPE_CHECKING:
     from thrice.agent.request import RunOptions
 
-from thrice.cli.run_options import NoMemory as NoMemory
 
 RunId = Annotated[str, typer.Argument(help="As `thrice runs` lists it.")]
 Folder = Annotated[Path | None, typer.Option(help="The folder to work on.")]

@@ -1,13 +1,14 @@
 """Runs, their events and their prompts."""
 
 import sqlite3
+from contextlib import suppress
 from datetime import datetime
 from itertools import islice
 from typing import TypeVar
 
 import psutil
 
-from thrice.errors import InputError
+from thrice.errors import BadReply, InputError, StorageError
 from thrice.events import (
     Changes,
     ChangesSettled,
@@ -52,9 +53,23 @@ _UNDECIDED = "changes IN ('pending', 'conflict')"
 class Journal:
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._unsaved: dict[str, RunFinished] = {}  # endings that a full disk kept out
 
     def append(self, run_id: str, event: AnyEvent) -> AnyEvent:
         """Store the event, and return it with its run and its place."""
+        try:
+            return self._insert(run_id, event)
+        except StorageError:
+            if isinstance(event, RunFinished):
+                self._unsaved[run_id] = event
+            raise
+
+    def _save_endings(self) -> None:
+        with suppress(KeyError, StorageError, sqlite3.IntegrityError):
+            while True:
+                self.append(*self._unsaved.popitem())
+
+    def _insert(self, run_id: str, event: AnyEvent) -> AnyEvent:
         with self.database.transaction() as connection:
             _update_run(connection, run_id, event)
             (seq,) = connection.execute(
@@ -77,6 +92,7 @@ class Journal:
         self, limit: int = 50, search: str = "", needing_user: bool = False
     ) -> list[RunSummary]:
         """The newest first, without trials. Each word of `search` must occur in a run."""
+        self._save_endings()
         wanted = search.casefold().split()
         rows = self.database.query(
             f"SELECT *, {_WORDS if wanted else 'NULL'} AS words FROM runs"
@@ -113,6 +129,7 @@ class Journal:
             )
 
     def run(self, run_id: str) -> RunSummary:
+        self._save_endings()
         for row in self.database.query("SELECT * FROM runs WHERE id = ?", [storable(run_id)]):
             return RunSummary(**row)
         raise InputError(f"There is no run {run_id!r}.", "`thrice runs` lists them.")
@@ -216,7 +233,8 @@ def _update_run(connection: sqlite3.Connection, run_id: str, event: Event) -> No
                 "UPDATE runs SET status = ?, changes = ? WHERE id = ?",
                 [event.status, event.changes, run_id],
             )
-            if not event.can_resume:
+            # Retracing replies that could not be used would only end the same way.
+            if not event.can_resume or (event.problem and event.problem.kind == BadReply.__name__):
                 connection.execute("DELETE FROM finished_steps WHERE run_id = ?", [run_id])
         case ChangesSettled():
             connection.execute("UPDATE runs SET changes = ? WHERE id = ?", [event.changes, run_id])

@@ -31,6 +31,12 @@ class ExternalCalls:
     def made(self) -> bool:
         return bool(self._calls)
 
+    @property
+    def doubts(self) -> list[str]:
+        latest = {call.intent.tool: call for call in self._calls}
+        unknown = [tool for tool, call in latest.items() if call.result is None]
+        return [f"A call of {tool} was cut off. It may have taken effect." for tool in unknown]
+
     def make(
         self, tool: str, arguments: Mapping[str, Any], call: Callable[[], ToolResult]
     ) -> ToolResult:
