@@ -80,7 +80,9 @@ def deduce(
     require_between(depth, 1, 6, "a plan's depth")
     require_between(calls, 1, 200, "a plan's number of calls")
     on_progress(Progress("Listing the steps", 0, calls))
-    root.steps = [Step(text) for text in split(mind, root.text, [context], least=1)]
+    listed = split(mind, root.text, [context], least=1)
+    # A goal that the model can only repeat is a plan of one step.
+    root.steps = [Step(text) for text in without_repeats(listed, [root.text]) or listed[:1]]
     known = [root.text, *(step.text for step in root.steps)]
     waiting = deque((step, root, 1) for step in root.steps)
     made = 1

@@ -115,10 +115,7 @@ def _rewrite(mind: Mind, text: str, critiques: Sequence[Critique], wish: str, nu
             raise ValueError
         return written if text.startswith('"') else re.sub(r'\A"([^"]*)"\Z', r"\1", written)
 
-    problems = (
-        wording("mend", quote=c.quote, problem=c.problem) if c.quote else c.problem
-        for c in critiques
-    )
+    problems = (wording("mend", **dict(c)) if c.quote else c.problem for c in critiques)
     wishes = "\n".join(filter(None, dict.fromkeys([wish.strip(), *problems])))
     task = wording("rewrite", text=text, wishes=wishes)
     asked = mind.turn(task, f"{wish} {text[:400]}")

@@ -1,0 +1,3 @@
+from tests.core.agent.conftest import thrice
+
+__all__ = ["thrice"]
