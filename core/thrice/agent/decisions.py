@@ -68,8 +68,15 @@ class Decisions:
 
     def _catch_up(self, run_id: str) -> str:
         """The files are written first, so the journal may have missed the end."""
-        with suppress(ThriceError):  # an unknown run, or a record that says so when it is used
-            run, applied = self._journal.run(run_id), self._store.is_applied(run_id)
+        with suppress(ThriceError):  # a damaged record says so when it is used
+            try:
+                run = self._journal.run(run_id)
+            except InputError:  # it was lost with a damaged journal
+                self._store.mark_settled(run_id)
+                return ""
+            if run.status and run.changes not in ("pending", "conflict"):
+                self._store.mark_settled(run_id)
+            applied = self._store.is_applied(run_id)
             if run.status is None or applied == (run.changes == "applied"):
                 return ""
             state: Changes = "applied" if applied else "undone"

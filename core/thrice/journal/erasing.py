@@ -2,8 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from sqlite3 import Connection
+from typing import Any
+from urllib.parse import unquote_plus
 
 from pydantic import JsonValue
 
@@ -22,6 +24,8 @@ _PROSE = frozenset(
     | {"cause", "remedy", "angles", "arguments", "detail", "options", "earlier", "corrections"}
     | {"after", "role", "constraints"}
 )
+_JOB_PROSE = _PROSE - {"checks"} | {"goal", "scripts", "command", "notes"}
+_SITE = re.compile(r"\w+://[^/?#]*")
 
 
 class Quotes:
@@ -94,9 +98,11 @@ def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: boo
         touched = [
             _erase_prompts(connection, run_id, quotes, used),
             _erase_events(connection, run_id, quotes),
+            _erase_tool_records(connection, run_id, quotes, used),
         ]
         connection.execute("DELETE FROM finished_steps WHERE run_id = ?", [run_id])
         if used or any(touched):
+            connection.execute("DELETE FROM solutions WHERE run_id = ?", [run_id])
             for (goal,) in connection.execute("SELECT goal FROM runs WHERE id = ?", [run_id]):
                 connection.execute(
                     "UPDATE runs SET goal = ?, cache_key = NULL WHERE id = ?",
@@ -116,18 +122,57 @@ def _erase_events(connection: Connection, run_id: str, quotes: Quotes) -> bool:
     for seq, body in connection.execute("SELECT seq, body FROM events WHERE run_id = ?", [run_id]):
         event = json.loads(body)
         if (erased := _erase_prose(event, quotes)) != event:
-            changed.append((json.dumps(erased, ensure_ascii=False), run_id, seq))
+            changed.append((_dump(erased), run_id, seq))
     connection.executemany("UPDATE events SET body = ? WHERE run_id = ? AND seq = ?", changed)
     return bool(changed)
 
 
-def _erase_prose(value: JsonValue, quotes: Quotes) -> JsonValue:
+def _erase_tool_records(connection: Connection, run_id: str, quotes: Quotes, used: bool) -> bool:
+    requests = connection.execute("SELECT id, url FROM network_log WHERE run_id = ?", [run_id])
+    # The log still shows that a request was made, and to whom.
+    shortened = [
+        (f"{match[0]}/{ERASED}" if (match := _SITE.match(url)) else ERASED, number)
+        for number, url in requests
+        if used or quotes.count(unquote_plus(url))
+    ]
+    connection.executemany("UPDATE network_log SET url = ? WHERE id = ?", shortened)
+    proposed = connection.execute(
+        "SELECT id, text FROM memory_proposals WHERE run_id = ?", [run_id]
+    )
+    doomed = [(number,) for number, text in proposed if quotes.count(text)]
+    connection.executemany("DELETE FROM memory_proposals WHERE id = ?", doomed)
+    return bool(shortened or doomed)
+
+
+def erase_from_saved_work(database: Database, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
+    """Plans and jobs. A job that was saved from a run in `by_run` loses that run's quotes."""
+    with database.transaction() as connection:
+        for key, body in connection.execute("SELECT id, body FROM plans").fetchall():
+            if (erased := _erase_prose(plan := json.loads(body), quotes)) != plan:
+                connection.execute("UPDATE plans SET body = ? WHERE id = ?", [_dump(erased), key])
+        for key, body in connection.execute("SELECT name, body FROM jobs").fetchall():
+            job = json.loads(body)
+            erased_job: Any = _erase_prose(job, by_run.get(job.get("from_run"), quotes), _JOB_PROSE)
+            if erased_job["solution"]["scripts"] != job["solution"]["scripts"]:
+                # With a gap in it, the script must not run by itself.
+                erased_job["solution"]["bound"] = "Its script quoted a memory that was forgotten."
+            if erased_job != job:
+                connection.execute(
+                    "UPDATE jobs SET body = ? WHERE name = ?", [_dump(erased_job), key]
+                )
+
+
+def _dump(value: JsonValue) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _erase_prose(value: JsonValue, quotes: Quotes, prose: frozenset[str] = _PROSE) -> JsonValue:
     if isinstance(value, list):
-        return [_erase_prose(item, quotes) for item in value]
+        return [_erase_prose(item, quotes, prose) for item in value]
     if not isinstance(value, dict):
         return value
     return {
-        key: quotes.erase_within(item) if key in _PROSE else _erase_prose(item, quotes)
+        key: quotes.erase_within(item) if key in prose else _erase_prose(item, quotes, prose)
         for key, item in value.items()
     }
 

@@ -1,6 +1,6 @@
 """`forget` and `delete_run`, in every place where the text may be."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from thrice.agent.parts import Parts
@@ -23,25 +23,27 @@ def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
         if (entry := memory.get(entry_id)) and entry.kind not in ("passage", "episode"):
             texts += [entry.text, *earlier]
     runner.end(used_by)
-    # Changes go first: after a crash the entry is still there, to be forgotten again.
-    _drop_changes(parts, texts, used_by)
+    # A word or two may be in unrelated work by chance, but hardly in that of a run that saw them.
+    quotes = Quotes([text for text in texts if erasing.is_sentence(text)])
+    codes = [code for text in texts for code in erasing.codes_in(text)]
+    by_run = dict.fromkeys(used_by, Quotes([*texts, *codes], by_sentence=True))
+    # The entries go last: after a crash they are still there, to be forgotten again.
+    _drop_changes(parts, quotes, by_run)
+    erasing.erase_from_saved_work(database, quotes, by_run)
     memory.forget(*entry_ids)
 
 
-def _drop_changes(parts: Parts, texts: Sequence[str], used_by: set[str]) -> None:
+def _drop_changes(parts: Parts, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
     """What is applied is in the user's own files, and keeps its undo data."""
-    # A word or two may be in an unrelated diff by chance.
-    store, quotes = parts.store, Quotes([text for text in texts if erasing.is_sentence(text)])
-    codes = [code for text in texts for code in erasing.codes_in(text)]
-    echoes = Quotes([*texts, *codes], by_sentence=True)
+    store = parts.store
     with store.locked():
         for run_id in store.run_ids():
             with suppress(ThriceError):  # a record that nobody can read or apply
                 if store.is_applied(run_id):
                     continue
-                run, used = parts.journal.run(run_id), run_id in used_by
+                run, used = parts.journal.run(run_id), run_id in by_run
                 is_settled = run.changes in ("rejected", "undone")
-                if (used and is_settled) or _adds(store.load(run_id), echoes if used else quotes):
+                if (used and is_settled) or _adds(store.load(run_id), by_run.get(run_id, quotes)):
                     if run.status and not is_settled:
                         parts.journal.append(run_id, ChangesSettled(changes="rejected"))
                     store.delete(run_id)

@@ -4,7 +4,9 @@ import hashlib
 import os
 import shutil
 import stat
+import uuid
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -89,11 +91,27 @@ def remove(path: Path) -> None:
     if path.is_symlink() or not path.is_dir():
         path.unlink(missing_ok=True)
         return
-    shutil.rmtree(path, ignore_errors=True)
-    if path.exists():
-        path.chmod(stat.S_IRWXU)
-        for child in path.iterdir():
-            if not child.is_symlink():
-                child.chmod(stat.S_IRWXU)
-            remove(child)
-        path.rmdir()
+    with suppress(RecursionError):
+        shutil.rmtree(path, ignore_errors=True)
+    if not path.exists():
+        return
+    path.chmod(stat.S_IRWXU)
+    while children := list(path.iterdir()):
+        for child in children:
+            if child.is_symlink() or not child.is_dir():
+                _unlink(child)
+                continue
+            # What a folder holds moves to the top, so that no depth makes a path too long.
+            child.chmod(stat.S_IRWXU)
+            for inner in list(child.iterdir()):
+                if not inner.is_symlink():
+                    inner.chmod(stat.S_IRWXU)
+                inner.rename(path / uuid.uuid4().hex)
+            child.rmdir()
+    path.rmdir()
+
+
+def _unlink(path: Path) -> None:
+    if not path.is_symlink():
+        path.chmod(stat.S_IRWXU)  # Windows keeps a read-only file
+    path.unlink()

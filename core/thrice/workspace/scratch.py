@@ -18,7 +18,7 @@ from thrice.workspace.changes import ChangeSet, changes_between
 from thrice.workspace.contents import Contents
 from thrice.workspace.entries import Entry, digest_of, is_within, parents_of, remove, rewrite
 from thrice.workspace.links import follow, target_on_disk
-from thrice.workspace.survey import UNTRACKED_NAMES, Survey, existing_folder, survey
+from thrice.workspace.survey import UNTRACKED_NAMES, Survey, existing_folder, is_too_deep, survey
 from thrice.workspace.tracker import Tracker
 
 
@@ -149,6 +149,8 @@ class Workspace:
         path = None if "\0" in name else self._follow(name, at)
         if path is None:
             raise InputError(f"{name} leads outside the folder.", "Use a path inside it.")
+        if is_too_deep(path.rpartition("/")[0]):
+            raise InputError("The path has too many folders in it.", "Use a shorter one.")
         if not UNTRACKED_NAMES.isdisjoint(path.split("/")) or any(
             is_within(path, ignored) for ignored in self._ignored
         ):

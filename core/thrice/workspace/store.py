@@ -123,8 +123,9 @@ class ChangeStore:
     def mark_settled(self, run_id: str) -> None:
         """Changes that were turned down expire like undo data."""
         with self.locked():
-            if (record := self._record(run_id)).path.exists():
-                record.save_applied(record.applied())
+            record = self._record(run_id)
+            if record.path.exists() and not (record.path / APPLIED).exists():
+                record.save_applied(Applied())
 
     def expire(self) -> None:
         """Drop old undo data. Changes that await the user's word stay."""

@@ -11,6 +11,7 @@ from thrice.stopping import StopSignal
 
 MAX_FILES = 20_000
 MAX_BYTES = 500 * 2**20
+MAX_DEPTH = 100
 
 _LENT_NAMES = frozenset({".git", ".hg", ".svn", "node_modules", ".tox", ".nox"})
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
@@ -75,12 +76,21 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
             if not _ENVIRONMENT_MARKS.isdisjoint(children):
                 found.lent.append(path)
             continue
+        if is_too_deep(path):
+            raise InputError(
+                f"{folder / path.partition('/')[0]} has folders nested over {MAX_DEPTH} deep.",
+                "Move it away, or choose another folder.",
+            )
         for name, child in children.items():
             if _note(found, f"{path}/{name}" if path else name, child):
                 waiting.append(f"{path}/{name}" if path else name)
             if not allow_large:
                 _refuse_if_large(folder, found.copied, found.size)
     return found
+
+
+def is_too_deep(folder: str) -> bool:
+    return folder.count("/") >= MAX_DEPTH
 
 
 def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from thrice.stopping import StopSignal
 from thrice.workspace.contents import Contents
 from thrice.workspace.entries import Entry, plain_mode, remove
-from thrice.workspace.survey import UNTRACKED_MARKS, UNTRACKED_NAMES, Survey
+from thrice.workspace.survey import UNTRACKED_MARKS, UNTRACKED_NAMES, Survey, is_too_deep
 
 _Stamp = tuple[int, int, int, int, int]
 
@@ -81,7 +81,8 @@ class Tracker:
     def _read(self, path: str, status: os.stat_result, now: int) -> Entry | None:
         file = self._root / path
         tracked = stat.S_IFMT(status.st_mode) in (stat.S_IFREG, stat.S_IFLNK, stat.S_IFDIR)
-        if file.name in UNTRACKED_NAMES or not tracked:
+        is_buried = stat.S_ISDIR(status.st_mode) and is_too_deep(path)
+        if file.name in UNTRACKED_NAMES or is_buried or not tracked:
             remove(file)
             return None
         if stat.S_ISDIR(status.st_mode):

@@ -7,6 +7,7 @@ import pytest
 from tests.folders import fill, picture
 from thrice.errors import FolderTooLarge, InputError, Stopped
 from thrice.workspace import Workspace, contents, survey, tracker
+from thrice.workspace.entries import remove
 
 
 def finish_deleting():
@@ -175,3 +176,27 @@ def test_the_fingerprint_follows_the_content_as_opened(folder, open_copy):
     assert open_copy().fingerprint() == first.fingerprint()
     fill(folder, {"a.txt": "two\n"})
     assert open_copy().fingerprint() != first.fingerprint()
+
+
+def bury(folder, depth):
+    top = folder / "deep"
+    top.mkdir()
+    for _ in range(depth - 1):  # from the inside out, since the whole path would be too long
+        (folder / "outer").mkdir()
+        top.rename(folder / "outer" / "deep")
+        (folder / "outer").rename(top)
+
+
+def test_nesting_is_bounded(folder, open_copy):
+    workspace = open_copy()
+    bury(workspace.path, 1500)
+    assert [change.path.count("deep") for change in workspace.changes()] == [100]
+    workspace.restore(workspace.opened)
+    bury(workspace.path, 1500)
+    remove(workspace.path / "deep")
+    assert not workspace.changes()
+    with pytest.raises(InputError, match="too many folders"):
+        workspace.resolve("deep/" * 101 + "file")
+    bury(folder, 101)
+    with pytest.raises(InputError, match="nested over 100"):
+        open_copy()
