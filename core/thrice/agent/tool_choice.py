@@ -30,7 +30,7 @@ def short_list(desk: Desk, goal: str, *, about_files: bool, is_open_question: bo
     tools = installed_tools(desk)
     if desk.request.tool_names:
         tools += offered_tools(desk)
-    if tools and desk.recorder.goal == 1:
+    if desk.recorder.goal == 1 and (tools or desk.request.tool_names is None):
         for problem in desk.parts.toolbox.problems(desk.stop):
             desk.recorder.step(f"Skipped {problem.source}", ok=False, output=problem.cause)
     if about_files:

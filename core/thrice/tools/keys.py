@@ -20,6 +20,7 @@ from thrice.tools.records import KeyInfo, KeyPlace
 _SERVICE = "thrice"
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
 _SECRET_NAME = re.compile(r"(?:^|[-_])(?:(?:API)?KEY|TOKEN|SECRET|PASSW(?:OR)?D)$", re.IGNORECASE)
+_WORD = re.compile("[a-z]{1,11}")
 _SHORTEST = 6  # characters; anything shorter is in too many unrelated texts
 _SHORTEST_GUESSED = 12  # where only its name suggests that a value is a key
 
@@ -86,8 +87,9 @@ class Keys:
                 self._list_in_index(indexed - {name})
 
     def hide(self, name: str, value: str) -> None:
-        """Treat a value as a key from now on."""
-        if len(value) >= _SHORTEST and not _is_a_path(value):
+        """Treat a value as a key from now on, unless it is plainly a setting."""
+        is_a_word = _WORD.fullmatch(value) and not _SECRET_NAME.search(name)
+        if len(value) >= _SHORTEST and not (is_a_word or _is_a_path(value)):
             with self._lock:
                 self._seen[value] = name
 

@@ -108,7 +108,7 @@ class Toolbox:
                 enabled=self.allows(tool.name) and (tool.source != WEB or self._settings().web),
                 parameters=self.keys.redact_within(tool.parameters),
             )
-            for tool in [*built_in.descriptions(), *self.web.tools(), *self._load(StopSignal())[0]]
+            for tool in [*built_in.descriptions(), *self.web.tools, *self._load(StopSignal())[0]]
         ]
 
     def problems(self, stop: StopSignal | None = None) -> list[ToolProblem]:
@@ -130,7 +130,7 @@ class Toolbox:
     def enable(self, name: str) -> None:
         """Enabling a web tool turns the web on."""
         off = self._settings().disabled_tools
-        web_tools = [tool.name for tool in self.web.tools()]
+        web_tools = [tool.name for tool in self.web.tools]
         if name in web_tools and not self._settings().web:
             self._change(name, {*off, *web_tools} - {name}, web=True)
         else:
@@ -155,7 +155,7 @@ class Toolbox:
 
     def extras(self, only: Collection[str] | None, stop: StopSignal) -> list[Tool]:
         """What a run may use besides the built-in tools."""
-        web = self.web.tools() if self._settings().web else []
+        web = self.web.tools if self._settings().web else []
         wants_none = only is not None and set(only) <= self._reserved()
         loaded = [] if wants_none else self._load(stop)[0]
         return [tool for tool in [*loaded, *web] if self.allows(tool.name, only)]
@@ -181,7 +181,7 @@ class Toolbox:
         self._configure(disabled_tools=tuple(sorted(off)), **more)
 
     def _reserved(self) -> set[str]:
-        return {*_CHOICES, *(t.name for t in [*built_in.descriptions(), *self.web.tools()])}
+        return {*_CHOICES, *(t.name for t in [*built_in.descriptions(), *self.web.tools])}
 
     def _load(self, stop: StopSignal) -> _Loaded:
         with self._lock:

@@ -65,7 +65,9 @@ def call_apart(
 
     def work(stop: StopSignal) -> None:
         with suppress(Stopped):
-            results.append(_outcome(tool, arguments, replace(context, stop=stop), loop))
+            result = _outcome(tool, arguments, replace(context, stop=stop), loop)
+            stop.raise_if_set()  # it may have returned early because it was told to
+            results.append(result)
         over.set()
 
     late = TimeoutError(f"{tool.name} did not finish in {seconds:g} seconds. {MAY_HAVE_ACTED}")
@@ -74,7 +76,8 @@ def call_apart(
         with context.stop.limited_to(seconds, late) as stop, stop.interrupting(over.set):
             threading.Thread(target=work, args=[stop], name=tool.name, daemon=True).start()
             over.wait()
-            stop.raise_if_set()
+            if not results:
+                stop.raise_if_set()
     except TimeoutError:
         return ToolResult(str(late), ok=False)
     return results[0] if results else ToolResult(f"{tool.name} stopped itself.", ok=False)

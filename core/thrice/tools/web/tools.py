@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,7 @@ class Web:
         }
         self._settings, self._log, self._loop = settings, log, loop
 
+    @cached_property
     def tools(self) -> list[Tool]:
         tools = [Tool(self.search_web), Tool(self.read_page)]
         for each in tools:

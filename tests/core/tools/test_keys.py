@@ -1,0 +1,77 @@
+import base64
+import json
+from urllib.parse import quote
+
+import keyring
+import pytest
+from keyring.backends import fail
+
+from tests.folders import fill
+from tests.scripted_ollama import Scripted
+from thrice.errors import InputError
+from thrice.tools import ToolContext
+
+KEY = "zq8/Xv+4471 plum'"
+
+
+def test_the_environment_wins_then_the_file_then_the_keyring(thrice, ring, monkeypatch):
+    keys = thrice.tools.keys
+
+    def found():
+        return keys.get("SHOP"), {key.name: key.place for key in keys.list()}["SHOP"]
+
+    keys.set("SHOP", "in-keyring")
+    assert (found(), ring.values) == (("in-keyring", "keyring"), {"SHOP": "in-keyring"})
+    keys.set("SHOP", KEY, "file")
+    assert found() == (KEY, "file")
+    monkeypatch.setenv("SHOP", "in-environment")
+    assert found() == ("in-environment", "environment")
+    monkeypatch.delenv("SHOP")
+    keys.delete("SHOP")
+    assert ring.values == {}
+    for wrong in (keys.get, keys.delete, lambda name: keys.set(name, "two\nlines")):
+        with pytest.raises(InputError):
+            wrong("SHOP")
+
+
+def test_with_no_keyring_a_key_goes_into_a_private_file(thrice, monkeypatch):
+    monkeypatch.setattr(keyring.core, "_keyring_backend", fail.Keyring())
+    assert thrice.tools.keys.set("SHOP", KEY).place == "file"
+    assert (thrice.home / ".env").stat().st_mode & 0o777 == 0o600
+
+
+def leaks(thrice, run, ollama):
+    stored = b"".join(file.read_bytes() for file in thrice.home.glob("journal.sqlite3*"))
+    exports = [thrice.export_run(run.id, form) for form in ("json", "markdown")]
+    texts = [stored.decode(errors="ignore"), json.dumps(ollama.requests), *exports]
+    marks = ("Xv+4471", "Xv%2B4471", base64.b64encode(KEY.encode()).decode()[:12])
+    return [place for place, text in enumerate(texts) if any(mark in text for mark in marks)]
+
+
+@pytest.mark.parametrize("place", ["environment", "file", "keyring"])
+def test_a_key_that_a_tool_echoes_goes_nowhere(thrice, model_calls, ollama, monkeypatch, place):
+    if place == "environment":
+        monkeypatch.setenv("SHOP", KEY)
+    else:
+        thrice.tools.keys.set("SHOP", KEY, place)
+
+    def shop_status(fail: bool, context: ToolContext) -> str:
+        key = context.key("SHOP")
+        if fail:
+            raise ValueError(f"401 for ?key={quote(key)}")
+        return f"Open. {key} {base64.b64encode(key.encode()).decode()}"
+
+    thrice.tools.add(shop_status)
+    model_calls("shop_status", {"fail": True}, {"fail": False}, answer="Open.")
+    run = thrice.ask("What is the shop's status?", allow=["shop_status"])
+    assert run.wait().answer == "Open."
+    assert "[key SHOP]" in json.dumps(ollama.requests[-1])
+    assert leaks(thrice, run, ollama) == []
+
+
+def test_a_key_in_a_goal_or_a_file_goes_nowhere(thrice, strong, ollama, tmp_path, monkeypatch):
+    monkeypatch.setenv("SHOP_TOKEN", KEY)
+    ollama.say('"explore"', Scripted(tool_calls=[("read_file", {"path": "a.txt"})]), "Yes.")
+    run = thrice.ask(f"Is {KEY} in a.txt?", fill(tmp_path, {"a.txt": KEY}), quick=True)
+    assert run.wait().answer == "Yes."
+    assert leaks(thrice, run, ollama) == []
