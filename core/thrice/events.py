@@ -10,6 +10,7 @@ from thrice.text import storable
 Mode = Literal["do", "ask", "review"]
 Status = Literal["verified", "unverified", "failed", "stopped"]
 Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone", "superseded"]
+UNAPPLIED: tuple[Changes, ...] = ("pending", "conflict", "superseded")  # and not turned down
 Phase = Literal["loading", "reading", "writing", "running", "checking"]
 Approval = Literal["each_step", "final_diff", "continuous"]
 InputKind = Literal["step", "external", "unconfined", "question", "repeat"]

@@ -12,7 +12,7 @@ from thrice.agent.loop import run_checks
 from thrice.agent.prompts import prompt
 from thrice.agent.recaps import files_of, recap
 from thrice.agent.resuming.history import History
-from thrice.agent.resuming.standing import take_up
+from thrice.agent.resuming.standing import kept_of, take_up
 from thrice.events import CheckResult, GoalFinished
 from thrice.memory import Recalled
 from thrice.workspace import ChangeSet
@@ -24,7 +24,7 @@ class Agenda:
     def __init__(
         self, desk: Desk, memories: Sequence[tuple[Recalled, ...]], history: History
     ) -> None:
-        self.changes = ChangeSet()  # of the goals that were met
+        self.changes = kept_of(desk.parts.store, history)[1]  # of the goals that were met
         self._desk, self._memories, self._history = desk, memories, history
         self._checks = self._user_checks(desk.request.done_when, desk.request.protect)
         self._start = desk.workspace.snapshot()
@@ -36,7 +36,7 @@ class Agenda:
         desk, goals = self._desk, self._desk.request.goals
         if self._history.finished:
             self._at_first = self._run_checks()
-        self._finished = take_up(desk, self._history)
+        self._finished, self.changes = take_up(desk, self._history), ChangeSet()
         if self._finished:
             self._note_changes()
         for number in range(len(self._finished) + 1, len(goals) + 1):

@@ -20,11 +20,14 @@ from thrice.agent.recorder import Recorder
 from thrice.agent.request import RunRequest
 from thrice.agent.resuming.history import History
 from thrice.agent.resuming.laying import lay
+from thrice.agent.resuming.standing import kept_of
 from thrice.agent.resuming.steps import FinishedSteps
 from thrice.agent.run import Publish
 from thrice.documents import DocumentReader
 from thrice.errors import Conflict, InputError, Stopped, ThriceError
 from thrice.events import (
+    UNAPPLIED,
+    Changes,
     ChangesSettled,
     ContextChosen,
     GoalFinished,
@@ -129,6 +132,7 @@ class Conductor:
         recorder, meter, history = self._recorder, self._meter, self._history
         human = Human(parts, request, recorder, self._line, meter, history, stop)
         self._calls_out = ExternalCalls(request, human, recorder, meter, history)
+        self._changes = kept_of(parts.store, history)[1]  # still on offer if it gets no further
         if not request.job:
             _ = self._caller.info  # a missing model is reported before the folder is copied
         with (
@@ -158,15 +162,24 @@ class Conductor:
                 self._pursue(Agenda(desk, memories, history))
             self._key = None if human.has_steered or desk.calls_out.made else key
 
-    def _pending_base(self) -> str | None:
-        """The run that this one follows up, while its changes wait for the user's word."""
+    def _base_changes(self) -> Changes:
         base = self._request.builds_on
-        return base if base and self._parts.journal.awaits_decision(base) else None
+        return self._parts.journal.changes_of(base) if base else "none"
 
     def _lay_pending_changes(self, workspace: Workspace) -> None:
-        if base := self._pending_base():
+        """Those of the run that this one follows up."""
+        if (base := self._request.builds_on) and (state := self._base_changes()) in UNAPPLIED:
             remedy = "Reject the changes of the earlier task, and follow up again."
-            lay(workspace, self._parts.store.load(base), remedy)
+            try:
+                lay(workspace, self._parts.store.load(base), remedy)
+            except Conflict:
+                if state != "superseded":  # or else the folder has them, as part of a later run
+                    raise
+
+    def _supersede(self) -> None:
+        base, is_trial = self._request.builds_on, self._request.replay
+        if base and not is_trial and self._base_changes() in ("pending", "conflict"):
+            self._parts.journal.append(base, ChangesSettled(changes="superseded"))
 
     def _pursue(self, agenda: Agenda) -> None:
         try:
@@ -204,8 +217,8 @@ class Conductor:
             self._parts.store.keep(run_id, folder, self._changes)
             self._result["files"], state = self._changes.paths, "pending"
             met = self._result["status"] in ("verified", "unverified")
-            if met and (base := self._pending_base()):
-                self._parts.journal.append(base, ChangesSettled(changes="superseded"))
+            if met:
+                self._supersede()
             if met and self._applies_by_itself():
                 self._parts.store.apply(run_id)
                 state = "applied"

@@ -12,7 +12,7 @@ from thrice.agent.routing import asks
 from thrice.agent.run import Run
 from thrice.agent.runner import Runner
 from thrice.errors import InputError
-from thrice.events import Mode, RunStarted
+from thrice.events import UNAPPLIED, Mode, RunStarted
 from thrice.workspace import Workspace
 
 # What a follow-up keeps of the task before it, unless it is given anew.
@@ -71,7 +71,7 @@ def follow_up(
     link = {
         "earlier": recap(before.goals[-1], ended.answer),
         "carried": files_of(ended) or before.carried,
-        "builds_on": next((base for base in bases if base and journal.awaits_decision(base)), None),
+        "builds_on": next((b for b in bases if b and journal.changes_of(b) in UNAPPLIED), None),
         "persona": before.persona,
         "tool_names": before.tool_names,
     }

@@ -105,9 +105,11 @@ class Journal:
             rows = list(islice(found, limit if limit >= 0 else None))
         return [RunSummary(**row) for row in rows]
 
-    def awaits_decision(self, run_id: str) -> bool:
-        query = f"SELECT 1 FROM runs WHERE id = ? AND {_UNDECIDED}"
-        return bool(self.database.query(query, [run_id]))
+    def changes_of(self, run_id: str) -> Changes:
+        """A run that was deleted has none."""
+        rows = self.database.query("SELECT changes FROM runs WHERE id = ?", [run_id])
+        state: Changes = rows[0]["changes"] if rows else "none"
+        return state
 
     def ending(self, run_id: str) -> RunFinished:
         """Raises `InputError` while the run is under way."""

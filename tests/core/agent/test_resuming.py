@@ -142,6 +142,11 @@ def test_a_run_cannot_be_resumed_twice_at_once(thrice, two_goals_done, model_say
         thrice.resume(two_goals_done[1])
 
 
+def test_finished_changes_stay_on_offer_when_a_resume_fails(thrice, two_goals_done):
+    finished = thrice.resume(two_goals_done[1], model="absent").wait()
+    assert (finished.problem.exit_code, finished.files) == (3, ("one.txt", "two.txt"))
+
+
 def test_an_outage_can_be_resumed(thrice, folder, model_says):
     model_says("compose", text("Ant"), Scripted("Be", ending="die"))
     failed = thrice.run(GOALS[:2], folder(), quick=True).wait()

@@ -149,7 +149,9 @@ def test_a_follow_up_builds_on_pending_changes(thrice, folder, model_says, ollam
     second = thrice.follow_up(asked.run_id, "Greet Ada by name").wait()
     assert "File note.txt:\n```text\nHello" in shown(ollama.requests[-1])
     assert thrice.journal.run(first.run_id).changes == "superseded"
-    thrice.apply(second.run_id)
+    again = thrice.keep_trying(second.run_id).wait()
+    assert "File note.txt:\n```text\nHello" in shown(ollama.requests[-1])
+    thrice.apply(again.run_id)
     assert (project / "note.txt").read_text() == "Hello, Ada\n"
 
 

@@ -142,8 +142,9 @@ class Human:
         return taken
 
     def end_goal(self) -> None:
-        """Feedback ends with its goal. A message that nobody has seen goes to the next."""
+        """Answers and feedback end with their goal. An unread message goes to the next."""
         with self._line.held():
+            self._decided = {}
             self._unplanned = list(self._unread)
             self.said_in_earlier_goals = [text for text in self._said if text not in self._unread]
 

@@ -63,6 +63,7 @@ class History:
             case GoalFinished() if event.status != "failed":
                 self.finished[event.goal - 1 :] = [event]
                 self.earlier_messages, self.unplanned = list(self.messages), []
+                self.decided = {}
             case MessageAdded():
                 self.messages.append(event.text)
                 self.unplanned.append(event.text)
@@ -77,7 +78,8 @@ class History:
             case ToolCalled():
                 self.calls.append(Call(self._goal, event))
             case ToolReturned():
-                self.calls[-1].result = event
+                made = (c for c in reversed(self.calls) if c.intent.call_id == event.call_id)
+                next(made).result = event
             case ModelCalled():
                 self.usage = self.usage.with_call(event.prompt_tokens, event.output_tokens)
             case RunResumed():

@@ -5,7 +5,7 @@ from thrice.agent.resuming.history import History
 from thrice.agent.resuming.laying import lay
 from thrice.errors import Conflict, InputError
 from thrice.events import GoalFinished
-from thrice.workspace import ChangeSet
+from thrice.workspace import ChangeSet, ChangeStore
 
 _MOST_NAMED = 5
 
@@ -13,7 +13,7 @@ _MOST_NAMED = 5
 def take_up(desk: Desk, history: History) -> list[GoalFinished]:
     """Puts the changes of the finished goals into the copy, and returns those goals."""
     changed = desk.steps.changed_files(desk.workspace.opened)
-    finished, changes = _with_changes(desk, history.finished)
+    finished, changes = kept_of(desk.parts.store, history)
     used = {*changes.paths, *(source.path for goal in finished for source in goal.sources)}
     stale = [path for path in changed if path in used]
     if finished and not stale and not _laid(desk, changes):
@@ -27,13 +27,14 @@ def take_up(desk: Desk, history: History) -> list[GoalFinished]:
     return finished
 
 
-def _with_changes(desk: Desk, goals: list[GoalFinished]) -> tuple[list[GoalFinished], ChangeSet]:
-    """A crash may have come between a goal's last event and the storing of its changes."""
+def kept_of(store: ChangeStore, history: History) -> tuple[list[GoalFinished], ChangeSet]:
+    """The finished goals with their changes. A crash may have come between a goal's last event
+    and the storing of its changes."""
+    goals = list(history.finished)
     try:
-        changes = desk.parts.store.load(desk.recorder.run_id) if goals else ChangeSet()
+        changes = store.load(goals[0].run_id) if goals else ChangeSet()
     except InputError:
         changes = ChangeSet()
-    goals = list(goals)
     while goals and goals[-1].fingerprint not in (None, changes.fingerprint):
         goals.pop()
     return goals, changes if goals else ChangeSet()
