@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from thrice.text import estimate_tokens
 
+_BLOCK_CHARACTERS = 200_000  # the splitter's time grows with the square of a text's breaks
 _SCRAP_CHARACTERS = 80
 
 
@@ -61,6 +62,11 @@ def _joined(text: str, max_tokens: int) -> list[tuple[int, str]]:
 
 def _pieces(text: str, max_tokens: int) -> Iterator[tuple[int, str]]:
     """Cut at the largest break that fits: blank lines, then lines, sentences and words."""
+    if len(text) > max(_BLOCK_CHARACTERS, max_tokens * 100):
+        middle = _break_near_middle(text)
+        yield from _pieces(text[:middle], max_tokens)
+        yield from ((middle + at, piece) for at, piece in _pieces(text[middle:], max_tokens))
+        return
     tokens = estimate_tokens(text)
     if tokens <= max_tokens or len(text) == 1:
         if piece := text.strip():
@@ -73,6 +79,12 @@ def _pieces(text: str, max_tokens: int) -> Iterator[tuple[int, str]]:
     for start, chunk in TextSplitter(characters).chunk_indices(text):
         for offset, piece in _pieces(chunk, max_tokens):
             yield start + offset, piece
+
+
+def _break_near_middle(text: str) -> int:
+    middle = len(text) // 2
+    breaks = (text.find(mark, middle, middle * 3 // 2) for mark in ("\n\n", "\n", ". ", "。", " "))
+    return next((at + 1 for at in breaks if at > 0), middle)
 
 
 class Block(NamedTuple):

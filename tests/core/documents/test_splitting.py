@@ -15,3 +15,13 @@ def test_passages_keep_all_the_text_in_order_and_fit_their_budget(text, tokens):
 
     assert "".join("".join(each.text for each in passages).split()) == "".join(text.split())
     assert all(estimate_tokens(each.text) <= tokens for each in passages)
+
+
+def test_a_very_long_text_keeps_its_sentences_and_their_lines():
+    sentences = [f"Order {number} left the depot." for number in range(12_000)]
+    section = Section("\n".join(sentences), lines=range(1, len(sentences) + 1))
+
+    passages = Document("a.txt", [section]).passages(200)
+
+    assert "\n".join(each.text for each in passages) == section.text
+    assert all(each.text.startswith(sentences[each.line - 1]) for each in passages)
