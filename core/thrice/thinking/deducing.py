@@ -20,6 +20,11 @@ MOST_SUBSTEPS = 3
 _TOKENS_PER_STEP = 32
 _SHORTEST_STEP = 2  # telling words
 _NAMES_ITS_OBJECT = re.compile(r"`[^`]+`|\w\(\)|\b[\w-]{2,}\.[a-z][a-z0-9]{0,4}\b|\b\w+_\w+")
+_ONE_ACTION = re.compile(
+    r"(?:add|calculate|compute|copy|count|delete|list|read|remove|rename|sort|subtract|sum"
+    r"|summari[sz]e|translate|write)\b(?!.*\b(?:and|then)\b)",
+    re.IGNORECASE,
+)
 # What a person does with a mouse between two steps. It leaves nothing behind.
 _HANDLING = re.compile(
     r"(?:open|close|launch|click|navigate to|go to|locate|repeat)\b(?!.*\b(?:and|then)\b)"
@@ -35,8 +40,18 @@ class Step:
 
 
 def is_concrete(step: str) -> bool:
-    """It names the file, the function or the command, so its parts would be keystrokes."""
-    return bool(_NAMES_ITS_OBJECT.search(step))
+    """It is one plain action, or names its file, function or command. Asked for the parts of such
+    a step, a small model invents work."""
+    return bool(_NAMES_ITS_OBJECT.search(step) or _ONE_ACTION.match(step))
+
+
+def _belongs_to(part: str, other: str) -> bool:
+    """A small model runs on from one step's parts into the steps that follow."""
+    said = gist(part)
+    if any(word[-1].isdigit() for word in said - gist(other)):
+        return False
+    same_verb = part.casefold().split()[0] == other.casefold().split()[0]
+    return same_verb and 3 * len(said & gist(other)) >= 2 * len(said)
 
 
 def steps_in(reply: Reply, known: Sequence[str]) -> list[str]:
@@ -96,6 +111,10 @@ def deduce(
             texts = split(mind, step.text, [part_of(parent.text)], known, MOST_SUBSTEPS, tries=1)
         except BadReply:
             continue  # it had nothing new to say, so the step stays whole
+        others = [each.text for each in parent.steps if each is not step]
+        texts = [text for text in texts if not any(_belongs_to(text, other) for other in others)]
+        if len(texts) < 2:
+            continue
         step.steps = [Step(text) for text in texts]
         known += texts
         waiting.extend((each, step, level + 1) for each in step.steps)

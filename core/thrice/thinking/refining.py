@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +17,10 @@ TextCheck = Callable[[str], str | None]  # what is wrong with a text, if anythin
 
 _SHORTEST_QUOTE = 4
 _PREAMBLE = re.compile(r"\A(?:(?:Sure|Certainly|Here(?: is|'s| are))\b[^\n]*|(?:New )?[Tt]ext):\s*")
+_REMARKS = re.compile(
+    r"\n\s*\n\W*(?:I(?:'ve| have)? (?:made|changed|rewr\w+|replaced|removed)|Changes\b[^\n]*:"
+    r"|Explanation\W*:|(?:The|This|In th\w+) (?:revised|rewritten|new) (?:text|sentence|version))"
+)
 
 
 class _Finding(BaseModel):
@@ -109,12 +114,6 @@ def _opinions(
 
 
 def _rewrite(mind: Mind, text: str, critiques: Sequence[Critique], wish: str, number: int) -> str:
-    def read(reply: Reply) -> str:
-        written = _PREAMBLE.sub("", reply.text.strip())
-        if reply.cut_off or not written:
-            raise ValueError
-        return written if text.startswith('"') else re.sub(r'\A"([^"]*)"\Z', r"\1", written)
-
     problems = (wording("mend", **dict(c)) if c.quote else c.problem for c in critiques)
     wishes = "\n".join(filter(None, dict.fromkeys([wish.strip(), *problems])))
     task = wording("rewrite", text=text, wishes=wishes)
@@ -122,4 +121,19 @@ def _rewrite(mind: Mind, text: str, critiques: Sequence[Critique], wish: str, nu
     limit = estimate_tokens(text) * 3 // 2 + 200
     request = Request((asked,), limit, temperature=0.5 * bool(number), seed=number * TRIES)
     mind.require_room(request)
-    return mind.until_usable("refine", request, read, "a whole new text")
+    return mind.until_usable("refine", request, partial(rewritten_in, old=text), "a whole new text")
+
+
+def rewritten_in(reply: Reply, old: str) -> str:
+    """Without what the model says about its work, unless the old text speaks like that too."""
+    written = reply.text.strip()
+    written = written if _PREAMBLE.match(old) else _PREAMBLE.sub("", written)
+    if not _REMARKS.search(old) and (remarks := _REMARKS.search(written)):
+        written = written[: remarks.start()].strip()
+    elif reply.cut_off:
+        raise ValueError
+    if not old.startswith('"'):
+        written = re.sub(r'\A"([^"]*)"\Z', r"\1", written)
+    if not written.strip():
+        raise ValueError
+    return written

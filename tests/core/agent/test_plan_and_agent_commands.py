@@ -79,15 +79,13 @@ def test_trusting_shows_what_is_trusted(thrice_says, folder, thrice):
         (
             ["infer", "Cats purr.", "Tom is a cat."],
             "From 1, 2: Tom purrs.",
-            "Tom purrs.\n  because",
+            "Tom purrs.\n",
         ),
         (["condition", "Is it dry?"], '"no"', "no\n"),
         (["select", "Which?", "tea", "rum"], '"rum"', "rum\n"),
     ],
 )
-def test_each_thinking_operation_has_a_command(
-    thrice_says, ollama, monkeypatch, words, reply, printed
-):
+def test_each_operation_has_a_command(thrice_says, ollama, monkeypatch, words, reply, printed):
     ollama.responder = lambda _: reply
     for flags in ([], ["--json"]):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"It rains a lot. " * 9)))

@@ -192,6 +192,24 @@ def test_deduce_drops_repeats_and_leaves_concrete_steps_whole(thrice, ollama):
     assert len(ollama.requests) == 4
 
 
+def test_deduce_splits_no_plain_action_and_keeps_parts_to_their_own_step(thrice, ollama):
+    ollama.say(
+        "1. Count the guests.\n2. Arrange the seating.\n3. Write a card for each table.",
+        "1. Count the chairs.\n2. Sort the guests by family.\n3. Write the cards.",
+    )
+    assert outline(thrice.deduce("Plan the dinner")) == [
+        "Count the guests.",
+        ("Arrange the seating.", ["Count the chairs.", "Sort the guests by family."]),
+        "Write a card for each table.",
+    ]
+    assert len(ollama.requests) == 2
+
+
+def test_a_goal_that_is_one_step_is_a_plan_of_one_step(thrice, ollama):
+    ollama.say("1. Open the file.\n2. Sort guests.csv.\n3. Save the file.")
+    assert outline(thrice.deduce("Sort guests.csv")) == ["Sort guests.csv."]
+
+
 def test_deduce_keeps_to_its_calls(thrice, ollama):
     ollama.responder = lambda _: "\n".join(
         f"{n}. Paint wall {len(ollama.requests)}{n}" for n in range(1, 9)

@@ -10,7 +10,7 @@ from thrice.thinking import Mind, choosing
 from thrice.thinking.concluding import inferences_in
 from thrice.thinking.deducing import steps_in
 from thrice.thinking.lists import batches, items_in, says_the_same, without_repeats
-from thrice.thinking.refining import criticise
+from thrice.thinking.refining import criticise, rewritten_in
 from thrice.thinking.summarizing import summarize, trimmed
 
 SCRAPS = [
@@ -72,6 +72,16 @@ def test_a_critique_quotes_the_text_or_is_a_typed_error(reply):
         assert all(
             c.quote in "cats sleep" for c in criticise(saying(reply), "cats sleep", "", "x")[0]
         )
+
+
+@given(
+    sentence,
+    st.sampled_from(["{}", '"{}"', "Here is the new text:\n\n{}", 'Text: "{}"']),
+    st.sampled_from(["", "\n\nI made the following changes:\n- one", "\n\n**Explanation:** why"]),
+)
+def test_a_rewrite_loses_the_models_remarks_and_none_of_the_users(new, form, remarks):
+    assert rewritten_in(Reply(form.format(new) + remarks), "old") == new
+    assert rewritten_in(Reply(new + remarks), "old" + remarks) == new + remarks
 
 
 @given(noise, st.integers(1, 40), st.booleans())
