@@ -2,6 +2,7 @@
 
 import difflib
 import inspect
+import os
 import shlex
 from collections.abc import Callable
 from pathlib import Path
@@ -128,8 +129,12 @@ class Session:
 
     def do_resume(self, run_id: str) -> None:
         """[RUN] | Go on with a task that was cut short. Default: this one, or the last stopped."""
-        stopped = (run.id for run in self._thrice.runs() if run.status == "stopped")
-        chosen = run_id or self._run_id or next(stopped, None) or self._task
+        chosen = run_id or self._run_id
+        if not (run_id or (chosen and self._thrice.journal.ending(chosen).can_resume)):
+            stopped = (run.id for run in self._thrice.runs() if run.status == "stopped")
+            chosen = next(stopped, None)
+        if not chosen:
+            raise InputError("No task was cut short.", "/runs lists them all.")
         self._watch(self._thrice.resume(chosen, **self._steering))
 
     def do_diff(self, _: str) -> None:
@@ -164,7 +169,7 @@ class Session:
     def do_folder(self, path: str) -> None:
         """[FOLDER] | Work in another folder, with its own memory."""
         if path:
-            given = self._folder / Path(path.strip("\"'")).expanduser()
+            given = self._folder / os.path.expanduser(path.strip("\"'"))  # noqa: PTH111
             self._folder, self._namespace = existing_folder(given, writable=False), None
         say(f"Folder: {self._folder}")
 
@@ -174,7 +179,7 @@ class Session:
         say(f"Check: {command or 'none'}")
 
     def do_approval(self, mode: str) -> None:
-        """[each_step|final_diff|continuous] | When Thrice asks you."""
+        """[MODE] | When Thrice asks you: each_step, final_diff or continuous."""
         if mode and mode not in get_args(Approval):
             raise InputError(f"There is no mode {mode}.", f"Use {', '.join(get_args(Approval))}.")
         if mode:
@@ -200,7 +205,7 @@ class Session:
         """| This list."""
         for name, command in self._commands.items():
             takes, _, does = (inspect.getdoc(command) or "").rpartition("| ")
-            say(f"{f'{name} {takes}'.strip():<33} {does}")
+            say(f"{f'{name} {takes}'.strip():<28} {does}")
         say("While a task runs, a line is a message to it, and Ctrl+C stops it.")
 
     def do_quit(self, _: str) -> None:
