@@ -35,7 +35,9 @@ def changes_look(changes: Changes) -> Look | None:
         "conflict": Look("triangle-alert", translate("Wording", "Conflict"), "warn"),
         "applied": Look("check", translate("Wording", "Applied"), "good"),
         "rejected": Look("trash-2", translate("Wording", "Discarded"), "muted"),
-        "superseded": Look("corner-down-right", translate("Wording", "Followed up"), "muted"),
+        "superseded": Look(
+            "corner-down-right", translate("Wording", "Has a newer version"), "muted"
+        ),
         "undone": Look("undo-2", translate("Wording", "Undone"), "muted"),
     }
     return looks.get(changes)

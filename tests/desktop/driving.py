@@ -2,12 +2,14 @@
 
 import time
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QApplication,
+    QCheckBox,
+    QFileDialog,
     QLabel,
     QLineEdit,
     QPlainTextEdit,
@@ -89,11 +91,39 @@ class User:
         return self.finds(name, kind)[0]
 
     def click(self, name):
-        QTest.mouseClick(self.find(name), Qt.MouseButton.LeftButton)
+        button = self.find(name)
+        # A check box may be wider than the part of it that takes a click.
+        place = QPoint(8, button.height() // 2) if isinstance(button, QCheckBox) else QPoint()
+        QTest.mouseClick(button, Qt.MouseButton.LeftButton, pos=place)
+
+    def pick(self, button, entry):
+        """Open a button's menu, and choose from it by keyboard."""
+        self.click(button)
+        self.wait(QApplication.activePopupWidget)
+        menu = QApplication.activePopupWidget()
+        menu.setActiveAction(next(each for each in menu.actions() if each.text() == entry))
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        self.window.activateWindow()
+        self.let_it_draw()
+
+    def choose_file(self, path):
+        self.wait(lambda: self.visible(QFileDialog))
+        (picker,) = self.visible(QFileDialog)
+        picker.fileSelected.emit(str(path))
+        picker.reject()
+
+    def drop(self, target, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
+        QApplication.sendEvent(
+            target, QDragEnterEvent(QPoint(), Qt.DropAction.CopyAction, data, *keys)
+        )
+        QApplication.sendEvent(target, QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
 
     def type(self, name, text):
         field = self.find(name, QWidget)
-        assert isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit)
+        assert isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit), field
         field.setFocus()
         field.selectAll()
         (field.insert if isinstance(field, QLineEdit) else field.insertPlainText)(text)

@@ -1,6 +1,4 @@
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.replies import replying
@@ -8,10 +6,7 @@ from thrice.agent.checks import parse_check
 
 
 def drop(user, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
-    user.window.work.start.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
+    user.drop(user.window.work.start, *paths)
 
 
 def test_every_kind_of_check_can_be_written(user):
@@ -158,3 +153,13 @@ def test_a_huge_folder_is_copied_only_with_consent(user, ollama, tmp_path, monke
     assert user.thrice.runs() == []
     user.send("Copy it anyway")
     assert "Hello to you." in user.reads()
+
+
+def test_a_file_dropped_with_no_folder_open_offers_its_folder(user, tmp_path):
+    (tmp_path / "bank.csv").write_text("amount\n1\n")
+    user.type("Goal 1", "Total it")
+    drop(user, tmp_path / "bank.csv")
+    user.click(f"Work in {tmp_path.name}")
+    assert user.window.projects.current.folder == tmp_path
+    assert user.composer.draft().goals == ("Total it",)
+    assert user.finds(f"Remove {tmp_path / 'bank.csv'}")

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tests.desktop.replies import RIGHT_MEDIAN, WRONG_MEDIAN, replying
 from tests.scripted_ollama import Scripted
@@ -185,10 +185,10 @@ def test_without_a_sandbox_each_script_waits_for_approval(user, stats):
     user.click("Start")
     user.wait_for("May Thrice run this?")
     assert user.task.tabs.approval.script.toPlainText() == "python test_stats.py"
-    user.wait(lambda: listed(user) == ["Fix the median in stats.py: Asks to run a script"])
-    while not user.task.end:
+    user.wait(lambda: listed(user) == ["Fix the median in stats.py: Waits for you"])
+    while asked := user.task.tabs.approval.request:
         user.click("Run unconfined")
-        user.wait(lambda: user.task.end or user.task.tabs.approval.request)
+        user.wait(lambda: user.task.end or user.task.tabs.approval.request not in (None, asked))
     assert user.task.end.files == ("stats.py",)
 
 
@@ -212,3 +212,26 @@ def test_in_a_narrow_window_the_timeline_is_a_tab(user, stats):
     assert "Critique rounds" in user.reads()
     user.window.resize(1200, 720)
     user.wait(lambda: "Critique rounds" in user.reads() and user.finds("Copy"))
+
+
+def test_a_finding_opens_its_cell_and_a_mended_check_is_marked(user, stats):
+    user.send()
+    table = user.task.timeline.goals[1].critique.table
+    assert [table.failed_before(0, column) for column in (0, 1)] == [None, 0]
+    (finding,) = table.findings()
+    assert finding.gist.startswith("median([4, 1, 3, 2]) gave")
+    user.click(f"Attempt 1: {finding.gist}")
+    user.wait_for("Attempt 1 · Your check")
+
+
+def test_the_tab_key_reads_a_task_from_top_to_bottom_and_every_stop_has_a_name(user, stats):
+    user.send()
+    user.find("Good result").setFocus()
+    visited = []
+    while "Apply selected" not in visited and len(visited) < 60:
+        stop = QApplication.focusWidget()
+        visited.append(stop.accessibleName() or stop.parent().accessibleName())
+        user.press("Tab")
+    wanted = ["Good result", "Checks by attempt", "Apply stats.py", "Discard", "Apply selected"]
+    assert [name for name in visited if name in wanted] == wanted
+    assert all(visited)

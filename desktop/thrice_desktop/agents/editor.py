@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QFileDialog, QListWidget, QWidget
+from PySide6.QtWidgets import QListWidget, QWidget
 
 from thrice.agent.team.agent import Agent
 from thrice.agent.team.agents import Loaded
 from thrice.app import Thrice
 from thrice.errors import ThriceError
+from thrice.tools.records import ToolInfo
 from thrice_desktop.agents.form import AgentForm
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import (
@@ -24,9 +25,11 @@ from thrice_desktop.widgets import (
     Scrolled,
     column,
     confirm,
+    pick_file,
     row,
     translate,
 )
+from thrice_desktop.work.focus import tab_in_reading_order
 from thrice_desktop.work.menus import pop_up
 from thrice_desktop.work.saving import save_as
 
@@ -36,6 +39,13 @@ class _Listed:
     agent: Agent
     origin: str
     missing_tools: list[str]
+
+
+def _tools_and_models(thrice: Thrice) -> tuple[list[ToolInfo], list[str]]:
+    models = []
+    with suppress(ThriceError):  # agents can be edited while Ollama is away
+        models = [model.name for model in thrice.setup.models()]
+    return thrice.tools.installed(), models
 
 
 class AgentEditor(Dialog):
@@ -64,15 +74,18 @@ class AgentEditor(Dialog):
         self.buttons.addWidget(Button(self.tr("Save"), self._save, kind="primary"))
         self.resize(840, min(640, parent.window().height() - 30))
         self.form.setEnabled(False)
-        self._bridge.call(self, self._look_around, lambda _: self._reload(name), self._fail)
+        self._call(partial(_tools_and_models, thrice), partial(self._begin, name))
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_in_reading_order(self)
+        return super().focusNextPrevChild(forwards)
 
     def reject(self) -> None:
         self._leaving(super().reject)
 
-    def _look_around(self) -> None:
-        self.form.tools = self._thrice.tools.installed()
-        with suppress(ThriceError):  # agents can be edited while Ollama is away
-            self.form.models = [model.name for model in self._thrice.setup.models()]
+    def _begin(self, name: str, found: tuple[list[ToolInfo], list[str]]) -> None:
+        self.form.tools, self.form.models = found
+        self._reload(name)
 
     def _fail(self, error: ThriceError) -> None:
         self.banner.show_error(error)
@@ -184,10 +197,10 @@ class AgentEditor(Dialog):
         save_as(self, self._bridge, self.banner, agent.name, ".json", write)
 
     def _import(self) -> None:
-        kinds = self.tr("Agents (*.json)")
-        name, _ = QFileDialog.getOpenFileName(self, self.tr("Import"), str(Path.home()), kinds)
-        if name:
-            self._call(partial(self._thrice.agents.add, Path(name)), self._imported)
+        def add(path: Path) -> None:
+            self._call(partial(self._thrice.agents.add, path), self._imported)
+
+        pick_file(self, self.tr("Import an agent"), add, self.tr("Agents (*.json)"))
 
     def _imported(self, loaded: Loaded) -> None:
         detail = self.tr("Its rules wait under Suggested in Memory until you accept them.")

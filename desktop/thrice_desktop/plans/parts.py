@@ -107,10 +107,7 @@ def ask_for_advice(parent: QWidget, then: Callable[[str], object]) -> None:
     advice = TextBox(translate("Plans", "Advice"), hint, lowest=64)
     dialog.body.addWidget(Label(kept, "muted", wrap=True))
     dialog.body.addWidget(advice)
-    dialog.buttons.addWidget(Button(translate("Plans", "Cancel"), dialog.reject))
-    dialog.buttons.addWidget(
-        Button(translate("Plans", "Plan again"), dialog.accept, kind="primary")
-    )
+    dialog.add_buttons(translate("Plans", "Plan again"), dialog.accept)
     advice.sent.connect(dialog.accept)
     dialog.accepted.connect(lambda: then(advice.text))
     dialog.open()

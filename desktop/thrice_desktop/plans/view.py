@@ -76,7 +76,6 @@ class PlanView(Panel):
 
         def made(plan: Plan) -> None:
             self._show_plan(plan)
-            self.steps.tree.setFocus()
             self.made.emit(folder)
 
         def by_hand() -> None:
@@ -146,6 +145,8 @@ class PlanView(Panel):
             self._arrange()
             if isinstance(outcome, Plan):
                 done(outcome)
+                if self.hasFocus():
+                    self.steps.tree.setFocus()
             elif not isinstance(outcome, Stopped):
                 ways: dict[str, Action] = {
                     self.tr("Try again"): partial(self._think, words, work, done, other_ways)

@@ -3,13 +3,12 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QApplication
 
 from thrice.events import InputKind, InputRequested
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
-    STRETCH,
     Button,
     CodeView,
     ElidedLabel,
@@ -24,6 +23,8 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
+from thrice_desktop.work.changes.code import CodeDiffView
+from thrice_desktop.work.changes.lines import parse_unified
 from thrice_desktop.work.text_box import TextBox
 
 
@@ -87,6 +88,23 @@ def asking_words(kind: InputKind) -> Asking:
     }[kind]
 
 
+class _Snug(Scrolled):
+    """As tall as its content where there is room, so that the buttons are near and in view."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self.updateGeometry()
+        return super().event(event)
+
+    def sizeHint(self) -> QSize:
+        content = self.widget()
+        assert content is not None
+        return QSize(200, max(0, content.heightForWidth(self.viewport().width())))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 20)
+
+
 class ApprovalCard(Panel):
     changed = Signal()
     answered = Signal(int, bool, str)  # the request, yes or no, and the user's words
@@ -103,7 +121,7 @@ class ApprovalCard(Panel):
         self._top, self._about, self._buttons = column(), column(), row()
         self._controls = Panel(column(self.words, self._buttons))
         self._elsewhere = Label(self.tr("Answer it where this task was started."), "strong")
-        about = Scrolled(column(self._about, STRETCH, spacing=0))
+        about = _Snug(self._about)
         self.setLayout(column(self._top, (about, 1), self._controls, self._elsewhere, margins=14))
         self.hide()
 
@@ -118,8 +136,7 @@ class ApprovalCard(Panel):
         if words.caution:
             self._about.addWidget(Label(words.caution, wrap=True))
         if request.detail:
-            file_name = "call.json" if request.tool else "script.py"
-            self.script = CodeView(self.tr("What would be done"), request.detail, file_name, 200)
+            self.script = self._detail(request)
             self._about.addWidget(self.script)
         for option in request.options if answerable else ():
             face = row((ElidedLabel(option), 1), margins=(12, 7, 12, 7))
@@ -143,6 +160,13 @@ class ApprovalCard(Panel):
 
     def allow_answer(self) -> None:
         self._answering = False
+
+    def _detail(self, request: InputRequested) -> CodeView:
+        """Only a step on the copy is drawn as a diff. Anything else is shown as it is."""
+        name, detail = self.tr("What would be done"), request.detail.rstrip("\n")
+        if request.kind == "step" and detail.startswith("--- "):
+            return CodeDiffView(name, parse_unified(request.detail))
+        return CodeView(name, detail, "call.json" if request.tool else "script.py", 200)
 
     def _offer_answers(self, request: InputRequested, words: Asking) -> None:
         kind = "danger" if request.kind == "unconfined" else "primary"

@@ -97,7 +97,7 @@ class Footer(Panel):
         self.undo_button.setVisible(applied)
         self.open_button.setVisible(applied)
         self.correct_button.setVisible(not end.can_resume)
-        self.follow_button.setVisible(has_result and not undecided)
+        self.follow_button.setVisible(has_result)
         self.job_button.setVisible(standing.can_be_a_job and not undecided)
         self.resume_button.setVisible(end.can_resume)
         self.keep_trying_button.setVisible(end.can_keep_trying and not applied)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from thrice.events import RunFinished
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.widgets import STRETCH, EmptyState, Panel, Scrolled, column
+from thrice_desktop.widgets import STRETCH, Button, EmptyState, Panel, Scrolled, column
 from thrice_desktop.work.approval import ApprovalCard
 from thrice_desktop.work.changes.files import ChangedFiles
 from thrice_desktop.work.live import StreamView
@@ -27,7 +27,9 @@ class OutcomeTabs(QTabWidget):
         self.stream, self.approval = StreamView(), ApprovalCard()
         self.result, self.sources = ResultTab(bridge, find_memory), SourcesTab(bridge, find_memory)
         self.files = ChangedFiles(bridge)
-        self._working = Panel(column(self.stream, self.approval, margins=(0, 14, 8, 14)))
+        working = column((self.stream, 1), self.approval, margins=(0, 14, 8, 14))
+        working.addStretch(0)
+        self._working = Panel(working)
         self._verdict = column()
         self._result, self._files = _scrolled(self.result), _scrolled(self._verdict, self.files)
         waiting = self.tr("Any changes appear here when the task ends.")
@@ -82,7 +84,7 @@ class Halves(QSplitter):
         super().__init__()
         self._tabs = tabs
         self._timeline = _scrolled(timeline)
-        self._has_timeline, self._as_tab = True, False
+        self._has_timeline, self._as_tab, self._is_narrow = True, False, False
         self._left_place = column(self._timeline, margins=(24, 2, 6, 0))
         self._left = Panel(self._left_place)
         for half in (self._left, Panel(column(tabs, margins=(22, 2, 16, 0)))):
@@ -91,15 +93,29 @@ class Halves(QSplitter):
         self.setChildrenCollapsible(False)
         self.setHandleWidth(1)
         self.setSizes([1000, 1000])
+        self._widen = Button("", self._arrange, kind="icon")
+        self._widen.setCheckable(True)
+        tabs.setCornerWidget(self._widen)
+        self._arrange()
 
     def drop_timeline(self) -> None:
         self._has_timeline = False
         self._left.hide()
+        self._widen.hide()
         self._tabs.offer_timeline(False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        as_tab = self.width() < NARROWEST_SIDE_BY_SIDE
+        self._is_narrow = self.width() < NARROWEST_SIDE_BY_SIDE
+        self._arrange()
+
+    def _arrange(self) -> None:
+        if self._widen.isChecked():
+            self._widen.set(self.tr("Show the timeline beside it"), "minimize-2")
+        else:
+            self._widen.set(self.tr("Use the whole width"), "maximize-2")
+        self._widen.setVisible(self._has_timeline and not self._is_narrow)
+        as_tab = self._is_narrow or self._widen.isChecked()
         if self._has_timeline and as_tab != self._as_tab:
             self._as_tab = as_tab
             (self._tabs.timeline_place if as_tab else self._left_place).addWidget(self._timeline)

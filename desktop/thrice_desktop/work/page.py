@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import shiboken6
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from thrice.agent.learning.teacher import Correction
@@ -16,8 +16,9 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.page import Page
 from thrice_desktop.plans.view import PlanView
 from thrice_desktop.state import Queued, StateFile
-from thrice_desktop.widgets import Action, Banner
+from thrice_desktop.widgets import SPINNER, Action, Banner
 from thrice_desktop.wording import way_to_setup
+from thrice_desktop.work.focus import tab_in_reading_order
 from thrice_desktop.work.keeping import Keeping
 from thrice_desktop.work.launching import Launch, draft_of, start_draft
 from thrice_desktop.work.running import RunningTasks
@@ -25,6 +26,8 @@ from thrice_desktop.work.start import StartView
 from thrice_desktop.work.steering import Steering
 from thrice_desktop.work.task import TaskView
 from thrice_desktop.work.unsent import Unsent
+
+PATIENCE_MILLISECONDS = 600
 
 
 class WorkPage(Page):
@@ -102,6 +105,10 @@ class WorkPage(Page):
         for task in [self.task] if self.task in self.running.tasks else self.running.tasks:
             task.stop()
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        tab_in_reading_order(self)
+        return super().focusNextPrevChild(forwards)
+
     def _load(self, run_id: str) -> None:
         read = partial(self.thrice.events, run_id)
         self.bridge.call(self, read, self._replay, self._cannot_open, latest="open")
@@ -146,8 +153,10 @@ class WorkPage(Page):
 
         def begun(task: TaskView) -> None:
             self._beginning.discard(banner)
-            if launch.begun and shiboken6.isValid(banner):
-                launch.begun()
+            if shiboken6.isValid(banner):
+                banner.hide()
+                if launch.begun:
+                    launch.begun()
             self._show(task)
             self._show_busy()
 
@@ -160,8 +169,13 @@ class WorkPage(Page):
             else:
                 shown.show_error(error, way_to_setup(error.exit_code, self.setup_wanted.emit))
 
+        def still_beginning() -> None:
+            if banner in self._beginning:
+                banner.say(self.tr("Getting ready…"), tone="muted", icon=SPINNER)
+
         banner.hide()
         self._beginning.add(banner)
+        QTimer.singleShot(PATIENCE_MILLISECONDS, banner, still_beginning)
         self.running.launch(launch, begun, refused)
 
     def _show_busy(self) -> None:

@@ -12,7 +12,6 @@ from thrice_desktop.widgets import (
     Rule,
     Segments,
     column,
-    order_tabs,
     row,
 )
 from thrice_desktop.work.text_box import TextBox
@@ -40,7 +39,6 @@ class ReplyBox(Panel):
         top = row(self._title, (self._hint, 1))
         box = column(top, self.words, buttons, margins=(24, 10, 24, 10))
         self.setLayout(column(Rule(), box, spacing=0))
-        order_tabs(box)
         self.words.sent.connect(self.send)
         self.words.textChanged.connect(self._arrange)
         self.scope.changed.connect(self._arrange)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from thrice.errors import StorageError
 from thrice.files import write_atomically
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.widgets import Banner, translate
+from thrice_desktop.widgets import Banner, pick_file, translate
 
 
 def save_as(
@@ -22,15 +22,16 @@ def save_as(
 ) -> None:
     """`title` suggests the file's name. `write` runs off the GUI thread."""
     stem = "-".join(re.findall(r"\w+", title))[:50] or "thrice"
-    suggested = str(Path.home() / f"{stem}{suffix}")
-    name, _ = QFileDialog.getSaveFileName(owner, translate("Saving", "Save as"), suggested)
-    if name:
+
+    def save(path: Path) -> None:
         bridge.call(
             owner,
-            lambda: write(Path(name)),
-            lambda _: banner.say(translate("Saving", "Saved"), name, "good"),
+            lambda: write(path),
+            lambda _: banner.say(translate("Saving", "Saved"), str(path), "good"),
             banner.show_error,
         )
+
+    pick_file(owner, translate("Saving", "Save as"), save, save_as=stem + suffix)
 
 
 def write_text(path: Path, text: str) -> None:

@@ -44,9 +44,11 @@ class StartView(DropArea):
         self._open = Button(
             self.tr("Open a folder…"), self.folder_wanted.emit, icon="folder-open", kind="quiet"
         )
-        starters = column(Label(self.tr("Or try an example"), "caption"), self.examples)
+        load = Button(self.tr("Import a job…"), self.jobs.offer_import, kind="quiet")
+        caption = row(Label(self.tr("Or try an example"), "caption"), STRETCH, load)
+        starters = column(caption, self.examples, spacing=2)
         self._starters = Panel(
-            column(self.jobs, self.plans, starters, spacing=16, margins=(0, 10, 0, 0))
+            column(self.jobs, self.plans, starters, spacing=12, margins=(0, 4, 0, 0))
         )
         heading = column(
             Label(self.tr("What shall we work on?"), "hero"),

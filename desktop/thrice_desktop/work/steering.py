@@ -12,6 +12,9 @@ from thrice_desktop.widgets import Action
 from thrice_desktop.work.launching import Launch, draft_of, start_draft
 from thrice_desktop.work.task import TaskView
 
+# What a request can hold and the composer cannot.
+BEYOND_A_DRAFT = ("earlier", "corrections", "job", "plan")
+
 
 class Steering(QObject):
     launch_wanted = Signal(object)
@@ -82,6 +85,9 @@ class Steering(QObject):
     def _run_again(self) -> None:
         task = self._task
         assert task.started is not None
+        if any(task.started.request.get(field) for field in BEYOND_A_DRAFT):
+            self._keep_trying()
+            return
         draft = draft_of(task.started).model_copy(update={"cache": False})
         self.launch_wanted.emit(Launch(partial(start_draft, self._thrice, draft, task.folder)))
 

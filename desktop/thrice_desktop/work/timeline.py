@@ -86,7 +86,8 @@ class Timeline(Panel):
         self._suggestions_here = True
         self._goal = 1
         self._exchanges = Exchanges()
-        self.setLayout(column(self._sections, STRETCH, spacing=0))
+        self._nothing_yet = Label(self.tr("Steps and critique rounds appear here."), "muted")
+        self.setLayout(column(self._sections, self._nothing_yet, STRETCH, spacing=0))
 
     @property
     def is_empty(self) -> bool:
@@ -118,6 +119,7 @@ class Timeline(Panel):
                 self.goals[event.goal].finish(event.status, event.best_attempt)
             case RunFinished():
                 self._close_goals(event)
+        self._nothing_yet.setVisible(self.is_empty)
 
     def _list_goals(self, event: RunStarted) -> None:
         # A review's suggestions are its result, and are shown there.

@@ -131,13 +131,17 @@ class FileCard(Panel):
     def _rich_views(self, forms: Forms) -> list[QWidget]:
         views: list[QWidget] = []
         if forms.spans:
-            self._summary.setText(self.tr("Tracked changes"))
+            is_new = self.change.kind == "added"
+            self._summary.setText(self.tr("The new text") if is_new else self.tr("Tracked changes"))
             views += self._hunk_views(forms, True) or [ProseDiffView(self.change.path, forms.spans)]
         if forms.sheets:
             cells = sum(sheet.changed_cells for sheet in forms.sheets)
             self._summary.setText(
                 counted(cells, self.tr("1 cell differs"), self.tr("{0} cells differ"))
             )
+            if self.change.kind == "added":
+                rows = sum(len(sheet.rows) for sheet in forms.sheets)
+                self._summary.setText(counted(rows, self.tr("1 row"), self.tr("{0} rows")))
         for sheet in forms.sheets:
             if sheet.name:
                 views.append(ElidedLabel(self.tr("Sheet: {0}").format(sheet.name), "caption"))

@@ -53,7 +53,9 @@ def forms_of(change: FileChange, stop: StopSignal) -> Forms:
         elif suffix in _PROSE | _DOCUMENTS:
             before, after = (_prose(side, suffix, stop) for side in (change.before, change.after))
             if before != after and max(len(before), len(after)) <= _LONGEST_PROSE:
-                forms.spans = track_changes(before, after)
+                # A new text is there to be read, and marking all of it would say nothing.
+                is_new = change.kind == "added"
+                forms.spans = [Span(" ", after)] if is_new else track_changes(before, after)
         elif suffix in _PICTURES and change.after:
             picture = QImage.fromData(change.after)
             forms.picture = None if picture.isNull() else picture

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from thrice_desktop.widgets import STRETCH, Badge, CheckBox, Label, Panel, column, row
+from thrice_desktop.widgets import STRETCH, Badge, CheckBox, Label, Panel, Rule, column, row
 
 
 class HunkView(Panel):
@@ -15,7 +15,7 @@ class HunkView(Panel):
         self._applied = Badge("check", self.tr("Applied"), "good")
         place = Label(self.tr("Line {0}").format(line), "small")
         top = row(self.tick, self._title, place, STRETCH, self._applied)
-        self.setLayout(column(top, body, spacing=4, margins=(0, 4, 0, 0)))
+        self.setLayout(column(Rule(), top, body, spacing=6))
 
     def show_state(self, choosing: bool, chosen: bool, applied: bool) -> None:
         self.tick.setChecked(chosen)

@@ -23,7 +23,6 @@ from thrice_desktop.widgets import (
     Segments,
     clear,
     column,
-    order_tabs,
     row,
 )
 from thrice_desktop.work.composer.check_editor import CheckEditor
@@ -67,9 +66,13 @@ class Composer(Panel):
             self.check_editor,
         )
         toolbar = self._toolbar()
-        below = column(Rule(), row(self.conduct, STRETCH, self.more), self.advanced, spacing=4)
-        self._box = column(*parts, toolbar, below, spacing=10, margins=(12, 12, 12, 6))
-        self.setLayout(self._box)
+        below = column(
+            Rule(),
+            row(self.conduct, STRETCH, self.care, self.more, spacing=4),
+            self.advanced,
+            spacing=4,
+        )
+        self.setLayout(column(*parts, toolbar, below, spacing=10, margins=(12, 12, 12, 6)))
         self._typing = QTimer(self, interval=PROPOSAL_DELAY_MILLISECONDS, singleShot=True)
         self._typing.timeout.connect(self._propose)
         self.goals.changed.connect(self._typing.start)
@@ -153,10 +156,6 @@ class Composer(Panel):
         if self.start_button.isEnabled():
             self.sent.emit()
 
-    def focusNextPrevChild(self, forwards: bool) -> bool:
-        order_tabs(self._box)  # goals, chips and blanks come and go
-        return super().focusNextPrevChild(forwards)
-
     def _toolbar(self) -> QLayout:
         modes = {
             "do": self.tr("Do"),
@@ -187,7 +186,7 @@ class Composer(Panel):
         keys = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
         self.start_button.setToolTip(keys)
         tools = (self.done_when, self.add_goal, self._attach)
-        return row(self.mode, 4, *tools, STRETCH, self.care, 6, self.start_button, spacing=2)
+        return row(self.mode, 4, *tools, STRETCH, self.start_button, spacing=2)
 
     def _arrange(self) -> None:
         mode = self.mode.value

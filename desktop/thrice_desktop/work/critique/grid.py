@@ -11,11 +11,9 @@ from PySide6.QtWidgets import (
 from thrice_desktop.theme import colours
 from thrice_desktop.work.critique.model import CritiqueModel
 from thrice_desktop.work.critique.painting import (
-    CAPTIONED_ROW_HEIGHT,
     CENTRE,
     HEADER_HEIGHT,
     NARROWEST_COLUMN,
-    ROW_HEIGHT,
     TALLY_HEIGHT,
     WIDEST_COLUMN,
     AttemptNumbers,
@@ -36,7 +34,8 @@ class CritiqueGrid(QTableView):
         self.setProperty("role", "grid")
         self.setAccessibleName(self.tr("Checks by attempt"))
         self.setHorizontalHeader(AttemptNumbers(table))
-        self.setVerticalHeader(CheckNames(table))
+        self._names = CheckNames(table)
+        self.setVerticalHeader(self._names)
         self.setModel(table)
         self.setItemDelegate(Cells(table))
         self.setShowGrid(False)
@@ -113,9 +112,8 @@ class CritiqueGrid(QTableView):
             names += (self.width() - names) % column
         self.horizontalHeader().setDefaultSectionSize(column)
         self.verticalHeader().setFixedWidth(names)
-        for number, (source, _) in enumerate(self.table.checks):
-            # Most rows are built in. Only the others say where they come from.
-            self.setRowHeight(number, ROW_HEIGHT if source == "built_in" else CAPTIONED_ROW_HEIGHT)
+        for number in range(len(self.table.checks)):
+            self.setRowHeight(number, self._names.height_of(number))
         self.setFixedHeight(
             HEADER_HEIGHT + self.verticalHeader().length() + TALLY_HEIGHT + 12 * scrolls
         )

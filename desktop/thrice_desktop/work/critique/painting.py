@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QHeaderView,
     QStyle,
@@ -21,6 +21,7 @@ CAPTIONED_ROW_HEIGHT = 40
 HEADER_HEIGHT = 50
 ROUND_HEIGHT = 22
 TALLY_HEIGHT = 28
+LINE_HEIGHT = 15
 NARROWEST_COLUMN, WIDEST_COLUMN = 24, 64
 CENTRE = Qt.AlignmentFlag.AlignCenter
 
@@ -104,20 +105,39 @@ class CheckNames(QHeaderView):
             write_with(painter, 11, "muted")
             painter.drawText(0, self.length() + 18, self.tr("Checks passed"))
 
+    def height_of(self, section: int) -> int:
+        has_caption = self._table.checks[section][0] != "built_in"
+        extra = LINE_HEIGHT * (len(self._lines(section)) - 1)
+        return (CAPTIONED_ROW_HEIGHT if has_caption else ROW_HEIGHT) + extra
+
     def paintSection(self, painter: QPainter, rect: QRect, section: int) -> None:
-        source, name = self._table.checks[section]
-        is_users = source == "user_check"
-        write_with(painter, 12, "text", strong=is_users)
-        line = " ".join(name.split())
-        shown = painter.fontMetrics().elidedText(
-            line, Qt.TextElideMode.ElideRight, rect.width() - 8
-        )
-        captioned = rect.height() == CAPTIONED_ROW_HEIGHT
-        painter.drawText(rect.x(), rect.y() + (17 if captioned else 19), shown)
-        if not captioned:
-            return
-        write_with(painter, 11, "accent" if is_users else "muted")
-        painter.drawText(rect.x(), rect.y() + 32, source_name(source))
+        source, _ = self._table.checks[section]
+        painter.setFont(self._font(section))
+        painter.setPen(colours().of("text"))
+        baseline = rect.y() + (19 if source == "built_in" else 17)
+        for line in self._lines(section):
+            painter.drawText(rect.x(), baseline, line)
+            baseline += LINE_HEIGHT
+        if source != "built_in":  # most are, so only the others say where they come from
+            write_with(painter, 11, "accent" if source == "user_check" else "muted")
+            painter.drawText(rect.x(), baseline, source_name(source))
+
+    def _font(self, section: int) -> QFont:
+        font, is_users = self.font(), self._table.checks[section][0] == "user_check"
+        font.setPixelSize(12)
+        font.setWeight(QFont.Weight.DemiBold if is_users else QFont.Weight.Normal)
+        return font
+
+    def _lines(self, section: int) -> list[str]:
+        """A check's name on one line or two."""
+        name, font = " ".join(self._table.checks[section][1][:300].split()), self._font(section)
+        metrics, width = QFontMetrics(font), self.width() - 8
+        if metrics.horizontalAdvance(name) <= width:
+            return [name]
+        fits = metrics.elidedText(name, Qt.TextElideMode.ElideRight, width).removesuffix("…")
+        first = fits.rpartition(" ")[0] or fits
+        rest = name[len(first) :].strip()
+        return [first, metrics.elidedText(rest, Qt.TextElideMode.ElideRight, width)]
 
 
 class AttemptNumbers(QHeaderView):

@@ -44,8 +44,7 @@ class SaveJobDialog(Dialog):
         )
         for part in (Label(about, "muted", wrap=True), self.name, self.banner):
             self.body.addWidget(part)
-        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
-        self.buttons.addWidget(Button(self.tr("Save"), self._save, kind="primary"))
+        self.add_buttons(self.tr("Save"), self._save)
         self.name.setFocus()
 
     def _save(self, replace: bool = False) -> None:
@@ -82,13 +81,11 @@ class RunJobDialog(Dialog):
         self.inputs = [self._input(name) for name in job.inputs]
         self.outputs = [self._output(name) for name in job.outputs]
         for field, path in zip(self.inputs, given, strict=False):
-            field.setText(str(path))
+            self._fill(field, path)
         for check in job.checks[:4]:
             words = self.tr("Done when, with the new names: {0}").format(check.describe())
             self.body.addWidget(Note("list-checks", words, "accent", "small"))
-        self._run = Button(self.tr("Run the job"), self._accept, icon="play", kind="primary")
-        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
-        self.buttons.addWidget(self._run)
+        self.add_buttons(self.tr("Run the job"), self._accept)
         for field in (*self.inputs, *self.outputs):
             field.returnPressed.connect(self._accept)
 
@@ -108,7 +105,12 @@ class RunJobDialog(Dialog):
     def _choose(self, field: Field) -> None:
         start = str(self._folder or Path.home())
         if name := QFileDialog.getOpenFileName(self, field.accessibleName(), start)[0]:
-            field.setText(name)
+            self._fill(field, Path(name))
+
+    def _fill(self, field: Field, path: Path) -> None:
+        if self._folder and path.is_relative_to(self._folder):
+            path = path.relative_to(self._folder)
+        field.setText(str(path))
 
     def _accept(self) -> None:
         inputs = _typed(self.inputs, self._job.inputs)

@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog
 
 from thrice.agent.jobs.job import Job
 from thrice.app import Thrice
@@ -23,6 +22,7 @@ from thrice_desktop.widgets import (
     clear,
     column,
     confirm,
+    pick_file,
     row,
 )
 from thrice_desktop.work.dropping import DropArea
@@ -41,14 +41,16 @@ class SavedJobs(Panel):
         self._folder: Path | None = None
         self._shown: list[Job] = []
         self._rows = column(spacing=6)
-        load = Button(self.tr("Import a job…"), self._pick_file, kind="quiet")
-        top = row(Label(self.tr("Saved jobs"), "caption"), STRETCH, load)
-        self.setLayout(column(top, self._rows, spacing=2))
+        self.setLayout(column(Label(self.tr("Saved jobs"), "caption"), self._rows))
         self.hide()
 
     def look_in(self, folder: Path | None) -> None:
         self._folder = folder
         self._bridge.call(self, self._jobs.list, self._fill, latest="jobs")
+
+    def offer_import(self) -> None:
+        title, kinds = self.tr("Import a job"), self.tr("Jobs (*.json)")
+        pick_file(self, title, lambda path: self._change(partial(self._jobs.load, path)), kinds)
 
     def _fill(self, jobs: list[Job]) -> None:
         """This project's come first."""
@@ -115,11 +117,6 @@ class SavedJobs(Panel):
             self.tr("Delete"),
             partial(self._change, partial(self._jobs.delete, job.name)),
         )
-
-    def _pick_file(self) -> None:
-        title, kinds = self.tr("Import a job"), self.tr("Jobs (*.json)")
-        if name := QFileDialog.getOpenFileName(self, title, str(Path.home()), kinds)[0]:
-            self._change(partial(self._jobs.load, name))
 
     def _change(self, work: Callable[[], object]) -> None:
         self._bridge.call(self, work, lambda _: self.look_in(self._folder), self._banner.show_error)

@@ -1,0 +1,177 @@
+"""Approvals, questions, messages, the queue, follow-ups and Resume, from the window."""
+
+import json
+
+import pytest
+
+from tests.desktop.replies import replying
+from tests.folders import fill
+from tests.runs import shown
+from tests.scripted_ollama import Scripted
+from thrice import tool
+
+
+@pytest.fixture
+def project(user, tmp_path):
+    user.window.projects.switch(tmp_path)
+    user.click("Quick")
+    user.type("Goal 1", "Write a greeting into note.txt")
+    return tmp_path
+
+
+def written(user):
+    user.wait(lambda: user.task.end)
+    changes = user.thrice.changes(user.task.run_id)
+    return {change.path: change.after.decode().strip() for change in changes}
+
+
+def test_a_refused_step_is_planned_again_with_the_feedback(user, ollama, project):
+    ollama.responder = replying("Hello", "Bonjour", kind="compose")
+    asked = []
+    user.window.work.input_wanted.connect(lambda _, request: asked.append(request.kind))
+    user.pick("Approval", "Ask me at each step")
+    user.click("Start")
+    user.wait_for("Approve this step?")
+    assert user.window.work.asking == {user.task.run_id}
+    user.press("Ctrl+Return")
+    user.type("What to do instead", "Say it in <b>French</b>")
+    user.press("Ctrl+Return")
+    user.wait_for("Bonjour")
+    user.click("Approve")
+    assert written(user) == {"note.txt": "Bonjour"}
+    user.wait_for("You refused: Write note.txt\nSay it in <b>French</b>")
+    assert asked == ["step", "step"]
+
+
+def test_a_question_is_answered_by_choosing(user, ollama, project):
+    fill(project, {"home/plan.txt": "Tea at four\n", "work/plan.txt": "Tea at four\n"})
+    ollama.responder = replying("```\nTea at five\n```")
+    user.type("Goal 1", "Move tea to five in plan.txt")
+    user.click("Start")
+    user.wait_for("Thrice has a question")
+    assert not user.finds("Answer")[0].isEnabled()
+    user.click("work/plan.txt")
+    assert written(user) == {"work/plan.txt": "Tea at five"}
+
+
+def test_an_external_call_waits_and_then_shows_in_the_timeline(user, ollama):
+    calls = []
+
+    @tool
+    def stock_level(item: str) -> int:
+        """Tell how many of an item are in stock."""
+        calls.append(item)
+        return 87
+
+    def respond(body):
+        if "item" in (body.get("format") or {}).get("properties", {}):
+            return json.dumps({"item": "washers"})
+        return replying("There are 87.", kind="stock_level")(body)
+
+    ollama.responder = respond
+    user.thrice.tools.add(stock_level)
+    user.click("Ask")
+    user.type("Goal 1", "How many washers are in stock?")
+    user.click("Start")
+    user.wait_for("Allow this call?")
+    assert ("washers" in user.task.tabs.approval.script.toPlainText(), calls) == (True, [])
+    user.click("Allow once")
+    user.wait(lambda: user.task.end)
+    user.click("Called stock_level")
+    user.wait_for('"item": "washers"')
+    assert calls == ["washers"]
+
+
+def test_a_message_in_the_middle_reaches_the_model(user, ollama, project):
+    ollama.responder = replying(Scripted("Hello", ending="hang"), "Hallo", kind="compose")
+    user.click("Start")
+    user.wait(ollama.hanging.is_set)
+    user.click("Add a message")
+    user.wait_for("Thrice reads it before its next step.")
+    user.task.reply.words.insertPlainText("Use German")
+    user.press("Ctrl+Return")
+    user.wait(user.task.reply.isHidden)
+    ollama.release.set()
+    assert written(user) == {"note.txt": "Hallo"}
+    user.wait_for("You added a message\nUse German")
+
+
+def test_an_approval_that_was_pending_at_closing_is_asked_again(user, ollama, project):
+    ollama.responder = replying("Hello", kind="compose")
+    user.pick("Approval", "Ask me at each step")
+    user.click("Start")
+    user.wait_for("Approve this step?")
+    run_id = user.task.run_id
+    user.restart()
+    user.window.resize(1200, 720)  # the test's screen is too small for it to be restored
+    user.wait_for("This task was stopped")
+    user.click("Resume")
+    user.click("Approve")
+    assert (written(user), user.task.run_id) == ({"note.txt": "Hello"}, run_id)
+    user.wait_for("Resumed")
+    assert "This task was stopped" not in user.reads()
+
+
+def test_a_follow_up_knows_the_task_and_its_unsent_text_outlives_a_restart(user, ollama):
+    ollama.responder = replying("Lisbon.", kind="chat")
+    user.type("Goal 1", "What is the capital of Portugal?")
+    user.send()
+    run_id = user.task.run_id
+    user.click("Follow up")
+    user.task.reply.words.insertPlainText("And its river?")
+    user.restart()
+    user.window.open_task(run_id)
+    user.wait_for("And its river?")
+    ollama.responder = replying("The Tagus.", kind="chat")
+    user.send("Send")
+    assert "Lisbon." in shown(ollama.requests[-1])
+    assert "The Tagus." in user.reads()
+
+
+def queue_two(user, ollama):
+    ollama.responder = replying(Scripted("One", ending="hang"), "Done", kind="chat")
+    user.click("Quick")
+    user.type("Goal 1", "Say one")
+    user.click("Start")
+    user.wait(lambda: ollama.hanging.is_set() and user.task)
+    user.press("Ctrl+N")
+    for goal in ("Say two", "Say three"):
+        user.type("Goal 1", goal)
+        user.click("Queue")
+
+
+def test_queued_tasks_run_one_after_another_in_their_order(user, ollama):
+    ended = []
+    user.window.work.task_ended.connect(lambda started, _: ended.append(started.goals[0]))
+    queue_two(user, ollama)
+    user.click("Move task 2 up")
+    user.wait_for("1.\nSay three")
+    assert len(user.thrice.runs()) == 1
+    ollama.release.set()
+    user.wait(lambda: len(ended) == 3)
+    assert ended == ["Say one", "Say three", "Say two"]
+    assert user.task is None, "a queued task does not take the page"
+
+
+def test_stop_pauses_the_queue_and_a_restart_keeps_it(user, ollama):
+    queue_two(user, ollama)
+    user.press("Ctrl+.")
+    user.wait_for("Paused")
+    user.restart()
+    user.press("Ctrl+N")
+    user.click("Edit task 2")
+    assert user.composer.draft().goals == ("Say three",)
+    user.click("Continue the queue")
+    user.wait(lambda: len(user.thrice.runs()) == 2 and not user.window.work.busy)
+    assert [run.goal for run in user.thrice.runs()] == ["Say two", "Say one"]
+
+
+def test_a_queued_task_that_cannot_start_is_kept_and_passed_over(user, ollama, tmp_path):
+    ollama.responder = replying("Done", kind="chat")
+    user.type("Goal 1", "Hello")
+    queue = user.window.work.running.queue
+    for folder in (tmp_path / "gone", None):
+        queue.add(folder, user.composer.draft())
+    user.wait(lambda: user.thrice.runs() and not user.window.work.busy)
+    (kept,) = queue.items
+    assert str(queue.refusals[kept.id]) in user.reads()
