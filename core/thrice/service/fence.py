@@ -8,12 +8,17 @@ from thrice.workspace.survey import existing_folder
 
 
 class Fence:
-    def __init__(self, folders: Iterable[Path]) -> None:
+    """`private` folders stay outside even where a named one contains them."""
+
+    def __init__(self, folders: Iterable[Path], private: Iterable[Path]) -> None:
+        self._private = [folder.resolve() for folder in private]
         self.folders = [*dict.fromkeys(existing_folder(each, writable=False) for each in folders)]
 
     def holds(self, path: str | Path) -> bool:
         real = _real(Path(path))
-        return real is not None and any(real.is_relative_to(each) for each in self.folders)
+        if real is None or any(map(real.is_relative_to, self._private)):
+            return False
+        return any(map(real.is_relative_to, self.folders))
 
     def inside(self, name: str, base: Path | None = None) -> Path:
         """The real path. A relative one starts at `base`, or else at the first folder. What is

@@ -22,6 +22,7 @@ from thrice.service.fence import Fence
 from thrice.service.gate import Gate
 from thrice.service.refusals import ErrorBody, Refusal, response_to
 from thrice.service.served_runs import ServedRuns
+from thrice.settings import default_home, machine_folder
 
 _TOKEN = re.compile(r"[!-~]{16,}")
 _SEE_THE_SCHEMA = "GET /openapi.json describes the requests."
@@ -40,7 +41,7 @@ class Service:
         self.token = secrets.token_urlsafe(32) if token is None else token
         if not _TOKEN.fullmatch(self.token):
             raise InputError("The token is too weak.", "Use 16 or more letters, digits and signs.")
-        self._fence = Fence(map(Path, folders))
+        self._fence = Fence(map(Path, folders), [thrice.home, default_home(), machine_folder()])
         self.folders = self._fence.folders
         try:
             self._socket = socket.create_server(("127.0.0.1", port))

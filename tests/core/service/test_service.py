@@ -11,6 +11,7 @@ import pytest
 from tests.scripted_ollama import Scripted
 from thrice.errors import InputError
 from thrice.memory import namespace_for
+from thrice.service.fence import Fence
 from thrice.service.gate import MOST_BYTES
 from thrice.service.server import Service
 
@@ -197,6 +198,13 @@ def test_a_check_or_a_goal_reads_nothing_outside(client, ollama, folder, outside
     seen = list(events(client, start(client, body | {"protect": [path]})))
     assert seen[-1]["status"] == "failed"
     assert "7391" not in json.dumps([seen, ollama.requests])
+
+
+def test_the_data_folder_is_outside_even_below_a_named_folder(home):
+    fence = Fence([home.parent], private=[home])
+    assert fence.holds(home.parent / "project")
+    with pytest.raises(InputError, match="outside"):
+        fence.inside(f"{home.name}/plugins")
 
 
 def test_runs_in_other_folders_do_not_exist(client, thrice, outside):
