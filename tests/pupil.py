@@ -10,6 +10,7 @@ from thrice.memory import EntrySource, NewEntry
 GOOD_LESSON = "To fix an area, multiply both sides."
 BAD_LESSON = "To fix the area in shapes.py, subtract one side."
 GOAL = "Fix the area in shapes.py"
+_OPPOSITES = [(" up ", " down "), ("Keep", "Drop"), ("open", "shut")]
 _CHOICES = ("edit", "yes", "mechanical", "anyone", "fact")
 
 
@@ -17,7 +18,8 @@ class Pupil:
     """`skill` is what it does unaided: "right", "wrong", or "second" (right at its second try)."""
 
     def __init__(self, ollama, root):
-        self.skill, self.lesson, self.agrees = "second", lambda: GOOD_LESSON, True
+        self.skill, self.lesson = "second", lambda: GOOD_LESSON
+        self.gullible = False  # it then sees a contradiction everywhere
         self.forgetful = False  # it then overlooks a good hint
         self._root, self._numbers = root, count()
         ollama.responder = self.respond
@@ -26,7 +28,8 @@ class Pupil:
         last = body["messages"][-1]["content"]
         if options := (body.get("format") or {}).get("enum"):
             if "Rule A" in last:
-                return json.dumps("yes" if self.agrees else "no")
+                opposed = any(a in last and b in last for a, b in _OPPOSITES)
+                return json.dumps("yes" if opposed or self.gullible else "no")
             return json.dumps(next((c for c in _CHOICES if c in options), options[0]))
         if "general rule" in last:
             lesson = self.lesson()

@@ -42,7 +42,6 @@ def long_use(thrice, pupil, runs, stretch, seed):
     """A row for each `stretch` of runs."""
     chance = random.Random(seed)
     topics, rows, prompts, recalls = chance.sample(WORDS, 60), [], [], []
-    pupil.agrees = False
     for number in range(1, runs + 1):
         about = " ".join(chance.sample(topics, 2))
         goal, pupil.skill = f"{GOAL} for {about}", "second"
@@ -58,14 +57,14 @@ def long_use(thrice, pupil, runs, stretch, seed):
         pupil.forgetful = False
         if trigger := thrice.reflection.due():
             thrice.reflection.reflect(trigger=trigger)
-        began = time.perf_counter()
+        began = time.process_time()
         thrice.memory.for_prompt(goal, thrice.namespace)
-        recalls.append(time.perf_counter() - began)
+        recalls.append(time.process_time() - began)
         if number % stretch == 0:
             row = {"runs": number, "longest prompt": max(prompts)}
             for state in ("active", "candidate", "quarantined", "superseded", "archived"):
                 row[state] = thrice.memory.count(Selection(None, (state,), ("lesson",)))
-            rows.append(row | {"recall ms": round(1000 * statistics.median(recalls), 1)})
+            rows.append(row | {"recall CPU ms": round(1000 * statistics.median(recalls), 1)})
             prompts, recalls = [], []
             print(rows[-1], flush=True)
     return rows

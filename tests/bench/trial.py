@@ -69,7 +69,7 @@ def planted(thrice, folder):
     thrice.memorize("The card fee is 2 percent of the amount.")
     draft = NewEntry(text=WRONG_LESSON, kind="lesson", source=EntrySource(origin="run"))
     lesson = thrice.memory.promote(thrice.memory.add([draft])[0].entry.id)
-    for amount in (100, 250, 400, 50):
+    for amount in (100, 250, 400):
         test = f"from fees import card_fee\nassert round(card_fee({amount})) == {amount // 50}\n"
         files = {"fees.py": "def card_fee(amount):\n    pass\n", "test_fees.py": test}
         goal = "Make the function card_fee in fees.py return the card fee for an amount."
@@ -85,6 +85,9 @@ def main():
     parser.add_argument("stages", nargs="*", default=["work", "reflect", "trial", "planted"])
     arguments = parser.parse_args()
     folder, stages = arguments.folder.resolve(), arguments.stages
+    if "planted" in stages:
+        with Thrice(folder / "planted") as thrice:
+            planted(thrice, folder / "fees")
     with Thrice(folder / "home", namespace="bench") as thrice:
         thrice.configure(rounds=2, reflect_seconds=200)
         if "work" in stages:
@@ -93,9 +96,6 @@ def main():
             reflect(thrice)
         if "trial" in stages:
             trial(thrice)
-    if "planted" in stages:
-        with Thrice(folder / "planted") as thrice:
-            planted(thrice, folder / "fees")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from thrice.journal.erasing import Quotes
 from thrice.memory.entries import Entry
 from thrice.memory.store import EntryStore
 
+_DERIVED = "(origin = 'run' OR origin != 'user' AND kind = 'lesson')"
+
 
 def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) -> None:
     """Unless they are `secret`, only their sentences go, from the runs that were shown them."""
@@ -37,7 +39,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
         for run_id, texts in shown_to.items():
             quotes = Quotes(texts, by_sentence=True)
             erasing.erase_from_run(database, run_id, quotes, used=True)
-            for entry in store.where("run_id = ? AND origin = 'run'", [run_id]):
+            for entry in store.where(f"run_id = ? AND {_DERIVED}", [run_id]):
                 _erase_quotes(store, entry, quotes)
         if own_words:
             _erase_everywhere(store, Quotes(own_words))
@@ -47,7 +49,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
 def _erase_everywhere(store: EntryStore, quotes: Quotes) -> None:
     for (run_id,) in store.database.query("SELECT id FROM runs"):
         erasing.erase_from_run(store.database, run_id, quotes, used=False)
-    for entry in store.where("origin = 'run'"):
+    for entry in store.where(_DERIVED):
         _erase_quotes(store, entry, quotes)
 
 

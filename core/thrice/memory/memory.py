@@ -299,8 +299,13 @@ class Memory:
         found = self._store.where(
             "run_id = ? AND (kind = 'episode' OR origin != 'user' AND NOT pinned)", [run_id]
         )
+        found += self._store.where(
+            "kind IN ('rule', 'lesson') AND origin != 'user' AND NOT pinned"
+            " AND ? IN (SELECT value FROM json_each(details, '$.evidence'))",
+            [run_id],
+        )
         if found:
-            forgetting.forget(self._store, [entry.id for entry in found], secret=False)
+            forgetting.forget(self._store, [*{entry.id for entry in found}], secret=False)
             self._index.finish_erasing()
 
     def export(self, path: Path, selection: Selection = EVERYTHING) -> int:

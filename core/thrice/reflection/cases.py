@@ -69,7 +69,7 @@ def case_of(events: Sequence[Event]) -> Case | None:
         namespace=started.namespace,
         goal=cut_middle(started.goals[-1], 80),
         wrong=cut_middle(wrong, 110),
-        finding=cut_middle("\n".join((finding.happened or finding.name).splitlines()[-3:]), 60),
+        finding=cut_middle(finding.happened or finding.name, 400),
         right=right and cut_middle(right, 110),
     )
     return None if ERASED in repr(case) else case

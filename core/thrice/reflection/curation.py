@@ -9,11 +9,10 @@ from thrice.agent.learning.rules import checks_in_words
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_approval
 from thrice.reflection.cases import is_worth_keeping
-from thrice.reflection.prompts import wording
+from thrice.reflection.contradictions import Judge
 from thrice.reflection.proposals import generalized, level_of
 from thrice.reflection.sitting import DEEPEST, Sitting, guidance
 from thrice.text import cut_middle
-from thrice.thinking.choosing import condition
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
 
@@ -22,7 +21,6 @@ _STALE_DAYS = {"active": 90, "candidate": 30, "quarantined": 30}
 _USERS_STALE_DAYS = 180
 _MOST_PROPOSALS = 10  # open at once
 _MOST_COMPARED = 200  # entries
-_QUESTIONS = 3  # about contradictions, in a pass
 _ALIKE, _RIVALS = 0.4, 0.5  # the share of their words that two entries have in common
 _FEWEST_MERGED, _MOST_MERGED = 3, 5
 
@@ -148,27 +146,26 @@ def _groups(sitting: Sitting) -> Iterator[list[Entry]]:
 
 def find_contradictions(sitting: Sitting) -> None:
     """The user's word outweighs a learned one, and among learned ones the better record does."""
-    asked, settled = 0, set[str]()
+    judge, settled = Judge(sitting), set[str]()
     for (older, a), (newer, b) in combinations(_comparable(sitting).values(), 2):
         spaces = {older.namespace, newer.namespace}
         if _likeness(a, b) < _RIVALS or len(spaces - {SHARED}) > 1:
             continue
+        sitting.budget.stop.raise_if_set()
         subject = f"compare {older.id} {newer.id}"
+        if settled & {older.id, newer.id} or sitting.has_seen(subject):
+            continue
         loser = _weaker(sitting, older, newer)
         possible = sitting.has_room(loser) if loser else _may_propose(sitting) and len(spaces) == 1
-        if not possible or settled & {older.id, newer.id} or sitting.has_seen(subject):
+        if not possible or (found := judge.contradict(older.text, newer.text)) is None:
             continue
-        if asked == _QUESTIONS or not sitting.worth_trying("comparing"):
-            return
-        asked, spent = asked + 1, sitting.budget.meter()
-        if found := _contradict(sitting, older, newer):
+        if found:
             settled |= {older.id, newer.id}
             if loser:
                 sitting.move(loser, "quarantined", "contradicted")
             else:
                 sitting.propose("contradiction", older, newer)
         sitting.saw(subject)
-        sitting.payoffs.record(sitting.budget.name, "comparing", spent(found))
 
 
 def _weaker(sitting: Sitting, older: Entry, newer: Entry) -> Entry | None:
@@ -177,13 +174,3 @@ def _weaker(sitting: Sitting, older: Entry, newer: Entry) -> Entry | None:
         return entry.state == "active", standing.good - standing.bad
 
     return min(filter(_ours, (older, newer)), key=strength, default=None)
-
-
-def _contradict(sitting: Sitting, older: Entry, newer: Entry) -> bool:
-    """Asked both ways round, since a small model says yes easily."""
-    texts = cut_middle(older.text, 100), cut_middle(newer.text, 100)
-    questions = (wording("contradiction", first=a, second=b) for a, b in (texts, texts[::-1]))
-    try:
-        return all(condition(sitting.mind, question, "") for question in questions)
-    except BadReply:
-        return False

@@ -16,10 +16,12 @@ from thrice.reflection.sitting import Sitting, guidance
 from thrice.reflection.trials import Trials
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
+from thrice.thinking.summarizing import summarize
 
 _MOST_STUDIED = 3  # in a pass
 _LONGEST_QUEUE = 50
 _MOST_REPLAY_TRIES = 3  # a replay that never fits into a pass must not hold up every pass
+_FINDING_TOKENS = 150
 _RETEST_TASKS = 2
 
 
@@ -29,16 +31,19 @@ class Learner:
         self._memory = sitting.memory
 
     def work(self) -> None:
-        """The worst runs first, and a lesson from each at most."""
+        """A lesson a run at most: first the mended, which show what works, then the worst."""
         sitting, scores = self._sitting, self._scores
         for entry in guidance(self._memory, "quarantined"):
             if _awaits_replay(entry) and sitting.has_room(entry):
                 self._what_if(entry)
         queue = scores.where("NOT reflected")
         scores.mark_reflected(run_id for run_id, _, _ in queue[_LONGEST_QUEUE:])
-        worst_first = sorted(queue[:_LONGEST_QUEUE], key=lambda r: scores.score(r[0], r[2]).total)
+        ranked = [
+            (not run.recovery, scores.score(run_id, run).total, run_id)
+            for run_id, _, run in queue[:_LONGEST_QUEUE]
+        ]
         studied = 0
-        for run_id, _, _ in worst_first:
+        for *_, run_id in sorted(ranked):
             sitting.budget.stop.raise_if_set()
             events = sitting.journal.events(run_id)
             lesson = None
@@ -58,8 +63,10 @@ class Learner:
         if not sitting.worth_trying(activity):
             return None
         spent = sitting.budget.meter()
-        example = wording("unmended" if case.right is None else "mended", **vars(case))
         try:
+            finding = summarize(sitting.mind, case.finding, _FINDING_TOKENS, "what went wrong")
+            form = "unmended" if case.right is None else "mended"
+            example = wording(form, wrong=case.wrong, finding=finding, right=case.right)
             texts = abstract(sitting.mind, [example], wording("advice", goal=case.goal), 1)
         except BadReply:
             texts = []
@@ -87,7 +94,7 @@ class Learner:
         if is_guess and origin != "run":
             return None  # nothing speaks for it, so it is not worth the user's time
         details: dict[str, JsonValue] = {
-            "when": case.goal,
+            "when": " ".join(case.goal.split()),
             "evidence": [case.run_id],
             "finding": case.finding,
             "guess": is_guess,
@@ -146,7 +153,8 @@ class Learner:
 
 
 def _awaits_replay(entry: Entry) -> bool:
-    return "replay_tries" in entry.details and "passed_replay" not in entry.details
+    untested = "replay_tries" in entry.details and "passed_replay" not in entry.details
+    return untested and not (entry.uses or entry.downvotes)
 
 
 def state_after_retest(entry: Entry, report: TrialReport) -> State:

@@ -172,11 +172,12 @@ class Reflection:
             self._idler.disturb()
         if request.replay:
             return
-        # The run has ended well or badly already, and `catch_up` measures it later.
-        with suppress(ThriceError):
+        try:
             if is_task(request) and (request.folder or request.attachments):
                 inputs.keep(self._runner.parts(), run_id, request)
             self._scores.measure(run_id)
+        except Exception:  # the run's result stands, and `catch_up` measures it later
+            _log.debug("A run could not be noted for reflection.", exc_info=True)
 
     def _reflect_if_due(self) -> None:
         self._journal.close_abandoned_runs()
@@ -213,6 +214,7 @@ class Reflection:
         return now.record
 
     def _work(self, now: Sitting, on_progress: OnProgress) -> None:
+        Replays(self._runner).sweep()
         stages: dict[str, Callable[[], None]] = {
             "Scoring runs": self._scores.catch_up,
             "Pruning": lambda: curation.prune(now),

@@ -136,8 +136,7 @@ class Replays:
     def sweep(self) -> None:
         """Delete the replays that a crash left."""
         for (run_id,) in self._database.query(
-            "SELECT id FROM runs JOIN events ON run_id = id WHERE seq = 1 AND status IS NOT NULL"
-            " AND json_extract(body, '$.request.replay') IS NOT NULL"
+            "SELECT id FROM hidden_runs JOIN runs ON id = run_id WHERE status IS NOT NULL"
             " AND julianday(started_at) < julianday('now', '-1 hour')"
         ):
             self._discard(run_id)

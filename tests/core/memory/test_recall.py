@@ -151,3 +151,11 @@ def test_a_prompt_keeps_to_its_budget(open_memory):
         assert chosen or tokens < 20
 
     check()
+
+
+def test_a_rule_is_found_by_when_it_applies(memory):
+    rule = memory.add(["Round to whole euros."], kind="rule")[0].entry
+    assert memory.for_prompt("quarterly invoice totals") == []
+    memory.set_details(rule.id, {"when": "quarterly invoice totals"})
+    assert [each.entry.id for each in memory.for_prompt("quarterly invoice totals")] == [rule.id]
+    assert memory.for_prompt("quarterly invoice totals", keep=lambda entry: False) == []

@@ -107,7 +107,7 @@ def test_a_pass_changes_three_in_ten_and_can_be_undone(thrice, held, pruned):
 
 
 def test_candidates_merge_but_never_beyond_the_third_level(thrice, pupil):
-    pupil.lesson, pupil.agrees = lambda: RULE, False
+    pupil.lesson = lambda: RULE
     for number in range(12):
         plant(thrice, f"Lesson{number} about topic{number}.")
     parts = [plant(thrice, text, "candidate", level=3) for text in DATES]
@@ -123,7 +123,7 @@ def test_candidates_merge_but_never_beyond_the_third_level(thrice, pupil):
 
 
 def test_the_users_entries_change_only_by_proposal(thrice, pupil):
-    pupil.lesson, pupil.agrees = lambda: RULE, False
+    pupil.lesson = lambda: RULE
     own = [result.entry for result in thrice.memory.add(DATES, "work", "rule")]
     failing = thrice.memorize("The ledger is kept in euros.").entry
     for run in "abc":
@@ -154,6 +154,15 @@ def test_contradictions_cost_the_lesson_and_are_put_to_the_user(thrice, pupil):
     assert proposal.entries == (older, newer)
     thrice.reflection.accept(proposal.id)
     assert thrice.memory.get(older.id).superseded_by == newer.id
+
+
+def test_a_model_that_says_yes_to_everything_is_not_asked_about_contradictions(thrice, pupil):
+    pupil.gullible = True
+    for text in (*DATES[:2], "Always quote the paths in a command."):
+        plant(thrice, text)
+    assert thrice.reflection.reflect().changes == ()
+    plant(thrice, "Never quote the paths in a command.")
+    assert [change.reason for change in thrice.reflection.reflect().changes] == ["contradicted"]
 
 
 def test_the_commands(thrice, pupil, capsys):
