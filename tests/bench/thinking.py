@@ -1,7 +1,7 @@
 """The thinking operations on a real model. The yes-or-no answers are model-labelled and scored.
 The other results are printed, to be read.
 
-    python tests/bench/thinking.py [condition select abstract infer refine deduce]
+    python -m tests.bench.thinking [condition select abstract infer refine deduce]
 """
 
 import sys
