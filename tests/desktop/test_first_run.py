@@ -1,6 +1,10 @@
+import zipfile
+
 import pytest
+from PySide6.QtWidgets import QLineEdit
 
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
+from thrice.models import bundle_format
 from thrice.models.setup import FALLBACK_NAME, Route, Setup
 from thrice.settings import Machine
 
@@ -11,6 +15,7 @@ def bare(ollama, newcomer, monkeypatch):
     monkeypatch.delenv("THRICE_MODEL")
     ollama.models.clear()
     newcomer.start()
+    newcomer.click("Continue")
     newcomer.wait_for("Recommended")
     return newcomer
 
@@ -47,7 +52,7 @@ def test_the_fall_back_is_offered_when_the_library_is_out_of_reach(
 
 
 def test_a_model_is_imported_from_a_file_after_a_wrong_path(bare, tmp_path):
-    field = "A GGUF file, a folder, or a Hugging Face repository"
+    field = "An offline bundle, a GGUF file, a folder, or a Hugging Face repository"
     bare.click("From a file or Hugging Face")
     bare.type(field, str(tmp_path / "mine.gguf"))
     bare.click("Import")
@@ -57,6 +62,56 @@ def test_a_model_is_imported_from_a_file_after_a_wrong_path(bare, tmp_path):
     bare.click("Try again")
     bare.find("Not now")
     assert bare.thrice.model.name == "mine"
+
+
+def test_a_mirror_is_offered_when_the_library_is_out_of_reach(bare, ollama):
+    name, ollama.library = bare.thrice.setup.recommend().name, None
+    bare.click(f"Download {name}")
+    bare.click("Choose a mirror")
+    assert bare.find("Mirror of Ollama's library", QLineEdit).hasFocus()
+    bare.type("Mirror of Ollama's library", "127.0.0.1:5000")
+    bare.click("Save mirrors")
+    bare.wait_for("The mirrors are saved.")
+    bare.click(f"Download {name}")
+    bare.find("Use the small model")
+    pulled = [body["model"] for path, body, _ in ollama.calls if path == "/api/pull"]
+    assert pulled == [name, f"https://127.0.0.1:5000/library/{name}"]
+
+
+def test_an_offline_bundle_brings_the_model_and_the_embedder(bare, tmp_path):
+    file = tmp_path / f"carried{bundle_format.SUFFIX}"
+    with zipfile.ZipFile(file, "w") as archive:
+        description = bundle_format.Description(model="carried", recipe={}, embedder="small")
+        archive.writestr(bundle_format.DESCRIPTION, description.model_dump_json())
+        archive.writestr(bundle_format.WEIGHTS, b"GGUF")
+        for name in ("config.json", "modules.json", "model.safetensors"):
+            archive.writestr(f"{bundle_format.EMBEDDER}/{name}", "{}")
+    bare.click("From a file or Hugging Face")
+    bare.type("An offline bundle, a GGUF file, a folder, or a Hugging Face repository", str(file))
+    bare.click("Import")
+    bare.wait_for("Try an example")
+    assert bare.thrice.model.name == "carried"
+    assert bare.thrice.memory.embedder.name == Machine.current().embedder
+
+
+def test_an_embedder_that_cannot_be_fetched_stops_nothing(bare, ollama, monkeypatch):
+    # The mirror is the test's own server, which has no embedder.
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setenv("THRICE_EMBEDDER", "made-up/embedder")
+    Machine.update(hub_mirror=f"{ollama.url}/api/version")
+    ollama.models["scripted:latest"] = ScriptedModel()
+    bare.window.show_setup()
+    bare.click("Use scripted")
+    bare.click("Download")
+    bare.wait_for("cannot be downloaded")
+    bare.click("Not now")
+    bare.click("Start with my own work")
+    bare.thrice.memorize("The shed's key is under the blue pot.")
+    bare.restart()
+    bare.press("Ctrl+2")
+    bare.type("Search memory", "key")
+    bare.wait_for("Why it was found")
+    assert "blue pot" in bare.reads()
 
 
 def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request):
@@ -69,6 +124,7 @@ def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request
     monkeypatch.setattr(Setup, "install_route", lambda _: Route("From a test"))
     monkeypatch.setattr("thrice.models.installing.install", install)
     newcomer.start()
+    newcomer.click("Continue")
     newcomer.wait_for("From a test")
     newcomer.click("Install Ollama")
     newcomer.click("Use scripted")
@@ -78,6 +134,7 @@ def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request
 
 def test_leaving_the_set_up_says_what_is_missing(newcomer):
     newcomer.start()
+    newcomer.click("Continue")
     newcomer.click("Close set-up")
     newcomer.restart()
     assert "Thrice needs a model before it can work" in newcomer.reads()

@@ -151,8 +151,8 @@ class Pages(QObject):
         return setup
 
     def _reopen(self, run_id: str, runs: list[RunSummary]) -> None:
-        unfinished = (run.id for run in runs if awaits_decision(run) or run.status == "stopped")
-        if run_id in unfinished and self._current is self.work:
+        unfinished = [run.id for run in runs if awaits_decision(run) or run.status == "stopped"]
+        if run_id in (*unfinished, *self.stored.state.replies) and self._current is self.work:
             self.open_task(run_id)
 
     def _leave_setup(self) -> None:

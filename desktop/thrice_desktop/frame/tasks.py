@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from thrice.journal import RunSummary
 from thrice_desktop.frame.sidebar import Sidebar, TaskRow
-from thrice_desktop.wording import Look, changes_look, status_look
+from thrice_desktop.wording import changes_look, status_look, waiting_look
 from thrice_desktop.work.page import WorkPage
 
 MOST_LISTED = 50
@@ -42,9 +42,7 @@ class RecentTasks(QObject):
         self._sidebar.show_tasks([self._row(run, run.id in asking) for run in runs.values()])
 
     def _row(self, run: RunSummary, asking: bool) -> TaskRow:
-        look = changes_look(run.changes) or status_look(run.status)
-        if asking:
-            look = Look("shield-alert", self.tr("Waits for you"), "warn")
+        look = waiting_look() if asking else changes_look(run.changes) or status_look(run.status)
         title = " ".join(run.goal[:300].split())
         when = run.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
         return TaskRow(run.id, title, *look, "\n".join(filter(None, [title, run.folder, when])))

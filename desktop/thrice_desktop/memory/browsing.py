@@ -32,6 +32,7 @@ class View:
     namespace: str | None
     kinds: tuple[Kind, ...]
     query: str
+    only: str = ""  # an entry that another page led to
 
     def counts(self, memory: Memory) -> list[int]:
         """One for each tab that lists entries."""
@@ -39,6 +40,8 @@ class View:
         return [*counts, len(self._disputed(memory))]
 
     def rows(self, memory: Memory, stop: StopSignal) -> Rows:
+        if self.only and (entry := memory.get(self.only)):
+            return Rows.of([Listed(entry)])
         if self.tab == PROPOSALS:
             return Rows.of([])
         if self.tab == CONFLICTS:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QTimer
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget, QTabBar
 
 from thrice.errors import ThriceError
@@ -49,7 +50,6 @@ if TYPE_CHECKING:
     from thrice.app import Thrice
 
 _TYPING_PAUSE_MILLISECONDS = 250
-_LONGEST_QUERY = 200
 
 
 class MemoryPage(Page):
@@ -58,6 +58,8 @@ class MemoryPage(Page):
     def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
         self._shown: View | None = None
+        self._only = ""
+        self._all = Button(self.tr("Show all memories"), self._filter, icon="x", kind="quiet")
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self.banner = Banner()
         self.upkeep = Upkeep(thrice, bridge, self.banner)
@@ -71,7 +73,7 @@ class MemoryPage(Page):
         self.proposals = ProposalList(thrice, bridge, self.banner)
         self._proposed = Scrolled(column(self.proposals, STRETCH))
         self._filled = Panel(
-            row((Panel(column((self.list, 1), self.learning)), 1), (self.detail, 1))
+            row((Panel(column(self._all, (self.list, 1), self.learning)), 1), (self.detail, 1))
         )
         self._body = QStackedWidget()
         for widget in (Panel(), self.empty, self._filled, self._proposed):
@@ -111,14 +113,14 @@ class MemoryPage(Page):
 
     def _connect(self) -> None:
         self.search.textChanged.connect(lambda _: self._typing.start())
-        self.search.returnPressed.connect(self.refresh)
-        self._typing.timeout.connect(self.refresh)
+        self.search.returnPressed.connect(self._filter)
+        self._typing.timeout.connect(self._filter)
         for changed in (
             self.tabs.currentChanged,
             self.kind.currentIndexChanged,
             self.scope.currentIndexChanged,
         ):
-            changed.connect(lambda _: self.refresh())
+            changed.connect(lambda _: self._filter())
         for altered in (self.upkeep.changed, self.proposals.changed, self.learning.tested):
             altered.connect(self.refresh)
         self.learning.proposed.connect(self._open_proposals)
@@ -152,11 +154,21 @@ class MemoryPage(Page):
         dialog.open()
         return dialog
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._only = ""
+
+    def _filter(self) -> None:
+        self._only = ""
+        self.refresh()
+
     def _load(self, select: str | None = None) -> None:
         self._typing.stop()
         namespace = self.project.namespace if self.scope.value == "here" else None
         kinds = tuple(kind for kind in wording.kind_looks() if kind == self.kind.value)
-        view = View(self.tabs.currentIndex(), namespace, kinds, self.search.text().strip())
+        view = View(
+            self.tabs.currentIndex(), namespace, kinds, self.search.text().strip(), self._only
+        )
+        self._all.setVisible(bool(self._only))
         thrice, from_top = self.thrice, view != self._shown or select is not None
         self._shown = view
         self._searching.setVisible(bool(view.query))
@@ -256,18 +268,17 @@ class MemoryPage(Page):
         if entry is None:
             self.banner.say(self.tr("That memory has been erased."), tone="muted")
         else:
-            # Its own words find it, however far down the list it is.
-            self._select(entry, tab_of(entry.state), " ".join(entry.text.split())[:_LONGEST_QUERY])
+            self._select(entry, tab_of(entry.state), alone=True)
 
-    def _select(self, entry: Entry, tab: int, query: str = "") -> None:
+    def _select(self, entry: Entry, tab: int, alone: bool = False) -> None:
         is_here = entry.namespace in (SHARED, self.project.namespace)
         with QSignalBlocker(self.search), QSignalBlocker(self.kind), QSignalBlocker(self.scope):
-            self.search.setText(query)
-            self.search.setCursorPosition(0)
+            self.search.clear()
             self.kind.choose("")
             self.scope.choose("here" if is_here else "all")
         self.tabs.setTabVisible(tab, True)
         self.tabs.setCurrentIndex(tab)
+        self._only = entry.id if alone else ""
         self._load(select=entry.id)
 
     def _ask_to_erase(self, entry: Entry) -> None:

@@ -75,6 +75,7 @@ def pass_in_words(done: Pass) -> str:
 def reason_in_words(reason: Reason) -> str:
     return {
         "learned": translate("Reflection", "Suggested a lesson"),
+        "passed_replay": translate("Reflection", "Helped in a replay"),
         "did_not_help": translate("Reflection", "Did not help in a replay"),
         "passed_retest": translate("Reflection", "Passed its retest"),
         "failed_retest": translate("Reflection", "Failed its retest"),

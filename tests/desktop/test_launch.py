@@ -1,0 +1,155 @@
+"""The command: its first picture, one instance, a folder that will not open, and closing."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QCoreApplication, QLocale
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QAbstractButton
+
+from tests.desktop.driving import User
+from tests.desktop.replies import replying
+from tests.scripted_ollama import Scripted
+from thrice import Thrice
+from thrice_desktop.instance import Instance
+from thrice_desktop.languages import install_language
+from thrice_desktop.launcher import Launcher
+
+COMMAND = """
+import sys
+from thrice_desktop.main import main
+code = main()
+print(*sys.modules)
+sys.exit(code)
+"""
+
+
+def desktop(*arguments):
+    command = [sys.executable, "-c", COMMAND, *arguments]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+class Starter(User):
+    """Sees the window as the command shows it, before the core is open."""
+
+    def __init__(self, home):
+        self.patience, self.launcher = 60, Launcher(home)
+        self.window.show()
+        self.window.activateWindow()
+        self.let_it_draw()
+
+    @property
+    def window(self):
+        return self.launcher.window
+
+    def finds(self, name, kind=QAbstractButton):
+        return [each for each in self.visible(kind) if each.accessibleName() == name]
+
+    def open_core(self):
+        self.launcher.open_core()
+        self.settle()
+
+
+@pytest.fixture
+def start(qtbot, home):
+    started = []
+    yield lambda: started.append(Starter(home)) or started[-1]
+    for person in started:
+        person.launcher.close()
+        person.window.deleteLater()
+    install_language("en")
+
+
+def test_the_first_picture_does_not_wait_for_the_core(ollama, tmp_path):
+    ended = desktop("--screenshot", tmp_path / "first.png")
+    assert (ended.returncode, QImage(str(tmp_path / "first.png")).width() >= 900) == (0, True)
+    assert not {"thrice.app", "pydantic", "markdown_it", "pygments.lexers"} & {
+        *ended.stdout.split()
+    }
+
+
+def test_a_picture_when_ready_fails_with_the_data_folder(home, tmp_path):
+    (home / "settings.json").write_text("{broken")
+    ended = desktop("--screenshot", tmp_path / "ready.png", "--when-ready")
+    assert ended.returncode == 2
+    assert "settings.json" in ended.stderr and "Traceback" not in ended.stderr
+    assert (tmp_path / "ready.png").exists()
+
+
+def test_a_second_start_brings_the_first_forward(qtbot, home, tmp_path):
+    first, elsewhere = Instance(home), Instance(tmp_path)
+    assert first.claim() and elsewhere.claim()
+    with qtbot.waitSignal(first.knocked):
+        second = desktop()
+    assert (second.returncode, "open already" in second.stderr) == (0, True)
+    first.release()
+    later = Instance(home)
+    assert later.claim()
+    for instance in (later, elsewhere):
+        instance.release()
+
+
+def test_what_is_typed_and_chosen_while_the_core_opens_is_kept(ollama, start):
+    person = start()
+    person.type("Your task", "Total the receipts")
+    person.click("Library")
+    person.open_core()
+    assert "Give Thrice something to read" in person.reads()
+    assert person.composer.draft().goals == ("Total the receipts",)
+
+
+def test_a_folder_that_cannot_be_opened_is_explained_and_tried_again(ollama, start, home):
+    (home / "settings.json").write_text('{"version": 99}')
+    person = start()
+    person.open_core()
+    assert "is from a newer Thrice" in person.reads()
+    (home / "settings.json").unlink()
+    person.click("Try again")
+    person.find("Start")
+    assert person.launcher.failure is None
+
+
+def test_the_language_is_the_first_step_and_is_kept(start):
+    person = start()
+    earlier = person.window
+    person.click("简体中文")
+    person.launcher.open_core()
+    person.wait(lambda: person.window is not earlier)
+    assert QCoreApplication.translate("QPlatformTheme", "Cancel") == "取消"
+    assert person.find("简体中文").isChecked()
+    person.launcher.close()
+    install_language("en")
+    start()
+    assert QLocale().language() == QLocale.Language.Chinese
+
+
+def test_a_backup_is_restored_and_a_bad_one_changes_nothing(ollama, start, tmp_path):
+    person = start()
+    person.open_core()
+    person.window.thrice.memorize("The van is due for service in May.")
+    person.window.thrice.backup(tmp_path / "good.zip")
+    person.window.thrice.memorize("Parcels go to the side door.")
+    (tmp_path / "bad.zip").write_text("no archive")
+    for name, words, left in [("bad.zip", "Nothing was changed", 2), ("good.zip", "restored", 1)]:
+        person.window.restore_wanted.emit(tmp_path / name)
+        person.wait_for(words)
+        assert person.window.thrice.memory.count() == left
+
+
+def test_closing_mid_run_exits_cleanly_and_the_task_can_be_resumed(ollama):
+    ollama.responder = replying(Scripted("Once upon", ending="hang"), kind="chat")
+    command = [sys.executable, "-m", "tests.desktop.closing", "Tell me a story"]
+    pipes = dict.fromkeys(["stdin", "stderr"], subprocess.PIPE)
+    with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as process:
+        has_begun = ollama.hanging.wait(60)
+        _, said = process.communicate("\n", timeout=60)
+    assert has_begun and ollama.disconnected.wait(5)
+    assert (process.returncode, "Traceback" in said) == (0, False)
+    ollama.responder = replying("Once upon a time there was a fox.", kind="chat")
+    with Thrice() as thrice:
+        [run] = thrice.runs()
+        assert run.status == "stopped"
+        end = thrice.resume(run.id).wait()
+    assert "fox" in end.answer
