@@ -56,11 +56,6 @@ class GoalOutcome:
     can_keep_trying: bool = False
     changed: tuple[str, ...] = ()
 
-    @property
-    def files(self) -> tuple[str, ...]:
-        read = (source.path for source in self.sources if source.kind == "file" and source.path)
-        return (self.changed or tuple(read))[:_MOST_NAMED]
-
 
 def pursue(desk: Desk, goal: Goal) -> GoalOutcome:
     desk.caller.start_goal()
@@ -133,9 +128,7 @@ def _by_saved_script(desk: Desk, goal: Goal, reuse: Reuse) -> GoalOutcome | None
         return GoalOutcome("unverified", answer, brief.sources, best_attempt=best.number)
     suspect = best.draft.suspicions and not (desk.request.job or goal.confirms)
     if best.findings or suspect or attempts.lacks_agreement:
-        desk.recorder.step(
-            "The saved script's result did not hold, so the model is asked", ok=False
-        )
+        desk.recorder.step("The saved script did not hold, so the model is asked", ok=False)
         desk.workspace.restore(brief.shelf.start)
         return None
     doubts = attempts.doubts()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.scripting import run_script
-from thrice.agent.checks import HasColumns, propose_checks
+from thrice.agent.checks import HasColumns, TotalMatches, propose_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
@@ -33,6 +33,7 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
         request = turn.request(messages, 200, "```sql\nSELECT", ("\n```", ";"))
         sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
         header = f", {names!r}" if (names := _wanted_columns(brief, path)) else ""
+        header += f", total={total!r}" if (total := _totalled_column(desk, path)) else ""
         lines.append(f"save({path!r}, query({sql!r}){header})" if path else f"show(query({sql!r}))")
         results += _groups_are_summed_up(sql)
     draft = run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
@@ -42,6 +43,12 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
 def _wanted_columns(brief: Brief, path: str) -> tuple[str, ...]:
     checks = propose_checks(brief.goal, brief.shelf.files)
     return next((c.columns for c in checks if isinstance(c, HasColumns) and c.path == path), ())
+
+
+def _totalled_column(desk: Desk, path: str) -> str | None:
+    """A query names its sum as it likes, but the user's check goes by one name."""
+    totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
+    return next((check.column for check in totals if check.path == path), None)
 
 
 def _groups_are_summed_up(sql: str) -> tuple[CheckResult, ...]:
@@ -70,6 +77,11 @@ def _strict(sql: str, tables: dict[str, Table]) -> str:
     """SQLite takes a quoted name that is no column for a string, and its sum for 0."""
     cells = {cell for table in tables.values() for row in table.rows for cell in row}
     sql = re.sub(r"\b(FROM|JOIN) +['\"`]?(\w+)\.(?:csv|tsv|xlsx)['\"`]?", r"\1 \2", sql, flags=re.I)
+    sql = re.sub(r"\bEXTRACT *\( *(MONTH|YEAR) FROM ", r"\1(", sql, flags=re.I)
+    sql = re.sub(r"\bDATE_TRUNC *\( *'(month|year)', *", r"\1(", sql, flags=re.I)
+    sql = re.sub(
+        r"\bDATE_FORMAT\(([^,()]+), *('[%Ymd/-]+')\)", r"strftime(\2, \1)", sql, flags=re.I
+    )
     sql = re.sub(r"\bINTO +(?:OUTFILE +)?\S+", "", sql.partition(";")[0], flags=re.I)
     return re.sub(
         r"""'[^']*'|"([^"`]*)\"""",

@@ -62,7 +62,7 @@ def show(result: Result) -> None:
     print("\n".join(_lines(result)))
 
 
-def save(path: str, result: Result, header: tuple[str, ...] = ()) -> None:
+def save(path: str, result: Result, header: tuple[str, ...] = (), total: str = "") -> None:
     """Write the rows in the format that the file's name asks for."""
     (names, rows), file = result, Path(path)
     in_order = all(a == b or b not in header for a, b in zip(header, names, strict=False))
@@ -70,6 +70,9 @@ def save(path: str, result: Result, header: tuple[str, ...] = ()) -> None:
         names = list(header)
     if not rows:
         raise ValueError("The query found no rows.")
+    numeric = [place for place, cell in enumerate(rows[0]) if isinstance(cell, int | float)]
+    if total and len(numeric) == 1 and total.casefold() not in map(str.casefold, names):
+        names = [total if place in numeric else name for place, name in enumerate(names)]
     file.parent.mkdir(parents=True, exist_ok=True)
     ending = file.suffix.lower()
     if ending == ".xlsx":

@@ -7,6 +7,7 @@ from typing import Literal
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.approaches.loading import Inputs, is_lines
+from thrice.agent.approaches.oversights import by_day_not_month, unused_value
 from thrice.agent.checks import missing_input
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
@@ -76,12 +77,18 @@ def run_script(
     if outcome.ok and not changing:
         results.append(_prints_result(answer))
     answer = cut_middle(answer, _ANSWER_TOKENS)
+    tables = [table for sheets in inputs.tables.values() for table in sheets]
+    signs: tuple[CheckResult, ...] = ()
+    if outcome.ok:
+        results += by_day_not_month(brief.goal, code, tables)
+        unused = unused_value(brief.goal, code, tables)
+        signs = implausible(unused) if unused else _suspicions(code, preamble, answer)
     return Draft(
         answer,
         code,
         outcome,
         results=tuple(results),
-        suspicions=_suspicions(code, preamble, answer) if outcome.ok else (),
+        suspicions=signs,
         doubts=inputs.doubts(code),
     )
 

@@ -19,7 +19,9 @@ def note_solution(desk: Desk, brief: Brief, attempts: Attempts, *, checked: bool
     if len(request.goals) > 1 or request.replay or request.builds_on:
         return
     with suppress(InputError):  # a file that only a script can open has no shape to compare
-        if solution := _solution(desk, brief, attempts, checked):
+        solution = _solution(desk, brief, attempts, checked)
+        body = solution.model_dump_json() if solution else ""
+        if solution and desk.parts.toolbox.keys.redact(body) == body:  # no key is ever stored
             keep_solution(desk.parts.journal.database, desk.recorder.run_id, solution)
 
 

@@ -1,5 +1,6 @@
 """Worked examples: solutions that a check or the user vouched for."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -23,6 +24,7 @@ def leave_example(parts: Parts, request: RunRequest, run_id: str) -> None:
     details: dict[str, JsonValue] = {
         "solution": solution.model_dump(mode="json", exclude={"checks", "notes"}),
         "private": _is_private(request),
+        "proved_at": time.time(),
     }
     new = NewEntry(text=f"{solution.goal}\n\n{solution.scripts[0]}", details=details)
     source = EntrySource(origin="run", run_id=run_id)
@@ -35,7 +37,7 @@ def leave_example(parts: Parts, request: RunRequest, run_id: str) -> None:
         if older.id != entry.id and older.namespace == entry.namespace and _same(its, solution):
             memory.supersede(older.id, entry.id)
     unpinned = [each for each, _ in _worked(memory) if not each.pinned]
-    unpinned.sort(key=lambda each: each.last_used_at or each.created_at, reverse=True)
+    unpinned.sort(key=_last_of_use, reverse=True)
     for stale in unpinned[MOST_EXAMPLES:]:
         memory.disable(stale.id)
 
@@ -64,6 +66,12 @@ def _worked(memory: Memory) -> Iterator[tuple[Entry, Solution]]:
             # An example that was edited, or lost a forgotten word, no longer says what it runs.
             if entry.text.strip() == f"{solution.goal}\n\n{solution.scripts[0]}".strip():
                 yield entry, solution
+
+
+def _last_of_use(entry: Entry) -> float:
+    proved = entry.details.get("proved_at")
+    used = (entry.last_used_at or entry.created_at).timestamp()
+    return max(used, proved) if isinstance(proved, float) else used
 
 
 def _same(first: Solution, second: Solution) -> bool:

@@ -15,7 +15,8 @@ def learn_from(parts: Parts, request: RunRequest, run_id: str, finished: RunFini
     memory.record_use([each.memory_id for each in finished.sources if each.memory_id], run_id)
     if finished.status == "verified" or (failed and _was_judged(parts, run_id)):
         memory.record_outcome(run_id, helped=not failed)
-    text = f"{cut_middle(' '.join(request.goals), 200)}\n{finished.status.capitalize()}."
+    goals = parts.toolbox.keys.redact(" ".join(request.goals))
+    text = f"{cut_middle(goals, 200)}\n{finished.status.capitalize()}."
     score = {"verified": 1.0, "unverified": 0.6, "failed": 0.0}[finished.status]
     memory.add_episode(
         run_id,

@@ -4,7 +4,13 @@ from collections.abc import Callable
 
 from thrice.agent.checks.demand_reading import demands_in
 from thrice.agent.context.ranking import best_first
-from thrice.agent.learning.topics import fit_of, gist_of, is_for_all_answers, without_files
+from thrice.agent.learning.topics import (
+    fit_of,
+    gist_of,
+    is_for_all_answers,
+    topic_terms,
+    without_files,
+)
 from thrice.memory import Entry, Memory, Recalled, Selection
 from thrice.stopping import StopSignal
 
@@ -48,8 +54,7 @@ def rules_for(
         for rule in _shortlist(memory, goal, selection, rules, stop)
         for occasion in occasions(rule)
     ]
-    texts = [(without_files(occasion), gist_of(rule.text)) for rule, occasion in pairs]
-    forms = [form for then, gist in texts for form in (then, gist, f"{then}\n{gist}")]
+    forms = [form for rule, occasion in pairs for form in _forms(rule.text, occasion)]
     meanings = memory.closeness(without_files(goal) or goal, forms, stop) if forms else None
     best: dict[str, Recalled] = {}
     scores: dict[str, float] = {}
@@ -62,6 +67,12 @@ def rules_for(
     ranked = sorted(best.values(), key=lambda r: (r.relevance, r.entry.updated_at), reverse=True)
     close = [each for each in ranked if each.relevance >= _NEAR_THE_BEST * ranked[0].relevance]
     return close[:most] if most else ranked
+
+
+def _forms(rule: str, occasion: str) -> tuple[str, str, str]:
+    """The texts that a goal may be close to. A rule with no topic of its own is not among them."""
+    then, gist = without_files(occasion) or occasion, gist_of(rule)
+    return (then, gist, f"{then}\n{gist}") if topic_terms(gist) else (then, then, then)
 
 
 def _shortlist(

@@ -58,7 +58,8 @@ class Teacher:
         **options: Unpack[ResumeOptions],
     ) -> Correction:
         check_choice(scope, Scope)
-        parts, text = self._runner.parts(), _usable(text)
+        parts = self._runner.parts()
+        text = parts.toolbox.keys.redact(_usable(text))
         finished, request = finish_of(parts.journal, run_id), self._runner.request_of(run_id)
         if request.mode == "review":
             raise InputError("A review has no result to correct.", "Review it from another angle.")
@@ -77,6 +78,8 @@ class Teacher:
         rule_id = rule.id if rule else None
         given = FeedbackGiven(kind="correction", memory_id=rule_id, redone_as=run.id)
         parts.journal.append(run_id, given)
+        if parts.journal.run(run_id).changes == "pending":  # they can still be applied
+            parts.journal.append(run_id, ChangesSettled(changes="superseded"))
         if rule:  # a trial of the redo must not be helped by its own correction either
             runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, run.id]
             rule = parts.memory.set_details(rule.id, {"runs": runs})

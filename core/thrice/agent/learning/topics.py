@@ -13,7 +13,7 @@ _STEM = 5  # so that "define" meets "definition"
 # The words of asking for something, which any two tasks may share.
 _ASKING = re.compile(
     r"(?i)\b(?:write|draft|give|make|tell|show|suggest|create|compose|need|want|like|get|use[sd]?"
-    r"|using|put|keep|say|saying|ask(?:ing)?|answer|always|never|every|please|short|brief|quick"
+    r"|using|adds?|mention|put|keep|say|saying|ask(?:ing)?|answer|always|never|every|please|short|brief|quick"
     r"|long|new|good|right|best|way|one|two|three|four|five|(?:line|sentence|word)s?|commands?"
     r"|names?|files?|text|start|begin|end|finish|instead|\d+)\b"
     r"|[一两三][句段个篇封份条下]话?|帮我|给我|大家|关于|不要|不能|以后|所有|每次|结尾|开头|文件"

@@ -1,0 +1,64 @@
+"""Parts of a goal that a script on a table leaves out. A total cannot show these, for the sum is
+the same by day as by month, and two solutions often overlook the same thing."""
+
+import re
+from collections.abc import Sequence
+
+from thrice.documents import Table
+from thrice.events import CheckResult
+from thrice.text import STOP_WORDS
+
+_BY_MONTH = re.compile(r"(?i)\b(?:by|per|each|every) month\b|按月|每个?月")
+_TAKES_A_MONTH = re.compile(
+    r"(?i)month\w*['\"]? *[(),.]|\.month|month from|%-?[mb]|substr|\[[\d:]*:[\d:]*\]|split\(|left\("
+    r"|\[M\]|['\"]1?M[ES]?['\"]|LIKE '"
+)
+_MOST_ROWS = 5000
+_SHORTEST_VALUE = 3  # bytes
+
+
+def by_day_not_month(goal: str, script: str, tables: Sequence[Table]) -> tuple[CheckResult, ...]:
+    columns = [pair for table in tables for pair in zip(table.columns, table.types, strict=True)]
+    has_months = any(re.search(r"(?i)month|period|月", column) for column, _ in columns)
+    if has_months or not _BY_MONTH.search(goal):
+        return ()
+    dates = [column for column, kind in columns if kind == "date"]
+    if not dates or _TAKES_A_MONTH.search(script) or all(map(_one_day_a_month, tables)):
+        return ()
+    result = CheckResult(
+        name="Grouped by month",
+        source="built_in",
+        passed=False,
+        expected="The rows of one month are taken together.",
+        happened=f"{dates[0]} holds days. Group by its first 7 characters, which are the month.",
+    )
+    return (result,)
+
+
+def unused_value(goal: str, script: str, tables: Sequence[Table]) -> str:
+    """A sign that the goal picks rows which the script does not, or nothing."""
+    code = script.casefold()
+    for table in tables:
+        for place, column in enumerate(table.columns):
+            cells = [row[place] for row in table.rows[:_MOST_ROWS]]
+            values = {cell for cell in cells if isinstance(cell, str)}
+            by_place = re.search(r"iloc|\[\d+\]", script)
+            if len(values) < 2 or column.casefold() in code or by_place:
+                continue
+            for value in sorted(values):
+                if _names(goal, value) and value.casefold() not in code:
+                    return f"It takes every row, and not only those where {column} is {value!r}."
+    return ""
+
+
+def _names(goal: str, value: str) -> bool:
+    if len(value.encode()) < _SHORTEST_VALUE or value.casefold() in STOP_WORDS or value not in goal:
+        return False
+    return bool(re.search(rf"(?<![\w.]){re.escape(value)}(?!\w|\.\w)", goal, re.ASCII))
+
+
+def _one_day_a_month(table: Table) -> bool:
+    """Then its dates stand for months already."""
+    places = [place for place, kind in enumerate(table.types) if kind == "date"]
+    days = {str(row[place]) for row in table.rows for place in places if row[place]}
+    return len(days) == len({day[:7] for day in days})
