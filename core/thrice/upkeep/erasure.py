@@ -42,7 +42,7 @@ def _drop_changes(parts: Parts, quotes: Quotes, by_run: Mapping[str, Quotes]) ->
                 if store.is_applied(run_id):
                     continue
                 run, used = parts.journal.run(run_id), run_id in by_run
-                is_settled = run.changes in ("rejected", "undone")
+                is_settled = run.changes in ("rejected", "undone", "superseded")
                 if (used and is_settled) or _adds(store.load(run_id), by_run.get(run_id, quotes)):
                     if run.status and not is_settled:
                         parts.journal.append(run_id, ChangesSettled(changes="rejected"))

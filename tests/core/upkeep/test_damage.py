@@ -1,0 +1,103 @@
+"""A journal that the disk has damaged."""
+
+import random
+import shutil
+
+import pytest
+
+from tests.fake_embedder import FakeEmbedder
+from thrice import Thrice
+from thrice.errors import StorageError
+from thrice.journal import database
+
+PAGE = 4096
+NOTES = [f"Crate {n} is on shelf {n * 7} of the north store." for n in range(400)]
+NOTES.append("A long note about the harbour. " * 200)
+
+
+@pytest.fixture(scope="module")
+def sound(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sound")
+    with Thrice(folder, embedder=FakeEmbedder()) as thrice:
+        thrice.memorize(NOTES)
+    return (folder / "journal.sqlite3").read_bytes()
+
+
+def page_of(content, text):
+    return content.index(text.encode()) // PAGE * PAGE
+
+
+def overwritten(content, start, length):
+    return content[:start] + random.Random(start).randbytes(length) + content[start + length :]
+
+
+DAMAGE = {
+    "header": (lambda content: overwritten(content, 0, 100), 401),
+    "first page": (lambda content: overwritten(content, 0, PAGE), 401),
+    "first pages": (lambda content: overwritten(content, 0, 30 * PAGE), 401),
+    "page of notes": (lambda content: overwritten(content, page_of(content, NOTES[99]), PAGE), 375),
+    "cut short": (lambda content: content[: page_of(content, NOTES[300]) + 1000], 275),
+    "all of it": (lambda content: overwritten(content, 0, len(content)), 0),
+}
+
+
+@pytest.mark.parametrize("how", DAMAGE)
+def test_it_is_set_aside_and_what_can_be_read_is_saved(sound, home, open_thrice, how):
+    spoil, at_least = DAMAGE[how]
+    (home / "journal.sqlite3").write_bytes(damaged := spoil(sound))
+    with open_thrice() as thrice:
+        saved = {entry.text for entry in thrice.memory.entries()}
+        assert saved <= set(NOTES)
+        assert len(saved) >= at_least
+        (aside,) = home.glob("set-aside/*/journal.sqlite3")
+        assert aside.read_bytes() == damaged
+        assert f"{aside.parent}. Thrice saved {len(saved)} memories" in thrice.notices[0]
+        thrice.memorize("The ferry leaves at nine.")
+        assert "nine" in thrice.recall("ferry")[0].text
+    assert not open_thrice().notices
+
+
+def test_runs_and_their_undo_data_outlast_it(open_thrice, home, edit):
+    with open_thrice() as thrice:
+        run_id = edit(thrice, yes=True).run_id
+        events = thrice.events(run_id)
+    journal = home / "journal.sqlite3"
+    for _ in range(2):
+        journal.write_bytes(overwritten(journal.read_bytes(), 0, 100))
+        open_thrice().close()
+    assert len(list(home.glob("set-aside/*/journal.sqlite3"))) == 2
+    thrice = open_thrice()
+    assert thrice.events(run_id) == events
+    assert thrice.undo(run_id).files == ("shapes.py",)
+
+
+def test_damage_that_shows_later_stops_all_writing(sound, home, open_thrice, monkeypatch):
+    monkeypatch.setattr(database, "_CHECKED_AT_OPENING", 0)
+    (home / "journal.sqlite3").write_bytes(DAMAGE["page of notes"][0](sound))
+    with open_thrice() as thrice:
+        with pytest.raises(StorageError, match=r"damaged.*Start Thrice again"):
+            thrice.memory.entries()
+        (refused,) = thrice.memorize(["The ferry leaves at nine."])
+        assert (refused.outcome, "damaged" in refused.reason) == ("failed", True)
+        with pytest.raises(StorageError, match="Close every"):
+            open_thrice()
+    assert len(open_thrice().memory.entries()) >= 375
+
+
+@pytest.mark.parametrize("loss", ["deleted", "emptied"])
+def test_a_lost_journal_is_not_passed_over_in_silence(home, open_thrice, loss):
+    with open_thrice() as thrice:
+        thrice.memorize("The ferry leaves at nine.")
+        thrice.recall("ferry")
+    journal = home / "journal.sqlite3"
+    journal.unlink() if loss == "deleted" else journal.write_bytes(b"")
+    assert "Restore a backup" in open_thrice().notices[0]
+    assert not open_thrice().notices
+
+
+def test_a_data_folder_that_vanishes_acknowledges_no_write(home, open_thrice):
+    thrice = open_thrice()
+    shutil.rmtree(home)
+    (refused,) = thrice.memorize(["The ferry leaves at nine."])
+    assert (refused.outcome, "moved or deleted" in refused.reason) == ("failed", True)
+    assert open_thrice().memorize("The ferry leaves at nine.").outcome == "stored"
