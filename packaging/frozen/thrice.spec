@@ -3,7 +3,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 ROOT = HERE.parent.parent
@@ -59,6 +59,8 @@ analysis = Analysis(
     ],
     datas=[
         *((str(file), str(path.parent)) for file, path in own_files() if path.suffix != ".py"),
+        *collect_data_files("trafilatura"),
+        *collect_data_files("justext"),
         *copy_metadata("thrice", recursive=True),
         *copy_metadata("pytest", recursive=True),
     ],
