@@ -171,6 +171,8 @@ def _erase_prose(value: JsonValue, quotes: Quotes, prose: frozenset[str] = _PROS
         return [_erase_prose(item, quotes, prose) for item in value]
     if not isinstance(value, dict):
         return value
+    if "passed" in value:  # a check's name may be a rule's words
+        prose |= {"name"}
     return {
         key: quotes.erase_within(item) if key in prose else _erase_prose(item, quotes, prose)
         for key, item in value.items()
