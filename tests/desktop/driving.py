@@ -117,7 +117,7 @@ class User:
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         keys = (Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(
-            target, QDragEnterEvent(QPoint(), Qt.DropAction.CopyAction, data, *keys)
+            target, QDragEnterEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys)
         )
         QApplication.sendEvent(target, QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, *keys))
 

@@ -162,4 +162,4 @@ def test_a_file_dropped_with_no_folder_open_offers_its_folder(user, tmp_path):
     user.click(f"Work in {tmp_path.name}")
     assert user.window.projects.current.folder == tmp_path
     assert user.composer.draft().goals == ("Total it",)
-    assert user.finds(f"Remove {tmp_path / 'bank.csv'}")
+    assert user.composer.draft().files == (str(tmp_path / "bank.csv"),)

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit
 
 from tests.desktop.replies import RIGHT_MEDIAN, WRONG_MEDIAN, replying
 from tests.scripted_ollama import Scripted
@@ -41,6 +41,13 @@ def test_two_attempts_are_compared(user, stats):
     user.wait(lambda: ") // 2" in user.reads(dialog.left))
     assert "Failed · python test_stats.py passes" in user.reads(dialog.left)
     assert "Passed · python test_stats.py passes" in user.reads(dialog.right)
+    (contrast,) = user.finds(
+        "Where they differ: attempt 1 in red, attempt 2 in green", QPlainTextEdit
+    )[:1]
+    assert [(line.sign, line.text[-4:]) for line in contrast.lines] == [
+        ("-", "// 2"),
+        ("+", " / 2"),
+    ]
     dialog.left.choice.choose("2")
     user.wait(lambda: user.reads(dialog.left) == user.reads(dialog.right))
 

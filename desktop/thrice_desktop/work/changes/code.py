@@ -71,7 +71,7 @@ class CodeDiffView(CodeView):
             layout = self.document().findBlockByNumber(number).layout()
             for start, end in self._edits.get(number, ()):
                 colour = colours().of(_TONES[line.sign])
-                colour.setAlpha(55)
+                colour.setAlpha(42)
                 for part in map(layout.lineAt, range(layout.lineCount())):
                     first = max(start, part.textStart())
                     last = min(end, part.textStart() + part.textLength())

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 
 from thrice.workspace import FileChange
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.widgets import STRETCH, Button, Panel, column, row
+from thrice_desktop.widgets import STRETCH, Button, Note, Panel, column, row
 from thrice_desktop.work.changes.card import FileCard
 from thrice_desktop.work.changes.choice import Choices, FileChoice
 
@@ -29,7 +29,10 @@ class ChangedFiles(Panel):
         every = Button(self.tr("Select all"), lambda: self._tick_all(True), kind="quiet")
         none = Button(self.tr("Select none"), lambda: self._tick_all(False), kind="quiet")
         self._bulk = Panel(row(STRETCH, every, none, spacing=0))
-        self.setLayout(column(self._bulk, self._list, self._more, spacing=4))
+        caution = self.tr("The checks ran on all the changes together, not on this part of them.")
+        self._in_part = Note("info", caution, role="muted")
+        self.setLayout(column(self._bulk, self._list, self._more, self._in_part, spacing=6))
+        self._in_part.hide()
         self._more.hide()
         self._bulk.hide()
 
@@ -55,6 +58,9 @@ class ChangedFiles(Panel):
     def _update_ticks(self) -> None:
         waiting = sum(not choice.is_applied for choice in self.choices.values())
         self._bulk.setVisible(self._choosing and waiting > 2)
+        chosen = len(self.selected)
+        is_part = 0 < chosen < waiting or bool(self.choices.hunks)
+        self._in_part.setVisible(self._choosing and is_part)
         for card in self.cards:
             card.show_state(self._choosing)
 

@@ -80,3 +80,14 @@ def edited_parts(lines: list[Line]) -> dict[int, list[tuple[int, int]]]:
                 parts[was].append((old_at[a], old_at[b]))
                 parts[now].append((new_at[c], new_at[d]))
     return parts
+
+
+def rival_lines(first: list[Line], second: list[Line]) -> list[Line]:
+    """Of the lines that two diffs add, those of the first alone (-) and of the second alone (+)."""
+    old, new = ([line for line in lines if line.sign == "+"] for lines in (first, second))
+    matcher = SequenceMatcher(None, [line.text for line in old], [line.text for line in new])
+    rivals = []
+    for action, a, b, c, d in matcher.get_opcodes():
+        if action != "equal":
+            rivals += [Line("-", line.text, line.number) for line in old[a:b]] + new[c:d]
+    return rivals

@@ -1,6 +1,7 @@
 """The "Done when…" form: a sentence with blanks for each kind of check."""
 
 import re
+from collections.abc import Callable
 
 from PySide6.QtCore import Signal
 
@@ -41,6 +42,7 @@ class CheckEditor(Panel):
         self.kind = Choice(self.tr("Kind of check"), kinds)
         self.blanks: dict[str, Blank] = {}
         self._optional: set[str] = set()
+        self.mentioned: Callable[[], list[str]] = list  # the task's files, its inputs first
         self._form = row()
         self.hint = Label(role="small", wrap=True)
         add = Button(self.tr("Add check"), self.add, icon="plus")
@@ -67,6 +69,7 @@ class CheckEditor(Panel):
         check = load_check(
             {"kind": self.kind.value} | {name: self._value(name) for name in self.blanks}
         )
+        self.kind.setCurrentIndex(0)  # a form that fills itself in would count as begun
         self._reset()
         self.added.emit(check)
         return True
@@ -124,6 +127,10 @@ class CheckEditor(Panel):
                     "source": Field(self.tr("Input file")),
                     "source_column": Field(self.tr("The input's column")),
                 }
+                if len(names := self.mentioned()) > 1:
+                    for blank, name in [(blanks["source"], names[0]), (blanks["path"], names[-1])]:
+                        assert isinstance(blank, Field)
+                        blank.setText(name)
                 hint = self.tr("Leave the first column empty if the result only states the total.")
                 return blanks, {"column"}, hint
             case "length":

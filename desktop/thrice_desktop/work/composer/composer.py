@@ -1,34 +1,30 @@
 """The card in which a task is written and sent."""
 
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QFileDialog, QLayout
 
-from thrice.agent.checks import Check
+from thrice.agent.checks import Check, named_paths
 from thrice.app import Thrice
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
     STRETCH,
-    Action,
     Button,
-    Flow,
-    Label,
     Panel,
     Rule,
     Segments,
-    clear,
     column,
     row,
 )
 from thrice_desktop.work.composer.check_editor import CheckEditor
+from thrice_desktop.work.composer.chips import Chips
 from thrice_desktop.work.composer.conduct import Conduct
 from thrice_desktop.work.composer.goals import GoalList
-from thrice_desktop.work.composer.options import AdvancedOptions, Chip, ReviewOptions
+from thrice_desktop.work.composer.options import AdvancedOptions, ReviewOptions
 
 PROPOSAL_DELAY_MILLISECONDS = 700
 
@@ -41,28 +37,15 @@ class Composer(Panel):
         super().__init__(role="composer")
         self._thrice, self._bridge = thrice, bridge
         self._folder: Path | None = None
-        self._files: list[str] = []
-        self._checks: list[Check] = []
-        self._proposed: list[Check] = []
+        self._chips = Chips()
         self.goals, self.review = GoalList(), ReviewOptions()
         self.check_editor, self.advanced = CheckEditor(), AdvancedOptions()
         self.conduct = Conduct(thrice, bridge)
         self._queues = False
-        self._chips, self._proposals = Flow(), Flow()
-        self._chip_box = Panel(self._chips)
-        proposed = Label(
-            self.tr("Thrice suggests these checks. They count only if you add them."),
-            "small",
-            wrap=True,
-        )
-        self._proposal_box = Panel(
-            column(proposed, self._proposals, spacing=4, margins=(2, 0, 0, 0))
-        )
         parts = (
             self.goals,
             self.review,
-            self._chip_box,
-            self._proposal_box,
+            self._chips,
             self.check_editor,
         )
         toolbar = self._toolbar()
@@ -78,10 +61,16 @@ class Composer(Panel):
         self.goals.changed.connect(self._typing.start)
         for source in (self.goals, self.review, self.advanced, self.care, self.conduct):
             source.changed.connect(self.changed)
-        for signal in (self.mode.changed, self.done_when.toggled, self.more.toggled):
+        for signal in (
+            self.mode.changed,
+            self.done_when.toggled,
+            self.more.toggled,
+            self._chips.changed,
+        ):
             signal.connect(self._arrange)
         self.conduct.mode_wanted.connect(self.mode.choose)
         self.conduct.agent.changed.connect(self._arrange)
+        self.check_editor.mentioned = self._mentioned
         self.check_editor.added.connect(self._add_check)
         for key in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(key), self).activated.connect(self.send)
@@ -90,15 +79,15 @@ class Composer(Panel):
     @property
     def is_blank(self) -> bool:
         is_open = self.done_when.isChecked() or self.more.isChecked() or self.mode.value == "review"
-        return not (is_open or any(self.goals.texts) or self._files or self._checks)
+        return not (is_open or any(self.goals.texts) or self._chips.files or self._chips.checks)
 
     def draft(self) -> Draft:
         return Draft.model_validate(
             {
                 "mode": self.mode.value,
                 "goals": self.goals.texts,
-                "files": self._files,
-                "done_when": self._checks,
+                "files": self._chips.files,
+                "done_when": self._chips.checks,
                 "quick": self.care.value == "quick",
                 "angles": self.review.angles,
                 "diff": self.review.diff.toPlainText() or None,
@@ -109,7 +98,7 @@ class Composer(Panel):
 
     def load(self, draft: Draft) -> None:
         with QSignalBlocker(self):
-            self._files, self._checks, self._proposed = list(draft.files), list(draft.done_when), []
+            self._chips.load(draft)
             self.goals.load(draft.goals)
             self.mode.choose(draft.mode)
             self.care.choose("quick" if draft.quick else "careful")
@@ -144,8 +133,8 @@ class Composer(Panel):
             name = (
                 path.relative_to(self._folder).as_posix() if self._folder and inside else str(path)
             )
-            if name not in self._files:
-                self._files.append(name)
+            if name not in self._chips.files:
+                self._chips.files.append(name)
         self._arrange()
 
     def send(self) -> None:
@@ -209,45 +198,19 @@ class Composer(Panel):
         self.add_goal.setVisible(mode == "do")
         self.check_editor.setVisible(mode == "do" and self.done_when.isChecked())
         self.advanced.setVisible(self.more.isChecked())
-        self._show_chips(with_checks=mode == "do")
+        self._chips.refresh(with_checks=mode == "do")
         self.changed.emit()
 
-    def _show_chips(self, with_checks: bool) -> None:
-        clear(self._chips)
-        clear(self._proposals)
-        for name in self._files:
-            remove = self._chip_button(
-                self.tr("Remove {0}"), name, "x", partial(self._files.remove, name)
-            )
-            self._chips.addWidget(Chip("file-text", Path(name).name, "muted", remove))
-        for check in self._checks if with_checks else ():
-            words = check.describe()
-            remove = self._chip_button(
-                self.tr("Remove {0}"), words, "x", partial(self._checks.remove, check)
-            )
-            self._chips.addWidget(
-                Chip("list-checks", self.tr("Done when: {0}").format(words), "accent", remove)
-            )
-        for check in self._proposed if with_checks else ():
-            if check not in self._checks:
-                words = check.describe()
-                accept = self._chip_button(
-                    self.tr("Add {0}"), words, "plus", partial(self._checks.append, check)
-                )
-                self._proposals.addWidget(Chip("lightbulb", words, "muted", accept))
-        self._chip_box.setVisible(self._chips.count() > 0)
-        self._proposal_box.setVisible(self._proposals.count() > 0)
-
-    def _chip_button(self, verb: str, name: str, icon: str, change: Action) -> Button:
-        def act() -> None:
-            change()
-            self._arrange()
-
-        return Button(verb.format(name), act, icon=icon, kind="icon")
+    def _mentioned(self) -> list[str]:
+        attached = [
+            Path(file).name if Path(file).is_absolute() else file for file in self._chips.files
+        ]
+        named = (each.path for each in named_paths("\n".join(self.goals.texts), attached))
+        return [*dict.fromkeys([*attached, *named])]
 
     def _add_check(self, check: Check) -> None:
-        if check not in self._checks:
-            self._checks.append(check)
+        if check not in self._chips.checks:
+            self._chips.checks.append(check)
         self.done_when.setChecked(False)
         self.focus()
         self._arrange()
@@ -268,6 +231,6 @@ class Composer(Panel):
         )
 
     def _show_proposals(self, checks: list[Check]) -> None:
-        if checks != self._proposed:
-            self._proposed = checks
+        if checks != self._chips.proposed:
+            self._chips.proposed = checks
             self._arrange()

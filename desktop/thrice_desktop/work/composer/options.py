@@ -1,4 +1,4 @@
-"""The composer's smaller parts: chips, a review's angles, and the advanced options."""
+"""The composer's smaller parts: a review's angles and the advanced options."""
 
 from collections.abc import Sequence
 
@@ -6,32 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from thrice_desktop.state import Draft
-from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
-    Button,
     CheckBox,
-    ElidedLabel,
     Field,
-    Glyph,
     Label,
     Panel,
     Temperature,
     column,
-    restyle,
     row,
 )
-
-
-class Chip(Panel):
-    """Something attached to the task, with the one thing that can be done to it."""
-
-    def __init__(self, icon: str, text: str, tone: Tone, button: Button) -> None:
-        label = ElidedLabel(text)
-        super().__init__(
-            row(Glyph(icon, tone, 14), (label, 1), button, spacing=6, margins=(9, 0, 0, 0)), "well"
-        )
-        restyle(self, ground=tone)
 
 
 class ReviewOptions(Panel):

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from thrice.events import CheckResult
+from thrice.events import AttemptJudged, CheckResult
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
@@ -20,8 +20,11 @@ from thrice_desktop.widgets import (
     translate,
 )
 from thrice_desktop.work.changes.code import CodeDiffView
-from thrice_desktop.work.changes.lines import parse_unified
+from thrice_desktop.work.changes.lines import parse_unified, rival_lines
+from thrice_desktop.work.changes.prose import ProseDiffView, track_changes
 from thrice_desktop.work.critique.model import Attempt, CritiqueModel
+
+MOST_CONTRASTED_LINES = 12
 
 
 def verdict_icon(result: CheckResult | None) -> tuple[str, Tone]:
@@ -47,6 +50,12 @@ class _Side(Panel):
         if attempt.number == self._table.best:
             title = self.tr("Attempt {0} · round {1} · the best")
         return title.format(attempt.number, attempt.round)
+
+    @property
+    def judged(self) -> AttemptJudged:
+        attempt = self._table.attempt(int(self.choice.value))
+        assert attempt is not None and attempt.judged is not None
+        return attempt.judged
 
     def _fill(self) -> None:
         attempt = self._table.attempt(int(self.choice.value))
@@ -83,6 +92,28 @@ class Comparison(Dialog):
         super().__init__(parent, translate("Comparison", "Compare two attempts"))
         self.left = _Side(self.tr("Attempt on the left"), table, left)
         self.right = _Side(self.tr("Attempt on the right"), table, right)
-        self.body.addWidget(Scrolled(row((self.left, 1), (self.right, 1), spacing=12)))
+        self._contrast = column(spacing=4)
+        sides = row((self.left, 1), (self.right, 1), spacing=12)
+        self.body.addWidget(Scrolled(column(self._contrast, (sides, 1), spacing=12)))
+        for side in (self.left, self.right):
+            side.choice.currentIndexChanged.connect(self._show_contrast)
+        self._show_contrast()
         self.buttons.addWidget(Button(self.tr("Close"), self.accept))
         self.resize(parent.window().size() * 0.88)
+
+    def _show_contrast(self) -> None:
+        """Two near twins would leave the user to spot the difference."""
+        clear(self._contrast)
+        left, right = self.left.judged, self.right.judged
+        title = self.tr("Where they differ: attempt {0} in red, attempt {1} in green")
+        title = title.format(left.attempt, right.attempt)
+        lines = rival_lines(parse_unified(left.diff), parse_unified(right.diff))
+        view: QWidget
+        if 0 < len(lines) <= MOST_CONTRASTED_LINES:
+            view = CodeDiffView(title, lines)
+        elif not (left.diff or right.diff) and left.answer != right.answer:
+            view = ProseDiffView(title, track_changes(left.answer, right.answer))
+        else:
+            return
+        self._contrast.addWidget(Label(title, "caption"))
+        self._contrast.addWidget(view)

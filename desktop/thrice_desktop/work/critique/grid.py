@@ -24,6 +24,7 @@ from thrice_desktop.work.critique.painting import (
 )
 
 NARROWEST_NAMES = 132
+SPARE_WIDTH = 90  # the most that may part a name from its cells
 
 
 class CritiqueGrid(QTableView):
@@ -106,7 +107,9 @@ class CritiqueGrid(QTableView):
         count = max(1, len(self.table.attempts))
         share = self.width() * 55 // 100 // count
         column = max(NARROWEST_COLUMN, min(WIDEST_COLUMN, share))
-        names = max(NARROWEST_NAMES, min(self._names_width(), self.width() - column * count))
+        names = max(
+            NARROWEST_NAMES, min(self._names_width() + SPARE_WIDTH, self.width() - column * count)
+        )
         scrolls = names + column * count > self.width()
         if scrolls:
             names += (self.width() - names) % column
