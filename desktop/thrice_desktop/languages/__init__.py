@@ -4,6 +4,28 @@ from importlib.resources import files
 
 from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 
+from thrice_desktop.languages.composing import guard_composition
+from thrice_desktop.languages.core_words import (
+    answer_in_words,
+    in_words,
+    request_in_words,
+    result_in_words,
+    shipped_in_words,
+    speak,
+)
+
+__all__ = [
+    "LANGUAGES",
+    "answer_in_words",
+    "guard_composition",
+    "in_words",
+    "install_language",
+    "language_for",
+    "request_in_words",
+    "result_in_words",
+    "shipped_in_words",
+]
+
 # Each in its own words, so that it can be found from any other.
 LANGUAGES = {"en": "English", "zh_CN": "简体中文"}
 
@@ -34,4 +56,5 @@ def install_language(choice: str = "system") -> str:
         if translator.load(f"{name}_{code}.qm", folder):
             QCoreApplication.installTranslator(translator)
             _installed.append(translator)
+    speak(code)
     return code
