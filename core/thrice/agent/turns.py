@@ -20,6 +20,8 @@ def next_turn(
     uses = {each: sum(attempt.approach is each for attempt in made) for each in approaches}
     repeats = {each: _repeats(each, made) for each in approaches}
     approaches = [each for each in approaches if not (each.once and uses[each])]
+    if not all(attempt.findings for attempt in made):
+        approaches = [each for each in approaches if not each.rescue]
     fruitful = [each for each in approaches if repeats[each] < _REPEATS_BEFORE_RETIRING]
     approach = min(fruitful or approaches, key=uses.__getitem__)
     if len(made) == 1 and any(sign.name == DETAILS for sign in made[0].draft.suspicions):

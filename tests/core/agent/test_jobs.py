@@ -228,10 +228,28 @@ def test_a_right_total_does_not_excuse_grouping_by_day(thrice, books, model_says
     model_says("script", fenced("SELECT x", "sql"), *[fenced(by_day)] * 2, fenced(by_month, "sql"))
     check = "total:t.csv:amount=bank-feb.csv:amount"
 
-    run = thrice.run("Total bank-feb.csv by month into t.csv", books, done_when=[check], yes=True)
+    run = thrice.run(
+        "Total my costs in bank-feb.csv by month into t.csv", books, done_when=[check], yes=True
+    )
 
     assert findings(run)[1:] == [["Grouped by month"], ["Grouped by month"], []]
     assert (books / "t.csv").read_text() == "m,amount\n2025-02,8.75\n2025-03,4.5\n"
+
+
+@pytest.mark.parametrize(
+    "goal",
+    ["Total the amount in bank-feb.csv by month into t.xlsx", "把 bank-feb.csv 按月汇总到 t.xlsx"],
+)
+def test_code_writes_a_plain_total_where_the_models_query_fails(thrice, books, model_says, goal):
+    model_says("script", fenced("SELECT * FROM t.xlsx", "sql"))
+    check = "total:t.xlsx:total=bank-feb.csv:amount"
+
+    thrice.jobs.save(thrice.run(goal, books, done_when=[check], yes=True).wait().run_id, "Monthly")
+    assert read_table(books / "t.xlsx").rows == [["2025-02", 8.75], ["2025-03", 4.5]]
+    finished = thrice.jobs.run("Monthly", ["bank-jan.csv"], yes=True).wait()
+
+    assert (finished.status, finished.usage.calls) == ("verified", 0)
+    assert read_table(books / "t.xlsx").rows == [["2025-01", 50.5]]
 
 
 def test_an_answer_that_ignores_a_named_value_is_doubted_and_not_kept(thrice, books, model_says):

@@ -73,6 +73,7 @@ class Approach:
     attempt: Callable[[Desk, Brief, Turn], Draft]
     temperature: float = 0  # of its first use
     once: bool = False  # it asks no model, so it would only agree with itself
+    rescue: bool = False  # it is tried only while every attempt has failed
 
 
 def implausible(sign: str) -> tuple[CheckResult, ...]:

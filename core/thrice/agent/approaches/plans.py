@@ -13,6 +13,7 @@ from thrice.agent.approaches import (
     querying,
     scripting,
     stepping,
+    totalling,
     writing,
 )
 from thrice.agent.approaches.base import Approach
@@ -35,6 +36,7 @@ SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
 PATTERN = Approach("Search by pattern", partial(scripting.script, style="pattern"))
 QUERY = Approach("Query", querying.query)
+TOTAL = Approach("Total it", totalling.total, once=True, rescue=True)
 COMPOSE = Approach("Write it", writing.compose)
 PROSE = Approach("Write it freely", partial(writing.compose, freely=True), temperature=0.3)
 REWRITE = Approach("Edit the text", writing.rewrite)
@@ -105,7 +107,8 @@ def _narrow_plan(brief: Brief) -> Plan:
         case "lookup":
             return _lookup_plan(brief)
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
-            return Plan((QUERY, SCRIPT, OTHER_SCRIPT), computed=True)
+            by_code = [TOTAL] if totalling.query_for(brief) else []
+            return Plan((QUERY, *by_code, SCRIPT, OTHER_SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
             return WORD_PROBLEM
         case "calculate" if brief.views and not is_table(brief.inputs[0]):

@@ -33,7 +33,7 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
         request = turn.request(messages, 200, "```sql\nSELECT", ("\n```", ";"))
         sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
         header = f", {names!r}" if (names := _wanted_columns(brief, path)) else ""
-        header += f", total={total!r}" if (total := _totalled_column(desk, path)) else ""
+        header += f", total={total!r}" if (total := totalled_column(desk, path)) else ""
         lines.append(f"save({path!r}, query({sql!r}){header})" if path else f"show(query({sql!r}))")
         results += _groups_are_summed_up(sql)
     draft = run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
@@ -45,7 +45,7 @@ def _wanted_columns(brief: Brief, path: str) -> tuple[str, ...]:
     return next((c.columns for c in checks if isinstance(c, HasColumns) and c.path == path), ())
 
 
-def _totalled_column(desk: Desk, path: str) -> str | None:
+def totalled_column(desk: Desk, path: str) -> str | None:
     """A query names its sum as it likes, but the user's check goes by one name."""
     totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
     return next((check.column for check in totals if check.path == path), None)
