@@ -1,6 +1,7 @@
 """The one way off the GUI thread and back."""
 
 import logging
+import sys
 import threading
 import time
 from collections import deque
@@ -20,6 +21,8 @@ OnFailure = Callable[[ThriceError], object]
 
 BATCH_MILLISECONDS = 40
 CLOSING_SECONDS = 5
+# Each call between Qt and Python may wait this long for a busy worker to give up Python's lock.
+TURN_SECONDS = 0.001
 
 log = logging.getLogger(__name__)
 
@@ -67,6 +70,8 @@ class Bridge(QObject):
         super().__init__(parent)
         self._jobs: dict[Job, _Listener] = {}
         self._closed = False
+        self._closing: list[threading.Thread] = []
+        sys.setswitchinterval(TURN_SECONDS)
         self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
         self._batches = QTimer(self, interval=BATCH_MILLISECONDS)
         self._batches.timeout.connect(self._deliver_all)
@@ -74,6 +79,11 @@ class Bridge(QObject):
     @property
     def idle(self) -> bool:
         return not self._jobs
+
+    @property
+    def has_stragglers(self) -> bool:
+        """Whether work that `close` gave up waiting for is still going."""
+        return any(thread.is_alive() for thread in self._closing)
 
     def call(
         self,
@@ -121,6 +131,7 @@ class Bridge(QObject):
             job.stop()
         deadline = time.monotonic() + CLOSING_SECONDS
         for listener in jobs.values():
+            self._closing.append(listener.thread)
             listener.thread.join(max(0, deadline - time.monotonic()))
 
     def _work(self, job: Job, work: Callable[[Report, StopSignal], object]) -> None:

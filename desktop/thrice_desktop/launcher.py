@@ -1,6 +1,5 @@
 """Shows the window, opens the core behind it, and replaces either when it must."""
 
-import importlib
 import sys
 from functools import partial
 from pathlib import Path
@@ -73,6 +72,8 @@ class Launcher(QObject):
         self.open_core(backup)
 
     def _open(self, backup: Path | None) -> "Restored | ThriceError | None":
+        """On a worker. The pages are not imported here: PySide makes its types on first use, and
+        two threads must not do that at once."""
         from thrice.app import Thrice
 
         self._close_core()
@@ -85,7 +86,6 @@ class Launcher(QObject):
             outcome = error  # nothing was changed, so the folder opens as it was
         self._thrice = Thrice(self._home)
         self._thrice.reflection.start_background()
-        importlib.import_module("thrice_desktop.frame.pages")  # here it keeps nobody waiting
         return outcome
 
     def _close_core(self) -> None:

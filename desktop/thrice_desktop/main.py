@@ -1,6 +1,7 @@
 """The `thrice-desktop` command."""
 
 import argparse
+import os
 import signal
 import sys
 from collections.abc import Sequence
@@ -32,11 +33,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     launcher = Launcher(home)
     instance.knocked.connect(launcher.come_forward)
     try:
-        return _show(app, launcher, options.screenshot, options.when_ready)
+        code = _show(app, launcher, options.screenshot, options.when_ready)
     finally:
         instance.stop_answering()
         launcher.close()
         instance.release()
+    if launcher.window.bridge.has_stragglers:
+        os._exit(code)  # all is saved, and Python may crash if it shuts down under a busy thread
+    return code
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -6,7 +6,7 @@ import os
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import aclosing, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -93,10 +93,10 @@ async def _exchange(
     # Only cancelling the task drops a connection on which no byte has arrived yet.
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task is not None
-    async with client:
+    # The public methods drop `truncate`, `shift`, `remote_host` and nested tool schemas.
+    parts = await client._request(dict, method, path, stream=True, **request)
+    async with client, aclosing(parts):
         with stop.interrupting(lambda: loop.call_soon_threadsafe(task.cancel)):
-            # The public methods drop `truncate`, `shift`, `remote_host` and nested tool schemas.
-            parts = await client._request(dict, method, path, stream=True, **request)
             while True:
                 try:
                     part = await anext(parts, None)
