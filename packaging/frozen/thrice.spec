@@ -18,6 +18,7 @@ PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "_pytest"]
 FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas", "pytest"]
 # These import their own parts by name.
 PACKAGES_BY_NAME = ["sentence_transformers", "snowballstemmer", "uvicorn"]
+PACKAGES_WITH_DATA = ["justext", "kernels", "trafilatura"]
 UNUSED = ["tkinter", "mypy", "smolagents", "hypothesis", "pytestqt", "IPython"]
 
 
@@ -33,6 +34,12 @@ def own_files():
 def own_modules():
     modules = (path.with_suffix("") for _, path in own_files() if path.suffix == ".py")
     return [".".join(path.parts).removesuffix(".__init__") for path in modules]
+
+
+def is_needed(entry):
+    """PyTorch comes with 130 MB of its own tests."""
+    path = Path(entry[0])
+    return path.parts[:2] not in [("torch", "test"), ("torch", "bin")] or "shm_manager" in path.name
 
 
 def program(name, console):
@@ -59,8 +66,7 @@ analysis = Analysis(
     ],
     datas=[
         *((str(file), str(path.parent)) for file, path in own_files() if path.suffix != ".py"),
-        *collect_data_files("trafilatura"),
-        *collect_data_files("justext"),
+        *(file for each in PACKAGES_WITH_DATA for file in collect_data_files(each)),
         *copy_metadata("thrice", recursive=True),
         *copy_metadata("pytest", recursive=True),
     ],
@@ -75,8 +81,7 @@ folder = COLLECT(
     program("thrice-desktop", console=False),
     program("thrice", console=True),
     program("thrice-python", console=True),
-    analysis.binaries,
-    analysis.datas,
+    [entry for entry in analysis.binaries + analysis.datas if is_needed(entry)],
     name="thrice",
     upx=False,
 )
