@@ -11,6 +11,7 @@ from thrice.errors import ThriceError
 from thrice.models.client import OllamaModel
 from thrice.models.setup import Fit, Placement, SetupState
 from thrice_desktop.frame.status import StatusBar
+from thrice_desktop.languages import in_words
 from thrice_desktop.setup.page import current_state
 from thrice_desktop.widgets import Action, size_in_words
 from thrice_desktop.work.page import WorkPage
@@ -95,7 +96,7 @@ class HealthWatch(QObject):
                 self.tr("Look again"): self.examine,
             }
             title = self.tr("Thrice needs a model before it can work")
-            readiness.say(title, problem.cause, "warn", actions)
+            readiness.say(title, in_words(problem.cause), "warn", actions)
         elif health.fit and not health.fit.fits and not health.placement:
             self._warn_of_size(health, health.fit)
         else:

@@ -14,6 +14,7 @@ from thrice_desktop.frame.notifications import Notifier
 from thrice_desktop.frame.projects import Projects
 from thrice_desktop.frame.shell import Shell
 from thrice_desktop.frame.tasks import RecentTasks, awaits_decision
+from thrice_desktop.languages import in_words
 from thrice_desktop.library import FolderWatch, LibraryPage
 from thrice_desktop.memory import MemoryPage
 from thrice_desktop.page import Page
@@ -66,7 +67,7 @@ class Pages(QObject):
             self._shell.banner.show_error(self.stored.problem)
         elif notices := self._thrice.notices:
             title = self.tr("Thrice put something right as it opened")
-            self._shell.banner.say(title, "\n".join(notices), "warn")
+            self._shell.banner.say(title, "\n".join(map(in_words, notices)), "warn")
         if state.open_task and not typed:
             self._bridge.call(self, self._thrice.runs, partial(self._reopen, state.open_task))
         self.tasks.refresh()

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from thrice.agent.checks import Check
+from thrice_desktop.languages import in_words
 from thrice_desktop.state import ProjectRules
 from thrice_desktop.widgets import (
     Button,
@@ -68,7 +69,7 @@ class ProjectRulesDialog(Dialog):
     def _list(self) -> None:
         clear(self._listed)
         for check in self._checks:
-            name = self.tr("Remove {0}").format(check.describe())
+            name = self.tr("Remove {0}").format(in_words(check.describe()))
             remove = Button(name, partial(self._remove, check), icon="x", kind="icon")
-            note = Note("list-checks", check.describe(), "accent")
+            note = Note("list-checks", in_words(check.describe()), "accent")
             self._listed.addWidget(Panel(row((note, 1), remove)))

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from thrice_desktop.frame.sidebar import Sidebar
 from thrice_desktop.frame.status import StatusBar
+from thrice_desktop.languages import guard_composition
 from thrice_desktop.widgets import Banner, Panel, column, restyle, row
 
 _UNSEEN_MILLISECONDS = 1000  # a window that starts minimised is not painted
@@ -16,6 +17,7 @@ class Shell(QMainWindow):
 
     def __init__(self, geometry: str) -> None:
         super().__init__()
+        guard_composition()
         self._was_painted = False
         self.sidebar, self.banner = Sidebar(), Banner()
         self.stack, self.status = QStackedWidget(), StatusBar()

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTabBar
 
 from thrice.memory.library import FileState, LibraryFile, LibraryItem
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.library.places import open_outside
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
@@ -39,8 +40,12 @@ _LOOKS: dict[FileState, tuple[str, Tone]] = {
 
 def _reason(file: LibraryFile) -> str:
     """Without the file's name, which stands beside it."""
-    name, rest = Path(file.path).name, file.reason
-    return f"It{rest.removeprefix(name)}" if rest.startswith(f"{name} ") else rest
+    name, rest = Path(file.path).name, in_words(file.reason)
+    return (
+        f"It{rest.removeprefix(name)}"
+        if rest == file.reason and rest.startswith(f"{name} ")
+        else rest
+    )
 
 
 class ItemPane(Panel):
@@ -114,7 +119,7 @@ class ItemPane(Panel):
         is_new = not before or before.id != item.id
         self.name.setText(Path(item.path).name or item.path)
         self._where.setText(item.path)
-        self.problem.label.setText(item.problem)
+        self.problem.label.setText(in_words(item.problem))
         self.problem.setVisible(bool(item.problem))
         self.watch.setChecked(item.watched)
         titles = (

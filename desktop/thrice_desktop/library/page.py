@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QFileDialog, QStackedWidget
 from thrice.events import Source
 from thrice.memory.library import LibraryItem, LibraryReport
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.library.add_dialog import AddDialog
 from thrice_desktop.library.imports import Imports
 from thrice_desktop.library.item_pane import ItemPane
@@ -209,7 +210,7 @@ class LibraryPage(Page):
             failure = self.tr("1 file could not be read.")
             self.banner.say(
                 f"{title} {failure}" if report.imported else failure,
-                report.unreadable[0].reason,
+                in_words(report.unreadable[0].reason),
                 "warn",
             )
         else:

@@ -13,6 +13,7 @@ from thrice.events import Source
 from thrice.memory import Entry
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.library.excerpt import Excerpt, find_excerpt
 from thrice_desktop.library.places import open_outside, place_in_words
 from thrice_desktop.theme import colours
@@ -86,7 +87,9 @@ class PassageDialog(Dialog):
         self.where.setText(" · ".join(filter(None, [str(path.parent), heading])))
         as_imported = self.tr("This is the passage as it was imported.")
         if problem:
-            self.banner.say(problem.cause, as_imported if entry else problem.remedy, "warn")
+            self.banner.say(
+                in_words(problem.cause), as_imported if entry else in_words(problem.remedy), "warn"
+            )
         elif entry and entry.kind == "passage" and not shown.cited:
             self.banner.say(self.tr("The file has changed since."), as_imported, "warn")
             shown = stored

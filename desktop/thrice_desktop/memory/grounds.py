@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.agent.learning.rules import checks_in_words, ids_in
 from thrice.memory import Entry, is_learned, needs_approval
+from thrice_desktop.languages import in_words
 from thrice_desktop.memory.story import Story, link, quote, section
 from thrice_desktop.widgets import STRETCH, Button, Note, Panel, clear, column, row
 
@@ -28,7 +29,9 @@ class Grounds(Panel):
         if story and story.entry.kind in ("rule", "lesson", "example"):
             entry, when = story.entry, story.entry.details.get("when")
             occasions = when.splitlines() if isinstance(when, str) else []
-            checks = [Note("list-checks", words, "accent") for words in checks_in_words(entry)]
+            checks = [
+                Note("list-checks", in_words(words), "accent") for words in checks_in_words(entry)
+            ]
             section(self._box, self.tr("Applies to tasks like"), [*map(quote, occasions)])
             section(self._box, self.tr("Checked in each attempt"), [*checks])
             section(self._box, self.tr("Evidence"), self._evidence(story))

@@ -10,6 +10,7 @@ from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice.memory import SHARED, Entry, WriteResult
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.memory import wording
 from thrice_desktop.memory.add_dialog import AddDialog
@@ -215,7 +216,7 @@ class MemoryPage(Page):
 
     def _show_chosen(self, listed: Listed | None) -> None:
         if listed:
-            why = listed.why and self.tr("Why it was found: {0}").format(listed.why)
+            why = listed.why and self.tr("Why it was found: {0}").format(in_words(listed.why))
             self.detail.show_entry(listed.entry, self.project, why)
 
     def _activate(self) -> None:

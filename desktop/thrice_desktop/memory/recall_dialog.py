@@ -9,6 +9,7 @@ from thrice.errors import ThriceError
 from thrice.memory import MemoryStatus
 from thrice.models.embedder import NO_EMBEDDER, OLLAMA_PREFIX
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (
     Button,
     Choice,
@@ -103,7 +104,7 @@ class RecallDialog(Dialog):
     def _show_status(self, status: MemoryStatus) -> None:
         words = self.tr("Searching by keywords. The standard model can be downloaded in Settings.")
         if status.problem:
-            words = self.tr("Searching by keywords for now. {0}").format(status.problem)
+            words = self.tr("Searching by keywords for now. {0}").format(in_words(status.problem))
             self.status.glyph.set("triangle-alert", "warn")
         elif status.embedder:
             words = self.tr("Searching by keywords and by meaning, with {0}.").format(

@@ -13,6 +13,7 @@ from thrice.progress import Progress
 from thrice.stopping import StopSignal
 from thrice_desktop import theme
 from thrice_desktop.bridge import Bridge, Job, Report
+from thrice_desktop.languages import in_words
 from thrice_desktop.memory.recall_dialog import RecallDialog
 from thrice_desktop.widgets import Banner, Button, Panel, ProgressRow, counted, pick_file, row
 
@@ -108,7 +109,9 @@ class Upkeep(Panel):
 
         def done(problem: str) -> None:
             if problem:
-                self._banner.say(self.tr("Memory searches by keywords for now."), problem, "warn")
+                self._banner.say(
+                    self.tr("Memory searches by keywords for now."), in_words(problem), "warn"
+                )
             else:
                 self._banner.say(success, tone="good")
 
@@ -119,7 +122,7 @@ class Upkeep(Panel):
         title = self.tr("Imported: {0} new, {1} known already.").format(
             f"{report.stored:,}", f"{report.merged:,}"
         )
-        lines = list(report.problems[:_PROBLEMS_SHOWN])
+        lines = [in_words(each) for each in report.problems[:_PROBLEMS_SHOWN]]
         if (more := len(report.problems) - _PROBLEMS_SHOWN) > 0:
             lines.append(self.tr("Other lines that were skipped: {0}").format(f"{more:,}"))
         self._banner.say(title, "\n".join(lines), "warn" if lines else "good")

@@ -1,6 +1,7 @@
 """Trials, reflection's passes and its decisions in plain words."""
 
 from thrice.reflection.records import Activity, Decision, Pass, Reason, TrialReport, Trigger
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import translate
 from thrice_desktop.wording import Look
 
@@ -69,7 +70,7 @@ def pass_look(done: Pass) -> Look:
 def pass_in_words(done: Pass) -> str:
     words = translate("Reflection", "Tasks looked at: {0} · Changes: {1} · Proposals: {2}")
     counts = words.format(done.runs, len(done.changes), len(done.proposals))
-    return "\n".join(filter(None, [counts, done.problem]))
+    return "\n".join(filter(None, [counts, in_words(done.problem)]))
 
 
 def reason_in_words(reason: Reason) -> str:

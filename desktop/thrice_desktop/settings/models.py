@@ -11,6 +11,7 @@ from thrice.app import Thrice
 from thrice.models.bundle_format import SUFFIX
 from thrice.models.bundle_making import make_bundle
 from thrice.models.setup import Drive, Fit, InstalledModel, SetupState
+from thrice_desktop.languages import in_words
 from thrice_desktop.settings.host import HostCard
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.setup.mirrors import MirrorFields
@@ -61,7 +62,13 @@ class ModelsTab(Tab):
         lines = [self._line(model, shelf) for model in state.models]
         if state.problem and not lines:
             title = self.tr("No model") if state.ollama else self.tr("Ollama is not running")
-            lines = [line(title, state.problem.cause, Button(self.tr("Look again"), self._changed))]
+            lines = [
+                line(
+                    title,
+                    in_words(state.problem.cause),
+                    Button(self.tr("Look again"), self._changed),
+                )
+            ]
         self._installed.fill(*lines)
 
     def _line(self, model: InstalledModel, shelf: Shelf) -> QWidget:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.tools.records import KeyInfo, ServerInfo, ToolInfo, ToolProblem
 from thrice.tools.toolbox import Toolbox
+from thrice_desktop.languages import in_words, shipped_in_words
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.settings.tool_dialogs import KeyDialog, ServerDialog
 from thrice_desktop.widgets import (
@@ -87,7 +88,9 @@ class ToolsTab(Tab):
     def _show(self, found: Found) -> None:
         tools, servers, problems = found
         self._servers.fill(*map(self._server, servers))
-        broken = [line(each.source, each.cause, self._broken()) for each in problems]
+        broken = [
+            line(in_words(each.source), in_words(each.cause), self._broken()) for each in problems
+        ]
         self._tools.fill(*broken, *map(self._tool, tools))
 
     def _broken(self) -> Badge:
@@ -100,7 +103,7 @@ class ToolsTab(Tab):
         elif not server.enabled:
             state.set("circle-minus", self.tr("Off"))
         remove = partial(self.thrice.tools.servers.remove, server.name)
-        about = "\n".join(filter(None, [server.target, server.problem]))
+        about = "\n".join(filter(None, [server.target, in_words(server.problem)]))
         return line(server.name, about, state, self._remover(server.name, remove))
 
     def _tool(self, tool: ToolInfo) -> QWidget:
@@ -115,7 +118,12 @@ class ToolsTab(Tab):
             "external": Badge("shield-alert", self.tr("Acts outside"), "warn"),
         }[tool.effect]
         name = tool.name if tool.source in ("built-in", "web") else f"{tool.name} · {tool.source}"
-        return line(name, " ".join(tool.description.split())[:_LONGEST_DESCRIPTION], effect, switch)
+        return line(
+            name,
+            " ".join(shipped_in_words(tool.description).split())[:_LONGEST_DESCRIPTION],
+            effect,
+            switch,
+        )
 
     def _show_keys(self, keys: list[KeyInfo]) -> None:
         places = {

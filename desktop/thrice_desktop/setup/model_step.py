@@ -13,6 +13,7 @@ from thrice.models.setup import FALLBACK_REPOSITORY, Fit, Hardware, LibraryUnrea
 from thrice.progress import OnProgress
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.setup.mirrors import MirrorFields
 from thrice_desktop.setup.step import Step
 from thrice_desktop.setup.wording import fit_in_words, hardware_in_words, note_in_words
@@ -121,7 +122,7 @@ class ModelStep(Step):
             self.tr("Choose a mirror"): self._show_mirrors,
             self.tr("Try again"): again,
         }
-        detail = f"{detail.format(FALLBACK_REPOSITORY)}\n{error.cause}"
+        detail = f"{detail.format(FALLBACK_REPOSITORY)}\n{in_words(error.cause)}"
         self.banner.say(
             self.tr("That model cannot be downloaded from here"), detail, "warn", actions
         )

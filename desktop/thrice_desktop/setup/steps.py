@@ -7,6 +7,7 @@ from thrice.app import Thrice
 from thrice.models.setup import Route, SetupState
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.examples import ExampleTiles
+from thrice_desktop.languages import in_words
 from thrice_desktop.setup.step import Step
 from thrice_desktop.widgets import (
     SPINNER,
@@ -60,7 +61,7 @@ class OllamaStep(Step):
             Note("circle-alert", self.tr("Ollama is not on this computer yet."), "warn", "strong")
         ]
         if route:
-            notes.append(Note("download", route.description, role="muted"))
+            notes.append(Note("download", in_words(route.description), role="muted"))
             first = Button(
                 self.tr("Install Ollama"), self._install, icon="download", kind="primary"
             )

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
 
 from thrice.errors import ThriceError
 from thrice.progress import Progress
+from thrice_desktop.languages import in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets.controls import Action, Button
 from thrice_desktop.widgets.labels import ElidedLabel, Glyph, Label, translate
@@ -77,7 +78,7 @@ class Banner(Panel):
         self.show()
 
     def show_error(self, error: ThriceError, actions: dict[str, Action] | None = None) -> None:
-        self.say(error.cause, error.remedy, "bad", actions)
+        self.say(in_words(error.cause), in_words(error.remedy), "bad", actions)
 
 
 class EmptyState(Panel):
@@ -112,7 +113,7 @@ class ProgressRow(Panel):
         self.setLayout(column(row((self.label, 1), self.amount), self.bar, spacing=6))
 
     def show_progress(self, progress: Progress) -> None:
-        self.label.setText(progress.label)
+        self.label.setText(in_words(progress.label))
         done, total = progress.done or 0, progress.total
         words = size_in_words if progress.unit == "bytes" else "{:,}".format
         self.bar.setRange(0, _BAR_STEPS if total else 0)
