@@ -6,8 +6,8 @@ The project gets a real `pip install -e`, so pip must reach a package index.
 """
 
 import argparse
+import os
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,6 +15,7 @@ import time
 from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 
 from tests.folders import picture
 from tests.repository import CHECK, MODULE, make_repository
@@ -27,10 +28,9 @@ timings = defaultdict(list)
 
 @contextmanager
 def timed(label):
-    subprocess.run(["sync"], check=True)
-    started = time.perf_counter()
+    started, used = time.perf_counter(), sum(os.times()[:4])
     yield
-    timings[label].append(time.perf_counter() - started)
+    timings[label].append((time.perf_counter() - started, sum(os.times()[:4]) - used))
 
 
 def attempt(workspace, text):
@@ -72,10 +72,10 @@ def main():
             (spare := Path(name, str(repeat))).mkdir()
             measure(project, spare, sandbox)
         assert picture(project) == before
-    for label, seconds in timings.items():
-        print(
-            f"{label}: {statistics.median(seconds):.3f} s ({min(seconds):.3f} to {max(seconds):.3f})"
-        )
+    for label, pairs in timings.items():
+        wall, cpu = zip(*pairs, strict=True)
+        spread = f"{min(wall):.3f} to {max(wall):.3f}"
+        print(f"{label}: {median(wall):.3f} s ({spread}), {median(cpu):.3f} s of processor time")
 
 
 if __name__ == "__main__":

@@ -100,7 +100,11 @@ for free in map(int, sys.argv[2:]):
             shapes = RIGHT if applied == "applied" else BUGGY["shapes.py"]
             assert picture(PROJECT) == picture(fill(DISK / "wanted", BUGGY | {"shapes.py": shapes}))
             assert not (HOME / "set-aside").exists(), name
+    leave_free(free)
+    attempt("open", None)  # with no other Thrice to keep the journal's log in place
+    leave_free(None)
     with opened() as thrice:
+        assert not thrice.notices
         take_in(thrice)
         assert "sea" in thrice.recall("delivery", namespace="notes")[0].text
         assert {entry.text for entry in thrice.recall("crate lamps", limit=999)} >= kept
