@@ -17,6 +17,7 @@ from thrice.errors import ThriceError
 from thrice.tools.records import ToolInfo
 from thrice_desktop.agents.form import AgentForm
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.widgets import (
     Action,
     Banner,
@@ -107,7 +108,7 @@ class AgentEditor(Dialog):
         self._listed = listed
         with QSignalBlocker(self.names):
             self.names.clear()
-            self.names.addItems([each.agent.name for each in listed])
+            self.names.addItems([shipped_in_words(each.agent.name) for each in listed])
         self.form.setEnabled(True)
         self._show(next((each for each in listed if each.agent.name == name), listed[0]))
 

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLayout, QWidget
 
 from thrice.agent.team.agent import Agent
 from thrice.tools.records import ToolInfo
+from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     CheckBox,
@@ -86,11 +87,13 @@ class AgentForm(Panel):
     def load(self, agent: Agent | None) -> None:
         """None is a new agent."""
         self._agent = agent
-        self.name.setText(agent.name if agent else "")
+        self.name.setText(shipped_in_words(agent.name) if agent else "")
         self.mode.choose(agent.mode if agent else "do")
-        self.role.setPlainText(agent.role if agent else "")
-        self.constraints.setPlainText("\n".join(agent.constraints if agent else ()))
-        self.goals.setPlainText("\n".join(agent.goals if agent else ()))
+        self.role.setPlainText(shipped_in_words(agent.role) if agent else "")
+        self.constraints.setPlainText(
+            "\n".join(map(shipped_in_words, agent.constraints if agent else ()))
+        )
+        self.goals.setPlainText("\n".join(map(shipped_in_words, agent.goals if agent else ())))
         self.namespace.setText((agent and agent.namespace) or "")
         model = (agent and agent.model) or ""
         names = {name: name for name in filter(None, [*self.models, model])}
@@ -121,7 +124,7 @@ class AgentForm(Panel):
 
     def _list_tools(self, allowed: Sequence[str] | None) -> None:
         clear(self._tool_flow)
-        about = {tool.name: tool.description for tool in self.tools}
+        about = {tool.name: shipped_in_words(tool.description) for tool in self.tools}
         self._ticks = {}
         for name in dict.fromkeys([*about, *(allowed or ())]):
             tick = self._ticks[name] = CheckBox(name, allowed is None or name in allowed)

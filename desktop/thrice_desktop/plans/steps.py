@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from thrice.agent.planning.plans import Plans
 from thrice.agent.planning.tree import Node, Plan
+from thrice_desktop.languages import in_words
 from thrice_desktop.plans.tree import PlanTree
 from thrice_desktop.widgets import (
     Action,
@@ -94,7 +95,8 @@ class StepEditor(Panel):
         for button in self._buttons:
             button.setEnabled(step is not None)
         self._outcome.setVisible(bool(step and step.run_id))
-        self._answer.setText(step.answer if step else "")
+        answer = step.answer if step else ""
+        self._answer.setText(in_words(answer) if step and step.state != "done" else answer)
         self.chosen.emit()
 
     def _edit(self, change: Callable[..., Plan], *arguments: object) -> None:

@@ -14,6 +14,7 @@ from thrice.app import Thrice
 from thrice.errors import Stopped, ThriceError
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge, Job
+from thrice_desktop.languages import in_words
 from thrice_desktop.plans.parts import PlanHeader, Thinking, ask_for_advice
 from thrice_desktop.plans.steps import Edit, StepEditor
 from thrice_desktop.widgets import (
@@ -172,7 +173,7 @@ class PlanView(Panel):
         elif failed := plan.failed_step:
             replan: dict[str, Action] = {self.tr("New plan for the rest…"): self._offer_new_plan}
             title = self.tr("This step failed: {0}").format(failed.text[:200])
-            self.notice.say(title, failed.answer[:200], "bad", replan)
+            self.notice.say(title, in_words(failed.answer)[:200], "bad", replan)
         elif waiting := next((leaf.run_id for leaf in plan.root.leaves() if leaf.unapplied), None):
             self.notice.say(
                 self.tr("Changes from this plan wait for you"),

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QApplication
 
 from thrice.events import InputKind, InputRequested
+from thrice_desktop.languages import request_in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     Button,
@@ -132,7 +133,9 @@ class ApprovalCard(Panel):
             clear(box)
         self._top.addWidget(Note(words.icon, words.title, words.tone, "heading"))
         if request.kind != "unconfined":
-            self._about.addWidget(Label(request.text, "strong", wrap=True, selectable=True))
+            self._about.addWidget(
+                Label(request_in_words(request), "strong", wrap=True, selectable=True)
+            )
         if words.caution:
             self._about.addWidget(Label(words.caution, wrap=True))
         if request.detail:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from thrice import events
+from thrice_desktop.languages import request_in_words
 from thrice_desktop.widgets import (
     SPINNER,
     CodeView,
@@ -81,11 +82,12 @@ class Exchanges(QObject):
             call.abandon()
 
     def _reply(self, asked: events.InputRequested, given: events.InputGiven) -> QWidget:
+        words = request_in_words(asked)
         if asked.kind == "question":
-            return _spoken(asked.text, given.text or self.tr("You gave no answer."))
+            return _spoken(words, given.text or self.tr("You gave no answer."))
         if given.approved:
-            return _remark("hand", self.tr("You approved: {0}").format(asked.text))
-        return _spoken(self.tr("You refused: {0}").format(asked.text), given.text)
+            return _remark("hand", self.tr("You approved: {0}").format(words))
+        return _spoken(self.tr("You refused: {0}").format(words), given.text)
 
 
 def _remark(icon: str, words: str) -> QWidget:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QDesktopServices, QGuiApplication
 from thrice.agent.jobs.job import Job
 from thrice.agent.request import RunRequest
 from thrice.events import Source
+from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.widgets import confirm
 from thrice_desktop.work.jobs.dialogs import SaveJobDialog
@@ -44,7 +45,7 @@ class Keeping(QObject):
         report = partial(thrice.export_run, end.run_id, "markdown")
         record = partial(thrice.export_run, end.run_id, "json")
         copying: list[Entry] = [
-            ("copy", self.tr("Copy the answer"), partial(self._copy, lambda: end.answer)),
+            ("copy", self.tr("Copy the answer"), partial(self._copy, lambda: answer_in_words(end))),
             ("copy", self.tr("Copy a report"), partial(self._copy, report)),
         ]
         saving: list[Entry] = [
@@ -80,7 +81,7 @@ class Keeping(QObject):
     def _job_saved(self, job: Job) -> None:
         where = self.tr("It waits on the Work page, ready for the next file.")
         title = self.tr("Saved the job {0}").format(job.name)
-        self._task.banner.say(title, "\n".join([where, *job.notes]), "good")
+        self._task.banner.say(title, "\n".join([where, *map(in_words, job.notes)]), "good")
 
     def _open(self) -> None:
         """A lone document opens itself. Otherwise the folder does."""

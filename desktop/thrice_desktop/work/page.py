@@ -13,6 +13,7 @@ from thrice.app import Thrice
 from thrice.errors import FolderTooLarge, ThriceError
 from thrice.events import Event
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.page import Page
 from thrice_desktop.plans.view import PlanView
 from thrice_desktop.state import Queued, StateFile
@@ -125,7 +126,7 @@ class WorkPage(Page):
 
     def _cannot_open(self, error: ThriceError) -> None:
         self.new_task()
-        self.start.banner.say(self.tr("That task cannot be opened"), error.cause, "muted")
+        self.start.banner.say(self.tr("That task cannot be opened"), in_words(error.cause), "muted")
         self.tasks_changed.emit()
 
     def _send(self) -> None:
@@ -165,7 +166,12 @@ class WorkPage(Page):
             shown = banner if shiboken6.isValid(banner) else self.start.banner
             if isinstance(error, FolderTooLarge):
                 consent: Action = partial(self._launch, shown, replace(launch, allow_large=True))
-                shown.say(error.cause, error.remedy, "warn", {self.tr("Copy it anyway"): consent})
+                shown.say(
+                    in_words(error.cause),
+                    in_words(error.remedy),
+                    "warn",
+                    {self.tr("Copy it anyway"): consent},
+                )
             else:
                 shown.show_error(error, way_to_setup(error.exit_code, self.setup_wanted.emit))
 

@@ -7,6 +7,7 @@ from uuid import uuid4
 from PySide6.QtCore import QObject, Signal
 
 from thrice.errors import ThriceError
+from thrice_desktop.languages import in_words
 from thrice_desktop.state import Draft, Queued
 from thrice_desktop.widgets import (
     STRETCH,
@@ -111,5 +112,5 @@ class QueuePanel(Panel):
         words = row(Label(f"{number}.", "muted"), ElidedLabel(title), place, STRETCH)
         box = column(row((words, 1), *buttons, spacing=0), spacing=0)
         if error := self._queue.refusals.get(item.id):
-            box.addWidget(Note("circle-alert", str(error), "bad", "small"))
+            box.addWidget(Note("circle-alert", in_words(str(error)), "bad", "small"))
         return Panel(box)

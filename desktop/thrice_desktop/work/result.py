@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from thrice.events import Mode, RunFinished, SuggestionMade
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
@@ -45,7 +46,7 @@ class Verdict(Panel):
             self._blocks.addWidget(Note("info", caution, role="muted"))
 
     def _add(self, title: str, lines: Sequence[str], icon: str, tone: Tone) -> None:
-        notes = (Note(icon, line, tone) for line in lines)
+        notes = (Note(icon, in_words(line), tone) for line in lines)
         block = Panel(column(Label(title, "strong"), *notes, spacing=6, margins=12), role="well")
         restyle(block, ground=tone)
         self._blocks.addWidget(block)
@@ -76,17 +77,17 @@ class ResultTab(Panel):
         self._answer_box.setVisible(
             end.problem is None and end.status in ("verified", "unverified")
         )
-        self.answer.set_markdown(end.answer)
+        self.answer.set_markdown(answer := answer_in_words(end))
         self.answer.setVisible(self._suggestions.count() == 0)  # it would only list them again
         self._verdict.addWidget(Verdict(end, mode))
         if end.problem:
-            self.notice.say(end.problem.cause, end.problem.remedy, "bad", remedies)
-        elif end.status == "failed":
-            self.notice.say(self.tr("Thrice could not do this"), end.answer, "bad")
-        elif end.status == "stopped":
             self.notice.say(
-                self.tr("This task was stopped"), end.answer, "muted", icon="circle-stop"
+                in_words(end.problem.cause), in_words(end.problem.remedy), "bad", remedies
             )
+        elif end.status == "failed":
+            self.notice.say(self.tr("Thrice could not do this"), answer, "bad")
+        elif end.status == "stopped":
+            self.notice.say(self.tr("This task was stopped"), answer, "muted", icon="circle-stop")
         elif end.cached_from:
             self.notice.say(
                 self.tr("Answered from the cache"),
@@ -103,5 +104,5 @@ class ResultTab(Panel):
 
     def _copy_answer(self) -> None:
         assert self._end is not None
-        QGuiApplication.clipboard().setText(self._end.answer)
+        QGuiApplication.clipboard().setText(answer_in_words(self._end))
         self._copy.set(self.tr("Copied"), "check")

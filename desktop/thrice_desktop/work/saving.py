@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from thrice.errors import StorageError
 from thrice.files import write_atomically
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Banner, pick_file, translate
 
 
@@ -39,6 +40,8 @@ def write_text(path: Path, text: str) -> None:
         write_atomically(path, text.encode(errors="replace"))
     except OSError as error:
         raise StorageError(
-            translate("Saving", "{0} cannot be written: {1}.").format(path, error.strerror),
+            translate("Saving", "{0} cannot be written: {1}.").format(
+                path, in_words(error.strerror or "")
+            ),
             translate("Saving", "Choose a folder that you may write to and that has room."),
         ) from error

@@ -10,6 +10,7 @@ from thrice.errors import ThriceError
 from thrice.events import Changes, ChangesSettled, RunFinished
 from thrice.workspace import FileChange
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Banner
 from thrice_desktop.work.footer import Footer, Standing
 from thrice_desktop.work.outcome import OutcomeTabs
@@ -49,7 +50,7 @@ class Settling(QObject):
                 self,
                 lambda: thrice.changes(end.run_id),
                 self._take_changes,
-                lambda error: self._tabs.lose_changes(str(error)),
+                lambda error: self._tabs.lose_changes(in_words(str(error))),
             )
         else:
             self._look_closer()

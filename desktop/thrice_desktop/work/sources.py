@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from thrice.events import ContextChosen, LeftOut, Source
 from thrice.memory import Entry
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (
     STRETCH,
     ElidedLabel,
@@ -68,7 +69,7 @@ class Citations(Panel):
         face = column(
             row(Glyph(icon, "accent"), (ElidedLabel(title, "strong"), 1)), spacing=3, margins=10
         )
-        for text, role in [(" ".join(excerpt.split()), "body"), (source.why, "small")]:
+        for text, role in [(" ".join(excerpt.split()), "body"), (in_words(source.why), "small")]:
             if text:
                 face.addLayout(row(24, Label(text, role, wrap=True), spacing=0))
         return Tile(f"{title} {excerpt}".strip(), face, partial(self.opened.emit, source))
@@ -127,7 +128,9 @@ class SourcesTab(Panel):
         self._left_title.setVisible(bool(left_out or unnamed > 0))
         clear(self._left)
         for each in left_out:
-            self._left.addWidget(Note("eye-off", f"{each.path} · {each.why}", role="muted"))
+            self._left.addWidget(
+                Note("eye-off", f"{each.path} · {in_words(each.why)}", role="muted")
+            )
         if unnamed > 0:
             self._left.addWidget(
                 Label(self.tr("Other files not read: {0}").format(f"{unnamed:,}"), "muted")

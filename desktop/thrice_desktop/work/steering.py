@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from thrice.agent.learning.teacher import Correction
 from thrice.errors import ThriceError
 from thrice.memory import SHARED
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action
 from thrice_desktop.work.launching import Launch, draft_of, start_draft
 from thrice_desktop.work.task import TaskView
@@ -37,7 +38,9 @@ class Steering(QObject):
         """On the task that redoes the corrected one."""
         if (rule := correction.rule) is None:
             return
-        lines = [self.tr("Checked from now on: {0}").format(each) for each in correction.checks]
+        lines = [
+            self.tr("Checked from now on: {0}").format(in_words(each)) for each in correction.checks
+        ]
         lines += [self.tr("It replaces: {0}").format(each.text) for each in correction.superseded]
         everywhere = rule.namespace == SHARED
         title = (

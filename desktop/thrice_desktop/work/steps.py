@@ -6,6 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from thrice.events import AttemptJudged, AttemptStarted, StepFinished
+from thrice_desktop.languages import in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import SPINNER, CodeView, Disclosure, Label, Note, Panel, column
 
@@ -88,7 +89,9 @@ class StepList(Panel):
             again.glyph.set(SPINNER, "accent")
             return
         title = self.tr("Attempt {0}").format(event.attempt)
-        group = _AttemptSteps(" · ".join(filter(None, [title, event.approach])), self._row)
+        group = _AttemptSteps(
+            " · ".join(filter(None, [title, in_words(event.approach)])), self._row
+        )
         self.attempts[event.attempt] = group
         self._rows.addWidget(group)
         self._open_soon(event.attempt)
@@ -97,8 +100,10 @@ class StepList(Panel):
         icon = "dot" if step.ok else "x"
         tone: Tone = "muted" if step.ok else "bad"
         if step.script or step.output or step.prompt_id is not None:
-            return Disclosure(step.summary, lambda: self._details(step), icon=icon, tone=tone)
-        return Panel(column(Note(icon, step.summary, tone), margins=(6, 5, 6, 5)))
+            return Disclosure(
+                in_words(step.summary), lambda: self._details(step), icon=icon, tone=tone
+            )
+        return Panel(column(Note(icon, in_words(step.summary), tone), margins=(6, 5, 6, 5)))
 
     def _details(self, step: StepFinished) -> QWidget:
         box = column(spacing=4, margins=(6, 0, 0, 8))

@@ -1,5 +1,6 @@
 """The goals as a checklist, each with its critique, suggestions and steps."""
 
+from thrice.agent.review import CODE_ANGLES
 from thrice.events import (
     AttemptJudged,
     AttemptStarted,
@@ -13,6 +14,7 @@ from thrice.events import (
     StepFinished,
     SuggestionMade,
 )
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (
     STRETCH,
     Badge,
@@ -35,7 +37,8 @@ class SuggestionCard(Panel):
         place = suggestion.path or ""
         if place and suggestion.line:
             place = self.tr("{0}, line {1}").format(place, suggestion.line)
-        about = ElidedLabel(" · ".join(filter(None, [suggestion.angle, place])), "small")
+        angle = in_words(suggestion.angle) if suggestion.angle in CODE_ANGLES else suggestion.angle
+        about = ElidedLabel(" · ".join(filter(None, [angle, place])), "small")
         quote = Label(suggestion.quote, "muted", wrap=True, selectable=True)
         self.setLayout(
             column(

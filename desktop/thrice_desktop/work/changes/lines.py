@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from itertools import accumulate, groupby, pairwise
 from typing import Literal
 
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import translate
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
@@ -49,7 +50,7 @@ def _parsed(lines: list[str], name_files: bool) -> Iterator[Line]:
         elif text.startswith(("--- ", "+++ ")):
             path = path if text[4:] == "/dev/null" else re.sub(r"^[ab]/", "", text[4:])
         elif text:
-            yield Line("@", text.removeprefix("\\ "))
+            yield Line("@", in_words(text.removeprefix("\\ ")))
 
 
 def edited_parts(lines: list[Line]) -> dict[int, list[tuple[int, int]]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from thrice.agent.checks import Check
+from thrice_desktop.languages import in_words
 from thrice_desktop.state import Draft
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
@@ -64,13 +65,13 @@ class Chips(Panel):
             )
             self._chosen.addWidget(Chip("file-text", Path(name).name, "muted", remove))
         for check in self.checks if with_checks else ():
-            words, drop = check.describe(), partial(self.checks.remove, check)
+            words, drop = in_words(check.describe()), partial(self.checks.remove, check)
             remove = self._button(self.tr("Remove {0}"), words, "x", drop)
             text = self.tr("Done when: {0}").format(words)
             self._chosen.addWidget(Chip("list-checks", text, "accent", remove))
         for check in self.proposed if with_checks else ():
             if check not in self.checks:
-                words, take = check.describe(), partial(self.checks.append, check)
+                words, take = in_words(check.describe()), partial(self.checks.append, check)
                 accept = self._button(self.tr("Add {0}"), words, "plus", take)
                 self._offered.addWidget(Chip("lightbulb", words, "muted", accept))
         self._chosen_box.setVisible(self._chosen.count() > 0)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLayout
 from thrice.agent.checks import Check, named_paths
 from thrice.app import Thrice
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
     STRETCH,
@@ -187,7 +188,7 @@ class Composer(Panel):
         }
         if (agent := self.conduct.chosen_agent) and agent.goals and mode in ("do", "ask"):
             own = self.tr("Say what to do, or leave this empty for the agent's own goal: {0}")
-            placeholders[mode] = own.format(agent.goals[0][:200])
+            placeholders[mode] = own.format(shipped_in_words(agent.goals[0])[:200])
         self.conduct.agent.setVisible(mode != "plan")
         self.conduct.approval.setVisible(mode != "review")
         self._attach.setVisible(mode != "plan")

@@ -6,6 +6,7 @@ from thrice.agent.team.agent import Agent
 from thrice.app import Thrice
 from thrice_desktop.agents.editor import AgentEditor
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import Panel, row
 from thrice_desktop.work.menus import Picker
@@ -58,7 +59,9 @@ class Conduct(Panel):
 
     def _offer(self, agents: list[Agent]) -> None:
         self._agents = {agent.name: agent for agent in agents}
-        self.agent.offer({"": self.tr("General agent")} | {name: name for name in self._agents})
+        self.agent.offer(
+            {"": self.tr("General agent")} | {name: shipped_in_words(name) for name in self._agents}
+        )
 
     def _agent_picked(self) -> None:
         if agent := self.chosen_agent:

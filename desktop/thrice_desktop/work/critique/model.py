@@ -7,6 +7,7 @@ from typing import get_args
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult, FindingSource
+from thrice_desktop.languages import in_words, result_in_words
 from thrice_desktop.widgets import ROOT, Index, tooltip
 
 CheckKey = tuple[FindingSource, str]
@@ -58,10 +59,10 @@ class CritiqueModel(QAbstractTableModel):
         if attempt is None:
             self.attempts.append(attempt := Attempt(event.attempt, event.round))
         if isinstance(event, AttemptStarted):
-            attempt.approach = event.approach
+            attempt.approach = in_words(event.approach)
         else:
             attempt.judged, self.best = event, event.best_attempt
-            for result in event.results:
+            for result in map(result_in_words, event.results):
                 key = (result.source, result.name)
                 # Where one check speaks twice, its finding must not hide behind its pass.
                 if key not in attempt.results or attempt.results[key].passed:

@@ -12,6 +12,7 @@ from thrice.agent.jobs.job import Job
 from thrice.agent.jobs.jobs import Jobs
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (
     Action,
     Banner,
@@ -83,7 +84,7 @@ class RunJobDialog(Dialog):
         for field, path in zip(self.inputs, given, strict=False):
             self._fill(field, path)
         for check in job.checks[:4]:
-            words = self.tr("Done when, with the new names: {0}").format(check.describe())
+            words = self.tr("Done when, with the new names: {0}").format(in_words(check.describe()))
             self.body.addWidget(Note("list-checks", words, "accent", "small"))
         self.add_buttons(self.tr("Run the job"), self._accept)
         for field in (*self.inputs, *self.outputs):
