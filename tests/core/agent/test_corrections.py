@@ -99,6 +99,17 @@ def test_a_convention_that_changes_is_followed_after_one_correction(thrice, olla
     assert prompt.endswith("- Keep it under 30 words.\n- Sign off as 'House Office'.")
 
 
+def test_a_rule_for_one_thing_survives_a_rule_for_its_neighbour(thrice, ollama, model_says):
+    model_says("chat", "Soon.")
+    teach(thrice, "End invoices with 'Due soon'.", question="Write the roof repair invoice.")
+
+    made = teach(thrice, "End quotes with 'Valid today'.", question="Write the roof repair quote.")
+
+    assert not made.superseded
+    prompt = told(thrice, ollama, "Write the roof cleaning invoice.")
+    assert ("Due soon" in prompt, "Valid today" in prompt) == (True, False)
+
+
 def test_a_style_given_in_chinese_holds_for_the_next_draft(thrice, folder, model_says):
     drafts = folder({"a.md": "咱们明天开个会。\n", "b.md": "咱们下周去春游。\n"})
     model_says("edit", fenced("咱们明天开会。", "markdown"), fenced("我们明天开会。", "markdown"))

@@ -7,6 +7,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.learning.topics import (
     fit_of,
     gist_of,
+    is_about_another_thing,
     is_for_all_answers,
     topic_terms,
     without_files,
@@ -66,6 +67,10 @@ def rules_for(
             best[rule.id] = Recalled(entry=rule, relevance=round(min(fit.score, 1), 3), why=fit.why)
     ranked = sorted(best.values(), key=lambda r: (r.relevance, r.entry.updated_at), reverse=True)
     close = [each for each in ranked if each.relevance >= _NEAR_THE_BEST * ranked[0].relevance]
+    on_topic = [
+        r for r in close if not is_about_another_thing(r.entry.text, occasions(r.entry), goal)
+    ]
+    close = [r for r in close if r in on_topic or all(r.relevance > o.relevance for o in on_topic)]
     return close[:most] if most else ranked
 
 

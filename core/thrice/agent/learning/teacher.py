@@ -10,6 +10,7 @@ from thrice.agent.checks.demand_reading import demands_in
 from thrice.agent.learning.evidence import finish_of, was_faulted, weigh
 from thrice.agent.learning.matters import outdated_by
 from thrice.agent.learning.rules import ids_in, occasions, rules_for
+from thrice.agent.learning.topics import is_about_another_thing
 from thrice.agent.parts import Approve
 from thrice.agent.recaps import recap
 from thrice.agent.request import ResumeOptions, RunRequest
@@ -135,6 +136,8 @@ def _keep_rule(
     if not (rule := written.entry):
         raise StorageError(f"The rule could not be kept. {written.reason}")
     older = [each for each in applying.values() if each.text != rule.text and not each.pinned]
+    about = "\n".join([*request.goals, text])
+    older = [old for old in older if not is_about_another_thing(old.text, occasions(old), about)]
     older.sort(key=lambda each: each.updated_at, reverse=True)
     texts = [each.text for each in older]
     closeness = memory.closeness(text, texts) if texts else None

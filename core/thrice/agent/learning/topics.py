@@ -1,6 +1,7 @@
 """Whether a goal is about the same thing as the one on which a rule was given."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from thrice.agent.checks.demand_reading import demands_in
@@ -61,6 +62,14 @@ def topic_terms(text: str) -> list[str]:
     rest = _ASKING.sub(" ", text)
     terms = terms_of(rest) if set(words(rest)) - STOP_WORDS else []
     return list(dict.fromkeys(term[:_STEM] for term in terms if len(term) > 1))
+
+
+def is_about_another_thing(rule: str, occasions: Sequence[str], text: str) -> bool:
+    """Whether the rule names its topic, and `text` does not. An embedder finds invoices and
+    quotes close, but a rule for one says nothing about the other."""
+    corrected = {term for occasion in occasions for term in topic_terms(without_files(occasion))}
+    named = corrected.intersection(topic_terms(gist_of(rule)))
+    return bool(named) and not is_for_all_answers(rule) and named.isdisjoint(topic_terms(text))
 
 
 def fit_of(goal: str, rule: str, occasion: str, meaning: float | None) -> Fit:
