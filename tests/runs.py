@@ -1,5 +1,6 @@
 """Small things that tests of whole runs share."""
 
+from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, InputRequested
 
 BUGGY = {
@@ -13,6 +14,10 @@ WRONG = "def area(w, h):\n    return w - h\n"
 
 def fenced(text, language="python"):
     return f"Here it is:\n```{language}\n{text}\n```\nDone."
+
+
+def call(name, /, **arguments):
+    return Scripted(tool_calls=[(name, arguments)])
 
 
 def of_type(run, kind):

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.folders import fill
-from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced
+from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, shown
 from thrice.cli import main
 
 
@@ -40,6 +40,33 @@ def test_run_then_apply_undo_and_reject(command, ollama, tmp_path):
     assert "+    return w * h" in command("runs", "show", last["run_id"])[1]
     assert command("runs", "delete", last["run_id"])[0] == 0
     assert json.loads(command("runs", "--json")[1]) == []
+
+
+def test_an_agent_from_a_file_and_its_changes_hunk_by_hunk(command, ollama, tmp_path):
+    lines = [f"Line {number}." for number in range(20)]
+    project, agent = fill(tmp_path / "work", {"a.txt": "\n".join(lines)}), tmp_path / "clerk.json"
+    clerk = {"name": "Clerk", "role": "You are tidy.", "goals": ["Mend the ends of a.txt"]}
+    start = ("run", "--agent", agent, "--folder", project, "--quick", "--json")
+    agent.write_text(json.dumps(clerk | {"tools": ["write_file", "fax"]}))
+    code, _, err = command(*start)
+    assert (code, "not installed: fax" in err) == (2, True)
+    agent.write_text(json.dumps(clerk))
+    ollama.say('"edit"', fenced("\n".join(["First.", *lines[1:-1], "Last."]), "text"))
+    code, out, _ = command(*start)
+    run_id = json.loads(out.splitlines()[-1])["run_id"]
+    assert (code, "You are tidy." in shown(ollama.requests[-1])) == (4, True)
+
+    def ends():
+        return (project / "a.txt").read_text().splitlines()[::19]
+
+    for wrong in ("a.txt", "a.txt:2", "b.txt:0"):
+        assert command("apply", run_id, "--hunk", wrong)[0] == 2
+    assert (command("apply", run_id, "--hunk", "a.txt:1")[0], ends()) == (0, ["Line 0.", "Last."])
+    assert "a.txt:1 (applied)" in command("diff", run_id)[1]
+    (described,) = json.loads(command("diff", run_id, "--json")[1])
+    assert [hunk["applied"] for hunk in described["hunks"]] == [False, True]
+    assert (command("apply", run_id)[0], ends()) == (0, ["First.", "Last."])
+    assert (command("undo", run_id)[0], ends()) == (0, ["Line 0.", "Line 19."])
 
 
 def test_exit_codes(command, ollama, tmp_path, monkeypatch):

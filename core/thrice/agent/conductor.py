@@ -189,14 +189,18 @@ class Conductor:
 
     def _answer_from_cache(self, desk: Desk, key: str) -> bool:
         journal = self._parts.journal
-        if desk.human.has_steered or not (earlier := journal.cached_run(key)):
+        if not (earlier := journal.cached_run(key)):
             return False
         finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
         try:
-            self._changes = self._parts.store.load(earlier) if finished.files else ChangeSet()
+            changes = self._parts.store.load(earlier) if finished.files else ChangeSet()
         except InputError:
             return False  # its changes have been cleared away
-        self._line.hang_up()
+        with self._line.held():
+            if desk.human.has_steered:
+                return False
+            self._line.hang_up()
+        self._changes = changes
         self._result = dict(finished) | {"cached_from": finished.cached_from or earlier}
         del self._result["at"]
         total = len(desk.workspace.files())
@@ -232,7 +236,7 @@ class Conductor:
     def _applies_by_itself(self) -> bool:
         request = self._request
         continuous = request.approval_under(self._parts.settings) == "continuous"
-        return request.yes or (continuous and not request.lineage)
+        return request.yes or (continuous and not self._history.turned_down)
 
     def _remember(self, finished: RunFinished) -> None:
         if finished.can_resume:

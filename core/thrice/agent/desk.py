@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
 from thrice.agent.calls import Caller
 from thrice.agent.human import Refused
@@ -17,7 +16,6 @@ from thrice.documents import DocumentReader
 from thrice.errors import ThriceError
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
-from thrice.tools.base import ToolResult
 from thrice.workspace import Outcome, Sandbox, Workspace
 
 __all__ = ["Approve", "CannotDo", "Desk"]
@@ -70,13 +68,6 @@ class Desk:
             return self.sandbox.run(command, self.workspace, self.stop, seconds)
 
         return self._run("Run this command", command, (), run)
-
-    def external(
-        self, tool: str, arguments: Mapping[str, Any], call: Callable[[], ToolResult]
-    ) -> ToolResult:
-        """Raises `Refused`, or `NobodyThere` if the call is neither allowed nor attended."""
-        self.human.steps_cleared += 1
-        return self.calls_out.make(tool, arguments, call)
 
     def approve(self, code: str) -> bool:
         """Whether `code` may run with no sandbox. A refusal with feedback raises `Refused`."""

@@ -9,6 +9,7 @@ from thrice.agent.checks import Evidence, UserChecks, built_in_checks
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.human import NobodyThere, Refused, Replan
+from thrice.agent.key_keeping import keep_keys
 from thrice.agent.learning.following import rules_checked
 from thrice.agent.suspicions import suspicions_of
 from thrice.agent.turns import next_turn
@@ -93,7 +94,7 @@ class GoalLoop:
             "results": results + draft.suspicions + draft.rules + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
             "answer": draft.answer,
-            "diff": cut_middle(changes.unified(), _STORED_DIFF_TOKENS),
+            "diff": cut_middle(recorder.redacted(changes.unified()), _STORED_DIFF_TOKENS),
         }
         recorder.record(AttemptJudged.model_validate(place | verdict))
         if attempt.findings and self._desk.human.has_amendments:
@@ -102,13 +103,15 @@ class GoalLoop:
 
     def _draft(self, approach: Approach, turn: Turn) -> Draft:
         """Scripts and tools ask before they act. A plain write is shown before anything runs it."""
-        human, cleared = self._desk.human, self._desk.human.steps_cleared
-        draft = approach.attempt(self._desk, self._brief, turn)
-        keep_text_forms(self._desk.workspace, self._brief.shelf.start, self._brief.goal)
-        if human.mode == "each_step" and human.steps_cleared == cleared:
-            changes = self._desk.workspace.changes(self._brief.shelf.start)
-            if changes:
-                human.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())
+        desk, start = self._desk, self._brief.shelf.start
+        cleared = desk.human.steps_cleared
+        desk.calls_out.start_attempt()
+        draft = approach.attempt(desk, self._brief, turn)
+        keep_keys(desk.workspace, start, desk.parts.toolbox.keys)
+        keep_text_forms(desk.workspace, start, self._brief.goal)
+        unseen = desk.human.mode == "each_step" and desk.human.steps_cleared == cleared
+        if unseen and (changes := desk.workspace.changes(start)):
+            desk.human.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())
         return draft
 
     def _judge(self, draft: Draft) -> tuple[CheckResult, ...]:

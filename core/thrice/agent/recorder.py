@@ -3,6 +3,7 @@
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from pydantic import JsonValue
 
@@ -26,6 +27,8 @@ from thrice.journal.runs import AnyEvent
 from thrice.text import cut_middle
 
 _STORED_OUTPUT_TOKENS = 4000
+# A weak password, such as "postgres", may also be in the names that a run is found again by.
+_NAMES = ("type", "status", "changes", "folder", "namespace", "files")
 _STORY = (
     GoalStarted | ContextChosen | AttemptStarted | StepFinished | AttemptJudged | SuggestionMade
 )
@@ -68,7 +71,9 @@ class Recorder:
     def as_stored(self, event: AnyEvent) -> AnyEvent:
         """Without the user's keys."""
         fields = event.model_dump(mode="json")
-        return event if (safe := self._redact(fields)) == fields else event.model_validate(safe)  # type: ignore[return-value]
+        if (safe := self._redact(fields)) == fields:
+            return event
+        return event.model_validate(_with_names(safe, fields))  # type: ignore[return-value]
 
     def record(self, event: Event) -> None:
         event = self.as_stored(event)
@@ -113,6 +118,13 @@ class Recorder:
                 prompt_id=prompt_id,
             )
         )
+
+
+def _with_names(safe: Any, fields: dict[str, Any]) -> dict[str, Any]:
+    names = {name: fields[name] for name in _NAMES if name in fields}
+    if "request" in fields:
+        names["request"] = _with_names(safe["request"], fields["request"])
+    return {**safe, **names}
 
 
 def _gist(event: Event) -> str:

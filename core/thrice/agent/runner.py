@@ -15,7 +15,6 @@ from thrice.agent.parts import Approve, Parts
 from thrice.agent.request import ResumeOptions, RunOptions, RunRequest
 from thrice.agent.resuming.history import History
 from thrice.agent.run import Publish, Run
-from thrice.errors import ThriceError
 from thrice.events import AttemptStarted, Mode, RunStarted
 from thrice.memory import SHARED, namespace_for
 from thrice.stopping import StopSignal
@@ -73,14 +72,16 @@ class Runner:
         run_id = history.events[0].run_id if history.events else secrets.token_hex(4)
 
         def work(publish: Publish, stop: StopSignal, line: Line) -> None:
-            Conductor(chosen, request, run_id, history, publish, stop, line).run()
-            for listener in self.on_end:
-                listener(run_id, request)
+            try:
+                Conductor(chosen, request, run_id, history, publish, stop, line).run()
+            finally:
+                for listener in self.on_end:
+                    listener(run_id, request)
 
         for listener in self.on_start:
             listener(run_id, request)
-        run = Run(run_id, work)
-        with self._lock:
+        with self._lock:  # `end` must not miss a run whose thread has begun
+            run = Run(run_id, work)
             self._runs = [*self.active, run]
         return run
 
@@ -95,9 +96,10 @@ class Runner:
 
     def end(self, run_ids: Collection[str] | None = None) -> None:
         """Stop these runs, or all, and wait for them."""
-        runs = [run for run in self.active if run_ids is None or run.id in run_ids]
+        with self._lock:
+            runs = [run for run in self.active if run_ids is None or run.id in run_ids]
         for run in runs:
             run.stop()
         for run in runs:
-            with suppress(ThriceError):
+            with suppress(Exception):  # whoever waits for the run gets it
                 run.wait()

@@ -34,11 +34,14 @@ def resume(
             f"Run {run_id} came to its end ({ended.status}), so there is nothing to resume.",
             "Follow up on it, or give it more attempts.",
         )
-    request = runner.request_of(run_id).going_on(options)
+    request = runner.request_of(run_id)
     if request.folder:
         Workspace.inspect(request.folder, True, writable=request.mode == "do", home=parts.home)
     inherited = _inherited_calls(runner, request)
     history = History(journal.events(run_id), inherited)
+    if history.turned_down:
+        request = request.model_copy(update={"yes": False})
+    request = request.going_on(options)
     parts = _with_model(parts, history, model)
     if journal.run(run_id).changes == "applied":
         request = _remainder(request, run_id, history)

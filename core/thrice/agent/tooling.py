@@ -2,16 +2,20 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 
 from thrice.agent.desk import Desk
+from thrice.agent.replies import finished_text
+from thrice.errors import BadReply
 from thrice.memory import Recalled
-from thrice.models.base import ToolCall
+from thrice.models.base import Request, ToolCall
 from thrice.tools import Tool, ToolContext, ToolResult
 from thrice.tools.built_in import WRITING, asking_tool
 from thrice.tools.files import FileTools
 from thrice.tools.memories import MemoryTools
 from thrice.tools.programs import program_tools
 from thrice.tools.relevance import MOST_TOOLS, fitting, is_named
+from thrice.tools.schemas import for_grammar
 from thrice.tools.web.tools import WEB
 
 _PROGRAMS = ("run_python", "run_shell")  # the desk clears these with the user itself
@@ -115,10 +119,22 @@ def _result(desk: Desk, tool: Tool, call: ToolCall, summary: str) -> ToolResult:
         return toolbox.call(tool, call, context)
 
     if tool.effect == "external":
-        return desk.external(tool.name, call.arguments, make)
+        return desk.calls_out.make(tool.name, call.arguments, make)
+    desk.meter.before_step()
     if tool.effect == "scratch" and tool.name not in _PROGRAMS:
         desk.human.clear_step(summary, json.dumps(call.arguments, ensure_ascii=False, indent=2))
     return make()
+
+
+def filled_call(desk: Desk, tool: Tool, request: Request) -> ToolCall:
+    """The model writes the arguments under the tool's schema."""
+    if not tool.parameters.get("properties"):
+        return ToolCall(tool.name, {})
+    request = replace(request, schema=for_grammar(tool.parameters), think=False)
+    try:
+        return ToolCall(tool.name, json.loads(finished_text(desk.caller.ask("arguments", request))))
+    except ValueError as error:
+        raise BadReply("The arguments were not JSON.") from error
 
 
 def arguments_of(call: ToolCall) -> str:

@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING
 
 from thrice.cli.common import AsJson, opened, print_json, say
 from thrice.cli.run import RunId
+from thrice.cli.run_output import DIFF_STYLES
 from thrice.errors import InputError
 from thrice.text import storable
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
-
-_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def diff(run_id: RunId, as_json: AsJson = False) -> None:
@@ -30,7 +29,7 @@ def show_changes(thrice: "Thrice", run_id: str) -> None:
         )
         for line in change.unified().removesuffix("\n").split("\n"):
             label = next(labels, "") if line.startswith("@@") else ""
-            say(line.removesuffix("\r") + label, _COLOURS.get(line[:1]))
+            say(line.removesuffix("\r") + label, DIFF_STYLES.get(line[:1]))
     if not changes:
         say(f"Run {run_id} has no changes.")
 

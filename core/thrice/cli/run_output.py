@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 AWAITS_APPROVAL = 4
 _STATUS_STYLES = {"verified": "green", "unverified": "yellow", "failed": "red", "stopped": "red"}
-_DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
+DIFF_STYLES = {"+": "green", "-": "red", "@": "cyan"}
 
 
 def exit_code(finished: RunFinished) -> int:
@@ -78,7 +78,7 @@ def show_request(request: InputRequested) -> None:
     say(request.text + ("" if request.kind == "question" else "?"), "bold yellow", aside=True)
     is_diff = request.detail.startswith(("--- ", "diff "))
     for line in request.detail.removesuffix("\n").split("\n") if request.detail else ():
-        say(f"  {line}", _DIFF_STYLES.get(line[:1]) if is_diff else None, aside=True)
+        say(f"  {line}", DIFF_STYLES.get(line[:1]) if is_diff else None, aside=True)
     for place, option in enumerate(request.options, 1):
         say(f"  {place}. {option}", aside=True)
 
@@ -144,7 +144,7 @@ def _show_diff(thrice: "Thrice", run_id: str) -> None:
     except InputError as error:
         lines = [error.cause]
     for line in lines:
-        say(line, _DIFF_STYLES.get(line[:1]))
+        say(line, DIFF_STYLES.get(line[:1]))
 
 
 def _source(thrice: "Thrice", source: Source) -> str:

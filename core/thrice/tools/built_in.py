@@ -20,7 +20,6 @@ WRITING = (
     "run_python",
     "run_shell",
 )
-DELEGATE = "delegate"
 
 
 def asking_tool(ask: Callable[[str], str]) -> Tool:

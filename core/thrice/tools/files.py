@@ -1,6 +1,7 @@
 """Tools for the files of a scratch copy."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from thrice.documents import (
     Decoded,
@@ -111,13 +112,19 @@ class FileTools:
         if target.exists():
             raise InputError(f"{new_path} exists already.", "Choose another name.")
         target.parent.mkdir(parents=True, exist_ok=True)
-        self._workspace.resolve(path).rename(target)
+        self._itself(path).rename(target)
         return f"Moved {path} to {new_path}."
 
     def delete_file(self, path: str) -> str:
         """Delete a file."""
-        self._workspace.resolve(path).unlink()
+        self._itself(path).unlink()
         return f"Deleted {path}."
+
+    def _itself(self, path: str) -> Path:
+        """A link is moved or deleted, and not the file that it leads to."""
+        target, name = self._workspace.resolve(path), Path(path)
+        link = self._workspace.resolve(name.parent) / name.name
+        return link if link.is_symlink() else target
 
     def _visible(self) -> list[str]:
         return [path for path in self._workspace.files() if not is_private(path)]

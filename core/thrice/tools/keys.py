@@ -1,21 +1,19 @@
 """Keys from the environment, a `.env` file or the keyring, and their removal from text."""
 
-import base64
 import json
 import os
 import re
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import lru_cache
 from io import StringIO
 from pathlib import Path
 from typing import Any, Literal
-from urllib.parse import quote, quote_plus
 
 from thrice.errors import InputError, StorageError
 from thrice.files import write_atomically
 from thrice.tools.records import KeyInfo, KeyPlace
+from thrice.tools.redacting import Labels, labels_for, redacted, restored
 
 _SERVICE = "thrice"
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*")
@@ -101,10 +99,21 @@ class Keys:
         return self.redact_within(text)  # type: ignore[no-any-return]
 
     def redact_within(self, value: Any) -> Any:
+        return redacted(value, labels) if (labels := self._labels()) else value
+
+    def restore(self, text: str, original: str) -> str:
+        """`text` was made from the redacted `original`, and gets the keys of that back."""
+        return restored(text, original, self._labels())
+
+    @property
+    def are_known(self) -> bool:
+        return bool(self._labels())
+
+    def _labels(self) -> Labels:
         with self._lock:
             self._read()
             known = {key: name for name, key in _guessed_keys().items()} | self._seen
-        return _redacted(value, _spellings(tuple(known.items()))) if known else value
+        return labels_for(tuple(known.items()))
 
     def _read(self) -> dict[KeyPlace, dict[str, str]]:
         with self._lock:
@@ -200,26 +209,3 @@ def _from_keyring(name: str) -> str | None:
         return keyring.get_password(_SERVICE, name) or ""
     except Exception:
         return None
-
-
-@lru_cache(maxsize=4)
-def _spellings(known: tuple[tuple[str, str], ...]) -> list[tuple[str, str]]:
-    """Each key as it may be echoed, the longest first, with what stands in for it."""
-    found = {}
-    for value, name in known:
-        raw = value.encode(errors="replace")
-        escaped = (quote(raw), quote(raw, safe=""), quote_plus(raw), json.dumps(value)[1:-1])
-        for spelling in (value, *escaped, base64.b64encode(raw).decode().rstrip("=")):
-            found[spelling] = f"[key {name}]"
-    return sorted(found.items(), key=lambda pair: -len(pair[0]))
-
-
-def _redacted(value: Any, spellings: list[tuple[str, str]]) -> Any:
-    if isinstance(value, dict):
-        return {key: _redacted(item, spellings) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return type(value)(_redacted(item, spellings) for item in value)
-    if isinstance(value, str):
-        for spelling, label in spellings:
-            value = value.replace(spelling, label)
-    return value

@@ -9,7 +9,7 @@ import time
 import psutil
 import pytest
 
-from tests.runs import attend, fenced, next_request, of_type, shown
+from tests.runs import attend, call, fenced, next_request, of_type, shown
 from tests.scripted_ollama import Scripted
 from thrice import tool
 from thrice.agent.request import Replay
@@ -30,10 +30,6 @@ HANG = Scripted(ending="hang")
 
 def text(word):
     return fenced(word, "text")
-
-
-def call(name, /, **arguments):
-    return Scripted(tool_calls=[(name, arguments)])
 
 
 def stop_at_the_hang(run, ollama):
@@ -126,6 +122,14 @@ def test_after_its_changes_were_applied_the_rest_is_a_new_run(thrice, two_goals_
     assert (finished.run_id != run_id, finished.files) == (True, ("three.txt",))
     thrice.undo(run_id)
     assert contents(project).keys() == {"three.txt", "other.txt"}
+
+
+@pytest.mark.parametrize("options", [{"yes": True}, {"approval": "continuous"}])
+def test_rejected_changes_are_not_applied_unasked(thrice, folder, model_says, ollama, options):
+    model_says("compose", text("Ant"), HANG, text("Bee"))
+    run_id = stop_at_the_hang(thrice.run(GOALS[:2], folder(), quick=True, **options), ollama)
+    thrice.reject(run_id)
+    assert (thrice.resume(run_id).wait().changes, contents(folder())) == ("pending", {})
 
 
 def test_a_goal_whose_changes_were_lost_is_retraced(thrice, two_goals_done, ollama):

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,17 +63,19 @@ def test_an_unattended_run_never_waits(thrice, folder, model_says):
     assert written(thrice, resumed) == {"note.txt": "Hello"}
 
 
-def test_waiting_counts_against_no_budget(thrice, folder, model_says):
-    thrice.configure(max_goal_seconds=3)
+def test_waiting_counts_against_no_budget(thrice, folder, model_says, monkeypatch):
+    clock = SimpleNamespace(monotonic=time.monotonic, thread_time=time.thread_time)
+    monkeypatch.setattr("thrice.agent.meter.time", clock)
+    thrice.configure(max_goal_seconds=600)
     model_says("compose", fenced("Hello", "text"), "Good day")
-    run = thrice.run(NOTE, folder(), max_seconds=3, **WATCHED)
+    run = thrice.run(NOTE, folder(), max_seconds=600, **WATCHED)
     request = next_request(run)
-    time.sleep(3.1)
+    clock.monotonic = lambda: time.monotonic() + 3600
     run.reply(request.request_id, False)
     second = next(e for e in run if e.type == "run_finished" or getattr(e, "request_id", 0) == 2)
     run.reply(second.request_id, True)
     assert written(thrice, run) == {"note.txt": "Good day"}
-    assert run.wait().seconds < 3
+    assert run.wait().seconds < 600
 
 
 def test_continuous_applies_by_itself_and_stops_at_its_limit(thrice, folder, model_says):

@@ -2,17 +2,12 @@
 
 import pytest
 
-from tests.runs import BUGGY, CHECK, findings, of_type, shown
-from tests.scripted_ollama import Scripted
+from tests.runs import BUGGY, CHECK, call, findings, of_type, shown
 from thrice.agent.calls import tokens_in
 from thrice.events import StepFinished
 from thrice.models.base import Message
 
 FIX = {"path": "shapes.py", "old": "w + h", "new": "w * h"}
-
-
-def call(name, /, **arguments):
-    return Scripted(tool_calls=[(name, arguments)], thinking="Let me see.")
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +73,22 @@ def test_steps_follow_when_a_narrow_attempt_fails(thrice, folder, ollama):
     ollama.say('"edit"', "def area(w, h):\n    return 0", call("edit_file", **FIX), "Done.")
     run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK)
     assert (run.wait().status, len(findings(run))) == ("verified", 2)
+
+
+def test_a_link_is_moved_or_deleted_and_not_its_file(thrice, folder, ollama):
+    project = folder({"real.txt": "Keep me."})
+    for name in ("a.txt", "b.txt"):
+        (project / name).symlink_to("real.txt")
+    ollama.say('"explore"', call("delete_file", path="a.txt"))
+    ollama.say(call("move_file", path="b.txt", new_path="c.txt"), "Done.")
+    thrice.run("Delete a.txt and rename b.txt", project, quick=True, yes=True).wait()
+    assert {path.name: path.is_symlink() for path in project.iterdir()} == {
+        "real.txt": False,
+        "c.txt": True,
+    }
+
+
+def test_arguments_that_are_not_json_are_asked_for_again(thrice, folder, ollama):
+    ollama.model.capabilities = ("completion",)
+    ollama.say('"explore"', '"edit_file"', "w * h", '"edit_file"', FIX, '"finish"', "Done.")
+    assert thrice.run("Get it green", folder(BUGGY), check=CHECK).wait().status == "verified"

@@ -7,6 +7,7 @@ import pytest
 from keyring.backends import fail
 
 from tests.folders import fill
+from tests.runs import fenced
 from tests.scripted_ollama import Scripted
 from thrice.errors import InputError
 from thrice.tools import ToolContext
@@ -75,3 +76,23 @@ def test_a_key_in_a_goal_or_a_file_goes_nowhere(thrice, strong, ollama, tmp_path
     run = thrice.ask(f"Is {KEY} in a.txt?", fill(tmp_path, {"a.txt": KEY}), quick=True)
     assert run.wait().answer == "Yes."
     assert leaks(thrice, run, ollama) == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_rewritten_file_keeps_its_key(thrice, ollama, tmp_path, monkeypatch, encoding):
+    monkeypatch.setenv("SHOP_TOKEN", KEY)
+    fill(tmp_path, {"shop.txt": f"token: {KEY}\nport: 80\n".encode(encoding)})
+    ollama.say('"edit"', fenced("token: [key SHOP_TOKEN]\nport: 81", "text"))
+    run = thrice.run("Make the port 81 in shop.txt", tmp_path, quick=True, yes=True)
+    assert run.wait().changes == "applied"
+    assert (tmp_path / "shop.txt").read_text(encoding) == f"token: {KEY}\nport: 81\n"
+    assert leaks(thrice, run, ollama) == []
+
+
+def test_a_weak_key_in_a_folders_name_does_not_lose_the_run(thrice, ollama, tmp_path):
+    thrice.tools.keys.set("DB_PASSWORD", "orchard")
+    folder = fill(tmp_path / "orchard", {"a.txt": "port: 80\n"})
+    ollama.say('"edit"', fenced("port: 81", "text"))
+    first = thrice.run("Make the port 81 in a.txt", folder, quick=True).wait()
+    assert thrice.journal.run(first.run_id).folder == str(folder)
+    assert thrice._runner.request_of(first.run_id).folder == folder

@@ -11,6 +11,7 @@ import pytest
 from tests.runs import of_type, shown
 from thrice.errors import InputError
 from thrice.events import StepFinished
+from thrice.stopping import StopSignal
 
 SERVER = str(Path(__file__).parents[2] / "mcp_server.py")
 DEPOT = {"command": sys.executable, "args": [SERVER]}
@@ -44,7 +45,9 @@ def test_a_server_from_its_start_to_its_end(thrice, use, model_calls, ollama):
     assert "went away" in use("crash").text
     second = int(use("depot_read_file").text)
     assert psutil.pid_exists(second)
+    held = thrice.tools.extras(None, StopSignal())[0]  # as by a task that is under way
     thrice.close()
+    assert "was removed" in held.call({"number": "ZX-4471"}).text
     assert not psutil.pid_exists(second)
 
 

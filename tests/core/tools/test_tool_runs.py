@@ -7,8 +7,7 @@ import pytest
 
 from tests.folders import fill
 from tests.many_tools import many_tools
-from tests.runs import of_type, shown
-from tests.scripted_ollama import Scripted
+from tests.runs import call, of_type, shown
 from thrice import Thrice
 from thrice.events import InputRequested, StepFinished, ToolCalled, ToolReturned
 from thrice.text import estimate_tokens
@@ -16,10 +15,6 @@ from thrice.tools import Tool, ToolContext, tool
 
 QUESTION = "How many washers are in stock?"
 WASHERS = {"item": "washers"}
-
-
-def call(name, /, **arguments):
-    return Scripted(tool_calls=[(name, arguments)])
 
 
 def offered(body):

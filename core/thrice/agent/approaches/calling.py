@@ -1,6 +1,5 @@
 """One call of an installed tool, for a model too small to take its own steps."""
 
-import json
 from dataclasses import replace
 
 from thrice.agent.approaches.base import Draft, Turn, implausible, save
@@ -11,14 +10,14 @@ from thrice.agent.learning.following import mended
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import finished_text, unwrapped
 from thrice.agent.tool_choice import ToolUse
-from thrice.agent.tooling import arguments_of, call_tool
+from thrice.agent.tooling import arguments_of, call_tool, filled_call
 from thrice.documents import split_text
 from thrice.errors import BadReply
 from thrice.memory.terms import terms_of
-from thrice.models.base import Message, Request, ToolCall
+from thrice.models.base import Message, Request
 from thrice.text import cut_middle, estimate_tokens
 from thrice.tools import Tool
-from thrice.tools.schemas import for_grammar, in_words, shorten
+from thrice.tools.schemas import in_words, shorten
 from thrice.tools.waiting import MAY_HAVE_ACTED
 
 _MOST_CALLS = 3
@@ -80,7 +79,7 @@ def _used(desk: Desk, brief: Brief, turn: Turn) -> ToolUse:
     messages, tried, problem = [_asking_for_arguments(brief, use.tool)], [], ""
     for seed in range(turn.seed, turn.seed + _MOST_CALLS):
         try:
-            call = _filled(desk, use.tool, Request(tuple(messages), _ARGUMENT_TOKENS, 0, seed))
+            call = filled_call(desk, use.tool, Request(tuple(messages), _ARGUMENT_TOKENS, 0, seed))
         except BadReply as error:
             problem = problem or error.cause
             messages.append(Message("user", prompt("tool_retry", problem=error.cause)))
@@ -110,16 +109,6 @@ def _asking_for_arguments(brief: Brief, tool: Tool) -> Message:
     keys = shorten(", ".join(tool.parameters.get("properties", ())), 100)
     closing = prompt("tool_arguments", tool=tool.name, keys=keys)
     return brief.task(closing, material=[described, *brief.material])
-
-
-def _filled(desk: Desk, tool: Tool, request: Request) -> ToolCall:
-    if not tool.parameters.get("properties"):
-        return ToolCall(tool.name, {})
-    request = replace(request, schema=for_grammar(tool.parameters), think=False)
-    try:
-        return ToolCall(tool.name, json.loads(finished_text(desk.caller.ask("arguments", request))))
-    except ValueError as error:
-        raise BadReply("The arguments were not JSON.") from error
 
 
 def _fitted(text: str, goal: str, tokens: int) -> str:

@@ -12,14 +12,14 @@ from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.human import Refused
 from thrice.agent.prompts import paragraphs, prompt
 from thrice.agent.replies import code_block, finished_text
-from thrice.agent.tooling import arguments_of, call_tool, tools_for_steps
+from thrice.agent.tooling import arguments_of, call_tool, filled_call, tools_for_steps
 from thrice.errors import BadReply
 from thrice.models.base import Message, ToolCall
 from thrice.text import cut_middle
 from thrice.tools import Tool, ToolResult
 from thrice.tools.base import BUILT_IN
 from thrice.tools.relevance import schema_tokens
-from thrice.tools.schemas import for_grammar, in_words
+from thrice.tools.schemas import in_words
 
 _REPLY_TOKENS = 1200
 _COMPACTED_TOKENS = 30
@@ -111,13 +111,11 @@ class _Walk:
             messages.append(Message("user", prompt("final_answer")))
             return finished_text(caller.ask("answer", self._turn.request(messages, _REPLY_TOKENS)))
         tool = self._tools[name]
-        if not (keys := ", ".join(tool.parameters.get("properties", ()))):
-            return (ToolCall(name, {}),)
+        keys = ", ".join(tool.parameters.get("properties", ()))
         explained = "" if tool.source == BUILT_IN else cut_middle(in_words(tool.parameters), 300)
         asked = paragraphs(prompt("tool_arguments", tool=name, keys=keys), explained)
         request = self._turn.request([*messages, Message("user", asked)], _REPLY_TOKENS)
-        request = replace(request, schema=for_grammar(tool.parameters), think=False)
-        return (ToolCall(name, json.loads(finished_text(caller.ask("arguments", request)))),)
+        return (filled_call(self._desk, tool, request),)
 
     def _take(self, call: ToolCall) -> bool:
         """False if the user refused it."""

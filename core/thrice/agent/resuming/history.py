@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from thrice.agent.human.line import Answer
 from thrice.events import (
+    ChangesSettled,
     Event,
     GoalAmended,
     GoalFinished,
@@ -41,6 +42,7 @@ class History:
         self.messages: list[str] = []
         self.earlier_messages: list[str] = []  # those from before the goal under way
         self.unplanned: list[str] = []  # the user's words that no amendment has taken up
+        self.turned_down = False  # the user rejected or undid the finished goals' changes
         self.last_request = 0
         self.usage = Usage()
         self.seconds = 0.0
@@ -82,5 +84,7 @@ class History:
                 next(made).result = event
             case ModelCalled():
                 self.usage = self.usage.with_call(event.prompt_tokens, event.output_tokens)
+            case ChangesSettled():
+                self.turned_down = event.changes in ("rejected", "undone")
             case RunResumed():
                 self.seconds = event.seconds

@@ -43,6 +43,7 @@ class Connection:
         self._keys, self._log, self._loop = keys, log, loop
         self._lock = threading.Lock()
         self._client: mcp.Client | None = None
+        self._closed = False
         self._start()
 
     def _start(self) -> None:
@@ -56,14 +57,22 @@ class Connection:
             stop.raise_if_set()
 
     def close(self) -> None:
+        """For good, even if a task under way still holds its tools."""
+        with self._lock:
+            self._closed = True
+            self._end()
+
+    def _end(self) -> None:
         self._serving.cancel()
         self._ended.wait(8)
         self._settled.set()
 
     def call(self, name: str, arguments: Mapping[str, Any], stop: StopSignal) -> ToolResult:
         with self._lock:
+            if self._closed:
+                raise InputError(f"Server {self.name} was removed or changed during the task.")
             if self._settled.is_set() and self._client is None:
-                self.close()
+                self._end()
                 self._start()  # it died since the last call
         self.wait(stop)
         if (client := self._client) is None:
