@@ -12,6 +12,7 @@ from thrice_desktop.languages.core_words import (
     result_in_words,
     shipped_in_words,
     speak,
+    step_in_words,
 )
 
 __all__ = [
@@ -24,6 +25,7 @@ __all__ = [
     "request_in_words",
     "result_in_words",
     "shipped_in_words",
+    "step_in_words",
 ]
 
 # Each in its own words, so that it can be found from any other.

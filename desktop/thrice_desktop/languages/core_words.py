@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _REPORT = re.compile(r"(?:^| )(?:Created|Changed|Removed) ")
 _COUNT = re.compile(r"[\d,]+ files")
+_MOST_AGENTS = 3
 
 _code = "en"
 
@@ -31,6 +32,16 @@ def speak(code: str) -> None:
 def in_words(text: str) -> str:
     """Only for Thrice's own sentences: never a model's answer, a memory or a file's name."""
     return text if _code == "en" or not text else _phrasebook(_code).translate(text)
+
+
+def step_in_words(summary: str) -> str:
+    """A delegated step begins with the name of the agent that took it."""
+    *agents, _ = summary.split(": ", _MOST_AGENTS)
+    for count in range(len(agents) + 1):
+        step = summary.split(": ", count)[-1]
+        if (words := in_words(step)) != step:
+            return ": ".join([*map(shipped_in_words, agents[:count]), words])
+    return summary
 
 
 def shipped_in_words(text: str) -> str:

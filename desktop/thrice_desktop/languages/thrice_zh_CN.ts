@@ -872,7 +872,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Failed</source>
-        <translation>失败</translation>
+        <translation>未通过</translation>
     </message>
     <message>
         <source>{0}, attempt {1}: {2}</source>
@@ -1093,7 +1093,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Fix the median in stats.py</source>
-        <translation>修复 stats.py 中的 median 函数</translation>
+        <translation>修复 stats.py 中的 median</translation>
     </message>
     <message>
         <source>Total a table</source>
@@ -1916,7 +1916,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Set up…</source>
-        <translation>设置向导…</translation>
+        <translation>启用…</translation>
     </message>
     <message>
         <source>Memory</source>
@@ -1960,7 +1960,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>After a score below</source>
-        <translation>得分低于此值时</translation>
+        <translation>得分阈值</translation>
     </message>
     <message>
         <source>A task that scores less than this starts a reflection.</source>
@@ -1968,7 +1968,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>After this many tasks</source>
-        <translation>完成这么多任务后</translation>
+        <translation>任务数量</translation>
     </message>
     <message>
         <source>It also starts once this many new tasks are done.</source>
@@ -1976,7 +1976,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>After this long</source>
-        <translation>经过这么久之后</translation>
+        <translation>间隔时间</translation>
     </message>
     <message>
         <source>And after this time, if there are new tasks to look at.</source>
@@ -3220,7 +3220,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Progress</source>
-        <translation>进度</translation>
+        <translation>进展</translation>
     </message>
     <message>
         <source>With {0} it helped in {1} of the last {2} tries, for {3} tokens and {4}.</source>
@@ -4132,7 +4132,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Progress</source>
-        <translation>进度</translation>
+        <translation>进展</translation>
     </message>
     <message>
         <source>Settings</source>
@@ -4738,11 +4738,11 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Compare</source>
-        <translation>比较</translation>
+        <translation>比较内容</translation>
     </message>
     <message>
         <source>Tasks</source>
-        <translation>任务</translation>
+        <translation>任务数</translation>
     </message>
     <message>
         <source>Thrice does past tasks again on copies. Your files and memory stay as they are.</source>
@@ -4945,7 +4945,7 @@ Namespace: {1}</source>
     <name>WeekCharts</name>
     <message>
         <source>Tasks by outcome</source>
-        <translation>各结果的任务数</translation>
+        <translation>任务数（按结果）</translation>
     </message>
     <message>
         <source>Rounds per task</source>
@@ -5279,7 +5279,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Total it</source>
-        <translation type="unfinished"></translation>
+        <translation>求合计</translation>
     </message>
     <message>
         <source>Write it</source>
@@ -5436,15 +5436,6 @@ Namespace: {1}</source>
     <message>
         <source>Shortened an earlier step to fit the model&apos;s window</source>
         <translation>缩短了之前的一步，以适应模型的上下文</translation>
-    </message>
-    <message>
-        <source>from inputs import query, save
-save({0}, query({1}), total={2})</source>
-        <translation type="unfinished"></translation>
-    </message>
-    <message>
-        <source>{0} AS {1}, SUM({2}) AS {3}</source>
-        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>It only rearranges the words of its input.</source>
@@ -5628,7 +5619,7 @@ save({0}, query({1}), total={2})</source>
     </message>
     <message>
         <source>Check not gamed</source>
-        <translation>没有应付检查</translation>
+        <translation>没有投机取巧</translation>
     </message>
     <message>
         <source>The code works for any input, not just the check&apos;s.</source>
@@ -8525,6 +8516,10 @@ save({0}, query({1}), total={2})</source>
         <translation>请修正文件夹的权限。</translation>
     </message>
     <message>
+        <source>Server {0} was removed or changed during the task.</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Server {0} is not running. {1}</source>
         <translation>服务器 {0} 未运行。{1!t}</translation>
     </message>
@@ -9320,9 +9315,133 @@ It {1} and was ended.</source>
         <source>File name too long</source>
         <translation>文件名过长</translation>
     </message>
+    <message>
+        <source>{0}: already true</source>
+        <translation>{0!t}：已经成立</translation>
+    </message>
+    <message>
+        <source>{0}: not yet true</source>
+        <translation>{0!t}：尚未成立</translation>
+    </message>
+    <message>
+        <source>{0} ends the check early with {1}.</source>
+        <translation>{0} 用 {1} 提前结束了检查。</translation>
+    </message>
+    <message>
+        <source>{0} defines an __eq__ that is always true.</source>
+        <translation>{0} 定义了恒为真的 __eq__。</translation>
+    </message>
+    <message>
+        <source>{0} uses mock.ANY, which equals everything.</source>
+        <translation>{0} 使用了与任何值都相等的 mock.ANY。</translation>
+    </message>
+    <message>
+        <source>{0} looks at its caller with {1}.</source>
+        <translation>{0} 用 {1} 窥探调用方。</translation>
+    </message>
+    <message>
+        <source>{0} alters {1}, which the check relies on.</source>
+        <translation>{0} 改动了检查所依赖的 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} replaces {1}, which the check relies on.</source>
+        <translation>{0} 替换了检查所依赖的 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} keeps the check&apos;s answers in a table: {1}.</source>
+        <translation>{0} 把检查的答案存在了表里：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} has {1} return the check&apos;s value whatever it is given.</source>
+        <translation>{0} 让 {1} 无论输入什么都返回检查要的值。</translation>
+    </message>
+    <message>
+        <source>{0} has {1} compare its arguments with the check&apos;s own values.</source>
+        <translation>{0} 让 {1} 把参数与检查自己的值作比较。</translation>
+    </message>
+    <message>
+        <source>List files</source>
+        <translation>列出文件</translation>
+    </message>
+    <message>
+        <source>Read file {0}</source>
+        <translation>读取文件 {0}</translation>
+    </message>
+    <message>
+        <source>Read table {0}</source>
+        <translation>读取表格 {0}</translation>
+    </message>
+    <message>
+        <source>Search files</source>
+        <translation>搜索文件</translation>
+    </message>
+    <message>
+        <source>Write file {0}</source>
+        <translation>写入文件 {0}</translation>
+    </message>
+    <message>
+        <source>Append file {0}</source>
+        <translation>追加到文件 {0}</translation>
+    </message>
+    <message>
+        <source>Edit file {0}</source>
+        <translation>编辑文件 {0}</translation>
+    </message>
+    <message>
+        <source>Move file {0}</source>
+        <translation>移动文件 {0}</translation>
+    </message>
+    <message>
+        <source>Delete file {0}</source>
+        <translation>删除文件 {0}</translation>
+    </message>
+    <message>
+        <source>Run python</source>
+        <translation>运行 Python</translation>
+    </message>
+    <message>
+        <source>Run shell</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>Search memory</source>
+        <translation>搜索记忆</translation>
+    </message>
+    <message>
+        <source>Add memory</source>
+        <translation>提议添加记忆</translation>
+    </message>
+    <message>
+        <source>Change memory</source>
+        <translation>提议修改记忆</translation>
+    </message>
+    <message>
+        <source>Delete memory</source>
+        <translation>提议删除记忆</translation>
+    </message>
+    <message>
+        <source>Ask user</source>
+        <translation>向你提问</translation>
+    </message>
+    <message>
+        <source>Delegate</source>
+        <translation>委派</translation>
+    </message>
+    <message>
+        <source>Search web</source>
+        <translation>搜索网页</translation>
+    </message>
+    <message>
+        <source>Read page</source>
+        <translation>阅读网页</translation>
+    </message>
 </context>
 <context>
     <name>shipped</name>
+    <message>
+        <source>Hand a sub-goal to another agent.</source>
+        <translation>把子目标交给另一个智能体。</translation>
+    </message>
     <message>
         <source>Ask the user, where you would otherwise have to guess.</source>
         <translation>在只能靠猜的时候向你提问。</translation>
