@@ -16,7 +16,7 @@ from thrice.errors import InputError
 
 def note_solution(desk: Desk, brief: Brief, attempts: Attempts, *, checked: bool) -> None:
     request = desk.request
-    if len(request.goals) > 1 or request.replay or request.builds_on:
+    if len(request.goals) > 1 or request.replay or request.builds_on or request.lineage:
         return
     with suppress(InputError):  # a file that only a script can open has no shape to compare
         solution = _solution(desk, brief, attempts, checked)
