@@ -55,7 +55,7 @@ def examples() -> list[Example]:
             ),
         ),
         Example(
-            "garden-notes",
+            translate("Examples", "garden-notes"),  # notes in the language of the question
             "notebook-text",
             translate("Examples", "Ask your notes"),
             Draft(mode="ask", goals=(translate("Examples", "When is the water turned on?"),)),

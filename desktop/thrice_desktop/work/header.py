@@ -6,6 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 
 from thrice.events import Changes, RunFinished, RunResumed, RunStarted
+from thrice_desktop.languages import goal_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     Action,
@@ -66,7 +67,7 @@ class TaskHeader(Panel):
 
     def begin(self, started: RunStarted) -> None:
         self._started_at = started.at
-        title, more = started.goals[0], len(started.goals) - 1
+        title, more = goal_in_words(started.goals[0], started.mode), len(started.goals) - 1
         if more == 1:
             title = self.tr("{0} (and 1 more goal)").format(title)
         elif more:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from thrice.events import AttemptJudged, AttemptStarted, StepFinished
-from thrice_desktop.languages import in_words
+from thrice_desktop.languages import in_words, step_in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import SPINNER, CodeView, Disclosure, Label, Note, Panel, column
 
@@ -101,9 +101,9 @@ class StepList(Panel):
         tone: Tone = "muted" if step.ok else "bad"
         if step.script or step.output or step.prompt_id is not None:
             return Disclosure(
-                in_words(step.summary), lambda: self._details(step), icon=icon, tone=tone
+                step_in_words(step.summary), lambda: self._details(step), icon=icon, tone=tone
             )
-        return Panel(column(Note(icon, in_words(step.summary), tone), margins=(6, 5, 6, 5)))
+        return Panel(column(Note(icon, step_in_words(step.summary), tone), margins=(6, 5, 6, 5)))
 
     def _details(self, step: StepFinished) -> QWidget:
         box = column(spacing=4, margins=(6, 0, 0, 8))

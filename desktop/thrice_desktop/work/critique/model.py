@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult, FindingSource
 from thrice_desktop.languages import in_words, result_in_words
-from thrice_desktop.widgets import ROOT, Index, tooltip
+from thrice_desktop.widgets import ROOT, Index, tooltip, translate
 
 CheckKey = tuple[FindingSource, str]
 _NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception): ")
@@ -39,7 +39,8 @@ def gist_of(result: CheckResult) -> str:
     lines = [line.strip() for line in result.happened.splitlines() if line.strip()]
     if not lines:
         return result.name
-    values = [line for line in lines if " gave " in line]  # of a failed assertion
+    gave = translate("CritiqueModel", "{0} gave {1}")  # of a failed assertion
+    values = [gave.format(*line.split(" gave ", 1)) for line in lines if " gave " in line]
     errors = [line for line in reversed(lines) if _NAMES_AN_ERROR.search(line)]
     return (values or errors or lines)[0]
 
