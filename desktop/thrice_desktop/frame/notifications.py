@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from thrice.events import InputRequested, RunFinished, RunStarted
 from thrice_desktop.frame.shell import Shell
+from thrice_desktop.languages import goal_in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.work.page import WorkPage
 
@@ -46,7 +47,7 @@ class Notifier(QObject):
 
     def _tell(self, started: RunStarted, news: str, tone: Tone) -> None:
         self._run_id, task = started.run_id, self._work.task
-        goal = " ".join(started.goals[0].split())[:_LONGEST_TITLE]
+        goal = " ".join(goal_in_words(started.goals[0], started.mode).split())[:_LONGEST_TITLE]
         if not (task and task.run_id == started.run_id and self._work.isVisible()):
             show = partial(self.task_wanted.emit, started.run_id)
             self._shell.banner.say(news, goal, tone, {self.tr("Show the task"): show})

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from thrice.journal import RunSummary
 from thrice_desktop.frame.sidebar import Sidebar, TaskRow
+from thrice_desktop.languages import goal_in_words
 from thrice_desktop.wording import changes_look, status_look, waiting_look
 from thrice_desktop.work.page import WorkPage
 
@@ -43,6 +44,6 @@ class RecentTasks(QObject):
 
     def _row(self, run: RunSummary, asking: bool) -> TaskRow:
         look = waiting_look() if asking else changes_look(run.changes) or status_look(run.status)
-        title = " ".join(run.goal[:300].split())
+        title = " ".join(goal_in_words(run.goal, run.mode)[:300].split())
         when = run.started_at.astimezone().strftime("%Y-%m-%d %H:%M")
         return TaskRow(run.id, title, *look, "\n".join(filter(None, [title, run.folder, when])))

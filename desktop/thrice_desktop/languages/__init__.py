@@ -7,6 +7,7 @@ from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
 from thrice_desktop.languages.composing import guard_composition
 from thrice_desktop.languages.core_words import (
     answer_in_words,
+    goal_in_words,
     in_words,
     request_in_words,
     result_in_words,
@@ -18,6 +19,7 @@ from thrice_desktop.languages.core_words import (
 __all__ = [
     "LANGUAGES",
     "answer_in_words",
+    "goal_in_words",
     "guard_composition",
     "in_words",
     "install_language",

@@ -34,6 +34,11 @@ def in_words(text: str) -> str:
     return text if _code == "en" or not text else _phrasebook(_code).translate(text)
 
 
+def goal_in_words(goal: str, mode: str) -> str:
+    """Thrice words the goal of a review. Any other is the user's."""
+    return in_words(goal) if mode == "review" and goal.startswith("Review ") else goal
+
+
 def step_in_words(summary: str) -> str:
     """A delegated step begins with the name of the agent that took it."""
     *agents, _ = summary.split(": ", _MOST_AGENTS)

@@ -139,7 +139,9 @@ def _counts(tree: ast.AST) -> Iterator[str]:
 def _tool_descriptions(tree: ast.AST) -> Iterator[str]:
     for node in ast.walk(tree):
         match node:
-            case ast.FunctionDef(name=name, returns=ast.Name("str" | "ToolResult") | ast.Constant()):
+            case ast.FunctionDef(
+                name=name, returns=ast.Name("str" | "ToolResult") | ast.Constant()
+            ):
                 if not name.startswith("_") and (text := ast.get_docstring(node)):
                     yield text
 

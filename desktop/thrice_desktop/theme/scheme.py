@@ -4,9 +4,10 @@ from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication
 
+from thrice_desktop.languages.fonts import chinese_families
 from thrice_desktop.resources import asset
 from thrice_desktop.theme.palette import DARK, LIGHT, Colours
 
@@ -26,7 +27,7 @@ class _Theme(QObject):
         app.setStyle("Fusion")
         for path in asset("fonts").glob("*.otf"):
             QFontDatabase.addApplicationFont(str(path))
-        font = QFont(["Inter", app.font().family()])
+        font = QFont(["Inter", *chinese_families(), app.font().family()])
         font.setPixelSize(13)
         font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
         app.setFont(font)
@@ -62,6 +63,7 @@ def colours() -> Colours:
 
 def monospace() -> QFont:
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+    font.setFamilies([QFontInfo(font).family(), *chinese_families()])
     font.setPixelSize(12)
     return font
 
