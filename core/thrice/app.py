@@ -90,6 +90,7 @@ class Thrice(Thinker):
             tools,
             configure=self.configure,
         )
+        self._keys = self.tools.keys  # the thinking operations keep them out of prompts
 
     def _add_services(self, namespace: str | None) -> None:
         self._runner = Runner(self._parts, namespace)
