@@ -16,9 +16,9 @@ from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.text import estimate_tokens
 from thrice.thinking import Mind, choosing
+from thrice.thinking.mind import TOKENS_PER_MESSAGE
 
 STRONG_BILLIONS = 3  # from this size on, a model may steer its own steps
-_TOKENS_PER_MESSAGE = 6
 _SHORTEST_REPLY = 64
 _THINKING_TOKENS = 1500
 
@@ -28,7 +28,7 @@ class OutOfBudget(ThriceError):
 
 
 def tokens_in(messages: Sequence[Message]) -> int:
-    return sum(estimate_tokens(_shown(message)) + _TOKENS_PER_MESSAGE for message in messages)
+    return sum(estimate_tokens(_shown(message)) + TOKENS_PER_MESSAGE for message in messages)
 
 
 class Caller:

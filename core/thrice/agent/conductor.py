@@ -189,7 +189,7 @@ class Conductor:
 
     def _answer_from_cache(self, desk: Desk, key: str) -> bool:
         journal = self._parts.journal
-        if not (earlier := journal.cached_run(key)):
+        if desk.human.mode == "each_step" or not (earlier := journal.cached_run(key)):
             return False
         finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
         try:

@@ -14,7 +14,7 @@ Ask = Callable[[str, Request], Reply]  # the call's purpose, and the request
 
 TRIES = 3
 _WARMER = 0.5  # the same prompt at the same temperature gives the same bad reply
-_TOKENS_PER_MESSAGE = 6
+TOKENS_PER_MESSAGE = 6
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Mind:
         return Message("user", text)
 
     def require_room(self, request: Request) -> None:
-        read = sum(estimate_tokens(m.content) + _TOKENS_PER_MESSAGE for m in request.messages)
+        read = sum(estimate_tokens(m.content) + TOKENS_PER_MESSAGE for m in request.messages)
         if read + request.max_tokens > self.context_tokens:
             raise PromptTooLong(
                 f"The text does not fit the model's window of {self.context_tokens:,} tokens.",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import TypedDict, Unpack
+from typing import Protocol, TypedDict, Unpack
 
 from thrice.errors import InputError
 from thrice.memory import SHARED, Memory
@@ -25,15 +25,28 @@ class ThinkOptions(TypedDict, total=False):
     on_reply: Callable[[Reply], None]  # sees each reply with its cost, and may raise to end
 
 
+class KeyGuard(Protocol):
+    def redact(self, text: str) -> str: ...
+
+    def restore(self, text: str, original: str) -> str: ...
+
+
 class Thinker:
     """A bad reply is asked for again, twice at most, and then raises `BadReply`."""
 
     model: Model
     memory: Memory
     namespace: str
+    _keys: KeyGuard | None = None
 
-    def __init__(self, model: Model, memory: Memory | None = None, namespace: str = SHARED) -> None:
-        self.model, self.namespace = model, namespace
+    def __init__(
+        self,
+        model: Model,
+        memory: Memory | None = None,
+        namespace: str = SHARED,
+        keys: KeyGuard | None = None,
+    ) -> None:
+        self.model, self.namespace, self._keys = model, namespace, keys
         if memory is not None:
             self.memory = memory
 
@@ -121,7 +134,7 @@ class Thinker:
         def ask(_purpose: str, request: Request) -> Reply:
             stop.raise_if_set()
             request = replace(request, background=options.get("background", False))
-            reply = model.chat(request, stop, lambda _: None)
+            reply = _chat(model, request, stop, self._keys)
             if on_reply := options.get("on_reply"):
                 on_reply(reply)
             return reply
@@ -134,3 +147,13 @@ class Thinker:
             return [each.entry.text for each in self.memory.for_prompt(query, namespace, stop=stop)]
 
         return Mind(ask, model.name, model.info().context_tokens, recall)
+
+
+def _chat(model: Model, request: Request, stop: StopSignal, keys: KeyGuard | None) -> Reply:
+    """The model sees labels in place of keys, and the caller gets the keys back."""
+    if keys is None:
+        return model.chat(request, stop, lambda _: None)
+    safe = tuple(replace(each, content=keys.redact(each.content)) for each in request.messages)
+    reply = model.chat(replace(request, messages=safe), stop, lambda _: None)
+    original = "\n".join(each.content for each in request.messages)
+    return replace(reply, text=keys.restore(reply.text, original))

@@ -118,6 +118,13 @@ def test_a_steered_result_is_not_served_from_the_cache(thrice, folder, model_say
     assert thrice.run(NOTE, project, memory=False, quick=True).wait().cached_from is None
 
 
+def test_each_step_is_not_passed_over_by_the_cache(thrice, folder, model_says):
+    model_says("compose", fenced("Hello", "text"))
+    thrice.run(NOTE, folder(), memory=False, quick=True).wait()
+    run = thrice.run(NOTE, folder(), memory=False, yes=True, **WATCHED)
+    assert [request.text for request in attend(run)] == ["Write note.txt"]
+
+
 def test_it_asks_which_of_several_files_is_meant(thrice, folder, model_says):
     model_says("edit", fenced("Tea at five", "text"))
     project = folder({"home/plan.txt": "Tea at four\n", "work/plan.txt": "Tea at four\n"})

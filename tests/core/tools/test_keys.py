@@ -41,10 +41,10 @@ def test_with_no_keyring_a_key_goes_into_a_private_file(thrice, monkeypatch):
     assert (thrice.home / ".env").stat().st_mode & 0o777 == 0o600
 
 
-def leaks(thrice, run, ollama):
+def leaks(thrice, run, ollama, *more):
     stored = b"".join(file.read_bytes() for file in thrice.home.glob("journal.sqlite3*"))
-    exports = [thrice.export_run(run.id, form) for form in ("json", "markdown")]
-    texts = [stored.decode(errors="ignore"), json.dumps(ollama.requests), *exports]
+    exports = [thrice.export_run(run.id, form) for form in ("json", "markdown") if run]
+    texts = [stored.decode(errors="ignore"), json.dumps(ollama.requests), *exports, *more]
     marks = ("Xv+4471", "Xv%2B4471", base64.b64encode(KEY.encode()).decode()[:12])
     return [place for place, text in enumerate(texts) if any(mark in text for mark in marks)]
 
@@ -96,3 +96,13 @@ def test_a_weak_key_in_a_folders_name_does_not_lose_the_run(thrice, ollama, tmp_
     first = thrice.run("Make the port 81 in a.txt", folder, quick=True).wait()
     assert thrice.journal.run(first.run_id).folder == str(folder)
     assert thrice._runner.request_of(first.run_id).folder == folder
+
+
+def test_a_key_stays_out_of_thinking_plans_and_agents(thrice, ollama, monkeypatch):
+    monkeypatch.setenv("SHOP_TOKEN", KEY)
+    ollama.say("Use [key SHOP_TOKEN] now.", "1. Sign in with [key SHOP_TOKEN].\n2. Count orders.")
+    assert thrice.refine(f"You could use {KEY} now.", "Be brief.").text == f"Use {KEY} now."
+    plan = thrice.plans.make(f"Audit the shop with {KEY}", depth=1, memory=False)
+    thrice.agents.save({"name": "Clerk", "constraints": [f"Sign in with {KEY} only."]})
+    exports = (thrice.plans.markdown(plan.id), json.dumps(thrice.agents.export("Clerk")))
+    assert leaks(thrice, None, ollama, *exports) == []

@@ -28,7 +28,7 @@ class UnappliedSteps(InputError):
 
 class Plans(PlanShelf):
     def __init__(self, runner: Runner) -> None:
-        super().__init__(runner.parts().journal)
+        super().__init__(runner.parts().journal, runner.parts().toolbox.keys)
         self._runner = runner
         runner.on_start.append(self._link)
         runner.on_end.append(self._note_the_end)
@@ -136,7 +136,8 @@ class Plans(PlanShelf):
 
     def _mind(self, plan: Plan, memory: bool, stop: StopSignal) -> Mind:
         parts = self._runner.parts()
-        return Thinker(parts.model, parts.memory, plan.namespace).mind(memory=memory, stop=stop)
+        thinker = Thinker(parts.model, parts.memory, plan.namespace, self._keys)
+        return thinker.mind(memory=memory, stop=stop)
 
     def _require_rest(self, plan: Plan) -> None:
         runs = {leaf.run_id for leaf in plan.root.leaves()}

@@ -11,13 +11,14 @@ from thrice.agent.runner import Folder
 from thrice.errors import InputError, StorageError
 from thrice.journal import Journal
 from thrice.text import storable
+from thrice.tools.keys import Keys
 
 
 class PlanShelf:
     """A step is named by its id or its number. Each edit returns the plan as it is then."""
 
-    def __init__(self, journal: Journal) -> None:
-        self._journal = journal
+    def __init__(self, journal: Journal, keys: Keys) -> None:
+        self._journal, self._keys = journal, keys
         self._database = journal.database
 
     def list(self, folder: Folder = None, limit: int = 50) -> list[Plan]:
@@ -39,6 +40,7 @@ class PlanShelf:
         stored = plan.model_copy(deep=True)
         stored.check()
         for node in stored.nodes():
+            node.text = self._keys.redact(node.text)
             node.answer = ""  # it stays with its run, to be erased along with that
         row = [stored.id, stored.created_at.isoformat(), stored.folder, stored.model_dump_json()]
         with self._database.transaction() as connection:

@@ -62,7 +62,7 @@ class Agents:
     def save(self, agent: Agent | Mapping[str, Any], in_place_of: str | None = None) -> Agent:
         """It replaces the agent of its name. With `in_place_of`, it replaces that one only."""
         checked = agent.changed() if isinstance(agent, Agent) else Agent.from_dict(agent)
-        self._roster.save(checked, in_place_of)
+        self._roster.save(checked := self._without_keys(checked), in_place_of)
         return checked
 
     def delete(self, name: str) -> None:
@@ -77,9 +77,10 @@ class Agents:
     ) -> dict[str, Any]:
         """The template. Its state is what it learned, and which of its goals it has met."""
         agent, parts = self.get(agent) if isinstance(agent, str) else agent, self._runner.parts()
-        template = agent.changed(met=state.met_goals(parts, agent) if with_state else ()).to_dict()
+        met = state.met_goals(parts, agent) if with_state else ()
+        template = self._without_keys(agent.changed(met=met)).to_dict()
         if with_state:
-            template["memory"] = state.memory_of(parts, agent)
+            template["memory"] = parts.toolbox.keys.redact_within(state.memory_of(parts, agent))
         if file is not None:
             try:
                 content = json.dumps(template, indent=2, ensure_ascii=False) + "\n"
@@ -102,7 +103,7 @@ class Agents:
     ) -> Loaded:
         """Load and save it, even if some of its tools have yet to be installed."""
         template = _template(source)
-        agent = _agent_in(template)
+        agent = self._without_keys(_agent_in(template))
         if not replace and self._roster.all().get(key_of(agent.name), agent) != agent:
             raise InputError(f"There is an agent {agent.name!r}.", "Replace it, or rename one.")
         report = self._restore(template, agent, approve_rules)
@@ -157,6 +158,10 @@ class Agents:
 
     def distrust(self, folder: Location) -> None:
         instructions.distrust(self._database, Path(folder))
+
+    def _without_keys(self, agent: Agent) -> Agent:
+        texts = agent.model_dump(include={"role", "goals", "constraints", "met"})
+        return agent.changed(**self._runner.parts().toolbox.keys.redact_within(texts))
 
     def _require_tools(self, agent: Agent) -> None:
         if missing := self.missing_tools(agent):
