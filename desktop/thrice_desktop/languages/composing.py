@@ -33,10 +33,9 @@ class _Guard(QObject):
         if event.key() not in _DECIDING_KEYS:
             return False
         event.accept()
-        if event.type() == QEvent.Type.KeyPress:
-            method = QGuiApplication.inputMethod()
-            (method.reset if event.key() == Qt.Key.Key_Escape else method.commit)()
-            # The next press acts, even if the input method never reports the end.
+        # Enter does not commit the word, because IBus would drop it instead.
+        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_Escape:
+            QGuiApplication.inputMethod().reset()
             self._is_composing = False
         return True
 

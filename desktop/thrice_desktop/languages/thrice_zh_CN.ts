@@ -863,6 +863,10 @@ Namespace: {1}</source>
 <context>
     <name>CritiqueModel</name>
     <message>
+        <source>{0} gave {1}</source>
+        <translation>{0} 得到 {1}</translation>
+    </message>
+    <message>
         <source>Not checked</source>
         <translation>未检查</translation>
     </message>
@@ -1102,6 +1106,10 @@ Namespace: {1}</source>
     <message>
         <source>Total expenses.csv by category into totals.csv, with the columns category and amount</source>
         <translation>按 category 汇总 expenses.csv，写入 totals.csv，包含 category 和 amount 两列</translation>
+    </message>
+    <message>
+        <source>garden-notes</source>
+        <translation>garden-notes-zh</translation>
     </message>
     <message>
         <source>Ask your notes</source>
@@ -8517,7 +8525,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Server {0} was removed or changed during the task.</source>
-        <translation type="unfinished"></translation>
+        <translation>服务器 {0} 在任务期间被移除或更改。</translation>
     </message>
     <message>
         <source>Server {0} is not running. {1}</source>
@@ -9434,6 +9442,14 @@ It {1} and was ended.</source>
     <message>
         <source>Read page</source>
         <translation>阅读网页</translation>
+    </message>
+    <message>
+        <source>Review the diff</source>
+        <translation>审阅差异</translation>
+    </message>
+    <message>
+        <source>Review the folder</source>
+        <translation>审阅文件夹</translation>
     </message>
 </context>
 <context>
