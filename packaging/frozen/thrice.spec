@@ -14,8 +14,8 @@ ICON = str(ROOT / "resources" / "thrice.png")
 NOT_FOR_SCRIPTS = {"antigravity", "ensurepip", "idlelib", "lib2to3", "test", "this", "turtle"}
 NOT_FOR_SCRIPTS |= {"turtledemo", "tkinter", "_tkinter"}
 PACKAGES_FOR_SCRIPTS = ["concurrent", "email", "html", "json", "logging", "unittest", "urllib"]
-PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "_pytest"]
-FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas", "pytest"]
+PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "pytest", "_pytest"]
+FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas"]
 # These import their own parts by name.
 PACKAGES_BY_NAME = ["sentence_transformers", "snowballstemmer", "uvicorn"]
 PACKAGES_WITH_DATA = ["justext", "kernels", "trafilatura"]
