@@ -22,6 +22,8 @@ def interpret(arguments: list[str]) -> int:
         return 0
     if "-I" not in flags:
         sys.path[:0] = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    # The app has the metadata of libraries that name pytest plugins, but not those plugins.
+    os.environ.setdefault("PYTEST_DISABLE_PLUGIN_AUTOLOAD", "1")
     try:
         _run(arguments or ["-"], isolated=any(flag in _ISOLATING for flag in flags))
     except Exception as error:
