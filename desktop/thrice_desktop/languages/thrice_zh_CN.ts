@@ -6384,6 +6384,10 @@ Namespace: {1}</source>
         <translation>请给文件取一个不含空格和符号的名称。</translation>
     </message>
     <message>
+        <source>You have corrected this task since the job was saved.</source>
+        <translation>保存例行任务之后，你纠正过此任务。</translation>
+    </message>
+    <message>
         <source>the same task, on other data</source>
         <translation>同样的任务，不同的数据</translation>
     </message>
