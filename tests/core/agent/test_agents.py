@@ -57,6 +57,13 @@ def test_a_run_has_the_agents_goals_words_model_and_namespace(thrice, ollama, mo
     assert "Never rhyme." in asked(ollama)
 
 
+def test_a_review_has_the_agents_role_and_constraints(thrice, folder, ollama, model_says):
+    model_says("chat")
+    reviewer = thrice.agents.get("Code reviewer")
+    thrice.agents.run(reviewer, folder=folder({"a.py": "x = 1 / 0\n"}), quick=True).wait()
+    assert all(text in shown(ollama.requests[0]) for text in (reviewer.role, *reviewer.constraints))
+
+
 def test_an_agent_without_a_writing_tool_changes_nothing(thrice, folder, model_says):
     model_says("compose", "Rain falls.")
     reader = Agent(name="Reader", tools=["read_file"])
