@@ -9,6 +9,7 @@ from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.loop import GoalLoop
 from thrice.agent.review import CODE_ANGLES, PROSE_ANGLES, Piece, Reviewer, pieces_of
 from thrice.agent.routing import missing_file
+from thrice.agent.team.instructions import instructions_for
 from thrice.documents import decode_text, is_private
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
@@ -43,7 +44,10 @@ def review_attempt(desk: Desk, loop: GoalLoop, goal: str) -> Attempt:
 def review_files(desk: Desk, goal: str) -> tuple[str, tuple[Source, ...]]:
     """Review mode: the findings as text, and the files that were read."""
     pieces = _users_pieces(desk, goal)
-    reviewer = Reviewer(desk)
+    persona = desk.request.persona
+    standing = (persona.role, *persona.constraints) if persona else ()
+    told = (*standing, instructions_for(desk.parts, desk.request.folder))
+    reviewer = Reviewer(desk, "\n".join(filter(None, told)))
     angles = desk.request.angles or _angles(pieces)[: 1 if desk.request.quick else None]
     for piece in pieces:
         for angle in angles:
@@ -82,7 +86,10 @@ def _users_pieces(desk: Desk, goal: str) -> list[Piece]:
     skipped = tuple(LeftOut(path=path, why=why) for path, why in left_out.items())[:50]
     desk.recorder.record(
         ContextChosen(
-            goal=1, sources=_sources(pieces), total_files=len(shelf.files), left_out=skipped
+            goal=desk.recorder.goal,
+            sources=_sources(pieces),
+            total_files=len(shelf.files),
+            left_out=skipped,
         )
     )
     return pieces

@@ -73,7 +73,7 @@ def plan_for(desk: Desk, brief: Brief) -> Plan:
             for name, code in zip(names, brief.saved, strict=False)
         )
         return Plan(saved, computed=len(saved) > 1, most_attempts=len(saved))
-    plan = _narrow_plan(brief)
+    plan = _narrow_plan(desk, brief)
     if _may_be_a_move(brief) and (move := MOVES.get(brief.route.follow_ups.operation())):
         # The model's choice may be wrong, so scripts still get their say.
         plan = Plan((move, SCRIPT), computed=True)
@@ -95,7 +95,7 @@ def informed(approach: Approach) -> Approach:
     return REPAIR if approach in (CODE, FRESH_CODE) else approach
 
 
-def _narrow_plan(brief: Brief) -> Plan:
+def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
     targets = brief.route.new or brief.targets
     match brief.route.kind:
         case "explore":
@@ -107,7 +107,7 @@ def _narrow_plan(brief: Brief) -> Plan:
         case "lookup":
             return _lookup_plan(brief)
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
-            by_code = [TOTAL] if totalling.query_for(brief) else []
+            by_code = [TOTAL] if totalling.query_for(desk, brief) else []
             return Plan((QUERY, *by_code, SCRIPT, OTHER_SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
             return WORD_PROBLEM

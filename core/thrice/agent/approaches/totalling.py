@@ -6,6 +6,7 @@ from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.querying import totalled_column
 from thrice.agent.approaches.scripting import run_script
+from thrice.agent.checks import TotalMatches
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.learning.topics import without_files
@@ -21,13 +22,13 @@ _FILLER = re.compile(
 
 
 def total(desk: Desk, brief: Brief, _: Turn) -> Draft:
-    (path,), sql = brief.route.new, query_for(brief)
+    (path,), sql = brief.route.new, query_for(desk, brief)
     name = totalled_column(desk, path) or ""
     code = f"from inputs import query, save\nsave({path!r}, query({sql!r}), total={name!r})"
     return run_script(desk, brief, Inputs(brief), code, own_python=True)
 
 
-def query_for(brief: Brief) -> str | None:
+def query_for(desk: Desk, brief: Brief) -> str | None:
     """None unless every word of the goal is accounted for."""
     tables = Inputs(brief).by_sql_name()
     if len(tables) != 1 or len(brief.route.new) != 1:
@@ -44,7 +45,10 @@ def query_for(brief: Brief) -> str | None:
         return None
     rest = re.sub(_grouping(grouped[0]), " ", rest)
     numbers = [column for column, kind in kinds.items() if kind in ("integer", "number")]
-    summed = [column for column in numbers if column.casefold() in rest] or numbers
+    totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
+    checked = {check.source_column.casefold() for check in totals}
+    named = [column for column in numbers if column.casefold() in rest]
+    summed = named or [column for column in numbers if column.casefold() in checked] or numbers
     if len(summed) != 1:
         return None
     if _FILLER.sub("", re.sub(f"{re.escape(summed[0].casefold())}s?", " ", rest)):
