@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 
 from pydantic import JsonValue
 
+from thrice.agent.learning.rules import runs_behind
 from thrice.errors import InputError, StorageError
 from thrice.journal import Database
 from thrice.memory import SHARED, Entry, EntrySource, Kind, Memory, NewEntry
 from thrice.reflection.records import Proposal, ProposalKind
-from thrice.reflection.replays import runs_behind
 
 
 class Proposals:
@@ -36,7 +36,9 @@ class Proposals:
             entries = [entry for entry in map(self._memory.get, ids) if entry]
             suggested = self._memory.get(row["suggested_id"]) if row["suggested_id"] else None
             gone = any(entry.state in ("superseded", "archived") for entry in entries)
-            standing = row["kind"] == "rule" or (len(entries) == len(ids) and not gone)
+            # A rule outlives its examples, but a fact holds only while its premises do.
+            is_rule = row["kind"] == "rule" and not (suggested and suggested.kind == "fact")
+            standing = is_rule or (len(entries) == len(ids) and not gone)
             if standing and (suggested is None or suggested.state == "candidate"):
                 found.append(Proposal(**row, entries=tuple(entries), suggested=suggested))
         return found

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from thrice.agent.learning.rules import ids_in
+from thrice.agent.learning.rules import runs_behind
 from thrice.agent.request import Replay, RunRequest
 from thrice.agent.runner import Runner
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped, StorageError
@@ -165,15 +165,10 @@ class Replays:
         return found
 
 
-def runs_behind(entry: Entry) -> list[str]:
-    source = [entry.source.run_id] if entry.source.run_id else []
-    return [*source, *ids_in(entry, "evidence"), *ids_in(entry, "runs")]
-
-
 def is_task(request: RunRequest) -> bool:
     """Whether it has checks to judge a replay by, and stands on its own."""
-    whole = not any(ERASED in goal for goal in request.goals)
-    dependent = request.replay or request.lineage or request.builds_on
+    whole = ERASED not in repr((request.goals, request.done_when))
+    dependent = request.replay or request.builds_on
     return bool(request.done_when) and whole and not dependent
 
 

@@ -73,7 +73,7 @@ def test_a_job_takes_an_oddly_named_file_from_elsewhere(thrice, books, solve, tm
     [
         (f"{MONTHLY} LIMIT 1", FEBRUARY),
         (MONTHLY, FEBRUARY.replace("payee", "party")),
-        ("SELECT '2025-01', sum(amount) FROM bank_jan", FEBRUARY),
+        (MONTHLY.replace("GROUP", "WHERE date LIKE '2025-01%' GROUP"), FEBRUARY),
     ],
 )
 def test_the_model_comes_in_where_the_script_does_not_hold(
@@ -250,6 +250,16 @@ def test_code_writes_a_plain_total_where_the_models_query_fails(thrice, books, m
 
     assert (finished.status, finished.usage.calls) == ("verified", 0)
     assert read_table(books / "t.xlsx").rows == [["2025-01", 50.5]]
+
+
+def test_the_check_says_which_of_two_columns_code_totals(thrice, folder, model_says):
+    books = folder({"a.csv": "date,amount,balance\n2025-02-14,7.5,90\n2025-02-21,1.25,80\n"})
+    model_says("script", fenced("SELECT * FROM t.csv", "sql"))
+    check = "total:t.csv:amount=a.csv:amount"
+
+    thrice.run("Total a.csv by month into t.csv", books, done_when=[check], yes=True).wait()
+
+    assert read_table(books / "t.csv").rows == [["2025-02", 8.75]]
 
 
 def test_an_answer_that_ignores_a_named_value_is_doubted_and_not_kept(thrice, books, model_says):

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from thrice.agent import python_source, replies
 from thrice.agent.agreement import same_answer
 from thrice.agent.arithmetic import check_arithmetic
+from thrice.agent.jobs.scripts import figures_in, pointed_at
 
-REPLY = st.text(
-    st.sampled_from([*"`\n 01.,=+*/()$\\{}ab:", "```", "def ", "中"]).map(lambda s: s[0])
-)
+PIECES = [*"`\n 01.,=+*/()$\\{}ab:'\"\0", "```", "def ", "import ", "print(", "9" * 400, "中"]
+REPLY = st.lists(st.sampled_from(PIECES)).map("".join)
 
 
 @given(st.text(st.characters(exclude_characters="`"), min_size=1).map(lambda s: s.strip("\n")))
@@ -27,6 +27,13 @@ def test_no_reply_breaks_a_parser(text):
     assert len(check_arithmetic(text)) <= 1
     assert python_source.merged("", text) is not None
     assert text.strip() in python_source.with_missing_imports(text)
+    assert replies.unwrapped(text) in text
+    assert len(replies.numbers_in(replies.without_float_noise(text))) <= len(text)
+    assert set(python_source.defined_names(text)) <= set(
+        python_source.defined_names(python_source.printing_its_result(text))
+    )
+    assert pointed_at(text, {}, {}) in (None, text)
+    assert all(figure >= 0 for figure in figures_in(text, set()))
 
 
 @pytest.mark.parametrize(

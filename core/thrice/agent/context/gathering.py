@@ -135,7 +135,8 @@ def _listing(brief: Brief) -> str:
 
 def _with_views(desk: Desk, brief: Brief) -> Brief:
     kind = brief.route.kind
-    window = desk.caller.info.context_tokens
+    # A saved script runs with no model, and so without Ollama.
+    window = desk.settings.context_tokens if brief.saved else desk.caller.info.context_tokens
     spare = (
         window
         - tokens_in(
@@ -149,7 +150,7 @@ def _with_views(desk: Desk, brief: Brief) -> Brief:
         - _REPLY_TOKENS
     )
     budget = min(spare, window // 2)
-    if not desk.caller.is_strong:
+    if brief.saved or not desk.caller.is_strong:
         budget = min(budget, _SMALL_MODEL_TOKENS.get(kind, budget))
     shown: list[views.View] = []
     for place, path in enumerate(brief.inputs):

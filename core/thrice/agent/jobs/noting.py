@@ -8,8 +8,9 @@ from thrice.agent.checks.evidence import text_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.jobs.portable import portable
+from thrice.agent.jobs.residue import residue_of
 from thrice.agent.jobs.scripts import reads
-from thrice.agent.jobs.shapes import own_figure, shape_of
+from thrice.agent.jobs.shapes import shape_of
 from thrice.agent.jobs.solution import Solution, digest_of, keep_solution, wording_of
 from thrice.errors import InputError
 
@@ -50,8 +51,8 @@ def _solution(desk: Desk, brief: Brief, attempts: Attempts, checked: bool) -> So
         if unread := [path for path in inputs if not reads(script, path, sql_names.get(path, ""))]:
             return f"The script does not read {unread[0]} by its name."
         own = {*inputs, *outputs, *sql_names.values()}
-        figure = own_figure(script, shelf, own, words, result[:20_000])
-        return "" if figure is None else f"The script has this data's {figure:g} written into it."
+        figure = residue_of(script, shelf, own, words, result[:20_000])
+        return "" if figure is None else f"The script has this data's {figure} written into it."
 
     free = [script for script in scripts if not bond(script)][:2]
     checks, notes = portable(desk.request.done_when, words, inputs, shelf, best.changes)

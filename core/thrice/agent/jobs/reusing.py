@@ -10,12 +10,14 @@ from thrice.agent.checks.roles import suffix_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.follow_ups import FollowUps
-from thrice.agent.jobs.job import find_job
+from thrice.agent.jobs.job import Job, find_job
 from thrice.agent.jobs.noting import guidance_of
 from thrice.agent.jobs.scripts import pointed_at
 from thrice.agent.jobs.shapes import misfit
 from thrice.agent.jobs.solution import Solution, wording_of
 from thrice.agent.learning.examples import examples_for
+from thrice.agent.learning.rules import occasion_for, occasions
+from thrice.agent.learning.topics import without_files
 from thrice.agent.routing import Route
 from thrice.errors import InputError
 from thrice.events import Source
@@ -39,7 +41,7 @@ def reuse_for(desk: Desk, brief: Brief, *, checked: bool) -> Reuse | None:
     if request.earlier_attempts or len(request.goals) > 1 or request.replay:
         return None
     if request.job:
-        return _job(desk, brief, find_job(desk.parts.journal.database, request.job).solution)
+        return _job(desk, brief, find_job(desk.parts.journal.database, request.job))
     return next(_same_tasks(desk, brief, checked), None)
 
 
@@ -47,11 +49,17 @@ def unrouted(desk: Desk, goal: str) -> Route:
     return Route("script", (), (), (), FollowUps(desk.caller, (), goal))
 
 
-def _job(desk: Desk, brief: Brief, solution: Solution) -> Reuse | None:
+def _job(desk: Desk, brief: Brief, job: Job) -> Reuse | None:
     given = [Path(file).name if Path(file).is_absolute() else file for file in desk.request.files]
     # The goal differs if the user has steered the run since.
-    names = _names(solution, brief, given)
-    return _fitted(brief, solution, names) if names else None
+    if not (names := _names(job.solution, brief, given)):
+        return None
+    reuse = _fitted(brief, job.solution, names)
+    since = [note.entry for note in brief.notes if note.entry.updated_at > job.created_at]
+    corrected = {without_files(goal) for rule in since for goal in occasions(rule)}
+    if without_files(occasion_for(brief.goal)) in corrected:
+        return replace(reuse, obstacle="You have corrected this task since the job was saved.")
+    return reuse
 
 
 def _same_tasks(desk: Desk, brief: Brief, checked: bool) -> Iterator[Reuse]:

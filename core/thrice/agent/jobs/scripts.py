@@ -22,17 +22,20 @@ def strings_in(script: str) -> set[str]:
     return constants | inner
 
 
-def figures_in(script: str, besides: set[str]) -> set[float]:
-    """Its numbers, and those inside its strings, but for the strings in `besides`."""
-    found: set[float] = set()
+def texts_in(script: str, besides: set[str]) -> Iterator[str]:
+    """Its strings, with the names in `besides` blanked out."""
     for node in _constants(parsed(script)):
         if isinstance(text := node.value, str):
             for name in sorted(besides, key=len, reverse=True):
-                text = text.replace(name, " ")
-            found.update(map(float, _FIGURE.findall(text)))
-        elif isinstance(node.value, int | float) and abs(node.value) < 1e300:
-            found.add(float(node.value))
-    return found
+                text = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", text)
+            yield text
+
+
+def figures_in(script: str, besides: set[str]) -> set[float]:
+    """Its numbers, and those inside its strings."""
+    values = (node.value for node in _constants(parsed(script)))
+    plain = {float(v) for v in values if isinstance(v, int | float) and abs(v) < 1e300}
+    return plain | {float(f) for text in texts_in(script, besides) for f in _FIGURE.findall(text)}
 
 
 def reads(script: str, path: str, sql_name: str) -> bool:

@@ -9,15 +9,11 @@ from pydantic import Field
 
 from thrice.agent.checks.roles import suffix_of
 from thrice.agent.context.shelf import Shelf
-from thrice.agent.jobs.scripts import figures_in, queries_in, strings_in
-from thrice.agent.replies import numbers_in
+from thrice.agent.jobs.scripts import queries_in, strings_in
 from thrice.documents import Table
 from thrice.events import Frozen
 
 _FEW_VALUES = 3
-_PLAIN_NUMBER = 12  # up to here, a number is likelier a place or a precision than data
-_CONVERSIONS = {24, 60, 100, 365, 1000, 1024, 3600}
-_YEARS = range(1950, 2101)
 
 
 class Pick(Frozen):
@@ -33,7 +29,7 @@ class Shape(Frozen):
     path: str
     sql_name: str = ""
     form: tuple[str, ...]  # its kind, then its columns or keys
-    types: dict[str, str] = Field(default_factory=dict)  # of the columns that the script names
+    types: dict[str, str] = Field(default_factory=dict)  # of the columns that the script may use
     strict: bool = False  # whether whole numbers are a type of their own
     picks: tuple[Pick, ...] = ()
     text: tuple[str, ...] = ()  # what the script looks for in a text
@@ -48,13 +44,19 @@ def shape_of(shelf: Shelf, path: str, sql_name: str, scripts: Sequence[str], goa
     strings = {text.strip("%") for script in scripts for text in strings_in(script)}
     sought = (s for s in strings if not tables and re.search(r"\w\w", s) and s in shelf.text(path))
     strict = bool(re.search(r"(?i)\bint\b|\binteger\b", code)) or "/" in "".join(queries_in(code))
-    types = _types(tables, strict)
+    # Unlike a query, pandas can sum whichever columns hold numbers, and skip the others.
+    unnamed = not all(map(queries_in, scripts))
+    types = {
+        column: kind
+        for column, kind in _types(tables, strict).items()
+        if column.casefold() in code.casefold() or (unnamed and kind.endswith("numbers"))
+    }
     return Shape(
         path=path,
         sql_name=sql_name,
         form=form_of(shelf, path),
         strict=strict,
-        types={c: kind for c, kind in types.items() if c.casefold() in code.casefold()},
+        types=types,
         picks=tuple(_picks(tables, {text.casefold() for text in strings}, goal.casefold())),
         text=tuple(sorted(sought)),
     )
@@ -82,25 +84,6 @@ def misfit(shape: Shape, shelf: Shelf, path: str) -> str:
     if absent := [text for text in shape.text if text not in shelf.text(path)]:
         return f"The script looks for {absent[0]!r}, which is not in {path}."
     return ""
-
-
-def own_figure(script: str, shelf: Shelf, names: set[str], goal: str, result: str) -> float | None:
-    """A number in the script that it can only have from this data: a year, a count, a cell."""
-    inputs = [path for path in names if path in shelf.files]
-    tables = [table for path in inputs for table in shelf.tables(path)]
-    counts = {len(table.rows) for table in tables}
-    counts |= {len(shelf.text(path).splitlines()) for path in inputs if not shelf.tables(path)}
-    cells = {abs(c) for t in tables for row in t.rows for c in row if isinstance(c, int | float)}
-    cells |= {abs(n) for p in inputs if not shelf.tables(p) for n in numbers_in(shelf.text(p))}
-    columns = {column for table in tables for column in table.columns if not column.isdigit()}
-    stated = {abs(number) for number in numbers_in(result)}
-    figures = figures_in(script, names | columns) - {abs(n) for n in numbers_in(goal)}
-    for figure in sorted(figures):
-        telling = figure > _PLAIN_NUMBER or not figure.is_integer()
-        copied = figure in stated or figure in _YEARS or figure in cells - _CONVERSIONS
-        if (figure in counts and figure > 2) or (telling and copied):
-            return figure
-    return None
 
 
 def form_of(shelf: Shelf, path: str) -> tuple[str, ...]:

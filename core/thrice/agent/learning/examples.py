@@ -17,7 +17,8 @@ MOST_EXAMPLES = 100
 _IN_USE = Selection(None, ("active",), ("example",))
 
 
-def leave_example(parts: Parts, request: RunRequest, run_id: str) -> None:
+def leave_example(parts: Parts, request: RunRequest, run_id: str, *, approved: bool = True) -> None:
+    """Only what the user or their check has `approved` brings back one that is out of use."""
     memory, solution = parts.memory, solution_of(parts.journal.database, run_id)
     if not solution or solution.bound or solution.reused or request.earlier:
         return
@@ -29,6 +30,8 @@ def leave_example(parts: Parts, request: RunRequest, run_id: str) -> None:
     new = NewEntry(text=f"{solution.goal}\n\n{solution.scripts[0]}", details=details)
     source = EntrySource(origin="run", run_id=run_id)
     if not (entry := memory.add([new], request.namespace, "example", source)[0].entry):
+        return
+    if entry.state in ("archived", "quarantined") and not approved:
         return
     runs: list[JsonValue] = [*dict.fromkeys([*ids_in(entry, "runs")[-20:], run_id])]
     memory.set_details(entry.id, details | {"runs": runs})

@@ -1,6 +1,7 @@
 """Holding a result to the user's rules. A slip costs a round and leaves a doubt, but a check that
 was only inferred never fails a goal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -12,6 +13,7 @@ from thrice.agent.checks.roles import PROSE, suffix_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.languages import in_another_language, is_chinese, names_a_language
+from thrice.agent.learning.topics import is_for_all_answers
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import unwrapped
 from thrice.events import CheckResult
@@ -22,11 +24,12 @@ LANGUAGE = "In your language"
 _SHORTEST_RECITAL = 3  # words of a rule besides those that it asks for
 
 
-def demands_of(brief: Brief) -> list[Demand]:
-    """Where two clash, the later rule's holds."""
+def demands_of(brief: Brief, path: str = "") -> list[Demand]:
+    """For the answer, or for the file at `path`. Where two clash, the later rule's holds."""
     kept: list[Demand] = []
     for rule in reversed(brief.rules):
-        kept += [d for d in demands_in(rule) if not any(map(d.clashes_with, kept))]
+        if not (path and is_for_all_answers(rule)):
+            kept += [d for d in demands_in(rule) if not any(map(d.clashes_with, kept))]
     return kept
 
 
@@ -37,10 +40,11 @@ def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
     texts = list(_prose(brief, draft, workspace))
     if not texts:
         return draft
-    results = [
-        _result(demand.describe(), [demand.problem_with(_judged(demand, each)) for each in texts])
-        for demand in demands_of(brief)
-    ]
+    problems: dict[str, list[str]] = defaultdict(list)
+    for each in texts:
+        for demand in demands_of(brief, each.path):
+            problems[demand.describe()].append(demand.problem_with(_judged(demand, each)))
+    results = [_result(name, found) for name, found in problems.items()]
     if any(_recites(rule, "\n".join(e.added_lines)) for rule in brief.rules for e in texts):
         results.append(_result("Follows the rule", ["It repeats the note. Do what the note says."]))
     chosen = any(map(names_a_language, [*brief.rules, brief.role]))
@@ -53,7 +57,7 @@ def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
 def mended(desk: Desk, brief: Brief, turn: Turn, text: str, path: str = "") -> str:
     """Once the model has been told of a slip in vain, code adds the fixed words."""
     told = {finding.name for finding in turn.findings if finding.source == "rule"}
-    for demand in demands_of(brief) if _is_prose(path) else ():
+    for demand in demands_of(brief, path) if _is_prose(path) else ():
         if demand.describe() in told and demand.problem_with(text):
             bare = unwrapped(text)
             if (better := demand.mended(bare)) != bare:

@@ -1,7 +1,7 @@
 """The memories that a goal is shown."""
 
 from thrice.agent.desk import Desk
-from thrice.agent.learning.rules import ids_in, occasions, rules_for
+from thrice.agent.learning.rules import occasions, rules_for, runs_behind
 from thrice.agent.request import RunRequest
 from thrice.memory import Entry, Recalled
 from thrice.text import estimate_tokens
@@ -36,8 +36,7 @@ def is_withheld(entry: Entry, request: RunRequest) -> bool:
     """A replayed task gets no help from what it taught."""
     if not (replay := request.replay):
         return False
-    taught_by = [entry.source.run_id, *ids_in(entry, "runs")]
-    return entry.id in replay.without or replay.of_run in taught_by
+    return entry.id in replay.without or replay.of_run in runs_behind(entry)
 
 
 def _included(desk: Desk) -> tuple[Recalled, ...]:

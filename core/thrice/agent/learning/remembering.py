@@ -28,7 +28,8 @@ def learn_from(parts: Parts, request: RunRequest, run_id: str, finished: RunFini
         corrected=bool(request.corrections),
     )
     if not failed and _is_vouched_for(parts, run_id, finished):
-        leave_example(parts, request, run_id)
+        approved = finished.status == "verified" or finished.changes == "applied"
+        leave_example(parts, request, run_id, approved=approved)
 
 
 def _was_judged(parts: Parts, run_id: str) -> bool:

@@ -14,10 +14,16 @@ from thrice.agent.learning.topics import (
 )
 from thrice.memory import Entry, Memory, Recalled, Selection
 from thrice.stopping import StopSignal
+from thrice.text import cut_middle
 
+_OCCASION_TOKENS = 80
 _SHORTLIST = 5  # by meaning, and as many by words
 _MOST_IN_A_PROMPT = 4
 _NEAR_THE_BEST = 0.6  # a rule far behind the best is about a neighbouring topic
+
+
+def occasion_for(goal: str) -> str:
+    return " ".join(cut_middle(goal, _OCCASION_TOKENS).split())
 
 
 def occasions(rule: Entry) -> list[str]:
@@ -34,6 +40,12 @@ def checks_in_words(rule: Entry) -> list[str]:
 def ids_in(entry: Entry, key: str) -> list[str]:
     listed = entry.details.get(key)
     return [str(each) for each in listed] if isinstance(listed, list) else []
+
+
+def runs_behind(entry: Entry) -> list[str]:
+    """The runs that it was drawn from or given on."""
+    source = [entry.source.run_id] if entry.source.run_id else []
+    return [*source, *ids_in(entry, "evidence"), *ids_in(entry, "runs")]
 
 
 def rules_for(
@@ -66,12 +78,22 @@ def rules_for(
             scores[rule.id] = fit.score
             best[rule.id] = Recalled(entry=rule, relevance=round(min(fit.score, 1), 3), why=fit.why)
     ranked = sorted(best.values(), key=lambda r: (r.relevance, r.entry.updated_at), reverse=True)
+    if not most:
+        return ranked
+    general = [each for each in ranked if _is_general(each.entry)]
+    return [*general, *_nearest([each for each in ranked if each not in general], goal)][:most]
+
+
+def _is_general(rule: Entry) -> bool:
+    return is_for_all_answers(rule.text, occasions(rule))
+
+
+def _nearest(ranked: list[Recalled], goal: str) -> list[Recalled]:
     close = [each for each in ranked if each.relevance >= _NEAR_THE_BEST * ranked[0].relevance]
     on_topic = [
         r for r in close if not is_about_another_thing(r.entry.text, occasions(r.entry), goal)
     ]
-    close = [r for r in close if r in on_topic or all(r.relevance > o.relevance for o in on_topic)]
-    return close[:most] if most else ranked
+    return [r for r in close if r in on_topic or all(r.relevance > o.relevance for o in on_topic)]
 
 
 def _forms(rule: str, occasion: str) -> tuple[str, str, str]:
@@ -88,4 +110,4 @@ def _shortlist(
     by_words = best_first(goal, [f"{rule.details['when']}\n{rule.text}" for rule in rules])
     chosen = {rules[place].id for place in by_words[:_SHORTLIST]}
     chosen |= {found.entry.id for found in memory.search(goal, selection, _SHORTLIST, stop)}
-    return [rule for rule in rules if rule.id in chosen or is_for_all_answers(rule.text)]
+    return [rule for rule in rules if rule.id in chosen or _is_general(rule)]

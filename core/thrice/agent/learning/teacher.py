@@ -9,7 +9,7 @@ from pydantic import JsonValue
 from thrice.agent.checks.demand_reading import demands_in
 from thrice.agent.learning.evidence import finish_of, was_faulted, weigh
 from thrice.agent.learning.matters import outdated_by
-from thrice.agent.learning.rules import ids_in, occasions, rules_for
+from thrice.agent.learning.rules import ids_in, occasion_for, occasions, rules_for
 from thrice.agent.learning.topics import is_about_another_thing
 from thrice.agent.parts import Approve
 from thrice.agent.recaps import recap
@@ -20,14 +20,14 @@ from thrice.errors import InputError, StorageError
 from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
 from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection
 from thrice.memory.entries import check_choice
+from thrice.memory.statements import fingerprint
 from thrice.memory.writing import check_namespace
-from thrice.text import cut_middle, storable
+from thrice.text import storable
 
 Scope = Literal["project", "everywhere", "once"]
 
 LONGEST_CORRECTION = 2000  # characters
 _OCCASIONS_KEPT = 4
-_OCCASION_TOKENS = 80
 # Shown its last answer, a small model copies it. So it is shown only to a remark that needs it.
 _ABOUT_THE_RESULT = re.compile(
     r"(?i)\b(?:make it|shorten|expand|reword|rephrase|change|replace|remove|keep the rest)\b"
@@ -125,10 +125,9 @@ def _keep_rule(
         for goal in request.goals
         for found in rules_for(memory, goal, request.namespace, most=None)
     }
-    said = [
-        rule for rule in memory.entries(Selection(namespace, (), ("rule",))) if rule.text == text
-    ]
-    goals = [" ".join(cut_middle(goal, _OCCASION_TOKENS).split()) for goal in request.goals]
+    held = memory.entries(Selection(namespace, (), ("rule",)))
+    said = [rule for rule in held if fingerprint(rule.text) == fingerprint(text)]
+    goals = [occasion_for(goal) for goal in request.goals]
     source = EntrySource(origin="user", run_id=run_id)
     when = [*(goal for rule in said for goal in occasions(rule)), *goals]
     new = NewEntry(text=text, details={"when": "\n".join(goals)})
@@ -162,7 +161,7 @@ def _redo(request: RunRequest, finished: RunFinished, text: str) -> RunRequest:
     gone = outdated_by(text, before, None)
     still = [each for place, each in enumerate(before) if place not in gone]
     changes: dict[str, object] = {"corrections": (*reversed(still), text)}
-    changes |= {"job": None, "cache": False, "yes": False, "replay": None, "lineage": ()}
+    changes |= {"job": None, "cache": False, "yes": False, "replay": None}
     if _ABOUT_THE_RESULT.search(text) and finished.status != "failed" and not finished.files:
         changes["earlier"] = recap(request.goals[-1], finished.answer)
     return request.model_copy(update=changes)
