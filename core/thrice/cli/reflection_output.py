@@ -37,6 +37,7 @@ _ACTIVITIES = {
     "what_if": "Guesses at unsolved tasks",
     "merging": "Merging entries",
     "comparing": "Looking for contradictions",
+    "inferring": "Drawing conclusions",
 }
 _VERDICTS = {
     "too_few": "too few to tell",

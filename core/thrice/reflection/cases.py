@@ -3,19 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from thrice.events import (
     AttemptJudged,
     Event,
     GoalFinished,
-    ModelCalled,
     RunFinished,
     RunStarted,
     StepFinished,
     ToolReturned,
 )
-from thrice.journal import Journal
 from thrice.journal.erasing import ERASED
 from thrice.reflection.measures import faults, of_type
 from thrice.text import cut_middle, words
@@ -29,7 +26,6 @@ _OUTAGE = re.compile(
     r"|out of memory|memoryerror|no module named|command not found|not approved|no sandbox",
     re.IGNORECASE,
 )
-_QUOTED_WORDS = 6
 _SHORTEST, _LONGEST = 3, 45  # words
 
 
@@ -97,9 +93,13 @@ def _only_in(text: str, other: str) -> str:
     return "\n".join(filter(None, own)) or text
 
 
+def is_too_long(lesson: str) -> bool:
+    return len(words(lesson)) > _LONGEST
+
+
 def is_worth_keeping(lesson: str, known: Iterable[str]) -> bool:
     """A sentence about the work, which repeats nothing that is `known`."""
-    if not _SHORTEST <= len(words(lesson)) <= _LONGEST or _OUTAGE.search(lesson):
+    if len(words(lesson)) < _SHORTEST or is_too_long(lesson) or _OUTAGE.search(lesson):
         return False
     said = gist(lesson)
     for text in known:
@@ -108,21 +108,3 @@ def is_worth_keeping(lesson: str, known: Iterable[str]) -> bool:
         if contained or says_the_same(lesson, text):
             return False
     return True
-
-
-def origin_of(
-    lesson: str, case: Case, events: Sequence[Event], journal: Journal
-) -> Literal["run", "file", "web"]:
-    """A run that read from outside may have been told anything. So may one whose lesson has
-    words that it was shown but that are not the user's."""
-    if of_type(events, ToolReturned):
-        return "web"
-    shown = [journal.prompt(call.prompt_id) or "" for call in of_type(events, ModelCalled)]
-    borrowed = _phrases(lesson) - _phrases(case.goal)
-    return "file" if any(borrowed & _phrases(text) for text in [*shown, case.finding]) else "run"
-
-
-def _phrases(text: str) -> set[tuple[str, ...]]:
-    found = words(text)
-    length = _QUOTED_WORDS
-    return {tuple(found[start : start + length]) for start in range(len(found) - length + 1)}

@@ -19,7 +19,6 @@ from thrice.thinking.lists import gist
 MOST_HELD = {"active": 30, "candidate": 20}  # learned entries in a namespace
 _STALE_DAYS = {"active": 90, "candidate": 30, "quarantined": 30}
 _USERS_STALE_DAYS = 180
-_MOST_PROPOSALS = 10  # open at once
 _MOST_COMPARED = 200  # entries
 _ALIKE, _RIVALS = 0.4, 0.5  # the share of their words that two entries have in common
 _FEWEST_MERGED, _MOST_MERGED = 3, 5
@@ -27,10 +26,6 @@ _FEWEST_MERGED, _MOST_MERGED = 3, 5
 
 def _ours(entry: Entry) -> bool:
     return is_learned(entry) and entry.source.origin != "user"
-
-
-def _may_propose(sitting: Sitting) -> bool:
-    return len(sitting.proposals.open()) < _MOST_PROPOSALS
 
 
 def _idle_for(sitting: Sitting, entry: Entry, days: int) -> bool:
@@ -69,7 +64,7 @@ def question_the_users(sitting: Sitting) -> None:
         failing = entry.failed and sitting.memory.standing(entry.id).failing
         if failing or (entry.kind != "fact" and _idle_for(sitting, entry, _USERS_STALE_DAYS)):
             subject = f"disable {entry.id} {entry.failed // 5}"
-            if not sitting.has_seen(subject) and _may_propose(sitting):
+            if not sitting.has_seen(subject) and sitting.may_propose():
                 sitting.propose("disable", entry)
                 sitting.saw(subject)
 
@@ -79,7 +74,7 @@ def merge(sitting: Sitting) -> None:
     for group in _groups(sitting):
         subject = f"merge {' '.join(sorted(entry.id for entry in group))}"
         unasked = all(_ours(entry) and entry.state == "candidate" for entry in group)
-        possible = sitting.has_room(*group, new=1) if unasked else _may_propose(sitting)
+        possible = sitting.has_room(*group, new=1) if unasked else sitting.may_propose()
         if possible and not sitting.has_seen(subject):
             if sitting.worth_trying("merging"):
                 _merge(sitting, group, unasked)
@@ -156,7 +151,7 @@ def find_contradictions(sitting: Sitting) -> None:
         if settled & {older.id, newer.id} or sitting.has_seen(subject):
             continue
         loser = _weaker(sitting, older, newer)
-        possible = sitting.has_room(loser) if loser else _may_propose(sitting) and len(spaces) == 1
+        possible = sitting.has_room(loser) if loser else sitting.may_propose() and len(spaces) == 1
         if not possible or (found := judge.contradict(older.text, newer.text)) is None:
             continue
         if found:

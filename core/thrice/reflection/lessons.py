@@ -7,7 +7,8 @@ from pydantic import JsonValue
 from thrice.errors import BadReply, StorageError
 from thrice.events import Event
 from thrice.memory import Entry, EntrySource, NewEntry, State, is_learned, needs_approval
-from thrice.reflection.cases import Case, case_of, is_worth_keeping, origin_of
+from thrice.reflection.cases import Case, case_of, is_too_long, is_worth_keeping
+from thrice.reflection.origins import origin_of
 from thrice.reflection.prompts import wording
 from thrice.reflection.records import Activity, TrialReport
 from thrice.reflection.replays import NotReplayable, Replays
@@ -16,6 +17,7 @@ from thrice.reflection.sitting import Sitting, guidance
 from thrice.reflection.trials import Trials
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
+from thrice.thinking.refining import refine
 from thrice.thinking.summarizing import summarize
 
 _MOST_STUDIED = 3  # in a pass
@@ -68,12 +70,15 @@ class Learner:
             form = "unmended" if case.right is None else "mended"
             example = wording(form, wrong=case.wrong, finding=finding, right=case.right)
             texts = abstract(sitting.mind, [example], wording("advice", goal=case.goal), 1)
+            texts = [refine(sitting.mind, text, "", (), _wordiness, 1).text for text in texts]
         except BadReply:
             texts = []
         new = (text for text in texts if len(gist(text) - gist(case.goal)) > 1)
         text = next((text for text in new if is_worth_keeping(text, self._known(case))), None)
         with sitting.logged():
-            lesson = self._write(text, case, events) if text else None
+            # The run may have been deleted, or a part of it forgotten, while the model wrote.
+            intact = sitting.journal.events(case.run_id)[: len(events)] == events
+            lesson = self._write(text, case, events) if text and intact else None
             entry_id = lesson.id if lesson else None
             sitting.payoffs.record(sitting.budget.name, activity, spent(False), entry_id=entry_id)
         return lesson
@@ -150,6 +155,10 @@ class Learner:
             sitting.payoffs.add_cost(entry.id, spent(False))
         sitting.note(replays=sitting.record.replays + 1)
         return outcome.passed
+
+
+def _wordiness(lesson: str) -> str | None:
+    return wording("shorten") if is_too_long(lesson) else None
 
 
 def _awaits_replay(entry: Entry) -> bool:

@@ -21,7 +21,9 @@ Reason = Literal[
     "too_many",
     "contradicted",
 ]
-Activity = Literal["repair", "agreement", "review", "lessons", "what_if", "merging", "comparing"]
+Activity = Literal[
+    "repair", "agreement", "review", "lessons", "what_if", "merging", "comparing", "inferring"
+]
 ProposalKind = Literal["rule", "merge", "disable", "contradiction"]
 TrialKind = Literal["memory", "critique", "lesson", "models"]
 Verdict = Literal["helps", "hurts", "no_difference", "too_few"]
@@ -65,8 +67,9 @@ class Pass(Frozen):
 
 
 class Proposal(Frozen):
-    """What accepting does: `rule` puts `suggested` in use; `merge` also supersedes `entries`;
-    `disable` archives them; `contradiction` lets the second of them supersede the first."""
+    """What accepting does: `rule` puts `suggested` in use, be it a rule or a fact; `merge` also
+    supersedes `entries`; `disable` archives them; `contradiction` lets the second of them
+    supersede the first."""
 
     id: int
     at: datetime

@@ -15,6 +15,7 @@ from thrice.memory import SHARED, Entry
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection import curation, inputs, sitting, triggers
 from thrice.reflection.budget import Budget, runs_elsewhere
+from thrice.reflection.inferences import draw_conclusion
 from thrice.reflection.lessons import Learner, retest_one, state_after_retest
 from thrice.reflection.log import Log
 from thrice.reflection.payoffs import Payoffs
@@ -223,6 +224,7 @@ class Reflection:
             "Looking for contradictions": lambda: curation.find_contradictions(now),
             "Merging": lambda: curation.merge(now),
             "Retesting": lambda: retest_one(now, Trials(self._runner)),
+            "Drawing conclusions": lambda: draw_conclusion(now),
         }
         for done, (label, stage) in enumerate(stages.items()):
             now.budget.stop.raise_if_set()

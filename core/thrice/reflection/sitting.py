@@ -17,6 +17,7 @@ from thrice.thinking.mind import Mind
 
 SHARE_CHANGED = 0.3
 DEEPEST = 3
+_MOST_PROPOSALS = 10  # open at once
 
 
 def guidance(memory: Memory, *states: State, namespace: str | None = None) -> list[Entry]:
@@ -52,6 +53,9 @@ class Sitting:
         changed = {change.entry_id for change in self.record.changes} | {e.id for e in entries}
         return len(changed) + new <= self.record.allowed
 
+    def may_propose(self) -> bool:
+        return len(self.proposals.open()) < _MOST_PROPOSALS
+
     def worth_trying(self, activity: Activity) -> bool:
         self.budget.stop.raise_if_set()
         if self.payoffs.allows(self.budget.name, activity):
@@ -83,8 +87,6 @@ class Sitting:
                 return
             if by:
                 self.memory.supersede(entry.id, by.id)
-            elif state == "active":
-                self.memory.promote(entry.id)
             else:
                 self.memory.set_state(entry.id, state)
             change = Change(entry_id=entry.id, reason=reason, before=entry.state, after=state)
