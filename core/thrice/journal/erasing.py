@@ -22,9 +22,9 @@ _PROSE = frozenset(
     {"goals", "text", "answer", "summary", "script", "output", "diff", "quote", "approach", "why"}
     | {"checks", "passed_checks", "still_passing", "expected", "happened", "doubts"}
     | {"cause", "remedy", "angles", "arguments", "detail", "options", "earlier", "corrections"}
-    | {"after", "role", "constraints"}
+    | {"after", "role", "constraints", "command"}
 )
-_JOB_PROSE = _PROSE - {"checks"} | {"goal", "scripts", "command", "notes"}
+_JOB_PROSE = _PROSE - {"checks"} | {"goal", "scripts", "notes"}
 _SITE = re.compile(r"\w+://[^/?#]*")
 
 
@@ -73,23 +73,19 @@ def telling_words(text: str, goal: str) -> list[str]:
     return [word for word in _LONG_WORD.findall(text) if word.casefold() not in goal.casefold()]
 
 
-def goal_of(database: Database, run_id: str) -> str:
-    return "".join(row[0] for row in database.query("SELECT goal FROM runs WHERE id = ?", [run_id]))
+def task_of(database: Database, run_id: str) -> str:
+    """Its goal and its checks."""
+    rows = database.query(
+        "SELECT goal, json_extract(body, '$.checks') FROM runs"
+        " LEFT JOIN events ON run_id = id AND seq = 1 WHERE id = ?",
+        [run_id],
+    )
+    return " ".join(text or "" for row in rows for text in row)
 
 
 def runs_that_used(database: Database, memory_id: str) -> set[str]:
     rows = database.query("SELECT run_id FROM run_memories WHERE memory_id = ?", [memory_id])
     return {row[0] for row in rows}
-
-
-def runs_within(database: Database, run_id: str) -> list[str]:
-    """Those that it delegated to, at any depth."""
-    rows = database.query(
-        "SELECT run_id FROM events, json_each(body, '$.request.lineage') AS above"
-        " WHERE events.type = 'run_started' AND above.value = ?",
-        [run_id],
-    )
-    return [row[0] for row in rows]
 
 
 def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: bool) -> None:
@@ -145,11 +141,14 @@ def _erase_tool_records(connection: Connection, run_id: str, quotes: Quotes, use
 
 
 def erase_from_saved_work(database: Database, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
-    """Plans and jobs. A job that was saved from a run in `by_run` loses that run's quotes."""
+    """Plans, agents and jobs. A job saved from a run in `by_run` loses that run's quotes."""
     with database.transaction() as connection:
-        for key, body in connection.execute("SELECT id, body FROM plans").fetchall():
-            if (erased := _erase_prose(plan := json.loads(body), quotes)) != plan:
-                connection.execute("UPDATE plans SET body = ? WHERE id = ?", [_dump(erased), key])
+        for table in ("plans", "agents"):
+            for row, body in connection.execute(f"SELECT rowid, body FROM {table}").fetchall():
+                saved = json.loads(body)
+                if (erased := _erase_prose(saved, quotes, _PROSE | {"goal"})) != saved:
+                    update = f"UPDATE {table} SET body = ? WHERE rowid = ?"
+                    connection.execute(update, [_dump(erased), row])
         for key, body in connection.execute("SELECT name, body FROM jobs").fetchall():
             job = json.loads(body)
             erased_job: Any = _erase_prose(job, by_run.get(job.get("from_run"), quotes), _JOB_PROSE)

@@ -8,7 +8,7 @@ from thrice.journal.erasing import Quotes
 from thrice.memory.entries import Entry
 from thrice.memory.store import EntryStore
 
-_DERIVED = "(origin = 'run' OR origin != 'user' AND kind = 'lesson')"
+_MAY_QUOTE = "(origin = 'run' OR kind IN ('rule', 'lesson'))"
 
 
 def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) -> None:
@@ -17,6 +17,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
     with database.transaction():
         shown_to: dict[str, list[str]] = defaultdict(list)
         own_words: list[str] = []
+        entry_ids = _with_conclusions(store, entry_ids) if secret else entry_ids
         for entry in [store.require(entry_id) for entry_id in entry_ids]:
             versions = [entry.text, *(r.text for r in store.revisions(entry.id) if r.text)]
             runs = erasing.runs_that_used(database, entry.id)
@@ -28,7 +29,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
             for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
                 shown_to[run_id] += versions
                 if thorough:
-                    goal = erasing.goal_of(database, run_id)
+                    goal = erasing.task_of(database, run_id)
                     shown_to[run_id] += erasing.telling_words(" ".join(versions), goal)
             store.execute(
                 "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
@@ -39,26 +40,42 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
         for run_id, texts in shown_to.items():
             quotes = Quotes(texts, by_sentence=True)
             erasing.erase_from_run(database, run_id, quotes, used=True)
-            for entry in store.where(f"run_id = ? AND {_DERIVED}", [run_id]):
-                _erase_quotes(store, entry, quotes)
+            # A rule is found by the words of its occasion, so it loses no single one of those.
+            exact = Quotes([text for text in texts if secret and not text.isalpha()])
+            for entry in store.where(f"run_id = ? AND {_MAY_QUOTE}", [run_id]):
+                _erase_quotes(store, entry, exact if entry.source.origin == "user" else quotes)
         if own_words:
             _erase_everywhere(store, Quotes(own_words))
     erasing.scrub(database)
 
 
+def _with_conclusions(store: EntryStore, entry_ids: Sequence[str]) -> list[str]:
+    """What Thrice drew from an entry says the same in other words."""
+    found = list(entry_ids)
+    drawn = store.where("origin = 'run' AND json_type(details, '$.premises') = 'array'")
+    for entry in sorted(drawn, key=lambda each: each.created_at):
+        premises = entry.details["premises"]
+        if isinstance(premises, list) and any(each in found for each in premises):
+            found.append(entry.id)
+    return list(dict.fromkeys(found))
+
+
 def _erase_everywhere(store: EntryStore, quotes: Quotes) -> None:
     for (run_id,) in store.database.query("SELECT id FROM runs"):
         erasing.erase_from_run(store.database, run_id, quotes, used=False)
-    for entry in store.where(_DERIVED):
+    for entry in store.where(_MAY_QUOTE):
         _erase_quotes(store, entry, quotes)
 
 
 def _erase_quotes(store: EntryStore, entry: Entry, quotes: Quotes) -> None:
-    text, details = quotes.erase(entry.text), quotes.erase_within(entry.details)
+    """The user's own wording stays, but not what Thrice noted beside it, such as a goal."""
+    is_own = entry.source.origin == "user"
+    text = entry.text if is_own else quotes.erase(entry.text)
+    details = quotes.erase_within(entry.details)
     if (text, details) != (entry.text, entry.details):
         store.update(entry, text=text, details=details)
         _queue_for_tables(store, entry)
-    for revision in store.revisions(entry.id):
+    for revision in () if is_own else store.revisions(entry.id):
         if revision.text and (erased := quotes.erase(revision.text)) != revision.text:
             store.execute(
                 "UPDATE entry_history SET text = ? WHERE entry_id = ? AND text = ?",

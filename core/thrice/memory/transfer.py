@@ -1,9 +1,7 @@
 """Export and import as JSON Lines: one entry a line, with its history, uses and conflicts."""
 
 import json
-import os
 import secrets
-import tempfile
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import BinaryIO, Literal
 from pydantic import ValidationError
 
 from thrice.errors import InputError, UnreadableFile
+from thrice.files import replacing
 from thrice.memory import revising, writing
 from thrice.memory.entries import Entry, ImportReport, Revision, Selection, Use
 from thrice.memory.store import EntryStore
@@ -32,18 +31,12 @@ class _Line(Entry):
 
 
 def export(store: EntryStore, path: Path, selection: Selection) -> int:
+    count = 0
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".thrice-") as folder:
-            unfinished = Path(folder, "export")
-            unfinished.touch(mode=0o600)
-            count = 0
-            with unfinished.open("w", encoding="utf-8", newline="\n") as file:
-                for line in _lines(store, selection):
-                    file.write(f"{line}\n")
-                    count += 1
-                file.flush()
-                os.fsync(file.fileno())
-            unfinished.replace(path)
+        with replacing(path) as file:
+            for line in _lines(store, selection):
+                file.write(f"{line}\n".encode())
+                count += 1
     except OSError as error:
         remedy = "Choose a file in a folder that exists and has room."
         raise InputError(f"{path} cannot be written: {error.strerror}.", remedy) from error

@@ -60,13 +60,10 @@ def _adds(changes: ChangeSet, quotes: Quotes) -> bool:
 
 
 def delete_run(runner: Runner, run_id: str) -> None:
-    """With the runs that it delegated to, which are a part of its record."""
     parts = runner.parts()
-    database = parts.journal.database
     if parts.journal.run(run_id).status is None:
         raise InputError(f"Run {run_id} is still running.", "Stop it first.")
-    for doomed in (*erasing.runs_within(database, run_id), run_id):
-        parts.store.delete(doomed)
-        parts.memory.forget_run(doomed)
-        parts.journal.delete(doomed)
-    erasing.scrub(database)
+    parts.store.delete(run_id)
+    parts.memory.forget_run(run_id)
+    parts.journal.delete(run_id)
+    erasing.scrub(parts.journal.database)

@@ -5,7 +5,7 @@ import pytest
 from tests.folders import fill, picture
 from tests.responders import always
 from tests.runs import RIGHT, fenced
-from thrice import events
+from thrice import Agent, events
 from thrice.errors import InputError
 
 SECRET = "The door code of the shapes office is QX-4471."
@@ -81,13 +81,11 @@ def test_forget_keeps_the_way_back_for_what_is_in_the_users_files(open_thrice, e
     assert picture(project) == before
 
 
-def test_deleting_a_run_leaves_nothing_of_it_or_of_those_it_delegated_to(open_thrice, home, edit):
+def test_deleting_a_run_leaves_nothing_of_it(open_thrice, home, edit):
     thrice = open_thrice()
     kept = edit(thrice).run_id
     run_id = edit(thrice, f"# {SECRET}\n{RIGHT}", f"Fix shapes.py. {SECRET}").run_id
     said_everywhere(thrice, run_id, SECRET)
-    request = thrice._runner.request_of(run_id).model_copy(update={"lineage": (run_id,)})
-    thrice._runner.start(request).wait()
     thrice.recall("door")
     thrice.delete_run(run_id)
     assert on_disk(home, "QX-4471") == []
@@ -109,3 +107,17 @@ def test_opening_clears_away_old_undo_data_and_abandoned_copies(open_thrice, hom
     assert not on_disk(home, "by a crash")
     with pytest.raises(InputError, match="expired"):
         thrice.undo(applied)
+
+
+def test_forget_reaches_a_checks_command_a_rules_occasion_and_an_agent(open_thrice, home, edit):
+    thrice = open_thrice()
+    entry = thrice.memorize(SECRET).entry
+    finished = edit(thrice, goal=f"Fix shapes.py. {SECRET}", check=f"true # {SECRET}")
+    made = thrice.correct(finished.run_id, "Be brief.")
+    made.run.wait()
+    thrice.agents.save(Agent(name="Porter", role=f"Let people in. {SECRET}"))
+    thrice.recall("door")
+    thrice.forget(entry.id)
+    assert on_disk(home, "QX-4471") == []
+    assert thrice.memory.get(made.rule.id).text == "Be brief."
+    assert thrice.agents.get("Porter").role == "Let people in. [erased]."
