@@ -10,6 +10,7 @@ from thrice.folders import machine_folder
 
 
 class FirstLook(NamedTuple):
+    home: Path
     theme: str
     language: str
     geometry: str
@@ -22,6 +23,7 @@ def first_look(home: Path) -> FirstLook:
     settings, window = _read(home / "settings.json"), _read(home / "window.json")
     model = os.environ.get("THRICE_MODEL") or _read(machine_folder() / "machine.json").get("model")
     return FirstLook(
+        home=home,
         theme=str(settings.get("theme", "system")),
         language=str(settings.get("language", "system")),
         geometry=str(window.get("geometry", "")),

@@ -26,6 +26,7 @@ class Launcher(QObject):
         self._home = home
         self._thrice: Thrice | None = None
         self.failure: ThriceError | None = None
+        self.left_work_behind = False  # a worker outlived the wait of its window's closing
         self.window = self._new_window()
 
     def open_core(self, backup: Path | None = None) -> None:
@@ -38,6 +39,8 @@ class Launcher(QObject):
 
     def close(self) -> None:
         self.window.close()  # the system may have ended the loop without asking it
+        # Asked first: a worker that ended in between could leave a core that nobody closes.
+        self.left_work_behind |= self.window.bridge.has_stragglers
         self._close_core()
 
     def _new_window(self) -> MainWindow:
@@ -53,6 +56,7 @@ class Launcher(QObject):
     def _replace_window(self) -> None:
         old = self.window
         old.wind_up()
+        self.left_work_behind |= old.bridge.has_stragglers
         self.window = self._new_window()
         self.window.restoreGeometry(old.saveGeometry())
         self.window.show()  # before the old one goes, or Qt would quit
@@ -119,5 +123,5 @@ class Launcher(QObject):
     def _failed(self, error: ThriceError) -> None:
         print(error, file=sys.stderr)
         self.failure = error
-        self.window.show_failure(error, self._home)
+        self.window.show_failure(error)
         self.settled.emit()

@@ -12,6 +12,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from thrice.folders import default_home
+from thrice_desktop.collector import Collector
 from thrice_desktop.instance import Instance
 from thrice_desktop.launcher import Launcher
 from thrice_desktop.resources import asset
@@ -25,6 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     app.setApplicationName("Thrice")
     app.setDesktopFileName("thrice")
     app.setWindowIcon(QIcon(str(asset("thrice.svg"))))
+    Collector(app)  # its ticks also let Python see a signal, which takes code of its own
     home = default_home()
     instance = Instance(home)
     if not (options.screenshot or instance.claim()):
@@ -38,7 +40,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         instance.stop_answering()
         launcher.close()
         instance.release()
-    if launcher.window.bridge.has_stragglers:
+    if launcher.left_work_behind:
         os._exit(code)  # all is saved, and Python may crash if it shuts down under a busy thread
     return code
 
@@ -67,10 +69,6 @@ def _show(app: QApplication, launcher: Launcher, screenshot: Path | None, when_r
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
-    # Python sees a signal only while it runs some of its own code.
-    pulse = QTimer(app, interval=250)
-    pulse.timeout.connect(lambda: None)
-    pulse.start()
     if screenshot and when_ready:
         launcher.settled.connect(
             lambda: QTimer.singleShot(SCREENSHOT_DELAY_MILLISECONDS, photograph)

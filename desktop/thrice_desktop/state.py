@@ -100,6 +100,15 @@ class StateFile(QObject):
         self.state = self.state.model_copy(update=values)
         self._delay.start()
 
+    def add_typing(self, text: str) -> None:
+        """Put `text` after whatever the last goal of the open project holds."""
+        key = self.state.folder or ""
+        rules = self.state.rules.get(key, ProjectRules())
+        draft = self.state.drafts.get(key, Draft(done_when=rules.done_when, protect=rules.protect))
+        *earlier, last = draft.goals
+        goals = (*earlier, f"{last}\n{text}" if last else text)
+        self.update(drafts=self.state.drafts | {key: draft.model_copy(update={"goals": goals})})
+
     def close(self) -> None:
         self._delay.stop()
         with suppress(ThriceError):  # nobody is left to tell

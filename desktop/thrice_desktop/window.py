@@ -1,7 +1,6 @@
 """The main window: the frame at once, then its pages and its keys."""
 
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, Signal
@@ -39,7 +38,7 @@ class MainWindow(Shell):
         self.bridge = Bridge(self)
         self._pages: Pages | None = None
         self._wish: Action | None = None
-        self._is_first_run = look.is_first_run
+        self._home, self._is_first_run = look.home, look.is_first_run
         self._type_ahead = TypeAhead()
         self._welcome = Welcome(look.language, partial(self._when_open, self.show_setup))
         self.sidebar.show_project(look.folder, ())
@@ -70,14 +69,14 @@ class MainWindow(Shell):
         pages.language_chosen.connect(partial(self._change_language, "settings"))
         pages.restore_wanted.connect(self.restore_wanted)
         self.status.show()
-        pages.restore(self._type_ahead.goal.toPlainText())
+        pages.restore(self._type_ahead.take())
         if self._is_first_run:
             self._show_opening()
         wish, self._wish = self._wish, None
         if wish:
             wish()
 
-    def show_failure(self, error: ThriceError, home: Path) -> None:
+    def show_failure(self, error: ThriceError) -> None:
         def retry() -> None:
             self._show_opening()
             self.retry_wanted.emit()
@@ -86,7 +85,7 @@ class MainWindow(Shell):
             pick_file(self, self.tr("Restore a backup"), self.restore_wanted.emit)
 
         actions = {self.tr("Try again"): retry, self.tr("Restore a backup…"): restore}
-        self.present(Failure(error, home, dict(actions)), with_sidebar=False)
+        self.present(Failure(error, self._home, dict(actions)), with_sidebar=False)
         self.status.hide()
 
     def show_page(self, name: str) -> Page:
@@ -109,6 +108,12 @@ class MainWindow(Shell):
         if pages:
             pages.stored.update(geometry=self.saveGeometry().toBase64().toStdString())
             pages.close()
+        elif typed := self._type_ahead.take():
+            from thrice_desktop.state import StateFile
+
+            stored = StateFile(self._home, self.bridge)
+            stored.add_typing(typed)
+            stored.close()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

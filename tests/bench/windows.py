@@ -33,9 +33,11 @@ def at_the_window():
     from PySide6.QtWidgets import QApplication
 
     from tests.desktop.driving import User
+    from thrice_desktop.collector import Collector
     from thrice_desktop.theme import apply_theme
 
-    _ = QApplication.instance() or QApplication([])
+    if not QApplication.instance():
+        Collector(QApplication([]))
     apply_theme("light")
     user = User(patience=1800)
     user.start()

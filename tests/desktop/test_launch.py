@@ -100,6 +100,18 @@ def test_what_is_typed_and_chosen_while_the_core_opens_is_kept(ollama, start):
     assert person.composer.draft().goals == ("Total the receipts",)
 
 
+def test_what_is_typed_is_kept_if_the_window_closes_before_the_core_is_open(ollama, start):
+    for words in ("Total the receipts", "by month"):
+        person = start()
+        person.type("Your task", words)
+        person.launcher.close()
+    for _ in range(2):
+        person = start()
+        person.open_core()
+        assert person.composer.draft().goals == ("Total the receipts\nby month",)
+        person.launcher.close()
+
+
 def test_a_folder_that_cannot_be_opened_is_explained_and_tried_again(ollama, start, home):
     (home / "settings.json").write_text('{"version": 99}')
     person = start()

@@ -52,6 +52,11 @@ class TypeAhead(Panel):
         self.setLayout(column(Scrolled(column(*parts, spacing=12, margins=24), width=800)))
         self.setFocusProxy(self.goal)
 
+    def take(self) -> str:
+        typed = self.goal.toPlainText()
+        self.goal.clear()
+        return typed
+
 
 class Welcome(Panel):
     """The first step of the first run."""

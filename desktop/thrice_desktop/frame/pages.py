@@ -59,9 +59,10 @@ class Pages(QObject):
 
     def restore(self, typed: str) -> None:
         """Go on where the last window stopped, or with what was typed while this one opened."""
+        if typed:
+            self.stored.add_typing(typed)
         state = self.stored.state
         self.projects.switch(Path(state.folder) if state.folder else None)
-        self.projects.add_typing(typed)
         self.new_task()
         if self.stored.problem:
             self._shell.banner.show_error(self.stored.problem)

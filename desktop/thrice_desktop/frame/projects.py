@@ -64,15 +64,6 @@ class Projects(QObject):
         self._work.new_task()
         self.switched.emit()
 
-    def add_typing(self, text: str) -> None:
-        """Put `text` after whatever the last goal holds."""
-        if text:
-            draft = self._composer.draft()
-            *earlier, last = draft.goals
-            goals = (*earlier, f"{last}\n{text}" if last else text)
-            self._composer.load(draft.model_copy(update={"goals": goals}))
-            self._keep_typing()
-
     def edit_rules(self) -> None:
         if folder := self.current.folder:
             dialog = ProjectRulesDialog(self._work.window(), folder, self._rules(folder))
