@@ -57,7 +57,7 @@ def measure_page(thrice, entries):
         rows.viewport().repaint()
 
     def search():
-        page.search.setText(f"w{chance.randrange(9000)} w{chance.randrange(9000)}")
+        page.filters.search.setText(f"w{chance.randrange(9000)} w{chance.randrange(9000)}")
         page.refresh()
 
     def timed(action, times):

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.desktop.pages import press, words_on
-from thrice.memory import EntrySource, Memory, NewEntry
+from thrice.memory import EntrySource, Memory, NewEntry, namespace_for
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.memory import MemoryPage
 from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, RETIRED, SUGGESTED
@@ -26,7 +26,7 @@ def page(qtbot, thrice, bridge):
 def listed(page, settle):
     def listed(tab=None):
         if tab is not None:
-            page.tabs.setCurrentIndex(tab)
+            page.filters.tabs.setCurrentIndex(tab)
         settle()
         return [page.list.face(row).title for row in range(page.list.total)]
 
@@ -74,7 +74,7 @@ def test_pin_vote_disable_search_the_archive_and_restore(page, thrice, qtbot, fi
     stored = thrice.memory.get(entry.id)
     assert (stored.pinned, stored.upvotes, stored.downvotes) == (True, 2, 1)
     assert listed() == ["The garden needs water."]
-    qtbot.keyClicks(page.search, "bakery\r")
+    qtbot.keyClicks(page.filters.search, "bakery\r")
     assert listed(RETIRED) == [entry.text]
     assert "% match" in page.list.face(0).detail
     assert "Why it was found: matches bakery" in words_on(page)
@@ -107,7 +107,7 @@ def test_the_user_settles_a_conflict(page, thrice, fill, listed):
     assert listed(CONFLICTS) == ["The port is 2203."]
     press(page, "Keep older")
     assert listed() == ["The port is 2202."]
-    assert not page.tabs.isTabVisible(CONFLICTS)
+    assert not page.filters.tabs.isTabVisible(CONFLICTS)
 
 
 def test_a_project_sees_its_own_and_the_shared_and_can_share_one(page, thrice, fill, listed):
@@ -120,8 +120,14 @@ def test_a_project_sees_its_own_and_the_shared_and_can_share_one(page, thrice, f
     press(page, "Use everywhere")
     listed()
     assert thrice.memory.get(mine.id).namespace == "shared"
-    page.scope.choose("all")
+    page.filters.scope.choose("all")
     assert len(listed()) == 3
+
+
+def test_another_project_is_named_after_its_folder(page, fill, tmp_path):
+    page.filters.scope.choose("all")
+    fill("For the shop.", namespace=namespace_for(tmp_path / "my-shop"))
+    assert page.list.face(0).detail.endswith("Project my-shop")
 
 
 def test_an_unsaved_edit_survives_a_look_at_another_entry(page, fill, listed):

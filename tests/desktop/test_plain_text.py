@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices, QImage, QTextDocumentFragment
+from PySide6.QtGui import Qt as GuiQt
 from PySide6.QtWidgets import QDialog, QLabel
 
 from thrice_desktop.widgets import Label, ProseView, tooltip
@@ -64,3 +65,12 @@ def test_labels_and_tooltips_are_literal():
     text = "<b>a</b> & <img src=x>"
     assert Label(text).textFormat() == Qt.TextFormat.PlainText
     assert QTextDocumentFragment.fromHtml(tooltip(text)).toPlainText() == text
+
+
+def test_a_tooltip_keeps_its_spacing_and_a_long_one_is_cut(qapp):
+    def shown(text):
+        assert GuiQt.mightBeRichText(tooltip(text))
+        return QTextDocumentFragment.fromHtml(tooltip(text)).toPlainText()
+
+    assert shown("if a <b:\n    two  spaces") == "if a <b:\n    two  spaces"
+    assert shown("word " * 100_000) == "word " * 200 + "…"

@@ -32,10 +32,6 @@
         <translation>添加</translation>
     </message>
     <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
         <source>What should Thrice remember?</source>
         <translation>要让 Thrice 记住什么？</translation>
     </message>
@@ -470,6 +466,49 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Changer</name>
+    <message>
+        <source>Keep both</source>
+        <translation>两条都保留</translation>
+    </message>
+    <message>
+        <source>Remembered, in place of an earlier memory.</source>
+        <translation>已记住，并取代了之前的一条记忆。</translation>
+    </message>
+    <message>
+        <source>Remembered, but it may contradict another memory.</source>
+        <translation>已记住，但它可能与另一条记忆矛盾。</translation>
+    </message>
+    <message>
+        <source>Thrice knew that already.</source>
+        <translation>Thrice 已经知道了。</translation>
+    </message>
+    <message>
+        <source>Remembered.</source>
+        <translation>已记住。</translation>
+    </message>
+    <message>
+        <source>Erase this memory for good?</source>
+        <translation>永久抹除这条记忆？</translation>
+    </message>
+    <message>
+        <source>It is erased from this computer, with its history and the prompts that quote it. Earlier exports and backups still hold it.</source>
+        <translation>它将从这台电脑上抹除，连同其历史和引用它的提示词。之前的导出文件和备份中仍会保留。</translation>
+    </message>
+    <message>
+        <source>Erase</source>
+        <translation>抹除</translation>
+    </message>
+    <message>
+        <source>Erased.</source>
+        <translation>已抹除。</translation>
+    </message>
+    <message>
+        <source>Erasing…</source>
+        <translation>正在抹除…</translation>
+    </message>
+</context>
+<context>
     <name>CheckEditor</name>
     <message>
         <source>a command passes</source>
@@ -506,6 +545,10 @@ Namespace: {1}</source>
     <message>
         <source>Kind of check</source>
         <translation>检查类型</translation>
+    </message>
+    <message>
+        <source>Column to add up</source>
+        <translation>要合计的列</translation>
     </message>
     <message>
         <source>Add check</source>
@@ -989,7 +1032,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>A pinned memory goes into every task.</source>
-        <translation>置顶的记忆会用于每个任务。</translation>
+        <translation>固定的记忆会用于每个任务。</translation>
     </message>
     <message>
         <source>Erase</source>
@@ -1005,11 +1048,11 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Unpin</source>
-        <translation>取消置顶</translation>
+        <translation>取消固定</translation>
     </message>
     <message>
         <source>Pin</source>
-        <translation>置顶</translation>
+        <translation>固定</translation>
     </message>
     <message>
         <source>Disable</source>
@@ -1254,6 +1297,65 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Filters</name>
+    <message>
+        <source>Search memory</source>
+        <translation>搜索记忆</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>All kinds</source>
+        <translation>所有类型</translation>
+    </message>
+    <message>
+        <source>Project and shared</source>
+        <translation>本项目和共享</translation>
+    </message>
+    <message>
+        <source>All projects</source>
+        <translation>所有项目</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>Memories by state</source>
+        <translation>按状态分类的记忆</translation>
+    </message>
+    <message>
+        <source>In use</source>
+        <translation>使用中</translation>
+    </message>
+    <message>
+        <source>Suggested</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Retired</source>
+        <translation>已停用</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>冲突</translation>
+    </message>
+    <message>
+        <source>Proposals</source>
+        <translation>提议</translation>
+    </message>
+    <message>
+        <source>Shared</source>
+        <translation>共享</translation>
+    </message>
+</context>
+<context>
     <name>Fit</name>
     <message>
         <source>Fits the GPU (needs about {0})</source>
@@ -1394,7 +1496,7 @@ Namespace: {1}</source>
         <translation>浅色、深色，或与电脑保持一致。</translation>
     </message>
     <message>
-        <source>The window&apos;s. Answers are in the language that you write.</source>
+        <source>For the window. Answers follow the language that you write in.</source>
         <translation>窗口所用的语言。回答会使用你输入的语言。</translation>
     </message>
     <message>
@@ -1900,8 +2002,8 @@ Namespace: {1}</source>
         <translation>正在重放任务，对比有无这条经验的效果</translation>
     </message>
     <message>
-        <source>Select several</source>
-        <translation>请选择多条</translation>
+        <source>Select 2 or more examples</source>
+        <translation>请选择至少 2 个示例</translation>
     </message>
     <message>
         <source>Select at most {0}</source>
@@ -2348,11 +2450,11 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Pinned</source>
-        <translation>已置顶</translation>
+        <translation>已固定</translation>
     </message>
     <message>
         <source>Unpinned</source>
-        <translation>已取消置顶</translation>
+        <translation>已取消固定</translation>
     </message>
     <message>
         <source>Put in use</source>
@@ -2402,108 +2504,12 @@ Namespace: {1}</source>
         <translation>记忆</translation>
     </message>
     <message>
-        <source>Search memory</source>
-        <translation>搜索记忆</translation>
-    </message>
-    <message>
-        <source>Search</source>
-        <translation>搜索</translation>
-    </message>
-    <message>
-        <source>Kind</source>
-        <translation>类型</translation>
-    </message>
-    <message>
-        <source>All kinds</source>
-        <translation>所有类型</translation>
-    </message>
-    <message>
-        <source>Project and shared</source>
-        <translation>本项目和共享</translation>
-    </message>
-    <message>
-        <source>All projects</source>
-        <translation>所有项目</translation>
-    </message>
-    <message>
-        <source>Projects</source>
-        <translation>项目</translation>
-    </message>
-    <message>
-        <source>Memories by state</source>
-        <translation>按状态分类的记忆</translation>
-    </message>
-    <message>
-        <source>In use</source>
-        <translation>使用中</translation>
-    </message>
-    <message>
-        <source>Suggested</source>
-        <translation>建议</translation>
-    </message>
-    <message>
-        <source>Retired</source>
-        <translation>已停用</translation>
-    </message>
-    <message>
-        <source>Conflicts</source>
-        <translation>冲突</translation>
-    </message>
-    <message>
-        <source>Proposals</source>
-        <translation>提议</translation>
-    </message>
-    <message>
-        <source>Shared</source>
-        <translation>共享</translation>
-    </message>
-    <message>
         <source>Why it was found: {0}</source>
         <translation>找到它的原因：{0}</translation>
     </message>
     <message>
-        <source>Keep both</source>
-        <translation>两条都保留</translation>
-    </message>
-    <message>
-        <source>Remembered, in place of an earlier memory.</source>
-        <translation>已记住，并取代了之前的一条记忆。</translation>
-    </message>
-    <message>
-        <source>Remembered, but it may contradict another memory.</source>
-        <translation>已记住，但它可能与另一条记忆矛盾。</translation>
-    </message>
-    <message>
-        <source>Thrice knew that already.</source>
-        <translation>Thrice 已经知道了。</translation>
-    </message>
-    <message>
-        <source>Remembered.</source>
-        <translation>已记住。</translation>
-    </message>
-    <message>
         <source>That memory has been erased.</source>
         <translation>那条记忆已被抹除。</translation>
-    </message>
-    <message>
-        <source>Erasing…</source>
-        <translation>正在抹除…</translation>
-    </message>
-    <message>
-        <source>Erased.</source>
-        <translation>已抹除。</translation>
-    </message>
-    <message>
-        <source>It is erased from this computer, with its history and the prompts that quote it. Earlier exports and backups still hold it.</source>
-        <translation>它将从这台电脑上抹除，连同其历史和引用它的提示词。之前的导出文件和备份中仍会保留。</translation>
-    </message>
-    <message>
-        <source>Erase this memory for good?</source>
-        <translation>永久抹除这条记忆？</translation>
-    </message>
-    <message>
-        <source>Erase</source>
-        <translation>抹除</translation>
     </message>
 </context>
 <context>
@@ -3339,6 +3345,10 @@ Namespace: {1}</source>
         <translation>这些记忆互相矛盾。只保留最后一条？</translation>
     </message>
     <message>
+        <source>Keep this conclusion?</source>
+        <translation>保留这条结论吗？</translation>
+    </message>
+    <message>
         <source>The suggested wording</source>
         <translation>建议的措辞</translation>
     </message>
@@ -3376,6 +3386,17 @@ Namespace: {1}</source>
     <message>
         <source>Open</source>
         <translation>打开</translation>
+    </message>
+</context>
+<context>
+    <name>QFileDialog</name>
+    <message>
+        <source>&amp;Look in:</source>
+        <translation>位置(&amp;L)：</translation>
+    </message>
+    <message>
+        <source>Files of &amp;type:</source>
+        <translation>文件类型(&amp;T)：</translation>
     </message>
 </context>
 <context>
@@ -3472,7 +3493,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Past tasks kept</source>
-        <translation>保留的过往任务数</translation>
+        <translation>保留的过往任务比例</translation>
     </message>
     <message>
         <source>Search by meaning</source>
@@ -3505,10 +3526,6 @@ Namespace: {1}</source>
     <message>
         <source>A model from Ollama can use your GPU. A change indexes everything again.</source>
         <translation>Ollama 的模型可以使用 GPU。更换后会重建全部索引。</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
     </message>
     <message>
         <source>Save</source>
@@ -3636,6 +3653,10 @@ Namespace: {1}</source>
     <message>
         <source>Merging similar memories</source>
         <translation>合并相似的记忆</translation>
+    </message>
+    <message>
+        <source>Drawing conclusions</source>
+        <translation>推导结论</translation>
     </message>
     <message>
         <source>Looking for contradictions</source>
@@ -4849,10 +4870,6 @@ Namespace: {1}</source>
 </context>
 <context>
     <name>Upkeep</name>
-    <message>
-        <source>Stop</source>
-        <translation>停止</translation>
-    </message>
     <message>
         <source>Recall settings…</source>
         <translation>记忆检索设置…</translation>
@@ -8230,6 +8247,10 @@ Namespace: {1}</source>
     <message>
         <source>Retesting</source>
         <translation>正在复测</translation>
+    </message>
+    <message>
+        <source>Drawing conclusions</source>
+        <translation>正在推导结论</translation>
     </message>
     <message>
         <source>Free some space, or correct the data folder&apos;s permissions.</source>

@@ -17,12 +17,20 @@ from thrice_desktop.languages.catalogue import (
 )
 from thrice_desktop.languages.extracting import core_sentences, shipped_texts
 
+# Qt's own catalogues lack these labels of the file dialog that it shows where the system has none.
+_QT_GAPS = ("&Look in:", "Files of &type:")
+
 
 def collect(catalogue: Path, code: str) -> None:
     """Adds the new texts of the window and the core, and drops those that are gone."""
+    contexts = (
+        (CORE_CONTEXT, core_sentences()),
+        (SHIPPED_CONTEXT, shipped_texts()),
+        ("QFileDialog", _QT_GAPS),
+    )
     marked = (
         f'QT_TRANSLATE_NOOP("{context}", {json.dumps(text, ensure_ascii=False)})\n'
-        for context, texts in ((CORE_CONTEXT, core_sentences()), (SHIPPED_CONTEXT, shipped_texts()))
+        for context, texts in contexts
         for text in texts
     )
     with TemporaryDirectory() as folder:

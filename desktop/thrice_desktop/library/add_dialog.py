@@ -9,7 +9,6 @@ from thrice_desktop.library.places import scope_choice
 from thrice_desktop.page import Project
 from thrice_desktop.widgets import (
     STRETCH,
-    Button,
     CheckBox,
     Dialog,
     ElidedLabel,
@@ -41,7 +40,4 @@ class AddDialog(Dialog):
         self.body.addLayout(column(self.watch, self.private, spacing=4))
         promise = self.tr("The files stay where they are, and Thrice only reads them.")
         self.body.addWidget(Label(promise, "small", wrap=True))
-        add = Button(self.tr("Add"), self.accept, kind="primary")
-        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
-        self.buttons.addWidget(add)
-        add.setDefault(True)
+        self.add_buttons(self.tr("Add"), self.accept).setDefault(True)

@@ -41,8 +41,6 @@ _POLL_MILLISECONDS = 1500
 
 
 class LibraryPage(Page):
-    has_search = True
-
     def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
         self._items: list[LibraryItem] | None = None
@@ -99,9 +97,6 @@ class LibraryPage(Page):
             self.banner.show_error,
             latest="items",
         )
-
-    def focus_search(self) -> None:
-        self.list.setFocus()
 
     def offer(self, paths: list[Path]) -> AddDialog:
         dialog = AddDialog(self, paths, self.project)

@@ -1,5 +1,6 @@
 """Words and controls for where something is: in a file, and in a project's memory or the shared."""
 
+import re
 from pathlib import Path, PurePath
 
 from PySide6.QtCore import QUrl
@@ -8,6 +9,8 @@ from PySide6.QtGui import QDesktopServices
 from thrice.memory import SHARED
 from thrice_desktop.page import Project
 from thrice_desktop.widgets import Segments, translate
+
+_FOLDER_MARK = re.compile(r"-[0-9a-f]{8}$")  # what `namespace_for` adds to a folder's name
 
 
 def place_in_words(path: str, page: int | None, line: int | None) -> str:
@@ -26,7 +29,7 @@ def scope_in_words(namespace: str, project: Project) -> str:
         return translate("Places", "Everywhere")
     if namespace == project.namespace:
         return translate("Places", "This project")
-    return translate("Places", "Project {0}").format(namespace)
+    return translate("Places", "Project {0}").format(_FOLDER_MARK.sub("", namespace))
 
 
 def scope_choice(project: Project) -> Segments:

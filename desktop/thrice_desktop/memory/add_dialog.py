@@ -11,7 +11,7 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.places import scope_choice
 from thrice_desktop.memory.detail import Editor
 from thrice_desktop.page import Project
-from thrice_desktop.widgets import STRETCH, Banner, Button, Dialog, Label, Segments, row, translate
+from thrice_desktop.widgets import STRETCH, Banner, Dialog, Label, Segments, row, translate
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -31,7 +31,6 @@ class AddDialog(Dialog):
             self.tr("Kind"), {"fact": self.tr("A fact"), "rule": self.tr("A rule to follow")}
         )
         self.scope = scope_choice(project)
-        self.add = Button(self.tr("Remember"), self._add, kind="primary")
         choices = row(self.kind, STRETCH)
         if len(self.scope.buttons) > 1:
             choices.addWidget(Label(self.tr("Use in"), "muted"))
@@ -39,8 +38,7 @@ class AddDialog(Dialog):
         self.body.addWidget(self.editor)
         self.body.addLayout(choices)
         self.body.addWidget(self.banner)
-        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
-        self.buttons.addWidget(self.add)
+        self.add = self.add_buttons(self.tr("Remember"), self._add)
         self.setMinimumWidth(520)
         self.editor.submitted.connect(self.add.click)
         self.editor.setFocus()

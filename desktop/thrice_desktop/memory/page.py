@@ -2,47 +2,36 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSignalBlocker, QTimer
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QStackedWidget, QTabBar
+from PySide6.QtWidgets import QStackedWidget
 
 from thrice.errors import ThriceError
 from thrice.events import Source
-from thrice.memory import SHARED, Entry, WriteResult
+from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.memory import wording
 from thrice_desktop.memory.add_dialog import AddDialog
-from thrice_desktop.memory.browsing import (
-    CONFLICTS,
-    IN_USE,
-    PROPOSALS,
-    Listed,
-    View,
-    tab_of,
-)
+from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, PROPOSALS, Listed, View, tab_of
+from thrice_desktop.memory.changing import Changer
 from thrice_desktop.memory.detail import Detail
+from thrice_desktop.memory.filters import Filters
 from thrice_desktop.memory.learning import Learning
 from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
-from thrice_desktop.memory.story import Change
 from thrice_desktop.memory.upkeep import Upkeep
 from thrice_desktop.page import Page
 from thrice_desktop.widgets import (
     SPINNER,
     STRETCH,
-    Action,
     Banner,
     Button,
-    Choice,
     EmptyState,
-    Field,
     Glyph,
     Label,
     Panel,
     Scrolled,
     column,
-    confirm,
     row,
 )
 from thrice_desktop.widgets.long_list import LongList
@@ -50,19 +39,19 @@ from thrice_desktop.widgets.long_list import LongList
 if TYPE_CHECKING:
     from thrice.app import Thrice
 
-_TYPING_PAUSE_MILLISECONDS = 250
-
 
 class MemoryPage(Page):
     has_search = True
 
     def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
-        self._shown: View | None = None
+        self._shown = View(IN_USE, None, (), "")
         self._only = ""
         self._all = Button(self.tr("Show all memories"), self._filter, icon="x", kind="quiet")
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
+        self.filters = filters = Filters(self)
+        self._searching = Glyph(SPINNER)
         self.banner = Banner()
+        self._changer = Changer(self, thrice, bridge, self.banner)
         self.upkeep = Upkeep(thrice, bridge, self.banner)
         self.list = LongList(
             self.tr("Memories"), bridge, lambda listed: wording.face(listed, self.project)
@@ -79,51 +68,27 @@ class MemoryPage(Page):
         self._body = QStackedWidget()
         for widget in (Panel(), self.empty, self._filled, self._proposed):
             self._body.addWidget(widget)
-        self._build_filters()
         more = Button(self.tr("More"), icon="ellipsis", kind="icon")
         more.setMenu(self.upkeep.menu(more))
         add = Button(self.tr("Add"), self.add, icon="plus", kind="primary")
-        top = row(Label(self.tr("Memory"), "title"), 12, (self.search, 1), self.kind, add, more)
-        tabs = row(self.tabs, STRETCH, self._searching, self.scope)
+        title = Label(self.tr("Memory"), "title")
+        top = row(title, 12, (filters.search, 1), filters.kind, add, more)
+        tabs = row(filters.tabs, STRETCH, self._searching, filters.scope)
         parts = (top, tabs, self.banner, self.upkeep, self.learning.working, (self._body, 1))
         self.setLayout(column(*parts, spacing=10, margins=(24, 18, 24, 16)))
         self._searching.hide()
         self._connect()
 
-    def _build_filters(self) -> None:
-        self.search = Field(self.tr("Search memory"), self.tr("Search"), "search")
-        self.search.setClearButtonEnabled(True)
-        self._searching = Glyph(SPINNER)
-        kinds: dict[str, str] = {kind: look.word for kind, look in wording.kind_looks().items()}
-        self.kind = Choice(self.tr("Kind"), {"": self.tr("All kinds")} | kinds)
-        scopes = {"here": self.tr("Project and shared"), "all": self.tr("All projects")}
-        self.scope = Choice(self.tr("Projects"), scopes)
-        self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName(self.tr("Memories by state"))
-        self._tab_titles = (
-            self.tr("In use"),
-            self.tr("Suggested"),
-            self.tr("Retired"),
-            self.tr("Conflicts"),
-            self.tr("Proposals"),
-        )
-        for title in self._tab_titles:
-            self.tabs.addTab(title)
-        for tab in (CONFLICTS, PROPOSALS):
-            self.tabs.setTabVisible(tab, False)
-
     def _connect(self) -> None:
-        self.search.textChanged.connect(lambda _: self._typing.start())
-        self.search.returnPressed.connect(self._filter)
-        self._typing.timeout.connect(self._filter)
-        for changed in (
-            self.tabs.currentChanged,
-            self.kind.currentIndexChanged,
-            self.scope.currentIndexChanged,
+        self.filters.changed.connect(self._filter)
+        for altered in (
+            self.upkeep.changed,
+            self.proposals.changed,
+            self.learning.tested,
+            self._changer.changed,
         ):
-            changed.connect(lambda _: self._filter())
-        for altered in (self.upkeep.changed, self.proposals.changed, self.learning.tested):
             altered.connect(self.refresh)
+        self._changer.erased.connect(self.detail.drop)
         self.learning.proposed.connect(self._open_proposals)
         self.detail.grounds.retest_wanted.connect(self.learning.retest)
         self.detail.grounds.task_wanted.connect(self.task_requested)
@@ -131,19 +96,18 @@ class MemoryPage(Page):
         self.list.loaded.connect(self._show_loaded)
         self.list.failed.connect(self._fail)
         self.list.activated.connect(lambda _: self._activate())
-        self.detail.change_wanted.connect(self._change)
-        self.detail.erasure_wanted.connect(self._ask_to_erase)
+        self.detail.change_wanted.connect(self._changer.make)
+        self.detail.erasure_wanted.connect(self._changer.ask_to_erase)
         self.detail.background.task_wanted.connect(self.task_requested)
         self.detail.background.passage_wanted.connect(self._open_passage)
 
     def refresh(self) -> None:
-        here = self.tr("Project and shared") if self.project.folder else self.tr("Shared")
-        self.scope.setItemText(0, here)
+        self.filters.show_project(self.project)
         self._load()
 
     def focus_search(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
+        self.filters.search.setFocus()
+        self.filters.search.selectAll()
 
     def reveal(self, entry_id: str) -> None:
         thrice = self.thrice
@@ -163,12 +127,7 @@ class MemoryPage(Page):
         self.refresh()
 
     def _load(self, select: str | None = None) -> None:
-        self._typing.stop()
-        namespace = self.project.namespace if self.scope.value == "here" else None
-        kinds = tuple(kind for kind in wording.kind_looks() if kind == self.kind.value)
-        view = View(
-            self.tabs.currentIndex(), namespace, kinds, self.search.text().strip(), self._only
-        )
+        view = self.filters.view(self.project, self._only)
         self._all.setVisible(bool(self._only))
         thrice, from_top = self.thrice, view != self._shown or select is not None
         self._shown = view
@@ -186,29 +145,19 @@ class MemoryPage(Page):
 
     def _show_counts(self, counts: list[int], offers: list[Offer]) -> None:
         self.proposals.show_offers(offers)
-        counts = [*counts, len(offers)]
-        for tab, (title, count) in enumerate(zip(self._tab_titles, counts, strict=True)):
-            self.tabs.setTabText(tab, f"{title}  {count:,}" if count else title)
-        for tab in (CONFLICTS, PROPOSALS):
-            if not counts[tab] and self.tabs.currentIndex() == tab:
-                self.tabs.setCurrentIndex(IN_USE)
-            self.tabs.setTabVisible(tab, counts[tab] > 0)
+        self.filters.show_counts([*counts, len(offers)])
 
     def _open_proposals(self) -> None:
-        self.tabs.setTabVisible(PROPOSALS, True)
-        self.tabs.setCurrentIndex(PROPOSALS)
+        self.filters.open_tab(PROPOSALS)
         self.refresh()
 
     def _show_loaded(self) -> None:
         self._searching.hide()
-        if self.tabs.currentIndex() == PROPOSALS:
+        tab, is_filtered = self._shown.tab, bool(self._shown.query or self._shown.kinds)
+        if tab == PROPOSALS:
             self._body.setCurrentWidget(self._proposed)
             return
         self._body.setCurrentWidget(self._filled if self.list.total else self.empty)
-        tab, is_filtered = (
-            self.tabs.currentIndex(),
-            bool(self.search.text().strip() or self.kind.value),
-        )
         title, detail = wording.emptiness(tab, is_filtered)
         self.empty.title.setText(title)
         self.empty.detail.setText(detail)
@@ -231,39 +180,11 @@ class MemoryPage(Page):
         self._searching.hide()
         self.banner.show_error(error)
 
-    def _change(self, change: Change) -> None:
-        def failed(error: ThriceError) -> None:
-            self.banner.show_error(error)
-            self.refresh()
-
-        thrice = self.thrice
-        self.banner.hide()
-        self.bridge.call(self, lambda: change(thrice.memory), lambda _: self.refresh(), failed)
-
     def _report_write(self, result: WriteResult) -> None:
         assert result.entry
-        tab = tab_of(result.entry.state)
-        if replaced := result.superseded:
-            undo: dict[str, Action] = {
-                self.tr("Keep both"): lambda: self._change(
-                    lambda m: [m.restore(old) for old in replaced]
-                )
-            }
-            self.banner.say(
-                self.tr("Remembered, in place of an earlier memory."), tone="good", actions=undo
-            )
-        elif result.conflicts_with:
-            tab = CONFLICTS
-            self.banner.say(
-                self.tr("Remembered, but it may contradict another memory."), tone="warn"
-            )
-        else:
-            known = result.outcome == "merged"
-            self.banner.say(
-                self.tr("Thrice knew that already.") if known else self.tr("Remembered."),
-                tone="good",
-            )
-        self._select(result.entry, tab)
+        self._changer.report(result)
+        is_disputed = result.conflicts_with and not result.superseded
+        self._select(result.entry, CONFLICTS if is_disputed else tab_of(result.entry.state))
 
     def _reveal(self, entry: Entry | None) -> None:
         if entry is None:
@@ -272,29 +193,6 @@ class MemoryPage(Page):
             self._select(entry, tab_of(entry.state), alone=True)
 
     def _select(self, entry: Entry, tab: int, alone: bool = False) -> None:
-        is_here = entry.namespace in (SHARED, self.project.namespace)
-        with QSignalBlocker(self.search), QSignalBlocker(self.kind), QSignalBlocker(self.scope):
-            self.search.clear()
-            self.kind.choose("")
-            self.scope.choose("here" if is_here else "all")
-        self.tabs.setTabVisible(tab, True)
-        self.tabs.setCurrentIndex(tab)
+        self.filters.let_through(entry, tab, self.project)
         self._only = entry.id if alone else ""
         self._load(select=entry.id)
-
-    def _ask_to_erase(self, entry: Entry) -> None:
-        def erase() -> None:
-            self.banner.say(self.tr("Erasing…"), icon=SPINNER)
-            self.bridge.call(self, lambda: thrice.forget(entry.id), erased, self._fail)
-
-        def erased(_: object) -> None:
-            self.detail.drop(entry.id)
-            self.banner.say(self.tr("Erased."), tone="good")
-            self.refresh()
-
-        thrice = self.thrice
-        detail = self.tr(
-            "It is erased from this computer, with its history and the prompts that quote it. "
-            "Earlier exports and backups still hold it."
-        )
-        confirm(self, self.tr("Erase this memory for good?"), detail, self.tr("Erase"), erase)

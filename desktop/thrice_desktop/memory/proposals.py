@@ -57,6 +57,8 @@ class ProposalList(Panel):
             "disable": self.tr("Stop using this memory?"),
             "contradiction": self.tr("These contradict each other. Keep only the last?"),
         }[proposal.kind]
+        if proposal.kind == "rule" and proposal.suggested and proposal.suggested.kind == "fact":
+            title = self.tr("Keep this conclusion?")
         parts: list[QWidget] = []
         if proposal.suggested:
             editor = Editor(self.tr("The suggested wording"))

@@ -10,16 +10,7 @@ from thrice.memory import MemoryStatus
 from thrice.models.embedder import NO_EMBEDDER, OLLAMA_PREFIX
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.widgets import (
-    Button,
-    Choice,
-    Dialog,
-    Note,
-    Number,
-    Rule,
-    setting,
-    translate,
-)
+from thrice_desktop.widgets import Choice, Dialog, Note, Number, Rule, setting, translate
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -70,8 +61,7 @@ class RecallDialog(Dialog):
             self.body.addWidget(Rule())
         self.body.addWidget(self.status)
         self.body.addStretch()
-        self.buttons.addWidget(Button(self.tr("Cancel"), self.reject))
-        self.buttons.addWidget(Button(self.tr("Save"), self.accept, kind="primary"))
+        self.add_buttons(self.tr("Save"), self.accept)
         self.setMinimumWidth(580)
         self.resize(580, self.heightForWidth(580))
         bridge.call(self, lambda: thrice.memory.status(), self._show_status)

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
-from thrice.errors import Stopped, ThriceError
 from thrice.memory import ImportReport
-from thrice.progress import Progress
+from thrice.progress import OnProgress
 from thrice.stopping import StopSignal
 from thrice_desktop import theme
-from thrice_desktop.bridge import Bridge, Job, Report
+from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.memory.recall_dialog import RecallDialog
-from thrice_desktop.widgets import Banner, Button, Panel, ProgressRow, counted, pick_file, row
+from thrice_desktop.widgets import Banner, counted, pick_file
+from thrice_desktop.widgets.working import Working
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -23,21 +23,15 @@ if TYPE_CHECKING:
 _PROBLEMS_SHOWN = 3
 
 
-class Upkeep(Panel):
+class Upkeep(Working):
     """Shows as a progress bar while it works."""
 
     changed = Signal()
 
     def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
-        super().__init__(role="card")
+        super().__init__(bridge, banner)
         self._thrice = thrice
-        self._bridge = bridge
-        self._banner = banner
-        self._jobs: list[Job] = []
-        self._progress = ProgressRow()
-        self._stop = Button(self.tr("Stop"), self._stop_all)
-        self.setLayout(row((self._progress, 1), 8, self._stop, margins=(16, 10, 12, 10)))
-        self.hide()
+        self.busy_changed.connect(lambda busy: None if busy else self.changed.emit())
 
     def menu(self, parent: QWidget) -> QMenu:
         menu = QMenu(parent)
@@ -71,13 +65,13 @@ class Upkeep(Panel):
             self._banner.say(title, warning, "good")
 
         thrice = self._thrice
-        self._start(
+        self.start(
             self.tr("Exporting"), lambda *_: thrice.memory.export(path), done, can_stop=False
         )
 
     def import_export(self, path: Path) -> None:
         thrice = self._thrice
-        self._start(
+        self.start(
             self.tr("Importing"),
             lambda *_: thrice.memory.import_export(path),
             self._imported,
@@ -93,7 +87,7 @@ class Upkeep(Panel):
     def _configure(self, choices: dict[str, Any]) -> None:
         thrice = self._thrice
 
-        def work(show: Report, stop: StopSignal) -> None:
+        def work(show: OnProgress, stop: StopSignal) -> None:
             settings = dict(thrice.settings)
             changes = {name: value for name, value in choices.items() if value != settings[name]}
             thrice.configure(**changes)
@@ -102,8 +96,8 @@ class Upkeep(Panel):
 
         self._index(work, self.tr("Saved."))
 
-    def _index(self, work: Callable[[Report, StopSignal], None], success: str) -> None:
-        def checked(show: Report, stop: StopSignal) -> str:
+    def _index(self, work: Callable[[OnProgress, StopSignal], None], success: str) -> None:
+        def checked(show: OnProgress, stop: StopSignal) -> str:
             work(show, stop)
             return thrice.memory.status().problem
 
@@ -116,7 +110,8 @@ class Upkeep(Panel):
                 self._banner.say(success, tone="good")
 
         thrice = self._thrice
-        self._start(self.tr("Indexing"), checked, done)
+        stopped = self.tr("Stopped. Indexing goes on by itself at the next search.")
+        self.start(self.tr("Indexing"), checked, done, stopped=stopped)
 
     def _imported(self, report: ImportReport) -> None:
         title = self.tr("Imported: {0} new, {1} known already.").format(
@@ -131,41 +126,3 @@ class Upkeep(Panel):
         title = self.tr("Export all memories") if saving else self.tr("Import an export")
         kinds = self.tr("JSON Lines (*.jsonl);;All files (*)")
         pick_file(self, title, then, kinds, "thrice-memory.jsonl" if saving else "")
-
-    def _start(
-        self,
-        label: str,
-        work: Callable[[Report, StopSignal], object],
-        done: Callable[[Any], None],
-        can_stop: bool = True,
-    ) -> None:
-        def end(show: Callable[[Any], None], outcome: object) -> None:
-            self._jobs.remove(job)
-            self.setVisible(bool(self._jobs))
-            show(outcome)
-            self.changed.emit()
-
-        self._banner.hide()
-        self._progress.show_progress(Progress(label))
-        self._stop.setVisible(can_stop)
-        self.show()
-        job = self._bridge.start(
-            self,
-            work,
-            lambda result: end(done, result),
-            lambda error: end(self._failed, error),
-            lambda steps: self._progress.show_progress(
-                Progress(label, steps[-1].done, steps[-1].total)
-            ),
-        )
-        self._jobs.append(job)
-
-    def _stop_all(self) -> None:
-        for job in self._jobs:
-            job.stop()
-
-    def _failed(self, error: ThriceError) -> None:
-        if isinstance(error, Stopped):
-            self._banner.say(self.tr("Stopped. Indexing goes on by itself at the next search."))
-        else:
-            self._banner.show_error(error)

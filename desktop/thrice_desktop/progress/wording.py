@@ -95,6 +95,7 @@ def activity_in_words(activity: Activity) -> str:
         "lessons": translate("Reflection", "Drawing lessons"),
         "what_if": translate("Reflection", "Replaying a task in another way"),
         "merging": translate("Reflection", "Merging similar memories"),
+        "inferring": translate("Reflection", "Drawing conclusions"),
         "comparing": translate("Reflection", "Looking for contradictions"),
     }[activity]
 

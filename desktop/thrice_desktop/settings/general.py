@@ -29,7 +29,9 @@ class GeneralTab(Tab):
         return Card(
             self.tr("Appearance"),
             setting(theme, self.tr("Light, dark, or whichever your computer uses.")),
-            setting(language, self.tr("The window's. Answers are in the language that you write.")),
+            setting(
+                language, self.tr("For the window. Answers follow the language that you write in.")
+            ),
         )
 
     def _tasks(self) -> Card:

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
-
 from thrice.app import Thrice
 from thrice.settings import Machine
 from thrice_desktop.bridge import Bridge
@@ -11,8 +9,6 @@ from thrice_desktop.widgets import STRETCH, Banner, Button, Field, Panel, column
 
 
 class MirrorFields(Panel):
-    saved = Signal()
-
     def __init__(self, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
         super().__init__()
         self._thrice, self._bridge, self._banner = thrice, bridge, banner
@@ -50,4 +46,3 @@ class MirrorFields(Panel):
         for field in (self.library, self._hub):
             field.setModified(False)
         self.refresh()
-        self.saved.emit()

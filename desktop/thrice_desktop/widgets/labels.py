@@ -12,14 +12,17 @@ from thrice_desktop.theme import Tone, paint_icon
 from thrice_desktop.widgets.layout import Panel, restyle, row
 
 SPINNER = "loader-circle"
+_LONGEST_TOOLTIP = 1000
 
 # For words that are needed where there is no `self.tr` yet.
 translate = QCoreApplication.translate
 
 
 def tooltip(text: str) -> str:
-    """Tooltips have no plain-text switch."""
-    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+    """Tooltips have no plain-text switch, and no scroll bar."""
+    if len(text) > _LONGEST_TOOLTIP:
+        text = f"{text[:_LONGEST_TOOLTIP]}…"
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
 
 class Label(QLabel):

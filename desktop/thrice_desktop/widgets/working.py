@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import Signal
@@ -37,7 +38,10 @@ class Working(Panel):
         done: Callable[[Result], object],
         *,
         can_stop: bool = True,
+        stopped: str = "",
     ) -> None:
+        """`stopped` is what to say after Stop, where that leaves something behind."""
+
         def succeeded(result: Result) -> None:
             self._set_job(None)
             done(result)
@@ -51,7 +55,8 @@ class Working(Panel):
         self._banner.hide()
         self._progress.show_progress(Progress(label))
         self._stop.setVisible(can_stop)
-        self._set_job(self._bridge.start(self, work, succeeded, self._failed, advance))
+        failed = partial(self._failed, stopped or self.tr("Stopped."))
+        self._set_job(self._bridge.start(self, work, succeeded, failed, advance))
 
     def _set_job(self, job: Job | None) -> None:
         self._job = job
@@ -62,9 +67,9 @@ class Working(Panel):
         if self._job:
             self._job.stop()
 
-    def _failed(self, error: ThriceError) -> None:
+    def _failed(self, stopped: str, error: ThriceError) -> None:
         self._set_job(None)
         if isinstance(error, Stopped):
-            self._banner.say(self.tr("Stopped."), tone="muted", icon="circle-stop")
+            self._banner.say(stopped, tone="muted", icon="circle-stop")
         else:
             self._banner.show_error(error)
