@@ -163,3 +163,17 @@ def test_a_file_dropped_with_no_folder_open_offers_its_folder(user, tmp_path):
     assert user.window.projects.current.folder == tmp_path
     assert user.composer.draft().goals == ("Total it",)
     assert user.composer.draft().files == (str(tmp_path / "bank.csv"),)
+
+
+def test_a_goal_between_two_tables_offers_a_total_of_each_number_column(user, tmp_path):
+    rows = "My bank\n\nDate,Payee,In & out,Balance\n2026-01-03,Gas,-5.5,10\n2026-01-04,Tea,-1,9\n"
+    (tmp_path / "bank.csv").write_text(rows)
+    user.window.projects.switch(tmp_path)
+    user.type("Goal 1", "Total bank.csv by month into months.xlsx")
+    user.click("Done when…")
+    assert user.find("Balance") and not user.finds("Payee")
+    user.click("In & out")
+    (check,) = user.composer.draft().done_when
+    assert check.describe() == (
+        "The total of In & out in months.xlsx equals the total of In & out in bank.csv"
+    )

@@ -35,11 +35,14 @@ def test_one_hunk_is_applied_and_the_other_after_a_restart(user, ollama, tmp_pat
     user.restart()
     user.window.open_task(run_id)
     user.wait_for("Partly applied")
+    user.wait_for("not on this part of them")
     user.find("Apply change 1 of rota.txt")
+    assert "Partly applied" in user.reads(user.task.header)
     assert not user.finds("Apply change 2 of rota.txt")
     user.click("Apply selected")
     user.wait(lambda: not user.finds("Apply selected"))
     assert rota.read_text() == NEW_ROTA
+    assert "not on this part" not in user.reads() and "Partly applied" not in user.reads()
     user.click("Undo")
     user.wait_for("Undone")
     assert rota.read_text() == ROTA
@@ -147,8 +150,28 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     sheet = openpyxl.load_workbook(tmp_path / "totals-feb.xlsx").active
     assert list(sheet.values) == [("month", "amount"), ("2026-02", 75)]
 
+    exported = tmp_path / "monthly.json"
     user.window.new_task()
+    user.pick("More for Monthly <totals>", "Export…")
+    user.choose_file(exported)
+    user.wait_for(str(exported))
     user.pick("More for Monthly <totals>", "Delete…")
     user.click("Delete")
     user.wait(lambda: "Saved jobs" not in user.reads())
     assert user.thrice.jobs.list() == []
+
+    elsewhere = tmp_path / "elsewhere"
+    fill(elsewhere, {"bank-mar.csv": rows.format("03", 1)})
+    user.window.projects.switch(elsewhere)
+    user.click("Import a job…")
+    user.choose_file(elsewhere / "bank-mar.csv")
+    user.wait(user.window.work.start.banner.isVisible)
+    user.click("Import a job…")
+    user.choose_file(exported)
+    user.find("Run Monthly <totals> on a file")
+    assert "bank-mar.csv" not in user.reads(), "the refusal of the other file is gone"
+    user.click("Run Monthly <totals> on a file")
+    user.type("Read in place of bank-jan.csv", "bank-mar.csv")
+    user.send("Run the job")
+    assert (user.task.end.status, user.task.end.files) == ("verified", ("totals-mar.xlsx",))
+    assert len(ollama.requests) == calls

@@ -1,6 +1,7 @@
 """Approvals, questions, messages, the queue, follow-ups and Resume, from the window."""
 
 import json
+import threading
 
 import pytest
 
@@ -80,6 +81,51 @@ def test_an_external_call_waits_and_then_shows_in_the_timeline(user, ollama):
     user.click("Called stock_level")
     user.wait_for('"item": "washers"')
     assert calls == ["washers"]
+
+
+def test_a_call_that_was_cut_short_is_repeated_only_with_consent(user, ollama):
+    calls, ended = [], threading.Event()
+
+    @tool
+    def order_item(item: str) -> str:
+        """Order an item from the supplier."""
+        calls.append(item)
+        if len(calls) == 1:
+            ended.wait(30)
+        return "Ordered."
+
+    def respond(body):
+        if "item" in (body.get("format") or {}).get("properties", {}):
+            return json.dumps({"item": "washers"})
+        return replying("Ordered.", kind="order_item")(body)
+
+    ollama.responder = respond
+    user.thrice.tools.add(order_item)
+    user.type("Goal 1", "Order washers from the supplier")
+    user.click("Start")
+    user.click("Allow once")
+    user.wait(lambda: calls)
+    user.click("Stop")
+    user.wait_for("may have taken effect")
+    ended.set()
+    user.click("Resume")
+    user.wait_for("Make this call again?")
+    assert calls == ["washers"]
+    user.click("Call it again")
+    user.wait(lambda: user.task.end)
+    assert (user.task.end.status, calls) == ("unverified", ["washers", "washers"])
+
+
+def test_a_task_can_apply_its_changes_without_asking(user, ollama, project):
+    ollama.responder = replying("Hello", kind="compose")
+    user.pick("Approval", "Apply without asking")
+    user.send()
+    user.wait_for("Changed 1 file of yours")
+    assert (project / "note.txt").read_text().strip() == "Hello"
+    assert not user.finds("Apply selected")
+    user.click("Undo")
+    user.wait_for("Undone")
+    assert not (project / "note.txt").exists()
 
 
 def test_a_message_in_the_middle_reaches_the_model(user, ollama, project):

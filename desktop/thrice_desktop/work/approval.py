@@ -133,9 +133,9 @@ class ApprovalCard(Panel):
             clear(box)
         self._top.addWidget(Note(words.icon, words.title, words.tone, "heading"))
         if request.kind != "unconfined":
-            self._about.addWidget(
-                Label(request_in_words(request), "strong", wrap=True, selectable=True)
-            )
+            # The card's own words say all else about a repeat.
+            what = request.tool if request.kind == "repeat" else request_in_words(request)
+            self._about.addWidget(Label(what or "", "strong", wrap=True, selectable=True))
         if words.caution:
             self._about.addWidget(Label(words.caution, wrap=True))
         if request.detail:

@@ -20,6 +20,7 @@ from thrice_desktop.widgets import (
     column,
     counted,
     row,
+    translate,
 )
 from thrice_desktop.wording import changes_look, duration, status_look, waiting_look
 from thrice_desktop.work.launching import agent_of
@@ -100,8 +101,12 @@ class TaskHeader(Panel):
         for thumb in self._thumbs.values():
             thumb.setVisible(not end.can_resume)
 
-    def show_changes(self, changes: Changes, applied: int) -> None:
-        if look := changes_look(changes):
+    def show_changes(self, changes: Changes, applied: int, waiting: int = 0) -> None:
+        """The numbers count files. One that is partly applied is in both."""
+        look = changes_look(changes)
+        if changes == "applied" and waiting:
+            self.changes.set("circle-minus", translate("FileCard", "Partly applied"), "warn")
+        elif look:
             self.changes.set(*look)
         self.changes.setVisible(look is not None)
         self._lock.set("folder" if applied else "lock")

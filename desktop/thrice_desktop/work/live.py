@@ -107,6 +107,16 @@ class StreamView(CodeView):
         cursor = QTextCursor(self.document())
         cursor.movePosition(QTextCursor.MoveOperation.End)
         cursor.insertText(text)
+        self._drop_opening_fence()
+
+    def _drop_opening_fence(self) -> None:
+        first = self.document().firstBlock()
+        if self.blockCount() > 1 and first.text().startswith("```"):
+            cursor = QTextCursor(first)
+            cursor.movePosition(
+                QTextCursor.MoveOperation.NextBlock, QTextCursor.MoveMode.KeepAnchor
+            )
+            cursor.removeSelectedText()
 
     def _scrolled(self) -> None:
         bar = self.verticalScrollBar()

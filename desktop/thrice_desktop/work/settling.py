@@ -18,6 +18,7 @@ from thrice_desktop.work.outcome import OutcomeTabs
 
 class Settling(QObject):
     decided = Signal()
+    shown = Signal(object)  # the `Standing`
 
     def __init__(
         self,
@@ -110,6 +111,7 @@ class Settling(QObject):
             can_be_a_job=self._can_be_a_job,
         )
         self._footer.show_state(self._end, standing)
+        self.shown.emit(standing)
 
     def _decide(self, decide: Callable[[str], object]) -> None:
         assert self._end is not None

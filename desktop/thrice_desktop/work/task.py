@@ -14,7 +14,7 @@ from thrice_desktop.bridge import Bridge, Job
 from thrice_desktop.widgets import Action, Banner, CodeView, column, restyle
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.dropping import DropArea
-from thrice_desktop.work.footer import Footer
+from thrice_desktop.work.footer import Footer, Standing
 from thrice_desktop.work.header import TaskHeader
 from thrice_desktop.work.live import LiveRow
 from thrice_desktop.work.outcome import Halves, OutcomeTabs
@@ -52,6 +52,7 @@ class TaskView(DropArea):
         self._scoring.timeout.connect(self._score)
         self.header.stop.connect(self.stop)
         self.settling.decided.connect(self.catch_up)
+        self.settling.shown.connect(self._show_changes)
         self.tabs.approval.changed.connect(self._show_waiting)
         self.reply.changed.connect(self._show_footer)
 
@@ -179,10 +180,12 @@ class TaskView(DropArea):
         self._scoring.start()
 
     def _show_standing(self) -> None:
-        self.header.show_changes(self.changes, len(self.settling.applied))
         self._show_footer()
         self._scoring.start()
         self.changed.emit()
+
+    def _show_changes(self, standing: Standing) -> None:
+        self.header.show_changes(standing.changes, standing.applied, standing.waiting)
 
     def _show_footer(self) -> None:
         self.footer.setVisible(self.end is not None and self.reply.isHidden())

@@ -22,7 +22,7 @@ class ChangedFiles(Panel):
         self._bridge = bridge
         self.changes: Sequence[FileChange] = ()
         self.choices = Choices()
-        self._choosing = False
+        self._choosing = self._some_applied = False
         self.cards: list[FileCard] = []
         self._list = column(spacing=10)
         self._more = Button(self.tr("Show more files"), self._add_cards)
@@ -30,9 +30,10 @@ class ChangedFiles(Panel):
         none = Button(self.tr("Select none"), lambda: self._tick_all(False), kind="quiet")
         self._bulk = Panel(row(STRETCH, every, none, spacing=0))
         caution = self.tr("The checks ran on all the changes together, not on this part of them.")
-        self._in_part = Note("info", caution, role="muted")
-        self.setLayout(column(self._bulk, self._list, self._more, self._in_part, spacing=6))
-        self._in_part.hide()
+        # Its owner places it where no scrolling hides it.
+        self.in_part = Panel(column(Note("triangle-alert", caution, "warn"), margins=(0, 6, 0, 8)))
+        self.setLayout(column(self._bulk, self._list, self._more, spacing=6))
+        self.in_part.hide()
         self._more.hide()
         self._bulk.hide()
 
@@ -51,7 +52,7 @@ class ChangedFiles(Panel):
     def set_state(
         self, choosing: bool, applied: Sequence[str], partly: Mapping[str, Sequence[int]]
     ) -> None:
-        self._choosing = choosing
+        self._choosing, self._some_applied = choosing, bool(applied)
         self.choices.mark_applied(set(applied), partly)
         self._update_ticks()
 
@@ -59,8 +60,9 @@ class ChangedFiles(Panel):
         waiting = sum(not choice.is_applied for choice in self.choices.values())
         self._bulk.setVisible(self._choosing and waiting > 2)
         chosen = len(self.selected)
-        is_part = 0 < chosen < waiting or bool(self.choices.hunks)
-        self._in_part.setVisible(self._choosing and is_part)
+        is_part_chosen = 0 < chosen < waiting or bool(self.choices.hunks)
+        is_part_applied = self._some_applied and waiting > 0
+        self.in_part.setVisible(self._choosing and (is_part_chosen or is_part_applied))
         for card in self.cards:
             card.show_state(self._choosing)
 

@@ -2,15 +2,18 @@
 
 import re
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Signal
 
 from thrice.agent.checks import load_check
+from thrice.documents import is_table
 from thrice_desktop.widgets import (
     STRETCH,
     Button,
     Choice,
     Field,
+    Flow,
     Label,
     Number,
     Panel,
@@ -22,10 +25,12 @@ from thrice_desktop.widgets import (
 
 Blank = Field | Number | Choice
 MOST = 1_000_000_000
+MOST_COLUMNS = 8
 
 
 class CheckEditor(Panel):
     added = Signal(object)
+    columns_wanted = Signal(str)  # a table's name; answered by `offer_columns`
 
     def __init__(self) -> None:
         super().__init__(role="well")
@@ -43,11 +48,14 @@ class CheckEditor(Panel):
         self.blanks: dict[str, Blank] = {}
         self._optional: set[str] = set()
         self.mentioned: Callable[[], list[str]] = list  # the task's files, its inputs first
-        self._form = row()
+        self._form, self._columns = row(), Flow()
+        self._offer = Panel(
+            row(Label(self.tr("Column to add up"), "small"), (Panel(self._columns), 1))
+        )
         self.hint = Label(role="small", wrap=True)
         add = Button(self.tr("Add check"), self.add, icon="plus")
         top = row(Label(self.tr("Done when"), "strong"), self.kind, STRETCH, add)
-        self.setLayout(column(top, self._form, self.hint, margins=10))
+        self.setLayout(column(top, self._form, self._offer, self.hint, margins=10))
         self.kind.currentIndexChanged.connect(self._reset)
         self._reset()
 
@@ -55,8 +63,30 @@ class CheckEditor(Panel):
     def is_begun(self) -> bool:
         return any(isinstance(each, Field) and each.text().strip() for each in self.blanks.values())
 
-    def focus(self) -> None:
-        next(iter(self.blanks.values())).setFocus()
+    def begin(self) -> None:
+        """Someone who turns one table into another has a total in mind, not a command."""
+        names = self.mentioned()
+        if not self.is_begun and len(names) > 1 and is_table(names[0]) and is_table(names[-1]):
+            self.kind.choose("total")
+        empty = (blank for name, blank in self.blanks.items() if self._value(name) is None)
+        next(empty, next(iter(self.blanks.values()))).setFocus()
+
+    def offer_columns(self, table: str, columns: list[str]) -> None:
+        if self.kind.value == "total" and self._value("source") == table:
+            clear(self._columns)
+            for name in columns[:MOST_COLUMNS]:
+                self._columns.addWidget(Button(name[:40], partial(self._add_up, name)))
+            self._offer.setVisible(bool(columns))
+
+    def _add_up(self, name: str) -> None:
+        self._fill(column=name, source_column=name)
+        self.add()
+
+    def _fill(self, **texts: str) -> None:
+        for name, text in texts.items():
+            blank = self.blanks[name]
+            assert isinstance(blank, Field)
+            blank.setText(text)
 
     def add(self) -> bool:
         """False, with a word on what is missing, if the form does not make a check yet."""
@@ -95,6 +125,10 @@ class CheckEditor(Panel):
                 blank.returnPressed.connect(self.add)
         self.hint.setText(hint)
         restyle(self.hint, tone="")
+        self._offer.hide()
+        if self.kind.value == "total" and len(names := self.mentioned()) > 1:
+            self._fill(source=names[0], path=names[-1])
+            self.columns_wanted.emit(names[0])
 
     def _form_for(self, kind: str) -> tuple[dict[str, Blank], set[str], str]:
         """The blanks by field, those that may stay empty, and a hint."""
@@ -127,10 +161,6 @@ class CheckEditor(Panel):
                     "source": Field(self.tr("Input file")),
                     "source_column": Field(self.tr("The input's column")),
                 }
-                if len(names := self.mentioned()) > 1:
-                    for blank, name in [(blanks["source"], names[0]), (blanks["path"], names[-1])]:
-                        assert isinstance(blank, Field)
-                        blank.setText(name)
                 hint = self.tr("Leave the first column empty if the result only states the total.")
                 return blanks, {"column"}, hint
             case "length":

@@ -1,6 +1,7 @@
 """The card in which a task is written and sent."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
@@ -9,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QLayout
 
 from thrice.agent.checks import Check, named_paths
 from thrice.app import Thrice
+from thrice.documents import read_table
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft
@@ -73,6 +75,7 @@ class Composer(Panel):
         self.conduct.agent.changed.connect(self._arrange)
         self.check_editor.mentioned = self._mentioned
         self.check_editor.added.connect(self._add_check)
+        self.check_editor.columns_wanted.connect(self._find_number_columns)
         for key in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(key), self).activated.connect(self.send)
         self._arrange()
@@ -167,7 +170,7 @@ class Composer(Panel):
             self.tr("Add another goal"), self.goals.add, icon="plus", kind="icon"
         )
         self.done_when = Button(
-            self.tr("Done when…"), self.check_editor.focus, icon="list-checks", kind="quiet"
+            self.tr("Done when…"), self.check_editor.begin, icon="list-checks", kind="quiet"
         )
         self.more = Button(self.tr("Advanced"), icon="sliders-horizontal", kind="quiet")
         self.done_when.setCheckable(True)
@@ -208,6 +211,18 @@ class Composer(Panel):
         ]
         named = (each.path for each in named_paths("\n".join(self.goals.texts), attached))
         return [*dict.fromkeys([*attached, *named])]
+
+    def _find_number_columns(self, name: str) -> None:
+        attached = (Path(file) for file in self._chips.files if Path(file).name == name)
+        path = (self._folder or Path()) / next(attached, Path(name))
+
+        def find() -> list[str]:
+            table = read_table(path)
+            kinds = zip(table.columns, table.types, strict=True)
+            return [heading for heading, kind in kinds if kind in ("integer", "number")]
+
+        offer = partial(self.check_editor.offer_columns, name)
+        self._bridge.call(self, find, offer, lambda _: offer([]), latest="columns")
 
     def _add_check(self, check: Check) -> None:
         if check not in self._chips.checks:

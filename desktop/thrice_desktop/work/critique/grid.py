@@ -75,7 +75,7 @@ class CritiqueGrid(QTableView):
     def _paint_column(self, painter: QPainter, column: int) -> None:
         attempt, bottom = self.table.attempts[column], self.verticalHeader().length()
         left, width = self.columnViewportPosition(column), self.columnWidth(column)
-        is_best = attempt.number == self.table.best
+        is_best = self.table.is_starred(attempt.number)
         if is_best:
             paint_band(painter, QRect(left, -12, width, bottom + 12 + TALLY_HEIGHT))
         if attempt.judged:

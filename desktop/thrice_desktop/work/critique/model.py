@@ -79,6 +79,11 @@ class CritiqueModel(QAbstractTableModel):
         self.best = best or self.best
         self.endResetModel()
 
+    def is_starred(self, number: int) -> bool:
+        """The best of attempts that passed nothing has earned no star."""
+        best = self.attempt(self.best)
+        return best is not None and best.number == number and best.passed > 0
+
     def judged(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.judged]
 
@@ -109,7 +114,9 @@ class CritiqueModel(QAbstractTableModel):
         for attempt in self.attempts:
             failed = [key for key, each in attempt.results.items() if not each.passed]
             # A built-in finding is usually the cause of the user's check failing.
-            for key in sorted(failed, key=lambda key: key[0] == "user_check")[:1]:
+            causes = [key for key in failed if key[0] != "user_check"]
+            own = [key for key in failed if key[0] == "user_check"]
+            for key in causes[:1] + own[:1]:
                 gist = gist_of(attempt.results[key])
                 found.setdefault(gist, Finding(attempt, key, gist))
         return list(found.values())

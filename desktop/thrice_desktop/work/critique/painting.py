@@ -175,7 +175,7 @@ class AttemptNumbers(QHeaderView):
         painter.fillRect(span.x() + 3, span.bottom() - 3, span.width() - 6, 1, colours().outline)
 
     def _paint_attempt(self, painter: QPainter, area: QRect, number: int) -> None:
-        best = number == self._table.best
+        best = self._table.is_starred(number)
         if best:
             paint_band(painter, area.adjusted(0, 0, 0, 12))
             with_number = area.width() >= 36

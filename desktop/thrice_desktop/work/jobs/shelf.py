@@ -119,4 +119,5 @@ class SavedJobs(Panel):
         )
 
     def _change(self, work: Callable[[], object]) -> None:
+        self._banner.hide()
         self._bridge.call(self, work, lambda _: self.look_in(self._folder), self._banner.show_error)
