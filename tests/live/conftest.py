@@ -6,6 +6,7 @@ What is downloaded stays in the user's cache folder, apart from their own models
 import os
 import socket
 from dataclasses import dataclass
+from pathlib import Path
 
 import platformdirs
 import pytest
@@ -23,6 +24,14 @@ from thrice.stopping import StopSignal
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
 MODEL = "live"
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """They share one cache folder and one server, so one process runs them all."""
+    for item in items:
+        if item.path.parent == Path(__file__).parent:
+            item.add_marker(pytest.mark.xdist_group("live"))
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import difflib
 import json
+import re
 from dataclasses import dataclass, replace
 from typing import Literal, cast
 
@@ -17,6 +18,9 @@ from thrice.models.base import Message
 Kind = Literal["chat", "lookup", "calculate", "compose", "edit", "script", "explore", "tool"]
 QUESTIONS: tuple[Kind, ...] = ("chat", "lookup", "calculate")
 CHANGES: tuple[Kind, ...] = ("compose", "edit", "script")
+_WANTS_A_TEXT = re.compile(
+    r"(?i)(?:please )?(?:write|draft|compose|implement)(?: me)? (?:an?|one|some)\b|请?(?:帮我)?写一"
+)
 
 
 @dataclass(frozen=True)
@@ -74,6 +78,8 @@ def _route(desk: Desk, goal: str, situation: Situation) -> Route:
         return _with_tool(desk, Route("tool", named, new, tuple(asked), follow_ups, tool_use))
     kind = cast(Kind, desk.caller.choose("route", asked, options))
     found = Route(kind, named, new, (*asked, Message("assistant", json.dumps(kind))), follow_ups)
+    if kind == "calculate" and not (named or new) and _WANTS_A_TEXT.match(goal):
+        return replace(found, kind="chat")  # the code is the answer, and not what it would print
     if new:
         return _with_new_files(desk, goal, found, situation)
     if found.wants_changes and not situation.checked:

@@ -281,3 +281,11 @@ def test_a_rename_stands_unless_scripts_outvote_it(thrice, folder, model_says, s
     finished = thrice.run("From a.txt to b.txt", project, yes=True).wait()
     assert ((project / "b.txt").read_text(), finished.doubts) == ("tea\n", ())
     assert (project / "a.txt").exists() is kept
+
+
+def test_code_that_was_asked_for_is_given_and_not_run(thrice, model_says):
+    model_says("calculate", fenced(RIGHT))
+
+    finished = thrice.ask("Write me a routine for the area of a room.").wait()
+
+    assert RIGHT in finished.answer
