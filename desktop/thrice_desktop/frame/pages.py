@@ -22,6 +22,7 @@ from thrice_desktop.progress.page import ProgressPage
 from thrice_desktop.settings_page import SettingsPage
 from thrice_desktop.setup.page import SetupPage
 from thrice_desktop.state import StateFile
+from thrice_desktop.widgets.text_views import import_renderers
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.page import WorkPage
 
@@ -73,6 +74,7 @@ class Pages(QObject):
             self._bridge.call(self, self._thrice.runs, partial(self._reopen, state.open_task))
         self.tasks.refresh()
         self.health.examine()
+        self._bridge.call(self, import_renderers)
 
     def catch_up(self) -> None:
         self.tasks.refresh()  # the command line may have added some

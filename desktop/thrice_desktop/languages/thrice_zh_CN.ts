@@ -687,14 +687,6 @@ Namespace: {1}</source>
         <source>From memory</source>
         <translation>来自记忆</translation>
     </message>
-    <message>
-        <source>{0}, page {1}</source>
-        <translation>{0}，第 {1} 页</translation>
-    </message>
-    <message>
-        <source>{0}, line {1}</source>
-        <translation>{0}，第 {1} 行</translation>
-    </message>
 </context>
 <context>
     <name>CodeDiffView</name>
@@ -1933,6 +1925,10 @@ Namespace: {1}</source>
         <translation>已保存例行任务 {0}</translation>
     </message>
     <message>
+        <source>Show the job</source>
+        <translation>查看例行任务</translation>
+    </message>
+    <message>
         <source>No program here opens it.</source>
         <translation>这台电脑上没有能打开它的程序。</translation>
     </message>
@@ -2293,6 +2289,10 @@ Namespace: {1}</source>
     <message>
         <source>Add a message</source>
         <translation>补充消息</translation>
+    </message>
+    <message>
+        <source>Copying the folder and searching memory. The first search is the slowest.</source>
+        <translation>正在复制文件夹并搜索记忆。第一次搜索最慢。</translation>
     </message>
     <message>
         <source>{0} of about {1}</source>
@@ -3237,7 +3237,7 @@ Namespace: {1}</source>
         <translation>进展</translation>
     </message>
     <message>
-        <source>With {0} it helped in {1} of the last {2} tries, for {3} tokens and {4}.</source>
+        <source>With {0} it helped in {1} of {2} recent tries, for {3} tokens and {4}.</source>
         <translation>使用 {0} 时，最近 {2} 次中有 {1} 次有帮助，花费 {3} token、{4}。</translation>
     </message>
     <message>
@@ -5409,6 +5409,10 @@ Namespace: {1}</source>
     <message>
         <source>It gives 0, as a search that finds nothing would.</source>
         <translation>它得出 0，像是什么都没搜到。</translation>
+    </message>
+    <message>
+        <source>{0} was not changed.</source>
+        <translation>{0} 没有被更改。</translation>
     </message>
     <message>
         <source>The script prints a result</source>

@@ -44,7 +44,10 @@ def collect(catalogue: Path, code: str) -> None:
 
 
 def build(catalogue: Path) -> None:
-    _qt_tool("lrelease", "-nounfinished", str(catalogue), "-qm", str(catalogue.with_suffix(".qm")))
+    """An open window has the old file mapped into memory, so that is not written over in place."""
+    fresh = catalogue.with_suffix(".new.qm")
+    _qt_tool("lrelease", "-nounfinished", str(catalogue), "-qm", str(fresh))
+    fresh.replace(catalogue.with_suffix(".qm"))
 
 
 def _qt_tool(name: str, *arguments: str) -> None:

@@ -125,7 +125,7 @@ class ProgressPage(Page):
         return Panel(row(Glyph(icon, tone, 20), (words, 1), spacing=12))
 
     def _decision(self, decision: Decision) -> QWidget:
-        about = self.tr("With {0} it helped in {1} of the last {2} tries, for {3} tokens and {4}.")
+        about = self.tr("With {0} it helped in {1} of {2} recent tries, for {3} tokens and {4}.")
         cost = (f"{decision.tokens:,}", duration(decision.seconds))
         sentences = [about.format(decision.model, decision.gains, decision.tries, *cost)]
         if decision.verdict == "reduced":

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from pygments.token import Comment, Keyword, Name, Number, String
@@ -31,6 +32,12 @@ _TOKEN_TONES: list[tuple[tuple[str, ...], Tone]] = [
 ]
 _LONGEST_COLOURED_LINE = 400
 _LONGEST_MARKDOWN = 50_000
+
+
+def import_renderers() -> None:
+    """For a worker, so that the first answer and the first script do not stall the window."""
+    import_module("markdown_it")
+    import_module("pygments.lexers").find_lexer_class_for_filename("script.py")
 
 
 @cache
