@@ -26,6 +26,10 @@ class InputError(ThriceError):
     exit_code = 2
 
 
+class NameTaken(InputError):
+    """Something of that name exists, and `replace=True` would overwrite it."""
+
+
 class FolderTooLarge(InputError):
     """Copying the folder needs the user's consent."""
 

@@ -289,3 +289,12 @@ def test_code_that_was_asked_for_is_given_and_not_run(thrice, model_says):
     finished = thrice.ask("Write me a routine for the area of a room.").wait()
 
     assert RIGHT in finished.answer
+
+
+def test_an_edit_that_is_saved_under_another_name_is_not_offered(thrice, model_says, folder):
+    model_says("edit", fenced("Dear all", ""), fenced("open('memo', 'w').write('Dear all')"))
+
+    run = thrice.run("Polish memo.md", folder({"memo.md": "Dear all\n"}), quick=True)
+
+    assert "The named file is edited" in findings(run)[1]
+    assert (run.wait().status, run.wait().changes) == ("failed", "none")

@@ -93,4 +93,7 @@ def save(desk: Desk, brief: Brief, path: str, text: str) -> None:
         file.write_bytes(content)
     except OSError as error:
         raise BadReply(f"{path} cannot be written: {error.strerror}.") from error
-    desk.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)
+    if content == before:
+        desk.recorder.step(f"Left {path} as it was", output=text)
+    else:
+        desk.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)

@@ -74,6 +74,7 @@ def run_script(
     _give_up_if_input_is_missing(brief, outcome)
     answer = "" if changing else without_float_noise(outcome.stdout.strip())
     results = [_reads_table_right(path) for path in inputs.misread(code)]
+    results += _edits_its_file(desk, brief)
     if outcome.ok and not changing:
         results.append(_prints_result(answer))
     answer = cut_middle(answer, _ANSWER_TOKENS)
@@ -105,6 +106,18 @@ def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
     path = missing_input(brief.goal, brief.shelf.files, outcome)
     if path and (path in brief.route.new[:-1] or not brief.route.named):
         raise missing_file(path, brief.shelf.files)
+
+
+def _edits_its_file(desk: Desk, brief: Brief) -> list[CheckResult]:
+    """A script may save its edit under a name of its own."""
+    route = brief.route
+    if route.kind != "edit" or route.new or not route.named:
+        return []
+    changes = desk.workspace.changes(brief.shelf.start)
+    if not changes or any(change.kind != "added" for change in changes):
+        return []
+    name, happened = "The named file is edited", f"{route.named[0]} was not changed."
+    return [CheckResult(name=name, source="built_in", passed=False, happened=happened)]
 
 
 def _prints_result(answer: str) -> CheckResult:

@@ -16,7 +16,7 @@ from thrice.agent.parts import Approve
 from thrice.agent.request import RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
-from thrice.errors import InputError
+from thrice.errors import InputError, NameTaken
 from thrice.files import write_atomically
 from thrice.journal import Database
 from thrice.text import count_of, storable
@@ -149,9 +149,7 @@ class Jobs:
             insert = f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO jobs VALUES (?, ?)"
             stored = connection.execute(insert, [name, job.model_dump_json()]).rowcount
         if not stored:
-            raise InputError(
-                f"There is a job {name!r} already.", "Replace it, or use another name."
-            )
+            raise NameTaken(f"There is a job {name!r} already.", "Replace it, or use another name.")
         return job
 
 

@@ -17,7 +17,7 @@ from thrice.agent.team.agent import Agent, key_of, parse_template
 from thrice.agent.team.delegating import delegation_tools
 from thrice.agent.team.instructions import Instructions
 from thrice.agent.team.roster import Roster, shipped
-from thrice.errors import InputError, UnreadableFile
+from thrice.errors import InputError, NameTaken, UnreadableFile
 from thrice.events import Frozen
 from thrice.files import write_atomically
 from thrice.memory import SHARED, ImportReport
@@ -105,7 +105,7 @@ class Agents:
         template = _template(source)
         agent = self._without_keys(_agent_in(template))
         if not replace and self._roster.all().get(key_of(agent.name), agent) != agent:
-            raise InputError(f"There is an agent {agent.name!r}.", "Replace it, or rename one.")
+            raise NameTaken(f"There is an agent {agent.name!r}.", "Replace it, or rename one.")
         report = self._restore(template, agent, approve_rules)
         self._roster.save(agent)
         return Loaded(agent=agent, memory=report, missing_tools=tuple(self.missing_tools(agent)))
