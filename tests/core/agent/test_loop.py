@@ -292,7 +292,8 @@ def test_code_that_was_asked_for_is_given_and_not_run(thrice, model_says):
 
 
 def test_an_edit_that_is_saved_under_another_name_is_not_offered(thrice, model_says, folder):
-    model_says("edit", fenced("Dear all", ""), fenced("open('memo', 'w').write('Dear all')"))
+    unchanged = fenced("Dear all", "")
+    model_says("edit", unchanged, fenced("open('memo', 'w').write('Dear all')"), unchanged)
 
     run = thrice.run("Polish memo.md", folder({"memo.md": "Dear all\n"}), quick=True)
 
