@@ -43,6 +43,26 @@ def test_an_agent_is_made_used_exported_and_imported(user, ollama, tmp_path):
     assert "Poet & <co>" in user.reads(user.task)
 
 
+def test_an_agent_takes_its_memory_along_and_replaces_its_namesake(user, ollama, tmp_path):
+    file, rule = tmp_path / "writer.json", "End with 'Yours, Ines'."
+    ollama.responder = replying("Hello. Yours, Ines", kind="chat")
+    user.thrice.memorize("The safe is behind the clock.")
+    greeting = user.thrice.agents.run("Writer", ["Greet me"], quick=True).wait()
+    user.thrice.correct(greeting.run_id, rule).run.wait()
+    user.pick("Agent", "Writer")
+    user.pick("Agent", "Edit agents…")
+    user.wait_for("You write and edit clear prose.")
+    user.pick("Export…", "With its memory")
+    user.choose_file(file)
+    user.wait(file.exists)
+    assert [entry["text"] for entry in json.loads(file.read_text())["memory"]] == [rule]
+    user.click("Import…")
+    user.choose_file(file)
+    user.click("Replace it")
+    user.wait_for("Its rules wait under Suggested")
+    assert user.thrice.agents.get("Writer").namespace == "agent-writer"
+
+
 def test_a_folders_instructions_count_once_trusted(user, ollama, tmp_path):
     (tmp_path / "AGENTS.md").write_text("Sign as <Ines>.")
     ollama.responder = replying("Hello.", kind="chat")

@@ -139,7 +139,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     user.wait_for("Saved the job Monthly <totals>")
 
     calls = len(ollama.requests)
-    user.window.new_task()
+    user.click("Show the job")
     user.wait_for("Saved jobs")
     user.drop(user.find("Run Monthly <totals> on a file").parent(), tmp_path / "bank-feb.csv")
     user.wait_for("Read in place of bank-jan.csv")
@@ -170,6 +170,11 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     user.choose_file(exported)
     user.find("Run Monthly <totals> on a file")
     assert "bank-mar.csv" not in user.reads(), "the refusal of the other file is gone"
+    user.click("Import a job…")
+    user.choose_file(exported)
+    user.click("Replace it")
+    user.settle()
+    assert not user.window.work.start.banner.isVisible()
     user.click("Run Monthly <totals> on a file")
     user.type("Read in place of bank-jan.csv", "bank-mar.csv")
     user.send("Run the job")

@@ -32,7 +32,7 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.work.focus import tab_in_reading_order
 from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as
+from thrice_desktop.work.saving import save_as, show_refused_import
 
 
 @dataclass(frozen=True)
@@ -198,10 +198,13 @@ class AgentEditor(Dialog):
         save_as(self, self._bridge, self.banner, agent.name, ".json", write)
 
     def _import(self) -> None:
-        def add(path: Path) -> None:
-            self._call(partial(self._thrice.agents.add, path), self._imported)
+        pick_file(self, self.tr("Import an agent"), self._add, self.tr("Agents (*.json)"))
 
-        pick_file(self, self.tr("Import an agent"), add, self.tr("Agents (*.json)"))
+    def _add(self, path: Path, replace: bool = False) -> None:
+        add = partial(self._thrice.agents.add, path, replace=replace)
+        refused = partial(show_refused_import, self.banner, partial(self._add, path, True))
+        self.banner.hide()
+        self._bridge.call(self, add, self._imported, refused)
 
     def _imported(self, loaded: Loaded) -> None:
         detail = self.tr("Its rules wait under Suggested in Memory until you accept them.")

@@ -11,7 +11,7 @@ from thrice.agent.request import RunRequest
 from thrice.events import Source
 from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
-from thrice_desktop.widgets import confirm
+from thrice_desktop.widgets import Action, confirm
 from thrice_desktop.work.jobs.dialogs import SaveJobDialog
 from thrice_desktop.work.menus import Entry, pop_up
 from thrice_desktop.work.saving import save_as, write_text
@@ -81,7 +81,8 @@ class Keeping(QObject):
     def _job_saved(self, job: Job) -> None:
         where = self.tr("It waits on the Work page, ready for the next file.")
         title = self.tr("Saved the job {0}").format(job.name)
-        self._task.banner.say(title, "\n".join([where, *map(in_words, job.notes)]), "good")
+        show: dict[str, Action] = {self.tr("Show the job"): self._task.footer.new_task.emit}
+        self._task.banner.say(title, "\n".join([where, *map(in_words, job.notes)]), "good", show)
 
     def _open(self) -> None:
         """A lone document opens itself. Otherwise the folder does."""

@@ -76,6 +76,9 @@ class LiveRow(Panel):
 
     def tick(self) -> None:
         if self._phase is None:
+            self.tail.setText(
+                self.tr("Copying the folder and searching memory. The first search is the slowest.")
+            )
             return
         spent = (datetime.now(UTC) - self._phase.at).total_seconds()
         words, estimate = duration(spent), self._phase.estimate_seconds

@@ -1,4 +1,4 @@
-"""Saving something into a file that the user picks."""
+"""Saving something into a file that the user picks, and bringing it back."""
 
 import re
 from collections.abc import Callable
@@ -6,11 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from thrice.errors import StorageError
+from thrice.errors import NameTaken, StorageError, ThriceError
 from thrice.files import write_atomically
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.widgets import Banner, pick_file, translate
+from thrice_desktop.widgets import Action, Banner, pick_file, translate
 
 
 def save_as(
@@ -33,6 +33,15 @@ def save_as(
         )
 
     pick_file(owner, translate("Saving", "Save as"), save, save_as=stem + suffix)
+
+
+def show_refused_import(banner: Banner, replace: Action, error: ThriceError) -> None:
+    if isinstance(error, NameTaken):
+        banner.say(
+            in_words(error.cause), "", "warn", {translate("SaveJobDialog", "Replace it"): replace}
+        )
+    else:
+        banner.show_error(error)
 
 
 def write_text(path: Path, text: str) -> None:

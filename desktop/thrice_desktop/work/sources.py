@@ -10,6 +10,7 @@ from thrice.events import ContextChosen, LeftOut, Source
 from thrice.memory import Entry
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
+from thrice_desktop.library.places import place_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     ElidedLabel,
@@ -56,12 +57,15 @@ class Citations(Panel):
     def _card(self, source: Source, entry: Entry | None) -> Tile:
         excerpt, icon = "", "file-text"
         if source.kind == "file":
-            title = self._place(source.path or "", source.page, source.line)
+            path = source.path or ""
+            title = path.removesuffix(PurePath(path).name) + place_in_words(
+                path, source.page, source.line
+            )
         elif entry is None:
             title, icon = self.tr("A memory that has been erased"), "brain"
         elif entry.source.path:
-            name = PurePath(entry.source.path).name
-            title, excerpt = self._place(name, entry.source.page, entry.source.line), entry.text
+            title = place_in_words(entry.source.path, entry.source.page, entry.source.line)
+            excerpt = entry.text
         else:
             title, excerpt, icon = self.tr("From memory"), entry.text, "brain"
         if len(excerpt) > _LONGEST_EXCERPT:
@@ -73,11 +77,6 @@ class Citations(Panel):
             if text:
                 face.addLayout(row(24, Label(text, role, wrap=True), spacing=0))
         return Tile(f"{title} {excerpt}".strip(), face, partial(self.opened.emit, source))
-
-    def _place(self, path: str, page: int | None, line: int | None) -> str:
-        if page:
-            return self.tr("{0}, page {1}").format(path, page)
-        return self.tr("{0}, line {1}").format(path, line) if line else path
 
 
 class SourcesTab(Panel):

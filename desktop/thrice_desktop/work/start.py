@@ -58,7 +58,7 @@ class StartView(DropArea):
         above = (heading, self.readiness, self.banner, self.instructions)
         parts = (*above, self.composer, self._homeless, self.queue, self._starters)
         content = column(
-            (column(STRETCH), 2), *parts, (column(STRETCH), 3), spacing=12, margins=(24, 6, 24, 6)
+            (column(STRETCH), 2), *parts, (column(STRETCH), 3), spacing=12, margins=(24, 14, 24, 6)
         )
         self.setLayout(column(Scrolled(content, width=800)))
         self.announce_drops(

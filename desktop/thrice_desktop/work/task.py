@@ -134,6 +134,8 @@ class TaskView(DropArea):
                 self.live.enter(event)
             case events.ModelCalled():
                 self.tabs.stream.end_reply()
+                if event.purpose == "route":  # a code word, which tells the user nothing
+                    self.tabs.stream.clear()
             case events.ContextChosen():
                 self.tabs.sources.take(event)
             case events.SuggestionMade() if self.started and self.started.mode == "review":

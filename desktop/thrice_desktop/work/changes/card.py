@@ -143,7 +143,7 @@ class FileCard(Panel):
                 rows = sum(len(sheet.rows) for sheet in forms.sheets)
                 self._summary.setText(counted(rows, self.tr("1 row"), self.tr("{0} rows")))
         for sheet in forms.sheets:
-            if sheet.name:
+            if sheet.name and (len(forms.sheets) > 1 or self.change.kind != "added"):
                 views.append(ElidedLabel(self.tr("Sheet: {0}").format(sheet.name), "caption"))
             views.append(SheetDiffView(self.change.path, sheet))
         if forms.picture:

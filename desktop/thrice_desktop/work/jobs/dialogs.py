@@ -26,7 +26,7 @@ from thrice_desktop.widgets import (
     translate,
 )
 
-SUGGESTED_NAME = 60  # characters
+SUGGESTED_NAME = 80  # characters
 
 
 class SaveJobDialog(Dialog):
@@ -36,7 +36,8 @@ class SaveJobDialog(Dialog):
         super().__init__(parent, translate("SaveJobDialog", "Save as job"))
         self._jobs, self._bridge, self._run_id = jobs, bridge, run_id
         self.name, self.banner = Field(self.tr("The job's name")), Banner()
-        self.name.setText(shorten(goal, SUGGESTED_NAME, placeholder="") or goal[:SUGGESTED_NAME])
+        short = shorten(goal, SUGGESTED_NAME, placeholder="", break_on_hyphens=False)
+        self.name.setText(short or goal[:SUGGESTED_NAME])
         self.name.selectAll()
         self.name.returnPressed.connect(self._save)
         about = self.tr(
@@ -78,7 +79,8 @@ class RunJobDialog(Dialog):
         super().__init__(parent, job.name)
         self._job, self._folder = job, folder
         self.setMinimumWidth(540)
-        self.body.addWidget(Label(job.goal[:400], "muted", wrap=True))
+        if job.goal != job.name:
+            self.body.addWidget(Label(job.goal[:400], "muted", wrap=True))
         self.inputs = [self._input(name) for name in job.inputs]
         self.outputs = [self._output(name) for name in job.outputs]
         for field, path in zip(self.inputs, given, strict=False):

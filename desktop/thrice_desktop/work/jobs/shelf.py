@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 
 from thrice.agent.jobs.job import Job
 from thrice.app import Thrice
+from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import (
     STRETCH,
@@ -29,7 +30,7 @@ from thrice_desktop.work.dropping import DropArea
 from thrice_desktop.work.jobs.dialogs import RunJobDialog
 from thrice_desktop.work.launching import Launch
 from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as
+from thrice_desktop.work.saving import save_as, show_refused_import
 
 
 class SavedJobs(Panel):
@@ -50,7 +51,11 @@ class SavedJobs(Panel):
 
     def offer_import(self) -> None:
         title, kinds = self.tr("Import a job"), self.tr("Jobs (*.json)")
-        pick_file(self, title, lambda path: self._change(partial(self._jobs.load, path)), kinds)
+        pick_file(self, title, self._import, kinds)
+
+    def _import(self, path: Path, replace: bool = False) -> None:
+        refused = partial(show_refused_import, self._banner, partial(self._import, path, True))
+        self._change(partial(self._jobs.load, path, replace=replace), refused)
 
     def _fill(self, jobs: list[Job]) -> None:
         """This project's come first."""
@@ -72,7 +77,9 @@ class SavedJobs(Panel):
         more.clicked.connect(lambda: self._offer_more(job, more))
         place = ElidedLabel(Path(job.folder or "").name, "small")
         title = row(ElidedLabel(job.name, "strong"), place, STRETCH)
-        words = column(title, ElidedLabel(job.goal, "small"), spacing=1)
+        words = column(title, spacing=1)
+        if job.goal != job.name:
+            words.addWidget(ElidedLabel(job.goal, "small"))
         card.setLayout(
             row(Glyph("repeat", "accent"), 2, (words, 1), run, more, margins=(14, 8, 8, 8))
         )
@@ -118,6 +125,10 @@ class SavedJobs(Panel):
             partial(self._change, partial(self._jobs.delete, job.name)),
         )
 
-    def _change(self, work: Callable[[], object]) -> None:
+    def _change(
+        self, work: Callable[[], object], failed: Callable[[ThriceError], None] | None = None
+    ) -> None:
         self._banner.hide()
-        self._bridge.call(self, work, lambda _: self.look_in(self._folder), self._banner.show_error)
+        self._bridge.call(
+            self, work, lambda _: self.look_in(self._folder), failed or self._banner.show_error
+        )
