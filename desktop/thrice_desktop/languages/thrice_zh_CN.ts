@@ -5263,6 +5263,10 @@ Namespace: {1}</source>
         <translation>已将 {0} 复制为 {1}</translation>
     </message>
     <message>
+        <source>Left {0} as it was</source>
+        <translation type="unfinished"></translation>
+    </message>
+    <message>
         <source>Renamed {0} to {1}</source>
         <translation>已将 {0} 重命名为 {1}</translation>
     </message>
@@ -5409,6 +5413,10 @@ Namespace: {1}</source>
     <message>
         <source>It gives 0, as a search that finds nothing would.</source>
         <translation>它得出 0，像是什么都没搜到。</translation>
+    </message>
+    <message>
+        <source>The named file is edited</source>
+        <translation type="unfinished"></translation>
     </message>
     <message>
         <source>{0} was not changed.</source>
