@@ -76,6 +76,7 @@ class TaskHeader(Panel):
         self.title.setText(title)
         about = [Path(started.folder or "").name, agent_of(started)]
         self._place.setText(" · ".join(filter(None, about)))
+        self._place.setMinimumWidth(min(self._place.sizeHint().width(), 110))
         self._plan.setVisible(bool(started.request.get("plan")))
         self.show_changes("none", 0)
         self.tick()
