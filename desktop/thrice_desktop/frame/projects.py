@@ -110,6 +110,8 @@ class Projects(QObject):
     def _clear_draft(self, folder: Path | None) -> None:
         sent = self._stored.state.drafts.get(str(folder or ""), Draft())
         kept = sent.model_dump(include={"quick", "protect", "approval", "agent"})
+        if sent.agent and sent.mode != "plan":  # one that only reads would be left in Do
+            kept["mode"] = sent.mode
         fresh = _following(Draft(**kept), self._rules(folder))
         self._keep(folder, fresh)
         if folder == self.current.folder:

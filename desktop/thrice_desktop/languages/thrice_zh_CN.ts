@@ -5264,7 +5264,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>Left {0} as it was</source>
-        <translation type="unfinished"></translation>
+        <translation>未改动 {0}</translation>
     </message>
     <message>
         <source>Renamed {0} to {1}</source>
@@ -5416,7 +5416,7 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>The named file is edited</source>
-        <translation type="unfinished"></translation>
+        <translation>指定的文件已修改</translation>
     </message>
     <message>
         <source>{0} was not changed.</source>
