@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from thrice.agent.approaches.base import Approach, Draft, Turn
 from thrice.agent.attempts import Attempt
+from thrice.agent.learning.following import LANGUAGE
 from thrice.agent.suspicions import DETAILS
 from thrice.events import CheckResult
 
@@ -26,8 +27,9 @@ def next_turn(
     approach = min(fruitful or approaches, key=uses.__getitem__)
     if len(made) == 1 and any(sign.name == DETAILS for sign in made[0].draft.suspicions):
         approach = made[0].approach  # a near miss, worth one more go
-    elif made and made[-1].draft.slips:
-        approach = made[-1].approach  # only its wording was wrong
+    elif made and any(slip.name != LANGUAGE for slip in made[-1].draft.slips):
+        # Only its wording was wrong. But told to change language, a small model garbles facts.
+        approach = made[-1].approach
     if approach not in approaches:
         approach = approaches[0]
     temperature = approach.temperature
