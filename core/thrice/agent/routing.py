@@ -19,7 +19,7 @@ Kind = Literal["chat", "lookup", "calculate", "compose", "edit", "script", "expl
 QUESTIONS: tuple[Kind, ...] = ("chat", "lookup", "calculate")
 CHANGES: tuple[Kind, ...] = ("compose", "edit", "script")
 _WANTS_A_TEXT = re.compile(
-    r"(?i)(?:please )?(?:write|draft|compose|implement)(?: me)? (?:an?|one|some)\b|请?(?:帮我)?写一"
+    r"(?i)(?:please )?(?:write|draft|compose|implement) (?!the |down |out )|请?(?:帮我)?写一"
 )
 
 
