@@ -5283,6 +5283,18 @@ Namespace: {1}</source>
         <translation>{0} 精确到日。应按其前 7 个字符（即月份）分组。</translation>
     </message>
     <message>
+        <source>One row for each group</source>
+        <translation>每组一行</translation>
+    </message>
+    <message>
+        <source>The rows of one group are taken together.</source>
+        <translation>同一组的行合并在一起。</translation>
+    </message>
+    <message>
+        <source>{0} repeats a value of {1}. Group by it, and sum.</source>
+        <translation>{0} 中“{1}”的值有重复。请按它分组并求和。</translation>
+    </message>
+    <message>
         <source>It takes every row, and not only those where {0} is {1}.</source>
         <translation>它用了所有行，而不只是 {0} 为 {1} 的行。</translation>
     </message>

@@ -5,7 +5,7 @@ import json
 import openpyxl
 import pytest
 
-from tests.runs import fenced
+from tests.runs import fenced, findings
 
 CLEAN = "day,payee,amount\n2026-01-13,Café Nord,1234.50\n2026-02-25,=1+1,-20.00\n"
 EUROPEAN = "day;payee;amount\n13.01.2026;Café Nord;1.234,50 €\n25.02.2026;=1+1;-20,00 €\n"
@@ -91,3 +91,14 @@ def test_a_one_line_note_is_simply_read(thrice, tmp_path, note, encoding):
     thrice.library.add([tmp_path / "NOTE.TXT"])
 
     assert [entry.text for entry in thrice.recall(note)] == [note]
+
+
+def test_a_copy_of_two_columns_is_not_a_total_by_one_of_them(thrice, model_says, folder):
+    model_says("script", fenced("SELECT shop, cost FROM a", "sql"))
+    books = folder({"a.csv": "shop,item,cost\nNorth,tea,2\nSouth,jam,3\nNorth,oil,5\n"})
+
+    goal = "Total a.csv by shop into b.csv, with the columns shop and cost"
+    run = thrice.run(goal, books, done_when=["total:b.csv:cost=a.csv:cost"], yes=True)
+
+    assert findings(run) == [["One row for each group"], []]
+    assert (books / "b.csv").read_text() == "shop,cost\nNorth,7\nSouth,3\n"

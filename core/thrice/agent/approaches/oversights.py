@@ -8,6 +8,7 @@ from thrice.documents import Table
 from thrice.events import CheckResult
 from thrice.text import STOP_WORDS
 
+TOTAL = re.compile(r"\b(?:totals?|sum|add up)\b|汇总|合计|求和")
 _BY_MONTH = re.compile(r"(?i)\b(?:by|per|each|every) month\b|按月|每个?月")
 _TAKES_A_MONTH = re.compile(
     r"(?i)month\w*['\"]? *[(),.]|\.month|month from|%-?[mb]|substr|\[[\d:]*:[\d:]*\]|split\(|left\("
@@ -33,6 +34,29 @@ def by_day_not_month(goal: str, script: str, tables: Sequence[Table]) -> tuple[C
         happened=f"{dates[0]} holds days. Group by its first 7 characters, which are the month.",
     )
     return (result,)
+
+
+def not_grouped(goal: str, saved: Sequence[Table]) -> tuple[CheckResult, ...]:
+    """A mere copy of two columns has the right total too."""
+    for table in saved if TOTAL.search(goal.casefold()) else ():
+        for place, column in enumerate(table.columns if len(table.columns) == 2 else ()):
+            keys = [row[place] for row in table.rows]
+            if len(set(keys)) < len(keys) and re.search(
+                grouping(re.escape(column.casefold())), goal.casefold()
+            ):
+                result = CheckResult(
+                    name="One row for each group",
+                    source="built_in",
+                    passed=False,
+                    expected="The rows of one group are taken together.",
+                    happened=f"{table.name} repeats a value of {column}. Group by it, and sum.",
+                )
+                return (result,)
+    return ()
+
+
+def grouping(words: str) -> str:
+    return rf"(?:\b(?:by|per|each|every) |按|每个?)(?:{words})(?![a-z])"
 
 
 def unused_value(goal: str, script: str, tables: Sequence[Table]) -> str:

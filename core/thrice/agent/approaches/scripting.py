@@ -1,13 +1,14 @@
 """Attempts made by a Python script that the model writes."""
 
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.approaches.loading import Inputs, is_lines
-from thrice.agent.approaches.oversights import by_day_not_month, unused_value
+from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, unused_value
 from thrice.agent.checks import missing_input
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
@@ -15,6 +16,8 @@ from thrice.agent.prompts import paragraphs, prompt
 from thrice.agent.python_source import printing_its_result, unused_names, with_missing_imports
 from thrice.agent.replies import code_block, finished_text, without_float_noise
 from thrice.agent.routing import missing_file
+from thrice.documents import Table, is_table, parse_table
+from thrice.errors import InputError
 from thrice.events import CheckResult
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
@@ -82,6 +85,7 @@ def run_script(
     signs: tuple[CheckResult, ...] = ()
     if outcome.ok:
         results += by_day_not_month(brief.goal, code, tables)
+        results += not_grouped(brief.goal, _saved_tables(desk, brief))
         unused = unused_value(brief.goal, code, tables)
         signs = implausible(unused) if unused else _suspicions(code, preamble, answer)
     return Draft(
@@ -106,6 +110,14 @@ def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
     path = missing_input(brief.goal, brief.shelf.files, outcome)
     if path and (path in brief.route.new[:-1] or not brief.route.named):
         raise missing_file(path, brief.shelf.files)
+
+
+def _saved_tables(desk: Desk, brief: Brief) -> list[Table]:
+    tables = []
+    for path in filter(is_table, brief.route.new):
+        with suppress(InputError):  # other checks report a file that is missing or broken
+            tables.append(parse_table(desk.workspace.read(path) or b"", path))
+    return tables
 
 
 def _edits_its_file(desk: Desk, brief: Brief) -> list[CheckResult]:

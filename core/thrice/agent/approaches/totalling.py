@@ -4,6 +4,7 @@ import re
 
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs
+from thrice.agent.approaches.oversights import TOTAL, grouping
 from thrice.agent.approaches.querying import totalled_column
 from thrice.agent.approaches.scripting import run_script
 from thrice.agent.checks import TotalMatches
@@ -11,8 +12,6 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.learning.topics import without_files
 
-_TOTAL = re.compile(r"\b(?:totals?|sum|add up)\b|汇总|合计|求和")
-_BY = r"(?:\b(?:by|per|each|every) |按|每个?)"
 _PERIODS = {"month": "month|月份?", "year": "year|年份?"}
 # Any other word may be a condition, and then the goal is the model's.
 _FILLER = re.compile(
@@ -39,11 +38,11 @@ def query_for(desk: Desk, brief: Brief) -> str | None:
     keys = {re.escape(column.casefold()): (_quoted(column), column) for column in table.columns}
     if len(dates) == 1 and not {"month", "year"} & keys.keys():
         keys |= {words: (f"{p}({_quoted(dates[0])})", p) for p, words in _PERIODS.items()}
-    rest, asked = _TOTAL.subn(" ", without_files(brief.goal).casefold())
-    grouped = [words for words in keys if re.search(_grouping(words), rest)]
+    rest, asked = TOTAL.subn(" ", without_files(brief.goal).casefold())
+    grouped = [words for words in keys if re.search(grouping(words), rest)]
     if not asked or len(grouped) != 1:
         return None
-    rest = re.sub(_grouping(grouped[0]), " ", rest)
+    rest = re.sub(grouping(grouped[0]), " ", rest)
     numbers = [column for column, kind in kinds.items() if kind in ("integer", "number")]
     totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
     checked = {check.source_column.casefold() for check in totals}
@@ -51,15 +50,12 @@ def query_for(desk: Desk, brief: Brief) -> str | None:
     summed = named or [column for column in numbers if column.casefold() in checked] or numbers
     if len(summed) != 1:
         return None
+    rest = re.sub(rf"with (?:the )?columns (?:{grouped[0]})\b", " ", rest)
     if _FILLER.sub("", re.sub(f"{re.escape(summed[0].casefold())}s?", " ", rest)):
         return None
     (key, label), value = keys[grouped[0]], _quoted(summed[0])
     columns = f"{key} AS {_quoted(label)}, SUM({value}) AS {value}"
     return f"SELECT {columns} FROM {_quoted(name)} GROUP BY 1 ORDER BY 1"
-
-
-def _grouping(words: str) -> str:
-    return f"{_BY}(?:{words})(?![a-z])"
 
 
 def _quoted(name: str) -> str:
