@@ -112,10 +112,3 @@ def test_a_rule_goes_by_the_corrected_task_and_not_by_its_own_words(goal, applie
 )
 def test_an_english_answer_to_another_language_is_noticed(goal, answer, wrong):
     assert in_another_language(answer, goal) == wrong
-
-
-def test_a_tool_that_was_switched_to_must_be_named_but_not_a_place():
-    (demand,) = demands_in("We switched from docker to podman.")
-
-    assert demand.describe() == 'Contains "podman"'
-    assert not demands_in("The office moved to Leeds.")

@@ -40,8 +40,6 @@ _BANNED_WORD = re.compile(
     r"(?: (?:here|again|any ?more|(?:in|for|when) .*))?$"
     r"|(?:使用|用|说|写|出现|而不是)(?P<chinese>[\w+#.-]{1,12}?)(?:这个[词字]|了)?$"
 )
-# A capital would as likely be a place or a day as a tool.
-_SUCCESSOR = re.compile(r"\b(?:moved|switched|migrated) (?:from \S+ )?to ([a-z][\w+#.-]+)$")
 _SIGNS = {"exclamation": "!", "感叹号": "!", "semicolon": ";", "em dash": "—", "破折号": "—"}
 # These name a kind of wording, so the word's own absence would prove nothing.
 _KINDS_OF_WORDING = re.compile(
@@ -110,8 +108,6 @@ def _in_clause(clause: str, quoted: dict[str, str]) -> Iterator[Demand]:
         yield from (Demand("lacks", phrase) for phrase in phrases or _banned(clause))
     elif len(phrases) == 2 and _REPLACES.search(clause):
         yield Demand("lacks", phrases[0])
-    elif (successor := _SUCCESSOR.search(clause)) and not _KINDS_OF_WORDING.search(successor[1]):
-        yield Demand("has", successor[1])
     elif len(phrases) == 1 and not _PATTERN.search(phrases[0]):
         kind = _place(clause) or ("has" if _REQUIRES.search(clause) else None)
         if kind and not _ILLUSTRATES.search(clause):
