@@ -5271,6 +5271,10 @@ Namespace: {1}</source>
         <translation>已将 {0} 重命名为 {1}</translation>
     </message>
     <message>
+        <source>{0} was copied and not renamed.</source>
+        <translation>{0} 被复制了，而不是重命名。</translation>
+    </message>
+    <message>
         <source>Grouped by month</source>
         <translation>按月分组</translation>
     </message>

@@ -299,3 +299,13 @@ def test_an_edit_that_is_saved_under_another_name_is_not_offered(thrice, model_s
 
     assert "The named file is edited" in findings(run)[1]
     assert (run.wait().status, run.wait().changes) == ("failed", "none")
+
+
+def test_scripts_that_only_copy_do_not_outvote_a_rename(thrice, model_says, folder):
+    copying = fenced("import shutil\nshutil.copy('cv.txt', 'resume.txt')")
+    model_says("script", copying, choices=["rename"])
+    project = folder({"cv.txt": "Baker, since 2019\n"})
+
+    thrice.run("Move cv.txt to resume.txt", project, yes=True).wait()
+
+    assert [file.name for file in project.iterdir()] == ["resume.txt"]

@@ -1,12 +1,18 @@
 """Renaming or copying one file, which needs no script."""
 
+import re
 import shutil
+from dataclasses import replace
 from pathlib import PurePosixPath
 
-from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.base import Draft, Turn, implausible
+from thrice.agent.approaches.scripting import script
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.errors import BadReply
+
+# The model's word alone is too little to take a file away against two scripts.
+_SAYS_SO = re.compile(r"(?i)\b(?:rename|move) |重命名|改名|移动")
 
 
 def move(desk: Desk, brief: Brief, _: Turn, *, keep_original: bool) -> Draft:
@@ -24,3 +30,14 @@ def move(desk: Desk, brief: Brief, _: Turn, *, keep_original: bool) -> Draft:
         raise BadReply(f"{new} cannot be written: {error.strerror}.") from error
     desk.recorder.step(f"{'Copied' if keep_original else 'Renamed'} {old} to {new}")
     return Draft()
+
+
+def rename_by_script(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    """Scripts tend to copy and leave the original, and two of them would outvote the rename."""
+    draft = script(desk, brief, turn, "plain")
+    (source,), (target,) = brief.route.named, brief.route.new
+    original = desk.workspace.read(source)
+    is_copy = original is not None and original == desk.workspace.read(target)
+    if is_copy and _SAYS_SO.search(brief.goal):
+        return replace(draft, suspicions=implausible(f"{source} was copied and not renamed."))
+    return draft

@@ -49,6 +49,7 @@ MOVES = {
 }
 USE_TOOL = Approach("Use a tool", calling.answer_from_tool)
 TOOL_RESULT = Approach("Show the tool's result", calling.show_result, once=True)
+RENAMING_SCRIPT = Approach("Script", moving.rename_by_script)
 STEPS = Approach("Step by step", stepping.steps, temperature=0.2)
 
 _SHORT_SUM = 80  # characters: no story to follow, so a script needs no reasoning beside it
@@ -76,7 +77,7 @@ def plan_for(desk: Desk, brief: Brief) -> Plan:
     plan = _narrow_plan(desk, brief)
     if _may_be_a_move(brief) and (move := MOVES.get(brief.route.follow_ups.operation())):
         # The model's choice may be wrong, so scripts still get their say.
-        plan = Plan((move, SCRIPT), computed=True)
+        plan = Plan((move, RENAMING_SCRIPT if move is MOVES["rename"] else SCRIPT), computed=True)
     explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
     if explores and STEPS not in plan.approaches:
         return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
