@@ -1,4 +1,4 @@
-"""Writing a file so that a crash leaves the old content or the new, never half."""
+"""Paths that the user typed, and writes that a crash leaves whole or undone."""
 
 import os
 import tempfile
@@ -6,6 +6,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
+
+from thrice.errors import InputError
+
+
+def expanded(path: str | os.PathLike[str]) -> Path:
+    """Unlike `Path.expanduser`, it leaves a name such as `~$notes.docx` as it is."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def write_export(file: str | os.PathLike[str], content: bytes, mode: int = 0o600) -> None:
+    """To a place that the user chose. A link is followed, and a pipe or a device is written to."""
+    path = expanded(file)
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+        else:
+            write_atomically(Path(os.path.realpath(path)), content, mode)
+    except OSError as error:
+        remedy = "Choose a file in a folder that exists and has room."
+        raise InputError(f"{file} cannot be written: {error.strerror}.", remedy) from error
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:
