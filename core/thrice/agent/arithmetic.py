@@ -5,6 +5,7 @@ import operator
 import re
 from collections.abc import Callable
 
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.python_source import parsed
 from thrice.events import CheckResult
 
@@ -34,14 +35,8 @@ def check_arithmetic(reasoning: str) -> tuple[CheckResult, ...]:
         for left, value, claimed in sums
         if value is not None and abs(value - float(claimed)) >= _last_place(claimed)
     ]
-    result = CheckResult(
-        name="The arithmetic is right",
-        source="built_in",
-        passed=not slips,
-        expected="Each sum that is written out gives the stated result.",
-        happened=" ".join(slips),
-    )
-    return (result,) if sums else ()
+    expected = "Each sum that is written out gives the stated result."
+    return (verdict("The arithmetic is right", " ".join(slips), expected),) if sums else ()
 
 
 def _last_place(number: str) -> float:

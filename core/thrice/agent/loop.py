@@ -6,6 +6,7 @@ from thrice.agent.approaches.base import Approach, Draft, Turn
 from thrice.agent.approaches.plans import informed, plan_for
 from thrice.agent.attempts import Attempt, Attempts
 from thrice.agent.checks import Evidence, UserChecks, built_in_checks
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.human import NobodyThere, Refused, Replan
@@ -90,13 +91,13 @@ class GoalLoop:
         changes = workspace.changes(self._brief.shelf.start)
         attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
         self.attempts.all.append(attempt)
-        verdict = {
+        judged = {
             "results": results + draft.suspicions + draft.rules + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
             "answer": draft.answer,
             "diff": cut_middle(recorder.redacted(changes.unified()), _STORED_DIFF_TOKENS),
         }
-        recorder.record(AttemptJudged.model_validate(place | verdict))
+        recorder.record(AttemptJudged.model_validate(place | judged))
         if attempt.findings and self._desk.human.has_amendments:
             raise Replan
         return attempt
@@ -164,10 +165,5 @@ def _refusal(refused: Refused) -> CheckResult:
 
 
 def _unusable(error: BadReply | InputError) -> CheckResult:
-    return CheckResult(
-        name="The reply is usable",
-        source="built_in",
-        passed=False,
-        expected="A complete reply in the form that was asked for.",
-        happened=str(error),
-    )
+    expected = "A complete reply in the form that was asked for."
+    return verdict("The reply is usable", str(error), expected)

@@ -6,6 +6,7 @@ from thrice.agent.approaches.base import Draft, implausible
 from thrice.agent.checks import CommandPasses, FileContains, FileExists, propose_checks
 from thrice.agent.checks.evidence import text_of
 from thrice.agent.checks.file_checks import problem_with
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.errors import InputError
 from thrice.events import CheckResult
@@ -31,8 +32,7 @@ def _unmet_details(brief: Brief, draft: Draft, workspace: Workspace) -> tuple[Ch
         if bool(path) == brief.route.wants_changes and (
             problem := problem_with(check, workspace, brief.shelf.start, draft.answer)
         ):
-            happened = f"{problem} Wanted: {check.describe()}"
-            return (CheckResult(name=DETAILS, source="built_in", passed=False, happened=happened),)
+            return (verdict(DETAILS, f"{problem} Wanted: {check.describe()}"),)
     return ()
 
 

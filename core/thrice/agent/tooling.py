@@ -13,7 +13,7 @@ from thrice.tools import Tool, ToolContext, ToolResult
 from thrice.tools.built_in import WRITING, asking_tool
 from thrice.tools.files import FileTools
 from thrice.tools.memories import MemoryTools
-from thrice.tools.programs import program_tools
+from thrice.tools.programs import Runner, program_tools
 from thrice.tools.relevance import MOST_TOOLS, fitting, is_named
 from thrice.tools.schemas import for_grammar
 from thrice.tools.web.tools import WEB
@@ -48,9 +48,9 @@ def offered_tools(desk: Desk) -> list[Tool]:
     return _usable(desk, [tool for offer in desk.parts.toolbox.offers for tool in offer(desk)])
 
 
-def tools_for_steps(desk: Desk, goal: str) -> list[Tool]:
+def tools_for_steps(desk: Desk, goal: str, programs: Runner | None = None) -> list[Tool]:
     request = desk.request
-    tools = program_tools(desk)
+    tools = program_tools(programs or desk)
     if request.folder or request.attachments:
         tools = [*FileTools(desk.workspace, desk.reader, desk.stop).tools(), *tools]
     if request.memory and not request.replay:

@@ -33,6 +33,7 @@ class Request:
     think: bool = False
     prefill: str = ""  # how the reply should begin, where the model can be started that way
     background: bool = False  # waits behind the user's calls
+    may_repeat: bool = True  # if not, the model's own penalty on repetition applies
 
 
 @dataclass(frozen=True)

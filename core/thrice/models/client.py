@@ -123,8 +123,9 @@ class OllamaModel:
             "num_predict": max(1, request.max_tokens),
             "temperature": request.temperature,
             "seed": request.seed,
-            "repeat_penalty": 1.0,  # releases differ, and code and JSON must repeat themselves
         }
+        if request.may_repeat:
+            options["repeat_penalty"] = 1.0  # releases differ, and code and JSON repeat themselves
         if request.stop_at:
             options["stop"] = [*request.stop_at, *model.stop_words]  # it replaces the model's own
         fields = {

@@ -134,6 +134,17 @@ def test_reasoning_with_a_wrong_sum_does_not_win(thrice, model_says):
     assert run.wait().answer == "816"
 
 
+def test_a_word_problem_is_first_put_as_the_user_would_put_it(thrice, model_says, ollama):
+    question = (
+        "A crate holds 48 jars, and a van is loaded with 17 such crates. How many jars are in it?"
+    )
+    model_says("calculate", "So there are 816 jars.")
+
+    assert thrice.ask(question, quick=True).wait().answer == "So there are 816 jars."
+    assert ollama.requests[-1]["messages"] == [{"role": "user", "content": question}]
+    assert "repeat_penalty" not in ollama.requests[-1]["options"]
+
+
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("lookup", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))

@@ -5,7 +5,7 @@ import json
 import openpyxl
 import pytest
 
-from tests.runs import fenced, findings
+from tests.runs import call, fenced, findings
 
 CLEAN = "day,payee,amount\n2026-01-13,Café Nord,1234.50\n2026-02-25,=1+1,-20.00\n"
 EUROPEAN = "day;payee;amount\n13.01.2026;Café Nord;1.234,50 €\n25.02.2026;=1+1;-20,00 €\n"
@@ -102,3 +102,68 @@ def test_a_copy_of_two_columns_is_not_a_total_by_one_of_them(thrice, model_says,
 
     assert findings(run) == [["One row for each group"], []]
     assert (books / "b.csv").read_text() == "shop,cost\nNorth,7\nSouth,3\n"
+
+
+BRANCHES = {
+    "east.csv": "item,amount\ntea,1000.5\n",
+    "north.csv": "item,amount\njam,2\n",
+    "south.csv": "item,amount\noat,4\n",
+    "more/west.csv": "Branch 4\n\nitem;amount\nrye;1.000,25\nfig;8\nTotal;1.008,25\n",
+}
+EVERY_FRAME = """import pandas as pd
+from pathlib import Path
+print(sum(pd.read_csv(p).amount.sum() for p in Path.cwd().rglob('*.csv')))"""
+EVERY_LINE = """import glob
+total = 0
+for name in glob.glob('**/*.csv', recursive=True):
+    total += sum(float(x.split(',')[1]) for x in open(name) if ',' in x and 'amount' not in x)
+print(total)"""
+
+
+def test_tables_that_a_script_finds_by_itself_are_read_right(thrice, model_says, folder):
+    model_says("calculate", fenced(EVERY_LINE), fenced(EVERY_FRAME))
+
+    run = thrice.ask("How much in all?", folder(BRANCHES), quick=True)
+
+    assert findings(run) == [["Tables are read as Thrice read them"], []]
+    assert run.wait().answer == "2014.75"
+
+
+def test_a_table_that_cannot_be_read_is_not_guessed_at(thrice, model_says, folder):
+    model_says("calculate", fenced(EVERY_FRAME))
+
+    finished = thrice.ask("How much in all?", folder(BRANCHES | {"z.csv": b"\0\1\2" * 50})).wait()
+
+    assert finished.status == "failed"
+    assert "z.csv" in finished.answer
+
+
+def test_a_total_of_one_among_like_tables_names_the_others(thrice, model_says, folder):
+    model_says("calculate", fenced("SELECT SUM(amount) FROM a", "sql"))
+    books = folder({"a.csv": "item,amount\ntea,1\n", "b.csv": "item,amount\njam,2\n"})
+
+    finished = thrice.ask("What is the whole amount?", books, quick=True).wait()
+
+    assert finished.answer == "1"
+    assert "Only a.csv was used. The same columns are in: b.csv." in finished.doubts[0]
+
+
+def test_a_model_that_takes_its_own_steps_gets_the_same_total(thrice, ollama, folder):
+    thrice.configure(strategy="steps")
+    ollama.model.capabilities = ("completion", "tools")
+    ollama.say(call("run_python", script=EVERY_FRAME), "It is 2014.75.")
+
+    finished = thrice.ask("How much in all?", folder(BRANCHES), quick=True).wait()
+
+    assert (finished.answer, finished.doubts) == ("It is 2014.75.", ())
+
+
+def test_a_step_that_takes_an_awkward_table_apart_is_warned_and_doubted(thrice, ollama, folder):
+    thrice.configure(strategy="steps")
+    ollama.model.capabilities = ("completion", "tools")
+    ollama.say(call("run_python", script=EVERY_LINE), "That is all.")
+
+    finished = thrice.ask("How much in all?", folder(BRANCHES), quick=True).wait()
+
+    assert "more/west.csv is not a plain table" in ollama.requests[-1]["messages"][-1]["content"]
+    assert "more/west.csv" in finished.doubts[0]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from thrice.agent.approaches.base import Draft, Turn, implausible
 from thrice.agent.arithmetic import check_arithmetic
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
@@ -13,10 +14,11 @@ from thrice.agent.learning.following import LANGUAGE, mended
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.agent.suspicions import DETAILS
-from thrice.events import CheckResult
+from thrice.models.base import Request
 from thrice.text import STOP_WORDS, words
 
 _STEM = 4
+_REASONING_TOKENS = 512
 _THE_USERS = ("user_check", "user", "review", "agreement")
 _YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
@@ -72,12 +74,10 @@ def _with_grounds(answer: str, brief: Brief) -> Draft:
     grounded = any(
         word[:_STEM] in stems for word in fresh or said - STOP_WORDS or said
     ) or _YES_OR_NO.match(answer)
-    found = CheckResult(
-        name="Found in the text",
-        source="built_in",
-        passed=bool(grounded),
+    found = verdict(
+        "Found in the text",
+        "" if grounded else f"The text does not say: {answer[:200]}",
         expected="The answer's words come from the text that was read.",
-        happened="" if grounded else f"The text does not say: {answer[:200]}",
     )
     signs = () if fresh else implausible("It only repeats the question.")
     if _is_a_fragment(answer, " ".join(_sources(brief))):
@@ -90,9 +90,18 @@ def _is_a_fragment(answer: str, text: str) -> bool:
     return answer in text and not re.search(alone, text, re.ASCII)
 
 
+def solve(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+    """The question as the user would put it to the model, so that critique starts level with it."""
+    request = turn.request([brief.task(material=brief.material)], _REASONING_TOKENS)
+    return _worked_out(desk, replace(request, may_repeat=False))
+
+
 def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     messages = [*brief.route.opening, brief.task(prompt("reason"), material=brief.material)]
-    request = turn.request(messages, max_tokens=512, prefill="Let's think step by step.")
+    return _worked_out(desk, turn.request(messages, _REASONING_TOKENS, "Let's think step by step."))
+
+
+def _worked_out(desk: Desk, request: Request) -> Draft:
     reasoning = finished_text(desk.caller.ask("reason", request))
     desk.recorder.step("Worked it out in words", output=reasoning)
     return Draft(conclusion(reasoning), results=check_arithmetic(reasoning))

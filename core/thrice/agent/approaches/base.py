@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
@@ -77,8 +78,7 @@ class Approach:
 
 
 def implausible(sign: str) -> tuple[CheckResult, ...]:
-    name = "The result is plausible"
-    return (CheckResult(name=name, source="built_in", passed=False, happened=sign),)
+    return (verdict("The result is plausible", sign),)
 
 
 def save(desk: Desk, brief: Brief, path: str, text: str) -> None:

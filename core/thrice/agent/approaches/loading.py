@@ -7,11 +7,13 @@ from importlib import resources
 from itertools import chain
 from pathlib import Path
 
+from thrice.agent.approaches.opened_tables import awkward_tables, reads_any_table
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.documents import Table, is_packed
 
 _HELPERS = ("read_table", "read_text")
+_READS_RAW = re.compile(r"""\bopen\((?![^\n]*['"][wa]b?['"])|\.read_text\(""")
 
 
 def is_lines(path: str) -> bool:
@@ -21,7 +23,8 @@ def is_lines(path: str) -> bool:
 class Inputs:
     """Scripts get tables and documents as Thrice read them, never by the model's guess."""
 
-    def __init__(self, brief: Brief) -> None:
+    def __init__(self, brief: Brief, script: str = "") -> None:
+        """Once there is a script, the other tables that it opens are read too."""
         shelf = brief.shelf
         self._goal = brief.goal
         readable = [path for path in brief.inputs if path not in shelf.unread]
@@ -34,6 +37,13 @@ class Inputs:
             for path, text in self._texts.items()
             if is_packed(path) or shelf.content(path).replace(b"\r\n", b"\n") != text.encode()
         }
+        self._passed_over = [path for path in self.tables if path not in self._loaded]
+        others, self._refused = awkward_tables(shelf, script, {*self.tables, *brief.route.new})
+        self.tables |= others
+
+    @property
+    def sheets(self) -> list[Table]:
+        return [table for sheets in self.tables.values() for table in sheets]
 
     def preamble(self, *, as_frames: bool) -> str:
         lines = []
@@ -56,7 +66,7 @@ class Inputs:
 
     @property
     def needs_preamble(self) -> bool:
-        return bool(self.tables or self._needs_decoding)
+        return bool(self.tables or self._refused or self._needs_decoding)
 
     def _table_line(self, path: str, number: str, as_frame: bool) -> str:
         table, arguments = self._sheet_meant(self.tables[path]), repr(path)
@@ -94,28 +104,48 @@ class Inputs:
         for path in self.tables:
             usual = f"list(csv.DictReader(open({path!r})))"
             script = script.replace(usual, f"read_table({path!r}).to_dict('records')")
-        if self.tables:
+        if self.tables or self._refused:
             script = re.sub(r"\b(?:pd|pandas)\.read_(?:csv|excel)\(", "read_table(", script)
         used = [name for name in _HELPERS if re.search(rf"(?<![\w.]){name}\(", script)]
-        return f"from inputs import {', '.join(used)}\n{script}" if used else script
+        line = f"from inputs import {', '.join(used)}\n"
+        return line + script if used and line not in script else script
 
     def misread(self, script: str) -> list[str]:
         """The tables that the script opens raw although a raw reading would go wrong."""
+        opens_any = reads_any_table(script) and _READS_RAW.search(script)
+        awkward = [path for path, tables in self.tables.items() if not tables[0].is_plain]
         return [
             path
-            for path, tables in self.tables.items()
-            if not tables[0].is_plain
-            and re.search(rf"open\(['\"]{re.escape(path)}['\"](?!, ['\"][wa])", script)
+            for path in [*awkward, *self._refused]
+            if re.search(rf"open\(['\"]{re.escape(path)}['\"](?!, ['\"][wa])", script)
+            or (opens_any and not is_packed(path))
         ]
 
     def doubts(self, script: str) -> tuple[str, ...]:
-        return tuple(
+        unclear = [
             f"{path}: {doubt}"
             for path, tables in self.tables.items()
             for table in tables
             for column, doubt in table.doubts.items()
             if column in script
+        ]
+        return (*unclear, *self._left_out(script))
+
+    def _left_out(self, script: str) -> list[str]:
+        """A goal that names no file may mean all the tables of one kind."""
+        chosen = self.tables.get(self._loaded[0]) if self._loaded else None
+        if not chosen or reads_any_table(script):
+            return []
+        twins = [
+            path
+            for path in self._passed_over
+            if self.tables[path][0].columns == chosen[0].columns and path not in script
+        ]
+        doubt = (
+            f"Only {self._loaded[0]} was used. The same columns are in: {', '.join(twins)}. "
+            "Name each file that counts."
         )
+        return [doubt] if twins else []
 
     def files(self) -> dict[str, bytes]:
         tables = {
@@ -127,8 +157,7 @@ class Inputs:
         }
         like_formulas = [
             cell
-            for sheets in self.tables.values()
-            for table in sheets
+            for table in self.sheets
             for cell in chain(table.columns, *table.rows)
             if isinstance(cell, str) and cell.startswith("=")
         ]
@@ -136,6 +165,7 @@ class Inputs:
         data = {
             "tables": tables,
             "texts": texts,
+            "refused": {os.path.normpath(path): why for path, why in self._refused.items()},
             "like_formulas": like_formulas,
             "sql_names": {name: (path, t.sheet) for name, (path, t) in self._for_sql().items()},
         }

@@ -4,6 +4,7 @@ the same by day as by month, and two solutions often overlook the same thing."""
 import re
 from collections.abc import Sequence
 
+from thrice.agent.checks.verdicts import verdict
 from thrice.documents import Table
 from thrice.events import CheckResult
 from thrice.text import STOP_WORDS
@@ -26,12 +27,10 @@ def by_day_not_month(goal: str, script: str, tables: Sequence[Table]) -> tuple[C
     dates = [column for column, kind in columns if kind == "date"]
     if not dates or _TAKES_A_MONTH.search(script) or all(map(_one_day_a_month, tables)):
         return ()
-    result = CheckResult(
-        name="Grouped by month",
-        source="built_in",
-        passed=False,
+    result = verdict(
+        "Grouped by month",
+        f"{dates[0]} holds days. Group by its first 7 characters, which are the month.",
         expected="The rows of one month are taken together.",
-        happened=f"{dates[0]} holds days. Group by its first 7 characters, which are the month.",
     )
     return (result,)
 
@@ -44,12 +43,10 @@ def not_grouped(goal: str, saved: Sequence[Table]) -> tuple[CheckResult, ...]:
             if len(set(keys)) < len(keys) and re.search(
                 grouping(re.escape(column.casefold())), goal.casefold()
             ):
-                result = CheckResult(
-                    name="One row for each group",
-                    source="built_in",
-                    passed=False,
+                result = verdict(
+                    "One row for each group",
+                    f"{table.name} repeats a value of {column}. Group by it, and sum.",
                     expected="The rows of one group are taken together.",
-                    happened=f"{table.name} repeats a value of {column}. Group by it, and sum.",
                 )
                 return (result,)
     return ()

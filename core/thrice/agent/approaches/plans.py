@@ -31,6 +31,7 @@ LOOK_UP = Approach("Look it up", partial(answering.look_up, instruction="lookup"
 SAY_FROM_TEXT = Approach(
     "Answer from the text", partial(answering.look_up, instruction="lookup_sentence")
 )
+SOLVE = Approach("Work it out", answering.solve)
 REASON = Approach("Reason it out", answering.reason)
 SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
@@ -63,7 +64,7 @@ class Plan:
     most_attempts: float = math.inf  # where more of them would only be more guesses
 
 
-WORD_PROBLEM = Plan((REASON, SCRIPT), computed=True, most_opinions=4)
+WORD_PROBLEM = Plan((SOLVE, SCRIPT, REASON), computed=True, most_opinions=4)
 
 
 def plan_for(desk: Desk, brief: Brief) -> Plan:

@@ -7,6 +7,7 @@ from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.scripting import run_script
 from thrice.agent.checks import HasColumns, TotalMatches, propose_checks
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import prompt
@@ -56,8 +57,7 @@ def _groups_are_summed_up(sql: str) -> tuple[CheckResult, ...]:
     parts = re.match(r"(?i)SELECT (.*?) FROM .* GROUP BY (.*?)(?: HAVING| ORDER| LIMIT|$)", sql)
     if not parts or "(" in parts[1] or parts[1].count(",") <= parts[2].count(","):
         return ()
-    name, happened = "Groups are summed up", "A selected column is neither grouped nor summed."
-    return (CheckResult(name=name, source="built_in", passed=False, happened=happened),)
+    return (verdict("Groups are summed up", "A selected column is neither grouped nor summed."),)
 
 
 def _declaration(name: str, table: Table, goal: str) -> str:

@@ -11,23 +11,33 @@ from typing import Any
 Result = tuple[list[str], list[list[Any]]]  # the names of the columns, and the rows
 
 _READ = json.loads(Path(__file__).with_name("inputs.json").read_text(encoding="utf-8"))
+_FOLDER = Path.cwd()  # a script may move on from it
 
 
 def read_text(path: str) -> str:
     return str(_READ["texts"][os.path.normpath(path)])
 
 
-def read_table(path: str, sheet_name: str | int | None = None, **options: Any) -> Any:
+def read_table(path: Any, sheet_name: str | int | None = None, **options: Any) -> Any:
     """Stands in for pandas' readers. The options are moot, as the layout is already known."""
     import pandas
 
     pandas.set_option("display.max_rows", 200, "display.max_columns", 50, "display.width", 200)
-    if os.path.normpath(path) not in _READ["tables"]:
-        if str(path).lower().endswith((".xlsx", ".xlsm")):
+    name = _name_of(path)
+    if name in _READ["refused"]:
+        raise ValueError(_READ["refused"][name])
+    if name not in _READ["tables"]:
+        if name.lower().endswith((".xlsx", ".xlsm")):
             return pandas.read_excel(path, sheet_name=sheet_name or 0, **options)
         return pandas.read_csv(path, **options)
-    table = _table(path, sheet_name)
+    table = _table(name, sheet_name)
     return pandas.DataFrame(table["rows"], columns=table["columns"])
+
+
+def _name_of(file: Any) -> str:
+    """Within the folder, whether it is given as any kind of path or as an open file."""
+    path = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
+    return os.path.relpath(path, _FOLDER) if path else ""
 
 
 def query(sql: str) -> Result:

@@ -1,30 +1,26 @@
 """Attempts made by a Python script that the model writes."""
 
-import re
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
-from thrice.agent.approaches.base import Draft, Turn, implausible
+from thrice.agent.approaches import script_checks
+from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs, is_lines
-from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, unused_value
 from thrice.agent.checks import missing_input
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import Desk
 from thrice.agent.prompts import paragraphs, prompt
-from thrice.agent.python_source import printing_its_result, unused_names, with_missing_imports
+from thrice.agent.python_source import printing_its_result, with_missing_imports
 from thrice.agent.replies import code_block, finished_text, without_float_noise
 from thrice.agent.routing import missing_file
-from thrice.documents import Table, is_table, parse_table
-from thrice.errors import InputError
 from thrice.events import CheckResult
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
 Style = Literal["plain", "loaded", "pattern"]
 _ANSWER_TOKENS = 2000
-_NO_RESULT = re.compile(r"|None|nan|\[\]|Empty DataFrame.*|Series\(\[\].*|<.* at 0x.*", re.DOTALL)
 
 
 def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
@@ -48,6 +44,7 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     code = code_block(finished_text(reply))
     if not reply.prefilled and inputs.needs_preamble:
         code = paragraphs(inputs.preamble(as_frames=style == "loaded"), code)
+    inputs = Inputs(brief, code)
     code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
     return run_script(desk, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
 
@@ -57,12 +54,13 @@ def saved(desk: Desk, brief: Brief, _: Turn, code: str) -> Draft:
     outputs = {path: desk.workspace.resolve(path) for path in brief.route.new}
     for file in filter(Path.is_file, outputs.values()):
         file.unlink()
-    inputs = Inputs(brief)
+    inputs = Inputs(brief, code)
+    code = inputs.wired(code)
     draft = run_script(desk, brief, inputs, code, code, own_python=inputs.needs_preamble)
     unwritten = [
-        CheckResult(name="Writes its result", source="built_in", passed=False, happened=happened)
+        verdict("Writes its result", f"{path} was not written.")
         for path, file in outputs.items()
-        if not file.is_file() and (happened := f"{path} was not written.")
+        if not file.is_file()
     ]
     return replace(draft, may_change=brief.route.new, results=(*draft.results, *unwritten))
 
@@ -76,32 +74,17 @@ def run_script(
     desk.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
     _give_up_if_input_is_missing(brief, outcome)
     answer = "" if changing else without_float_noise(outcome.stdout.strip())
-    results = [_reads_table_right(path) for path in inputs.misread(code)]
-    results += _edits_its_file(desk, brief)
-    if outcome.ok and not changing:
-        results.append(_prints_result(answer))
     answer = cut_middle(answer, _ANSWER_TOKENS)
-    tables = [table for sheets in inputs.tables.values() for table in sheets]
+    results = [
+        *script_checks.misread_tables(inputs, code),
+        *script_checks.edit_saved_elsewhere(brief, desk.workspace),
+    ]
     signs: tuple[CheckResult, ...] = ()
     if outcome.ok:
-        results += by_day_not_month(brief.goal, code, tables)
-        results += not_grouped(brief.goal, _saved_tables(desk, brief))
-        unused = unused_value(brief.goal, code, tables)
-        signs = implausible(unused) if unused else _suspicions(code, preamble, answer)
-    return Draft(
-        answer,
-        code,
-        outcome,
-        results=tuple(results),
-        suspicions=signs,
-        doubts=inputs.doubts(code),
-    )
-
-
-def _suspicions(code: str, preamble: str, answer: str) -> tuple[CheckResult, ...]:
-    if unused := unused_names(code) - unused_names(preamble) - {"text", "lines"}:
-        return implausible(f"It works out {min(unused)} and never uses it.")
-    return implausible("It gives 0, as a search that finds nothing would.") if answer == "0" else ()
+        results += script_checks.judge_result(brief, desk.workspace, inputs, code, answer)
+        signs = script_checks.suspect_result(brief, inputs, code, preamble, answer)
+    doubts = inputs.doubts(code)
+    return Draft(answer, code, outcome, results=tuple(results), suspicions=signs, doubts=doubts)
 
 
 def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
@@ -110,43 +93,3 @@ def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
     path = missing_input(brief.goal, brief.shelf.files, outcome)
     if path and (path in brief.route.new[:-1] or not brief.route.named):
         raise missing_file(path, brief.shelf.files)
-
-
-def _saved_tables(desk: Desk, brief: Brief) -> list[Table]:
-    tables = []
-    for path in filter(is_table, brief.route.new):
-        with suppress(InputError):  # other checks report a file that is missing or broken
-            tables.append(parse_table(desk.workspace.read(path) or b"", path))
-    return tables
-
-
-def _edits_its_file(desk: Desk, brief: Brief) -> list[CheckResult]:
-    """A script may save its edit under a name of its own."""
-    route = brief.route
-    if route.kind != "edit" or route.new or not route.named:
-        return []
-    changes = desk.workspace.changes(brief.shelf.start)
-    if not changes or any(change.kind != "added" for change in changes):
-        return []
-    name, happened = "The named file is edited", f"{route.named[0]} was not changed."
-    return [CheckResult(name=name, source="built_in", passed=False, happened=happened)]
-
-
-def _prints_result(answer: str) -> CheckResult:
-    return CheckResult(
-        name="The script prints a result",
-        source="built_in",
-        passed=not _NO_RESULT.fullmatch(answer),
-        expected="A value that answers the question.",
-        happened=f"It printed {answer[:200] or 'nothing'}.",
-    )
-
-
-def _reads_table_right(path: str) -> CheckResult:
-    return CheckResult(
-        name="Tables are read as Thrice read them",
-        source="built_in",
-        passed=False,
-        expected="The script uses the rows that are already loaded.",
-        happened=f"It opens {path} again, which is not a plain table.",
-    )

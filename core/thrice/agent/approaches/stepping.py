@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from thrice.agent.approaches.base import Draft, Turn
+from thrice.agent.approaches.step_programs import StepPrograms
 from thrice.agent.calls import tokens_in
 from thrice.agent.context.brief import Brief
 from thrice.agent.desk import CannotDo, Desk
@@ -45,7 +46,8 @@ def give_up(reason: str) -> str:
 class _Walk:
     def __init__(self, desk: Desk, brief: Brief, turn: Turn) -> None:
         self._desk, self._brief, self._turn = desk, brief, turn
-        tools = [*tools_for_steps(desk, brief.goal), Tool(give_up, "read")]
+        self._programs = StepPrograms(desk, brief)
+        tools = [*tools_for_steps(desk, brief.goal, self._programs), Tool(give_up, "read")]
         self._tools = {tool.name: tool for tool in tools}
         self._said: list[str] = []  # by the user, since the walk began
         self._native = desk.caller.info.has_tools
@@ -76,14 +78,12 @@ class _Walk:
         )
 
     def _draft(self, answer: str) -> Draft:
-        if self._desk.request.mode == "do" and self._desk.workspace.changes(
-            self._brief.shelf.start
-        ):
-            return Draft()  # what was done is told from the disk, not from the model's words
+        desk, doubts = self._desk, self._programs.doubts
+        if desk.request.mode == "do" and desk.workspace.changes(self._brief.shelf.start):
+            return Draft(doubts=doubts)  # what was done is told from the disk, not by the model
         notes = [note.entry.text for note in self._brief.notes]
-        return Draft(
-            answer.strip(), sources=(*self._brief.material, *notes, *self._outputs, *self._said)
-        )
+        sources = (*self._brief.material, *notes, *self._outputs, *self._said)
+        return Draft(answer.strip(), sources=sources, doubts=doubts)
 
     def _next_natively(self) -> tuple[ToolCall, ...] | str:
         schemas = tuple(tool.schema for tool in self._tools.values())

@@ -5,6 +5,7 @@ import re
 from pathlib import PurePosixPath
 
 from thrice.agent.approaches.base import Draft, Turn, implausible, save
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import Desk
@@ -68,12 +69,10 @@ def _rewrite(desk: Desk, brief: Brief, turn: Turn, path: str) -> tuple[CheckResu
 def _not_an_echo(text: str, shown: list[str], before: str = "") -> tuple[CheckResult, ...]:
     """A small model that does not understand a task tends to copy its prompt."""
     echoes = [part for part in shown if part and part in text and part not in before]
-    result = CheckResult(
-        name="Not a copy of the prompt",
-        source="built_in",
-        passed=not echoes,
+    result = verdict(
+        "Not a copy of the prompt",
+        f"It repeats: {echoes[0][:200]}" if echoes else "",
         expected="The text is the result of the goal, not a repeat of what the model was shown.",
-        happened=f"It repeats: {echoes[0][:200]}" if echoes else "",
     )
     return (result,)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from thrice.agent.checks import defeats, figures, placeholders, promises, scope, syntax, wiping
 from thrice.agent.checks.evidence import Evidence
 from thrice.agent.checks.feedback import explain_failure
+from thrice.agent.checks.verdicts import verdict
 from thrice.events import CheckResult
 
 # A judge returns its findings, or None if it does not apply.
@@ -54,13 +55,5 @@ def built_in_checks(evidence: Evidence) -> list[CheckResult]:
         shown = findings[:_MOST_SHOWN]
         if more := len(findings) - len(shown):
             shown.append(f"And {more} more.")
-        results.append(
-            CheckResult(
-                name=name,
-                source="built_in",
-                passed=not findings,
-                expected=expected,
-                happened="\n".join(shown),
-            )
-        )
+        results.append(verdict(name, "\n".join(shown), expected))
     return results

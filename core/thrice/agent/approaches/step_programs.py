@@ -1,0 +1,34 @@
+"""Runs the programs of a model that takes its own steps, with tables as Thrice reads them."""
+
+from dataclasses import replace
+
+from thrice.agent.approaches.loading import Inputs
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.shelf import Shelf
+from thrice.agent.desk import Desk
+from thrice.agent.prompts import paragraphs, prompt
+from thrice.workspace import Outcome
+
+
+class StepPrograms:
+    def __init__(self, desk: Desk, brief: Brief) -> None:
+        self._desk, self._brief = desk, brief
+        self.doubts: tuple[str, ...] = ()
+
+    def run_script(self, script: str) -> Outcome:
+        desk = self._desk
+        as_it_is_now = Shelf(desk.workspace, desk.reader, desk.stop)
+        inputs = Inputs(replace(self._brief, shelf=as_it_is_now, inputs=()), script)
+        wired = inputs.wired(script) if inputs.needs_preamble else script
+        if wired == script:
+            outcome = desk.run_script(script)
+        else:
+            outcome = desk.run_script(wired, inputs.files(), own_python=True)
+        misread = inputs.misread(wired)
+        doubts = [f"{path} is not a plain table, but a script read it raw." for path in misread]
+        self.doubts = tuple(dict.fromkeys([*self.doubts, *doubts, *inputs.doubts(wired)]))
+        warnings = [prompt("awkward_table", path=path) for path in misread]
+        return replace(outcome, stderr=paragraphs(outcome.stderr, *warnings))
+
+    def run_command(self, command: str) -> Outcome:
+        return self._desk.run_command(command)
