@@ -1,4 +1,8 @@
-"""The one way off the GUI thread and back."""
+"""The one way off the GUI thread and back.
+
+A worker never calls Qt, not even to emit a signal, and never frees a Qt object: either can crash
+the GUI thread. It fills in its `Job`, which the GUI thread looks at.
+"""
 
 import logging
 import sys
@@ -10,7 +14,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 import shiboken6
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from thrice.errors import Stopped, ThriceError
 from thrice.stopping import StopSignal
@@ -19,6 +23,7 @@ Result = TypeVar("Result")
 Report = Callable[[Any], None]
 OnFailure = Callable[[ThriceError], object]
 
+FIRST_LOOK_MILLISECONDS = 2  # most work is short, so the pause between looks grows from this
 BATCH_MILLISECONDS = 40
 CLOSING_SECONDS = 5
 # Each call between Qt and Python may wait this long for a busy worker to give up Python's lock.
@@ -34,27 +39,55 @@ class Job:
     signal: StopSignal = field(default_factory=StopSignal)
     reports: deque[Any] = field(default_factory=deque)
     result: object = None
-    failure: ThriceError | None = None
+    failure: BaseException | None = None
 
     def stop(self) -> None:
         self.signal.set()
 
+    def run(self, work: Callable[[Report, StopSignal], object]) -> None:
+        try:
+            self.result = work(self.reports.append, self.signal)
+        except BaseException as error:  # a plugin may call `sys.exit`
+            self.failure = error
 
-@dataclass
-class _Listener:
-    """Kept apart from the job, so that a worker never holds the last reference to a widget."""
 
+@dataclass(eq=False)
+class _Call:
+    """Held until its thread has gone, so that what `work` refers to is freed on the GUI thread."""
+
+    job: Job
+    thread: threading.Thread
+    work: object
     owner: QObject
     done: Callable[[Any], object] | None
     failed: OnFailure | None
     reported: Callable[[list[Any]], object] | None
     key: Hashable
-    thread: threading.Thread
+    label: str
     superseded: bool = False
 
     @property
     def listening(self) -> bool:
         return not self.superseded and shiboken6.isValid(self.owner)
+
+
+_stragglers: list[_Call] = []
+
+
+def has_stragglers() -> bool:
+    """Whether work that a bridge gave up waiting for, as it closed, is still going."""
+    _stragglers[:] = [call for call in _stragglers if call.thread.is_alive()]
+    return bool(_stragglers)
+
+
+def explained(error: BaseException) -> ThriceError:
+    """With a cause and a remedy. An error that had neither is logged with its traceback."""
+    if isinstance(error, ThriceError):
+        return error
+    log.error("Unexpected failure", exc_info=error)
+    cause = QCoreApplication.translate("Bridge", "Thrice met a fault of its own: {0}")
+    remedy = QCoreApplication.translate("Bridge", "Try again. If it comes back, please report it.")
+    return ThriceError(cause.format(repr(error)), remedy)
 
 
 class Bridge(QObject):
@@ -64,26 +97,24 @@ class Bridge(QObject):
     """
 
     unhandled = Signal(object)
-    _ended = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._jobs: dict[Job, _Listener] = {}
+        self._calls: list[_Call] = []
         self._closed = False
-        self._closing: list[threading.Thread] = []
         sys.setswitchinterval(TURN_SECONDS)
-        self._ended.connect(self._finish, Qt.ConnectionType.QueuedConnection)
-        self._batches = QTimer(self, interval=BATCH_MILLISECONDS)
-        self._batches.timeout.connect(self._deliver_all)
+        self._pause = FIRST_LOOK_MILLISECONDS
+        self._looks = QTimer(self)
+        self._looks.timeout.connect(self._look)
 
     @property
     def idle(self) -> bool:
-        return not self._jobs
+        return not self._calls
 
     @property
-    def has_stragglers(self) -> bool:
-        """Whether work that `close` gave up waiting for is still going."""
-        return any(thread.is_alive() for thread in self._closing)
+    def under_way(self) -> list[str]:
+        """The labels of the work that `close` would cut short."""
+        return [call.label for call in self._calls if call.label]
 
     def call(
         self,
@@ -106,71 +137,67 @@ class Bridge(QObject):
         reported: Callable[[list[Any]], object] | None = None,
         *,
         latest: Hashable = None,
+        label: str = "",
     ) -> Job:
-        """Long work. What it reports reaches `reported` in order, in batches, before `done`."""
+        """Long work. What it reports reaches `reported` in order, in batches, before `done`.
+
+        Give a `label` to work that the user began: the window then asks before it stops it.
+        """
         job = Job()
         if self._closed:
             return job
-        for other, listener in self._jobs.items():
-            if latest is not None and listener.owner is owner and listener.key == latest:
-                listener.superseded = True
-                other.stop()
-        thread = threading.Thread(target=self._work, args=(job, work), daemon=True)
-        self._jobs[job] = _Listener(owner, done, failed, reported, latest, thread)
-        if not self._batches.isActive():
-            self._batches.start()
+        for other in self._calls:
+            if latest is not None and other.owner is owner and other.key == latest:
+                other.superseded = True
+                other.job.stop()
+        thread = threading.Thread(target=job.run, args=(work,), daemon=True)
         thread.start()
+        self._calls.append(_Call(job, thread, work, owner, done, failed, reported, latest, label))
+        self._pause = FIRST_LOOK_MILLISECONDS
+        # Starting the timer again and again would keep it from ever firing.
+        if not 0 <= self._looks.remainingTime() <= self._pause:
+            self._looks.start(self._pause)
         return job
 
     def close(self) -> None:
         """Stop everything, and wait for it. No callback runs afterwards."""
         self._closed = True
-        self._batches.stop()
-        jobs, self._jobs = self._jobs, {}
-        for job in jobs:
-            job.stop()
+        self._looks.stop()
+        calls, self._calls = self._calls, []
+        for call in calls:
+            call.job.stop()
         deadline = time.monotonic() + CLOSING_SECONDS
-        for listener in jobs.values():
-            self._closing.append(listener.thread)
-            listener.thread.join(max(0, deadline - time.monotonic()))
+        for call in calls:
+            call.thread.join(max(0, deadline - time.monotonic()))
+            if call.thread.is_alive():
+                _stragglers.append(call)
 
-    def _work(self, job: Job, work: Callable[[Report, StopSignal], object]) -> None:
-        try:
-            job.result = work(job.reports.append, job.signal)
-        except ThriceError as error:
-            job.failure = error
-        except Exception as error:
-            log.exception("Background work failed")
-            job.failure = ThriceError(
-                self.tr("Thrice met a fault of its own: {0}").format(repr(error)),
-                self.tr("Try again. If it comes back, please report it."),
-            )
-        if not self._closed:
-            self._ended.emit(job)
+    def _look(self) -> None:
+        self._pause = min(2 * self._pause, BATCH_MILLISECONDS)
+        self._looks.start(self._pause)
+        for call in list(self._calls):
+            has_ended = not call.thread.is_alive()  # asked first, or a last report could be missed
+            if call in self._calls:  # a callback may have closed the bridge
+                self._deliver(call)
+            if has_ended and call in self._calls:
+                self._calls.remove(call)
+                self._answer(call)
+        if not self._calls:
+            self._looks.stop()
 
-    def _deliver_all(self) -> None:
-        for job, listener in list(self._jobs.items()):
-            _deliver(job, listener)
-        if not self._jobs:
-            self._batches.stop()
+    def _deliver(self, call: _Call) -> None:
+        batch = [call.job.reports.popleft() for _ in range(len(call.job.reports))]
+        if batch and call.reported and call.listening:
+            call.reported(batch)
 
-    def _finish(self, job: Job) -> None:
-        listener = self._jobs.pop(job, None)
-        if listener is None:
+    def _answer(self, call: _Call) -> None:
+        failure = explained(call.job.failure) if call.job.failure else None
+        if not call.listening:
             return
-        _deliver(job, listener)
-        if not listener.listening:
-            return
-        if job.failure is None:
-            if listener.done:
-                listener.done(job.result)
-        elif listener.failed:
-            listener.failed(job.failure)
-        elif not isinstance(job.failure, Stopped):
-            self.unhandled.emit(job.failure)
-
-
-def _deliver(job: Job, listener: _Listener) -> None:
-    batch = [job.reports.popleft() for _ in range(len(job.reports))]
-    if batch and listener.reported and listener.listening:
-        listener.reported(batch)
+        if failure is None:
+            if call.done:
+                call.done(call.job.result)
+        elif call.failed:
+            call.failed(failure)
+        elif not isinstance(failure, Stopped):
+            self.unhandled.emit(failure)

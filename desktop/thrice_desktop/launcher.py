@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 
 from thrice.errors import ThriceError
+from thrice_desktop.bridge import has_stragglers
 from thrice_desktop.first_look import first_look
 from thrice_desktop.languages import install_language
 from thrice_desktop.theme import apply_theme
@@ -26,7 +27,7 @@ class Launcher(QObject):
         self._home = home
         self._thrice: Thrice | None = None
         self.failure: ThriceError | None = None
-        self.left_work_behind = False  # a worker outlived the wait of its window's closing
+        self.left_work_behind = False  # a worker outlived the closing of its window
         self.window = self._new_window()
 
     def open_core(self, backup: Path | None = None) -> None:
@@ -40,7 +41,7 @@ class Launcher(QObject):
     def close(self) -> None:
         self.window.close()  # the system may have ended the loop without asking it
         # Asked first: a worker that ended in between could leave a core that nobody closes.
-        self.left_work_behind |= self.window.bridge.has_stragglers
+        self.left_work_behind = has_stragglers()
         self._close_core()
 
     def _new_window(self) -> MainWindow:
@@ -56,7 +57,6 @@ class Launcher(QObject):
     def _replace_window(self) -> None:
         old = self.window
         old.wind_up()
-        self.left_work_behind |= old.bridge.has_stragglers
         self.window = self._new_window()
         self.window.restoreGeometry(old.saveGeometry())
         self.window.show()  # before the old one goes, or Qt would quit

@@ -1,9 +1,23 @@
+import gc
+
 import pytest
+import shiboken6
 
 from tests.desktop.driving import User
 from thrice import Thrice
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.collector import Collector
 from thrice_desktop.theme import apply_theme
+
+
+@pytest.fixture(autouse=True, scope="module")
+def collector(qapp):
+    """As in the command. Without it, a worker may free a window that a test left behind."""
+    started = Collector()
+    yield
+    shiboken6.delete(started)
+    gc.collect()
+    gc.enable()
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,14 @@
+import queue
 import threading
+import weakref
+from functools import partial
 
 import pytest
 import shiboken6
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from thrice.errors import InputError
-from thrice_desktop.bridge import Bridge
+from thrice_desktop.bridge import Bridge, has_stragglers
 
 
 @pytest.fixture
@@ -74,3 +77,37 @@ def test_closing_stops_the_work_and_waits_for_it(bridge, qtbot):
     assert ended == [True]
     qtbot.wait(20)
     assert answered == []
+
+
+@pytest.mark.parametrize("outlasts_the_closing", [False, True])
+def test_a_worker_never_frees_the_qt_objects_that_its_work_refers_to(
+    bridge, settle, monkeypatch, outlasts_the_closing
+):
+    monkeypatch.setattr("thrice_desktop.bridge.CLOSING_SECONDS", 0)
+    freed_on, workers, go_on, timer = [], queue.Queue(), threading.Event(), QTimer()
+    weakref.finalize(timer, lambda: freed_on.append(threading.current_thread()))
+
+    def work(_captured):
+        workers.put(threading.current_thread())
+        go_on.wait(30)
+
+    bridge.call(bridge, partial(work, timer))
+    del timer
+    worker = workers.get(timeout=30)
+    if outlasts_the_closing:
+        bridge.close()
+        assert has_stragglers()
+    go_on.set()
+    worker.join()
+    settle()
+    assert not has_stragglers()
+    assert freed_on == [threading.main_thread()] or (outlasts_the_closing and not freed_on)
+
+
+def test_work_with_a_label_is_under_way_until_it_is_answered(bridge, settle):
+    job = bridge.start(bridge, lambda _, stop: stop.wait(30), label="Backing up")
+    bridge.call(bridge, lambda: None)
+    assert bridge.under_way == ["Backing up"]
+    job.stop()
+    settle()
+    assert bridge.under_way == []

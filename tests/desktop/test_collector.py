@@ -12,9 +12,11 @@ from thrice_desktop.collector import Collector
 
 @pytest.fixture
 def collector(qapp):
+    """A new one for each test, since it counts from the size of the heap at its start."""
     started = Collector()
     yield
     shiboken6.delete(started)
+    gc.collect()
     gc.enable()
 
 
