@@ -22,8 +22,15 @@ from thrice_desktop.widgets.feedback import (
     confirm,
     counted,
     moment_in_words,
-    pick_file,
     size_in_words,
+)
+from thrice_desktop.widgets.files import (
+    open_outside,
+    paths_in,
+    pick_file,
+    pick_files,
+    pick_folder,
+    take_drop,
 )
 from thrice_desktop.widgets.items import ROOT, Index
 from thrice_desktop.widgets.labels import (
@@ -52,6 +59,7 @@ from thrice_desktop.widgets.layout import (
     row,
 )
 from thrice_desktop.widgets.switch import Switch
+from thrice_desktop.widgets.text_box import TextBox
 from thrice_desktop.widgets.text_views import CodeView, ProseView
 
 __all__ = [
@@ -86,6 +94,7 @@ __all__ = [
     "Segments",
     "Switch",
     "Temperature",
+    "TextBox",
     "Tile",
     "centred",
     "clear",
@@ -95,13 +104,18 @@ __all__ = [
     "line",
     "literal",
     "moment_in_words",
+    "open_outside",
     "order_tabs",
+    "paths_in",
     "pick_file",
+    "pick_files",
+    "pick_folder",
     "restyle",
     "reveal",
     "row",
     "setting",
     "size_in_words",
+    "take_drop",
     "tooltip",
     "translate",
 ]

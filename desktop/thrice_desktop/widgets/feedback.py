@@ -1,12 +1,10 @@
 """Errors, empty pages, progress and questions."""
 
-from collections.abc import Callable
 from datetime import datetime
-from pathlib import Path
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
 
 from thrice.errors import ThriceError
 from thrice.progress import Progress
@@ -149,25 +147,6 @@ class Dialog(QDialog):
         self.buttons.addWidget(Button(translate("Dialog", "Cancel"), self.reject))
         self.buttons.addWidget(main)
         return main
-
-
-def pick_file(
-    parent: QWidget,
-    title: str,
-    then: Callable[[Path], object],
-    kinds: str = "",
-    save_as: str = "",
-) -> None:
-    """Ask for a file to read or, given `save_as`, to write. It does not block."""
-    picker = QFileDialog(parent.window(), title, str(Path.home()), kinds)
-    if save_as:
-        picker.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        picker.selectFile(save_as)
-    else:
-        picker.setFileMode(QFileDialog.FileMode.ExistingFile)
-    picker.fileSelected.connect(lambda name: then(Path(name)))
-    picker.finished.connect(picker.deleteLater)
-    picker.open()
 
 
 def confirm(parent: QWidget, question: str, detail: str, verb: str, then: Action) -> Dialog:
