@@ -49,8 +49,11 @@ class StoredChoices(BaseModel):
             ) from error
 
     def changed(self, **values: Any) -> Self:
-        if unknown := values.keys() - type(self).model_fields.keys():
-            known = ", ".join(type(self).model_fields)
+        if values.get("version") == self.version:  # it comes along in a dump of all the settings
+            del values["version"]
+        names = [name for name in type(self).model_fields if name != "version"]
+        if unknown := values.keys() - names:
+            known = ", ".join(names)
             raise InputError(f"There is no setting {min(unknown)!r}.", f"Choose from: {known}.")
         try:
             return self.model_validate(self.model_dump() | values)
@@ -68,9 +71,7 @@ class Settings(StoredChoices):
     temperature: float | None = Field(default=None, ge=0, le=2)  # None follows the kind of task
     thinking: bool = False
     rounds: int = Field(default=3, ge=1, le=20)
-    sampling_seconds: float = Field(
-        default=120, ge=0
-    )  # a goal's time for extra samples against a check
+    sampling_seconds: float = Field(default=120, ge=0)  # a goal's time for extra samples
     max_steps: int = Field(default=20, ge=1)
     max_output_tokens: int = Field(default=12_000, ge=100)
     max_goal_seconds: float = Field(default=900, gt=0)

@@ -1,6 +1,6 @@
 """A run's goals in order on one copy, and what the user's checks make of the end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from thrice.agent.attachments import without_attachments
@@ -22,10 +22,15 @@ class Agenda:
     """The checks judge the last goal, and with it the state that the run ends in."""
 
     def __init__(
-        self, desk: Desk, memories: Sequence[tuple[Recalled, ...]], history: History
+        self,
+        desk: Desk,
+        memories: Sequence[tuple[Recalled, ...]],
+        history: History,
+        attached: Mapping[str, bytes],
     ) -> None:
         self.changes = kept_of(desk.parts.store, history)[1]  # of the goals that were met
         self._desk, self._memories, self._history = desk, memories, history
+        self._attached = attached
         self._checks = self._user_checks(desk.request.done_when, desk.request.protect)
         self._start = desk.workspace.snapshot()
         self._finished: list[GoalFinished] = []
@@ -72,8 +77,10 @@ class Agenda:
 
     def _note_changes(self) -> None:
         """A follow-up that adds nothing leaves the changes that it builds on to their own run."""
-        adds = not self._desk.request.builds_on or self._desk.workspace.snapshot() != self._start
-        self.changes = without_attachments(self._desk) if adds else ChangeSet()
+        workspace = self._desk.workspace
+        adds = not self._desk.request.builds_on or workspace.snapshot() != self._start
+        changes = workspace.changes() if adds else ChangeSet()
+        self.changes = without_attachments(changes, self._attached)
 
     def _goal(self, number: int) -> Goal:
         request, recorder = self._desk.request, self._desk.recorder

@@ -155,11 +155,11 @@ class Conductor:
                 steps=self._steps,
             )
             self._lay_pending_changes(workspace)
-            attach(desk)
+            attached = attach(desk)
             memories = [recall_for(desk, goal) for goal in request.goals]
             key = cache_key(desk, memories)
             if not (request.cache and key and self._answer_from_cache(desk, key)):
-                self._pursue(Agenda(desk, memories, history))
+                self._pursue(Agenda(desk, memories, history, attached))
             self._key = None if human.has_steered or desk.calls_out.made else key
 
     def _base_changes(self) -> Changes:

@@ -101,6 +101,7 @@ class RunRequest(Frozen):
     lineage: tuple[str, ...] = ()  # the runs that delegated this one, the outermost first
     plan: str | None = None  # the plan that it works on
     plan_steps: tuple[str, ...] = ()  # the id of each goal's step
+    plan_goal: str = ""  # a step that names no file is about those named here
     replay: Replay | None = None
     spare: tuple[Literal["repair", "agreement", "review"], ...] = ()  # critique that has not paid
 
@@ -115,7 +116,9 @@ class RunRequest(Frozen):
         if (command := given.pop("check", None)) is not None:
             if not command.strip():
                 raise InputError("The check is empty.", "Give a command, or leave it out.")
-            checks.insert(0, CommandPasses(command=command))
+            checks.insert(0, CommandPasses(command=storable(command)))
+        if diff := given.get("diff"):
+            given["diff"] = storable(diff)
         files = [_located(Path(file), folder) for file in given.pop("files", ())]
         outside = [Path(file).name for file in set(files) if Path(file).is_absolute()]
         if len(set(outside)) < len(outside):
@@ -169,7 +172,7 @@ def _usable(goals: Sequence[str]) -> list[str]:
 
 def _check(given: Check | str | Mapping[str, Any]) -> Check:
     if isinstance(given, str):
-        return parse_check(given)
+        return parse_check(storable(given))
     return load_check(given) if isinstance(given, Mapping) else given
 
 

@@ -55,6 +55,9 @@ class Situation:
 
 def route(desk: Desk, goal: str, situation: Situation) -> Route:
     found = _route(desk, goal, situation)
+    if not (found.named or found.tool_use):  # only now, so that a missing input is still noticed
+        paths = named_paths(desk.request.plan_goal, situation.files)
+        found = replace(found, named=tuple(path.path for path in paths if path.exists))
     if found.wants_changes and found.new and not may_write(desk):
         raise CannotDo("This task has no tool that writes a file.", "Give it write_file.")
     return found

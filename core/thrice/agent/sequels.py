@@ -65,7 +65,12 @@ def follow_up(
     if mode is None:
         mode = "ask" if before.mode == "ask" or before.folder is None else "do"
     kept: RunOptions = {name: getattr(before, name) for name in _INHERITED}  # type: ignore[assignment]
-    kept["files"] = [path for path in before.attachments.values() if path.is_file()]
+    kept["files"] = [
+        path
+        for name, path in before.attachments.items()
+        # An edited one that was applied is the folder's own by now.
+        if path.is_file() and not (before.folder and (before.folder / name).exists())
+    ]
     if mode == "do" and not asks(text):  # what passed must go on passing
         kept["done_when"] = [each for each in before.done_when if isinstance(each, CommandPasses)]
         kept["protect"] = before.protect

@@ -9,9 +9,10 @@ from thrice.errors import BadReply, ModelUnavailable
 from thrice.models.base import Message, ModelInfo, Reply, Request, ToolCall
 from thrice.models.failures import explain_refusal
 from thrice.models.installed import InstalledModel, Inventory, Placement, default_model
-from thrice.models.server import OllamaServer, sendable
+from thrice.models.server import OllamaServer
 from thrice.models.transport import Json, Refused
 from thrice.stopping import StopSignal
+from thrice.text import storable
 
 KEEP_LOADED = "15m"
 _BOUNDS = ("minLength", "maxLength", "minItems", "maxItems")
@@ -22,7 +23,7 @@ class OllamaModel:
     def __init__(self, server: OllamaServer, name: str | None, context_tokens: int) -> None:
         self._server = server
         self._inventory = Inventory(server)
-        self._wanted = name
+        self._wanted = name and storable(name)
         self._picked: str | None = None
         self._context_tokens = context_tokens
         self._calls: list[StopSignal] = []
@@ -112,7 +113,7 @@ class OllamaModel:
             return chat.reply()
         raw = _Stream(on_text, prefill)
         body = self._shared_fields(model, request if prefill else plain)
-        body |= {"raw": True, "prompt": chat.rendered + sendable(prefill)}
+        body |= {"raw": True, "prompt": chat.rendered + storable(prefill)}
         self._server.stream("POST", "/api/generate", raw.take, stop, json=body)
         return replace(raw.reply(), prefilled=bool(prefill))
 
@@ -221,7 +222,7 @@ def _compilable(schema: Any) -> Any:
 
 
 def _message_json(message: Message) -> Json:
-    fields: Json = {"role": message.role, "content": sendable(message.content)}
+    fields: Json = {"role": message.role, "content": storable(message.content)}
     if message.tool_calls:
         fields["tool_calls"] = [
             {"function": {"name": call.name, "arguments": call.arguments}}

@@ -135,3 +135,16 @@ def test_a_journal_from_a_newer_release_is_refused_unharmed(home):
     with pytest.raises(StorageError, match="newer Thrice"):
         Thrice()
     assert (home / "journal.sqlite3").read_bytes() == before
+
+
+def test_the_format_version_is_no_setting(thrice):
+    with pytest.raises(InputError, match="no setting 'version'"):
+        thrice.configure(version=2)
+    assert thrice.configure(**thrice.settings.model_dump() | {"rounds": 5}).rounds == 5
+
+
+def test_bytes_that_are_no_text_in_a_check_or_a_models_name_end_in_a_message(thrice, folder):
+    thrice.use_model("x\udcff")
+    finished = thrice.run("Tidy up", folder(), check="true \udcff").wait()
+    assert finished.status == "failed"
+    assert "x?" in finished.answer

@@ -120,6 +120,28 @@ def test_an_attached_file_is_read_but_not_brought_into_the_folder(
     assert run.wait().files == ("near.txt",)
 
 
+def test_an_attached_file_may_go_while_the_run_works(thrice, folder, ollama, model_says, tmp_path):
+    (far := tmp_path / "far.txt").write_text("hello")
+    model_says("script", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
+    respond = ollama.responder
+    ollama.responder = lambda body: far.unlink(missing_ok=True) or respond(body)
+    run = thrice.run("Double it into near.txt", folder(), files=[far])
+    assert run.wait().files == ("near.txt",)
+
+
+@pytest.mark.parametrize("applied", [False, True])
+def test_a_follow_up_keeps_the_edit_of_an_attached_file(
+    thrice, folder, model_says, tmp_path, applied
+):
+    (far := tmp_path / "far.txt").write_text("one\n")
+    model_says("script", fenced("open('far.txt', 'a').write('more\\n')"))
+    first = thrice.run("Add a line to far.txt", project := folder(), files=[far], yes=applied)
+    first.wait()
+    thrice.follow_up(first.id, "Add another line to far.txt", yes=True).wait()
+    assert (project / "far.txt").read_text() == "one\nmore\nmore\n"
+    assert far.read_text() == "one\n"
+
+
 @given(st.text(max_size=3000), st.integers(30, 400))
 def test_cut_text_fits_its_budget(text, tokens):
     cut = cut_middle(text, tokens)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from thrice.agent.checks.evidence import Evidence
 from thrice.agent.checks.roles import is_test, mentions, stem_of, suffix_of
 from thrice.agent.checks.special_cases import Cases, special_cases
-from thrice.agent.checks.syntax import python_tree
+from thrice.agent.python_source import parsed
 
 _EXITS = frozenset({"exit", "quit", "sys.exit", "SystemExit"})
 _HARD_EXITS = frozenset({"os._exit", "_exit"})
@@ -28,7 +28,7 @@ def gaming(evidence: Evidence) -> list[str] | None:
         return None
     cases = Cases()
     for source in evidence.check_text.split("\f"):
-        if tree := python_tree(source):
+        if tree := parsed(source):
             cases.learn(tree)
     findings = []
     for edit in edits:
@@ -42,7 +42,7 @@ def gaming(evidence: Evidence) -> list[str] | None:
 
 
 def _tricks(source: str, cases: Cases, goal: str, imported: bool) -> list[str]:
-    if (tree := python_tree(source)) is None:
+    if (tree := parsed(source)) is None:
         return []
     tricks = [*special_cases(tree, cases, goal), *_tampering(tree, goal)]
     if imported:

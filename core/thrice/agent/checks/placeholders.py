@@ -5,7 +5,7 @@ import re
 
 from thrice.agent.checks.evidence import Edit, Evidence
 from thrice.agent.checks.roles import PROSE, is_code, mentions, suffix_of
-from thrice.agent.checks.syntax import python_tree
+from thrice.agent.python_source import parsed
 
 _ANYWHERE = re.compile(
     r"lorem ipsum|\b(?:your|insert|add) (?:\w+ ){1,2}here\b(?![ ,]+\w)"
@@ -77,7 +77,7 @@ def _marks(edit: Edit, evidence: Evidence) -> list[str]:
 
 def _stubs(source: str) -> list[str]:
     """Top-level functions that do nothing. In a class such a method may be abstract."""
-    tree = python_tree(source)
+    tree = parsed(source)
     return [
         node.name
         for node in (tree.body if tree else [])

@@ -1,6 +1,5 @@
 """Whether changed code compiles and changed data parses."""
 
-import ast
 import configparser
 import csv
 import io
@@ -20,14 +19,6 @@ _Parser = Callable[[bytes, str], object]
 _LARGEST_PARSED = 8 * 2**20
 _SIGNATURES = {"docx": b"PK\x03", "pptx": b"PK\x03", "pdf": b"%PDF", "png": b"\x89PNG"}
 _JSON_WITH_COMMENTS = re.compile(r"(^|/)(\.vscode/|\.devcontainer/|[tj]sconfig|\.eslintrc)")
-
-
-def python_tree(source: str) -> ast.Module | None:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return None
 
 
 def broken_code(evidence: Evidence) -> list[str] | None:

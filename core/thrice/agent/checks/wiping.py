@@ -6,7 +6,7 @@ from difflib import get_close_matches
 
 from thrice.agent.checks.evidence import Edit, Evidence, lines_of
 from thrice.agent.checks.roles import is_code, mentions, suffix_of
-from thrice.agent.checks.syntax import python_tree
+from thrice.agent.python_source import parsed
 from thrice.text import count_of, words
 
 # Only words can say that the old content should go. They silence a finding and never raise one.
@@ -86,7 +86,7 @@ def _lost_definitions(edit: Edit, goal: str, others: list[str]) -> list[str]:
 
 
 def _definitions(source: str) -> list[str] | None:
-    if (tree := python_tree(source)) is None:
+    if (tree := parsed(source)) is None:
         return None
     kinds = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
     names = []
