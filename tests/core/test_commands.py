@@ -1,12 +1,16 @@
+import io
 import json
+import os
 import subprocess
 import sys
 
 import pytest
+import typer
 
 from tests.folders import fill
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, shown
-from thrice.cli import main
+from tests.sample_files import pdf
+from thrice.cli import app, main
 
 
 @pytest.fixture
@@ -82,6 +86,96 @@ def test_exit_codes(command, ollama, tmp_path, monkeypatch):
 def test_an_answer_is_printed_alone_and_literally(command, ollama):
     ollama.say('"chat"', "[bold]List<int>[/bold] \x1b[2J")
     assert command("ask", "Hello?")[:2] == (0, "[bold]List<int>[/bold] \\x1b[2J\n")
+
+
+def test_printed_text_keeps_its_tabs(command, ollama):
+    ollama.say('"chat"', "all:\n\tmake\tdocs")
+    assert command("ask", "Hello?")[1] == "all:\n\tmake\tdocs\n"
+
+
+def test_what_the_output_cannot_encode_is_escaped(command, ollama, monkeypatch):
+    monkeypatch.setattr("sys.stdout", out := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    ollama.say('"你é"')
+    assert command("think", "select", "Which?", "你é", "tea")[0] == 0
+    assert out.buffer.getvalue().strip() == b"\\u4f60\xe9"
+
+
+def test_only_a_newline_ends_a_line_of_a_diff(command, ollama, tmp_path):
+    fill(tmp_path, BUGGY | {"shapes.py": BUGGY["shapes.py"].replace("h\n", "h  # \x0c+two\n")})
+    ollama.say(fenced(RIGHT))
+    out = command("run", "Fix shapes.py", "--folder", tmp_path, "--check", CHECK)[1]
+    assert "\n-    return w + h  # \\x0c+two\n" in out
+
+
+def test_the_help_lists_every_command_uncut(command):
+    code, out, _ = command("--help")
+    assert (code, "...\n" in out.partition("Options:")[2]) == (0, False)
+    assert all(f"\n  {name} " in out for name in typer.main.get_command(app).commands)
+
+
+@pytest.mark.parametrize("words", ["fly", "ask", "run --nope", "runs --limit 0", "apply nothing"])
+def test_every_refusal_has_its_line_of_json(command, words):
+    code, out, err = command(*words.split(), "--json")
+    problem = json.loads(out)["problem"]
+    assert (code, problem["exit_code"], problem["cause"] in err) == (2, 2, True)
+
+
+def test_options_before_a_subcommand_count(command, tmp_path):
+    plan = json.loads(command("plan", "Tidy up", "--empty", "--json")[1])
+    assert json.loads(command("plans", "--json", "show", plan["id"])[1]) == plan
+    assert command("plans", "--folder", tmp_path, "list")[1] == "There are no plans yet.\n"
+    assert command("reflect", "--json", "log")[1] == "[]\n"
+
+
+@pytest.mark.parametrize(
+    "group", ["runs", "plans", "agents", "tools", "tools servers", "tools proposals"]
+)
+def test_a_group_lists_with_or_without_the_word(command, group):
+    assert command(*group.split(), "list")[:2] == (0, command(*group.split())[1])
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("review --diff - --folder .", "The diff is empty"),
+        ("think summarize -", "The text is empty"),
+        ("tools keys set SHOP", "A key is one line"),
+        ("agents import ~$clerk.json", "does not exist"),
+        ("agents export writer ~nobody-here/a.json", "cannot be written"),
+    ],
+)
+def test_bad_input_is_explained(command, ollama, monkeypatch, tmp_path, words, cause):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("sys.stdin", None)
+    code, _, err = command(*words.split())
+    assert (code, cause in err) == (2, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="the current folder cannot be removed there")
+def test_an_unexpected_refusal_of_the_system_is_a_message(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(gone := fill(tmp_path / "gone", {}))
+    gone.rmdir()
+    code, _, err = command("run", "Tidy up")
+    assert (code, "Check the current folder" in err) == (1, True)
+
+
+def test_a_pdf_is_summarized(command, ollama, tmp_path):
+    (file := tmp_path / "report.pdf").write_bytes(pdf("It rained all week. " * 3))
+    ollama.say("Much rain.")
+    assert command("think", "summarize", file, "--tokens", 10)[:2] == (0, "Much rain.\n")
+    assert "It rained all week." in shown(ollama.requests[0])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="links need a privilege there")
+def test_an_export_goes_through_a_link(command, tmp_path):
+    plan = json.loads(command("plan", "Tidy up", "--empty", "--json")[1])["id"]
+    (link := tmp_path / "link").symlink_to(file := tmp_path / "file")
+    for words, text in [
+        (("plans", "export", plan), "# Tidy"),
+        (("agents", "export", "writer"), "{"),
+    ]:
+        assert command(*words, link)[0] == 0
+        assert (link.is_symlink(), file.read_text().startswith(text)) == (True, True)
 
 
 def test_settings_are_stored_and_bad_ones_refused(command):

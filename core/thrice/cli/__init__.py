@@ -1,11 +1,14 @@
 """The `thrice` command."""
 
 import sys
+from contextlib import suppress
+from typing import NoReturn
 
 import typer
 
 from thrice.cli import (
     agents,
+    changes,
     interactive,
     library,
     memory,
@@ -18,41 +21,67 @@ from thrice.cli import (
     settings,
     setup,
     teaching,
+    thinking,
     tools,
     upkeep,
 )
 from thrice.cli.common import print_json, say
-from thrice.errors import Stopped, ThriceError
+from thrice.cli.overview import Overview
+from thrice.errors import InputError, Stopped, ThriceError
 
 app = typer.Typer(
+    cls=Overview,
     help="Try goals on a scratch copy with a local model, and apply the difference when you agree.",
+    epilog="`thrice COMMAND --help` explains a command. Bare `thrice` opens a prompt.",
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
 app.callback(invoke_without_command=True)(interactive.prompt_if_bare)
 for command in (
-    *(setup.setup, setup.doctor, settings.settings),
+    *(setup.setup, setup.doctor, settings.settings, plans.plan, serve.serve),
     *(run.run, run.ask, run.review, run.resume, run.follow_up, run.keep_trying, run.propose_checks),
-    *(runs.apply, runs.reject, runs.undo),
+    *(changes.diff, runs.apply, runs.reject, runs.undo),
 ):
     app.command()(command)
-for module in (teaching, plans, agents, tools, reflection, serve, upkeep, offline):
+for module in (teaching, reflection, upkeep, offline):
     app.add_typer(module.commands)
-app.add_typer(runs.commands, name="runs")
-app.add_typer(memory.commands, name="memory")
-app.add_typer(library.commands, name="library")
-app.add_typer(setup.models, name="models")
+for name, group in {
+    "runs": runs.commands,
+    "plans": plans.commands,
+    "think": thinking.commands,
+    "agents": agents.commands,
+    "tools": tools.commands,
+    "memory": memory.commands,
+    "library": library.commands,
+    "models": setup.models,
+}.items():
+    app.add_typer(group, name=name)
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main(arguments: list[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
     try:
-        app(arguments, prog_name="thrice")
-    except KeyboardInterrupt:
+        sys.exit(app(arguments, prog_name="thrice", standalone_mode=False) or 0)
+    except (KeyboardInterrupt, typer.Abort):
         sys.exit(Stopped.exit_code)
-    except ThriceError as error:
-        if "--json" in arguments:
+    except typer.TyperException as misuse:
+        misuse.show()  # type: ignore[attr-defined]
+        error: ThriceError = InputError(misuse.format_message(), "See --help.")
+    except ThriceError as refusal:
+        say(str(error := refusal), "red", aside=True)
+    except OSError as failure:
+        say(str(error := _explained(failure)), "red", aside=True)
+    if "--json" in arguments:
+        with suppress(OSError):  # standard output may be what failed
             print_json({"v": 1, "seq": 0, "type": "error", "problem": error.as_problem()})
-        say(str(error), "red", aside=True)
-        sys.exit(error.exit_code)
+    sys.exit(error.exit_code)
+
+
+def _explained(failure: OSError) -> ThriceError:
+    """For what no command expects, such as a full disk behind standard output."""
+    where = f": {failure.filename}" if failure.filename else ""
+    return ThriceError(
+        f"The system refused. {failure.strerror or failure}{where}.",
+        "Check the current folder, the disk and the permissions.",
+    )

@@ -5,30 +5,23 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from thrice.cli.common import AsJson, opened, print_json, say
+from thrice.cli.common import AsJson, opened, print_json, report, say
+from thrice.cli.declaring import listing
 from thrice.text import count_of
 
 if TYPE_CHECKING:
     from thrice.agent.team.agent import Agent
     from thrice.app import Thrice
 
-commands = typer.Typer()
-saved = typer.Typer(help="List, edit, export and import agents. `run --agent` uses one.")
-commands.add_typer(saved, name="agents")
+commands = typer.Typer(help="List, edit, export and import agents. `run --agent` uses one.")
 
 Name = Annotated[str, typer.Argument(help="As `thrice agents` lists it.")]
 Folder = Annotated[Path, typer.Argument(help="The folder that holds AGENTS.md.")]
 
 
-@saved.callback(invoke_without_command=True)
-def without_a_command(context: typer.Context, as_json: AsJson = False) -> None:
-    if not context.invoked_subcommand:
-        list_agents(as_json)
-
-
-@saved.command("list")
+@listing(commands)
 def list_agents(as_json: AsJson = False) -> None:
-    """Those that come with Thrice, and your own."""
+    """List those that come with Thrice, and your own."""
     with opened() as thrice:
         agents = [_described(thrice, agent) for agent in thrice.agents.list()]
     if as_json:
@@ -39,22 +32,31 @@ def list_agents(as_json: AsJson = False) -> None:
         say(f"{agent['name']:<{width}}  {agent['origin']:<7}  {' '.join(agent['role'].split())}")
 
 
-@saved.command()
+@commands.command()
 def show(name: Name, as_json: AsJson = False) -> None:
-    """All of an agent's fields."""
+    """Show all of an agent's fields."""
     with opened() as thrice:
         _show(thrice, thrice.agents.get(name), as_json)
 
 
-@saved.command()
+@commands.command()
 def save(
-    name: str,
+    name: Annotated[str, typer.Argument(help="A new agent's name, or a known one's.")],
     role: Annotated[str | None, typer.Option(help="Who it is, in a sentence.")] = None,
-    goals: Annotated[list[str] | None, typer.Option("--goal", help="A goal of its own.")] = None,
-    constraints: Annotated[
-        list[str] | None, typer.Option("--constraint", help="What it must keep to.")
+    goals: Annotated[
+        list[str] | None,
+        typer.Option("--goal", metavar="GOAL", help="A goal of its own. Repeatable."),
     ] = None,
-    tools: Annotated[list[str] | None, typer.Option("--tool", help="Default: all.")] = None,
+    constraints: Annotated[
+        list[str] | None,
+        typer.Option("--constraint", metavar="TEXT", help="What it must keep to. Repeatable."),
+    ] = None,
+    tools: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--tool", metavar="TOOL", help="One that it may use. Repeatable. Default: all."
+        ),
+    ] = None,
     mode: Annotated[str | None, typer.Option(help="do, ask or review.")] = None,
     model: Annotated[str | None, typer.Option(help="Default: the one in use.")] = None,
     namespace: Annotated[str | None, typer.Option(help="Default: the folder's.")] = None,
@@ -80,17 +82,17 @@ def save(
         _show(thrice, thrice.agents.save(start.changed(**fields)), as_json)
 
 
-@saved.command()
+@commands.command()
 def delete(name: Name, as_json: AsJson = False) -> None:
     """Erase an agent of yours, or take back your edits of a shipped one."""
     with opened() as thrice:
         was_edited = thrice.agents.origin(name) == "edited"
         thrice.agents.delete(name)
     said = f"{name} is as it came again." if was_edited else f"Deleted {name}."
-    print_json({"deleted": name}) if as_json else say(said)
+    report({"deleted": name}, said, as_json)
 
 
-@saved.command()
+@commands.command()
 def export(
     name: Name,
     file: Annotated[Path | None, typer.Argument(help="Default: standard output.")] = None,
@@ -102,12 +104,12 @@ def export(
     """Write an agent as JSON."""
     with opened() as thrice:
         template = thrice.agents.export(name, file, with_state=with_state)
-    print_json(template) if as_json or not file else say(f"Wrote {file}.")
+    report(template, f"Wrote {file}.", as_json or not file)
 
 
-@saved.command("import")
+@commands.command("import")
 def import_agent(
-    file: Path,
+    file: Annotated[Path, typer.Argument(help="One that `export` wrote.")],
     replace: Annotated[bool, typer.Option("--replace", help="Replace its namesake.")] = False,
     approve_rules: Annotated[
         bool, typer.Option("--approve-rules", help="Put the rules that it brings in use at once.")
@@ -128,7 +130,7 @@ def import_agent(
         say(f"Left out of its memory. {problem}", "yellow", aside=True)
 
 
-@saved.command()
+@commands.command()
 def trust(folder: Folder = Path(), as_json: AsJson = False) -> None:
     """Follow a folder's AGENTS.md, for as long as it reads as it does now."""
     with opened() as thrice:
@@ -142,12 +144,12 @@ def trust(folder: Folder = Path(), as_json: AsJson = False) -> None:
         say("Runs in this folder now follow the text above.", aside=True)
 
 
-@saved.command()
+@commands.command()
 def distrust(folder: Folder = Path(), as_json: AsJson = False) -> None:
     """Stop following a folder's AGENTS.md."""
     with opened() as thrice:
         thrice.agents.distrust(folder)
-    print_json({"trusted": False}) if as_json else say("Its AGENTS.md is not followed.")
+    report({"trusted": False}, "Its AGENTS.md is not followed.", as_json)
 
 
 def _described(thrice: "Thrice", agent: "Agent") -> dict[str, Any]:

@@ -106,7 +106,8 @@ class Session:
         """[STEP] | Run the plan's open steps, or one of them."""
         if self._plan_id is None:
             raise InputError("There is no plan yet.", "Make one with /plan.")
-        self._watch(self._thrice.plans.run(self._plan_id, step or None, **self._steering))
+        plans, check = self._thrice.plans, self._check
+        self._watch(plans.run(self._plan_id, step or None, check=check, **self._steering))
 
     def do_follow_up(self, text: str) -> None:
         """TEXT | Go on from the task, and from its pending changes."""

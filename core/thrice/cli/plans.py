@@ -5,52 +5,42 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thrice.cli import thinking
-from thrice.cli.common import (
-    AsJson,
-    ModelName,
-    Namespace,
-    opened,
-    print_json,
-    progress_bar,
-    say,
-)
+from thrice.cli.common import AsJson, ModelName, opened, print_json, progress_bar, report, say
+from thrice.cli.declaring import listing, with_groups
 from thrice.cli.following import show_run
-from thrice.cli.run import Yes
-from thrice.cli.run_options import Care, NoMemory, Steering, with_groups
+from thrice.cli.run import Goal, Yes
+from thrice.cli.run_options import Care, NoMemory, Steering, TaskNamespace
 from thrice.cli.run_output import exit_code
-from thrice.errors import InputError
-from thrice.files import write_atomically
+from thrice.files import write_export
 from thrice.thinking.deducing import CALLS, DEPTH
 
 if TYPE_CHECKING:
     from thrice.agent.planning.tree import Plan
     from thrice.agent.request import RunOptions
 
-commands = typer.Typer()
-stored = typer.Typer(help="List, edit, run and export plans.")
-commands.add_typer(stored, name="plans")
-commands.add_typer(thinking.commands, name="think")
+commands = typer.Typer(help="List, edit, run and export plans.")
 
 PlanId = Annotated[str, typer.Argument(help="As `thrice plans` lists it.")]
 Step = Annotated[str, typer.Argument(help="Its number, such as 2.1, or its id.")]
 AnyStep = Annotated[str | None, typer.Argument(help="Such as 2.1. Default: the whole plan.")]
+Text = Annotated[str, typer.Argument(help="What is to be done, in quotes.")]
 Under = Annotated[str | None, typer.Option(help="The step that it is to be a part of.")]
 
 _MARKS = {"todo": "·", "running": "…", "done": "✓", "failed": "✗"}
 _STYLES = {"done": "green", "failed": "red"}
 
 
-@commands.command()
 def plan(
-    goal: Annotated[str, typer.Argument(help="What you want done.")],
+    goal: Goal,
     folder: Annotated[Path | None, typer.Option(help="The folder that it is about.")] = None,
     depth: Annotated[int, typer.Option(help="Levels of steps, at most.")] = DEPTH,
-    calls: Annotated[int, typer.Option(help="Steps to break down, with the goal.")] = CALLS,
+    calls: Annotated[
+        int, typer.Option(help="Lists of steps to ask the model for, at most.")
+    ] = CALLS,
     empty: Annotated[bool, typer.Option("--empty", help="No steps: you add them.")] = False,
     no_memory: NoMemory = False,
     model: ModelName = None,
-    namespace: Namespace = None,
+    namespace: TaskNamespace = None,
     as_json: AsJson = False,
 ) -> None:
     """Break a large goal down into a tree of steps, and store it. Nothing is run."""
@@ -64,18 +54,12 @@ def plan(
     _show(made, as_json)
 
 
-@stored.callback(invoke_without_command=True)
-def without_a_command(context: typer.Context, as_json: AsJson = False) -> None:
-    if not context.invoked_subcommand:
-        list_plans(None, as_json)
-
-
-@stored.command("list")
+@listing(commands)
 def list_plans(
     folder: Annotated[Path | None, typer.Option(help="Only this folder's.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """The newest first."""
+    """List the plans, the newest first."""
     with opened() as thrice:
         plans = thrice.plans.list(folder)
     if as_json:
@@ -89,14 +73,14 @@ def list_plans(
         say("There are no plans yet.")
 
 
-@stored.command()
+@commands.command()
 def show(plan_id: PlanId, as_json: AsJson = False) -> None:
-    """The steps, and how far they are."""
+    """Show the steps, and how far they are."""
     with opened() as thrice:
         _show(thrice.plans.get(plan_id), as_json)
 
 
-@stored.command()
+@commands.command()
 def expand(
     plan_id: PlanId, step: AnyStep = None, model: ModelName = None, as_json: AsJson = False
 ) -> None:
@@ -105,7 +89,7 @@ def expand(
         _show(thrice.plans.expand(plan_id, step), as_json)
 
 
-@stored.command()
+@commands.command()
 @with_groups
 def run(
     plan_id: PlanId,
@@ -113,13 +97,15 @@ def run(
     folder: Annotated[
         Path | None, typer.Option(help="Default: the plan's, or else the current one.")
     ] = None,
-    check: Annotated[str | None, typer.Option(help="A command that must pass in the end.")] = None,
+    check: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="A command that must pass in the end.")
+    ] = None,
     yes: Yes = False,
     *,
     care: Care,
     steering: Steering,
 ) -> None:
-    """Run the open steps in order, on a copy that holds the earlier steps' changes."""
+    """Run the open steps in order. They work on a copy that holds the earlier steps' changes."""
     options: RunOptions = {**care.options, **steering.options, "check": check, "yes": yes}
     options["namespace"] = care.namespace
     with opened(steering.model) as thrice:
@@ -131,7 +117,7 @@ def run(
     raise typer.Exit(exit_code(finished))
 
 
-@stored.command()
+@commands.command()
 def replan(
     plan_id: PlanId,
     advice: Annotated[str, typer.Argument(help="What to do otherwise.")] = "",
@@ -143,12 +129,14 @@ def replan(
         _show(thrice.plans.replan(plan_id, advice), as_json)
 
 
-@stored.command()
+@commands.command()
 def add(
     plan_id: PlanId,
-    text: str,
+    text: Text,
     under: Under = None,
-    at: Annotated[int | None, typer.Option(min=1, help="Its place. Default: the last.")] = None,
+    at: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Its place. Default: the last.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Add a step."""
@@ -156,14 +144,14 @@ def add(
         _show(thrice.plans.add(plan_id, text, under, at and at - 1), as_json)
 
 
-@stored.command()
-def edit(plan_id: PlanId, step: Step, text: str, as_json: AsJson = False) -> None:
+@commands.command()
+def edit(plan_id: PlanId, step: Step, text: Text, as_json: AsJson = False) -> None:
     """Reword a step."""
     with opened() as thrice:
         _show(thrice.plans.edit(plan_id, step, text), as_json)
 
 
-@stored.command()
+@commands.command()
 def move(
     plan_id: PlanId,
     step: Step,
@@ -176,14 +164,14 @@ def move(
         _show(thrice.plans.move(plan_id, step, place - 1, under), as_json)
 
 
-@stored.command()
+@commands.command()
 def remove(plan_id: PlanId, step: Step, as_json: AsJson = False) -> None:
     """Remove a step, with its parts."""
     with opened() as thrice:
         _show(thrice.plans.remove(plan_id, step), as_json)
 
 
-@stored.command()
+@commands.command()
 def tick(
     plan_id: PlanId,
     step: Step,
@@ -195,7 +183,7 @@ def tick(
         _show(thrice.plans.tick(plan_id, step, not undo), as_json)
 
 
-@stored.command()
+@commands.command()
 def export(
     plan_id: PlanId,
     file: Annotated[Path | None, typer.Argument(help="Default: standard output.")] = None,
@@ -205,23 +193,17 @@ def export(
     with opened() as thrice:
         markdown = thrice.plans.markdown(plan_id)
     if file:
-        try:
-            write_atomically(file, markdown.encode(), 0o644)
-        except OSError as error:
-            cause = f"{file} cannot be written: {error.strerror}."
-            raise InputError(cause, "Choose a file in a folder that exists.") from error
-    if as_json:
-        print_json({"markdown": markdown, "file": file})
-    else:
-        say(f"Wrote {file}." if file else markdown.rstrip("\n"))
+        write_export(file, markdown.encode(), 0o644)
+    words = f"Wrote {file}." if file else markdown.rstrip("\n")
+    report({"markdown": markdown, "file": file}, words, as_json)
 
 
-@stored.command()
+@commands.command()
 def delete(plan_id: PlanId, as_json: AsJson = False) -> None:
     """Erase a plan. Its runs stay."""
     with opened() as thrice:
         thrice.plans.delete(plan_id)
-    print_json({"deleted": plan_id}) if as_json else say(f"Deleted plan {plan_id}.")
+    report({"deleted": plan_id}, f"Deleted plan {plan_id}.", as_json)
 
 
 def _show(plan: "Plan", as_json: bool) -> None:

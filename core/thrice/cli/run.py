@@ -1,15 +1,14 @@
 """The commands that start a run."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thrice.cli.common import AsJson, ModelName, opened, print_json, say
+from thrice.cli.common import AsJson, ModelName, opened, read_input, report
+from thrice.cli.declaring import with_groups
 from thrice.cli.following import follow
-from thrice.cli.run_options import AllowLarge, Care, Steering, with_groups
-from thrice.documents import decode_text, read_text
+from thrice.cli.run_options import AllowLarge, Angles, Care, Steering
 from thrice.errors import InputError
 from thrice.memory import SHARED
 
@@ -18,19 +17,26 @@ if TYPE_CHECKING:
 
 
 RunId = Annotated[str, typer.Argument(help="As `thrice runs` lists it.")]
+Goal = Annotated[str, typer.Argument(help="What you want done, in quotes.")]
 Folder = Annotated[Path | None, typer.Option(help="The folder to work on.")]
-Angles = Annotated[list[str] | None, typer.Option("--angle", help="What a review looks at.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply the changes.")]
 
 
 @with_groups
 def run(
-    goal: Annotated[str | None, typer.Argument(help="What you want done.")] = None,
-    then: Annotated[list[str] | None, typer.Option("--goal", help="A further goal.")] = None,
-    folder: Annotated[Path | None, typer.Option(help="Default: the current one.")] = None,
-    check: Annotated[str | None, typer.Option(help="A command that must pass.")] = None,
+    goal: Annotated[str | None, typer.Argument(help="What you want done, in quotes.")] = None,
+    then: Annotated[
+        list[str] | None, typer.Option("--goal", metavar="GOAL", help="A further goal. Repeatable.")
+    ] = None,
+    folder: Annotated[
+        Path | None, typer.Option(help="The folder to work on. Default: the current one.")
+    ] = None,
+    check: Annotated[
+        str | None, typer.Option(metavar="COMMAND", help="A command that must pass.")
+    ] = None,
     protect: Annotated[
-        list[str] | None, typer.Option(help="A file that must stay as it is.")
+        list[str] | None,
+        typer.Option(metavar="FILE", help="A file that must stay as it is. Repeatable."),
     ] = None,
     agent: Annotated[
         str | None, typer.Option(metavar="FILE|NAME", help="An agent, which may have goals.")
@@ -61,7 +67,13 @@ def run(
 
 
 @with_groups
-def ask(question: str, folder: Folder = None, *, care: Care, steering: Steering) -> None:
+def ask(
+    question: Annotated[str, typer.Argument(help="In quotes.")],
+    folder: Annotated[Path | None, typer.Option(help="A folder to read. Default: none.")] = None,
+    *,
+    care: Care,
+    steering: Steering,
+) -> None:
     """Answer a question, and change nothing."""
     options: RunOptions = {**care.options, **steering.options}
     with opened(steering.model, care.namespace) as thrice:
@@ -82,9 +94,9 @@ def review(
     as_json: AsJson = False,
 ) -> None:
     """Get the model's suggestions on your files or a diff, and change nothing."""
-    text = None
-    if diff:
-        text = decode_text(sys.stdin.buffer.read()).text if str(diff) == "-" else read_text(diff)
+    text = read_input(diff) if diff else None
+    if text is not None and not text.strip():
+        raise InputError("The diff is empty.", "Give one that holds a change.")
     with opened(model) as thrice:
         started = thrice.review(
             folder or (None if files or diff else Path.cwd()),
@@ -132,14 +144,9 @@ def follow_up(
         follow(thrice, started, steering.as_json)
 
 
-def propose_checks(goal: str, folder: Folder = None, as_json: AsJson = False) -> None:
+def propose_checks(goal: Goal, folder: Folder = None, as_json: AsJson = False) -> None:
     """Suggest checks for a goal. Pass those that you accept to `run --done-when`."""
     with opened() as thrice:
         checks = thrice.propose_checks(goal, folder or Path.cwd())
-    if as_json:
-        print_json(checks)
-        return
-    for check in checks:
-        say(f"{check.describe()}\n  {check.model_dump_json(exclude_none=True)}")
-    if not checks:
-        say("The goal implies no check.")
+    lines = [f"{each.describe()}\n  {each.model_dump_json(exclude_none=True)}" for each in checks]
+    report(checks, "\n".join(lines) or "The goal implies no check.", as_json)

@@ -1,16 +1,14 @@
 """The options that several commands share, each written once."""
 
-import inspect
-from collections.abc import Callable
-from dataclasses import dataclass, is_dataclass
-from functools import wraps
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from thrice.agent.checks import CHECK_FORMS
-from thrice.cli.common import AsJson, ModelName, Namespace, confirm
+from thrice.cli.common import AsJson, ModelName, confirm
+from thrice.cli.declaring import with_groups as with_groups
 from thrice.cli.following import at_a_terminal, attendance
 from thrice.events import Approval
 
@@ -19,6 +17,18 @@ if TYPE_CHECKING:
     from thrice.agent.request import ResumeOptions, RunOptions
 
 NoMemory = Annotated[bool, typer.Option("--no-memory", help="Neither recall nor remember.")]
+TaskNamespace = Annotated[
+    str | None,
+    typer.Option(
+        "--namespace",
+        metavar="NAME",
+        help="The memory to use. Default: the folder's with --folder, or else the shared one.",
+    ),
+]
+Angles = Annotated[
+    list[str] | None,
+    typer.Option("--angle", metavar="TEXT", help="What a review looks at. Repeatable."),
+]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not reuse an earlier result.")]
 AllowLarge = Annotated[bool, typer.Option("--allow-large", help="Copy even a very large folder.")]
 
@@ -31,10 +41,16 @@ class Steering:
         Approval | None, typer.Option(help="When Thrice asks you. Default: the setting.")
     ] = None
     allow: Annotated[
-        list[str] | None, typer.Option(metavar="TOOL", help="An external tool to call unasked.")
+        list[str] | None,
+        typer.Option(metavar="TOOL", help="An external tool to call unasked. Repeatable."),
     ] = None
-    max_steps: Annotated[int | None, typer.Option(min=1, help="Stop after so many.")] = None
-    max_seconds: Annotated[float | None, typer.Option(help="Stop after so long.")] = None
+    max_steps: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Stop after N scripts, writes and tool calls."),
+    ] = None
+    max_seconds: Annotated[
+        float | None, typer.Option(metavar="N", help="Stop after N seconds.")
+    ] = None
     model: ModelName = None
     as_json: AsJson = False
 
@@ -64,10 +80,12 @@ class Care:
     """What a new task is about, and how it is worked on."""
 
     files: Annotated[
-        list[Path] | None, typer.Option("--file", help="A file that the goal is about.")
+        list[Path] | None,
+        typer.Option("--file", metavar="FILE", help="A file that the goal is about. Repeatable."),
     ] = None
     done_when: Annotated[
-        list[str] | None, typer.Option(help=f"A check: {' | '.join(CHECK_FORMS)}")
+        list[str] | None,
+        typer.Option(metavar="CHECK", help=f"Repeatable: {' | '.join(CHECK_FORMS)}"),
     ] = None
     quick: Annotated[
         bool, typer.Option("--quick", help="No second solution, review or extra samples.")
@@ -75,9 +93,11 @@ class Care:
     no_critique: Annotated[bool, typer.Option("--no-critique", help="One attempt only.")] = False
     no_memory: NoMemory = False
     no_cache: NoCache = False
-    temperature: Annotated[float | None, typer.Option(help="Default: by the kind of task.")] = None
+    temperature: Annotated[
+        float | None, typer.Option(help="0 to 2. Default: by the kind of task.")
+    ] = None
     allow_large: AllowLarge = False
-    namespace: Namespace = None
+    namespace: TaskNamespace = None
 
     @property
     def options(self) -> "RunOptions":
@@ -91,22 +111,3 @@ class Care:
             "temperature": self.temperature,
             "allow_large": self.allow_large,
         }
-
-
-def with_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer sees the fields of each dataclass parameter as options of the command."""
-    own = inspect.signature(command).parameters
-    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
-    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
-
-    @wraps(command)
-    def grouped(**given: Any) -> None:
-        for name, group in groups.items():
-            given[name] = group(**{field: given.pop(field) for field in fields[name]})
-        command(**given)
-
-    flat = [each for name in own for each in fields.get(name, {name: own[name]}).values()]
-    flat = [each.replace(kind=each.KEYWORD_ONLY) for each in flat]
-    grouped.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]
-    grouped.__annotations__ = {each.name: each.annotation for each in flat}
-    return grouped

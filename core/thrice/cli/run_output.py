@@ -77,7 +77,7 @@ def show_event(thrice: "Thrice", event: Event, command: str = "thrice {verb} {ru
 def show_request(request: InputRequested) -> None:
     say(request.text + ("" if request.kind == "question" else "?"), "bold yellow", aside=True)
     is_diff = request.detail.startswith(("--- ", "diff "))
-    for line in request.detail.removesuffix("\n").split("\n") if request.detail else ():
+    for line in _lines(request.detail):
         say(f"  {line}", DIFF_STYLES.get(line[:1]) if is_diff else None, aside=True)
     for place, option in enumerate(request.options, 1):
         say(f"  {place}. {option}", aside=True)
@@ -140,11 +140,16 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
 
 def _show_diff(thrice: "Thrice", run_id: str) -> None:
     try:
-        lines = thrice.changes(run_id).unified().splitlines()
+        diff = thrice.changes(run_id).unified()
     except InputError as error:
-        lines = [error.cause]
-    for line in lines:
+        diff = error.cause
+    for line in _lines(diff):
         say(line, DIFF_STYLES.get(line[:1]))
+
+
+def _lines(text: str) -> list[str]:
+    """Only a newline ends one, or the rest of an added line could pass for a removed one."""
+    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
 
 
 def _source(thrice: "Thrice", source: Source) -> str:

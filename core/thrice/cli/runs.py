@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from thrice.cli.changes import parse_hunks
-from thrice.cli.common import AsJson, opened, print_json, say
+from thrice.cli.common import AsJson, opened, print_json, report, say
+from thrice.cli.declaring import listing
 from thrice.cli.run import RunId
 from thrice.cli.run_output import show_event
-from thrice.errors import InputError
+from thrice.files import write_export
 
 if TYPE_CHECKING:
+    from thrice.app import Thrice
+    from thrice.events import Event
     from thrice.journal import RunSummary
 
 commands = typer.Typer(help="List, search, show, export and delete past runs.")
@@ -20,36 +23,37 @@ commands = typer.Typer(help="List, search, show, export and delete past runs.")
 
 def apply(
     run_id: RunId,
-    only: Annotated[list[str] | None, typer.Option(help="Just this file.")] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="FILE", help="Just this file. Repeatable.")
+    ] = None,
     hunk: Annotated[
-        list[str] | None, typer.Option(help="Just this hunk, as PATH:N. `thrice diff` lists them.")
+        list[str] | None,
+        typer.Option(
+            metavar="FILE:N", help="Just this hunk, as `thrice diff` names it. Repeatable."
+        ),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Make a run's changes in your folder."""
     with opened() as thrice:
-        settled = thrice.apply(run_id, only, parse_hunks(hunk))
-        print_json(settled) if as_json else show_event(thrice, settled)
+        _tell(thrice, thrice.apply(run_id, only, parse_hunks(hunk)), as_json)
 
 
 def reject(run_id: RunId, as_json: AsJson = False) -> None:
     """Turn a run's changes down."""
     with opened() as thrice:
-        settled = thrice.reject(run_id)
-        print_json(settled) if as_json else show_event(thrice, settled)
+        _tell(thrice, thrice.reject(run_id), as_json)
 
 
 def undo(run_id: RunId, as_json: AsJson = False) -> None:
     """Put back the files that a run changed."""
     with opened() as thrice:
-        settled = thrice.undo(run_id)
-        print_json(settled) if as_json else show_event(thrice, settled)
+        _tell(thrice, thrice.undo(run_id), as_json)
 
 
-@commands.callback(invoke_without_command=True)
+@listing(commands)
 def list_runs(
-    context: typer.Context,
-    limit: Annotated[int, typer.Option(min=1, max=1_000_000)] = 20,
+    limit: Annotated[int, typer.Option(min=1, max=1_000_000, metavar="N", help="At most N.")] = 20,
     search: Annotated[
         str, typer.Option(help="Words from a goal, an answer, a folder or a changed file.")
     ] = "",
@@ -58,8 +62,7 @@ def list_runs(
     ] = False,
     as_json: AsJson = False,
 ) -> None:
-    if context.invoked_subcommand:
-        return
+    """List the runs, the newest first."""
     with opened() as thrice:
         runs = thrice.runs(limit, search, pending)
     if as_json:
@@ -82,7 +85,7 @@ def show(run_id: RunId, as_json: AsJson = False) -> None:
     """Replay a run's record."""
     with opened() as thrice:
         for event in thrice.events(run_id):
-            print_json(event) if as_json else show_event(thrice, event)
+            _tell(thrice, event, as_json)
 
 
 @commands.command()
@@ -100,13 +103,8 @@ def export(
     if file is None:
         print_json(json.loads(text)) if as_json else say(text.rstrip("\n"))
         return
-    try:
-        file.write_bytes(text.encode())
-    except OSError as error:
-        raise InputError(
-            f"{file} cannot be written: {error.strerror}.", "Choose another file."
-        ) from error
-    print_json({"exported": run_id, "file": file}) if as_json else say(f"Wrote {file}.")
+    write_export(file, text.encode())
+    report({"exported": run_id, "file": file}, f"Wrote {file}.", as_json)
 
 
 @commands.command()
@@ -114,4 +112,11 @@ def delete(run_id: RunId, as_json: AsJson = False) -> None:
     """Erase a run's record and its undo data."""
     with opened() as thrice:
         thrice.delete_run(run_id)
-    print_json({"deleted": run_id}) if as_json else say(f"Deleted run {run_id}.")
+    report({"deleted": run_id}, f"Deleted run {run_id}.", as_json)
+
+
+def _tell(thrice: "Thrice", event: "Event", as_json: bool) -> None:
+    if as_json:
+        print_json(event)
+    else:
+        show_event(thrice, event)

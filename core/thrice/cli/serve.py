@@ -9,16 +9,19 @@ import typer
 
 from thrice.cli.common import AsJson, ModelName, Namespace, opened, print_json, say
 
-commands = typer.Typer()
 
-
-@commands.command()
 def serve(
     folders: Annotated[
         list[Path] | None,
-        typer.Option("--folder", help="A folder that runs may use. Default: none, only questions."),
+        typer.Option(
+            "--folder",
+            metavar="FOLDER",
+            help="A folder that runs may use. Repeatable. Default: none, only questions.",
+        ),
     ] = None,
-    port: Annotated[int, typer.Option(min=0, max=65_535, help="0 takes a free one.")] = 8333,
+    port: Annotated[
+        int, typer.Option(min=0, max=65_535, metavar="N", help="0 takes a free one.")
+    ] = 8333,
     model: ModelName = None,
     namespace: Namespace = None,
     as_json: AsJson = False,

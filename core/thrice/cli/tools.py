@@ -1,32 +1,28 @@
 """Tools, MCP servers, keys and the network log."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from thrice.cli.common import AsJson, opened, print_json, say
-from thrice.errors import InputError
+from thrice.cli.common import AsJson, opened, print_json, read_input, report, say
+from thrice.cli.declaring import listing
 
-commands = typer.Typer()
-tools = typer.Typer(help="List the tools, and manage MCP servers, keys and the network log.")
+commands = typer.Typer(help="List the tools, and manage MCP servers, keys and the network log.")
 servers = typer.Typer(help="List, add and remove MCP servers.")
 keys = typer.Typer(help="List, set and delete keys. Their values are never shown.")
 proposals = typer.Typer(help="Changes to memory that the model has proposed.")
-commands.add_typer(tools, name="tools")
 for name, group in (("servers", servers), ("keys", keys), ("proposals", proposals)):
-    tools.add_typer(group, name=name)
+    commands.add_typer(group, name=name)
+
+ToolName = Annotated[str, typer.Argument(help="As `thrice tools` lists it.")]
+ServerName = Annotated[str, typer.Argument(help="As `thrice tools servers` lists it.")]
+KeyName = Annotated[str, typer.Argument(help="Such as GOOGLE_API_KEY.")]
+ProposalId = Annotated[int, typer.Argument(help="As `thrice tools proposals` lists it.")]
 
 
-@tools.callback(invoke_without_command=True)
-def all_tools(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand is None:
-        list_tools(as_json)
-
-
-@tools.command("list")
+@listing(commands)
 def list_tools(as_json: AsJson = False) -> None:
     """List every tool, and each plugin or server that could not be loaded."""
     with opened() as thrice:
@@ -44,25 +40,25 @@ def list_tools(as_json: AsJson = False) -> None:
         say(f"Skipped {problem.source}: {problem.cause}", "yellow", aside=True)
 
 
-@tools.command()
-def enable(name: str, as_json: AsJson = False) -> None:
+@commands.command()
+def enable(name: ToolName, as_json: AsJson = False) -> None:
     """Turn a tool on. For search_web or read_page, this also turns the web on."""
     with opened() as thrice:
         thrice.tools.enable(name)
-    _report({"name": name, "enabled": True}, [f"{name} is on."], as_json)
+    report({"name": name, "enabled": True}, f"{name} is on.", as_json)
 
 
-@tools.command()
-def disable(name: str, as_json: AsJson = False) -> None:
+@commands.command()
+def disable(name: ToolName, as_json: AsJson = False) -> None:
     """Turn a tool off."""
     with opened() as thrice:
         thrice.tools.disable(name)
-    _report({"name": name, "enabled": False}, [f"{name} is off."], as_json)
+    report({"name": name, "enabled": False}, f"{name} is off.", as_json)
 
 
-@tools.command()
+@commands.command()
 def log(
-    limit: Annotated[int, typer.Option(min=1)] = 50,
+    limit: Annotated[int, typer.Option(min=1, metavar="N", help="At most N.")] = 50,
     clear: Annotated[bool, typer.Option("--clear", help="Erase the log.")] = False,
     as_json: AsJson = False,
 ) -> None:
@@ -75,13 +71,12 @@ def log(
         f"{r.at.astimezone():%Y-%m-%d %H:%M:%S}  {r.tool}  {r.method} {r.url}  {r.outcome}"
         for r in found
     ]
-    _report(found, lines or ["The network log is empty."], as_json)
+    report(found, "\n".join(lines) or "The network log is empty.", as_json)
 
 
-@servers.callback(invoke_without_command=True)
-def list_servers(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand:
-        return
+@listing(servers)
+def list_servers(as_json: AsJson = False) -> None:
+    """Start the servers, and list each with its tools."""
     with opened() as thrice:
         found = thrice.tools.servers.list()
     lines = [
@@ -89,7 +84,7 @@ def list_servers(context: typer.Context, as_json: AsJson = False) -> None:
         + (each.problem or ", ".join(each.tools) or ("No tools." if each.enabled else "Off."))
         for each in found
     ]
-    _report(found, lines or ["There is no MCP server."], as_json)
+    report(found, "\n".join(lines) or "There is no MCP server.", as_json)
 
 
 @servers.command("add")
@@ -98,83 +93,72 @@ def add_servers(
     as_json: AsJson = False,
 ) -> None:
     """Add servers. Their commands run with your rights, outside the sandbox."""
-    try:
-        content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
-    except OSError as error:
-        raise InputError(f"{file} cannot be read: {error.strerror}.", "Name a file.") from error
+    content = read_input(file)
     with opened() as thrice:
         names = thrice.tools.servers.add(content)
-    _report({"added": names}, [f"Added {', '.join(names)}."], as_json)
+    report({"added": names}, f"Added {', '.join(names)}.", as_json)
 
 
 @servers.command("remove")
-def remove_server(name: str, as_json: AsJson = False) -> None:
+def remove_server(name: ServerName, as_json: AsJson = False) -> None:
     """Remove a server."""
     with opened() as thrice:
         thrice.tools.servers.remove(name)
-    _report({"removed": name}, [f"Removed {name}."], as_json)
+    report({"removed": name}, f"Removed {name}.", as_json)
 
 
-@keys.callback(invoke_without_command=True)
-def list_keys(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand:
-        return
+@listing(keys)
+def list_keys(as_json: AsJson = False) -> None:
+    """List the keys, and where each is kept."""
     with opened() as thrice:
         found = thrice.tools.keys.list()
-    _report(found, [f"{key.name}  {key.place}" for key in found] or ["There is no key."], as_json)
+    lines = [f"{key.name}  {key.place}" for key in found]
+    report(found, "\n".join(lines) or "There is no key.", as_json)
 
 
 @keys.command("set")
 def set_key(
-    name: str,
+    name: KeyName,
     in_file: Annotated[bool, typer.Option("--file", help="In .env, not the keyring.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """Store a key. Its value is asked for or read from standard input, to stay out of history."""
-    asks = sys.stdin.isatty()
-    value = typer.prompt("Value", hide_input=True, err=True) if asks else sys.stdin.read()
+    asks = sys.stdin and sys.stdin.isatty()
+    value = typer.prompt("Value", hide_input=True, err=True) if asks else read_input(Path("-"))
     with opened() as thrice:
         key = thrice.tools.keys.set(name, value, "file" if in_file else None)
         where = "the keyring" if key.place == "keyring" else thrice.home / ".env"
-    _report(key, [f"Stored {name} in {where}."], as_json)
+    report(key, f"Stored {name} in {where}.", as_json)
 
 
 @keys.command("delete")
-def delete_key(name: str, as_json: AsJson = False) -> None:
+def delete_key(name: KeyName, as_json: AsJson = False) -> None:
     """Delete a stored key."""
     with opened() as thrice:
         thrice.tools.keys.delete(name)
-    _report({"deleted": name}, [f"Deleted {name}."], as_json)
+    report({"deleted": name}, f"Deleted {name}.", as_json)
 
 
-@proposals.callback(invoke_without_command=True)
-def list_proposals(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand:
-        return
+@listing(proposals)
+def list_proposals(as_json: AsJson = False) -> None:
+    """List those that wait for your word."""
     with opened() as thrice:
         found = thrice.tools.proposals.list()
     lines = [f"{each.id}  {each.sentence}  (run {each.run_id})" for each in found]
-    _report(found, lines or ["There is no proposal."], as_json)
+    report(found, "\n".join(lines) or "There is no proposal.", as_json)
 
 
 @proposals.command()
-def accept(proposal_id: int, as_json: AsJson = False) -> None:
+def accept(proposal_id: ProposalId, as_json: AsJson = False) -> None:
     """Make the change."""
     with opened() as thrice:
         proposal = thrice.tools.proposals.accept(proposal_id)
-    _report(proposal, [f"Accepted: {proposal.sentence}"], as_json)
+    report(proposal, f"Accepted: {proposal.sentence}", as_json)
 
 
 @proposals.command()
-def dismiss(proposal_id: int, as_json: AsJson = False) -> None:
+def dismiss(proposal_id: ProposalId, as_json: AsJson = False) -> None:
     """Leave memory as it is."""
     with opened() as thrice:
         proposal = thrice.tools.proposals.dismiss(proposal_id)
-    _report(proposal, [f"Dismissed: {proposal.sentence}"], as_json)
-
-
-def _report(value: object, lines: Sequence[str], as_json: bool) -> None:
-    if as_json:
-        print_json(value)
-    else:
-        say("\n".join(lines))
+    report(proposal, f"Dismissed: {proposal.sentence}", as_json)

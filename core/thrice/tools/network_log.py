@@ -34,7 +34,8 @@ class NetworkLog:
         )
 
     def newest(self, limit: int) -> list[NetworkRequest]:
-        rows = self._database.query("SELECT * FROM network_log ORDER BY id DESC LIMIT ?", [limit])
+        most = min(max(limit, 0), _KEPT)
+        rows = self._database.query("SELECT * FROM network_log ORDER BY id DESC LIMIT ?", [most])
         return [NetworkRequest.model_validate(dict(row)) for row in rows]
 
     def clear(self) -> None:

@@ -141,7 +141,7 @@ class Toolbox:
 
     def network_log(self, limit: int = 200) -> list[NetworkRequest]:
         """The newest first."""
-        return self._log.newest(max(limit, 0))
+        return self._log.newest(limit)
 
     def clear_network_log(self) -> None:
         self._log.clear()

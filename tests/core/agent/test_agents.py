@@ -104,6 +104,18 @@ def test_a_bad_file_is_explained_and_saves_nothing(thrice, tmp_path, content, ca
     assert len(thrice.agents.list()) == 4
 
 
+def test_a_template_may_be_in_utf_16(thrice, tmp_path):
+    (file := tmp_path / "poet.json").write_text(json.dumps(POET), "utf-16")
+    assert thrice.agents.add(file).agent == Agent(**POET)
+
+
+def test_a_name_may_look_like_a_path(thrice):
+    saved = thrice.agents.save(Agent(name="A/B tester"))
+    assert thrice.agents.find("a/b tester") == saved
+    with pytest.raises(InputError, match="does not exist"):
+        thrice.agents.find("./writer")
+
+
 def test_missing_tools_are_named_and_never_imported(thrice, tmp_path, monkeypatch):
     (tmp_path / "mailer.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     monkeypatch.syspath_prepend(tmp_path)

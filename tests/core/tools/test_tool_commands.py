@@ -27,6 +27,7 @@ def test_tools_are_listed_and_switched(command):
     assert off() == ["run_shell", "read_page"]
     assert "append_file" in command("list")[1]
     assert command("log", "--json") == command("proposals", "--json") == (0, [])
+    assert command("log", "--limit", "9" * 30)[0] == 0
     for wrong in (["enable", "fly"], ["proposals", "accept", "1"], ["servers", "add", "no.json"]):
         assert command(*wrong)[0] == 2
 

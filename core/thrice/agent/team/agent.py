@@ -98,7 +98,7 @@ def key_of(name: str) -> str:
 
 def parse_template(content: bytes, name: str) -> dict[str, Any]:
     try:
-        template = json.loads(content.decode("utf-8-sig"))
+        template = json.loads(content)  # it tells UTF-8 from UTF-16, which PowerShell writes
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON: {error}.", "Correct the file.") from error
     if not isinstance(template, dict):

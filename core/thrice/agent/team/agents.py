@@ -17,9 +17,10 @@ from thrice.agent.team.agent import Agent, key_of, parse_template
 from thrice.agent.team.delegating import delegation_tools
 from thrice.agent.team.instructions import Instructions
 from thrice.agent.team.roster import Roster, shipped
-from thrice.errors import InputError, NameTaken, UnreadableFile
+from thrice.documents import limits
+from thrice.errors import InputError, NameTaken
 from thrice.events import Frozen
-from thrice.files import write_atomically
+from thrice.files import expanded, write_export
 from thrice.memory import SHARED, ImportReport
 
 Origin = Literal["shipped", "edited", "own"]
@@ -82,12 +83,8 @@ class Agents:
         if with_state:
             template["memory"] = parts.toolbox.keys.redact_within(state.memory_of(parts, agent))
         if file is not None:
-            try:
-                content = json.dumps(template, indent=2, ensure_ascii=False) + "\n"
-                write_atomically(Path(file).expanduser(), content.encode())
-            except OSError as error:
-                remedy = "Choose a file in a folder that exists and has room."
-                raise InputError(f"{file} cannot be written: {error.strerror}.", remedy) from error
+            content = json.dumps(template, indent=2, ensure_ascii=False) + "\n"
+            write_export(file, content.encode())
         return template
 
     def load(self, source: Template, *, approve_rules: bool = False) -> Agent:
@@ -114,11 +111,8 @@ class Agents:
         """By its name, or else from its file or template."""
         if isinstance(agent, Agent):
             return agent
-        if isinstance(agent, str):
-            is_path = agent.endswith(".json") or Path(agent).name != agent
-            is_known = key_of(agent) in self._roster.all()
-            if not is_path and (is_known or not os.path.isfile(agent)):  # noqa: PTH113
-                return self.get(agent)
+        if isinstance(agent, str) and self._is_a_name(agent):
+            return self.get(agent)
         return self.load(agent)
 
     def run(
@@ -159,6 +153,13 @@ class Agents:
     def distrust(self, folder: Location) -> None:
         instructions.distrust(self._database, Path(folder))
 
+    def _is_a_name(self, text: str) -> bool:
+        """Not a file's. An agent may be called "A/B tester", but "./writer" is not the Writer."""
+        known = self._roster.all().get(key_of(text))
+        if text.endswith(".json") or Path(text).name != text:
+            return known is not None and known.name.casefold() == text.casefold()
+        return known is not None or not os.path.isfile(text)  # noqa: PTH113 (that one raises)
+
     def _without_keys(self, agent: Agent) -> Agent:
         texts = agent.model_dump(include={"role", "goals", "constraints", "met"})
         return agent.changed(**self._runner.parts().toolbox.keys.redact_within(texts))
@@ -188,12 +189,5 @@ def _agent_in(template: Mapping[str, Any]) -> Agent:
 def _template(source: Template) -> Mapping[str, Any]:
     if isinstance(source, Mapping):
         return source
-    path = Path(source).expanduser()
-    try:
-        if not path.is_file() or path.stat().st_size > _MOST_BYTES:
-            remedy = f"Choose an agent's JSON file of at most {_MOST_BYTES >> 20} MB."
-            raise UnreadableFile(f"{path} is missing, too large, or not a file.", remedy)
-        return parse_template(path.read_bytes(), str(path))
-    except OSError as error:
-        remedy = "Check its name and permissions."
-        raise UnreadableFile(f"{path} cannot be read: {error.strerror}.", remedy) from error
+    path = expanded(source)
+    return parse_template(limits.read_bytes(path, _MOST_BYTES), str(path))

@@ -7,6 +7,7 @@ from thrice.agent.parts import Parts
 from thrice.documents import decode_text
 from thrice.errors import InputError
 from thrice.events import Frozen
+from thrice.files import expanded
 from thrice.journal import Database
 from thrice.text import estimate_tokens, storable
 from thrice.thinking.summarizing import trimmed
@@ -62,7 +63,7 @@ def distrust(database: Database, folder: Path) -> None:
 def _read(folder: Path) -> str:
     """Empty if there is none. A link may not bring in a file from elsewhere."""
     try:
-        real = folder.expanduser().resolve()
+        real = expanded(folder).resolve()
         path = (real / FILE_NAME).resolve()
         if not (path.is_relative_to(real) and path.is_file()) or path.stat().st_size > _MOST_BYTES:
             return ""
@@ -72,7 +73,7 @@ def _read(folder: Path) -> str:
 
 
 def _key(folder: Path) -> str:
-    return storable(str(folder.expanduser().resolve()))
+    return storable(str(expanded(folder).resolve()))
 
 
 def _digest(text: str) -> str:
