@@ -134,6 +134,20 @@ def test_a_later_step_sees_unapplied_changes_and_shares_their_fate(thrice, ollam
     assert states(thrice, plan_id) == ["todo", "todo"]
 
 
+@pytest.mark.parametrize(
+    ("step", "is_shown"),
+    [("Write a foreword to foreword.txt", True), ("Translate rain.txt into b.txt", False)],
+)
+def test_a_step_without_an_input_is_shown_the_goals_files(
+    thrice, ollama, planned, folder, step, is_shown
+):
+    plan_id = planned(step)
+    folder({"rain.txt": "It rains."})
+    thrice.plans.edit(plan_id, None, "Make a booklet from notes.txt")
+    assert thrice.plans.run(plan_id).wait().status == "unverified"
+    assert any("Some notes." in shown(body) for body in ollama.requests) == is_shown
+
+
 def test_changes_pending_in_two_runs_must_be_settled_first(thrice, planned):
     plan_id = planned(WRITE_A, "Write a poem on fog to c.txt", WRITE_B)
     first = thrice.plans.run(plan_id, "1").wait()

@@ -121,6 +121,7 @@ class Plans(PlanShelf):
         own = {
             "builds_on": next(iter(waiting), None),
             "plan": plan.id,
+            "plan_goal": plan.goal,
             "plan_steps": tuple(leaf.id for leaf in steps),
             "earlier": setting.before_the_run(plan, _done(plan)),
         }

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from thrice.agent.planning.standing import bring_up_to_date
 from thrice.agent.planning.tree import FORMAT_VERSION, Node, Plan
 from thrice.agent.runner import Folder
 from thrice.errors import InputError, StorageError
+from thrice.files import expanded
 from thrice.journal import Journal
 from thrice.text import storable
 from thrice.tools.keys import Keys
@@ -23,7 +23,7 @@ class PlanShelf:
 
     def list(self, folder: Folder = None, limit: int = 50) -> list[Plan]:
         """The newest first; all of them, or one folder's."""
-        place = None if folder is None else storable(str(Path(folder).expanduser().resolve()))
+        place = None if folder is None else storable(str(expanded(folder).resolve()))
         rows = self._database.query(
             "SELECT body FROM plans WHERE :place IS NULL OR folder = :place"
             " ORDER BY created_at DESC LIMIT :limit",
