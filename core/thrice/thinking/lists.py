@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from thrice.models.base import Reply
-from thrice.text import STOP_WORDS, estimate_tokens, words
+from thrice.text import STOP_WORDS, estimate_tokens, stem, words
 
 _MARKED = re.compile(
     r"(?P<indent>\s*)(?:[-*•+]\s+|(?:step\s*)?\d{1,3}(?:[.):]\s+|、|[.)](?=[^\W\d])))(?P<text>.*)",
@@ -12,7 +12,6 @@ _MARKED = re.compile(
 )
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)([^*]+)\*\*(?![\w*])")
 _NEGATIONS = frozenset({"no", "not", "nor", "t"})
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|s)$")
 _SAME = 0.75  # the share of their words that two ways to say one thing have in common
 
 
@@ -39,7 +38,7 @@ def gist(text: str) -> frozenset[str]:
     """The words that carry the meaning, without their endings."""
     found = words(text)
     telling = [word for word in found if word not in STOP_WORDS or word in _NEGATIONS]
-    return frozenset(_ENDING.sub("", word) for word in telling or found)
+    return frozenset(map(stem, telling or found))
 
 
 def says_the_same(first: str, second: str) -> bool:

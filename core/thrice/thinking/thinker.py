@@ -154,6 +154,9 @@ def _chat(model: Model, request: Request, stop: StopSignal, keys: KeyGuard | Non
     if keys is None:
         return model.chat(request, stop, lambda _: None)
     safe = tuple(replace(each, content=keys.redact(each.content)) for each in request.messages)
-    reply = model.chat(replace(request, messages=safe), stop, lambda _: None)
+    schema = request.schema
+    if schema and "enum" in schema:
+        schema = schema | {"enum": [*map(keys.redact, schema["enum"])]}
+    reply = model.chat(replace(request, messages=safe, schema=schema), stop, lambda _: None)
     original = "\n".join(each.content for each in request.messages)
     return replace(reply, text=keys.restore(reply.text, original))

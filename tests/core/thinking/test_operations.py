@@ -217,3 +217,10 @@ def test_deduce_keeps_to_its_calls(thrice, ollama):
     root = thrice.deduce("Renovate the house", calls=3)
     assert len(ollama.requests) == 3
     assert [len(step.steps) for step in root.steps] == [3, 3, 0, 0, 0, 0]
+
+
+def test_a_key_among_the_choices_stays_at_home(thrice, ollama):
+    thrice.tools.keys.set("SHOP", "very-secret-1", "file")
+    ollama.say('"Use [key SHOP]"')
+    assert thrice.select("Which?", ["Use very-secret-1", "Ask"]) == "Use very-secret-1"
+    assert "very-secret-1" not in str(ollama.requests)
