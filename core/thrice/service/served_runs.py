@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import cast
 
@@ -67,7 +68,7 @@ class ServedRuns:
 
     def latest(self, limit: int) -> list[RunSummary]:
         found = (run for run in self._thrice.runs(10_000) if self._is_inside(run))
-        return [run for _, run in zip(range(limit), found, strict=False)]
+        return list(islice(found, limit))
 
     def state(self, run_id: str) -> RunState:
         summary, live = self.visible(run_id), self._live.get(run_id)
@@ -94,9 +95,11 @@ class ServedRuns:
     def _is_inside(self, run: RunSummary) -> bool:
         if run.folder is not None and not self._fence.holds(run.folder):
             return False
-        (row,) = self._thrice.journal.database.query(
+        rows = self._thrice.journal.database.query(
             "SELECT body FROM events WHERE run_id = ? AND seq = 1", [run.id]
         )
-        files = RunStarted.model_validate_json(row[0]).request.get("files")
+        if not rows:  # it was deleted a moment ago
+            return False
+        files = RunStarted.model_validate_json(rows[0][0]).request.get("files")
         paths = [Path(str(file)) for file in files] if isinstance(files, list) else []
         return all(self._fence.holds(path) for path in paths if path.is_absolute())
