@@ -110,6 +110,15 @@ def test_a_conversation(screen, model_writes, ollama, tmp_path):
     assert (user.process.wait(60), note.exists()) == (0, False)
 
 
+def test_the_check_judges_a_plan_too(screen, model_writes):
+    model_writes(Scripted("1. Write a greeting into note.txt"), *["Hello"] * 9)
+    user = screen()
+    user.types("/check test -f note.txt\r", after="thrice>")
+    user.types("/plan Welcome the guests\r", after="Check: test")
+    user.types("/go\r", after="/go runs it")
+    user.sees("Verified")
+
+
 def test_a_single_command_asks_in_a_terminal(screen, model_writes, tmp_path):
     model_writes("Hello", "Salut")
     user = screen("run", NOTE, "--approval", "each_step", "--quick", "--no-memory", "--yes")

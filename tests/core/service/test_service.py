@@ -207,6 +207,14 @@ def test_the_data_folder_is_outside_even_below_a_named_folder(home):
         fence.inside(f"{home.name}/plugins")
 
 
+def test_a_run_that_is_deleted_meanwhile_is_not_listed(client, thrice, monkeypatch):
+    finished = thrice.ask("Hello?").wait()
+    listed = thrice.runs()
+    thrice.delete_run(finished.run_id)
+    monkeypatch.setattr(thrice, "runs", lambda _: listed)
+    assert client.get("/runs").json() == []
+
+
 def test_runs_in_other_folders_do_not_exist(client, thrice, outside):
     in_folder = thrice.run(POEM["goals"], outside).wait().run_id
     attached = thrice.ask("What is the code?", files=[outside / "private.txt"]).wait().run_id
