@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 import typer
@@ -21,6 +22,10 @@ def command(capsys):
         return ended.value.code, *capsys.readouterr()
 
     return run
+
+
+def test_the_version_is_that_of_the_package(command):
+    assert command("--version") == (0, f"thrice {version('thrice')}\n", "")
 
 
 def test_run_then_apply_undo_and_reject(command, ollama, tmp_path):

@@ -58,10 +58,11 @@ def plan(
 def list_plans(
     folder: Annotated[Path | None, typer.Option(help="Only this folder's.")] = None,
     as_json: AsJson = False,
+    limit: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many.")] = 50,
 ) -> None:
     """List the plans, the newest first."""
     with opened() as thrice:
-        plans = thrice.plans.list(folder)
+        plans = thrice.plans.list(folder, limit)
     if as_json:
         print_json(plans)
         return
@@ -71,6 +72,8 @@ def list_plans(
         say(f"{each.id}  {when:%Y-%m-%d %H:%M}  {done:>5}  {' '.join(each.goal.split())[:70]}")
     if not plans:
         say("There are no plans yet.")
+    elif len(plans) == limit:
+        say("There may be older ones. Raise --limit to see them.", aside=True)
 
 
 @commands.command()

@@ -8,7 +8,6 @@ import typer
 
 from thrice.agent.checks import CHECK_FORMS
 from thrice.cli.common import AsJson, ModelName, confirm
-from thrice.cli.declaring import with_groups as with_groups
 from thrice.cli.following import at_a_terminal, attendance
 from thrice.events import Approval
 

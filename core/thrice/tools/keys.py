@@ -10,6 +10,7 @@ from io import StringIO
 from pathlib import Path
 from typing import Any, Literal
 
+from thrice.documents import decode_text
 from thrice.errors import InputError, StorageError
 from thrice.files import write_atomically
 from thrice.tools.records import KeyInfo, KeyPlace
@@ -131,14 +132,20 @@ class Keys:
             return {}
         from dotenv import dotenv_values
 
-        with suppress(OSError):
-            text = StringIO(self._file.read_text("utf-8-sig", errors="replace"))
+        with suppress(OSError, InputError):
+            text = StringIO(self._text_of_file())
             return {k: v for k, v in dotenv_values(stream=text, interpolate=False).items() if v}
         return {}
+
+    def _text_of_file(self) -> str:
+        content = self._file.read_bytes()
+        return decode_text(content, self._file.name).text if content else ""
 
     def _write_to_file(self, name: str, value: str | None) -> None:
         from dotenv import set_key, unset_key
 
+        if self._file.is_file():  # PowerShell writes UTF-16, and dotenv edits only UTF-8
+            write_atomically(self._file.resolve(), self._text_of_file().encode())
         if value is not None:
             self._file.touch(mode=0o600)
             set_key(self._file, name, value)

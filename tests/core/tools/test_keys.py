@@ -41,6 +41,14 @@ def test_with_no_keyring_a_key_goes_into_a_private_file(thrice, monkeypatch):
     assert (thrice.home / ".env").stat().st_mode & 0o777 == 0o600
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_of_keys_is_read_and_added_to_as_windows_saves_it(thrice, encoding):
+    (thrice.home / ".env").write_bytes("SHOP=first-value\r\n".encode(encoding))
+    assert thrice.tools.keys.get("SHOP") == "first-value"
+    thrice.tools.keys.set("BANK", KEY, "file")
+    assert [thrice.tools.keys.get(name) for name in ("SHOP", "BANK")] == ["first-value", KEY]
+
+
 def leaks(thrice, run, ollama, *more):
     stored = b"".join(file.read_bytes() for file in thrice.home.glob("journal.sqlite3*"))
     exports = [thrice.export_run(run.id, form) for form in ("json", "markdown") if run]
