@@ -33,7 +33,6 @@ from thrice.models.server import OllamaServer
 from thrice.models.setup import Setup
 from thrice.progress import OnProgress, ignore_progress
 from thrice.reflection.reflection import Reflection
-from thrice.reflection.trials import Trials
 from thrice.settings import Settings, default_home
 from thrice.stopping import StopSignal
 from thrice.thinking import Thinker
@@ -100,7 +99,7 @@ class Thrice(Thinker):
         self.agents = Agents(self._runner)
         self.plans = Plans(self._runner)
         self.reflection = Reflection(self._runner)
-        self.trials = Trials(self._runner)
+        self.trials = self.reflection.trials
 
     def _recover(self) -> list[str]:
         self.journal.close_abandoned_runs()

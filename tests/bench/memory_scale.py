@@ -91,7 +91,7 @@ def index_recall(memory, size, queries):
     shares = []
     for query, row in zip(queries, np.hstack(cosines), strict=True):
         exact = {ids[place] for place in np.argsort(-row)[:10]}
-        found = memory._index.meaning_of(query, stop).nearest(in_use("shared"), 10)
+        found = memory._index.vectors.meaning_of(query, stop).nearest(in_use("shared"), 10)
         shares.append(len(exact.intersection(found)) / 10)
     return statistics.mean(shares)
 
