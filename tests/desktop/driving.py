@@ -7,6 +7,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
+    QAbstractSpinBox,
     QApplication,
     QCheckBox,
     QFileDialog,
@@ -123,8 +124,10 @@ class User:
 
     def type(self, name, text):
         field = self.find(name, QWidget)
-        assert isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit), field
         field.setFocus()
+        if isinstance(field, QAbstractSpinBox):
+            field = field.findChild(QLineEdit)
+        assert isinstance(field, QLineEdit | QPlainTextEdit | QTextEdit), field
         field.selectAll()
         (field.insert if isinstance(field, QLineEdit) else field.insertPlainText)(text)
 

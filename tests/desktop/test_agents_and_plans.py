@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 from tests.desktop.replies import replying
 from tests.runs import shown
 from tests.scripted_ollama import Scripted
+from thrice_desktop.state import Draft
 
 STEPS = "1. Write a greeting into a.txt\n2. Write a farewell into b.txt\n3. Write a joke into c.txt"
 
@@ -170,3 +171,40 @@ def test_planning_can_be_stopped_or_fail_and_the_goal_is_kept(user, ollama, tmp_
     user.click("Start")
     user.click("Write it myself")
     user.wait_for("No steps yet")
+
+
+def test_a_step_that_is_being_reworded_outlasts_an_earlier_edit(user, ollama, tmp_path):
+    view = plan_it(user, ollama, tmp_path)
+    user.wait_for("0 of 3 done")
+    user.press("Space")
+    user.press("F2")
+    QApplication.focusWidget().setText("Invite Omar")
+    user.settle()
+    user.press("Return")
+    assert outline(user, view) == ["1 Omar", "2 b.txt", "3 c.txt"]
+
+
+def test_a_plan_does_not_borrow_the_approval_of_another_project(user, ollama, tmp_path):
+    ours, other = tmp_path / "ours", tmp_path / "other"
+    ours.mkdir()
+    other.mkdir()
+    view = plan_it(user, ollama, ours)
+    user.wait_for("0 of 3 done")
+    user.window.projects.switch(other)
+    user.pick("Approval", "Apply without asking")
+    user.window.work.open_plan(view.plan.id)
+    ollama.responder = replying("Hello", kind="compose")
+    user.send("Run this step")
+    assert (user.task.changes, list(ours.iterdir())) == ("pending", [])
+
+
+def test_a_plan_can_be_made_without_memory(user, ollama):
+    user.thrice.memorize("The party is in the orangery.")
+    ollama.responder = replying(STEPS)
+    for forgetful in (False, True):
+        user.window.new_task()
+        user.composer.load(Draft(mode="plan", goals=("Prepare the party",), memory=not forgetful))
+        ollama.requests.clear()
+        user.click("Start")
+        user.settle()
+        assert ("orangery" in shown(ollama.requests[0])) != forgetful

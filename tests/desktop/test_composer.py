@@ -3,6 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.desktop.replies import replying
 from thrice.agent.checks import parse_check
+from thrice_desktop.state import Draft
 
 
 def drop(user, *paths):
@@ -177,3 +178,40 @@ def test_a_goal_between_two_tables_offers_a_total_of_each_number_column(user, tm
     assert check.describe() == (
         "The total of In & out in months.xlsx equals the total of In & out in bank.csv"
     )
+
+
+def test_consent_to_a_huge_folder_sends_the_goal_as_it_is_now(user, ollama, tmp_path, monkeypatch):
+    monkeypatch.setattr("thrice.workspace.survey.MAX_FILES", 2)
+    ollama.responder = replying("Hello to you.", kind="chat")
+    for name in "abcd":
+        (tmp_path / name).write_text(name)
+    user.window.projects.switch(tmp_path)
+    user.type("Goal 1", "Hello")
+    user.click("Start")
+    user.find("Copy it anyway")
+    user.type("Goal 1", "Good morning")
+    assert not user.finds("Copy it anyway")
+    user.click("Start")
+    user.send("Copy it anyway")
+    assert user.task.started.goals == ("Good morning",)
+
+
+def test_numbers_count_as_they_are_typed_and_a_length_needs_no_file(user, ollama):
+    ollama.responder = replying("Hello to you.", kind="chat")
+    user.type("Goal 1", "Hello")
+    user.click("Done when…")
+    user.composer.check_editor.kind.choose("length")
+    user.type("At most", "50")
+    user.send()
+    assert user.task.started.request["done_when"][0]["at_most"] == 50
+    user.press("Ctrl+N")
+    user.click("Advanced")
+    user.type("Temperature", "1")
+    assert user.composer.draft().temperature == 1
+
+
+def test_a_protected_name_may_hold_a_comma_and_a_list_may_be_chinese(user):
+    user.composer.load(Draft(protect=("Smith, J.xlsx", "a.py", 'the "old" one')))
+    assert user.composer.draft().protect == ("Smith, J.xlsx", "a.py", 'the "old" one')
+    user.type("Protected files", "账本.xlsx，old/*、 b.py")
+    assert user.composer.draft().protect == ("账本.xlsx", "old/*", "b.py")

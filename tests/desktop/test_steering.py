@@ -4,6 +4,8 @@ import json
 import threading
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 
 from tests.desktop.replies import replying
 from tests.folders import fill
@@ -221,3 +223,35 @@ def test_a_queued_task_that_cannot_start_is_kept_and_passed_over(user, ollama, t
     user.wait(lambda: user.thrice.runs() and not user.window.work.busy)
     (kept,) = queue.items
     assert str(queue.refusals[kept.id]) in user.reads()
+
+
+def test_a_queued_task_that_replaces_unsent_text_leaves_the_queue(user, ollama):
+    queue_two(user, ollama)
+    queue = user.window.work.running.queue
+    user.type("Goal 1", "Unsent")
+    for answer, left in [("Cancel", ["Say two", "Say three"]), ("Replace", ["Say two"])]:
+        user.click("Edit task 2")
+        user.click(answer)
+        assert [item.draft.goals[0] for item in queue.items] == left
+    assert user.composer.draft().goals == ("Say three",)
+
+
+def test_a_double_click_approves_only_the_request_that_was_seen(user, ollama, project):
+    ollama.responder = replying("Hello", kind="compose")
+    user.pick("Approval", "Ask me at each step")
+    user.click("Start")
+    # QTest sends a widget only the second half of a double click.
+    QTest.mouseDClick(button := user.find("Approve"), Qt.MouseButton.LeftButton)
+    QTest.mouseRelease(button, Qt.MouseButton.LeftButton)
+    user.click("Refuse")
+    user.wait_for("You refused")
+
+
+def test_running_again_keeps_the_namespace_of_a_task_from_elsewhere(user, ollama):
+    ollama.responder = replying("Hello.", kind="chat")
+    run_id = user.thrice.run("Greet me", namespace="letters").wait().run_id
+    user.window.open_task(run_id)
+    user.wait(lambda: user.task)
+    user.task.footer.run_again.emit()
+    user.wait(lambda: user.task.run_id != run_id)
+    assert user.task.started.namespace == "letters"

@@ -32,7 +32,7 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.work.focus import tab_in_reading_order
 from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as, show_refused_import
+from thrice_desktop.work.saving import save_as, show_refusal
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,7 @@ class AgentEditor(Dialog):
         self.buttons.addWidget(Button(self.tr("Save"), self._save, kind="primary"))
         self.resize(840, min(640, parent.window().height() - 30))
         self.form.setEnabled(False)
+        self._show(None)
         self._call(partial(_tools_and_models, thrice), partial(self._begin, name))
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
@@ -88,9 +89,6 @@ class AgentEditor(Dialog):
         self.form.tools, self.form.models = found
         self._reload(name)
 
-    def _fail(self, error: ThriceError) -> None:
-        self.banner.show_error(error)
-
     def _reload(self, name: str) -> None:
         agents = self._thrice.agents
         self._bridge.call(
@@ -100,7 +98,7 @@ class AgentEditor(Dialog):
                 for each in agents.list()
             ],
             partial(self._list, name),
-            self._fail,
+            self.banner.show_error,
             latest="agents",
         )
 
@@ -155,7 +153,7 @@ class AgentEditor(Dialog):
         try:
             agent = self.form.agent()
         except ThriceError as error:
-            self._fail(error)
+            self.banner.show_error(error)
             return
         earlier = self._current.agent.name if self._current else ""
 
@@ -177,7 +175,7 @@ class AgentEditor(Dialog):
         question = self.tr("Put {0} back as it came?") if resets else self.tr("Delete {0}?")
         confirm(
             self,
-            question.format(name),
+            question.format(shipped_in_words(name)),
             self.tr("What it has learned stays in memory."),
             self._delete.accessibleName(),
             partial(self._call, partial(self._thrice.agents.delete, name), deleted),
@@ -192,7 +190,7 @@ class AgentEditor(Dialog):
         try:
             agent = self.form.agent()
         except ThriceError as error:
-            self._fail(error)
+            self.banner.show_error(error)
             return
         write = partial(self._thrice.agents.export, agent, with_state=with_state)
         save_as(self, self._bridge, self.banner, agent.name, ".json", write)
@@ -202,7 +200,7 @@ class AgentEditor(Dialog):
 
     def _add(self, path: Path, replace: bool = False) -> None:
         add = partial(self._thrice.agents.add, path, replace=replace)
-        refused = partial(show_refused_import, self.banner, partial(self._add, path, True))
+        refused = partial(show_refusal, self.banner, partial(self._add, path, True))
         self.banner.hide()
         self._bridge.call(self, add, self._imported, refused)
 
@@ -215,4 +213,4 @@ class AgentEditor(Dialog):
 
     def _call(self, work: Callable[[], Any], done: Callable[[Any], None]) -> None:
         self.banner.hide()
-        self._bridge.call(self, work, done, self._fail)
+        self._bridge.call(self, work, done, self.banner.show_error)

@@ -18,12 +18,12 @@ from thrice_desktop.widgets import (
     Label,
     Panel,
     Segments,
+    TextBox,
     clear,
     column,
     row,
     tooltip,
 )
-from thrice_desktop.work.text_box import TextBox
 
 
 def _named(words: str, control: QWidget) -> QLayout:

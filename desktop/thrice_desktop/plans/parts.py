@@ -19,12 +19,12 @@ from thrice_desktop.widgets import (
     Label,
     Panel,
     Rule,
+    TextBox,
     column,
     row,
     translate,
 )
 from thrice_desktop.wording import duration
-from thrice_desktop.work.text_box import TextBox
 
 
 def steps_done(plan: Plan) -> str:

@@ -100,6 +100,11 @@ class PlanTree(QTreeWidget):
         item = self.currentItem()
         return item.data(0, ID) if item else None
 
+    @property
+    def is_in_use(self) -> bool:
+        """Showing the plan anew would end the rewording or the drag."""
+        return self.state() in (self.State.EditingState, self.State.DraggingState)
+
     def show_plan(self, plan: Plan) -> None:
         current, place = self.current_id, self.verticalScrollBar().value()
         folded = {step for step, item in self._items.items() if not item.isExpanded()}

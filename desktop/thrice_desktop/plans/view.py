@@ -7,7 +7,6 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QTreeView
 
 from thrice.agent.planning.tree import Plan
 from thrice.app import Thrice
@@ -29,13 +28,14 @@ from thrice_desktop.widgets import (
     row,
 )
 from thrice_desktop.wording import way_to_setup
+from thrice_desktop.work.errands import report
 from thrice_desktop.work.saving import save_as, write_text
 
 
 class PlanView(Panel):
-    made = Signal(object)  # its folder
+    made = Signal()
     closed = Signal()
-    run_wanted = Signal(str, object)  # a plan, and one of its steps or None
+    run_wanted = Signal(object, object)  # a plan, and one of its steps or None
     task_wanted = Signal(str)
     setup_wanted = Signal()
 
@@ -72,12 +72,14 @@ class PlanView(Panel):
     def plan(self) -> Plan | None:
         return self.steps.plan
 
-    def make(self, goal: str, folder: Path | None) -> None:
+    def make(self, goal: str, folder: Path | None, memory: bool, then: Action) -> None:
         self._empty(goal)
+        make = partial(self._plans.make, goal, folder, memory=memory)
 
         def made(plan: Plan) -> None:
             self._show_plan(plan)
-            self.made.emit(folder)
+            then()
+            self.made.emit()
 
         def by_hand() -> None:
             self.banner.hide()
@@ -86,7 +88,7 @@ class PlanView(Panel):
 
         self._think(
             self.tr("Making the plan"),
-            lambda stop: self._plans.make(goal, folder, stop=stop),
+            lambda stop: make(stop=stop),
             made,
             {self.tr("Write it myself"): by_hand},
         )
@@ -100,8 +102,8 @@ class PlanView(Panel):
         """Its steps' states follow their runs."""
         if self.plan is None or not self.isVisible():
             return
-        if self.job or self._edits or self.steps.tree.state() != QTreeView.State.NoState:
-            self._watching.start()  # not under the user's hands
+        if self.job or self._edits or self.steps.tree.is_in_use:
+            self._watching.start()
         else:
             self.open(self.plan.id)
 
@@ -128,6 +130,8 @@ class PlanView(Panel):
                 self.banner.show_error(outcome)
             if self._edits:
                 self._make_edit()
+            elif self.steps.tree.is_in_use:
+                self._watching.start()
             elif plan := outcome if isinstance(outcome, Plan) else self.plan:
                 self._show_plan(plan)
 
@@ -143,6 +147,7 @@ class PlanView(Panel):
         def ended(outcome: Plan | ThriceError) -> None:
             self.job = None
             self.thinking.hide()
+            self.banner.hide()
             self._arrange()
             if isinstance(outcome, Plan):
                 done(outcome)
@@ -153,14 +158,14 @@ class PlanView(Panel):
                     self.tr("Try again"): partial(self._think, words, work, done, other_ways)
                 }
                 ways |= way_to_setup(outcome.exit_code, self.setup_wanted.emit)
-                self.banner.show_error(outcome, ways | (other_ways or {}))
+                report(self._bridge, self.banner, outcome, ways | (other_ways or {}))
             elif self.plan is None:
                 self.closed.emit()
 
         self.banner.hide()
         self.setFocus()
         self.thinking.begin(words)
-        self.job = self._bridge.start(self, lambda _, stop: work(stop), ended, ended)
+        self.job = self._bridge.start(self, lambda _, stop: work(stop), ended, ended, label=words)
         self._arrange()
 
     def _show_plan(self, plan: Plan) -> None:
@@ -209,7 +214,7 @@ class PlanView(Panel):
 
     def _run(self, step: str | None = None) -> None:
         assert self.plan is not None
-        self.run_wanted.emit(self.plan.id, step)
+        self.run_wanted.emit(self.plan, step)
 
     def _run_chosen(self) -> None:
         self._run(self.steps.tree.current_id)

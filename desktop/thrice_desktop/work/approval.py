@@ -4,7 +4,8 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSize, Signal
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from thrice.events import InputKind, InputRequested
 from thrice_desktop.languages import request_in_words
@@ -17,6 +18,7 @@ from thrice_desktop.widgets import (
     Note,
     Panel,
     Scrolled,
+    TextBox,
     Tile,
     clear,
     column,
@@ -26,7 +28,6 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.work.changes.code import CodeDiffView
 from thrice_desktop.work.changes.lines import parse_unified
-from thrice_desktop.work.text_box import TextBox
 
 
 class Asking(NamedTuple):
@@ -106,6 +107,11 @@ class _Snug(Scrolled):
         return QSize(60, 20)
 
 
+class _Consent(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click may have answered another request, whose button stood here."""
+
+
 class ApprovalCard(Panel):
     changed = Signal()
     answered = Signal(int, bool, str)  # the request, yes or no, and the user's words
@@ -150,7 +156,7 @@ class ApprovalCard(Panel):
         self.show()
         self.changed.emit()
         # Never a button, which a stray space would press; and never while the user types.
-        if self.isVisible() and not isinstance(QApplication.focusWidget(), TextBox):
+        if self.isVisible() and not isinstance(QApplication.focusWidget(), TextBox | QLineEdit):
             self.words.setFocus()
 
     def withdraw(self) -> None:
@@ -173,7 +179,7 @@ class ApprovalCard(Panel):
 
     def _offer_answers(self, request: InputRequested, words: Asking) -> None:
         kind = "danger" if request.kind == "unconfined" else "primary"
-        self._yes = Button(words.yes, lambda: self._answer(True), kind=kind)
+        self._yes = _Consent(words.yes, lambda: self._answer(True), kind=kind)
         self._buttons.addStretch(1)
         self._buttons.addWidget(Button(words.no, lambda: self._answer(False)))
         self._buttons.addWidget(self._yes)

@@ -1,17 +1,11 @@
 """A panel that takes files dragged onto it."""
 
-from pathlib import Path
-
-from PySide6.QtCore import QMimeData, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDropEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from thrice_desktop.theme import colours
-from thrice_desktop.widgets import Panel
-
-
-def _paths_in(data: QMimeData) -> list[Path]:
-    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+from thrice_desktop.widgets import Panel, paths_in, take_drop
 
 
 class _Veil(QWidget):
@@ -44,7 +38,7 @@ class DropArea(Panel):
         self._veil.words, self._covered = words, over or self
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if _paths_in(event.mimeData()):
+        if paths_in(event.mimeData()):
             event.acceptProposedAction()
             corner = self._covered.mapTo(self, self._covered.rect().topLeft())
             self._veil.setGeometry(self._covered.rect().translated(corner))
@@ -56,7 +50,4 @@ class DropArea(Panel):
 
     def dropEvent(self, event: QDropEvent) -> None:
         self._veil.hide()
-        # A move would tell the file manager to delete the original.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.dropped.emit(_paths_in(event.mimeData()))
+        self.dropped.emit(take_drop(event))

@@ -1,10 +1,16 @@
-"""The Tab key's way through a page whose parts come and go."""
+"""The keyboard's way through a page whose parts come and go."""
 
 from collections.abc import Iterator
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
+
+
+def take_focus(widget: QWidget) -> None:
+    """Qt would also give it to a widget on a page out of sight, in the middle of a word."""
+    if widget.isVisibleTo(widget.window()):
+        widget.setFocus()
 
 
 def tab_in_reading_order(page: QWidget) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from thrice.events import Changes, RunFinished, RunResumed, RunStarted
-from thrice_desktop.languages import goal_in_words
+from thrice.events import Changes, RunFinished, RunResumed, RunStarted, Status
+from thrice_desktop.languages import goal_in_words, shipped_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     Action,
@@ -74,7 +74,7 @@ class TaskHeader(Panel):
         elif more:
             title = self.tr("{0} (and {1} more goals)").format(title, more)
         self.title.setText(title)
-        about = [Path(started.folder or "").name, agent_of(started)]
+        about = [Path(started.folder or "").name, shipped_in_words(agent_of(started) or "")]
         self._place.setText(" · ".join(filter(None, about)))
         self._place.setMinimumWidth(min(self._place.sizeHint().width(), 110))
         self._plan.setVisible(bool(started.request.get("plan")))
@@ -91,13 +91,16 @@ class TaskHeader(Panel):
     def show_waiting(self, waiting: bool) -> None:
         self.status.set(*(waiting_look() if waiting else status_look(None)))
 
+    def show_end(self, status: Status) -> None:
+        self.status.set(*status_look(status))
+        self.stop_button.hide()
+
     def finish(self, end: RunFinished, last_heard: datetime) -> None:
         """A run that a crash ended has no length of its own, only the time of its last event."""
-        self.status.set(*status_look(end.status))
+        self.show_end(end.status)
         self.elapsed.setText(
             duration(end.seconds or (last_heard - self._started_at).total_seconds())
         )
-        self.stop_button.hide()
         self._actions.show()
         for thumb in self._thumbs.values():
             thumb.setVisible(not end.can_resume)

@@ -3,15 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QUrl, Signal
-from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
 
 from thrice.agent.jobs.job import Job
 from thrice.agent.request import RunRequest
 from thrice.events import Source
 from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
-from thrice_desktop.widgets import Action, confirm
+from thrice_desktop.widgets import Action, confirm, open_outside
 from thrice_desktop.work.jobs.dialogs import SaveJobDialog
 from thrice_desktop.work.menus import Entry, pop_up
 from thrice_desktop.work.saving import save_as, write_text
@@ -93,7 +93,7 @@ class Keeping(QObject):
             first.suffix.lower() in SAFE_TO_OPEN and first.is_file() and not first.is_symlink()
         )
         target = first if len(applied) == 1 and is_document else folder
-        if not QDesktopServices.openUrl(QUrl.fromLocalFile(target)):
+        if not open_outside(target):
             self._task.banner.say(self.tr("No program here opens it."), str(target), "warn")
 
     def _open_source(self, source: Source) -> None:
@@ -114,7 +114,9 @@ class Keeping(QObject):
                 "Its history, its pending changes and its Undo go. Your files stay as they are."
             ),
             self.tr("Delete"),
-            lambda: self._bridge.call(
-                self, delete, lambda _: self.deleted.emit(), task.banner.show_error
-            ),
+            partial(task.errands.run, delete, self._forget),
         )
+
+    def _forget(self) -> None:
+        self._task.reply.finish()
+        self.deleted.emit()

@@ -28,9 +28,11 @@ class Launch:
     allow_large: bool = False
 
 
-def follow(thrice: Thrice, launch: Launch, report: Report, stop: StopSignal) -> None:
+def follow(
+    thrice: Thrice, begin: Begin, allow_large: bool, report: Report, stop: StopSignal
+) -> None:
     """Reports the `Run`, any `Correction` that led to it, and each event until it has ended."""
-    begun = launch.begin({"attended": True, "allow_large": launch.allow_large})
+    begun = begin({"attended": True, "allow_large": allow_large})
     run = begun if isinstance(begun, Run) else begun.run
     report(run)
     if begun is not run:

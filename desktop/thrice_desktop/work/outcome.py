@@ -119,6 +119,10 @@ class Halves(QSplitter):
         as_tab = self._is_narrow or self._widen.isChecked()
         if self._has_timeline and as_tab != self._as_tab:
             self._as_tab = as_tab
-            (self._tabs.timeline_place if as_tab else self._left_place).addWidget(self._timeline)
+            places = (self._left_place, self._tabs.timeline_place)
+            old, new = places if as_tab else reversed(places)
+            # Left to Qt, the old item would die unknown to PySide, which then reuses its wrapper.
+            old.removeWidget(self._timeline)
+            new.addWidget(self._timeline)
             self._left.setVisible(not as_tab)
             self._tabs.offer_timeline(as_tab)

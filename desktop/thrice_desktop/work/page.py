@@ -1,34 +1,31 @@
 """The Work page: the composer, one task, or one plan."""
 
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-import shiboken6
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from thrice.agent.learning.teacher import Correction
+from thrice.agent.planning.tree import Plan
 from thrice.app import Thrice
-from thrice.errors import FolderTooLarge, ThriceError
+from thrice.errors import ThriceError
 from thrice.events import Event
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.page import Page
 from thrice_desktop.plans.view import PlanView
-from thrice_desktop.state import Queued, StateFile
-from thrice_desktop.widgets import SPINNER, Action, Banner
-from thrice_desktop.wording import way_to_setup
-from thrice_desktop.work.focus import tab_in_reading_order
+from thrice_desktop.state import Draft, Queued, StateFile
+from thrice_desktop.widgets import Banner
+from thrice_desktop.work.focus import tab_in_reading_order, take_focus
 from thrice_desktop.work.keeping import Keeping
 from thrice_desktop.work.launching import Launch, draft_of, start_draft
 from thrice_desktop.work.running import RunningTasks
 from thrice_desktop.work.start import StartView
+from thrice_desktop.work.starting import Starter
 from thrice_desktop.work.steering import Steering
 from thrice_desktop.work.task import TaskView
 from thrice_desktop.work.unsent import Unsent
-
-PATIENCE_MILLISECONDS = 600
 
 
 class WorkPage(Page):
@@ -49,16 +46,22 @@ class WorkPage(Page):
         self.task: TaskView | None = None
         self.plan: PlanView | None = None
         self._unsent = Unsent(self, running.queue)
-        self._beginning: set[Banner] = set()
+        self._starter = Starter(running, bridge)
+        self._views: list[TaskView] = []
+        self._opening: str | None = None  # the run that is being read, to be shown
+        self._editing: Queued | None = None
         self._stack = QStackedLayout(self)
         self._stack.addWidget(self.start)
         self.start.composer.sent.connect(self._send)
+        self.start.composer.loaded.connect(self._leave_queue)
         self.start.plans.chosen.connect(self.open_plan)
-        self.start.jobs.launch_wanted.connect(partial(self._launch, self.start.banner))
+        self.start.jobs.launch_wanted.connect(partial(self._starter.launch, self.start.banner))
         self.start.queue.start_wanted.connect(lambda item: running.start_queued(item, self._show))
         self.start.queue.edit_wanted.connect(self._edit_queued)
+        self._starter.begun.connect(self._begun)
+        self._starter.setup_wanted.connect(self.setup_wanted)
         running.changed.connect(self._show_busy)
-        running.released.connect(self._release)
+        running.changed.connect(self._release)
         running.corrected.connect(self._show_correction)
         running.speed_measured.connect(self.speed_measured)
         running.task_ended.connect(self.task_ended)
@@ -87,7 +90,7 @@ class WorkPage(Page):
         self.start.composer.focus()
 
     def open_task(self, run_id: str) -> None:
-        for task in filter(None, [*self.running.tasks, self.task]):
+        for task in reversed(self._views):  # a resumed run's new view comes after its old one
             if task.run_id == run_id:
                 self._show(task)
                 task.catch_up()
@@ -95,8 +98,7 @@ class WorkPage(Page):
         self._load(run_id)
 
     def open_plan(self, plan_id: str) -> None:
-        plan = self._show_plan()
-        if plan.job is None:
+        if plan := self._show_plan(plan_id):
             plan.open(plan_id)
 
     def stop(self) -> None:
@@ -111,33 +113,36 @@ class WorkPage(Page):
         return super().focusNextPrevChild(forwards)
 
     def _load(self, run_id: str) -> None:
-        read = partial(self.thrice.events, run_id)
+        self._opening, read = run_id, partial(self.thrice.events, run_id)
         self.bridge.call(self, read, self._replay, self._cannot_open, latest="open")
 
     def _rebuild(self, task: TaskView) -> None:
-        if task is self.task:
+        if task is self.task and self._opening is None:
             self._load(task.run_id)
 
     def _replay(self, stored: list[Event]) -> None:
-        task = self._new_view()
-        task.take(stored)
-        self._show(task)
-        self._unsent.restore(task)
+        if self._opening:
+            task = self._new_view()
+            task.take(stored)
+            self._show(task)
+            self._unsent.restore(task)
 
     def _cannot_open(self, error: ThriceError) -> None:
-        self.new_task()
-        self.start.banner.say(self.tr("That task cannot be opened"), in_words(error.cause), "muted")
+        if self._opening:
+            self.new_task()
+            title = self.tr("That task cannot be opened")
+            self.start.banner.say(title, in_words(error.cause), "muted")
         self.tasks_changed.emit()
 
     def _send(self) -> None:
         draft, folder = self.start.composer.draft(), self.project.folder
-        sent = partial(self.draft_sent.emit, folder)
-        if not (draft.mode == "review" or draft.agent or "".join(draft.goals).strip()):
+        sent = partial(self._clear_draft, folder, draft)
+        if _lacks_a_goal(draft):
             remedy = self.tr("Say in a sentence what you want done.")
             self.start.banner.say(self.tr("The goal is empty."), remedy, "warn")
         elif draft.mode == "plan":
-            if (plan := self._show_plan()).job is None:
-                plan.make(draft.goals[0], folder)
+            if plan := self._show_plan(None):
+                plan.make(draft.goals[0], folder, draft.memory, sent)
         elif self.busy:
             self.start.banner.hide()
             self.running.queue.add(folder, draft)
@@ -145,54 +150,36 @@ class WorkPage(Page):
             self.start.composer.focus()
         else:
             begin = partial(start_draft, self.thrice, draft, folder)
-            self._launch(self.start.banner, Launch(begin, sent))
+            self._starter.launch(self.start.banner, Launch(begin, sent))
 
-    def _launch(self, banner: Banner, launch: Launch) -> None:
-        """The page stays as it is until the run has begun, so a refusal shows on `banner`."""
-        if banner in self._beginning:
-            return
+    def _clear_draft(self, folder: Path | None, sent: Draft) -> None:
+        """Unless the user has written on since."""
+        written = {"mode", "goals", "diff", "files", "done_when"}
+        now = self._unsent.draft_in(folder)
+        if now.model_dump(include=written) == sent.model_dump(include=written):
+            self.draft_sent.emit(folder)
 
-        def begun(task: TaskView) -> None:
-            self._beginning.discard(banner)
-            if shiboken6.isValid(banner):
-                banner.hide()
-                if launch.begun:
-                    launch.begun()
+    def _begun(self, task: TaskView, asker: Banner) -> None:
+        """It takes the place of the view that asked for it, unless the user has moved on."""
+        is_writing = asker is self.start.banner and any(self.start.composer.goals.texts)
+        view = self._stack.currentWidget()
+        if view and view.isAncestorOf(asker) and not (is_writing or self._opening):
             self._show(task)
-            self._show_busy()
-
-        def refused(error: ThriceError) -> None:
-            self._beginning.discard(banner)
-            shown = banner if shiboken6.isValid(banner) else self.start.banner
-            if isinstance(error, FolderTooLarge):
-                consent: Action = partial(self._launch, shown, replace(launch, allow_large=True))
-                shown.say(
-                    in_words(error.cause),
-                    in_words(error.remedy),
-                    "warn",
-                    {self.tr("Copy it anyway"): consent},
-                )
-            else:
-                shown.show_error(error, way_to_setup(error.exit_code, self.setup_wanted.emit))
-
-        def still_beginning() -> None:
-            if banner in self._beginning:
-                banner.say(self.tr("Getting ready…"), tone="muted", icon=SPINNER)
-
-        banner.hide()
-        self._beginning.add(banner)
-        QTimer.singleShot(PATIENCE_MILLISECONDS, banner, still_beginning)
-        self.running.launch(launch, begun, refused)
+        self._release()
+        self._show_busy()
 
     def _show_busy(self) -> None:
-        self.start.composer.set_busy(self.start.banner in self._beginning, self.busy)
+        self.start.composer.set_busy(self.start.banner in self._starter.waiting, self.busy)
 
     def _new_view(self) -> TaskView:
         task = TaskView(self.thrice, self.bridge)
         steering, keeping = Steering(task), Keeping(task)
+        self._views.append(task)
         self._stack.addWidget(task)
         self._unsent.watch(task)
         task.changed.connect(self.tasks_changed)
+        task.errands.ended.connect(self.tasks_changed)
+        task.errands.ended.connect(self._release)
         task.setup_wanted.connect(self.setup_wanted)
         task.task_wanted.connect(self.open_task)
         task.outdated.connect(partial(self._rebuild, task))
@@ -200,12 +187,14 @@ class WorkPage(Page):
         task.header.edit.connect(partial(self._edit, task))
         task.header.back_to_plan.connect(partial(self._open_plan_of, task))
         task.footer.new_task.connect(self.new_task)
-        steering.launch_wanted.connect(partial(self._launch, task.banner))
+        steering.launch_wanted.connect(partial(self._starter.launch, task.banner))
         steering.memory_wanted.connect(self.memory_wanted)
-        keeping.deleted.connect(task.reply.finish)
-        keeping.deleted.connect(self.new_task)
-        keeping.deleted.connect(self.tasks_changed)
+        keeping.deleted.connect(partial(self._leave, task))
         return task
+
+    def _leave(self, task: TaskView) -> None:
+        if task is self.task:
+            self.new_task()
 
     def _show_correction(self, task: TaskView, correction: Correction) -> None:
         for steering in task.findChildren(Steering):
@@ -216,49 +205,72 @@ class WorkPage(Page):
         self.edit_wanted.emit(task.folder, draft_of(task.started))
 
     def _edit_queued(self, item: Queued) -> None:
+        self._editing = item
         self.edit_wanted.emit(Path(item.folder) if item.folder else None, item.draft)
-        if self.start.composer.draft().goals == item.draft.goals:  # else it is being asked about
+
+    def _leave_queue(self, loaded: Draft) -> None:
+        """Only once it is in the composer: the user may first be asked about unsent text."""
+        if (item := self._editing) and loaded == item.draft:
+            self._editing = None
             self.running.queue.remove(item)
 
     def _start_with(self, paths: list[Path]) -> None:
         self.new_task()
         self.start.take_paths(paths)
 
-    def _show_plan(self) -> PlanView:
+    def _show_plan(self, plan_id: str | None) -> PlanView | None:
+        """Returns the view if it is free for this plan, or for a new one."""
         if self.plan is None:
             self.plan = plan = PlanView(self.thrice, self.bridge)
             self._stack.addWidget(plan)
-            plan.made.connect(self.draft_sent)
+            plan.made.connect(self.start.refresh)
             plan.closed.connect(self.new_task)
             plan.task_wanted.connect(self.open_task)
             plan.setup_wanted.connect(self.setup_wanted)
             plan.run_wanted.connect(partial(self._run_plan, plan.banner))
         self._show(self.plan)
-        return self.plan
+        if self.plan.job is None:
+            return self.plan
+        if self.plan.plan is None or self.plan.plan.id != plan_id:
+            remedy = self.tr("Wait for it, or stop it.")
+            self.plan.banner.say(self.tr("Another plan is being made"), remedy, "warn")
+        return None
 
     def _open_plan_of(self, task: TaskView) -> None:
         assert task.started is not None
         self.open_plan(str(task.started.request["plan"]))
 
-    def _run_plan(self, banner: Banner, plan_id: str, step: str | None) -> None:
-        chosen = self.start.composer.draft().model_dump(include={"quick", "approval", "protect"})
-        run = partial(self.thrice.plans.run, plan_id, step, **chosen)
-        self._launch(banner, Launch(lambda options: run(**options)))
+    def _run_plan(self, banner: Banner, plan: Plan, step: str | None) -> None:
+        """With the choices of the plan's own project, which need not be the open one."""
+        own, here = Path(plan.folder) if plan.folder else None, self.project.folder
+        draft = self._unsent.draft_in(here if here and here.resolve() == own else own)
+        chosen = draft.model_dump(include={"quick", "approval", "protect"})
+        run = partial(self.thrice.plans.run, plan.id, step, **chosen)
+        self._starter.launch(banner, Launch(lambda options: run(**options)))
 
     def _refresh_plan(self) -> None:
         if self.plan:
             self.plan.refresh()
 
     def _show(self, view: QWidget) -> None:
-        earlier, self.task = self.task, view if isinstance(view, TaskView) else None
+        self.task, self._opening = view if isinstance(view, TaskView) else None, None
         self._stack.setCurrentWidget(view)
-        view.setFocus()  # or Qt hands it to the first button, and a space presses Stop
-        if earlier:
-            self._release(earlier)
+        take_focus(view)  # or Qt hands it to the first button, and a space presses Stop
+        self._release()
         self.task_shown.emit(self.task.run_id if self.task else "")
 
-    def _release(self, task: TaskView) -> None:
-        """A task that neither runs nor is shown can be built again from the journal."""
-        if task is not self.task and task not in self.running.tasks:
-            self._stack.removeWidget(task)
-            task.deleteLater()
+    def _release(self) -> None:
+        """A task that is out of sight and at rest can be built again from the journal."""
+        for task in [*self._views]:
+            is_awaited = task.errands.under_way or task.banner in self._starter.waiting
+            if not (task is self.task or task in self.running.tasks or is_awaited):
+                self._views.remove(task)
+                self._stack.removeWidget(task)
+                task.deleteLater()
+
+
+def _lacks_a_goal(draft: Draft) -> bool:
+    """A review needs none, and an agent may have its own."""
+    if draft.mode == "plan":
+        return not draft.goals[0].strip()
+    return not (draft.mode == "review" or draft.agent or "".join(draft.goals).strip())

@@ -7,7 +7,7 @@ from uuid import uuid4
 from PySide6.QtCore import QObject, Signal
 
 from thrice.errors import ThriceError
-from thrice_desktop.languages import in_words
+from thrice_desktop.languages import in_words, shipped_in_words
 from thrice_desktop.state import Draft, Queued
 from thrice_desktop.widgets import (
     STRETCH,
@@ -96,7 +96,8 @@ class QueuePanel(Panel):
             self._rows.addWidget(self._row(number, item))
 
     def _row(self, number: int, item: Queued) -> Panel:
-        title = item.draft.goals[0] if item.draft.mode != "review" else self.tr("Review")
+        goal = next(filter(str.strip, item.draft.goals), shipped_in_words(item.draft.agent or ""))
+        title = self.tr("Review") if item.draft.mode == "review" else goal
         actions = [
             (self.tr("Start task {0} now"), "play", self.start_wanted.emit),
             (self.tr("Move task {0} up"), "chevron-up", self._queue.advance),

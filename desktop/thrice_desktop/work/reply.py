@@ -11,10 +11,11 @@ from thrice_desktop.widgets import (
     Panel,
     Rule,
     Segments,
+    TextBox,
     column,
     row,
 )
-from thrice_desktop.work.text_box import TextBox
+from thrice_desktop.work.focus import take_focus
 
 
 class ReplyBox(Panel):
@@ -76,13 +77,13 @@ class ReplyBox(Panel):
         if text is not None:
             self.words.setPlainText(text)
             self.words.moveCursor(QTextCursor.MoveOperation.End)
-        self.words.setFocus()
+        take_focus(self.words)
         self._arrange()
 
     def dismiss(self) -> None:
         """The text stays, in case the box is opened again."""
         if (task := self.parentWidget()) is not None:
-            task.setFocus()
+            take_focus(task)
         self.hide()
         self.changed.emit()
 

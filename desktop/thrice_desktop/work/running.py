@@ -21,7 +21,6 @@ from thrice_desktop.work.task import TaskView
 
 class RunningTasks(QObject):
     changed = Signal()
-    released = Signal(object)  # a view whose run has ended, or never began
     corrected = Signal(object, object)  # a view, and the correction that it carries out
     speed_measured = Signal(float)
     task_ended = Signal(object, object)
@@ -55,17 +54,17 @@ class RunningTasks(QObject):
         def ended(error: ThriceError | None) -> None:
             self.tasks.remove(task)
             if error:
-                (task.banner.show_error if task.started else refused)(error)
+                (task.break_off if task.started else refused)(error)
             if task.end:
                 self.task_ended.emit(task.started, task.end)
-                # After Stop or an outage, the next task would be unwelcome or fail as well.
-                if task.end.can_resume:
-                    self.queue.pause(True)
-            self.released.emit(task)
+            # After Stop or an outage, the next task would be unwelcome or fail as well.
+            if task.started and (task.end is None or task.end.can_resume):
+                self.queue.pause(True)
             self._advance()
             self.changed.emit()
 
-        work = partial(follow, self._thrice, launch)
+        # Not the whole launch: its `begun` holds widgets, which must not end on a worker.
+        work = partial(follow, self._thrice, launch.begin, launch.allow_large)
         task.follow(self._bridge.start(self, work, ended, ended, take))
         self.changed.emit()
 

@@ -1,4 +1,4 @@
-"""Saving something into a file that the user picks, and bringing it back."""
+"""Saving something into a file that the user picks, and refusals to save or import."""
 
 import re
 from collections.abc import Callable
@@ -35,7 +35,8 @@ def save_as(
     pick_file(owner, translate("Saving", "Save as"), save, save_as=stem + suffix)
 
 
-def show_refused_import(banner: Banner, replace: Action, error: ThriceError) -> None:
+def show_refusal(banner: Banner, replace: Action, error: ThriceError) -> None:
+    """Where a name is taken, it offers to replace what has that name."""
     if isinstance(error, NameTaken):
         banner.say(
             in_words(error.cause), "", "warn", {translate("SaveJobDialog", "Replace it"): replace}

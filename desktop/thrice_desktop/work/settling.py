@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QWidget
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
@@ -11,27 +10,29 @@ from thrice.events import Changes, ChangesSettled, RunFinished
 from thrice.workspace import FileChange
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.widgets import Banner
+from thrice_desktop.widgets import Action
+from thrice_desktop.work.errands import Errands
 from thrice_desktop.work.footer import Footer, Standing
 from thrice_desktop.work.outcome import OutcomeTabs
 
 
 class Settling(QObject):
+    deciding = Signal()
     decided = Signal()
     shown = Signal(object)  # the `Standing`
 
     def __init__(
         self,
-        view: QWidget,
+        parent: QObject,
         thrice: Thrice,
         bridge: Bridge,
         tabs: OutcomeTabs,
         footer: Footer,
-        banner: Banner,
+        errands: Errands,
     ) -> None:
-        super().__init__(view)
-        self._view, self._thrice, self._bridge = view, thrice, bridge
-        self._tabs, self._footer, self._banner = tabs, footer, banner
+        super().__init__(parent)
+        self._thrice, self._bridge = thrice, bridge
+        self._tabs, self._footer, self._errands = tabs, footer, errands
         self._end: RunFinished | None = None
         self.changes: Changes = "none"
         self.applied: list[str] = []  # wholly or in part
@@ -95,7 +96,7 @@ class Settling(QObject):
             self._partly, self._can_be_a_job = found
             self._show()
 
-        self._bridge.call(self, look, seen, self._banner.show_error, latest="look")
+        self._bridge.call(self, look, seen, self._errands.report, latest="look")
 
     def _show(self) -> None:
         if self._end is None:
@@ -116,15 +117,13 @@ class Settling(QObject):
     def _decide(self, decide: Callable[[str], object]) -> None:
         assert self._end is not None
         run_id = self._end.run_id
-        self._banner.hide()
-        self._view.setFocus()
+        self.deciding.emit()
         self._footer.setEnabled(False)
-        self._bridge.call(self, lambda: decide(run_id), lambda _: self._decided(), self._decided)
+        self._errands.run(lambda: decide(run_id), self._decided, self._decided)
 
     def _decided(self, error: ThriceError | None = None) -> None:
         self._footer.setEnabled(True)
-        if error and not self.applied:
-            self._banner.show_error(error, {self.tr("Run again"): self._footer.run_again.emit})
-        elif error:
-            self._banner.show_error(error)
+        if error:
+            again: dict[str, Action] = {self.tr("Run again"): self._footer.run_again.emit}
+            self._errands.report(error, None if self.applied else again)
         self.decided.emit()

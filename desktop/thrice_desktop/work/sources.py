@@ -82,7 +82,7 @@ class Citations(Panel):
 class SourcesTab(Panel):
     def __init__(self, bridge: Bridge, find_memory: FindMemory) -> None:
         super().__init__()
-        self.sources: list[Source] = []
+        self._sources: dict[object, Source] = {}
         self._left_out: dict[str, LeftOut] = {}
         self._total_files = 0
         self.files, self.memories = Citations(bridge, find_memory), Citations(bridge, find_memory)
@@ -103,13 +103,12 @@ class SourcesTab(Panel):
 
     def add(self, sources: Sequence[Source]) -> None:
         for source in sources:
-            if _identity(source) not in map(_identity, self.sources):
-                self.sources.append(source)
+            self._sources.setdefault(_identity(source), source)
         self.refresh()
 
     def refresh(self) -> None:
-        files = [source for source in self.sources if source.kind == "file"]
-        memories = [source for source in self.sources if source.kind == "memory"]
+        files = [each for each in self._sources.values() if each.kind == "file"]
+        memories = [each for each in self._sources.values() if each.kind == "memory"]
         paths = {source.path for source in files}
         total = max(self._total_files, len(paths))
         read = self.tr("Read {0} of {1} files").format(f"{len(paths):,}", f"{total:,}")

@@ -10,6 +10,7 @@ from thrice_desktop.agents.trust import InstructionsNote
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.examples import ExampleTiles
 from thrice_desktop.plans.shelf import SavedPlans
+from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
     STRETCH,
     Action,
@@ -35,6 +36,7 @@ class StartView(DropArea):
     def __init__(self, thrice: Thrice, bridge: Bridge, queue: TaskQueue) -> None:
         super().__init__()
         self._folder: Path | None = None
+        self._draft = Draft()
         self.readiness, self.banner = Banner(closable=False), Banner()
         self._homeless = Banner(closable=False)
         self.composer, self.examples = Composer(thrice, bridge), ExampleTiles()
@@ -95,6 +97,9 @@ class StartView(DropArea):
     def _arrange(self) -> None:
         self._starters.setVisible(self.composer.is_blank)
         draft = self.composer.draft()
+        if draft != self._draft:
+            self._draft = draft
+            self.banner.hide()  # what it offers would send the earlier text
         if self._folder or draft.mode != "do" or not draft.files:
             self._homeless.hide()
             return

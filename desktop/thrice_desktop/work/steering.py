@@ -23,7 +23,7 @@ class Steering(QObject):
 
     def __init__(self, task: TaskView) -> None:
         super().__init__(task)
-        self._task, self._thrice, self._bridge = task, task.thrice, task.bridge
+        self._task, self._thrice = task, task.thrice
         task.live.message_wanted.connect(partial(task.reply.open, "message"))
         task.footer.correct.connect(partial(task.reply.open, "correction"))
         task.footer.follow_up.connect(partial(task.reply.open, "follow_up"))
@@ -58,15 +58,15 @@ class Steering(QObject):
     def _answer(self, request_id: int, approved: bool, text: str) -> None:
         if run := self._task.run:
             reply = partial(run.reply, request_id, approved, text)
-            self._bridge.call(self, reply, failed=self._not_taken)
+            self._task.bridge.call(self, reply, failed=self._not_taken)
 
     def _not_taken(self, error: ThriceError) -> None:
-        self._task.banner.show_error(error)
+        self._task.errands.report(error)
         self._task.tabs.approval.allow_answer()
 
     def _rate(self, good: bool) -> None:
-        task, rate = self._task, partial(self._thrice.rate, self._task.run_id, good)
-        self._bridge.call(self, rate, lambda _: task.catch_up(), task.banner.show_error)
+        task = self._task
+        task.errands.run(partial(self._thrice.rate, task.run_id, good), task.catch_up)
 
     def _send(self) -> None:
         thrice, task, box = self._thrice, self._task, self._task.reply
@@ -78,12 +78,8 @@ class Steering(QObject):
         elif box.purpose == "follow_up":
             follow_up = partial(thrice.follow_up, run_id, text)
             self.launch_wanted.emit(Launch(lambda options: follow_up(**options), box.finish))
-        elif task.run:
-            say = partial(task.run.say, text)
-            self._bridge.call(self, say, self._heard, task.banner.show_error)
-
-    def _heard(self, _: None) -> None:
-        self._task.reply.finish()
+        elif task.run and not task.errands.under_way:  # a second Ctrl+Enter would say it twice
+            task.errands.run(partial(task.run.say, text), box.finish)
 
     def _run_again(self) -> None:
         task = self._task
@@ -92,7 +88,9 @@ class Steering(QObject):
             self._keep_trying()
             return
         draft = draft_of(task.started).model_copy(update={"cache": False})
-        self.launch_wanted.emit(Launch(partial(start_draft, self._thrice, draft, task.folder)))
+        start = partial(start_draft, self._thrice, draft, task.folder)
+        namespace = task.started.namespace
+        self.launch_wanted.emit(Launch(lambda given: start(given | {"namespace": namespace})))
 
     def _keep_trying(self) -> None:
         thrice, run_id = self._thrice, self._task.run_id

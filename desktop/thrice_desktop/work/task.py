@@ -10,10 +10,13 @@ from PySide6.QtGui import QShowEvent
 from thrice import events
 from thrice.agent.run import Run
 from thrice.app import Thrice
+from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge, Job
 from thrice_desktop.widgets import Action, Banner, CodeView, column, restyle
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.dropping import DropArea
+from thrice_desktop.work.errands import Errands
+from thrice_desktop.work.focus import take_focus
 from thrice_desktop.work.footer import Footer, Standing
 from thrice_desktop.work.header import TaskHeader
 from thrice_desktop.work.live import LiveRow
@@ -41,7 +44,8 @@ class TaskView(DropArea):
         self.timeline, self.live, self.reply = Timeline(self._show_prompt), LiveRow(), ReplyBox()
         self.tabs = OutcomeTabs(bridge, lambda memory_id: thrice.memory.get(memory_id))
         self.halves = Halves(self.timeline, self.tabs)
-        self.settling = Settling(self, thrice, bridge, self.tabs, self.footer, self.banner)
+        self.errands = Errands(self, bridge, self.banner)
+        self.settling = Settling(self, thrice, bridge, self.tabs, self.footer, self.errands)
         restyle(self.banner, edge=True)
         below = (self.banner, self.live, self.reply, self.footer)
         self.setLayout(column(self.header, (self.halves, 1), *below, spacing=0))
@@ -51,6 +55,7 @@ class TaskView(DropArea):
         self._scoring = QTimer(self, singleShot=True)
         self._scoring.timeout.connect(self._score)
         self.header.stop.connect(self.stop)
+        self.settling.deciding.connect(self._await_decision)
         self.settling.decided.connect(self.catch_up)
         self.settling.shown.connect(self._show_changes)
         self.tabs.approval.changed.connect(self._show_waiting)
@@ -100,10 +105,21 @@ class TaskView(DropArea):
 
     def stop(self) -> None:
         if self.job and not self.end:
-            self.setFocus()
+            take_focus(self)
             self.header.stop_button.set(self.tr("Stopping…"))
             self.header.stop_button.setEnabled(False)
             self.job.stop()
+
+    def break_off(self, error: ThriceError) -> None:
+        """The run's thread failed, perhaps before it could store its end."""
+        self.job = None
+        if self.end is None:
+            self._clock.stop()
+            self.tabs.approval.withdraw()
+            self.live.hide()
+            self.timeline.end_goals("failed")
+            self.header.show_end("failed")
+        self.errands.report(error)
 
     def apply(self) -> None:
         self.settling.apply()
@@ -180,6 +196,10 @@ class TaskView(DropArea):
             actions = {self.tr("Show the new version"): show}
             self.banner.say(self.tr("You asked for changes"), "", "muted", actions, "pencil")
         self._scoring.start()
+
+    def _await_decision(self) -> None:
+        self.banner.hide()
+        self.setFocus()  # the footer is about to be disabled
 
     def _show_standing(self) -> None:
         self._show_footer()

@@ -121,8 +121,15 @@ class Timeline(Panel):
             case GoalFinished():
                 self.goals[event.goal].finish(event.status, event.best_attempt)
             case RunFinished():
-                self._close_goals(event)
+                self.end_goals(event.status, is_cached=bool(event.cached_from))
         self._nothing_yet.setVisible(self.is_empty)
+
+    def end_goals(self, status: Status, is_cached: bool = False) -> None:
+        for section in self.goals.values():
+            if not (section.started or is_cached):
+                section.skip()
+            elif not section.finished:
+                section.finish(status, None)
 
     def _list_goals(self, event: RunStarted) -> None:
         # A review's suggestions are its result, and are shown there.
@@ -131,10 +138,3 @@ class Timeline(Panel):
             section = self.goals[number] = GoalSection(text, self._show_prompt)
             self._sections.addWidget(section)
             section.header.setVisible(len(event.goals) > 1)  # a lone goal is the task's title
-
-    def _close_goals(self, event: RunFinished) -> None:
-        for section in self.goals.values():
-            if not section.started and not event.cached_from:
-                section.skip()
-            elif not section.finished:
-                section.finish(event.status, None)

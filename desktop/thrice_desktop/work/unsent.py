@@ -1,10 +1,11 @@
-"""Keeps the queue, and what is typed under a task, across a restart."""
+"""What has been written and not yet run: drafts, the queue, and replies under a task."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QObject
 
-from thrice_desktop.state import StateFile
+from thrice_desktop.state import Draft, StateFile
 from thrice_desktop.work.queue import TaskQueue
 from thrice_desktop.work.task import TaskView
 
@@ -19,6 +20,10 @@ class Unsent(QObject):
         self._stored = stored
         self._queue.restore(stored.state.queue)
         self._queue.changed.connect(lambda: stored.update(queue=tuple(self._queue.items)))
+
+    def draft_in(self, folder: Path | None) -> Draft:
+        drafts = self._stored.state.drafts if self._stored else {}
+        return drafts.get(str(folder or ""), Draft())
 
     def watch(self, task: TaskView) -> None:
         task.reply.changed.connect(partial(self._keep, task))

@@ -97,7 +97,9 @@ class FileCard(Panel):
         if opened and self._forms is None:
             change = self.change
             self._summary.setText(self.tr("Comparing…"))
-            self._bridge.start(self, lambda _, stop: forms_of(change, stop), self._take)
+            self._bridge.start(
+                self, lambda _, stop: forms_of(change, stop), self._take, latest="forms"
+            )
 
     def _take(self, forms: Forms) -> None:
         self._forms = forms

@@ -41,11 +41,8 @@ class SheetDiff:
     name: str
     header: list[Cell]
     rows: list[tuple[str, list[Cell]]]  # each with its number; long unchanged stretches are out
-
-    @property
-    def changed_cells(self) -> int:
-        lines = [self.header, *(cells for _, cells in self.rows)]
-        return sum(cell.changed for cells in lines for cell in cells)
+    changed_cells: int
+    first_edited_column: int  # in a row that is neither new nor gone
 
 
 def compare_sheets(name: str, before: list[Row], after: list[Row]) -> SheetDiff:
@@ -73,7 +70,11 @@ def compare_sheets(name: str, before: list[Row], after: list[Row]) -> SheetDiff:
     changed = [i for i, (_, line) in enumerate(rows) if any(cell.changed for cell in line)]
     near = {i + step for i in changed for step in range(-_CONTEXT, _CONTEXT + 1)}
     shown = [line for i, line in enumerate(rows) if i in near or len(rows) <= _TALLEST]
-    return SheetDiff(name, cells(-1, -1), shown)
+    header = cells(-1, -1)
+    count = sum(cell.changed for line in [header, *(line for _, line in shown)] for cell in line)
+    edited = (line for _, line in shown if not all(cell.changed for cell in line))
+    first = next((place for line in edited for place, cell in enumerate(line) if cell.changed), 0)
+    return SheetDiff(name, header, shown, count, first)
 
 
 def _padded(rows: list[Row]) -> list[list[str]]:
@@ -151,13 +152,7 @@ class SheetDiffView(QTableView):
             self.setColumnWidth(number, self.sizeHintForColumn(number) + 8)
         columns.setStretchLastSection(True)
         self.setFixedHeight(min(len(sheet.rows) + 1, _TALLEST) * _ROW_HEIGHT + 12)
-        edited = (
-            number
-            for _, cells in sheet.rows
-            for number, cell in enumerate(cells)
-            if cell.changed and not all(each.changed for each in cells)
-        )
-        self._first_edited_column = next(edited, 0)
+        self._first_edited_column = sheet.first_edited_column
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,6 +1,5 @@
 """The "Done when…" form: a sentence with blanks for each kind of check."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 
@@ -22,6 +21,7 @@ from thrice_desktop.widgets import (
     restyle,
     row,
 )
+from thrice_desktop.work.composer.lists import names_in
 
 Blank = Field | Number | Choice
 MOST = 1_000_000_000
@@ -61,7 +61,8 @@ class CheckEditor(Panel):
 
     @property
     def is_begun(self) -> bool:
-        return any(isinstance(each, Field) and each.text().strip() for each in self.blanks.values())
+        typed = (isinstance(each, Field) and each.text().strip() for each in self.blanks.values())
+        return self.kind.value == "length" or any(typed)  # a length is whole as it is offered
 
     def begin(self) -> None:
         """Someone who turns one table into another has a total in mind, not a command."""
@@ -91,7 +92,7 @@ class CheckEditor(Panel):
     def add(self) -> bool:
         """False, with a word on what is missing, if the form does not make a check yet."""
         for name, blank in self.blanks.items():
-            if name not in self._optional and self._value(name) in (None, []):
+            if name not in self._optional and self._value(name) is None:
                 self.hint.setText(self.tr("Still missing: {0}").format(blank.accessibleName()))
                 restyle(self.hint, tone="bad")
                 blank.setFocus()
@@ -111,7 +112,7 @@ class CheckEditor(Panel):
         if isinstance(blank, Choice):
             return blank.value
         if name == "columns":
-            return [each for each in re.split("[,，、]", blank.text()) if each.strip()]
+            return names_in(blank.text()) or None
         return blank.text() if blank.text().strip() else None
 
     def _reset(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QFileDialog, QLayout
+from PySide6.QtWidgets import QLayout
 
 from thrice.agent.checks import Check, named_paths
 from thrice.app import Thrice
@@ -21,6 +21,7 @@ from thrice_desktop.widgets import (
     Rule,
     Segments,
     column,
+    pick_files,
     row,
 )
 from thrice_desktop.work.composer.check_editor import CheckEditor
@@ -34,6 +35,7 @@ PROPOSAL_DELAY_MILLISECONDS = 700
 
 class Composer(Panel):
     changed = Signal()
+    loaded = Signal(object)  # the draft
     sent = Signal()
 
     def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
@@ -45,12 +47,7 @@ class Composer(Panel):
         self.check_editor, self.advanced = CheckEditor(), AdvancedOptions()
         self.conduct = Conduct(thrice, bridge)
         self._queues = False
-        parts = (
-            self.goals,
-            self.review,
-            self._chips,
-            self.check_editor,
-        )
+        parts = (self.goals, self.review, self._chips, self.check_editor)
         toolbar = self._toolbar()
         below = column(
             Rule(),
@@ -113,6 +110,7 @@ class Composer(Panel):
             self.more.setChecked(not self.advanced.is_usual)
         self._typing.start()
         self._arrange()
+        self.loaded.emit(draft)
 
     def set_folder(self, folder: Path | None) -> None:
         self._folder = folder
@@ -129,14 +127,14 @@ class Composer(Panel):
             self.start_button.set(self.tr("Start"), "play")
 
     def focus(self) -> None:
-        self.goals.edits[0].setFocus()
+        if self.isVisibleTo(self.window()):  # not `take_focus`: a new box is not shown yet
+            self.goals.edits[0].setFocus()
 
     def attach(self, paths: Sequence[Path]) -> None:
         for path in paths:
-            inside = self._folder and path.is_relative_to(self._folder)
-            name = (
-                path.relative_to(self._folder).as_posix() if self._folder and inside else str(path)
-            )
+            name = str(path)
+            if self._folder and path.is_relative_to(self._folder):
+                name = path.relative_to(self._folder).as_posix()
             if name not in self._chips.files:
                 self._chips.files.append(name)
         self._arrange()
@@ -232,9 +230,7 @@ class Composer(Panel):
         self._arrange()
 
     def _pick_files(self) -> None:
-        start = str(self._folder or Path.home())
-        names, _ = QFileDialog.getOpenFileNames(self, self.tr("Attach files"), start)
-        self.attach([Path(name) for name in names])
+        pick_files(self, self.tr("Attach files"), self.attach, self._folder)
 
     def _propose(self) -> None:
         thrice, folder, goal = self._thrice, self._folder, "\n".join(self.goals.texts).strip()

@@ -1,40 +1,22 @@
 """One text box for each goal, in order."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QLayout, QSizePolicy, QTextEdit
+from PySide6.QtWidgets import QLayout
 
-from thrice_desktop.widgets import STRETCH, Button, Label, Panel, clear, column, row
-
-TALLEST = 220
+from thrice_desktop.widgets import STRETCH, Button, Label, Panel, TextBox, clear, column, row
 
 
-class GoalEdit(QTextEdit):
-    """It grows with its text. Enter is a new line, which keeps input methods safe."""
-
-    def __init__(self, name: str, text: str, least_height: int) -> None:
-        super().__init__()
-        self._least_height = least_height
-        self.setProperty("role", "bare")
-        self.setAccessibleName(name)
-        self.setAcceptRichText(False)
-        self.setTabChangesFocus(True)
-        self.setAcceptDrops(False)  # dropped files go to the page
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.setPlainText(text)
-        self.moveCursor(QTextCursor.MoveOperation.End)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
-
-    def sizeHint(self) -> QSize:
-        height = math.ceil(self.document().size().height()) + 2
-        return QSize(200, max(self._least_height, min(TALLEST, height)))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(60, self._least_height)
+def _goal_box(name: str, text: str, lowest: int) -> TextBox:
+    box = TextBox(name, lowest=lowest, tallest=220)
+    box.setProperty("role", "bare")
+    box.setAcceptDrops(False)  # dropped files go to the page
+    box.setPlainText(text)
+    box.moveCursor(QTextCursor.MoveOperation.End)
+    return box
 
 
 class GoalList(Panel):
@@ -42,7 +24,7 @@ class GoalList(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.edits: list[GoalEdit] = []
+        self.edits: list[TextBox] = []
         self._placeholder = ""
         self._several = True
         self._rows = column(spacing=4)
@@ -58,7 +40,7 @@ class GoalList(Panel):
         texts = texts or [""]
         several = self._several and len(texts) > 1
         self.edits = [
-            GoalEdit(self.tr("Goal {0}").format(number), text, 28 if several else 64)
+            _goal_box(self.tr("Goal {0}").format(number), text, 28 if several else 64)
             for number, text in enumerate(texts, 1)
         ]
         for index, edit in enumerate(self.edits):

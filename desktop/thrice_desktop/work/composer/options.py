@@ -16,6 +16,7 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
+from thrice_desktop.work.composer.lists import line_of, names_in
 
 
 class ReviewOptions(Panel):
@@ -103,14 +104,14 @@ class AdvancedOptions(Panel):
             "temperature": self.temperature.chosen,
             "cache": not self.bypass_cache.isChecked(),
             "memory": not self.no_memory.isChecked(),
-            "protect": tuple(filter(None, map(str.strip, self.protect.text().split(",")))),
+            "protect": names_in(self.protect.text()),
         }
 
     def load(self, draft: Draft) -> None:
         self.temperature.choose(draft.temperature)
         self.bypass_cache.setChecked(not draft.cache)
         self.no_memory.setChecked(not draft.memory)
-        self.protect.setText(", ".join(draft.protect))
+        self.protect.setText(line_of(draft.protect))
 
     @property
     def is_usual(self) -> bool:

@@ -6,15 +6,13 @@ from pathlib import Path
 from textwrap import shorten
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from thrice.agent.jobs.job import Job
 from thrice.agent.jobs.jobs import Jobs
-from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (
-    Action,
     Banner,
     Button,
     Dialog,
@@ -22,9 +20,11 @@ from thrice_desktop.widgets import (
     Label,
     Note,
     column,
+    pick_file,
     row,
     translate,
 )
+from thrice_desktop.work.saving import show_refusal
 
 SUGGESTED_NAME = 80  # characters
 
@@ -40,6 +40,7 @@ class SaveJobDialog(Dialog):
         self.name.setText(short or goal[:SUGGESTED_NAME])
         self.name.selectAll()
         self.name.returnPressed.connect(self._save)
+        self.name.textEdited.connect(self.banner.hide)
         about = self.tr(
             "A job keeps this goal, its script and its checks. It runs on the next file at once,"
             " and needs the model only if a check fails."
@@ -49,25 +50,17 @@ class SaveJobDialog(Dialog):
         self.add_buttons(self.tr("Save"), self._save)
         self.name.setFocus()
 
-    def _save(self, replace: bool = False) -> None:
-        jobs, run_id, name = self._jobs, self._run_id, self.name.text().strip()
+    def _save(self) -> None:
+        self._save_as(self.name.text(), replace=False)
 
-        def save() -> Job | None:
-            is_taken = any(job.name == name for job in jobs.list())
-            return None if is_taken and not replace else jobs.save(run_id, name, replace)
+    def _save_as(self, name: str, replace: bool) -> None:
+        save = partial(self._jobs.save, self._run_id, name, replace)
+        refused = partial(show_refusal, self.banner, partial(self._save_as, name, True))
+        self._bridge.call(self, save, self._saved, refused)
 
-        self._bridge.call(self, save, self._saved, self._failed, latest="save")
-
-    def _saved(self, job: Job | None) -> None:
-        if job:
-            self.saved.emit(job)
-            self.accept()
-        else:
-            replace: dict[str, Action] = {self.tr("Replace it"): partial(self._save, True)}
-            self.banner.say(self.tr("A job has this name already."), "", "warn", replace)
-
-    def _failed(self, error: ThriceError) -> None:
-        self.banner.show_error(error)
+    def _saved(self, job: Job) -> None:
+        self.saved.emit(job)
+        self.accept()
 
 
 class RunJobDialog(Dialog):
@@ -85,9 +78,13 @@ class RunJobDialog(Dialog):
         self.outputs = [self._output(name) for name in job.outputs]
         for field, path in zip(self.inputs, given, strict=False):
             self._fill(field, path)
+        if spare := [path.name for path in given[len(self.inputs) :]]:
+            words = self.tr("One run cannot also take: {0}").format(", ".join(spare)[:200])
+            self.body.addWidget(Note("triangle-alert", words, "warn", "small"))
         for check in job.checks[:4]:
             words = self.tr("Done when, with the new names: {0}").format(in_words(check.describe()))
             self.body.addWidget(Note("list-checks", words, "accent", "small"))
+        self._hint_at_names()
         self.add_buttons(self.tr("Run the job"), self._accept)
         for field in (*self.inputs, *self.outputs):
             field.returnPressed.connect(self._accept)
@@ -101,14 +98,23 @@ class RunJobDialog(Dialog):
 
     def _output(self, name: str) -> Field:
         words = self.tr("Write in place of {0}").format(name)
-        field = Field(words, self.tr("Leave it empty, and Thrice names it"), "file-plus")
+        field = Field(words, icon="file-plus")
+        field.textChanged.connect(self._hint_at_names)
         self.body.addLayout(column(Label(words, "caption"), field, spacing=4))
         return field
 
+    @property
+    def _is_named(self) -> bool:
+        return any(field.text().strip() for field in self.outputs)
+
+    def _hint_at_names(self) -> None:
+        """Thrice names all results or none. Once one is named, the others keep their old names."""
+        automatic = self.tr("Leave it empty, and Thrice names it")
+        for field, usual in zip(self.outputs, self._job.outputs, strict=True):
+            field.setPlaceholderText(usual if self._is_named else automatic)
+
     def _choose(self, field: Field) -> None:
-        start = str(self._folder or Path.home())
-        if name := QFileDialog.getOpenFileName(self, field.accessibleName(), start)[0]:
-            self._fill(field, Path(name))
+        pick_file(self, field.accessibleName(), partial(self._fill, field), start=self._folder)
 
     def _fill(self, field: Field, path: Path) -> None:
         if self._folder and path.is_relative_to(self._folder):
@@ -117,8 +123,7 @@ class RunJobDialog(Dialog):
 
     def _accept(self) -> None:
         inputs = _typed(self.inputs, self._job.inputs)
-        is_named = any(field.text().strip() for field in self.outputs)
-        self.chosen.emit(inputs, _typed(self.outputs, self._job.outputs) if is_named else [])
+        self.chosen.emit(inputs, _typed(self.outputs, self._job.outputs) if self._is_named else [])
         self.accept()
 
 

@@ -30,7 +30,7 @@ from thrice_desktop.work.dropping import DropArea
 from thrice_desktop.work.jobs.dialogs import RunJobDialog
 from thrice_desktop.work.launching import Launch
 from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as, show_refused_import
+from thrice_desktop.work.saving import save_as, show_refusal
 
 
 class SavedJobs(Panel):
@@ -54,7 +54,7 @@ class SavedJobs(Panel):
         pick_file(self, title, self._import, kinds)
 
     def _import(self, path: Path, replace: bool = False) -> None:
-        refused = partial(show_refused_import, self._banner, partial(self._import, path, True))
+        refused = partial(show_refusal, self._banner, partial(self._import, path, True))
         self._change(partial(self._jobs.load, path, replace=replace), refused)
 
     def _fill(self, jobs: list[Job]) -> None:
