@@ -18,4 +18,4 @@ def machine_folder() -> Path:
 
 
 def _folder_from(variable: str, default: Path) -> Path:
-    return Path(os.environ.get(variable) or default).expanduser().absolute()
+    return Path(os.path.expanduser(os.environ.get(variable) or default)).absolute()  # noqa: PTH111

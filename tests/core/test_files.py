@@ -17,7 +17,7 @@ def test_an_export_goes_through_a_link_or_a_pipe(tmp_path):
     write_export(tmp_path / "link", b"one")
     assert (tmp_path / "real").read_bytes() == b"one"
     os.mkfifo(tmp_path / "pipe")
-    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_export(tmp_path / "pipe", b"two")
         assert reader.read() == b"two"
 

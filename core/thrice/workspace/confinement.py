@@ -12,11 +12,11 @@ class View:
     """All that a confined process may see, besides the system's own programs."""
 
     copy: Path
-    shown_at: Path
+    shown_at: Path  # where the process finds the copy
     lent: Sequence[str]  # paths under `shown_at` that come from the user's folder
     readable: Sequence[Path]
     files: Path  # Thrice's own, read-only
-    cache: Path
+    cache: Path  # kept from one script to the next
     temporary: Path
 
 

@@ -81,9 +81,17 @@ def rewrite(root: Path, old: State, new: State, write_file: Callable[[Path, Entr
         wanted = new[path]
         if wanted and wanted.is_folder:
             (root / path).mkdir(exist_ok=True)
-            (root / path).chmod(stat.S_IMODE(wanted.mode) | stat.S_IRWXU)
+            shared_by_group = (root / path).stat().st_mode & stat.S_ISGID
+            (root / path).chmod(stat.S_IMODE(wanted.mode) | stat.S_IRWXU | shared_by_group)
         elif wanted:
             write_file(root / path, wanted)
+
+
+def open_up(folder: Path) -> None:
+    """Give Thrice back the rights that a script took from a folder of the copy."""
+    mode = stat.S_IMODE(folder.stat().st_mode)
+    if mode & stat.S_IRWXU != stat.S_IRWXU:
+        folder.chmod(mode | stat.S_IRWXU)
 
 
 def remove(path: Path) -> None:

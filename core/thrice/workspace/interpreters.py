@@ -18,6 +18,8 @@ _DESCRIBE = (
     "print(sys.executable, sys.prefix, sys.base_prefix, site.getuserbase(), sep='\\n')"
 )
 _PROGRAM_FOLDERS = ("bin", "lib", "lib64", "libexec", "pyvenv.cfg")
+_ENVIRONMENT_FOLDERS = (*_PROGRAM_FOLDERS, "etc", "include", "share")
+_EXECUTABLES = ("Scripts/python.exe", "python.exe") if os.name == "nt" else ("bin/python",)
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ def programs_named_in(command: str) -> list[Path]:
 
 
 def visible_for(program: Path) -> list[Path]:
+    """The program, and the libraries that are installed beside it."""
     paths = [program, program.resolve()]
     for link in _chain(program):
         if link.parent.name == "bin" and not _is_personal(link.parent.parent):
@@ -108,7 +111,7 @@ def _of_folder(workspace: Workspace) -> Interpreter | None:
         return None
     for name in [".venv", "venv", *(path for path in workspace.lent if "/" not in path)]:
         prefix = workspace.original / name
-        for executable in ("bin/python", "Scripts/python.exe", "python.exe"):
+        for executable in _EXECUTABLES:
             if (prefix / executable).is_file():
                 return _interpreter(prefix / executable, [prefix, *_base_of(prefix)], None)
     return None
@@ -138,13 +141,16 @@ def _chain(program: Path) -> Iterator[Path]:
 
 def _installation(prefix: Path) -> list[Path]:
     """All of a Python's own folder, but only the programs in one that holds other things too."""
-    is_python = (prefix / "pyvenv.cfg").exists() or any(prefix.glob("lib/py*"))
-    if is_python and not _is_personal(prefix):
-        return [prefix]
+    if not _is_personal(prefix):
+        if (prefix / "pyvenv.cfg").exists():  # `python -m venv .` puts one among a project's files
+            return [prefix / name for name in _ENVIRONMENT_FOLDERS]
+        if any(prefix.glob("lib/py*")):
+            return [prefix]
     programs = [*prefix.glob("bin/python*"), *prefix.glob("lib/*python*"), prefix / "pyvenv.cfg"]
     return programs if prefix.is_absolute() else []
 
 
 def _is_personal(prefix: Path) -> bool:
+    """Whether showing all of it would show the user's own files."""
     home = Path.home().resolve()
     return home.is_relative_to(prefix.resolve()) or prefix.resolve() == home / ".local"

@@ -19,7 +19,9 @@ def main() -> None:
     script.__file__ = os.path.abspath(NAME)
     sys.modules["__runner__"], sys.modules["__main__"] = sys.modules["__main__"], script
     libraries = sys.path[1:]
-    sys.argv, sys.path[0] = [NAME], os.getcwd()
+    libraries_first = "--libraries-first" in sys.argv
+    sys.path = [*libraries, os.getcwd()] if libraries_first else [os.getcwd(), *libraries]
+    sys.argv = [NAME]
     try:
         exec(compile(source, NAME, "exec", dont_inherit=True), vars(script))
     except Exception as error:

@@ -58,7 +58,7 @@ class Sandbox:
         extras: Mapping[str, bytes] | None = None,
     ) -> Outcome:
         """Run a shell command in the copy. Python can import the files in `extras`."""
-        if "\0" in command or len(command.encode(errors="replace")) > _LONGEST_COMMAND:
+        if not _can_be_passed_on(command):
             raise InputError("The command is too long or is not text.", "Put it in a script.")
         python = interpreters.for_commands(workspace)
         job = Job(command, python, extras or {}, interpreters.programs_named_in(command))
@@ -75,7 +75,8 @@ class Sandbox:
     ) -> Outcome:
         """Run `script` in the copy. The files in `extras` are importable, from $THRICE_EXTRAS.
 
-        `own_python` takes Thrice's interpreter and libraries even if the folder has its own.
+        `own_python` takes Thrice's interpreter even if the folder has its own, and puts its
+        libraries before the folder's modules, where a numbers.py would break pandas.
         """
         python = interpreters.own() if own_python else interpreters.for_scripts(workspace)
         files = {
@@ -87,6 +88,7 @@ class Sandbox:
             command = f'"{python.executable}" "%THRICE_EXTRAS%/_runner.py"'
         else:
             command = 'exec python "$THRICE_EXTRAS/_runner.py"'
+        command += " --libraries-first" if own_python else ""
         return self._run(Job(command, python, files), workspace, stop, seconds)
 
     def _run(self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float) -> Outcome:
@@ -115,6 +117,13 @@ class Sandbox:
         limited = f'ulimit -c 0; ulimit -f {blocks} 2>/dev/null; exec "$0" -c "$1"'
         prefix = self._confinement.prefix(view) if self._confinement else []
         return [*prefix, "/bin/sh", "-c", limited, _shell(), command]
+
+
+def _can_be_passed_on(command: str) -> bool:
+    try:
+        return "\0" not in command and len(os.fsencode(command)) <= _LONGEST_COMMAND
+    except UnicodeEncodeError:
+        return False
 
 
 def _shell() -> str:

@@ -12,7 +12,7 @@ from typing import Self
 from filelock import FileLock
 
 from thrice.errors import InputError, StorageError
-from thrice.settings import default_home, machine_folder
+from thrice.folders import default_home, machine_folder
 from thrice.stopping import StopSignal
 from thrice.workspace.changes import ChangeSet, changes_between
 from thrice.workspace.contents import Contents

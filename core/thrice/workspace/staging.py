@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from thrice.workspace.confinement import CACHE_AT, FILES_AT, TEMPORARY_AT, View
-from thrice.workspace.entries import remove
+from thrice.workspace.entries import open_up, parents_of, remove
 from thrice.workspace.interpreters import Interpreter, visible_for
 from thrice.workspace.scratch import Workspace
 
@@ -74,9 +74,10 @@ def _write_launchers(folder: Path, python: Interpreter) -> None:
 
 def _make_room(copy: Path, path: str) -> bool:
     """Clear a lent folder's place, unless a script has moved or replaced what is above it."""
-    parent = (copy / path).parent
-    if not parent.is_dir() or parent.resolve() != parent:
-        return False
+    for parent in (copy / name for name in ["", *sorted(parents_of(path))]):
+        if parent.is_symlink() or not parent.is_dir():
+            return False
+        open_up(parent)
     remove(copy / path)
     return True
 

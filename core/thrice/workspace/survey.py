@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from thrice.errors import FolderTooLarge, InputError
+from thrice.files import expanded
 from thrice.stopping import StopSignal
 
 MAX_FILES = 20_000
@@ -33,7 +34,7 @@ class Survey:
 
 def existing_folder(folder: Path, writable: bool) -> Path:
     try:
-        real = folder.expanduser().resolve(strict=True)
+        real = expanded(folder).resolve(strict=True)
     except (FileNotFoundError, NotADirectoryError) as error:
         raise InputError(
             f"The folder {folder} does not exist.", "Check its name, or choose another."

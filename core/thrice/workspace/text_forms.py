@@ -28,9 +28,7 @@ def keep_text_forms(workspace: Workspace, since: Snapshot, goal: str) -> None:
         if not (before and after and change.is_file) or is_packed(change.path):
             continue
         if change.before_mode == change.after_mode and max(len(before), len(after)) <= _LARGEST:
-            with suppress(
-                InputError, UnicodeError
-            ):  # it is binary, or the old encoding is too small
+            with suppress(InputError, UnicodeError):  # binary, or its encoding is too small
                 if (kept := in_the_form_of(before, after)) != after:
                     remove(path := workspace.resolve(change.path))
                     path.write_bytes(kept)

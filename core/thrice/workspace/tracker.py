@@ -7,7 +7,7 @@ from pathlib import Path
 
 from thrice.stopping import StopSignal
 from thrice.workspace.contents import Contents
-from thrice.workspace.entries import Entry, plain_mode, remove
+from thrice.workspace.entries import Entry, open_up, plain_mode, remove
 from thrice.workspace.survey import UNTRACKED_MARKS, UNTRACKED_NAMES, Survey, is_too_deep
 
 _Stamp = tuple[int, int, int, int, int]
@@ -55,7 +55,7 @@ class Tracker:
         """The copy's state. Caches and special files are deleted, so none outlives an attempt."""
         now = self._now()
         entries: dict[str, Entry] = {}
-        _open_up(self._root, self._root.stat())
+        open_up(self._root)
         waiting = [""]
         while waiting:
             folder = waiting.pop()
@@ -86,7 +86,7 @@ class Tracker:
             remove(file)
             return None
         if stat.S_ISDIR(status.st_mode):
-            _open_up(file, status)
+            open_up(file)
             return Entry(plain_mode(status.st_mode) | stat.S_IRWXU)
         try:
             entry = self._contents.add(file, status)
@@ -104,8 +104,3 @@ class Tracker:
         clock = self._root.with_name("clock")
         clock.touch()
         return _changed_at(_stamp(clock.stat()))
-
-
-def _open_up(folder: Path, status: os.stat_result) -> None:
-    if status.st_mode & stat.S_IRWXU != stat.S_IRWXU:
-        folder.chmod(stat.S_IMODE(status.st_mode) | stat.S_IRWXU)

@@ -1,4 +1,5 @@
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -12,7 +13,7 @@ import pytest
 
 from tests.folders import fill, picture
 from tests.repository import make_environment
-from thrice.errors import Stopped
+from thrice.errors import InputError, Stopped
 from thrice.workspace import Sandbox, Workspace
 from thrice.workspace.confinement import Seatbelt, View
 
@@ -58,6 +59,60 @@ def test_scripts_have_libraries_for_workbooks(confined, open_copy, folder, stop)
     workspace, script = open_copy(), "import openpyxl"
     assert not confined.run_python(script, workspace, stop, 30).ok
     assert confined.run_python(script, workspace, stop, 30, own_python=True).ok
+
+
+def test_the_folders_modules_do_not_hide_thrices_libraries(sandbox, open_copy, folder, stop):
+    fill(folder, {"numbers.py": "print('mine')", "helper.py": "y = 0"})
+    script = "import fractions, helper, src.b; print(fractions.Fraction(src.b.x, helper.y))"
+    extras = {"helper.py": b"y = 2"}
+    outcome = sandbox.run_python(script, open_copy(), stop, 30, extras, own_python=True)
+    assert outcome.output == "1/2\n"
+
+
+def test_an_environment_made_on_windows_is_passed_over(sandbox, open_copy, folder, stop):
+    fill(folder, {".venv/pyvenv.cfg": "home = C:\\Python", ".venv/Scripts/python.exe": "MZ"})
+    assert sandbox.run_python("print(1)", open_copy(), stop, 30).output == "1\n"
+
+
+def test_an_environment_on_the_path_does_not_show_the_project_around_it(
+    confined, open_copy, stop, user_home, monkeypatch
+):
+    other = fill(user_home / "other", {".env": "private", "pip.conf": "private"})
+    (make_environment(other) / "only_here.py").write_text("print('found')")
+    monkeypatch.setenv("PATH", f"{other / 'bin'}:{os.defpath}")
+    command = f"python -m only_here; cat {other}/.env {other}/pip.conf"
+    assert confined.run(command, open_copy(), stop, 30).stdout == "found\n"
+
+
+@pytest.mark.parametrize("command", ["echo \0", "echo \ud83d", "x" * 200_000], ids=len)
+def test_a_command_that_cannot_be_passed_on_is_refused(open_copy, stop, command):
+    with pytest.raises(InputError, match="Put it in a script"):
+        Sandbox().run(command, open_copy(), stop, 30)
+
+
+AS_A_USER = """
+import sys
+from pathlib import Path
+from thrice.stopping import StopSignal
+from thrice.workspace import Sandbox, Workspace
+
+folder, scratch, command = sys.argv[1:]
+with Workspace.open(Path(folder), Path(scratch), StopSignal()) as workspace:
+    for line in (command, "cat .git/HEAD src/node_modules/x"):
+        print(Sandbox().run(line, workspace, StopSignal(), 30).stdout, end="")
+    print(*workspace.changes().paths)
+"""
+
+
+@pytest.mark.parametrize("command", ["chmod a-w . src a.txt", "chmod 600 a.txt src ."])
+def test_a_script_may_take_its_own_permissions_away(folder, home, command):
+    fill(folder, {".git/HEAD": "main ", "src/node_modules/x": "x "})
+    words = [sys.executable, "-c", AS_A_USER, folder, home / "scratch", command]
+    if os.geteuid() == 0:
+        if not shutil.which("setpriv"):
+            pytest.skip("Permissions do not stop an administrator.")
+        words = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", *words]
+    assert subprocess.check_output(words, text=True) == "main x a.txt\n"
 
 
 def test_an_editable_install_leads_to_the_copy(sandbox, open_copy, folder, stop):
