@@ -3,7 +3,7 @@
 import glob
 import os
 import stat
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PureWindowsPath
@@ -57,7 +57,7 @@ def _is_spelled_so(path: Path) -> bool:
     return normalize("NFC", path.name) in names
 
 
-def plan(folder: Path, wishes: Mapping[str, Step], vacated: Iterable[str], remedy: str) -> Plan:
+def plan(folder: Path, wishes: Mapping[str, Step], vacated: Collection[str], remedy: str) -> Plan:
     """The steps that grant `wishes`, folders included. Raises Conflict if the files moved on."""
     steps: Plan = {}
     conflicts = set()
@@ -79,6 +79,8 @@ def plan(folder: Path, wishes: Mapping[str, Step], vacated: Iterable[str], remed
         names = sorted(conflicts)
         listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
         raise Conflict(f"{listed} changed in the meantime, so nothing was touched.", remedy)
+    for path in wishes.keys() - steps.keys():  # a folder that stays, as it is not empty
+        steps[path] = (on_disk(folder, path),) * 2
     return steps
 
 

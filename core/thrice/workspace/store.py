@@ -72,12 +72,18 @@ class ChangeStore:
             whole = set(changes.paths if only is None and hunks is None else only or ())
             wishes, partial = wishes_for(run_id, changes, before, whole, hunks or {})
             remedy = "Run the goal again on the files as they are now."
-            steps = applying.plan(folder, wishes, changes.vacated, remedy)
+            # A folder that gives way to a file goes when that file is chosen.
+            vacated = set(changes.vacated) - (set(changes.paths) - wishes.keys())
+            steps = applying.plan(folder, wishes, vacated, remedy)
             read = _reader(changes, partial)
             applying.refuse_outward_links(folder, steps, read)
             applied = dict(before.steps)
             for path, (old, new) in steps.items():
-                applied[path] = (applied[path][0] if path in applied else old, new)
+                if path in applied:
+                    old = applied[path][0]
+                elif path in partial and old == new:  # only whole versions have a backup
+                    old = wishes[path][0]
+                applied[path] = (old, new)
             _transact(record, folder, steps, read, Applied(applied, partial))
             return list(wishes)
 
@@ -91,7 +97,7 @@ class ChangeStore:
                     f"There is nothing to undo: the changes of run {run_id} are not applied.",
                     "Choose a run whose changes were applied.",
                 )
-            wishes = {path: (new, old) for path, (old, new) in applied.steps.items()}
+            wishes = {path: (new, old) for path, (old, new) in applied.steps.items() if old != new}
             remedy = "Undo later runs first, or take back your own edits, and try again."
             steps = applying.plan(folder, wishes, (), remedy)
             _transact(record, folder, steps, _reader(changes, applied.hunks), Applied())
@@ -108,17 +114,6 @@ class ChangeStore:
                         _roll_back(Record(intent.parent))
                         recovered.append(intent.parent.name)
         return recovered
-
-    def _record(self, run_id: str) -> Record:
-        if not re.fullmatch(r"\w[\w.-]{0,100}", run_id):
-            raise InputError(f"{run_id!r} is not a run's id.", "See `thrice runs`.")
-        return Record(self._root / run_id)
-
-    def _open(self, run_id: str) -> tuple[Record, Path, ChangeSet]:
-        record = self._record(run_id)
-        _roll_back(record)
-        folder, changes = record.changes()
-        return record, existing_folder(folder, writable=True), changes
 
     def mark_settled(self, run_id: str) -> None:
         """Changes that were turned down expire like undo data."""
@@ -154,6 +149,17 @@ class ChangeStore:
                 f"The changes cannot be stored or compared: {error}.",
                 "Free some space, or correct the permissions.",
             ) from error
+
+    def _record(self, run_id: str) -> Record:
+        if not re.fullmatch(r"\w[\w.-]{0,100}", run_id):
+            raise InputError(f"{run_id!r} is not a run's id.", "See `thrice runs`.")
+        return Record(self._root / run_id)
+
+    def _open(self, run_id: str) -> tuple[Record, Path, ChangeSet]:
+        record = self._record(run_id)
+        _roll_back(record)
+        folder, changes = record.changes()
+        return record, existing_folder(folder, writable=True), changes
 
 
 def _reader(changes: ChangeSet, hunks: Mapping[str, list[int]]) -> ReadContent:

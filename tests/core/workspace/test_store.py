@@ -132,6 +132,55 @@ def test_the_users_new_files_and_modes_survive(store, keep, folder):
     assert list(picture(folder / "new")) == ["mine.txt"]
 
 
+def test_a_folder_that_only_looked_empty_stays_and_counts_as_applied(store, folder, open_copy):
+    before = picture(fill(folder, {"old/__pycache__/x.pyc": ""}))
+    workspace = open_copy()
+    (workspace.path / "old").rmdir()
+    store.keep("run", folder, workspace.changes())
+    assert store.apply("run") == store.applied("run") == ["old"]
+    store.undo("run")
+    assert picture(folder) == before
+
+
+def test_a_file_in_a_folders_place_can_be_applied_after_the_folders_files(store, folder, open_copy):
+    workspace = open_copy()
+    shutil.rmtree(workspace.path / "src")
+    fill(workspace.path, {"src": "now a file"})
+    store.keep("run", folder, workspace.changes())
+    assert store.apply("run", ["src/b.py"]) == store.applied("run") == ["src/b.py"]
+    assert store.apply("run") == ["src"]
+    assert picture(folder) == picture(workspace.path)
+
+
+def test_undo_leaves_alone_what_the_user_had_done_already(store, keep, folder):
+    keep()
+    fill(folder, {"a.txt": EDITS["a.txt"]})
+    store.apply("run")
+    fill(folder, {"a.txt": "mine\n"})
+    store.undo("run")
+    assert picture(folder).keys() == {"a.txt", "src", "src/b.py"}
+    assert (folder / "a.txt").read_text() == "mine\n"
+
+
+def test_a_hunk_that_the_user_had_typed_already_can_be_undone(store, keep, folder):
+    middle = "".join(f"{number}\n" for number in range(20))
+    before = picture(fill(folder, {"a.txt": f"a\n{middle}z\n"}))
+    keep({"a.txt": f"A\n{middle}Z\n"})
+    fill(folder, {"a.txt": f"A\n{middle}z\n"})
+    store.apply("run", hunks={"a.txt": [0]})
+    store.apply("run")
+    store.undo("run")
+    assert picture(folder) == before
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a folder's group needs no mark")
+def test_a_new_folder_stays_with_the_group_that_shares_the_project(store, keep, folder):
+    folder.chmod(0o2775)
+    keep()
+    store.apply("run")
+    assert (folder / "new").stat().st_mode & 0o7777 == 0o2775
+
+
 def test_a_moved_file_keeps_its_date(store, folder, open_copy):
     os.utime(folder / "a.txt", (10**9, 10**9))
     workspace = open_copy()
