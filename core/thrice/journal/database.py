@@ -27,6 +27,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._lock = threading.RLock()
+        self._closed = False
         self._damage_mark = path.with_name(f"{path.name}-damaged")
         with self._explaining_errors():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -130,6 +131,7 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._connection.close()
 
     def _refuse_if_gone(self) -> None:
@@ -157,7 +159,9 @@ class Database:
     def _explaining_errors(self) -> Iterator[None]:
         try:
             yield
-        except (sqlite3.ProgrammingError, sqlite3.IntegrityError):
+        except (sqlite3.ProgrammingError, sqlite3.IntegrityError) as error:
+            if self._closed:
+                raise StorageError("Thrice has been closed.", "Open it again.") from error
             raise
         except (sqlite3.DatabaseError, OSError) as error:
             name = getattr(error, "sqlite_errorname", "")

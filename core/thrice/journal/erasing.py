@@ -32,7 +32,7 @@ class Quotes:
     """Finds texts however they were capitalised, wrapped or ended."""
 
     def __init__(self, texts: Sequence[str], by_sentence: bool = False) -> None:
-        pieces = {text.strip().rstrip(".!?。！？") for text in texts}
+        pieces = {text.strip().rstrip(".!?。！？").rstrip() for text in texts}
         if by_sentence:
             sentences = (part.strip(" .!?") for t in texts for part in _SENTENCE_END.split(t))
             pieces |= {part for part in sentences if is_sentence(part)}
@@ -77,7 +77,7 @@ def task_of(database: Database, run_id: str) -> str:
     """Its goal and its checks."""
     rows = database.query(
         "SELECT goal, json_extract(body, '$.checks') FROM runs"
-        " LEFT JOIN events ON run_id = id AND seq = 1 WHERE id = ?",
+        " LEFT JOIN events ON run_id = id AND seq = 1 AND json_valid(body) WHERE id = ?",
         [run_id],
     )
     return " ".join(text or "" for row in rows for text in row)
@@ -116,7 +116,12 @@ def _erase_prompts(connection: Connection, run_id: str, quotes: Quotes, every: b
 def _erase_events(connection: Connection, run_id: str, quotes: Quotes) -> bool:
     changed = []
     for seq, body in connection.execute("SELECT seq, body FROM events WHERE run_id = ?", [run_id]):
-        event = json.loads(body)
+        try:
+            event = json.loads(body)
+        except ValueError:  # a damaged event can still hold the text
+            if quotes.count(body):
+                changed.append((ERASED, run_id, seq))
+            continue
         if (erased := _erase_prose(event, quotes)) != event:
             changed.append((_dump(erased), run_id, seq))
     connection.executemany("UPDATE events SET body = ? WHERE run_id = ? AND seq = ?", changed)

@@ -3,10 +3,11 @@
 import sqlite3
 from contextlib import suppress
 from datetime import datetime
-from itertools import islice
+from itertools import islice, pairwise
 from typing import TypeVar
 
 import psutil
+from pydantic import ValidationError
 
 from thrice.errors import BadReply, InputError, StorageError
 from thrice.events import (
@@ -31,6 +32,10 @@ from thrice.text import storable
 AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 
+class DamagedRun(StorageError):
+    """SQLite keeps no checksums, so one event can be spoiled in a journal that is sound."""
+
+
 class RunSummary(Frozen):
     id: str
     started_at: datetime
@@ -44,8 +49,10 @@ class RunSummary(Frozen):
 
 # What a search looks at: a run's folder, its goals, its answers and the files that it changed.
 _WORDS = """coalesce(folder, '') || ' ' || (
-    SELECT group_concat(json_extract(body, '$.goals', '$.answer', '$.files'), ' ') FROM events
-    WHERE run_id = runs.id AND type IN ('run_started', 'goal_finished', 'run_finished')
+    SELECT group_concat(atom, ' ') FROM events, json_tree(
+        CASE WHEN json_valid(body) THEN json_extract(body, '$.goals', '$.answer', '$.files') END
+    )
+    WHERE run_id = runs.id AND events.type IN ('run_started', 'goal_finished', 'run_finished')
 )"""
 _UNDECIDED = "changes IN ('pending', 'conflict')"
 
@@ -86,7 +93,13 @@ class Journal:
         rows = self.database.query(
             "SELECT body FROM events WHERE run_id = ? ORDER BY seq", [run_id]
         )
-        return [parse_event(row["body"]) for row in rows]
+        try:
+            return [parse_event(row["body"]) for row in rows]
+        except ValidationError as error:
+            raise DamagedRun(
+                f"The record of run {run_id} cannot be read.",
+                f"Restore a backup, or erase it with `thrice runs delete {run_id}`.",
+            ) from error
 
     def runs(
         self, limit: int = 50, search: str = "", needing_user: bool = False
@@ -172,18 +185,22 @@ class Journal:
         with self.database.transaction() as connection:
             for row in connection.execute("SELECT * FROM runs WHERE status IS NULL").fetchall():
                 if not _is_alive(row["pid"], row["process_started"]):
-                    self.append(row["id"], _crash_after(self.events(row["id"])))
+                    events = []
+                    with suppress(DamagedRun):
+                        events = self.events(row["id"])
+                    self.append(row["id"], _crash_after(events))
 
 
 def _crash_after(events: list[Event]) -> RunFinished:
     """The changes of each goal but the last were stored as it finished."""
-    usage, files, goals, seconds, since = Usage(), set[str](), 0, 0.0, events[0].at
-    for event in events:
+    usage, files, goals, seconds = Usage(), set[str](), 0, 0.0
+    for previous, event in pairwise([*events[:1], *events]):
+        seconds += (event.at - previous.at).total_seconds()
         match event:
             case RunStarted():
                 goals = len(event.goals)
             case RunResumed():
-                seconds, since = event.seconds, event.at
+                seconds = event.seconds
             case ModelCalled():
                 usage = usage.with_call(event.prompt_tokens, event.output_tokens)
             case GoalFinished() if event.goal < goals:
@@ -194,7 +211,7 @@ def _crash_after(events: list[Event]) -> RunFinished:
         answer="Thrice ended before this task did.",
         usage=usage,
         files=tuple(sorted(files)),
-        seconds=seconds + (events[-1].at - since).total_seconds(),
+        seconds=seconds,
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import tempfile
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -13,8 +13,9 @@ from pydantic import computed_field
 
 from thrice.errors import InputError, StorageError
 from thrice.events import Frozen
-from thrice.files import replacing
+from thrice.files import expanded, replacing
 from thrice.journal import Database
+from thrice.text import storable
 from thrice.upkeep import layout
 from thrice.workspace import ChangeStore
 from thrice.workspace.records import UNFINISHED
@@ -41,7 +42,7 @@ class Backup(Frozen):
 def back_up(database: Database, store: ChangeStore, file: Path, overwrite: bool = False) -> Backup:
     home, now = database.path.parent, datetime.now(UTC)
     try:
-        file = _target(file.expanduser().resolve(), home.resolve(), overwrite)
+        file = _target(expanded(file).resolve(), home.resolve(), overwrite)
         with (
             # The same lock covers each decision's files and its entry in the journal.
             store.locked(),
@@ -95,5 +96,13 @@ def _other_files(home: Path) -> Iterator[Path]:
         for path in sorted([home / name, *(home / name).rglob("*")]):
             parts = path.relative_to(home).parts
             passing = any(part.startswith(".") or part == "__pycache__" for part in parts)
-            if path.is_file() and not passing and path.name != UNFINISHED:
-                yield path
+            if passing or not path.is_file() or is_unfinished_change(parts):
+                continue
+            if not all(storable(part) == part for part in parts):
+                raise InputError(f"The name of {path} is not UTF-8.", "Rename it.")
+            yield path
+
+
+def is_unfinished_change(parts: Sequence[str]) -> bool:
+    """Once restored, it would be rolled back in a project without anybody's approval."""
+    return parts[0] == layout.CHANGES and parts[-1].casefold() == UNFINISHED

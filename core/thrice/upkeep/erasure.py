@@ -15,13 +15,13 @@ from thrice.workspace import ChangeSet
 def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
     parts = runner.parts()
     database, memory = parts.journal.database, parts.memory
-    used_by = {run for entry_id in entry_ids for run in erasing.runs_that_used(database, entry_id)}
     texts = []
     for entry_id in entry_ids:
         earlier = [step.text for step in memory.history(entry_id) if step.text]
         # A passage lives on in its file, and an episode in its run.
         if (entry := memory.get(entry_id)) and entry.kind not in ("passage", "episode"):
             texts += [entry.text, *earlier]
+    used_by = {run for entry_id in entry_ids for run in erasing.runs_that_used(database, entry_id)}
     runner.end(used_by)
     # A word or two may be in unrelated work by chance, but hardly in that of a run that saw them.
     quotes = Quotes([text for text in texts if erasing.is_sentence(text)])

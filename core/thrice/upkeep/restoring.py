@@ -6,21 +6,20 @@ import shutil
 import sqlite3
 import zipfile
 import zlib
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from pydantic import computed_field
 
 from thrice.errors import InputError, StorageError, ThriceError
 from thrice.events import Frozen
-from thrice.files import replacing
+from thrice.files import expanded, replacing
 from thrice.journal import Database
 from thrice.settings import Settings, default_home
 from thrice.upkeep import layout
-from thrice.upkeep.backups import FORMAT_VERSION, MANIFEST, count_in
+from thrice.upkeep.backups import FORMAT_VERSION, MANIFEST, count_in, is_unfinished_change
 from thrice.upkeep.presence import gate, others_present
 from thrice.upkeep.swapping import finish_swap, staging, swap
 from thrice.workspace import ChangeStore
-from thrice.workspace.records import UNFINISHED
 
 _LARGEST_MANIFEST = 64 * 2**20
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, LookupError, TypeError)
@@ -46,8 +45,8 @@ class Restored(Frozen):
 
 def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = None) -> Restored:
     """Replace the data folder's contents. No `Thrice` may have it open."""
-    folder = Path(home).expanduser().absolute() if home else default_home()
-    source = Path(file).expanduser()
+    folder = expanded(home).absolute() if home else default_home()
+    source = expanded(file)
     if not (source.is_file() and os.access(source, os.R_OK)):
         raise InputError(f"{source} is not a file that can be read.", "Check its name.")
     with gate(folder):
@@ -102,10 +101,9 @@ def _unpack(source: Path, incoming: Path) -> None:
 
 def _place_of(name: str) -> list[str]:
     top, *below = parts = name.split("/")
-    is_plain = all(part.strip(". ") and PureWindowsPath(part).name == part for part in parts)
+    is_plain = all(part.strip(". ") and Path(part).name == part for part in parts)
     is_known = top in (layout.JOURNAL, *layout.BACKED_UP) and bool(below) != ("." in top)
-    # An unfinished apply would be rolled back at the next start, without anybody's approval.
-    if not (is_plain and is_known) or parts[-1].casefold() == UNFINISHED:
+    if not (is_plain and is_known) or is_unfinished_change(parts):
         raise ValueError(f"it holds {name!r}")
     return [layout.PLUGINS_RESTORED if top == layout.PLUGINS else top, *below]
 

@@ -66,6 +66,19 @@ def test_keys_stay_behind_and_plugins_do_not_start_by_themselves(open_thrice, ho
     assert (home / ".env").exists() and (home / "plugins" / "mine.py").exists()
 
 
+@pytest.mark.parametrize("name", ["unfinished.json", "Unfinished.json", "a:b.txt", "a\\b.txt"])
+def test_whatever_a_plugins_file_is_called_it_comes_back(open_thrice, home, tmp_path, name):
+    fill(home, {f"plugins/data/{name}": "kept"})
+    restored = Thrice.restore(open_thrice().backup(tmp_path).file, tmp_path / "new")
+    assert (restored.plugins / "data" / name).read_text() == "kept"
+
+
+def test_a_name_that_is_not_text_is_explained(open_thrice, home, tmp_path):
+    fill(home, {"plugins/caf\udce9.txt": ""})
+    with pytest.raises(InputError, match="Rename"):
+        open_thrice().backup(tmp_path)
+
+
 def test_a_backup_of_a_busy_folder_is_consistent(open_thrice, edit, project, tmp_path):
     thrice, other, done, written = open_thrice(), open_thrice(), threading.Event(), []
     run_id = edit(thrice).run_id
