@@ -15,6 +15,7 @@ Value = int | float | str | None
 
 _MISSING = {"", "-", "--", "–", "—", "n/a", "na", "n.a.", "nan", "null", "none", "\\n", "无"}
 _DATE_LABEL = re.compile(r"(?i:(?<![a-z])date\b|datum|fecha)|Date\b|日期")
+_AMOUNT_SO_FAR = re.compile(r"(?i:[a-z][ _-]to[ _-]date)|[a-z]ToDate")  # "Spent to date"
 
 
 def is_missing(cell: Cell) -> bool:
@@ -43,7 +44,7 @@ class Column:
 
     @cached_property
     def _dates(self) -> dict[Cell, Date]:
-        named_as_date = bool(_DATE_LABEL.search(self._name))
+        named_as_date = _DATE_LABEL.search(self._name) and not _AMOUNT_SO_FAR.search(self._name)
         found = {}
         for cell in self._spellings:
             if date := parse_date(str(cell)) or (named_as_date and parse_date_digits(str(cell))):

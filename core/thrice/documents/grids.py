@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import islice
-from typing import NamedTuple
+from itertools import islice, pairwise
+from typing import Any, NamedTuple
 
 from thrice.documents import limits
 from thrice.documents.decoding import decode_text, with_plain_newlines
@@ -71,19 +71,37 @@ def _delimited_grid(text: str, name: str) -> Grid:
     else:
         delimiter = _delimiter(text[:100_000], name)
     rows = _within_limit(_delimited_rows(text, delimiter), name)
-    # An unclosed quote swallows every line after it, this added one too.
-    if text.count('"') and rows:
-        last = "\n".join(text.split("\n")[rows[-1].line - 1 :])
-        if len(list(_delimited_rows(f"{last}\nend", delimiter))) < 2:
-            raise UnreadableFile(
-                f"{name} has a quotation mark on line {rows[-1].line} that is never closed.",
-                "Close it or remove it.",
-            )
+    if '"' in text and (line := _unclosed_quote(text, rows, delimiter)):
+        raise UnreadableFile(
+            f"{name} has a quotation mark on line {line} that is never closed.",
+            "Close it or remove it.",
+        )
     return Grid(rows, delimiter)
 
 
+def _unclosed_quote(text: str, rows: list[Row], delimiter: str) -> int | None:
+    """The line of a quotation mark that swallows the rows below it, up to the next or the end."""
+    lines = f"{text}\nend".split("\n")
+    padded_quote = re.compile(f'" +(?={re.escape(delimiter)}|$)', re.MULTILINE)
+    for start, following in pairwise([*(row.line for row in rows), len(lines) + 1]):
+        if following - start > 1:
+            written = padded_quote.sub('"', "\n".join(lines[start - 1 : following - 1]))
+            lenient = _reader(written, delimiter)
+            next(lenient)
+            try:
+                if lenient.line_num > 1:  # on one line, "Big" sale loses nothing
+                    next(_reader(written, delimiter, strict=True))
+            except csv.Error:
+                return start
+    return None
+
+
+def _reader(text: str, delimiter: str, strict: bool = False) -> Any:
+    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
 def _delimited_rows(text: str, delimiter: str) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    reader = _reader(text, delimiter)
     line = 1
     for cells in reader:
         row = Row(line, [_tidy(cell) for cell in cells])

@@ -23,23 +23,24 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
+    name = path.name or str(path)
     try:
         status = path.stat()
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(status.st_mode):
-            raise UnreadableFile(f"{path.name} is not an ordinary file.", "Choose a file.")
+            raise UnreadableFile(f"{name} is not an ordinary file.", "Choose a file.")
         if status.st_size > limit:
             raise UnreadableFile(
-                f"{path.name} is too large: {status.st_size / MEGABYTE:,.0f} MB, "
+                f"{name} is too large: {status.st_size / MEGABYTE:,.0f} MB, "
                 f"and the limit is {limit // MEGABYTE} MB.",
                 SPLIT_IT,
             )
         return path.read_bytes()
     except FileNotFoundError as error:
-        raise UnreadableFile(f"{path.name} does not exist.", "Check the path.") from error
+        raise UnreadableFile(f"{name} does not exist.", "Check the path.") from error
     except OSError as error:
         raise UnreadableFile(
-            f"{path.name} cannot be opened: {error.strerror}.", "Check its permissions."
+            f"{name} cannot be opened: {error.strerror}.", "Check its permissions."
         ) from error
 
 

@@ -15,7 +15,8 @@ _BLOCKS = {
 
 def webpage_sections(html: str) -> list[Section]:
     page = _Page()
-    page.feed(html)
+    # A browser skips <![anything]>, while HTMLParser raises for a keyword that it does not know.
+    page.feed(re.sub(r"<!\[(?!CDATA\[)", "<!", html))
     page.close()
     page.end_block()
     return under_headings(page.blocks)
@@ -36,9 +37,9 @@ class _Page(HTMLParser):
         if tag in _UNSEEN:
             self._unseen.append(tag)
         elif tag in ("td", "th"):
+            if self._in_cell or self._parts:
+                self.handle_data(" | ")
             self._in_cell = True
-            if self._parts:
-                self._parts.append(" | ")
         elif tag in _BLOCKS:
             self._break(tag)
             self._preformatted |= tag == "pre"
@@ -71,6 +72,7 @@ class _Page(HTMLParser):
 
     def end_block(self) -> None:
         text = "".join(self._parts)
-        if text := text.strip() if self._preformatted else " ".join(text.split()):
+        text = text.strip() if self._preformatted else " ".join(text.split())
+        if text.strip("| "):
             self.blocks.append(Block(text, self._line, self._level))
         self._parts = []

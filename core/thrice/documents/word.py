@@ -13,7 +13,7 @@ from thrice.documents import limits
 from thrice.documents.document import Block, Document, under_headings
 
 _PARAGRAPH, _ROW, _CELL, _TEXT = qn("w:p"), qn("w:tr"), qn("w:tc"), qn("w:t")
-_SPACES = (qn("w:tab"), qn("w:br"), qn("w:cr"), _PARAGRAPH)
+_SIGNS = {qn(f"w:{tag}"): " " for tag in ("tab", "br", "cr", "p")} | {qn("w:noBreakHyphen"): "-"}
 # Tracked deletions, and the second copy that Word keeps of a text box.
 _UNSEEN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
 _NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
@@ -48,14 +48,18 @@ def _paragraphs(element: Any, levels: dict[str, int]) -> Iterator[tuple[str, int
         if child.tag == _PARAGRAPH:
             yield _text(child), levels.get(child.style, 0)
         elif child.tag == _ROW:
-            cells = [_text(cell) for cell in child.iterchildren(_CELL)]
+            cells = [_text(cell) for cell in _cells(child)]
             yield " | ".join(cells) if any(cells) else "", 0
         else:
             yield from _paragraphs(child, levels)
 
 
+def _cells(element: Any) -> Iterator[Any]:
+    """In a form, a cell may be wrapped in the field that fills it."""
+    for child in element:
+        yield from [child] if child.tag == _CELL else _cells(child)
+
+
 def _text(element: Any) -> str:
-    parts = (
-        part.text or "" if part.tag == _TEXT else " " for part in element.iter(_TEXT, *_SPACES)
-    )
+    parts = (_SIGNS.get(part.tag) or part.text or "" for part in element.iter(_TEXT, *_SIGNS))
     return " ".join("".join(parts).split())

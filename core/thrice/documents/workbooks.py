@@ -14,27 +14,35 @@ import openpyxl
 from thrice.documents.grids import Cell, Row, Uncalculated
 
 _FORMULA_WITHOUT_RESULT = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
+_FORMULA_WITH_ZERO = re.compile(rb"(?:</f>|<f [^<>]*/>)<v>0</v>")
+_NEVER_CALCULATED = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
 
 
 def read_sheets(data: bytes) -> Iterator[tuple[str, bool, Iterator[Row]]]:
     """Each sheet's title, whether it is hidden, and its rows."""
     values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-    formulas = None
-    if _lacks_results(data):
-        formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
+    no_results = _stand_ins_for_results(data)
+    formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True) if no_results else None
     for sheet in values.worksheets:
-        rows = _rows(sheet, formulas[sheet.title] if formulas else None)
+        rows = _rows(sheet, formulas[sheet.title] if formulas else None, no_results)
         yield sheet.title, sheet.sheet_state != "visible", rows
 
 
-def _lacks_results(data: bytes) -> bool:
-    """Scripts write formulas without results. Finding them takes a second, slow pass."""
+def _stand_ins_for_results(data: bytes) -> set[int | None]:
+    """Scripts save a formula with no result, or with 0. Finding those takes a second, slow pass."""
+    found: set[int | None] = set()
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        sheets = (name for name in archive.namelist() if "worksheets/" in name)
-        return any(_FORMULA_WITHOUT_RESULT.search(archive.read(name)) for name in sheets)
+        books = (name for name in archive.namelist() if name.endswith("workbook.xml"))
+        never_calculated = any(_NEVER_CALCULATED.search(archive.read(name)) for name in books)
+        for sheet in (archive.read(name) for name in archive.namelist() if "worksheets/" in name):
+            if _FORMULA_WITHOUT_RESULT.search(sheet):
+                found.add(None)
+            if never_calculated and _FORMULA_WITH_ZERO.search(sheet):
+                found.add(0)
+    return found
 
 
-def _rows(sheet: Any, formula_sheet: Any) -> Iterator[Row]:
+def _rows(sheet: Any, formula_sheet: Any, no_results: set[int | None]) -> Iterator[Row]:
     # The size that a sheet declares is often wrong.
     sheet.reset_dimensions()
     formula_rows: Iterator[Any] = repeat(())
@@ -44,8 +52,10 @@ def _rows(sheet: Any, formula_sheet: Any) -> Iterator[Row]:
     for line, (found, formulas) in enumerate(zip(sheet.iter_rows(), formula_rows, strict=False), 1):
         cells = [_shown(cell) for cell in found]
         for index, formula in enumerate(formulas):
-            # A formula whose result is empty text has the type "str".
-            if formula.data_type == "f" and cells[index] == "" and found[index].data_type != "str":
+            stored = found[index]
+            # A result that is empty text has the type "str", and False would equal 0.
+            is_missing = stored.value in no_results and stored.data_type not in ("str", "b")
+            if formula.data_type == "f" and is_missing:
                 cells[index] = Uncalculated(getattr(formula.value, "text", formula.value))
         while cells and cells[-1] == "":
             cells.pop()

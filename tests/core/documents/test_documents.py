@@ -3,8 +3,10 @@ import os
 import threading
 import zipfile
 
+import docx
 import psutil
 import pytest
+from docx.oxml import OxmlElement
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -81,6 +83,30 @@ def test_a_docx_gives_headings_paragraphs_and_tables(saved):
         Passage("Rent\nIt is due.", None, 1, "Rent"),
         Passage("Pets\n没有宠物。\nKey | Value", None, 3, "Pets"),
     ]
+
+
+def test_a_docx_keeps_the_cells_of_a_form_and_hyphens_that_do_not_break(saved):
+    document = docx.Document()
+    label, field = document.add_table(1, 2).rows[0].cells
+    label.text = "Balance"
+    field.paragraphs[0].add_run()._r.append(OxmlElement("w:noBreakHyphen"))
+    field.paragraphs[0].add_run("5")
+    control, content = OxmlElement("w:sdt"), OxmlElement("w:sdtContent")
+    label._tc.addnext(control)
+    control.append(content)
+    content.append(field._tc)
+    document.save(path := saved("form.docx", b""))
+    assert read_document(path).text == "Balance | -5"
+
+
+@pytest.mark.parametrize("odd", ["<![x]>", "<![ 1]>", "<![if !supportLists]>"])
+def test_html_with_a_strange_declaration_is_read(saved, odd):
+    assert read_document(saved("a.html", f"<p>One{odd}<p>Two")).text == "One\nTwo"
+
+
+def test_an_empty_cell_of_an_html_table_keeps_its_place(saved):
+    html = "<table><tr><th><th>In<th>Out<tr><td> <td><td>5<tr><td><td><td></table>"
+    assert read_document(saved("a.html", html)).text == "| In | Out\n| | 5"
 
 
 def test_html_gives_what_the_page_shows_with_its_source_line(saved):

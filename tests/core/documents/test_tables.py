@@ -1,6 +1,8 @@
 import io
+import re
 import subprocess
 import sys
+import zipfile
 from datetime import date
 from decimal import Decimal
 
@@ -116,6 +118,7 @@ def test_what_is_left_out_is_noted_with_its_line():
         ("item,n\na,0.1\nb,0.2\n", 0.3),
         ("item,n\na,50%\nb,12.5 %\n", 0.625),
         ("item,n\n", 0),
+        ('item,n\n"two\nlines" , 1\n"Big" sale,2\n5" pipe,3\n "a ""b""\nc",4\n', 10),
         ("item,n\na,1\n\nb,n/a\nc,2\nd,3\n", 6),
     ],
 )
@@ -138,6 +141,8 @@ def test_totals(text, total):
         ("item,n\na,007\nb,012\n", "holds text, such as '007' on line 2"),
         ("item,n\na,1,234.50\nb,2\n", "3 cells on line 2, but 2 in its header"),
         ('item,n\na,1\n"b,2\nc,3\n', "quotation mark on line 3"),
+        ('item,n\n"a,1\nb,2\n"c",3\n', "quotation mark on line 2"),
+        ('item;n\nz;1\n"a;1\n"b";2\nc;3\n', "quotation mark on line 3"),
         (" \n,,\n", "is empty"),
     ],
 )
@@ -154,6 +159,11 @@ def test_ambiguous_cells_stay_as_written_until_the_caller_decides():
     assert unsure.doubts["n"] in unsure.notes
     assert table(text, decimal=",", day_first=True).rows[0] == ["2024-02-01", 1234]
     assert table(text, decimal=".", day_first=False).rows[0] == ["2024-01-02", 1.234]
+
+
+@pytest.mark.parametrize("name", ["Spent to date", "year_to_date", "Year-to-Date", "YearToDate"])
+def test_an_amount_to_date_is_not_a_day_number(name):
+    assert table(f"item,{name}\na,25000\nb,45296\n").total(name) == 70296
 
 
 def test_identifiers_stay_text():
@@ -225,6 +235,25 @@ def test_a_formula_with_no_stored_result_is_not_taken_for_an_empty_cell():
     data = workbook(Sheet=[["item", "n"], ["a", 1], ["b", "=B2*2"], ["c", 5]])
     with pytest.raises(UnreadableFile, match="line 3, a formula whose result is not stored"):
         parse_table(data, "t.xlsx").total("n")
+
+
+def rewritten(data, old, new):
+    with zipfile.ZipFile(io.BytesIO(data)) as source:
+        members = {name: source.read(name) for name in source.namelist()}
+    assert any(re.search(old, content) for content in members.values())
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as target:
+        for name, content in members.items():
+            target.writestr(name, re.sub(old, new, content))
+    return saved.getvalue()
+
+
+def test_the_zero_that_a_library_stores_for_every_formula_is_not_a_result():
+    data = workbook(Sheet=[["item", "n"], ["a", 0], ["b", "=B4*2"], ["c", 5]])
+    as_xlsxwriter_saves_it = rewritten(data, rb"</f><v ?(/>|></v>)", b"</f><v>0</v>")
+    with pytest.raises(UnreadableFile, match="line 3, a formula whose result is not stored"):
+        parse_table(as_xlsxwriter_saves_it, "t.xlsx").total("n")
+    calculated = rewritten(as_xlsxwriter_saves_it, rb'fullCalcOnLoad="1"', b"")
+    assert parse_table(calculated, "t.xlsx").total("n") == 5
 
 
 def test_too_many_cells_are_refused(monkeypatch):
