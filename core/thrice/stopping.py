@@ -47,7 +47,7 @@ class StopSignal:
     def limited_to(self, seconds: float, overdue: Exception) -> Iterator["StopSignal"]:
         """A signal that follows this one and is also set after `seconds`, raising `overdue`."""
         limited = StopSignal()
-        timer = threading.Timer(seconds, limited.set)
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), limited.set)
         timer.daemon = True
         timer.start()
         try:

@@ -10,10 +10,11 @@ from pathlib import Path
 
 from thrice.errors import InputError, StorageError, UnreadableFile
 from thrice.models import bundle_format as bundle
+from thrice.models.downloading import blocks_of
 from thrice.models.importing import create_model, name_for
 from thrice.models.installed import Inventory
 from thrice.models.server import OllamaServer
-from thrice.progress import OnProgress, Progress
+from thrice.progress import OnProgress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
 
@@ -68,9 +69,9 @@ def _unpack(
     if not path.is_relative_to(folder.resolve()):
         raise ValueError(f"{member.filename!r} lies outside it")
     path.parent.mkdir(parents=True, exist_ok=True)
-    unpacking = Progress(f"Unpacking {member.filename}", total=member.file_size)
+    unpacking = f"Unpacking {member.filename}"
     with archive.open(member) as source, path.open("wb") as target:
-        bundle.copy_with_progress(source, target, unpacking, on_progress, stop)
+        target.writelines(blocks_of(source, member.file_size, unpacking, on_progress, stop))
 
 
 def _create(

@@ -8,13 +8,14 @@ from typing import Any
 
 from thrice.errors import InputError, ModelUnavailable, StorageError
 from thrice.models import bundle_format as bundle
+from thrice.models.downloading import read_blocks
 from thrice.models.embed_download import download
 from thrice.models.embed_local import find_on_disk
 from thrice.models.embedder import DEFAULT_EMBEDDER
 from thrice.models.installed import Inventory
 from thrice.models.recommending import USUAL_CONTEXT
 from thrice.models.server import OllamaServer
-from thrice.progress import OnProgress, Progress
+from thrice.progress import OnProgress
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
@@ -39,9 +40,8 @@ def make_bundle(
         with zipfile.ZipFile(unfinished, "w") as archive:  # weights do not compress
             archive.writestr(bundle.DESCRIPTION, description.model_dump_json(indent=2))
             for member, path in members.items():
-                packing = Progress(f"Packing {member}", total=path.stat().st_size)
-                with path.open("rb") as source, archive.open(member, "w", force_zip64=True) as copy:
-                    bundle.copy_with_progress(source, copy, packing, on_progress, stop)
+                with archive.open(member, "w", force_zip64=True) as copy:
+                    copy.writelines(read_blocks(path, f"Packing {member}", on_progress, stop))
         unfinished.replace(file)
     except OSError as error:
         raise StorageError(
@@ -56,6 +56,10 @@ def make_bundle(
 
 def _weights(server: OllamaServer, name: str, shown: dict[str, Any]) -> Path:
     """Ollama has no route that hands a model out, but it names the file."""
+    if re.search(r"(?m)^ADAPTER ", shown.get("modelfile", "")):
+        raise ModelUnavailable(
+            f"{name} has an adapter, which a bundle cannot hold.", "Choose another model."
+        )
     named = re.search(r"(?m)^FROM (.+)$", shown.get("modelfile", ""))
     if named and server.is_local() and os.access(named[1], os.R_OK):
         return Path(named[1])

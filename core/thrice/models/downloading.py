@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 
 from thrice.errors import StorageError, ThriceError
 from thrice.models.hardware import size_text
@@ -44,12 +44,17 @@ def unless_stopped(work: Callable[[], T], stop: StopSignal) -> T:
 def read_blocks(
     path: Path, label: str, on_progress: OnProgress, stop: StopSignal
 ) -> Iterator[bytes]:
-    total = path.stat().st_size
     with path.open("rb") as file:
-        while block := file.read(_BLOCK):
-            stop.raise_if_set()
-            on_progress(Progress(label, file.tell(), total, "bytes"))
-            yield block
+        yield from blocks_of(file, path.stat().st_size, label, on_progress, stop)
+
+
+def blocks_of(
+    file: IO[bytes], size: int, label: str, on_progress: OnProgress, stop: StopSignal
+) -> Iterator[bytes]:
+    while block := file.read(_BLOCK):
+        stop.raise_if_set()
+        on_progress(Progress(label, file.tell(), size, "bytes"))
+        yield block
 
 
 def sha256_of(path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
@@ -135,7 +140,8 @@ def _fetch(
             )
         total = done + left if left else None
         report(done, total)
-        with partial.open("ab" if done else "wb", buffering=0) as file:
+        with partial.open("ab" if done else "wb") as file:
             for block in response.iter_bytes():
                 report(done + len(block), total)
                 done += file.write(block)
+                file.flush()  # after a stop, the next try may begin before this file is closed

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from thrice.errors import ModelUnavailable
+from thrice.files import expanded
 from thrice.models.embed_local import find_on_disk
 from thrice.models.embed_process import Worker, WorkerFailed
 from thrice.models.mirrors import hub_environment
@@ -17,7 +18,7 @@ _LABEL = "Downloading the embedder"
 def download(name: str, on_progress: OnProgress, stop: StopSignal) -> str:
     """Returns the name under which the model is found from any folder."""
     folder = find_on_disk(name)
-    if folder and Path(name).expanduser().is_dir():
+    if folder and expanded(name).is_dir():
         return str(folder)
     remedy = "Check the name and the network, or give a folder that holds the model."
     try:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thrice.errors import ModelUnavailable
+from thrice.files import expanded
 from thrice.models.embed_process import Worker, WorkerFailed
 from thrice.stopping import StopSignal
 
@@ -20,7 +21,7 @@ _TEXTS_A_REQUEST = 32  # a query can get its turn in between
 
 def find_on_disk(name: str) -> Path | None:
     """The model's folder: `name` itself, or its whole copy in the Hugging Face cache."""
-    folder = Path(name).expanduser()
+    folder = expanded(name)
     if not (folder / "config.json").is_file():
         from huggingface_hub import try_to_load_from_cache
 

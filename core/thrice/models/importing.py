@@ -5,8 +5,10 @@ import re
 from collections.abc import AsyncIterator, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
+from typing import Self
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, UnreadableFile
+from thrice.files import expanded
 from thrice.models.downloading import (
     DownloadFailed,
     download,
@@ -19,6 +21,7 @@ from thrice.models.mirrors import hub_mirror, hub_token
 from thrice.models.server import OllamaServer
 from thrice.models.transport import Json, Refused
 from thrice.progress import OnProgress, Progress
+from thrice.settings import StoredChoices, machine_folder
 from thrice.stopping import StopSignal
 
 QUANTIZATION = "q4_K_M"
@@ -51,8 +54,23 @@ _TEMPLATES = {
 _HEADER_BYTES = 16 << 20  # a GGUF file's vocabulary and template come first
 
 
+class Origins(StoredChoices):
+    """The repository of each imported model, since many owners use the same names."""
+
+    repositories: dict[str, str] = {}  # noqa: RUF012
+
+    @classmethod
+    def current(cls) -> Self:
+        return cls.load(machine_folder() / "imports.json")
+
+    @classmethod
+    def note(cls, model: str, repository: str) -> None:
+        repositories = cls.current().repositories | {model: repository}
+        cls(repositories=repositories).save(machine_folder() / "imports.json")
+
+
 def is_repository(source: str) -> bool:
-    looks_like_one = re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", source) and not source.endswith(".gguf")
+    looks_like_one = re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", source) and not _is_gguf(source)
     return bool(looks_like_one) and not Path(source).exists()
 
 
@@ -64,7 +82,7 @@ def name_for(source: str) -> str:
 def choose_files(names: Iterable[str], source: str) -> list[str]:
     """One GGUF file if there is any, as it needs no converting; else the safetensors."""
     names = sorted(names)
-    whole = [n for n in names if n.endswith(".gguf") and not re.search(_PART_OF_A_MODEL, n)]
+    whole = [n for n in names if _is_gguf(n) and not re.search(_PART_OF_A_MODEL, n)]
     for mark in _GGUF_PREFERENCE:
         if found := [name for name in whole if mark in name.lower()]:
             return found[:1]
@@ -79,7 +97,7 @@ def choose_files(names: Iterable[str], source: str) -> list[str]:
 
 
 def local_files(source: str) -> list[Path]:
-    path = Path(source).expanduser()
+    path = expanded(source)
     try:
         if source and path.is_dir():
             names = (child.name for child in path.iterdir() if child.is_file())
@@ -172,6 +190,10 @@ def add_chat_template(server: OllamaServer, name: str, files: list[Path], stop: 
     if end := next((end for end in _TEMPLATES if end.encode() in headers), None):
         chat = {"template": _TEMPLATES[end], "parameters": {"stop": [end]}}
         _create(server, {"model": name, "from": name, **chat}, stop)
+
+
+def _is_gguf(name: str) -> bool:
+    return name.lower().endswith(".gguf")
 
 
 def _is_plain(name: str) -> bool:

@@ -162,7 +162,7 @@ def _read_model(name: str, entry: Json, shown: Json) -> InstalledModel:
         capabilities=tuple(shown.get("capabilities", ["completion"])),
         trained_context=shape.get("context_length", 0),
         cache_bytes_per_token=_cache_bytes_per_token(shape),
-        stop_words=_stop_words(shown.get("parameters", "")),
+        stop_words=tuple(parameters_of(shown).get("stop", ())),
         has_parser=has_parser,
         has_chat_template=has_parser or shown.get("template", "").strip() != "{{ .Prompt }}",
     )
@@ -175,9 +175,11 @@ def _cache_bytes_per_token(shape: dict[str, int]) -> int:
     return 4 * shape.get("block_count", 0) * shape.get("attention.head_count_kv", heads) * width
 
 
-def _stop_words(parameters: str) -> tuple[str, ...]:
-    words = []
-    for quoted in re.findall(r'^stop\s+(".*")$', parameters, re.MULTILINE):
+def parameters_of(shown: Json) -> Json:
+    """Ollama shows a model's parameters as lines of text, and `stop` once for each word."""
+    parameters: Json = {}
+    for name, value in re.findall(r"(?m)^(\w+)\s+(.+)$", shown.get("parameters", "")):
         with suppress(ValueError):
-            words.append(json.loads(quoted))
-    return tuple(words)
+            value = json.loads(value)
+        parameters[name] = [*parameters.get(name, []), value] if name == "stop" else value
+    return parameters

@@ -18,6 +18,7 @@ from thrice.models.transport import SILENT_SECONDS, Json, Refused, Unreachable, 
 from thrice.models.turns import Turns
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
+from thrice.text import storable
 
 START_SECONDS = 90  # it looks for GPUs before it answers
 LOOK_UP_SECONDS = 60
@@ -149,7 +150,7 @@ class OllamaServer:
     ) -> list[list[float]]:
         """A text longer than the model's window is embedded by its start."""
         answer: Json = {}
-        body = {"model": self.local_name(model), "input": [sendable(text) for text in texts]}
+        body = {"model": self.local_name(model), "input": [storable(text) for text in texts]}
         try:
             self.stream("POST", "/api/embed", answer.update, stop or StopSignal(), json=body)
         except Refused as refusal:
@@ -206,11 +207,6 @@ class OllamaServer:
         raise OllamaUnavailable(
             f"{program} did not start.", f"Its log, {self._own.log}, should say why."
         )
-
-
-def sendable(text: str) -> str:
-    """A file name in an unknown encoding leaves lone surrogates, which UTF-8 cannot carry."""
-    return text.encode(errors="replace").decode()
 
 
 def _probe(url: str, stop: StopSignal) -> str | None:

@@ -3,11 +3,12 @@
 import itertools
 import re
 import shutil
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
+from thrice.files import expanded
 from thrice.models import importing, installing, pulling, recommending
 from thrice.models.bundle_format import is_bundle
 from thrice.models.bundle_installing import install_bundle
@@ -165,17 +166,17 @@ class Setup:
         if is_bundle(source):
             if name is not None:
                 raise InputError("A bundle's model has its own name.", "Leave the name out.")
-            return install_bundle(self._server, Path(source).expanduser(), on_progress, stop)
+            return install_bundle(self._server, expanded(source), on_progress, stop)
         is_repository = importing.is_repository(source)
         files = [] if is_repository else importing.local_files(source)
         if name is not None:
             self._require_free(name)
         elif is_repository:
-            name = FALLBACK_NAME if source == FALLBACK_REPOSITORY else importing.name_for(source)
+            name = self._name_of_repository(source)
             if self.has(name):
                 return name
         else:
-            name = self._free_name(importing.name_for(source))
+            name = next(n for n in _numbered(importing.name_for(source)) if not self.has(n))
         downloads = machine_folder() / "downloads" / source.replace("/", "--")
         if is_repository:
             files = importing.fetch_repository(source, downloads, on_progress, stop)
@@ -184,6 +185,7 @@ class Setup:
         if not model.has_chat_template and not self._server.is_at_least(0, 30):
             importing.add_chat_template(self._server, name, files, stop)
         if is_repository:
+            importing.Origins.note(model.name, source)
             shutil.rmtree(downloads, ignore_errors=True)
         return model.name
 
@@ -229,6 +231,17 @@ class Setup:
         if self.has(name):
             raise InputError(f"A model {name} is installed already.", "Choose another name.")
 
-    def _free_name(self, name: str) -> str:
-        names = itertools.chain([name], (f"{name}-{number}" for number in itertools.count(2)))
-        return next(name for name in names if not self.has(name))
+    def _name_of_repository(self, repository: str) -> str:
+        """A model of unknown origin that has the name counts as this repository's."""
+        is_fallback = repository == FALLBACK_REPOSITORY
+        origins = importing.Origins.current().repositories
+        return next(
+            name
+            for name in _numbered(FALLBACK_NAME if is_fallback else importing.name_for(repository))
+            if origins.get(name, repository).lower() == repository.lower() or not self.has(name)
+        )
+
+
+def _numbered(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name}-{number}" for number in itertools.count(2))

@@ -101,3 +101,10 @@ def test_weights_out_of_reach_are_explained(source, tmp_path):
 
     with pytest.raises(ModelUnavailable, match="cannot be read from Ollama's folder"):
         make_bundle(source, tmp_path / "kit", None, ignore_progress, StopSignal())
+
+
+def test_a_tuned_model_is_not_packed_as_its_base(source, tmp_path):
+    source.weights = f"{source.weights}\nADAPTER {source.weights}"
+
+    with pytest.raises(ModelUnavailable, match="adapter"):
+        make_bundle(source, tmp_path / "kit", None, ignore_progress, StopSignal())

@@ -52,7 +52,9 @@ def test_a_template_that_ollama_missed_is_supplied(ollama, setup, bring, tmp_pat
     assert all(model.has_chat_template for model in setup.models())
 
 
-@pytest.mark.parametrize("source", ["", "missing.gguf", "text.gguf", "a-00001-of-00002.gguf", "."])
+@pytest.mark.parametrize(
+    "source", ["", "~missing.gguf", "missing.gguf", "text.gguf", "a-00001-of-00002.gguf", "."]
+)
 def test_what_is_no_model_is_refused(ollama, bring, tmp_path, monkeypatch, source):
     monkeypatch.chdir(tmp_path)
     if source != ".":
@@ -77,6 +79,7 @@ def test_a_model_that_ollama_cannot_convert(ollama, host, bring, said, error, re
 def test_one_gguf_is_chosen_from_many():
     names = ["m-Q8_0.gguf", "mmproj-q4_k_m.gguf", "m-Q4_K_M.gguf", "model.safetensors"]
     assert choose_files(names, "") == ["m-Q4_K_M.gguf"]
+    assert choose_files(["M.GGUF", "notes.txt"], "") == ["M.GGUF"]
 
 
 def test_a_repository_resumes_and_is_imported_once(ollama, host, setup):
@@ -93,6 +96,14 @@ def test_a_repository_resumes_and_is_imported_once(ollama, host, setup):
     host.requests.clear()
     assert setup.install_fallback(ignore_progress, StopSignal()) == "smollm2-1.7b"
     assert not host.requests
+
+
+def test_a_repository_is_not_taken_for_another_of_the_same_name(ollama, host, bring):
+    host.publish("maker/model", WEIGHTS)
+    host.publish("tuner/model", WEIGHTS | {"model.safetensors": b"tuned"})
+    sources = ["maker/model", "tuner/model"]
+    assert [bring(source) for source in sources * 2] == ["model", "model-2"] * 2
+    assert len(creations(ollama)) == 2
 
 
 def test_a_repository_that_does_not_exist(host, bring):
