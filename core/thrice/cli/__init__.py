@@ -9,9 +9,11 @@ import typer
 from thrice.cli import (
     agents,
     changes,
+    doctor,
     interactive,
     library,
     memory,
+    models,
     offline,
     plans,
     reflection,
@@ -39,7 +41,7 @@ app = typer.Typer(
 )
 app.callback(invoke_without_command=True)(interactive.prompt_if_bare)
 for command in (
-    *(setup.setup, setup.doctor, settings.settings, plans.plan, serve.serve),
+    *(setup.setup, doctor.doctor, settings.settings, plans.plan, serve.serve),
     *(run.run, run.ask, run.review, run.resume, run.follow_up, run.keep_trying, run.propose_checks),
     *(changes.diff, runs.apply, runs.reject, runs.undo),
 ):
@@ -54,7 +56,7 @@ for name, group in {
     "tools": tools.commands,
     "memory": memory.commands,
     "library": library.commands,
-    "models": setup.models,
+    "models": models.commands,
 }.items():
     app.add_typer(group, name=name)
 

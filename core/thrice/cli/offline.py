@@ -1,13 +1,13 @@
 """Offline bundles."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from thrice.cli.common import AsJson, ModelName, print_json, progress_bar, say
-from thrice.stopping import StopSignal
+from thrice.cli.setup_options import stoppable
+from thrice.files import expanded
 
 commands = typer.Typer()
 
@@ -20,10 +20,9 @@ def bundle(
 ) -> None:
     """Pack the model and the embedder for a computer that has no network."""
     from thrice.models.bundle_making import make_bundle
-    from thrice.models.server import OllamaServer
 
-    with closing(OllamaServer()) as server, progress_bar() as on_progress:
-        file = make_bundle(server, file.expanduser(), model, on_progress, StopSignal())
+    with stoppable() as (thrice, stop), progress_bar() as on_progress:
+        file = make_bundle(thrice.server, expanded(file), model, on_progress, stop)
     if as_json:
         print_json({"file": str(file), "bytes": file.stat().st_size})
     else:

@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from thrice.cli.changes import diff
-from thrice.cli.common import AsJson, opened, print_json, say
+from thrice.cli.common import AsJson, opened, report
 
 commands = typer.Typer()
-commands.command()(diff)
 
 
 @commands.command()
@@ -21,7 +19,7 @@ def backup(
     """Write your memory, runs, changes, agents, jobs and settings to one file."""
     with opened() as thrice:
         made = thrice.backup(file, overwrite)
-    print_json(made) if as_json else say(made.sentence)
+    report(made, made.sentence, as_json)
 
 
 @commands.command()
@@ -33,4 +31,4 @@ def restore(
     from thrice import upkeep
 
     restored = upkeep.restore(file)
-    print_json(restored) if as_json else say(restored.sentence)
+    report(restored, restored.sentence, as_json)

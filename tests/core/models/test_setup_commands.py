@@ -76,3 +76,21 @@ def test_models_are_listed_and_removed_only_with_consent(ollama):
     (listed,) = json.loads(thrice("models", "list", "--json").stdout)
     assert (listed["name"], listed["in_use"]) == ("scripted", True)
     assert (thrice("models", "remove", "scripted", "--yes").returncode, ollama.models) == (0, {})
+
+
+def test_doctor_tells_what_opening_mended_and_why_there_is_no_sandbox(ollama, home, monkeypatch):
+    (home / "journal.sqlite3").write_bytes(b"damaged" * 1000)
+    monkeypatch.setenv("PATH", str(home))
+    ollama.say("one two")
+    done = thrice("doctor")
+    assert "The journal was damaged" in done.stderr
+    assert ("bubblewrap is not installed" in done.stdout) == (sys.platform == "linux")
+
+
+def test_settings_take_lists_and_weights_as_they_are_shown():
+    changes = ['allowed_private_hosts=["nas", "wiki:8080"]', 'score_weights={"checks": 0.5}']
+    shown = thrice("settings", *changes, "disabled_tools=one, two").stdout.splitlines()
+    assert {*changes, 'disabled_tools=["one", "two"]', "web=False"} <= set(shown)
+    assert thrice("settings", *shown).stdout.splitlines() == shown
+    assert "disabled_tools=[]" in thrice("settings", "disabled_tools=").stdout
+    assert thrice("settings", "score_weights={").returncode == 2
