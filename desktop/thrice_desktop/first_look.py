@@ -33,7 +33,7 @@ def first_look(home: Path) -> FirstLook:
 
 
 def _read(path: Path) -> dict[str, object]:
-    with suppress(OSError, ValueError):
+    with suppress(OSError, ValueError, RecursionError):
         if isinstance(stored := json.loads(path.read_bytes()), dict):
             return stored
     return {}

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from thrice.errors import ThriceError
-from thrice_desktop.bridge import has_stragglers
+from thrice_desktop.bridge import explained, has_stragglers
 from thrice_desktop.first_look import first_look
 from thrice_desktop.languages import install_language
 from thrice_desktop.theme import apply_theme
@@ -37,6 +37,11 @@ class Launcher(QObject):
 
     def come_forward(self) -> None:
         self.window.come_forward()
+
+    def show_fault(self, error: BaseException) -> None:
+        """Qt would only print what a callback raised, and a click would seem to do nothing."""
+        banner = self.window.banner
+        QTimer.singleShot(0, banner, partial(banner.show_error, explained(error)))
 
     def close(self) -> None:
         self.window.close()  # the system may have ended the loop without asking it

@@ -34,9 +34,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     launcher = Launcher(home)
     instance.knocked.connect(launcher.come_forward)
+    sys.excepthook = lambda _kind, error, _traceback: launcher.show_fault(error)
     try:
         code = _show(app, launcher, options.screenshot, options.when_ready)
     finally:
+        sys.excepthook = sys.__excepthook__
         instance.stop_answering()
         launcher.close()
         instance.release()
@@ -68,7 +70,7 @@ def _show(app: QApplication, launcher: Launcher, screenshot: Path | None, when_r
         launcher.window.close()
 
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: QTimer.singleShot(0, app.quit))
+        signal.signal(number, lambda *_: QTimer.singleShot(0, app.exit))  # `quit` might ask first
     if screenshot and when_ready:
         launcher.settled.connect(
             lambda: QTimer.singleShot(SCREENSHOT_DELAY_MILLISECONDS, photograph)

@@ -76,6 +76,7 @@ class WindowState(StoredChoices):
     rules: dict[str, ProjectRules] = Field(default_factory=dict)  # by folder
     queue: tuple[Queued, ...] = ()
     replies: dict[str, Reply] = Field(default_factory=dict)  # by run
+    edits: dict[str, str] = Field(default_factory=dict)  # unsaved wordings, by memory entry
 
 
 class StateFile(QObject):

@@ -12,7 +12,7 @@ from thrice_desktop.first_look import FirstLook, first_look
 from thrice_desktop.frame.openings import Failure, TypeAhead, Welcome
 from thrice_desktop.frame.shell import Shell
 from thrice_desktop.page import Page
-from thrice_desktop.widgets import Action, pick_file
+from thrice_desktop.widgets import Action, confirm, pick_file
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
@@ -38,6 +38,7 @@ class MainWindow(Shell):
         self.bridge = Bridge(self)
         self._pages: Pages | None = None
         self._wish: Action | None = None
+        self._may_ask = True
         self._home, self._is_first_run = look.home, look.is_first_run
         self._type_ahead = TypeAhead()
         self._welcome = Welcome(look.language, partial(self._when_open, self.show_setup))
@@ -120,8 +121,20 @@ class MainWindow(Shell):
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._pages:
             self._pages.catch_up()
 
+    def close(self) -> bool:
+        """Without the question that the user's own closing may get."""
+        self._may_ask = False
+        return super().close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.hide()
+        """A running task is not asked about, since the next start offers to resume it."""
+        if self._may_ask and (under_way := self.bridge.under_way):
+            event.ignore()
+            self.come_forward()
+            question, verb = self.tr("Stop this work and close?"), self.tr("Stop and close")
+            confirm(self, question, "\n".join(under_way), verb, self.close)
+            return
+        self.hide()  # which also ends the editing of a field, and so stores it
         self.wind_up()
         super().closeEvent(event)
 
@@ -172,8 +185,11 @@ class MainWindow(Shell):
 
     def _change_language(self, page: str, language: str) -> None:
         def stored(_: object) -> None:
-            if self.work.busy:  # a new window would stop the task
-                self.banner.say(self.tr("The language will change when you next open Thrice."))
+            if self.work.busy or self.bridge.under_way:
+                self.banner.say(
+                    self.tr("The language will change when you next open Thrice."),
+                    self.tr("To change it now would stop the work that is under way."),
+                )
             else:
                 self.language_changed.emit(page)
 

@@ -1,9 +1,10 @@
 """The icon, the word and the tone of each state that the core reports."""
 
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from thrice.errors import ModelUnavailable
 from thrice.events import Changes, FindingSource, Status
+from thrice.memory import Entry
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import SPINNER, Action, translate
 
@@ -41,6 +42,15 @@ def changes_look(changes: Changes) -> Look | None:
         "undone": Look("undo-2", translate("Wording", "Undone"), "muted"),
     }
     return looks.get(changes)
+
+
+def memory_in_words(entry: Entry) -> str:
+    """The memory of a past task ends in its status, which is stored in English."""
+    goal, _, ending = entry.text.rpartition("\n")
+    for status in get_args(Status) if entry.kind == "episode" else ():
+        if ending == f"{status.capitalize()}.":
+            return f"{goal}\n({status_look(status).word})"
+    return entry.text
 
 
 def source_name(source: FindingSource) -> str:

@@ -4,9 +4,11 @@ import pytest
 import shiboken6
 
 from tests.desktop.driving import User
+from tests.desktop.starting import Starter
 from thrice import Thrice
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.collector import Collector
+from thrice_desktop.languages import install_language
 from thrice_desktop.theme import apply_theme
 
 
@@ -60,3 +62,13 @@ def user(ollama, newcomer):
     """Someone in front of the window, with a model that works."""
     newcomer.start()
     return newcomer
+
+
+@pytest.fixture
+def start(qtbot, home):
+    started = []
+    yield lambda: started.append(Starter(home)) or started[-1]
+    for person in started:
+        person.launcher.close()
+        person.window.deleteLater()
+    install_language("en")

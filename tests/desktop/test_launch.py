@@ -7,15 +7,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QAbstractButton
 
-from tests.desktop.driving import User
 from tests.desktop.replies import replying
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
 from thrice_desktop.instance import Instance
 from thrice_desktop.languages import install_language
-from thrice_desktop.launcher import Launcher
 
 COMMAND = """
 import sys
@@ -29,37 +26,6 @@ sys.exit(code)
 def desktop(*arguments):
     command = [sys.executable, "-c", COMMAND, *arguments]
     return subprocess.run(command, capture_output=True, text=True, timeout=120)
-
-
-class Starter(User):
-    """Sees the window as the command shows it, before the core is open."""
-
-    def __init__(self, home):
-        self.patience, self.launcher = 60, Launcher(home)
-        self.window.show()
-        self.window.activateWindow()
-        self.let_it_draw()
-
-    @property
-    def window(self):
-        return self.launcher.window
-
-    def finds(self, name, kind=QAbstractButton):
-        return [each for each in self.visible(kind) if each.accessibleName() == name]
-
-    def open_core(self):
-        self.launcher.open_core()
-        self.settle()
-
-
-@pytest.fixture
-def start(qtbot, home):
-    started = []
-    yield lambda: started.append(Starter(home)) or started[-1]
-    for person in started:
-        person.launcher.close()
-        person.window.deleteLater()
-    install_language("en")
 
 
 def test_the_first_picture_does_not_wait_for_the_core(ollama, tmp_path):
@@ -165,3 +131,37 @@ def test_closing_mid_run_exits_cleanly_and_the_task_can_be_resumed(ollama):
         assert run.status == "stopped"
         end = thrice.resume(run.id).wait()
     assert "fox" in end.answer
+
+
+def test_a_fault_in_a_callback_is_shown_with_a_remedy(ollama, start):
+    person = start()
+    person.launcher.show_fault(KeyError("column"))
+    person.wait_for("Thrice met a fault of its own: KeyError('column')\nTry again.")
+
+
+BUSY_COMMAND = """
+import signal, sys
+from tests.desktop.pages import press
+from thrice_desktop import main
+
+class Busy(main.Launcher):
+    def open_core(self):
+        self.window.bridge.start(self, lambda _, stop: stop.wait(60), label="Backing up")
+        {ending}
+
+main.Launcher = Busy
+sys.exit(main.main([]))
+"""
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "self.window.windowHandle().close(); press(self.window, 'Stop and close')",
+        "signal.raise_signal(signal.SIGTERM)",
+    ],
+)
+def test_long_work_holds_up_neither_a_confirmed_closing_nor_a_signal(ending):
+    command = [sys.executable, "-c", BUSY_COMMAND.format(ending=ending)]
+    ended = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, timeout=45)
+    assert (ended.returncode, b"Traceback" in ended.stderr) == (0, False)

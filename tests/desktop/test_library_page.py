@@ -134,3 +134,31 @@ def test_a_passage_is_found_where_it_is_now_or_shown_as_it_was(cite, thrice, fol
     assert "Second." in words
     thrice.memory.forget(passage.id)
     assert cite(memory_id=passage.id)[0] == "Erased"
+
+
+def test_an_import_that_took_nothing_in_says_so(page, folder, settle):
+    (folder / "only").mkdir()
+    (folder / "passwords.txt").rename(folder / "only" / "passwords.txt")
+    press(page.offer([folder / "only"]), "Add")
+    settle()
+    assert page.banner.title.text() == "1 file was left out."
+
+
+def test_a_file_that_was_read_in_part_is_not_passed_off_as_whole(page, folder, settle):
+    (folder / "half.pdf").write_bytes(pdf("Cover", None))
+    press(page.offer([folder / "half.pdf"]), "Add")
+    settle()
+    assert page.banner.title.text() == "Imported 1 file. 1 file was read only in part."
+    assert page.banner.detail.text()
+
+
+def test_a_drop_never_tells_the_file_manager_to_move(page, folder):
+    dropped = QMimeData()
+    dropped.setUrls([QUrl.fromLocalFile(folder)])
+    keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier
+    drop = QDropEvent(
+        QPointF(), Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, dropped, *keys
+    )
+    assert drop.dropAction() == Qt.DropAction.MoveAction
+    page.dropEvent(drop)
+    assert drop.dropAction() == Qt.DropAction.CopyAction

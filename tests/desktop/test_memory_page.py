@@ -7,15 +7,16 @@ from PySide6.QtWidgets import QLabel
 from tests.desktop.pages import press, words_on
 from thrice.memory import EntrySource, Memory, NewEntry, namespace_for
 from thrice_desktop.library import PassageDialog
-from thrice_desktop.memory import MemoryPage
+from thrice_desktop.memory import Edits, MemoryPage
 from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, RETIRED, SUGGESTED
 from thrice_desktop.page import Project
+from thrice_desktop.state import StateFile
 from thrice_desktop.widgets import Dialog
 
 
 @pytest.fixture
 def page(qtbot, thrice, bridge):
-    page = MemoryPage(thrice, bridge)
+    page = MemoryPage(thrice, bridge, Edits(StateFile(thrice.home, bridge), thrice, bridge))
     qtbot.addWidget(page)
     page.resize(980, 700)
     page.show()
@@ -170,10 +171,11 @@ def test_export_and_import_name_the_broken_line(page, thrice, tmp_path, fill, li
     assert "Line 2" in page.banner.detail.text()
 
 
-def test_recall_settings_are_saved(page, thrice, settle):
+def test_recall_settings_are_saved_as_typed(page, thrice, qtbot, settle):
     dialog = page.upkeep.open_settings()
     settle()
-    dialog.threshold.setValue(70)
+    dialog.threshold.selectAll()
+    qtbot.keyClicks(dialog.threshold, "70")
     dialog.embedder.choose("none")
     press(dialog, "Save")
     settle()
@@ -200,3 +202,8 @@ def test_a_long_list_fetches_only_what_is_in_view_and_off_the_gui_thread(
     settle()
     assert (page.list.total, page.list.currentIndex().row()) == (3000, 2999)
     assert len(fetched) <= 250
+
+
+def test_a_past_task_is_listed_with_the_window_s_word_for_its_status(page, thrice, fill, listed):
+    fill("Total the receipts\nUnverified.", kind="episode")
+    assert listed() == ["Total the receipts\n(Done, not verified)"]

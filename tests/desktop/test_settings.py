@@ -163,3 +163,17 @@ def test_a_backup_is_written_and_restoring_asks_first(user, qtbot, tmp_path):
         pick("Restore…")
     with qtbot.waitSignal(user.window.restore_wanted):
         user.click("Restore")
+
+
+def test_the_web_s_switch_shows_that_one_of_its_tools_turned_it_on(user, tools):
+    user.click(tools.web.tools[0].name)
+    user.settle()
+    assert user.thrice.settings.web and user.find("Search and read the web").isChecked()
+
+
+def test_a_tool_that_could_not_be_switched_off_shows_as_on(user, tools, home):
+    (home / "settings.json").write_text("{broken")
+    user.click("read_table")
+    user.wait_for("settings.json")
+    user.settle()
+    assert user.find("read_table").isChecked()

@@ -1,13 +1,13 @@
 """The pages of an open window, each built when it is first shown, and the ways between them."""
 
 from functools import partial
-from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.journal import RunSummary
+from thrice.reflection.records import Pass
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.frame.health import HealthWatch
 from thrice_desktop.frame.notifications import Notifier
@@ -16,26 +16,28 @@ from thrice_desktop.frame.shell import Shell
 from thrice_desktop.frame.tasks import RecentTasks, awaits_decision
 from thrice_desktop.languages import in_words
 from thrice_desktop.library import FolderWatch, LibraryPage
-from thrice_desktop.memory import MemoryPage
+from thrice_desktop.memory import Edits, MemoryPage
 from thrice_desktop.page import Page
 from thrice_desktop.progress.page import ProgressPage
-from thrice_desktop.settings_page import SettingsPage
+from thrice_desktop.settings.page import SettingsPage
 from thrice_desktop.setup.page import SetupPage
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets.text_views import import_renderers
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.page import WorkPage
 
+_REFLECTION_MILLISECONDS = 500
+
 
 class Pages(QObject):
     language_chosen = Signal(str)
     restore_wanted = Signal(object)
-    _reflected = Signal()  # from any thread
 
     def __init__(self, shell: Shell, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(shell)
         self._shell, self._thrice, self._bridge = shell, thrice, bridge
         self.stored = StateFile(thrice.home, bridge)
+        self._edits = Edits(self.stored, thrice, bridge)
         self.work = work = WorkPage(thrice, bridge)
         work.keep_in(self.stored)
         self._built: dict[str, Page] = {"work": work}
@@ -54,19 +56,24 @@ class Pages(QObject):
         work.task_shown.connect(self._task_shown)
         work.setup_wanted.connect(self.show_setup)
         work.memory_wanted.connect(self.show_memory)
-        self._reflected.connect(self._show_reflection)
-        self._on_pass = lambda _: self._reflected.emit()
-        thrice.reflection.on_pass.append(self._on_pass)
+        work.tasks_changed.connect(self._edits.prune)  # deleting a task erases its memories
+        self._passes: list[Pass] = []  # filled by reflection's thread, which must not call Qt
+        thrice.reflection.on_pass.append(self._passes.append)
+        looks = QTimer(self, interval=_REFLECTION_MILLISECONDS)
+        looks.timeout.connect(self._show_reflection)
+        looks.start()
 
     def restore(self, typed: str) -> None:
         """Go on where the last window stopped, or with what was typed while this one opened."""
         if typed:
             self.stored.add_typing(typed)
         state = self.stored.state
-        self.projects.switch(Path(state.folder) if state.folder else None)
+        self.projects.reopen()
         self.new_task()
-        if self.stored.problem:
-            self._shell.banner.show_error(self.stored.problem)
+        if problem := self.stored.problem:
+            risk = self.tr("Until then, text that you have not sent or saved is lost on closing.")
+            detail = f"{in_words(problem.remedy)}\n{risk}"
+            self._shell.banner.say(in_words(problem.cause), detail, "bad")
         elif notices := self._thrice.notices:
             title = self.tr("Thrice put something right as it opened")
             self._shell.banner.say(title, "\n".join(map(in_words, notices)), "warn")
@@ -74,15 +81,18 @@ class Pages(QObject):
             self._bridge.call(self, self._thrice.runs, partial(self._reopen, state.open_task))
         self.tasks.refresh()
         self.health.examine()
+        self._edits.prune()
         self._bridge.call(self, import_renderers)
 
     def catch_up(self) -> None:
-        self.tasks.refresh()  # the command line may have added some
+        """The command line may have changed things while the window was in the background."""
+        self.tasks.refresh()
+        self._edits.prune()
         self.health.examine_placement()
         self.notifier.withdraw()
 
     def close(self) -> None:
-        self._thrice.reflection.on_pass.remove(self._on_pass)
+        self._thrice.reflection.on_pass.remove(self._passes.append)
         self.notifier.withdraw()
         self.stored.close()
 
@@ -131,11 +141,11 @@ class Pages(QObject):
 
     def _build(self, name: str) -> Page:
         if name == "memory":
-            return MemoryPage(self._thrice, self._bridge)
+            return MemoryPage(self._thrice, self._bridge, self._edits)
         if name == "library":
             return LibraryPage(self._thrice, self._bridge)
         if name == "progress":
-            progress = ProgressPage(self._thrice, self._bridge)
+            progress = ProgressPage(self._thrice, self._bridge, self._edits)
             progress.memory_wanted.connect(self.show_memory)
             return progress
         if name == "settings":
@@ -168,8 +178,10 @@ class Pages(QObject):
         self._current.refresh()
 
     def _show_reflection(self) -> None:
-        if isinstance(self._current, ProgressPage):
-            self._current.refresh()
+        if self._passes:
+            self._passes.clear()
+            if isinstance(self._current, ProgressPage):
+                self._current.refresh()
 
     def _task_shown(self, run_id: str) -> None:
         self._shell.sidebar.mark_task(run_id if self._current is self.work else "")

@@ -4,7 +4,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QFileDialog
 
 from thrice.memory import namespace_for
 from thrice_desktop.examples import Example, writable_copy
@@ -12,10 +11,15 @@ from thrice_desktop.frame.project_rules import ProjectRulesDialog
 from thrice_desktop.frame.sidebar import Sidebar
 from thrice_desktop.page import Project
 from thrice_desktop.state import Draft, ProjectRules, StateFile
-from thrice_desktop.widgets import confirm
+from thrice_desktop.widgets import confirm, pick_folder
 from thrice_desktop.work.page import WorkPage
 
 MOST_FOLDERS = 12
+_LONGEST_QUOTE = 300
+
+
+def _text_of(draft: Draft) -> str:
+    return "\n".join([*draft.goals, draft.diff or ""]).strip()
 
 
 def _following(draft: Draft, rules: ProjectRules, instead_of: ProjectRules | None = None) -> Draft:
@@ -45,15 +49,36 @@ class Projects(QObject):
         work.edit_wanted.connect(self._offer_draft)
         work.draft_sent.connect(self._clear_draft)
 
+    def reopen(self) -> None:
+        folder = self._stored.state.folder
+        self._enter(Path(folder) if folder else None, self._stored.state.drafts.get(folder or ""))
+
     def switch(self, folder: Path | None, draft: Draft | None = None) -> None:
-        state = self._stored.state
-        draft = draft or state.drafts.get(str(folder or ""))
+        draft = draft or self._stored.state.drafts.get(str(folder or ""))
         if draft is None and folder and self.current.folder is None:
             # A goal typed before its folder was opened goes along.
             draft = _following(self._composer.draft(), self._rules(folder))
             self._keep(None, Draft())
+        self._enter(folder, draft)
+
+    def edit_rules(self) -> None:
+        if folder := self.current.folder:
+            dialog = ProjectRulesDialog(self._work.window(), folder, self._rules(folder))
+            dialog.accepted.connect(lambda: self._change_rules(folder, dialog.rules))
+            dialog.open()
+
+    def choose_folder(self) -> None:
+        pick_folder(self._work, self.tr("Open a folder"), self.switch, self.current.folder)
+
+    def open_example(self, example: Example) -> None:
+        copy = partial(writable_copy, example, self._work.thrice.home)
+        self._work.bridge.call(
+            self, copy, partial(self._offer_draft, draft=example.draft), latest="example"
+        )
+
+    def _enter(self, folder: Path | None, draft: Draft | None) -> None:
         self.current = Project(folder, namespace_for(folder)) if folder else Project()
-        folders = state.folders
+        folders = self._stored.state.folders
         if folder:
             folders = tuple(dict.fromkeys([str(folder), *folders]))[:MOST_FOLDERS]
         self._stored.update(folder=folder and str(folder), folders=folders)
@@ -64,23 +89,6 @@ class Projects(QObject):
         self._work.new_task()
         self.switched.emit()
 
-    def edit_rules(self) -> None:
-        if folder := self.current.folder:
-            dialog = ProjectRulesDialog(self._work.window(), folder, self._rules(folder))
-            dialog.accepted.connect(lambda: self._change_rules(folder, dialog.rules))
-            dialog.open()
-
-    def choose_folder(self) -> None:
-        start = str(self.current.folder or Path.home())
-        if chosen := QFileDialog.getExistingDirectory(self._work, self.tr("Open a folder"), start):
-            self.switch(Path(chosen))
-
-    def open_example(self, example: Example) -> None:
-        copy = partial(writable_copy, example, self._work.thrice.home)
-        self._work.bridge.call(
-            self, copy, partial(self._offer_draft, draft=example.draft), latest="example"
-        )
-
     def _rules(self, folder: Path | None) -> ProjectRules:
         return self._stored.state.rules.get(str(folder or ""), ProjectRules())
 
@@ -90,17 +98,12 @@ class Projects(QObject):
         self._keep_typing()
 
     def _offer_draft(self, folder: Path | None, draft: Draft) -> None:
-        unsent = self._stored.state.drafts.get(str(folder or ""), Draft()).goals
-        if any(unsent) and unsent != draft.goals:
+        unsent = _text_of(self._stored.state.drafts.get(str(folder or ""), Draft()))
+        if unsent and unsent != _text_of(draft):
             self.switch(folder)
             question, verb = self.tr("Replace your unsent text?"), self.tr("Replace")
-            confirm(
-                self._work,
-                question,
-                draft.goals[0][:300],
-                verb,
-                partial(self.switch, folder, draft),
-            )
+            replace = partial(self.switch, folder, draft)
+            confirm(self._work, question, unsent[:_LONGEST_QUOTE], verb, replace)
         else:
             self.switch(folder, draft)
 

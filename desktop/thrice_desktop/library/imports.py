@@ -3,19 +3,16 @@
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 
+from thrice.app import Thrice
 from thrice.errors import Stopped, ThriceError
 from thrice.memory.library import LibraryItem, LibraryReport
 from thrice.progress import Progress
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge, Job, Report
 from thrice_desktop.widgets import Button, Panel, ProgressRow, counted, row
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
 Import = Callable[[Report, StopSignal], LibraryReport]
 
@@ -24,7 +21,7 @@ class Imports(Panel):
     finished = Signal(object)  # a LibraryReport, or None after a pause
     failed = Signal(object)
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(role="card")
         self._thrice = thrice
         self._bridge = bridge
@@ -68,7 +65,12 @@ class Imports(Panel):
         self._show(Progress(self.tr("Looking for files")))
         self.show()
         self._job = self._bridge.start(
-            self, self._queue.popleft(), self._ended, self._broke_off, self._advance
+            self,
+            self._queue.popleft(),
+            self._ended,
+            self._broke_off,
+            self._advance,
+            label=self.tr("Importing into the library"),
         )
         if self._paused:
             self._job.stop()  # it is entered in the library first, so Resume will find it

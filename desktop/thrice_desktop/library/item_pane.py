@@ -2,15 +2,14 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QTabBar
 
+from thrice.app import Thrice
 from thrice.memory.library import FileState, LibraryFile, LibraryItem
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.library.places import open_outside
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
@@ -22,13 +21,11 @@ from thrice_desktop.widgets import (
     Panel,
     column,
     counted,
+    open_outside,
     row,
     size_in_words,
 )
 from thrice_desktop.widgets.long_list import Face, LongList, Rows
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
 _TABS: tuple[tuple[FileState, ...], ...] = (("imported",), ("unreadable",), ("left_out", "removed"))
 _LOOKS: dict[FileState, tuple[str, Tone]] = {
@@ -57,7 +54,7 @@ class ItemPane(Panel):
     removal_wanted = Signal(object)
     watch_wanted = Signal(bool)
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(role="card")
         self._thrice = thrice
         self.item: LibraryItem | None = None

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QStackedWidget
+from PySide6.QtWidgets import QStackedWidget
 
+from thrice.app import Thrice
 from thrice.events import Source
 from thrice.memory.library import LibraryItem, LibraryReport
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.languages import in_words
 from thrice_desktop.library.add_dialog import AddDialog
 from thrice_desktop.library.imports import Imports
 from thrice_desktop.library.item_pane import ItemPane
 from thrice_desktop.library.passage import PassageDialog
 from thrice_desktop.library.places import scope_in_words
+from thrice_desktop.library.wording import report_in_words
 from thrice_desktop.page import Page
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
@@ -30,18 +30,19 @@ from thrice_desktop.widgets import (
     column,
     confirm,
     counted,
+    paths_in,
+    pick_files,
+    pick_folder,
     row,
+    take_drop,
 )
 from thrice_desktop.widgets.long_list import Face, LongList, Rows
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
 _POLL_MILLISECONDS = 1500
 
 
 class LibraryPage(Page):
-    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(thrice, bridge)
         self._items: list[LibraryItem] | None = None
         self._just_added: tuple[str, str] | None = None
@@ -115,26 +116,18 @@ class LibraryPage(Page):
         self._poll.stop()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if paths_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.offer(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.offer(take_drop(event))
 
     def _choose_files(self) -> None:
-        self._choose(self.tr("Add files"), QFileDialog.FileMode.ExistingFiles)
+        pick_files(self, self.tr("Add files"), self.offer, self.project.folder)
 
     def _choose_folder(self) -> None:
-        self._choose(self.tr("Add a folder"), QFileDialog.FileMode.Directory)
-
-    def _choose(self, title: str, mode: QFileDialog.FileMode) -> None:
-        picker = QFileDialog(self, title, str(self.project.folder or Path.home()))
-        picker.setFileMode(mode)
-        picker.filesSelected.connect(lambda names: self.offer([Path(name) for name in names]))
-        picker.finished.connect(picker.deleteLater)
-        picker.open()
+        title = self.tr("Add a folder")
+        pick_folder(self, title, lambda folder: self.offer([folder]), self.project.folder)
 
     def _show(self, items: list[LibraryItem]) -> None:
         self.imports.show_items(items)
@@ -192,27 +185,10 @@ class LibraryPage(Page):
     def _report(self, report: LibraryReport | None) -> None:
         self._items = None
         self.refresh()
-        if report is None:
-            return
-        title = self.tr("Everything is up to date.")
-        if report.imported:
-            title = counted(
-                report.imported, self.tr("Imported 1 file."), self.tr("Imported {0} files.")
-            )
-        if not report.unreadable:
-            self.banner.say(title, tone="good")
-        elif len(report.unreadable) == 1:
-            failure = self.tr("1 file could not be read.")
-            self.banner.say(
-                f"{title} {failure}" if report.imported else failure,
-                in_words(report.unreadable[0].reason),
-                "warn",
-            )
-        else:
-            failure = self.tr("{0} files could not be read.").format(f"{len(report.unreadable):,}")
-            self.banner.say(f"{title} {failure}" if report.imported else failure, tone="warn")
-        if report.unreadable:
-            self.pane.show_unreadable()
+        if report:
+            self.banner.say(*report_in_words(report))
+            if report.unreadable:
+                self.pane.show_unreadable()
 
     def _update(self) -> None:
         if item := self.pane.item:

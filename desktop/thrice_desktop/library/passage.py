@@ -1,12 +1,13 @@
 """A cited passage, shown in its file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
+from thrice.app import Thrice
 from thrice.documents import DocumentReader
 from thrice.errors import ThriceError, UnreadableFile
 from thrice.events import Source
@@ -15,12 +16,18 @@ from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.library.excerpt import Excerpt, find_excerpt
-from thrice_desktop.library.places import open_outside, place_in_words
+from thrice_desktop.library.places import place_in_words
 from thrice_desktop.theme import colours
-from thrice_desktop.widgets import Banner, Button, CodeView, Dialog, ElidedLabel, restyle, translate
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
+from thrice_desktop.widgets import (
+    Banner,
+    Button,
+    CodeView,
+    Dialog,
+    ElidedLabel,
+    open_outside,
+    restyle,
+    translate,
+)
 
 # Opening any other kind of file could run it.
 _SAFE_TO_OPEN = {".pdf", ".docx", ".xlsx", ".txt", ".md"}
@@ -35,7 +42,7 @@ class _Cited(NamedTuple):
 
 
 def _look_up(
-    thrice: "Thrice", source: Source, folder: Path | None, page_title: str, stop: StopSignal
+    thrice: Thrice, source: Source, folder: Path | None, page_title: str, stop: StopSignal
 ) -> _Cited:
     entry = thrice.memory.get(source.memory_id) if source.memory_id else None
     place = entry.source if entry else source
@@ -53,7 +60,7 @@ def _look_up(
 
 class PassageDialog(Dialog):
     def __init__(
-        self, parent: QWidget, thrice: "Thrice", bridge: Bridge, source: Source, folder: Path | None
+        self, parent: QWidget, thrice: Thrice, bridge: Bridge, source: Source, folder: Path | None
     ) -> None:
         super().__init__(parent, translate("PassageDialog", "Source"))
         self.where = ElidedLabel(self.tr("Opening…"), "small")

@@ -1,10 +1,7 @@
 """Words and controls for where something is: in a file, and in a project's memory or the shared."""
 
 import re
-from pathlib import Path, PurePath
-
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
+from pathlib import PurePath
 
 from thrice.memory import SHARED
 from thrice_desktop.page import Project
@@ -36,7 +33,3 @@ def scope_choice(project: Project) -> Segments:
     """Its value is a namespace. With no project open there is only one."""
     options = {name: scope_in_words(name, project) for name in (project.namespace, SHARED)}
     return Segments(translate("Places", "Where it is used"), options)
-
-
-def open_outside(path: Path) -> None:
-    QDesktopServices.openUrl(QUrl.fromLocalFile(path))

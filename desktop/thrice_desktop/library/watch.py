@@ -1,14 +1,11 @@
 """Keeps watched folders current while the window is open."""
 
 import time
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
+from thrice.app import Thrice
 from thrice_desktop.bridge import Bridge
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
 _LONGEST_REST_SECONDS = 60
 _REST_PER_SECOND_OF_WORK = 30
@@ -17,9 +14,7 @@ _REST_PER_SECOND_OF_WORK = 30
 class FolderWatch(QObject):
     """It polls: change notices are limited in number, and network drives do not send them."""
 
-    def __init__(
-        self, parent: QObject, thrice: "Thrice", bridge: Bridge, seconds: float = 3
-    ) -> None:
+    def __init__(self, parent: QObject, thrice: Thrice, bridge: Bridge, seconds: float = 3) -> None:
         super().__init__(parent)
         self._thrice = thrice
         self._bridge = bridge

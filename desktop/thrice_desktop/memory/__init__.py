@@ -1,5 +1,6 @@
 """The Memory page."""
 
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.page import MemoryPage
 
-__all__ = ["MemoryPage"]
+__all__ = ["Edits", "MemoryPage"]

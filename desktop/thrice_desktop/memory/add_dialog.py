@@ -1,32 +1,28 @@
-"""Writing a new entry. The dialog stays until it is stored, so that no text is lost."""
+"""Writing a new entry."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.memory import Kind, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.places import scope_choice
-from thrice_desktop.memory.detail import Editor
+from thrice_desktop.memory.editor import LOWEST, TALLEST
 from thrice_desktop.page import Project
-from thrice_desktop.widgets import STRETCH, Banner, Dialog, Label, Segments, row, translate
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
+from thrice_desktop.widgets import STRETCH, Label, Panel, Segments, TextBox, row, translate
+from thrice_desktop.widgets.form import Form
 
 
-class AddDialog(Dialog):
-    written = Signal(object)  # a WriteResult with an entry
+class AddDialog(Form):
+    """`stored` carries a `WriteResult` that has an entry."""
 
-    def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge, project: Project) -> None:
-        super().__init__(parent, translate("AddDialog", "What should Thrice remember?"))
+    def __init__(self, parent: QWidget, thrice: Thrice, bridge: Bridge, project: Project) -> None:
+        super().__init__(parent, translate("AddDialog", "What should Thrice remember?"), bridge)
         self._thrice = thrice
-        self._bridge = bridge
-        self.banner = Banner(closable=False)
-        self.editor = Editor(self.tr("Text"))
-        self.editor.setPlaceholderText(self.tr("For example: Invoices are due within 30 days."))
+        example = self.tr("For example: Invoices are due within 30 days.")
+        self.editor = TextBox(self.tr("Text"), example, LOWEST, TALLEST)
         self.kind = Segments(
             self.tr("Kind"), {"fact": self.tr("A fact"), "rule": self.tr("A rule to follow")}
         )
@@ -35,29 +31,19 @@ class AddDialog(Dialog):
         if len(self.scope.buttons) > 1:
             choices.addWidget(Label(self.tr("Use in"), "muted"))
             choices.addWidget(self.scope)
-        self.body.addWidget(self.editor)
-        self.body.addLayout(choices)
-        self.body.addWidget(self.banner)
-        self.add = self.add_buttons(self.tr("Remember"), self._add)
-        self.setMinimumWidth(520)
-        self.editor.submitted.connect(self.add.click)
+        self.lay_out(self.tr("Remember"), self.editor, Panel(choices))
+        self.editor.sent.connect(self.submit.click)
         self.editor.setFocus()
 
-    def _add(self) -> None:
-        thrice, text, namespace = self._thrice, self.editor.toPlainText().strip(), self.scope.value
+    def work(self) -> Callable[[], WriteResult]:
+        memory, text, namespace = self._thrice.memory, self.editor.text, self.scope.value
         kind: Kind = "rule" if self.kind.value == "rule" else "fact"
-        self.add.setEnabled(False)
-        self._bridge.call(
-            self, lambda: thrice.memory.add([text], namespace, kind)[0], self._done, self._refuse
-        )
+        refusal = self.tr("It was not stored.")
 
-    def _done(self, result: WriteResult) -> None:
-        if result.entry:
-            self.written.emit(result)
-            self.accept()
-        else:
-            self._refuse(ThriceError(self.tr("It was not stored."), result.reason))
+        def add() -> WriteResult:
+            [result] = memory.add([text], namespace, kind)
+            if result.entry is None:
+                raise ThriceError(refusal, result.reason)
+            return result
 
-    def _refuse(self, error: ThriceError) -> None:
-        self.add.setEnabled(True)
-        self.banner.show_error(error)
+        return add

@@ -1,26 +1,23 @@
 """Carries out the user's changes to entries, and says how they went."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.memory.story import Change
 from thrice_desktop.widgets import SPINNER, Action, Banner, confirm
 
-if TYPE_CHECKING:
-    from thrice.app import Thrice
-
 
 class Changer(QObject):
     changed = Signal()
     erased = Signal(str)
 
-    def __init__(self, page: QWidget, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
+    def __init__(self, page: QWidget, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
         super().__init__(page)
         self._page, self._thrice, self._bridge, self._banner = page, thrice, bridge, banner
 

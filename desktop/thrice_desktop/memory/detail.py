@@ -1,16 +1,16 @@
 """One entry: its editor, and all that can be done with it."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QPlainTextEdit, QSizePolicy
+from PySide6.QtCore import Signal
 
+from thrice.app import Thrice
 from thrice.memory import SHARED, Entry, Memory
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.library.places import scope_in_words
 from thrice_desktop.memory import wording
+from thrice_desktop.memory.editor import EntryEditor
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.grounds import Grounds
 from thrice_desktop.memory.story import Background, Questions, Story, read_story
 from thrice_desktop.page import Project
@@ -28,52 +28,20 @@ from thrice_desktop.widgets import (
     row,
 )
 
-if TYPE_CHECKING:
-    from thrice.app import Thrice
-
-
-class Editor(QPlainTextEdit):
-    """From three to ten lines tall. Ctrl+Enter submits, as Enter may belong to an input method."""
-
-    submitted = Signal()
-
-    def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setTabChangesFocus(True)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
-
-    def sizeHint(self) -> QSize:
-        lines = min(10, max(3, int(self.document().size().height())))
-        return QSize(200, lines * (self.fontMetrics().lineSpacing() + 1) + 20)
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(60, 24)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
-            self.submitted.emit()
-        else:
-            super().keyPressEvent(event)
-
 
 class Detail(Panel):
     change_wanted = Signal(object)  # a function of the Memory, for the page to run
     erasure_wanted = Signal(object)
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, edits: Edits) -> None:
         super().__init__(role="card")
         self._thrice = thrice
         self._bridge = bridge
         self._project = Project()
-        self._drafts: dict[str, str] = {}  # edits that were left unsaved, by entry
-        self._stored_text = ""  # as the editor gives it back
         self._story: Story | None = None
         self.entry: Entry | None = None
         self._kind, self._state, self._scope = Badge(), Badge(), Badge()
-        self.editor = Editor(self.tr("Text"))
+        self.editor = EntryEditor(self.tr("Text"), edits)
         self.why, self.record = Label(role="small", wrap=True), ElidedLabel(role="small")
         self.questions, self.grounds, self.background = Questions(), Grounds(), Background()
         self._build_buttons()
@@ -95,13 +63,13 @@ class Detail(Panel):
         )
         self.setLayout(column(Scrolled(content), margins=2))
         self.editor.textChanged.connect(self._show_saving)
-        self.editor.submitted.connect(self._save)
+        self.editor.sent.connect(self._save)
         self.questions.change_wanted.connect(self.change_wanted)
         self.background.change_wanted.connect(self.change_wanted)
 
     def _build_buttons(self) -> None:
         self.save = Button(self.tr("Save"), self._save, kind="primary")
-        self.revert = Button(self.tr("Cancel"), lambda: self.editor.setPlainText(self._stored_text))
+        self.revert = Button(self.tr("Cancel"), self.editor.revert)
         self.up = Button(
             "", lambda: self._do(lambda m, e: m.vote(e.id, True)), icon="thumbs-up", kind="quiet"
         )
@@ -121,7 +89,8 @@ class Detail(Panel):
 
     def show_entry(self, entry: Entry, project: Project, why: str = "") -> None:
         is_new = not self.entry or self.entry.id != entry.id
-        self._show_text(entry)
+        self.editor.show_entry(entry)
+        self.editor.setReadOnly(entry.kind == "passage")  # it follows its file, which would undo it
         self.entry, self._project = entry, project
         kind = wording.kind_looks()[entry.kind]
         self._kind.set(kind.icon, kind.word)
@@ -142,25 +111,10 @@ class Detail(Panel):
 
     def drop(self, entry_id: str) -> None:
         """Let go of an entry that was erased."""
-        self._drafts.pop(entry_id, None)
         if self.entry and self.entry.id == entry_id:
-            self.entry, self._stored_text = None, ""
-            self.editor.clear()
+            self.entry = None
+            self.editor.show_entry(None)
             self._show_story(None)
-
-    def _show_text(self, entry: Entry) -> None:
-        shown, typed = self.entry, self.editor.toPlainText()
-        if shown and (shown.id, shown.text) == (entry.id, entry.text):
-            return
-        if shown and typed != self._stored_text:
-            self._drafts[shown.id] = typed
-        self.editor.setPlainText(entry.text)
-        self._stored_text = self.editor.toPlainText()
-        if entry.id in self._drafts:
-            self.editor.setPlainText(self._drafts.pop(entry.id))
-        # A passage follows its file, which would undo an edit here.
-        self.editor.setReadOnly(entry.kind == "passage")
-        self._show_saving()
 
     def _show_actions(self, entry: Entry) -> None:
         for button, votes, name in (
@@ -194,10 +148,10 @@ class Detail(Panel):
             self.background.show_story(story)
 
     def _show_saving(self) -> None:
-        self._saving.setVisible(self.editor.toPlainText() != self._stored_text)
+        self._saving.setVisible(self.editor.edited is not None)
 
     def _save(self) -> None:
-        if (text := self.editor.toPlainText()) != self._stored_text:
+        if (text := self.editor.edited) is not None:
             self._do(lambda memory, entry: memory.edit(entry.id, text))
 
     def _rescope(self) -> None:

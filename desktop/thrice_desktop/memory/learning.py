@@ -1,20 +1,16 @@
 """Learning a rule from the selected entries, and testing a lesson."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Signal
 
+from thrice.app import Thrice
 from thrice.progress import OnProgress
 from thrice.reflection.records import Proposal, TrialReport
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.progress.wording import trial_details, trial_in_a_sentence, trial_look
+from thrice_desktop.progress.wording import tell_of_trial
 from thrice_desktop.widgets import Banner, Button, ElidedLabel, Panel, row, tooltip
 from thrice_desktop.widgets.long_list import LongList
 from thrice_desktop.widgets.working import Working
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
 MOST_EXAMPLES = 20  # more would not fit a small model's window
 
@@ -25,7 +21,7 @@ class Learning(Panel):
     proposed = Signal()
     tested = Signal()
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner, entries: LongList) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, banner: Banner, entries: LongList) -> None:
         super().__init__()
         self._thrice, self._banner, self._entries = thrice, banner, entries
         self.working = Working(bridge, banner)
@@ -65,6 +61,5 @@ class Learning(Panel):
         self.working.start(self.tr("Looking for a rule"), work, lambda _: self.proposed.emit())
 
     def _tell(self, report: TrialReport) -> None:
-        icon, _, tone = trial_look(report)
-        self._banner.say(trial_in_a_sentence(report), trial_details(report), tone, icon=icon)
+        tell_of_trial(self._banner, report)
         self.tested.emit()

@@ -1,10 +1,9 @@
 """Everything that Thrice remembers, to search, correct and erase."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QStackedWidget
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice.memory import Entry, WriteResult
@@ -16,6 +15,7 @@ from thrice_desktop.memory.add_dialog import AddDialog
 from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, PROPOSALS, Listed, View, tab_of
 from thrice_desktop.memory.changing import Changer
 from thrice_desktop.memory.detail import Detail
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.filters import Filters
 from thrice_desktop.memory.learning import Learning
 from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
@@ -34,17 +34,15 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
-from thrice_desktop.widgets.long_list import LongList
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
+from thrice_desktop.widgets.long_list import Face, LongList
 
 
 class MemoryPage(Page):
     has_search = True
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, edits: Edits) -> None:
         super().__init__(thrice, bridge)
+        self._edits = edits
         self._shown = View(IN_USE, None, (), "")
         self._only = ""
         self._all = Button(self.tr("Show all memories"), self._filter, icon="x", kind="quiet")
@@ -53,14 +51,12 @@ class MemoryPage(Page):
         self.banner = Banner()
         self._changer = Changer(self, thrice, bridge, self.banner)
         self.upkeep = Upkeep(thrice, bridge, self.banner)
-        self.list = LongList(
-            self.tr("Memories"), bridge, lambda listed: wording.face(listed, self.project)
-        )
-        self.detail = Detail(thrice, bridge)
+        self.list = LongList(self.tr("Memories"), bridge, self._face)
+        self.detail = Detail(thrice, bridge, edits)
         self._add_first = Button(self.tr("Add a memory"), self.add, icon="plus")
         self.empty = EmptyState("brain", "", "", self._add_first)
         self.learning = Learning(thrice, bridge, self.banner, self.list)
-        self.proposals = ProposalList(thrice, bridge, self.banner)
+        self.proposals = ProposalList(thrice, bridge, self.banner, edits)
         self._proposed = Scrolled(column(self.proposals, STRETCH))
         self._filled = Panel(
             row((Panel(column(self._all, (self.list, 1), self.learning)), 1), (self.detail, 1))
@@ -89,6 +85,7 @@ class MemoryPage(Page):
         ):
             altered.connect(self.refresh)
         self._changer.erased.connect(self.detail.drop)
+        self._edits.changed.connect(self._mark_edits)
         self.learning.proposed.connect(self._open_proposals)
         self.detail.grounds.retest_wanted.connect(self.learning.retest)
         self.detail.grounds.task_wanted.connect(self.task_requested)
@@ -103,6 +100,7 @@ class MemoryPage(Page):
 
     def refresh(self) -> None:
         self.filters.show_project(self.project)
+        self._edits.prune()
         self._load()
 
     def focus_search(self) -> None:
@@ -115,12 +113,19 @@ class MemoryPage(Page):
 
     def add(self) -> AddDialog:
         dialog = AddDialog(self, self.thrice, self.bridge, self.project)
-        dialog.written.connect(self._report_write)
+        dialog.stored.connect(self._report_write)
         dialog.open()
         return dialog
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._only = ""
+
+    def _face(self, listed: Listed) -> Face:
+        is_edited = self._edits.get(listed.entry.id) not in (None, listed.entry.text)
+        return wording.face(listed, self.project, is_edited)
+
+    def _mark_edits(self) -> None:
+        self.list.viewport().update()
 
     def _filter(self) -> None:
         self._only = ""

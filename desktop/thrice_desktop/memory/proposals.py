@@ -2,27 +2,36 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.reflection.records import Proposal
 from thrice.tools.records import MemoryProposal
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.memory.detail import Editor
+from thrice_desktop.memory.editor import EntryEditor
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.story import quote
-from thrice_desktop.widgets import STRETCH, Banner, Button, Card, Label, Note, Panel, column, row
-
-if TYPE_CHECKING:
-    from thrice.app import Thrice
+from thrice_desktop.widgets import (
+    STRETCH,
+    Action,
+    Banner,
+    Button,
+    Card,
+    Label,
+    Note,
+    Panel,
+    column,
+    row,
+)
 
 Offer = Proposal | MemoryProposal
 _MOST_SHOWN = 20
 
 
-def open_proposals(thrice: "Thrice") -> list[Offer]:
+def open_proposals(thrice: Thrice) -> list[Offer]:
     return [*thrice.reflection.proposals(), *thrice.tools.proposals.list()]
 
 
@@ -31,13 +40,14 @@ class ProposalList(Panel):
 
     changed = Signal()
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, banner: Banner, edits: Edits) -> None:
         super().__init__()
         self._thrice, self._bridge, self._banner = thrice, bridge, banner
         self._offers: Sequence[Offer] = ()
-        self._rewordings: dict[int, str] = {}  # kept while other proposals are settled
+        self._edits = edits
         self._card = Card(self.tr("Waiting for your decision"))
         self.setLayout(column(self._card))
+        self.changed.connect(edits.prune)
 
     def show_offers(self, offers: Sequence[Offer]) -> None:
         if offers != self._offers:
@@ -60,21 +70,23 @@ class ProposalList(Panel):
         if proposal.kind == "rule" and proposal.suggested and proposal.suggested.kind == "fact":
             title = self.tr("Keep this conclusion?")
         parts: list[QWidget] = []
-        if proposal.suggested:
-            editor = Editor(self.tr("The suggested wording"))
-            editor.setPlainText(self._rewordings.get(proposal.id, proposal.suggested.text))
-            editor.textChanged.connect(
-                lambda: self._rewordings.update({proposal.id: editor.toPlainText()})
-            )
+        if suggested := proposal.suggested:
+            editor = EntryEditor(self.tr("The suggested wording"), self._edits)
+            editor.show_entry(suggested)
             parts = [editor, Label(self.tr("Drawn from:"), "small")]
         parts += [_quoted(entry.text) for entry in proposal.entries]
         reflection = self._thrice.reflection
-        return self._question(
-            title,
-            parts,
-            lambda: reflection.accept(proposal.id, self._rewordings.get(proposal.id)),
-            partial(reflection.dismiss, proposal.id),
-        )
+
+        def accept() -> None:
+            reworded = self._edits.get(suggested.id) if suggested else None
+            self._settle(partial(reflection.accept, proposal.id, reworded))
+
+        def decline() -> None:
+            if suggested:
+                self._edits.keep(suggested.id, None)
+            self._settle(partial(reflection.dismiss, proposal.id))
+
+        return self._question(title, parts, accept, decline)
 
     def _of_task(self, proposal: MemoryProposal) -> QWidget:
         title = {
@@ -88,20 +100,16 @@ class ProposalList(Panel):
         return self._question(
             title,
             [_quoted(text, whole=True) for text in texts],
-            partial(proposals.accept, proposal.id),
-            partial(proposals.dismiss, proposal.id),
+            lambda: self._settle(partial(proposals.accept, proposal.id)),
+            lambda: self._settle(partial(proposals.dismiss, proposal.id)),
         )
 
     def _question(
-        self,
-        title: str,
-        parts: Sequence[QWidget],
-        accept: Callable[[], object],
-        dismiss: Callable[[], object],
+        self, title: str, parts: Sequence[QWidget], accept: Action, decline: Action
     ) -> QWidget:
         buttons = row(
-            Button(self.tr("Accept"), partial(self._settle, accept), icon="check", kind="primary"),
-            Button(self.tr("Decline"), partial(self._settle, dismiss)),
+            Button(self.tr("Accept"), accept, icon="check", kind="primary"),
+            Button(self.tr("Decline"), decline),
             STRETCH,
         )
         return Panel(column(Note("sparkles", title, "accent", "strong"), *parts, buttons))

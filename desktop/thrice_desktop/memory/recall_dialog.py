@@ -1,10 +1,10 @@
 """How recall chooses, and which model it searches with."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.memory import MemoryStatus
 from thrice.models.embedder import NO_EMBEDDER, OLLAMA_PREFIX
@@ -12,18 +12,15 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Choice, Dialog, Note, Number, Rule, setting, translate
 
-if TYPE_CHECKING:
-    from thrice.app import Thrice
 
-
-def _ollama_embedders(thrice: "Thrice") -> list[str]:
+def _ollama_embedders(thrice: Thrice) -> list[str]:
     with suppress(ThriceError):  # without Ollama there are just fewer choices
         return [model.name for model in thrice.setup.models() if "embedding" in model.capabilities]
     return []
 
 
 class RecallDialog(Dialog):
-    def __init__(self, parent: QWidget, thrice: "Thrice", bridge: Bridge) -> None:
+    def __init__(self, parent: QWidget, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(parent, translate("RecallDialog", "Recall settings"))
         settings = thrice.settings
         self.threshold = self._number(

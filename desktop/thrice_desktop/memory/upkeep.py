@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
+from thrice.app import Thrice
 from thrice.memory import ImportReport
 from thrice.progress import OnProgress
 from thrice.stopping import StopSignal
@@ -17,9 +18,6 @@ from thrice_desktop.memory.recall_dialog import RecallDialog
 from thrice_desktop.widgets import Banner, counted, pick_file
 from thrice_desktop.widgets.working import Working
 
-if TYPE_CHECKING:
-    from thrice.app import Thrice
-
 _PROBLEMS_SHOWN = 3
 
 
@@ -28,7 +26,7 @@ class Upkeep(Working):
 
     changed = Signal()
 
-    def __init__(self, thrice: "Thrice", bridge: Bridge, banner: Banner) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
         super().__init__(bridge, banner)
         self._thrice = thrice
         self.busy_changed.connect(lambda busy: None if busy else self.changed.emit())

@@ -10,7 +10,7 @@ from thrice_desktop.memory.browsing import RETIRED, SUGGESTED, Listed
 from thrice_desktop.page import Project
 from thrice_desktop.widgets import counted, translate
 from thrice_desktop.widgets.long_list import Face
-from thrice_desktop.wording import Look
+from thrice_desktop.wording import Look, memory_in_words
 
 
 def kind_looks() -> dict[Kind, Look]:
@@ -55,7 +55,7 @@ def record_in_words(entry: Entry) -> str:
     return translate("Memory", "{0}, helped {1}").format(used, f"{entry.helped:,}")
 
 
-def face(listed: Listed, project: Project) -> Face:
+def face(listed: Listed, project: Project, is_edited: bool) -> Face:
     entry = listed.entry
     icon, kind, tone = kind_looks()[entry.kind]
     words = [kind, origin_in_words(entry)]
@@ -68,9 +68,11 @@ def face(listed: Listed, project: Project) -> Face:
         words.append(record_in_words(entry))
     if entry.namespace != SHARED:
         words.append(scope_in_words(entry.namespace, project))
-    return Face(
-        entry.id, icon, entry.text.lstrip("# "), " · ".join(words), tone, "pin" * entry.pinned
-    )
+    mark = "pin" if entry.pinned else ""
+    if is_edited:
+        words.insert(0, translate("Memory", "Edited, not saved"))
+        mark = "pencil"
+    return Face(entry.id, icon, memory_in_words(entry).lstrip("# "), " · ".join(words), tone, mark)
 
 
 def emptiness(tab: int, is_filtered: bool) -> tuple[str, str]:

@@ -10,6 +10,7 @@ from thrice.app import Thrice
 from thrice.memory import Entry
 from thrice.reflection.records import Decision, Pass, TrialReport, Week
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
 from thrice_desktop.page import Page
 from thrice_desktop.progress import wording
@@ -67,7 +68,7 @@ def read_record(thrice: Thrice, weeks: int) -> Record:
 class ProgressPage(Page):
     memory_wanted = Signal(str)
 
-    def __init__(self, thrice: Thrice, bridge: Bridge) -> None:
+    def __init__(self, thrice: Thrice, bridge: Bridge, edits: Edits) -> None:
         super().__init__(thrice, bridge)
         self._record: Record | None = None
         self.banner = Banner()
@@ -84,16 +85,16 @@ class ProgressPage(Page):
             empty=self.tr("A trial does past tasks again, with and without memory or critique."),
             actions=(self._try,),
         )
-        self._proposals = ProposalList(thrice, bridge, self.banner)
+        self._proposals = ProposalList(thrice, bridge, self.banner, edits)
         self._log = ReflectionLog(self._reflect)
         self._decisions = Card(self.tr("What pays"))
-        optional = (self._charts, self._no_tasks, self._proposals, self._decisions)
-        parts = (*optional[:2], self._trials, self._proposals, self._log, self._decisions)
+        weeks = (self._charts, self._no_tasks)
+        parts = (*weeks, self._trials, self._proposals, self._log, self._decisions)
         title = row(Label(self.tr("Progress"), "title"), STRETCH, self._period)
         top = centred(column(title, self.banner, self._working, margins=(24, 18, 24, 10)), WIDTH)
         body = Scrolled(column(*parts, STRETCH, spacing=10, margins=(24, 0, 24, 16)), WIDTH)
         self.setLayout(column(top, (body, 1), spacing=0))
-        for part in optional:
+        for part in (*weeks, self._proposals, self._decisions):
             part.hide()
         self._period.changed.connect(lambda _: self.refresh())
         self._working.busy_changed.connect(self._set_busy)
@@ -170,11 +171,7 @@ class ProgressPage(Page):
         dialog.open()
 
     def _run_trial(self, dialog: TrialDialog) -> None:
-        def tell(report: TrialReport) -> None:
-            icon, _, tone = wording.trial_look(report)
-            sentence = wording.trial_in_a_sentence(report)
-            self.banner.say(sentence, wording.trial_details(report), tone, icon=icon)
-
+        tell = partial(wording.tell_of_trial, self.banner)
         run = partial(self.thrice.trials.run, **dialog.choices)
         label = self.tr("Replaying tasks")
         self._working.start(label, lambda show, stop: run(stop=stop, on_progress=show), tell)

@@ -2,7 +2,7 @@
 
 from thrice.reflection.records import Activity, Decision, Pass, Reason, TrialReport, Trigger
 from thrice_desktop.languages import in_words
-from thrice_desktop.widgets import translate
+from thrice_desktop.widgets import Banner, translate
 from thrice_desktop.wording import Look
 
 
@@ -43,6 +43,11 @@ def trial_details(report: TrialReport) -> str:
     if not report.complete:
         parts.append(translate("Trials", "It was cut short."))
     return " ".join(parts)
+
+
+def tell_of_trial(banner: Banner, report: TrialReport) -> None:
+    icon, _, tone = trial_look(report)
+    banner.say(trial_in_a_sentence(report), trial_details(report), tone, icon=icon)
 
 
 def trigger_in_words(trigger: Trigger) -> str:

@@ -4,12 +4,20 @@ from datetime import date
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl, Signal
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtCore import Signal
 
 from thrice.upkeep import Backup
 from thrice_desktop.settings.tab import Editor, Tab
-from thrice_desktop.widgets import Button, Card, confirm, line, pick_file, setting, size_in_words
+from thrice_desktop.widgets import (
+    Button,
+    Card,
+    confirm,
+    line,
+    open_outside,
+    pick_file,
+    setting,
+    size_in_words,
+)
 
 
 class DataTab(Tab):
@@ -18,7 +26,7 @@ class DataTab(Tab):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
         self._kinds = self.tr("Backups (*.zip)")
-        browse = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(self.thrice.home))
+        browse = partial(open_outside, self.thrice.home)
         backups = Card(
             self.tr("Backups"),
             line(
@@ -73,4 +81,6 @@ class DataTab(Tab):
             " in the data folder, and the backup's take their place."
         )
         question = self.tr("Restore {0}?").format(file.name)
+        if under_way := self.editor.bridge.under_way:
+            detail = "\n".join([detail, "", self.tr("This is stopped too:"), *under_way])
         confirm(self, question, detail, self.tr("Restore"), partial(self.restore_wanted.emit, file))

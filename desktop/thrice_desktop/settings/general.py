@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 
 from thrice_desktop.languages import LANGUAGES
-from thrice_desktop.settings.tab import NUMBER_WIDTH, Editor, Tab
+from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.theme import apply_theme
 from thrice_desktop.widgets import Card, Choice, Segments, Temperature, setting
 
@@ -60,9 +60,11 @@ class GeneralTab(Tab):
 
     def _model(self) -> Card:
         temperature = Temperature()
-        temperature.setFixedWidth(NUMBER_WIDTH)
-        self.editor.bind(temperature, lambda settings: temperature.choose(settings.temperature))
-        temperature.valueChanged.connect(lambda: self.editor.change(temperature=temperature.chosen))
+        self.bind_number(
+            temperature,
+            lambda settings: temperature.choose(settings.temperature),
+            lambda: self.editor.change(temperature=temperature.chosen),
+        )
         return Card(
             self.tr("How the model works"),
             setting(

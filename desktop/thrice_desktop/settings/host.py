@@ -33,7 +33,8 @@ class HostCard(Panel):
 
     def _show(self, found: tuple[str | None, str | None]) -> None:
         remote, chosen = found
-        self._address.setText(chosen or "")
+        if not self._address.isModified():
+            self._address.setText(chosen or "")
         if remote is None:
             self._notice.hide()
             return
@@ -63,4 +64,8 @@ class HostCard(Panel):
             thrice.setup.use_host(address, stop)
             thrice.use_model(None)
 
-        self._tab.working.start(self.tr("Connecting"), work, lambda _: self.changed.emit())
+        self._tab.working.start(self.tr("Connecting"), work, self._connected)
+
+    def _connected(self, _: object) -> None:
+        self._address.setModified(False)
+        self.changed.emit()

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.reflection.scoring import WEIGHTS
 from thrice.settings import Settings
-from thrice_desktop.settings.tab import NUMBER_WIDTH, Editor, Tab
-from thrice_desktop.setup.page import current_state
+from thrice_desktop.settings.tab import Editor, Tab
+from thrice_desktop.setup.state import current_state
 from thrice_desktop.widgets import Badge, Button, Card, Number, line, setting
 
 
@@ -93,9 +93,7 @@ class LearningTab(Tab):
     def _weight(self, metric: str, name: str, sentence: str) -> QWidget:
         self._weights[metric] = control = Number(name, 5, 50, 5)
         control.setSuffix("%")
-        control.setFixedWidth(NUMBER_WIDTH)
-        self.editor.bind(control, partial(self._show_weight, metric))
-        control.valueChanged.connect(self._store_weights)
+        self.bind_number(control, partial(self._show_weight, metric), self._store_weights)
         return setting(control, sentence)
 
     def _show_weight(self, metric: str, settings: Settings) -> None:

@@ -15,7 +15,7 @@ from thrice_desktop.languages import in_words
 from thrice_desktop.settings.host import HostCard
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.setup.mirrors import MirrorFields
-from thrice_desktop.setup.page import current_state
+from thrice_desktop.setup.state import current_state
 from thrice_desktop.setup.wording import fit_in_words
 from thrice_desktop.theme import icon
 from thrice_desktop.widgets import Badge, Button, Card, confirm, line, pick_file, size_in_words

@@ -1,6 +1,9 @@
 """What the tabs share: controls that stand for a setting, and store it when they change."""
 
+import threading
+from collections import deque
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
@@ -10,53 +13,72 @@ from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.settings import Settings
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.widgets import STRETCH, Banner, Choice, Field, Number, Panel, Switch, column
+from thrice_desktop.widgets import (
+    STRETCH,
+    Action,
+    Banner,
+    Choice,
+    Field,
+    Number,
+    Panel,
+    Switch,
+    column,
+)
 from thrice_desktop.widgets.working import Working
 
 Result = TypeVar("Result")
-NUMBER_WIDTH = 130
+_NUMBER_WIDTH = 130
 FIELD_WIDTH = 250
 
 
 class Editor(QObject):
-    """Stores one change at a time, so that an earlier value cannot land after a later one."""
+    """Stores changes in the order in which they were made, also if the window closes next."""
 
     saved = Signal()
-    refused = Signal(object)
+    not_stored = Signal()
+    refused = Signal(object)  # a change, or any other call of a tab's
 
     def __init__(self, parent: QObject, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
         super().__init__(parent)
         self.thrice, self.bridge, self.banner = thrice, bridge, banner
         self.working = Working(bridge, banner)
-        self._unsaved: dict[str, object] = {}
-        self._saving = False
-        self._showers: dict[QObject, Callable[[Settings], object]] = {}
+        self._waiting: deque[Action] = deque()
+        self._turn = threading.Lock()
+        self._unanswered = 0
+        self._bound: dict[QObject, Callable[[Settings], object]] = {}
 
     def bind(self, control: QObject, show: Callable[[Settings], object]) -> None:
-        self._showers[control] = show
+        """`show` sets `control` from the settings, now and whenever they may have changed."""
+        self._bound[control] = show
         with QSignalBlocker(control):
             show(self.thrice.settings)
 
     def show_settings(self) -> None:
-        if not self._saving:
-            for control, show in self._showers.items():
+        if not self._unanswered:
+            for control, show in self._bound.items():
                 self.bind(control, show)
 
     def change(self, **values: object) -> None:
-        self._unsaved |= values
-        if self._unsaved and not self._saving:
-            thrice, changes = self.thrice, self._unsaved
-            self._saving, self._unsaved = True, {}
-            self.bridge.call(self, lambda: thrice.configure(**changes), self._saved, self._refused)
+        self.store(partial(self.thrice.configure, **values))
+
+    def store(self, change: Action) -> None:
+        self._waiting.append(change)
+        self._unanswered += 1
+        self.bridge.call(self, self._store_oldest, self._saved, self._refused)
+
+    def _store_oldest(self) -> None:
+        """On a worker. Workers may overtake each other, so none has a change of its own."""
+        with self._turn:
+            self._waiting.popleft()()
 
     def _saved(self, _: object) -> None:
-        self._saving = False
-        self.change()
+        self._unanswered -= 1
         self.saved.emit()
 
     def _refused(self, error: ThriceError) -> None:
-        self._saving, self._unsaved = False, {}
+        self._unanswered -= 1
         self.refused.emit(error)
+        self.not_stored.emit()
         self.show_settings()
 
 
@@ -88,10 +110,20 @@ class Tab(Panel):
         """With the unit "%", the setting is a share of 1."""
         control, scale = Number(name, least, most, step), 100 if unit == "%" else 1
         control.setSuffix(unit)
-        control.setFixedWidth(NUMBER_WIDTH)
-        self.editor.bind(control, lambda settings: control.setValue(getattr(settings, key) * scale))
-        control.valueChanged.connect(lambda value: self.editor.change(**{key: value / scale}))
+        self.bind_number(
+            control,
+            lambda settings: control.setValue(getattr(settings, key) * scale),
+            lambda: self.editor.change(**{key: control.value() / scale}),
+        )
         return control
+
+    def bind_number(
+        self, control: Number, show: Callable[[Settings], object], store: Action
+    ) -> None:
+        control.setFixedWidth(_NUMBER_WIDTH)
+        control.setKeyboardTracking(False)  # or the 1 on the way to 15 would be stored
+        self.editor.bind(control, show)
+        control.valueChanged.connect(lambda _: store())
 
     def switch(self, key: str, name: str) -> Switch:
         control = Switch(name)

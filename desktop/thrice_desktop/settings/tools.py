@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from thrice.tools.records import KeyInfo, ServerInfo, ToolInfo, ToolProblem
@@ -20,6 +18,7 @@ from thrice_desktop.widgets import (
     confirm,
     counted,
     line,
+    open_outside,
     setting,
 )
 
@@ -55,10 +54,20 @@ class ToolsTab(Tab):
         )
         cards = (self._servers, self._keys, Card(self.tr("Plugins"), plugins), self._tools)
         self.lay_out(self._web(), *cards)
+        self._had_web = self.thrice.settings.web
+        editor.saved.connect(self._follow_web)
+        editor.not_stored.connect(self.refresh)  # or a tool that is on would show as off
 
     def refresh(self) -> None:
         self.call(self.thrice.tools.keys.list, self._show_keys, "keys")
         self.call(partial(_find, self.thrice.tools), self._show, "tools")
+
+    def _follow_web(self) -> None:
+        """The web's switch turns its tools on, and any of theirs turns the web on."""
+        if self._had_web != self.thrice.settings.web:
+            self._had_web = not self._had_web
+            self.editor.show_settings()
+            self.refresh()
 
     def _web(self) -> Card:
         engines = {"duckduckgo": "DuckDuckGo", "searxng": "SearXNG", "google": "Google"}
@@ -110,7 +119,7 @@ class ToolsTab(Tab):
         tools = self.thrice.tools
         switch = Switch(tool.name, tool.enabled)
         switch.toggled.connect(
-            lambda on: self.call(partial(tools.enable if on else tools.disable, tool.name), bool)
+            lambda on: self.editor.store(partial(tools.enable if on else tools.disable, tool.name))
         )
         effect = {
             "read": Badge("search", self.tr("Only reads")),
@@ -163,5 +172,5 @@ class ToolsTab(Tab):
         folder = self.thrice.tools.plugin_folder
         self.call(
             partial(folder.mkdir, mode=0o700, exist_ok=True),
-            lambda _: QDesktopServices.openUrl(QUrl.fromLocalFile(folder)),
+            lambda _: open_outside(folder),
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtWidgets import QButtonGroup, QFileDialog, QWidget
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
@@ -31,6 +31,7 @@ from thrice_desktop.widgets import (
     clear,
     column,
     pick_file,
+    pick_folder,
     reveal,
     row,
     size_in_words,
@@ -225,5 +226,5 @@ class ModelStep(Step):
         pick_file(self, title, lambda path: self.source.setText(str(path)), kinds)
 
     def _pick_folder(self) -> None:
-        path = QFileDialog.getExistingDirectory(self, self.tr("Choose a model's folder"))
-        self.source.setText(path or self.source.text())
+        title = self.tr("Choose a model's folder")
+        pick_folder(self, title, lambda path: self.source.setText(str(path)))

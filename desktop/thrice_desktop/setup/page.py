@@ -7,13 +7,10 @@ from thrice.models.setup import SetupState
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.page import Page
 from thrice_desktop.setup.model_step import ModelStep
+from thrice_desktop.setup.state import current_state
 from thrice_desktop.setup.step import Step
 from thrice_desktop.setup.steps import EmbedderStep, ExampleStep, OllamaStep
 from thrice_desktop.widgets import STRETCH, Badge, Button, Label, Logo, Rule, Scrolled, column, row
-
-
-def current_state(thrice: Thrice) -> SetupState:
-    return thrice.setup.state(thrice.model.name or None, thrice.settings.embedder)
 
 
 class SetupPage(Page):

@@ -58,6 +58,7 @@ class Step(Panel):
                 lambda _: self._succeeded(),
                 lambda error: self._failed(error, lambda: self.perform(label, work)),
                 lambda batch: self.progress.show_progress(batch[-1]),
+                label=label,
             )
         )
 

@@ -139,7 +139,6 @@ class Number(QDoubleSpinBox):
         self.setDecimals(0 if step >= 1 else 2)
         self.setRange(least, most)
         self.setSingleStep(step)
-        self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

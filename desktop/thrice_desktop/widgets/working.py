@@ -56,7 +56,7 @@ class Working(Panel):
         self._progress.show_progress(Progress(label))
         self._stop.setVisible(can_stop)
         failed = partial(self._failed, stopped or self.tr("Stopped."))
-        self._set_job(self._bridge.start(self, work, succeeded, failed, advance))
+        self._set_job(self._bridge.start(self, work, succeeded, failed, advance, label=label))
 
     def _set_job(self, job: Job | None) -> None:
         self._job = job
