@@ -65,6 +65,7 @@ def test_tracked_changes_hold_both_texts(before, after):
 def test_only_the_cells_that_changed_are_marked():
     (sheet,) = forms("a.csv", "k,v\na,1\nb,2\nc,3\n", "k,v\nb,2\nc,4\n").sheets
     assert marked(sheet) == [("a", None), ("1", None), ("3", "4")]
+    assert (sheet.changed_cells, sheet.first_edited_column) == (3, 1)
 
 
 def test_a_new_column_leaves_the_others_unmarked():

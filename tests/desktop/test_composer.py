@@ -215,3 +215,16 @@ def test_a_protected_name_may_hold_a_comma_and_a_list_may_be_chinese(user):
     assert user.composer.draft().protect == ("Smith, J.xlsx", "a.py", 'the "old" one')
     user.type("Protected files", "账本.xlsx，old/*、 b.py")
     assert user.composer.draft().protect == ("账本.xlsx", "old/*", "b.py")
+
+
+@pytest.mark.parametrize("mode", ["Ask", "Plan"])
+def test_a_mode_with_one_goal_takes_the_text_of_every_box(user, ollama, mode):
+    ollama.responder = replying("1. Buy a cake\n2. Invite Omar", kind="chat")
+    user.type("Goal 1", "What does a party need?")
+    user.click("Add another goal")
+    user.type("Goal 2", "It is for twelve.")
+    user.click(mode)
+    user.click("Start")
+    user.settle()
+    assert "What does a party need?\nIt is for twelve." in user.reads()
+    assert user.composer.draft().goals == ("",)

@@ -44,6 +44,7 @@ def test_a_refused_step_is_planned_again_with_the_feedback(user, ollama, project
     assert written(user) == {"note.txt": "Bonjour"}
     user.wait_for("You refused: Write note.txt\nSay it in <b>French</b>")
     assert asked == ["step", "step"]
+    assert user.window.pages.stored.state.replies == {}
 
 
 def test_a_question_is_answered_by_choosing(user, ollama, project):
@@ -121,6 +122,7 @@ def test_a_call_that_was_cut_short_is_repeated_only_with_consent(user, ollama):
 def test_a_task_can_apply_its_changes_without_asking(user, ollama, project):
     ollama.responder = replying("Hello", kind="compose")
     user.pick("Approval", "Apply without asking")
+    assert "applies its changes without asking" in user.reads()
     user.send()
     user.wait_for("Changed 1 file of yours")
     assert (project / "note.txt").read_text().strip() == "Hello"
@@ -255,3 +257,14 @@ def test_running_again_keeps_the_namespace_of_a_task_from_elsewhere(user, ollama
     user.task.footer.run_again.emit()
     user.wait(lambda: user.task.run_id != run_id)
     assert user.task.started.namespace == "letters"
+
+
+@pytest.mark.parametrize("leave", [lambda user: user.click("Stop"), lambda user: user.restart()])
+def test_words_on_an_approval_card_outlast_the_run(user, ollama, project, leave):
+    ollama.responder = replying("Hello", kind="compose")
+    user.pick("Approval", "Ask me at each step")
+    user.click("Start")
+    user.type("What to do instead", "Say it in French")
+    leave(user)
+    user.wait_for("This task was stopped")
+    assert "Say it in French" in user.reads(user.task.reply)

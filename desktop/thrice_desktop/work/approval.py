@@ -132,6 +132,10 @@ class ApprovalCard(Panel):
         self.setLayout(column(self._top, (about, 1), self._controls, self._elsewhere, margins=14))
         self.hide()
 
+    @property
+    def unsent(self) -> str:
+        return self.words.text if self.request else ""
+
     def ask(self, request: InputRequested, answerable: bool) -> None:
         self.request, words = request, asking_words(request.kind)
         restyle(self, ground=words.tone)

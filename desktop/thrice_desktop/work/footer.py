@@ -127,9 +127,12 @@ class Footer(Panel):
             button.setText(literal(button.accessibleName()))
             button.setToolTip("")
         self.hint.show()
-        self.hint.setVisible(self._buttons.sizeHint().width() <= self.width())
+        self.hint.setVisible(self._fits())
         for button in lesser:
-            self._buttons.invalidate()
-            if self._buttons.sizeHint().width() > self.width():
+            if not self._fits():
                 button.setText("")
                 button.setToolTip(tooltip(button.accessibleName()))
+
+    def _fits(self) -> bool:
+        self._buttons.invalidate()
+        return self._buttons.sizeHint().width() <= self.width()

@@ -44,15 +44,20 @@ def follow(
             report(event)
 
 
+def whole_text(draft: Draft) -> str:
+    """Only Do takes goals one by one. The other modes read all the boxes as one text."""
+    return "\n".join(filter(str.strip, draft.goals))
+
+
 def start_draft(thrice: Thrice, draft: Draft, folder: Path | None, given: RunOptions) -> Run:
     chosen = {"files", "quick", "temperature", "cache", "memory", "approval"}
     options: dict[str, Any] = {**draft.model_dump(include=chosen), **given}
     goals = [goal for goal in draft.goals if goal.strip()]
     if draft.mode == "review":
-        own = filter(None, map(str.strip, draft.goals[0].splitlines()))
+        own = filter(None, map(str.strip, whole_text(draft).splitlines()))
         options |= {"diff": draft.diff, "angles": [*draft.angles, *own]}
     elif draft.mode == "ask":
-        goals = [goal for goal in draft.goals[:1] if goal.strip()]
+        goals = [whole_text(draft)] if goals else []
     else:
         options |= {"done_when": draft.done_when, "protect": draft.protect}
     if draft.agent:
@@ -64,7 +69,7 @@ def start_draft(thrice: Thrice, draft: Draft, folder: Path | None, given: RunOpt
     if draft.mode == "review":
         return thrice.review(folder, **options)
     if draft.mode == "ask":
-        return thrice.ask(draft.goals[0], folder, **options)
+        return thrice.ask(whole_text(draft), folder, **options)
     return thrice.run(goals or [""], folder, **options)
 
 

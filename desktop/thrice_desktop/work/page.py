@@ -19,7 +19,7 @@ from thrice_desktop.state import Draft, Queued, StateFile
 from thrice_desktop.widgets import Banner
 from thrice_desktop.work.focus import tab_in_reading_order, take_focus
 from thrice_desktop.work.keeping import Keeping
-from thrice_desktop.work.launching import Launch, draft_of, start_draft
+from thrice_desktop.work.launching import Launch, draft_of, start_draft, whole_text
 from thrice_desktop.work.running import RunningTasks
 from thrice_desktop.work.start import StartView
 from thrice_desktop.work.starting import Starter
@@ -142,7 +142,7 @@ class WorkPage(Page):
             self.start.banner.say(self.tr("The goal is empty."), remedy, "warn")
         elif draft.mode == "plan":
             if plan := self._show_plan(None):
-                plan.make(draft.goals[0], folder, draft.memory, sent)
+                plan.make(whole_text(draft), folder, draft.memory, sent)
         elif self.busy:
             self.start.banner.hide()
             self.running.queue.add(folder, draft)
@@ -271,6 +271,5 @@ class WorkPage(Page):
 
 def _lacks_a_goal(draft: Draft) -> bool:
     """A review needs none, and an agent may have its own."""
-    if draft.mode == "plan":
-        return not draft.goals[0].strip()
-    return not (draft.mode == "review" or draft.agent or "".join(draft.goals).strip())
+    has_its_own = draft.mode == "review" or (draft.agent and draft.mode != "plan")
+    return not (has_its_own or whole_text(draft))

@@ -75,7 +75,7 @@ class QueuePanel(Panel):
         self._state = ElidedLabel(role="small")
         self._toggle = Button("", lambda: queue.pause(not queue.paused), kind="quiet")
         self._rows = column(spacing=2)
-        top = row(Label(self.tr("Queue"), "strong"), (self._state, 1), self._toggle)
+        top = row(Label(self.tr("The queue"), "strong"), (self._state, 1), self._toggle)
         self.setLayout(column(top, self._rows, spacing=2, margins=(14, 8, 8, 8)))
         queue.changed.connect(self._fill)
         self.hide()

@@ -23,6 +23,7 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
+from thrice_desktop.wording import memory_in_words
 
 FindMemory = Callable[[str], Entry | None]
 _LONGEST_EXCERPT = 240
@@ -67,7 +68,7 @@ class Citations(Panel):
             title = place_in_words(entry.source.path, entry.source.page, entry.source.line)
             excerpt = entry.text
         else:
-            title, excerpt, icon = self.tr("From memory"), entry.text, "brain"
+            title, excerpt, icon = self.tr("From memory"), memory_in_words(entry), "brain"
         if len(excerpt) > _LONGEST_EXCERPT:
             excerpt = excerpt[:_LONGEST_EXCERPT] + "…"
         face = column(

@@ -73,17 +73,12 @@ class StartView(DropArea):
         self._folder = folder
         self.composer.set_folder(folder)
         self.banner.hide()
-        if folder:
-            words = self.tr("In {0}. Thrice works on a copy until you apply its changes.")
-            self.where.setText(words.format(folder.name or folder))
-        else:
-            self.where.setText(
-                self.tr("No folder is open. You can ask, or open one to work on its files.")
-            )
+        self._say_where()
         self._open.setVisible(folder is None)
 
     def refresh(self) -> None:
         self.composer.conduct.refresh()
+        self._say_where()
         self.instructions.look_in(self._folder)
         self.plans.look_in(self._folder)
         self.jobs.look_in(self._folder)
@@ -94,7 +89,17 @@ class StartView(DropArea):
             self.folder_dropped.emit(folders[0])
         self.composer.attach([path for path in paths if path not in folders])
 
+    def _say_where(self) -> None:
+        if self._folder is None:
+            words = self.tr("No folder is open. You can ask, or open one to work on its files.")
+        elif self.composer.conduct.approval.value == "continuous":
+            words = self.tr("In {0}. Thrice applies its changes without asking. You can undo them.")
+        else:
+            words = self.tr("In {0}. Thrice works on a copy until you apply its changes.")
+        self.where.setText(words.format(self._folder and (self._folder.name or self._folder)))
+
     def _arrange(self) -> None:
+        self._say_where()
         self._starters.setVisible(self.composer.is_blank)
         draft = self.composer.draft()
         if draft != self._draft:

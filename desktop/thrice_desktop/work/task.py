@@ -12,6 +12,7 @@ from thrice.agent.run import Run
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge, Job
+from thrice_desktop.state import Reply
 from thrice_desktop.widgets import Action, Banner, CodeView, column, restyle
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.dropping import DropArea
@@ -72,6 +73,12 @@ class TaskView(DropArea):
     @property
     def changes(self) -> events.Changes:
         return self.settling.changes
+
+    @property
+    def unsent(self) -> Reply | None:
+        """What is typed in the reply box or, failing that, on the approval card."""
+        answer = self.tabs.approval.unsent
+        return self.reply.unsent or (Reply(purpose="message", text=answer) if answer else None)
 
     def follow(self, job: Job) -> None:
         self.job = job
@@ -171,6 +178,7 @@ class TaskView(DropArea):
     def _finish(self, end: events.RunFinished) -> None:
         assert self.started is not None and self._latest is not None
         self.end = end
+        answer = "" if self.reply.unsent else self.tabs.approval.unsent
         self._clock.stop()
         self.live.hide()
         if self.timeline.is_empty:
@@ -183,8 +191,8 @@ class TaskView(DropArea):
         self.tabs.sources.add(end.sources)
         self.tabs.finish(end)
         self.header.finish(end, self._latest.at)
-        if self.reply.purpose == "message" and not self.reply.isHidden():
-            self.reply.open("follow_up")  # too late for this run to hear
+        if answer or not self.reply.isHidden():  # too late for this run to hear
+            self.reply.open("follow_up", answer or None)
         self.settling.begin(end)
         self._show_standing()
 

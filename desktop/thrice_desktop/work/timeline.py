@@ -51,13 +51,15 @@ class SuggestionCard(Panel):
 
 
 class GoalSection(Disclosure):
-    def __init__(self, text: str, show_prompt: ShowPrompt) -> None:
+    def __init__(self, text: str, show_prompt: ShowPrompt, is_alone: bool) -> None:
         critique, suggestions, steps = CritiqueCard(), column(), StepList(show_prompt)
-        body = Panel(column(critique, suggestions, steps, spacing=12))
+        margins = (0, 0, 0, 0) if is_alone else (30, 2, 0, 10)
+        body = Panel(column(critique, suggestions, steps, spacing=12, margins=margins))
         super().__init__(text, lambda: body, icon="circle", role="strong")
         self.critique, self.suggestions, self.steps = critique, suggestions, steps
         self.started = self.finished = False
         self.remark.setText(self.tr("Waiting"))
+        self.header.setVisible(not is_alone)  # a lone goal is the task's title
 
     def begin(self) -> None:
         self.started, self.finished = True, False
@@ -135,6 +137,5 @@ class Timeline(Panel):
         # A review's suggestions are its result, and are shown there.
         self._suggestions_here = event.mode != "review"
         for number, text in enumerate(event.goals, 1):
-            section = self.goals[number] = GoalSection(text, self._show_prompt)
-            self._sections.addWidget(section)
-            section.header.setVisible(len(event.goals) > 1)  # a lone goal is the task's title
+            self.goals[number] = GoalSection(text, self._show_prompt, len(event.goals) == 1)
+            self._sections.addWidget(self.goals[number])

@@ -14,6 +14,7 @@ from thrice_desktop.work.changes.lines import Line, edited_parts
 
 _TONES: dict[str, Tone] = {"+": "good", "-": "bad", "@": "accent"}
 _LONGEST_LINE = 2000
+_GAP = 4  # between a sign and its line
 
 
 class _Gutter(QWidget):
@@ -29,8 +30,9 @@ class _Gutter(QWidget):
                     painter.fillRect(area, colours().behind(tone))
                 if line.number is not None:
                     painter.setPen(colours().of(tone or "muted"))
+                    words = f"{line.number} {line.sign}"
                     painter.drawText(
-                        area, Qt.AlignmentFlag.AlignRight, f"{line.number} {line.sign}"
+                        area.adjusted(0, 0, -_GAP, 0), Qt.AlignmentFlag.AlignRight, words
                     )
 
 
@@ -42,7 +44,7 @@ class CodeDiffView(CodeView):
         self._edits = edited_parts(lines)
         self._gutter = _Gutter(self)
         widest = max((line.number or 0 for line in lines), default=0)
-        self._gutter.setFixedWidth(self.fontMetrics().horizontalAdvance(f" {widest} +"))
+        self._gutter.setFixedWidth(self.fontMetrics().horizontalAdvance(f" {widest} +") + _GAP)
         self.setViewportMargins(self._gutter.width(), 0, 0, 0)
         self.updateRequest.connect(self._update_gutter)
 

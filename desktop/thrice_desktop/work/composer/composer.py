@@ -194,7 +194,7 @@ class Composer(Panel):
         self.conduct.approval.setVisible(mode != "review")
         self._attach.setVisible(mode != "plan")
         self._name_start()
-        self.goals.configure(placeholders[mode], several=mode == "do")
+        self.goals.set_placeholder(placeholders[mode])
         self.review.setVisible(mode == "review")
         self.done_when.setVisible(mode == "do")
         self.add_goal.setVisible(mode == "do")

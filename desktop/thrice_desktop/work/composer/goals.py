@@ -26,7 +26,6 @@ class GoalList(Panel):
         super().__init__()
         self.edits: list[TextBox] = []
         self._placeholder = ""
-        self._several = True
         self._rows = column(spacing=4)
         self.setLayout(self._rows)
         self.load([""])
@@ -38,7 +37,7 @@ class GoalList(Panel):
     def load(self, texts: Sequence[str]) -> None:
         clear(self._rows)
         texts = texts or [""]
-        several = self._several and len(texts) > 1
+        several = len(texts) > 1
         self.edits = [
             _goal_box(self.tr("Goal {0}").format(number), text, 28 if several else 64)
             for number, text in enumerate(texts, 1)
@@ -46,18 +45,10 @@ class GoalList(Panel):
         for index, edit in enumerate(self.edits):
             edit.setPlaceholderText(self.tr("And then…") if index else self._placeholder)
             edit.textChanged.connect(self.changed)
-            line = Panel(row((edit, 1), spacing=4) if not several else self._numbered(index))
-            self._rows.addWidget(line)
-            if index and not several:
-                line.hide()
+            self._rows.addWidget(Panel(self._numbered(index) if several else row(edit)))
 
-    def configure(self, placeholder: str, several: bool) -> None:
-        """Where only one goal makes sense, the others are kept out of sight."""
+    def set_placeholder(self, placeholder: str) -> None:
         self._placeholder = placeholder
-        if several != self._several and len(self.edits) > 1:
-            self._several = several
-            self.load(self.texts)
-        self._several = several
         self.edits[0].setPlaceholderText(placeholder)
 
     def add(self) -> None:

@@ -79,7 +79,9 @@ class RunJobDialog(Dialog):
         for field, path in zip(self.inputs, given, strict=False):
             self._fill(field, path)
         if spare := [path.name for path in given[len(self.inputs) :]]:
-            words = self.tr("One run cannot also take: {0}").format(", ".join(spare)[:200])
+            words = self.tr("Left out, as the job reads no more files: {0}").format(
+                ", ".join(spare)[:200]
+            )
             self.body.addWidget(Note("triangle-alert", words, "warn", "small"))
         for check in job.checks[:4]:
             words = self.tr("Done when, with the new names: {0}").format(in_words(check.describe()))
