@@ -42,6 +42,8 @@ class MainWindow(Shell):
         self._home, self._is_first_run = look.home, look.is_first_run
         self._type_ahead = TypeAhead()
         self._welcome = Welcome(look.language, partial(self._when_open, self.show_setup))
+        for opening in (self._type_ahead, self._welcome):
+            self.stack.addWidget(opening)  # so that the one which is not shown goes with the window
         self.sidebar.show_project(look.folder, ())
         self.sidebar.show_page("work")
         self._show_opening()

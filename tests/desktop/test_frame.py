@@ -1,5 +1,7 @@
+import threading
+
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit
 
 from tests.desktop.delays import Delays
 from tests.desktop.replies import RIGHT_MEDIAN, replying
@@ -169,3 +171,20 @@ def test_an_example_that_was_changed_is_never_written_over(home):
     (first / "stats.py").write_text("mine")
     assert "def median" in (writable_copy(examples()[0], home) / "stats.py").read_text()
     assert (first / "stats.py").read_text() == "mine"
+
+
+def test_a_folder_is_opened_from_a_picker_that_does_not_block(user, tmp_path):
+    user.press("Ctrl+O")
+    [picker] = user.visible(QFileDialog)
+    picker.setDirectory(str(tmp_path))
+    picker.accept()
+    assert user.window.projects.current.folder == tmp_path
+
+
+def test_progress_follows_a_reflection_that_the_window_did_not_start(user):
+    user.press("Ctrl+4")
+    user.settle()
+    elsewhere = threading.Thread(target=user.thrice.reflection.reflect)
+    elsewhere.start()
+    user.wait_for("You asked for it")
+    elsewhere.join()

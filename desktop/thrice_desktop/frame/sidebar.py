@@ -30,7 +30,6 @@ from thrice_desktop.widgets import (
     Tile,
     column,
     literal,
-    order_tabs,
     row,
     tooltip,
 )
@@ -123,7 +122,6 @@ class Sidebar(Panel):
             margins=10,
         )
         self.setLayout(layout)
-        order_tabs(layout)
 
     def _task_list(self) -> Panel:
         self.search = Field(self.tr("Search past tasks"), icon="search")

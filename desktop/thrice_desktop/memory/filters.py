@@ -38,6 +38,7 @@ class Filters(QObject):
             self.tabs.addTab(title)
         for tab in (CONFLICTS, PROPOSALS):
             self.tabs.setTabVisible(tab, False)
+        self.tabs.currentChanged.connect(self._enable_for)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MILLISECONDS)
         self.search.textChanged.connect(lambda _: self._typing.start())
         for signal in (
@@ -79,6 +80,10 @@ class Filters(QObject):
             self.scope.choose("here" if is_here else "all")
             self.open_tab(tab)
         self._typing.stop()
+
+    def _enable_for(self, tab: int) -> None:
+        for control in (self.search, self.kind, self.scope):
+            control.setEnabled(tab != PROPOSALS)  # which are never filtered
 
     def _announce(self) -> None:
         self._typing.stop()

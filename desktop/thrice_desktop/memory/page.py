@@ -104,6 +104,8 @@ class MemoryPage(Page):
         self._load()
 
     def focus_search(self) -> None:
+        if self.filters.tabs.currentIndex() == PROPOSALS:
+            self.filters.open_tab(IN_USE)
         self.filters.search.setFocus()
         self.filters.search.selectAll()
 
@@ -165,7 +167,7 @@ class MemoryPage(Page):
         self._body.setCurrentWidget(self._filled if self.list.total else self.empty)
         title, detail = wording.emptiness(tab, is_filtered)
         self.empty.title.setText(title)
-        self.empty.detail.setText(detail)
+        self.empty.detail.say(detail)
         self._add_first.setVisible(tab == IN_USE and not is_filtered)
 
     def _show_chosen(self, listed: Listed | None) -> None:

@@ -17,6 +17,7 @@ class TrialDialog(Dialog):
         super().__init__(parent, translate("TrialDialog", "Run a trial"))
         kinds = {"memory": self.tr("Memory on and off"), "critique": self.tr("Critique on and off")}
         self._kind = Choice(self.tr("Compare"), kinds)
+        self._kind.setFixedWidth(260)  # a model's name would crowd out the words beside it
         self._tasks = Number(self.tr("Tasks"), 1, available)
         self._tasks.setValue(min(available, _USUAL_TASKS))
         self._tasks.setFixedWidth(110)
@@ -30,7 +31,7 @@ class TrialDialog(Dialog):
         ):
             self.body.addWidget(part)
         self.add_buttons(self.tr("Start the trial"), self.accept).setDefault(True)
-        self.setMinimumWidth(560)
+        self.setMinimumWidth(600)
 
         def other_models() -> list[str]:
             state = current_state(thrice)
@@ -48,3 +49,5 @@ class TrialDialog(Dialog):
     def _offer(self, names: list[str]) -> None:
         for name in names:
             self._kind.addItem(self.tr("This model and {0}").format(name), f"models {name}")
+        options = self._kind.view()
+        options.setMinimumWidth(options.sizeHintForColumn(0) + 2 * options.frameWidth())

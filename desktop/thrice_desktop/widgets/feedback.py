@@ -98,6 +98,7 @@ class EmptyState(Panel):
         self.setLayout(
             column(STRETCH, picture, 4, self.title, self.detail, *last, STRETCH, margins=24)
         )
+        self.detail.say(detail)
 
 
 class ProgressRow(Panel):

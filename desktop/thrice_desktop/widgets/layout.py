@@ -1,8 +1,6 @@
 """Rows, columns and the grounds that they stand on."""
 
-from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtWidgets import (
@@ -53,21 +51,6 @@ def clear(layout: QLayout) -> None:
             widget.deleteLater()
         elif inner := item.layout():
             clear(inner)
-
-
-def order_tabs(layout: QLayout) -> None:
-    """Make the Tab key follow the layout, where widgets were not made in that order."""
-    for first, second in pairwise(_focusable(layout)):
-        QWidget.setTabOrder(first, second)
-
-
-def _focusable(layout: QLayout) -> Iterator[QWidget]:
-    for item in filter(None, map(layout.itemAt, range(layout.count()))):
-        widget = item.widget()
-        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
-            yield widget
-        elif (inner := widget.layout() if widget else item.layout()) is not None:
-            yield from _focusable(inner)
 
 
 def restyle(widget: QWidget, **properties: object) -> None:
