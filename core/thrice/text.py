@@ -2,11 +2,12 @@
 
 import math
 import re
+from functools import lru_cache
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(r"[A-Za-z]+|\n|[ \t]{2,}|\S")
 _WORD = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+")
-_STARTS_CJK = re.compile(rf"[{_CJK}]")
+UNSPACED = re.compile(rf"[{_CJK}]")  # a character of a script that is written without spaces
 
 
 def estimate_tokens(text: str) -> int:
@@ -38,11 +39,22 @@ def words(text: str) -> list[str]:
     """Lower-case words. Scripts written without spaces give overlapping pairs of characters."""
     found: list[str] = []
     for word in _WORD.findall(text.casefold()):
-        if _STARTS_CJK.match(word) and len(word) > 2:
+        if UNSPACED.match(word) and len(word) > 2:
             found.extend(word[i : i + 2] for i in range(len(word) - 1))
         else:
             found.append(word)
     return found
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """An English word without its ending. Memory stores these: see `memory.terms`."""
+    if not (word.isascii() and word.isalpha()):
+        return word
+    import snowballstemmer  # not at the top, as it loads thirty languages
+
+    # A stemmer keeps state, so threads cannot share one.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def storable(text: str) -> str:

@@ -9,7 +9,7 @@ from thrice.memory.dates import is_dated, names_a_day
 from thrice.memory.entries import Entry
 from thrice.memory.statements import IS, Statement, parse, plain, tokens_of, topic_of
 from thrice.memory.store import CLAIM_KINDS, EntryStore
-from thrice.memory.terms import stem
+from thrice.text import stem
 
 Verdict = Literal["same", "outdated", "outdated if alone", "doubtful", "unrelated"]
 

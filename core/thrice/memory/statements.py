@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from thrice.memory.dates import is_dated
-from thrice.memory.terms import stem
+from thrice.text import stem
 
 IS = "is"
 _LONGEST = 300

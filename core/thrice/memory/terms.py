@@ -2,17 +2,13 @@
 
 import re
 import unicodedata
-from functools import lru_cache
 
-import snowballstemmer
-
-from thrice.text import STOP_WORDS, words
+from thrice.text import STOP_WORDS, UNSPACED, stem, words
 
 _CHINESE_STOP_WORDS = re.compile(
     "为什么|是不是|怎么样|什么|怎么|怎样|如何|多少|哪里|哪个|哪些|请问|我们|你们|他们|一下|一个"
     "|[的了吗呢吧啊是我你]"
 )
-_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _ACCENT = re.compile("(?<=[A-Za-z])[\u0300-\u036f]+")
 _IDENTIFIER = re.compile(r"\b[a-z0-9]+(?:[-_.:/@]{1,3}[a-z0-9]+)+|\b[a-z]+(?:\+\+|#)", re.ASCII)
 _CAMEL_CASE = re.compile(r"\b[A-Za-z][a-z]+(?:[A-Z][a-z]+)+\b", re.ASCII)
@@ -20,22 +16,14 @@ _HUMP = re.compile(r"[A-Za-z][a-z]+")
 _LONGEST_TERM = 80
 
 
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    if not (word.isascii() and word.isalpha()):
-        return word
-    # A stemmer keeps state, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
-
-
 def terms_of(text: str) -> list[str]:
-    """A change here needs a new `bookmarks.FORMAT_VERSION`."""
+    """A change here, or in what it calls, needs a new `bookmarks.FORMAT_VERSION`."""
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ACCENT.sub("", unicodedata.normalize("NFKD", text)))
     telling = _CHINESE_STOP_WORDS.sub(" ", text)
     parts = " ".join(_HUMP.findall(" ".join(_CAMEL_CASE.findall(text))))
     found = [word for word in words(f"{telling} {parts}") if word not in STOP_WORDS]
-    found += _UNSPACED.findall(telling)
+    found += UNSPACED.findall(telling)
     found += _IDENTIFIER.findall(text.lower())
     # "The Who" and "?!" consist of nothing else.
     found = found or words(text) or text.split()
@@ -44,6 +32,6 @@ def terms_of(text: str) -> list[str]:
 
 def weight_of(term: str) -> float:
     """One Chinese character says less than a word, and so does each of the overlapping pairs."""
-    if _UNSPACED.match(term):
+    if UNSPACED.match(term):
         return 0.35 if len(term) == 1 else 0.5
     return 1.0

@@ -10,7 +10,7 @@ from thrice.agent.languages import is_chinese
 from thrice.memory.terms import terms_of
 from thrice.text import STOP_WORDS, words
 
-_STEM = 5  # so that "define" meets "definition"
+_LONGEST_TERM = 5  # so that the stems of "define" and "definition" meet
 # The words of asking for something, which any two tasks may share.
 _ASKING = re.compile(
     r"(?i)\b(?:write|draft|give|make|tell|show|suggest|create|compose|need|want|like|get|use[sd]?"
@@ -63,7 +63,7 @@ def is_for_all_answers(rule: str, occasions: Sequence[str] = ()) -> bool:
 def topic_terms(text: str) -> list[str]:
     rest = _ASKING.sub(" ", text)
     terms = terms_of(rest) if set(words(rest)) - STOP_WORDS else []
-    return list(dict.fromkeys(term[:_STEM] for term in terms if len(term) > 1))
+    return list(dict.fromkeys(term[:_LONGEST_TERM] for term in terms if len(term) > 1))
 
 
 def is_about_another_thing(rule: str, occasions: Sequence[str], text: str) -> bool:
