@@ -3,9 +3,9 @@
 import math
 from collections.abc import Sequence
 
-from thrice.text import STOP_WORDS, words
+from thrice.text import STOP_WORDS, stem, words
 
-_STEM = 6
+_LONGEST_TERM = 6  # so that "configuration" finds config.yaml
 _SHORT_WORD = 3
 
 
@@ -29,7 +29,13 @@ def scores(query: str, texts: Sequence[str]) -> list[float]:
 
 def terms(query: str) -> set[str]:
     found = [w for w in words(query) if w not in STOP_WORDS and (len(w) > 2 or not _is_latin(w))]
-    return {word.removesuffix("s")[:_STEM] if _is_latin(word) else word for word in found}
+    return {_beginning(word) if _is_latin(word) else word for word in found}
+
+
+def _beginning(word: str) -> str:
+    """As long as its stem, but "settings" is not cut to "set", which hides in too many words."""
+    shortest = min(len(word) - 1, _SHORT_WORD + 1)
+    return word[: max(len(stem(word)), shortest)][:_LONGEST_TERM]
 
 
 def _is_latin(word: str) -> bool:
