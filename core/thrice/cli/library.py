@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from thrice.cli.common import AsJson, Namespace, opened, print_json, progress_bar, say
+from thrice.cli.common import AsJson, Namespace, opened, print_json, progress_bar, report, say
 from thrice.errors import Stopped, UnreadableFile
 from thrice.progress import OnProgress
 from thrice.text import count_of
@@ -78,18 +78,15 @@ def unwatch(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) 
     with opened(namespace=namespace) as thrice:
         for path in paths:
             thrice.library.unwatch(path, thrice.namespace)
-    if as_json:
-        print_json({"unwatched": paths})
-    else:
-        say("No longer watched. The passages stay.")
+    report({"unwatched": paths}, "No longer watched. The passages stay.", as_json)
 
 
 @commands.command()
 def resume(namespace: Namespace = None, as_json: AsJson = False) -> None:
     """Finish the imports that were paused or cut off, in all namespaces unless one is named."""
     with opened(namespace=namespace) as thrice:
-        report = pausable(lambda show: thrice.library.resume(namespace, on_progress=show))
-    show_report(report, as_json)
+        done = pausable(lambda show: thrice.library.resume(namespace, on_progress=show))
+    show_report(done, as_json)
 
 
 @commands.command()
@@ -97,17 +94,14 @@ def remove(paths: Paths, namespace: Namespace = None, as_json: AsJson = False) -
     """Erase the passages of files or folders. The files themselves are not touched."""
     with opened(namespace=namespace) as thrice:
         removed = sum(thrice.library.remove(path, thrice.namespace) for path in paths)
-    if as_json:
-        print_json({"removed": removed})
-    else:
-        say(f"Erased the passages of {count_of(removed, 'file')}.")
+    report({"removed": removed}, f"Erased the passages of {count_of(removed, 'file')}.", as_json)
 
 
 def _add(
     paths: list[Path], watch: bool, include_private: bool, namespace: str | None, as_json: bool
 ) -> None:
     with opened(namespace=namespace) as thrice:
-        report = pausable(
+        done = pausable(
             lambda show: thrice.library.add(
                 paths,
                 thrice.namespace,
@@ -116,8 +110,8 @@ def _add(
                 on_progress=show,
             )
         )
-    show_report(report, as_json)
-    if report.unreadable and not (report.imported or report.unchanged or report.moved or watch):
+    show_report(done, as_json)
+    if done.unreadable and not (done.imported or done.unchanged or done.moved or watch):
         raise typer.Exit(UnreadableFile.exit_code)
 
 
@@ -130,23 +124,23 @@ def pausable(work: Callable[[OnProgress], "LibraryReport"]) -> "LibraryReport":
         raise Stopped("Paused.", "Go on with `thrice library resume`.") from None
 
 
-def show_report(report: "LibraryReport", as_json: bool = False) -> None:
+def show_report(done: "LibraryReport", as_json: bool = False) -> None:
     if as_json:
-        print_json(report)
+        print_json(done)
         return
     counts = {
-        "unchanged": report.unchanged,
-        "moved": report.moved,
-        "removed": report.removed,
-        "could not be read": len(report.unreadable),
-        "left out": len(report.left_out),
+        "unchanged": done.unchanged,
+        "moved": done.moved,
+        "removed": done.removed,
+        "could not be read": len(done.unreadable),
+        "left out": len(done.left_out),
     }
     rest = "".join(f", {count:,} {what}" for what, count in counts.items() if count)
-    imported = f"{count_of(report.imported, 'file')} ({count_of(report.passages, 'passage')})"
+    imported = f"{count_of(done.imported, 'file')} ({count_of(done.passages, 'passage')})"
     say(f"Imported {imported}{rest}.")
-    for file in (*report.unreadable, *report.partly_read, *report.left_out[:_LEFT_OUT_SHOWN]):
+    for file in (*done.unreadable, *done.partly_read, *done.left_out[:_LEFT_OUT_SHOWN]):
         _say_file(file)
-    if len(report.left_out) > _LEFT_OUT_SHOWN:
+    if len(done.left_out) > _LEFT_OUT_SHOWN:
         say("  `thrice library list --files` shows the others that were left out.")
 
 

@@ -9,6 +9,7 @@ from pydantic import AwareDatetime, Field, JsonValue
 
 from thrice.errors import InputError
 from thrice.events import Frozen
+from thrice.text import storable
 
 SHARED = "shared"
 
@@ -169,7 +170,7 @@ class Selection:
 
     @property
     def namespaces(self) -> tuple[str, ...]:
-        return () if self.namespace is None else (self.namespace, SHARED)
+        return () if self.namespace is None else (storable(self.namespace), SHARED)
 
     def allowed(self) -> dict[str, tuple[str, ...]]:
         """The values allowed in each restricted column."""

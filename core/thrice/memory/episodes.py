@@ -6,6 +6,7 @@ from thrice.memory import revising
 from thrice.memory.entries import Entry, EntrySource
 from thrice.memory.store import EntryStore
 from thrice.memory.writing import MAX_CHARACTERS, check_namespace, new_entry
+from thrice.text import storable
 
 RECENT = 200  # in each namespace
 SORTED_TOGETHER = 40
@@ -20,7 +21,7 @@ def add_episode(
 ) -> Entry:
     check_namespace(namespace)
     # A run's record is kept whatever its script printed.
-    text = text[:MAX_CHARACTERS].replace("\0", "").encode(errors="replace").decode()
+    text = storable(text[:MAX_CHARACTERS].replace("\0", ""))
     source = EntrySource(origin="run", run_id=run_id)
     fields = {"score": score, "importance": importance, "tier": "medium"}
     with store.database.transaction():

@@ -8,7 +8,7 @@ from thrice.journal.erasing import Quotes
 from thrice.memory.entries import Entry
 from thrice.memory.store import EntryStore
 
-_MAY_QUOTE = "(origin = 'run' OR kind IN ('rule', 'lesson'))"
+_MAY_QUOTE = "(origin != 'user' AND kind != 'passage' OR kind IN ('rule', 'lesson'))"
 
 
 def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) -> None:
@@ -18,7 +18,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
         shown_to: dict[str, list[str]] = defaultdict(list)
         own_words: list[str] = []
         entry_ids = _with_conclusions(store, entry_ids) if secret else entry_ids
-        for entry in [store.require(entry_id) for entry_id in entry_ids]:
+        for entry in store.by_id(entry_ids).values():
             versions = [entry.text, *(r.text for r in store.revisions(entry.id) if r.text)]
             runs = erasing.runs_that_used(database, entry.id)
             # A passage lives on in its file, and an episode in its run, so runs may hold them too.
@@ -35,7 +35,7 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
                 "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
                 [entry.superseded_by, entry.id],
             )
-            _queue_for_tables(store, entry)
+            store.queue_erasure(entry)
         store.delete(entry_ids)
         for run_id, texts in shown_to.items():
             quotes = Quotes(texts, by_sentence=True)
@@ -74,7 +74,7 @@ def _erase_quotes(store: EntryStore, entry: Entry, quotes: Quotes) -> None:
     details = quotes.erase_within(entry.details)
     if (text, details) != (entry.text, entry.details):
         store.update(entry, text=text, details=details)
-        _queue_for_tables(store, entry)
+        store.queue_erasure(entry)
     for revision in () if is_own else store.revisions(entry.id):
         if revision.text and (erased := quotes.erase(revision.text)) != revision.text:
             store.execute(
@@ -83,5 +83,14 @@ def _erase_quotes(store: EntryStore, entry: Entry, quotes: Quotes) -> None:
             )
 
 
-def _queue_for_tables(store: EntryStore, entry: Entry) -> None:
-    store.execute("INSERT OR IGNORE INTO entry_erasures VALUES (?)", [entry.id])
+def taken_from_run(store: EntryStore, run_id: str) -> set[str]:
+    """The ids of what Thrice took from a run, but for what the user has pinned or accepted."""
+    found = store.where(
+        "run_id = ? AND (kind = 'episode' OR origin != 'user' AND NOT pinned)", [run_id]
+    )
+    found += store.where(
+        "kind IN ('rule', 'lesson') AND origin != 'user' AND NOT pinned"
+        " AND ? IN (SELECT value FROM json_each(details, '$.evidence'))",
+        [run_id],
+    )
+    return {entry.id for entry in found}

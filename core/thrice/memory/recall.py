@@ -11,7 +11,7 @@ from thrice.memory.ranking import NEIGHBOURS, Candidate, Query, rank
 from thrice.memory.store import EntryStore
 from thrice.memory.terms import terms_of
 from thrice.stopping import StopSignal
-from thrice.text import cut_middle, estimate_tokens, words
+from thrice.text import cut_middle, estimate_tokens, storable, words
 
 _KEYWORD_MATCHES = 200
 _VECTOR_MATCHES = 100
@@ -81,11 +81,12 @@ def search(
     stop: StopSignal,
     threshold: float = 0,
 ) -> list[Recalled]:
-    text = text[:_LONGEST_QUERY].encode(errors="replace").decode()
-    repairs = index.repairs
+    text = storable(text[:_LONGEST_QUERY])
+    limit = min(limit, index.store.last_number())  # a huge one would overflow in LanceDB
+    repairs = index.folder.repairs
     index.catch_up_briefly(stop)
     ranked = _ranked(index, text, selection, limit, stop)
-    if index.repairs != repairs:  # the search met a damaged table, which has to fill again
+    if index.folder.repairs != repairs:  # the search met a damaged table, which has to fill again
         index.catch_up_briefly(stop)
         ranked = _ranked(index, text, selection, limit, stop)
     chosen = [each for each in ranked if each.relevance >= threshold][:limit]
@@ -99,16 +100,14 @@ def _ranked(
     index: SearchIndex, text: str, selection: Selection, limit: int, stop: StopSignal
 ) -> list[Candidate]:
     terms = list(dict.fromkeys(terms_of(text)))[:_MOST_TERMS]
-    matches = index.mending(
-        index.terms, lambda: index.terms.best(terms, selection, max(limit, _KEYWORD_MATCHES))
-    )
-    meaning = index.meaning_of(text, stop)
+    matches = index.matches(terms, selection, max(limit, _KEYWORD_MATCHES))
+    meaning = index.vectors.meaning_of(text, stop)
     nearest = meaning.nearest(selection, max(limit, _VECTOR_MATCHES)) if meaning else []
     hits = {*list(matches)[: max(limit, _SEEDS)], *nearest[: max(limit, _SEEDS)]}
     # The journal has the last word on what exists and who may see it.
     entries = [e for e in index.store.around(hits, max(NEIGHBOURS)) if selection.holds(e)]
     ids = [entry.id for entry in entries]
-    terms_by_id = index.mending(index.terms, lambda: index.terms.terms(ids))
+    terms_by_id = index.terms_by_id(ids)
     meanings = meaning.of([*{*ids, *nearest[-1:]}]) if meaning else {}
 
     best_match = max((match.score for match in matches.values()), default=0) or 1
@@ -128,15 +127,17 @@ def _ranked(
     ]
     periods = periods_asked(text, date.today())
     query = Query(terms, periods, (match.terms for match in matches.values()))
-    return _newer_first(index.store, rank(query, candidates))
+    return _newer_first(index.store, selection, rank(query, candidates))
 
 
-def _newer_first(store: EntryStore, ranked: list[Candidate]) -> list[Candidate]:
+def _newer_first(
+    store: EntryStore, selection: Selection, ranked: list[Candidate]
+) -> list[Candidate]:
     """Until the user settles a conflict, the later word comes before the earlier."""
     by_id = {each.entry.id: each for each in ranked}
     for conflict in reversed(revising.conflicts(store, by_id)):
         older = by_id.get(conflict.older.id)
-        if older is None or conflict.newer.state != "active":
+        if older is None or conflict.newer.state != "active" or not selection.holds(conflict.newer):
             continue
         older.reasons.append("a later entry may contradict it")
         newer = by_id.setdefault(conflict.newer.id, Candidate(conflict.newer, frozenset(), 0, 0, 0))

@@ -121,7 +121,8 @@ def resolve(store: EntryStore, conflict_id: int, keep: Choice) -> None:
     check_choice(keep, Choice)
     with store.database.transaction() as connection:
         rows = connection.execute(
-            "DELETE FROM entry_conflicts WHERE id = ? RETURNING older_id, newer_id", [conflict_id]
+            "DELETE FROM entry_conflicts WHERE id = ? RETURNING older_id, newer_id",
+            [str(conflict_id)],  # as text, a number of any size can be bound
         ).fetchall()
         if not rows:
             raise InputError(

@@ -69,7 +69,7 @@ def vote(store: EntryStore, entry_id: str, up: bool) -> Entry:
 
 def promote(store: EntryStore, entry: Entry) -> Entry:
     store.note(entry, "promoted")
-    return store.update(entry, state="active")
+    return store.update(entry, state="active", superseded_by=None)
 
 
 def adopt(store: EntryStore, entry_id: str, text: str | None) -> Entry:

@@ -1,6 +1,7 @@
 """Entries as rows of the journal, which is their master copy."""
 
 import json
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from sqlite3 import Row
@@ -46,7 +47,7 @@ class EntryStore:
         return self.where(
             "number IN (SELECT number FROM entries INDEXED BY entries_for_listing"
             f" WHERE {condition} ORDER BY number DESC LIMIT ? OFFSET ?) ORDER BY number DESC",
-            [*values, -1 if limit is None else limit, offset],
+            [*values, -1 if limit is None else min(limit, sys.maxsize), min(offset, sys.maxsize)],
         )
 
     def oldest_first(self, selection: Selection) -> Iterator[Entry]:
@@ -111,6 +112,20 @@ class EntryStore:
 
     def delete(self, ids: Iterable[str]) -> None:
         self.execute(f"DELETE FROM entries WHERE id IN {ANY_OF}", [json.dumps([*ids])])
+
+    def queue_erasure(self, entry: Entry) -> None:
+        """The search tables are to lose every trace of what it has said so far."""
+        self.execute("INSERT OR IGNORE INTO entry_erasures VALUES (?)", [entry.id])
+
+    def erasures(self) -> list[str]:
+        return [entry_id for (entry_id,) in self.database.query("SELECT * FROM entry_erasures")]
+
+    def erased(self, ids: Iterable[str]) -> None:
+        keys = [(entry_id,) for entry_id in ids]
+        with self.database.transaction() as connection:
+            # An entry that lost only a quotation is indexed again.
+            connection.executemany("REPLACE INTO entry_changes (entry_id) VALUES (?)", keys)
+            connection.executemany("DELETE FROM entry_erasures WHERE entry_id = ?", keys)
 
     def note(
         self, entry: Entry, action: Action, *, text: str | None = None, other: Entry | None = None

@@ -59,7 +59,8 @@ class Table:
     def discard(self) -> None:
         self._handle = None
         Bookmark.remove(self.folder)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        if self.folder.exists():
+            shutil.rmtree(self.folder)
 
     def _connect(self) -> Any:
         caches = lancedb.Session(_CACHE_BYTES, _CACHE_BYTES // 4)
@@ -188,7 +189,7 @@ class TermTable(Table):
 
     def best(self, terms: Sequence[str], selection: Selection, limit: int) -> dict[str, Match]:
         """By id, the best first."""
-        if (table := self._open()) is None:
+        if not terms or (table := self._open()) is None:
             return {}
         query = table.search(MatchQuery(" ".join(terms), "terms"), query_type="fts")
         rows = self._within(query, selection).select(["id", "terms", "_score"]).limit(limit)

@@ -20,6 +20,7 @@ from thrice.memory.entries import (
 from thrice.memory.rivals import find_rivals
 from thrice.memory.statements import fingerprint
 from thrice.memory.store import EntryStore, now
+from thrice.text import storable
 
 MAX_CHARACTERS = 100_000
 MAX_NAMESPACE_CHARACTERS = 300
@@ -39,7 +40,7 @@ def objection_to(text: str) -> str:
         return "The text is empty."
     if len(text) > MAX_CHARACTERS:
         return f"The text is over {MAX_CHARACTERS:,} characters. Import it as a document."
-    if "\0" in text or text.encode(errors="replace").decode() != text:
+    if "\0" in text or storable(text) != text:
         return "The text holds binary data or broken characters."
     return ""
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.sample_files import pdf, word
+from thrice import Thrice
 from thrice.errors import InputError, Stopped
 from thrice.memory.library import LibraryReport, scanning
 from thrice.stopping import StopSignal
@@ -238,3 +239,66 @@ report = Library(database, Memory(database, home / "memory", None, Settings())).
 print(report.unchanged, *{"lancedb", "torch", "numpy", "pathspec"} & sys.modules.keys())
 """
     assert subprocess.check_output([sys.executable, "-c", code, home], text=True) == "1\n"
+
+
+def test_a_drive_that_leaves_an_empty_mount_point_keeps_its_passages(
+    library, memory, folder, write
+):
+    write("a.txt", "On a stick.")
+    library.add([folder], watch=True)
+    away = folder.rename(folder.with_name("away"))
+    folder.mkdir()
+    os.utime(folder, (0, 0))
+    library.refresh()
+    assert "passages are kept" in library.items()[0].problem
+    assert texts(memory) == ["On a stick."]
+    folder.rmdir()
+    (away.rename(folder) / "a.txt").unlink()
+    library.refresh()
+    assert (texts(memory), library.items()[0].problem) == ([], "")
+
+
+def test_a_data_folder_behind_a_link_is_not_imported(folder, write, tmp_path):
+    write("a.txt", "A note.")
+    write("data/jottings.txt", "Thrice's own.")
+    (tmp_path / "link").symlink_to(folder / "data")
+    with Thrice(tmp_path / "link", embedder="none") as thrice:
+        report = thrice.library.add([folder])
+        assert (texts(thrice.memory), report.unreadable) == (["A note."], [])
+
+
+def test_a_forgotten_passage_stays_out_of_a_file_that_its_own_replaces(
+    library, memory, folder, write
+):
+    draft, final = write("draft.txt", "The code is 4471."), write("final.txt", "To follow.")
+    library.add([folder], watch=True)
+    memory.forget(memory.passages(str(draft))[0].id)
+    draft.replace(final)
+    library.refresh()
+    assert texts(memory) == []
+
+
+def test_two_programs_may_erase_a_deleted_file_at_once(start, folder, write, monkeypatch):
+    (library, memory), (other, _) = start(), start()
+    note = write("a.txt", "Soon gone.")
+    library.add([folder], watch=True)
+    note.unlink()
+    passages = memory.passages
+
+    def overtaken(*place):
+        found = passages(*place)
+        other.refresh()
+        return found
+
+    monkeypatch.setattr(memory, "passages", overtaken)
+    assert library.refresh().removed == 1
+    assert texts(memory) == []
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_named_pipe_does_not_hold_an_import_up(library, folder, write):
+    write("a.txt", "A note.")
+    os.mkfifo(folder / "pipe.txt")
+    os.mkfifo(folder / ".gitignore")
+    report = library.add([folder])
+    assert (report.imported, names(report.unreadable)) == (1, ["pipe.txt"])

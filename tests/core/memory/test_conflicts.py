@@ -199,3 +199,14 @@ def test_another_namespace_is_never_touched(memory):
     memory.add(["The port is 2202"], "a")
     [result] = memory.add(["The port is now 2203"], "b")
     assert (result.superseded, result.conflicts_with, memory.count()) == ((), (), 3)
+
+
+def test_a_conflict_brings_in_nothing_from_another_project(memory):
+    [older], [newer] = memory.add(["The port is 1"]), memory.add(["The port is 2"], "theirs")
+    memory.add_conflict(older.entry.id, newer.entry.id)
+    assert [entry.text for entry in memory.recall("port", "ours")] == ["The port is 1"]
+
+
+def test_a_promoted_entry_has_no_successor(memory):
+    older, _ = memory.add(["The port is 1", "The port is now 2"])
+    assert memory.promote(older.entry.id).superseded_by is None

@@ -1,11 +1,13 @@
+import os
+
 import lancedb
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
-from thrice.errors import InputError
+from thrice.errors import InputError, StorageError
 from thrice.events import ContextChosen, RunFinished, RunStarted, Source, StepFinished, Usage
 from thrice.journal import Journal
-from thrice.memory import NewEntry, forgetting
+from thrice.memory import EntrySource, NewEntry, forgetting
 
 SECRET = 'The "safe" code is zebrafish-7731'
 
@@ -115,3 +117,46 @@ def test_an_unknown_id_erases_nothing(memory):
     with pytest.raises(InputError, match="no memory"):
         memory.forget(written.entry.id, "nonsense")
     assert memory.count() == 1
+
+
+def test_a_search_finishes_the_forgetting_of_the_last_entry(memory, home, open_memory):
+    [written] = memory.add([SECRET])
+    memory.catch_up()
+    forgetting.forget(memory._store, [written.entry.id])
+    assert open_memory().recall("safe") == []
+    assert holders(home) == []
+
+
+def test_the_tables_lose_a_passage_that_an_edit_replaced_since_they_were_written(memory, home):
+    memory.add(["Another note"])
+    memory.replace_passages("/zoo.md", [NewEntry(text=SECRET)])
+    memory.catch_up()
+    memory.replace_passages("/zoo.md", [NewEntry(text=f"{SECRET}. Keep it safe.")])
+    memory.forget_files(["/zoo.md"])
+    assert holders(home) == []
+
+
+def test_a_table_that_cannot_be_deleted_is_not_called_erased(memory, home, monkeypatch):
+    [written] = memory.add([SECRET])
+    memory.catch_up()
+    unlink = os.unlink
+
+    def refuse(path, **options):
+        if str(path).endswith(".lance"):
+            raise PermissionError(13, "Permission denied")
+        unlink(path, **options)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "unlink", refuse)
+        with pytest.raises(StorageError, match="Permission denied"):
+            memory.forget(written.entry.id)
+    memory.catch_up()
+    assert holders(home) == []
+
+
+@pytest.mark.parametrize("origin", ["run", "file", "web"])
+def test_a_quotation_goes_from_every_entry_that_the_user_did_not_write(memory, home, origin):
+    [written] = memory.add([SECRET])
+    memory.add([f"It was said that {SECRET}."], source=EntrySource(origin=origin))
+    memory.forget(written.entry.id)
+    assert holders(home) == []

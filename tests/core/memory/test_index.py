@@ -2,12 +2,14 @@ import shutil
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
 from thrice.errors import OllamaUnavailable, Stopped
-from thrice.memory import index, tables
+from thrice.memory import index, tables, vector_index
 from thrice.stopping import StopSignal
 
 NOTES = ["The doctor is upstairs", "The car is outside", "Walnuts are in the cellar"]
@@ -70,7 +72,7 @@ def test_a_failing_embedder_leaves_keywords_and_says_so(memory, embedder):
 
 
 def test_a_stopped_catch_up_goes_on_where_it_was(memory, embedder, monkeypatch):
-    monkeypatch.setattr(index, "_VECTORS_AT_ONCE", 2)
+    monkeypatch.setattr(vector_index, "_AT_ONCE", 2)
     memory.add(NOTES)
     stop = StopSignal()
     with pytest.raises(Stopped):
@@ -80,7 +82,7 @@ def test_a_stopped_catch_up_goes_on_where_it_was(memory, embedder, monkeypatch):
 
 
 def test_a_prompt_does_not_wait_for_a_long_backlog(memory, embedder, monkeypatch):
-    monkeypatch.setattr(index, "_PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(vector_index, "_PATIENCE_SECONDS", 0)
     release, embed = threading.Event(), embedder.embed
 
     def slowly(texts, stop, *, query=False):
@@ -106,7 +108,7 @@ def test_small_writes_are_compacted_and_large_tables_indexed(memory, home, monke
         memory.add([note], "small")
         memory.catch_up()
     assert len(list((home / "memory").rglob("data/*.lance"))) < 9  # of the 18 written
-    assert "IvfSq" in str(memory._index._vectors._open().list_indices())
+    assert "IvfSq" in str(memory._index.vectors.table()._open().list_indices())
     assert memory.recall("physician", "small")[0].text == NOTES[0]
 
 
@@ -138,4 +140,34 @@ for number in range(10):
             assert best(memory, f"n{number}") == f"parent n{number}"
         assert (child.communicate()[1], child.returncode) == (b"", 0)
     memory.catch_up()
-    assert memory._index.terms.count() == memory._index._vectors.count() == memory.count() == 28
+    assert memory._index._terms.count() == memory._index.vectors.table().count() == 28
+
+
+def test_threads_that_search_first_at_once_leave_no_thread_behind(memory, embedder, monkeypatch):
+    monkeypatch.setattr(vector_index, "_PATIENCE_SECONDS", 0)
+    make, embed = index.SearchIndex.__init__, embedder.embed
+
+    def make_slowly(*arguments):
+        time.sleep(0.2)
+        make(*arguments)
+
+    def embed_until_stopped(texts, stop, *, query=False):
+        if NOTES[0] in texts:
+            stop.wait(10)
+        return embed(texts, stop, query=query)
+
+    monkeypatch.setattr(index.SearchIndex, "__init__", make_slowly)
+    embedder.embed = embed_until_stopped
+    memory.add(NOTES)
+    before = set(threading.enumerate())
+    with ThreadPoolExecutor() as pool:
+        assert all(pool.map(memory.search, ["walnuts"] * 3))
+    memory.close()
+    left = set(threading.enumerate()) - before
+    assert [thread.name for thread in left if "embed" in thread.name] == []
+
+
+def test_a_query_that_begins_with_pages_of_space_is_not_taken_for_damage(memory, caplog):
+    memory.add(NOTES)
+    memory.recall(" " * 5000 + "walnuts")
+    assert caplog.messages == []

@@ -80,3 +80,33 @@ def test_an_embedder_is_kept_only_if_it_works(ollama):
         "problem": "",
     }
     assert ask("embedder", "none")["embedder"] is None
+
+
+def test_a_journal_that_was_lost_is_reported(home):
+    run("add", "The port is 2202")
+    run("search", "port")
+    (home / "journal.sqlite3").unlink()
+    assert "was missing" in run("list").stderr
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("resolve", 10**20, "newer"),
+        ("list", "--limit", 10**20),
+        ("list", "--offset", 10**20),
+        ("search", "port", "--limit", 10**20),
+        ("search", "port", "--namespace", "\udcff"),
+        ("list", "--namespace", "\udcff"),
+        ("conflicts", "--namespace", "\udcff"),
+        ("export", "out.jsonl", "--namespace", "\udcff"),
+        ("show", "\udcff"),
+        ("vote", "\udcff", "up"),
+    ],
+)
+def test_an_absurd_argument_gets_an_answer_or_a_message(arguments, tmp_path, monkeypatch, caplog):
+    monkeypatch.chdir(tmp_path)
+    run("add", "The port is 2202")
+    result = CliRunner().invoke(commands, [*map(str, arguments)])
+    assert result.exception is None or isinstance(result.exception, InputError)
+    assert caplog.messages == []

@@ -73,9 +73,10 @@ class Catalogue:
             ).fetchall()[0][0]
             if watch:
                 self.set_watched(str(path), namespace, True)
-            for table in ("library_files", "library_passages") if outer else ():
-                sql = f"UPDATE {table} SET item_id = ? WHERE item_id = ? AND {_WITHIN}"
-                connection.execute(sql, [item_id, outer and outer.id, *_subtree(str(path))])
+            if outer:  # which hands over the files that now belong to this one
+                for table in ("library_files", "library_passages"):
+                    sql = f"UPDATE {table} SET item_id = ? WHERE item_id = ? AND {_WITHIN}"
+                    connection.execute(sql, [item_id, outer.id, *_subtree(str(path))])
             # Asking again is how a removed or an unreadable file gets another try.
             connection.execute(
                 "DELETE FROM library_files WHERE item_id = ?"
@@ -134,6 +135,7 @@ class Catalogue:
         self._execute("DELETE FROM library_files WHERE item_id = ? AND path = ?", [item.id, path])
 
     def forgotten_sentences(self, item: LibraryItem, path: str) -> set[bytes]:
+        """A link outlives its forgotten entry. A sentence that another passage has stays in."""
         sql = "SELECT sentences, entry_id FROM library_passages WHERE item_id = ? AND path = ?"
         rows = self.database.query(sql, [item.id, path])
         forgotten = sentences.unpack(hashes for hashes, entry_id in rows if not entry_id)
@@ -166,10 +168,9 @@ class Catalogue:
         values = [namespace, *_subtree(path)]
         with self.database.transaction() as connection:
             connection.execute(f"DELETE FROM library_passages WHERE {mine} AND {_WITHIN}", values)
-            return sum(
-                connection.execute(f"DELETE FROM {rows} AND {_WITHIN}", values).rowcount
-                for rows in (f"library_files WHERE {mine}", "library_items WHERE namespace = ?")
-            )
+            files = f"DELETE FROM library_files WHERE {mine} AND {_WITHIN}"
+            items = f"DELETE FROM library_items WHERE namespace = ? AND {_WITHIN}"
+            return sum(connection.execute(sql, values).rowcount for sql in (files, items))
 
     def queue_erasure(self, path: str, namespace: str, *, subtree: bool = False) -> int:
         """Returns the number of files that have passages to erase."""

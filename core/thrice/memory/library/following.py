@@ -8,7 +8,7 @@ from sqlite3 import Row
 from thrice.errors import InputError
 from thrice.memory.library.catalogue import Catalogue
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
-from thrice.memory.library.scanning import Found, Scanner
+from thrice.memory.library.scanning import Found, Scanner, is_bare_mount_point
 from thrice.memory.memory import Memory
 from thrice.stopping import StopSignal
 
@@ -36,7 +36,8 @@ class Follower:
         """`others` are the paths of the namespace's items, each of which follows its own files."""
         known = self._catalogue.rows(item)
         removed = {path for path, row in known.items() if row["state"] == "removed"}
-        found = self._scan(item, others | removed | {str(self._catalogue.database.path.parent)})
+        home = os.path.realpath(self._catalogue.database.path.parent)
+        found = self._scan(item, known, others | removed | {home})
         if found is None:
             return
         closed = tuple(path + os.sep for path, file in found.items() if file.is_closed_folder)
@@ -58,10 +59,15 @@ class Follower:
                 if self._catalogue.item(item.id) and self._catalogue.rows(item) == known:
                     self._record(item, known, gone, changed, moves)
 
-    def _scan(self, item: LibraryItem, skipped: set[str]) -> dict[str, Found] | None:
+    def _scan(
+        self, item: LibraryItem, known: dict[str, Row], skipped: set[str]
+    ) -> dict[str, Found] | None:
+        """None if the item cannot be looked at now."""
         root = Path(item.path)
         try:
             found = Scanner(item.include_private, skipped, self._stop).scan(root)
+            if not found and is_bare_mount_point(root, [row["stamp"] for row in known.values()]):
+                raise InputError(f"The drive of {root} seems to be away. Its passages are kept.")
         except (OSError, InputError) as error:
             if isinstance(error, FileNotFoundError) and not item.is_folder and root.parent.is_dir():
                 self._catalogue.set_problem(item, f"{root.name} was deleted or moved.")
@@ -116,8 +122,8 @@ class Follower:
                 catalogue.record(item, file)
                 listed = report.left_out if file.state == "left_out" else report.unreadable
                 listed.append(LibraryFile(path=file.path, state=file.state, reason=file.reason))
-        # A file that was both moved and edited cannot be told from the other new ones.
-        heirs = [f.path for f in changed if f.stamp and f.path not in known and f.path not in moves]
+        # A file that was moved and edited, or moved over another, may be any of those that changed.
+        heirs = [file.path for file in changed if file.stamp and file.path not in moves]
         for path in gone:
             catalogue.share_forgotten(item, path, heirs)
             catalogue.unlink(item, path)

@@ -60,6 +60,7 @@ class Importer:
             self._index()
 
     def _index(self) -> None:
+        """Progress is in bytes, so each entry counts as a share of those read since last time."""
         start = self._indexed_bytes
 
         def advance(step: Progress) -> None:
@@ -73,9 +74,8 @@ class Importer:
         self._show()
 
     def _show(self) -> None:
-        done = (
-            self._read_bytes + 9 * self._indexed_bytes
-        ) // 10  # embedding takes most of the time
+        # Embedding takes about nine tenths of the time.
+        done = (self._read_bytes + 9 * self._indexed_bytes) // 10
         self._on_progress(Progress(self._label, done, self._total_bytes or None, "bytes"))
 
     def _import(self, reader: DocumentReader, item: LibraryItem, row: Row) -> None:

@@ -103,6 +103,7 @@ class Library:
 
     def unwatch(self, path: Path | str, namespace: str = SHARED) -> None:
         """Stop following it. Its passages stay."""
+        check_namespace(namespace)
         path = _absolute(path)
         item = None if _is_misnamed(path) else self._catalogue.nearest_item(path, namespace)
         if not item or item.path != str(path):
@@ -114,6 +115,7 @@ class Library:
 
         The files are not touched. A part of an imported folder stays out until it is added again.
         """
+        check_namespace(namespace)
         name = storable_path(str(_absolute(path)))
         catalogue = self._catalogue
         with catalogue.database.transaction():
@@ -123,6 +125,7 @@ class Library:
             if outer := catalogue.nearest_item(Path(name), namespace):
                 catalogue.record(outer, Found(name, "removed", "You removed it."))
         self._erase()
+        catalogue.database.confirm_scrubbed()
         return erased
 
     def items(self, namespace: str | None = None) -> list[LibraryItem]:
@@ -175,7 +178,7 @@ class Library:
 def _absolute(path: Path | str) -> Path:
     if not str(path).strip() or "\0" in str(path):
         raise InputError(f"{path!r} is not a path.", "Name a file or a folder.")
-    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (that one raises)
+    return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises for ~nobody)
 
 
 def _is_misnamed(path: Path) -> bool:

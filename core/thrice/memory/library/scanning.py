@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -99,6 +99,12 @@ def storable_path(path: str) -> str:
 def _file(path: str, status: os.stat_result) -> Found:
     stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
     return Found(path, size=status.st_size, stamp=stamp)
+
+
+def is_bare_mount_point(root: Path, stamps: Iterable[str]) -> bool:
+    """Empty since before the files with these stamps were last changed, so nobody deleted them."""
+    changed = max((int(stamp.split()[-1]) for stamp in stamps if stamp), default=None)
+    return changed is not None and root.stat().st_mtime_ns < changed and not any(root.iterdir())
 
 
 def _unwanted(entry: os.DirEntry[str], rules: _Rules) -> Found | None:
