@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, cast
 import typer
 
 from thrice.cli import reflection_output as output
-from thrice.cli.common import AsJson, ModelName, opened, print_json, progress_bar, say
+from thrice.cli.common import AsJson, ModelName, opened, print_json, progress_bar, report, say
+from thrice.cli.run import RunId
 from thrice.errors import Stopped
 
 if TYPE_CHECKING:
@@ -17,8 +18,8 @@ trying = typer.Typer(help="Replay stored tasks in pairs, to see what helps.")
 commands.add_typer(reflecting, name="reflect")
 commands.add_typer(trying, name="trial")
 
-Number = Annotated[int, typer.Argument(min=1, max=2**53)]
-Limit = Annotated[int, typer.Option(min=1, max=500)]
+Number = Annotated[int, typer.Argument(min=1, max=2**53, help="As the list shows it.")]
+Limit = Annotated[int, typer.Option(min=1, max=500, help="At most this many.")]
 Within = Annotated[str | None, typer.Option("--namespace", help="Only its tasks. Default: all.")]
 
 
@@ -33,7 +34,7 @@ def reflect(
         return
     with opened(model) as thrice:
         if not (trigger := thrice.reflection.due() if if_due else "request"):
-            print_json(None) if as_json else say("No reflection is due.")
+            report(None, "No reflection is due.", as_json)
             return
         with progress_bar() as show:
             done = thrice.reflection.reflect(on_progress=show, trigger=trigger)
@@ -61,7 +62,7 @@ def undo(number: Number, as_json: AsJson = False) -> None:
     """Take back what a pass changed."""
     with opened() as thrice:
         undone = thrice.reflection.undo(number)
-    print_json(undone) if as_json else say(f"Undid pass {number}.")
+    report(undone, f"Undid pass {number}.", as_json)
 
 
 @reflecting.command()
@@ -81,7 +82,7 @@ def accept(
     """Carry a proposal out."""
     with opened() as thrice:
         accepted = thrice.reflection.accept(number, text)
-    print_json(accepted) if as_json else say(f"Accepted proposal {number}.")
+    report(accepted, f"Accepted proposal {number}.", as_json)
 
 
 @reflecting.command()
@@ -89,11 +90,15 @@ def dismiss(number: Number, as_json: AsJson = False) -> None:
     """Turn a proposal down."""
     with opened() as thrice:
         dismissed = thrice.reflection.dismiss(number)
-    print_json(dismissed) if as_json else say(f"Dismissed proposal {number}.")
+    report(dismissed, f"Dismissed proposal {number}.", as_json)
 
 
 @reflecting.command()
-def learn(entry_ids: list[str], model: ModelName = None, as_json: AsJson = False) -> None:
+def learn(
+    entry_ids: Annotated[list[str], typer.Argument(help="Two memories or more.")],
+    model: ModelName = None,
+    as_json: AsJson = False,
+) -> None:
     """Propose the rule that some memories follow."""
     with opened(model) as thrice:
         proposal = thrice.reflection.learn_rule(entry_ids)
@@ -101,12 +106,16 @@ def learn(entry_ids: list[str], model: ModelName = None, as_json: AsJson = False
 
 
 @reflecting.command()
-def retest(entry_id: str, model: ModelName = None, as_json: AsJson = False) -> None:
+def retest(
+    entry_id: Annotated[str, typer.Argument(help="The lesson's id.")],
+    model: ModelName = None,
+    as_json: AsJson = False,
+) -> None:
     """Replay tasks with and without one lesson, and put it back in use if it helps."""
     with opened(model) as thrice:
         with progress_bar() as show:
-            report = thrice.reflection.retest(entry_id, on_progress=show)
-        print_json(report) if as_json else output.say_trial(report)
+            result = thrice.reflection.retest(entry_id, on_progress=show)
+        print_json(result) if as_json else output.say_trial(result)
         if not as_json and (entry := thrice.memory.get(entry_id)):
             say(f"Its state is {entry.state}.")
 
@@ -136,7 +145,7 @@ def trial(
         return
     chosen = cast("TrialKind", kind or ("lesson" if lesson else "models" if against else "memory"))
     with opened(model) as thrice, progress_bar() as show:
-        report = thrice.trials.run(
+        result = thrice.trials.run(
             chosen,
             lesson=lesson,
             other_model=against,
@@ -144,8 +153,8 @@ def trial(
             limit=limit,
             on_progress=show,
         )
-    print_json(report) if as_json else output.say_trial(report)
-    if not report.complete:
+    print_json(result) if as_json else output.say_trial(result)
+    if not result.complete:
         raise typer.Exit(Stopped.exit_code)
 
 
@@ -157,14 +166,14 @@ def trial_log(limit: Limit = 20, as_json: AsJson = False) -> None:
     if as_json:
         print_json(reports)
         return
-    for report in reports:
-        say(f"{report.at.astimezone():%Y-%m-%d %H:%M}  {report.model}  {report.sentence}")
+    for result in reports:
+        say(f"{result.at.astimezone():%Y-%m-%d %H:%M}  {result.model}  {result.sentence}")
     if not reports:
         say("There has been no trial yet.")
 
 
 @commands.command()
-def score(run_id: str, as_json: AsJson = False) -> None:
+def score(run_id: RunId, as_json: AsJson = False) -> None:
     """Show a run's score and its parts."""
     with opened() as thrice:
         scored = thrice.reflection.score(run_id)
@@ -172,7 +181,9 @@ def score(run_id: str, as_json: AsJson = False) -> None:
 
 
 @commands.command()
-def progress(weeks: int = 12, as_json: AsJson = False) -> None:
+def progress(
+    weeks: Annotated[int, typer.Option(help="How far back.")] = 12, as_json: AsJson = False
+) -> None:
     """Show outcomes, rounds and time per task, week by week."""
     with opened() as thrice:
         found = thrice.reflection.progress(weeks)
@@ -181,5 +192,5 @@ def progress(weeks: int = 12, as_json: AsJson = False) -> None:
         print_json(found)
         return
     output.say_weeks(found)
-    for report in latest:
-        say(f"The last trial: {report.sentence}")
+    for result in latest:
+        say(f"The last trial: {result.sentence}")

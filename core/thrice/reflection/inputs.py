@@ -2,25 +2,27 @@
 
 import io
 import os
+import shutil
 import stat
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from thrice.agent.parts import Parts
 from thrice.agent.request import RunRequest
 from thrice.documents import holds_secret, is_private
-from thrice.errors import InputError
+from thrice.errors import InputError, StorageError
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
-from thrice.workspace import ChangeSet
+from thrice.workspace import ChangeSet, Workspace
 from thrice.workspace.entries import digest_of
 from thrice.workspace.survey import Survey, survey
 
 MOST_FILES, MOST_BYTES = 500, 5 * 2**20  # of one task
 MOST_TASKS, MOST_BYTES_IN_ALL = 200, 50 * 2**20
 FOLDER, ATTACHED = "folder", "attached"
+_UNPACKED = "replays"  # in the data folder
 _HISTORIES = (".git", ".hg", ".svn")
 
 Kept = tuple[str, int, bytes]  # a name, a mode and a content
@@ -66,7 +68,27 @@ def listing_now(parts: Parts, request: RunRequest) -> str | None:
     return None
 
 
-def unpack(archive: bytes, place: Path) -> None:
+@contextmanager
+def unpacked(archive: bytes, home: Path) -> Iterator[Path]:
+    """A place that holds FOLDER and ATTACHED until the block ends."""
+    with Workspace.open(None, home / _UNPACKED, StopSignal()) as place:
+        try:
+            _unpack(archive, place.path)
+        except OSError as error:
+            remedy = "Free some space, or correct the data folder's permissions."
+            raise StorageError(f"A task's files cannot be unpacked: {error}.", remedy) from error
+        yield place.path
+
+
+def sweep(home: Path) -> None:
+    """Delete what a crash left unpacked, which forgetting would not reach."""
+    if (root := home / _UNPACKED).is_dir():
+        Workspace.sweep(root)
+        for left in root.glob("tmp*"):  # as earlier releases named them
+            shutil.rmtree(left, ignore_errors=True)
+
+
+def _unpack(archive: bytes, place: Path) -> None:
     (place / FOLDER).mkdir()
     with zipfile.ZipFile(io.BytesIO(archive)) as zipped:
         for member in zipped.infolist():

@@ -47,7 +47,7 @@ class Learner:
         studied = 0
         for *_, run_id in sorted(ranked):
             sitting.budget.stop.raise_if_set()
-            events = sitting.journal.events(run_id)
+            events = sitting.journal.events_if_sound(run_id)
             lesson = None
             if events and (case := case_of(events)):
                 if studied == _MOST_STUDIED or not sitting.has_room(new=1):
@@ -77,7 +77,7 @@ class Learner:
         text = next((text for text in new if is_worth_keeping(text, self._known(case))), None)
         with sitting.logged():
             # The run may have been deleted, or a part of it forgotten, while the model wrote.
-            intact = sitting.journal.events(case.run_id)[: len(events)] == events
+            intact = sitting.journal.events_if_sound(case.run_id)[: len(events)] == events
             lesson = self._write(text, case, events) if text and intact else None
             entry_id = lesson.id if lesson else None
             sitting.payoffs.record(sitting.budget.name, activity, spent(False), entry_id=entry_id)
@@ -191,5 +191,8 @@ def retest_one(sitting: Sitting, trials: Trials) -> None:
             if budget.ending not in ("gave_way", "stopped"):
                 sitting.saw(subject)
             budget.stop.raise_if_set()
-            sitting.move(entry, state_after_retest(entry, report), "passed_retest")
+            if report.hurt > report.helped:
+                sitting.move(entry, "archived", "failed_retest")
+            else:
+                sitting.move(entry, state_after_retest(entry, report), "passed_retest")
             return

@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 from thrice.agent.request import RunRequest
 from thrice.agent.runner import Runner
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
-from thrice.memory import SHARED, Entry
+from thrice.memory import SHARED
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection import curation, inputs, sitting, triggers
 from thrice.reflection.budget import Budget, runs_elsewhere
@@ -24,12 +24,14 @@ from thrice.reflection.records import Decision, Pass, Proposal, Score, TrialRepo
 from thrice.reflection.replays import Replays, is_task
 from thrice.reflection.scoring import Metric, Scores
 from thrice.reflection.sitting import Sitting
-from thrice.reflection.trials import Trials
+from thrice.reflection.trials import Trials, require_entry
 from thrice.reflection.weeks import by_week
 from thrice.stopping import StopSignal
 from thrice.thinking import Thinker
 
 _log = logging.getLogger(__name__)
+
+_RETEST_TASKS = 6
 
 
 class AlreadyReflecting(InputError):
@@ -45,6 +47,8 @@ class Reflection:
         self._scores = Scores(runner, self._payoffs)
         self._proposals = Proposals(parts.journal.database, parts.memory)
         self._passes = Log(parts.journal.database, "reflection_passes", Pass)
+        self._replays = Replays(runner)
+        self.trials = Trials(runner)
         self._working = threading.Lock()
         self._current: tuple[Budget, threading.Thread] | None = None
         self._idler: triggers.Idler | None = None
@@ -52,6 +56,7 @@ class Reflection:
         runner.advise = self._payoffs.advise
         runner.on_start.append(self._give_way)
         runner.on_end.append(self._take_note)
+        inputs.sweep(parts.home)
 
     def score(self, run_id: str) -> Score:
         run_id = self._journal.run(run_id).id
@@ -84,11 +89,8 @@ class Reflection:
         trigger: Trigger = "request",
     ) -> Pass:
         """One pass. If it ends early, what it did stays, and the rest waits for the next."""
-        try:
-            with FileLock(self._runner.parts().home / "reflection.lock", timeout=0), self._working:
-                record = self._sit(trigger, stop or StopSignal(), on_progress)
-        except Timeout:
-            raise AlreadyReflecting("Thrice is reflecting already.", "Wait for it.") from None
+        with self._alone(), self._working:
+            record = self._sit(trigger, stop or StopSignal(), on_progress)
         for listener in self.on_pass:
             listener(record)
         return record
@@ -98,16 +100,12 @@ class Reflection:
         return self._passes.latest(limit)
 
     def undo(self, pass_id: int) -> Pass:
-        try:
-            lock = FileLock(self._runner.parts().home / "reflection.lock", timeout=0)
-            with lock, self._journal.database.transaction():
-                record = self._passes.get(pass_id)
-                if record.undone:
-                    raise InputError(f"Pass {pass_id} is undone already.", "Choose another.")
-                sitting.undo(record, self._memory, self._proposals)
-                return self._passes.save(record.model_copy(update={"undone": True}))
-        except Timeout:
-            raise AlreadyReflecting("Thrice is reflecting now.", "Wait for it.") from None
+        with self._alone(), self._journal.database.transaction():
+            record = self._passes.get(pass_id)
+            if record.undone:
+                raise InputError(f"Pass {pass_id} is undone already.", "Choose another.")
+            sitting.undo(record, self._memory, self._proposals)
+            return self._passes.save(record.model_copy(update={"undone": True}))
 
     def proposals(self) -> list[Proposal]:
         return self._proposals.open()
@@ -121,7 +119,7 @@ class Reflection:
 
     def learn_rule(self, entry_ids: Sequence[str], stop: StopSignal | None = None) -> Proposal:
         """Propose the rule that these entries follow. It is not used until it is accepted."""
-        entries = [self._entry(entry_id) for entry_id in dict.fromkeys(entry_ids)]
+        entries = [require_entry(self._memory, entry_id) for entry_id in dict.fromkeys(entry_ids)]
         if len(entries) < 2:
             raise InputError("A rule takes at least two examples.", "Select more entries.")
         if len({entry.namespace for entry in entries} - {SHARED}) > 1:
@@ -140,26 +138,32 @@ class Reflection:
         on_progress: OnProgress = ignore_progress,
     ) -> TrialReport:
         """Replay tasks with and without this lesson alone, and let the result decide its state."""
-        trials = Trials(self._runner)
-        report = trials.run("lesson", lesson=entry_id, limit=6, stop=stop, on_progress=on_progress)
+        report = self.trials.run(
+            "lesson", lesson=entry_id, limit=_RETEST_TASKS, stop=stop, on_progress=on_progress
+        )
         if report.complete:
-            self._memory.set_state(entry_id, state_after_retest(self._entry(entry_id), report))
+            entry = require_entry(self._memory, entry_id)
+            self._memory.set_state(entry_id, state_after_retest(entry, report))
         return report
 
     def close(self) -> None:
-        """Stop a pass that is under way, and wait for it."""
+        """Stop the pass and the trials that are under way, and wait for them."""
         self._closed = True
         if current := self._current:
             current[0].end("stopped")
+        self.trials.close()
         if self._idler:
             self._idler.close()
         with self._working:
             pass
 
-    def _entry(self, entry_id: str) -> Entry:
-        if entry := self._memory.get(entry_id):
-            return entry
-        raise InputError(f"There is no memory {entry_id!r}.", "Choose one that is listed.")
+    def _alone(self) -> AbstractContextManager[object]:
+        """Among all the processes that share the data folder."""
+        try:
+            lock = FileLock(self._runner.parts().home / "reflection.lock", mode=0o600)
+            return lock.acquire(timeout=0)
+        except Timeout:
+            raise AlreadyReflecting("Thrice is reflecting already.", "Wait for it.") from None
 
     def _give_way(self, _run_id: str, _request: RunRequest) -> None:
         current = self._current
@@ -215,15 +219,15 @@ class Reflection:
         return now.record
 
     def _work(self, now: Sitting, on_progress: OnProgress) -> None:
-        Replays(self._runner).sweep()
+        self._replays.sweep()
         stages: dict[str, Callable[[], None]] = {
             "Scoring runs": self._scores.catch_up,
             "Pruning": lambda: curation.prune(now),
             "Checking your entries' records": lambda: curation.question_the_users(now),
-            "Drawing lessons": Learner(now, self._scores, Replays(self._runner)).work,
+            "Drawing lessons": Learner(now, self._scores, self._replays).work,
             "Looking for contradictions": lambda: curation.find_contradictions(now),
             "Merging": lambda: curation.merge(now),
-            "Retesting": lambda: retest_one(now, Trials(self._runner)),
+            "Retesting": lambda: retest_one(now, self.trials),
             "Drawing conclusions": lambda: draw_conclusion(now),
         }
         for done, (label, stage) in enumerate(stages.items()):

@@ -1,8 +1,5 @@
 """Stored tasks, run again on the files that they began with. A replay leaves nothing behind."""
 
-import shutil
-import tempfile
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -14,7 +11,7 @@ from pydantic import ValidationError
 from thrice.agent.learning.rules import runs_behind
 from thrice.agent.request import Replay, RunRequest
 from thrice.agent.runner import Runner
-from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped, StorageError
+from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped
 from thrice.events import AttemptJudged
 from thrice.journal.erasing import ERASED
 from thrice.memory import Entry, Selection
@@ -22,9 +19,9 @@ from thrice.models.base import Model
 from thrice.reflection import inputs
 from thrice.reflection.records import Outcome, Skip
 from thrice.stopping import StopSignal
+from thrice.text import storable
 
 _MOST_CONSIDERED = 1000  # runs
-_ABANDONED_SECONDS = 86_400
 _OUTAGES = {kind.__name__: kind for kind in (OllamaUnavailable, ModelUnavailable)}
 
 
@@ -53,9 +50,10 @@ class Replays:
         """Each task with checks once, the newest first."""
         rows = self._database.query(
             "SELECT id, json_extract(body, '$.request') FROM runs JOIN events ON run_id = id"
-            " WHERE seq = 1 AND status IS NOT NULL AND coalesce(namespace = ?, 1)"
+            " WHERE seq = 1 AND json_valid(body) AND status IS NOT NULL"
+            " AND coalesce(namespace = ?, 1)"
             " AND json_extract(body, '$.request.replay') IS NULL ORDER BY started_at DESC LIMIT ?",
-            [namespace, _MOST_CONSIDERED],
+            [namespace and storable(namespace), _MOST_CONSIDERED],
         )
         kept = {row[0] for row in self._database.query("SELECT run_id FROM task_inputs")}
         alike: dict[object, dict[str, RunRequest]] = {}
@@ -87,7 +85,7 @@ class Replays:
         words = " ".join([*request.goals, *(check.describe() for check in request.done_when)])
         if rows[0]["archive"] is None or (request.folder and str(request.folder) in words):
             raise NotReplayable("files_changed")
-        with _unpacked(rows[0]["archive"], parts.home / "replays") as place:
+        with inputs.unpacked(rows[0]["archive"], parts.home) as place:
             attached = [str(place / inputs.ATTACHED / name) for name in request.attachments]
             inside = [file for file in request.files if not Path(file).is_absolute()]
             moved = {"folder": request.folder and place / inputs.FOLDER}
@@ -156,7 +154,8 @@ class Replays:
         for run_id in task.runs:
             rows = self._database.query(
                 "SELECT folder, value FROM runs JOIN events ON run_id = runs.id,"
-                " json_each(body, '$.files') WHERE runs.id = ? AND events.type = 'run_finished'",
+                " json_each(CASE WHEN json_valid(body) THEN body END, '$.files')"
+                " WHERE runs.id = ? AND events.type = 'run_finished'",
                 [run_id],
             )
             for folder, name in rows:
@@ -170,23 +169,3 @@ def is_task(request: RunRequest) -> bool:
     whole = ERASED not in repr((request.goals, request.done_when))
     dependent = request.replay or request.builds_on
     return bool(request.done_when) and whole and not dependent
-
-
-@contextmanager
-def _unpacked(archive: bytes, root: Path) -> Iterator[Path]:
-    place = None
-    try:
-        try:
-            root.mkdir(exist_ok=True, mode=0o700)
-            for left in root.iterdir():
-                if left.stat().st_mtime < time.time() - _ABANDONED_SECONDS:
-                    shutil.rmtree(left, ignore_errors=True)
-            place = Path(tempfile.mkdtemp(dir=root)).resolve()
-            inputs.unpack(archive, place)
-        except OSError as error:
-            remedy = "Free some space, or correct the data folder's permissions."
-            raise StorageError(f"A task's files cannot be unpacked: {error}.", remedy) from error
-        yield place
-    finally:
-        if place:
-            shutil.rmtree(place, ignore_errors=True)

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 from thrice.agent.runner import Runner
 from thrice.errors import InputError
 from thrice.events import Event, RunFinished, RunStarted
+from thrice.journal.runs import DamagedRun
 from thrice.reflection.measures import Measures, measure, of_type
 from thrice.reflection.payoffs import Payoffs
 from thrice.reflection.records import Score
@@ -105,8 +106,8 @@ class Scores:
         ):
             try:
                 self.measure(run_id)
-            except InputError:
-                continue  # deleted or resumed meanwhile
+            except (InputError, DamagedRun):
+                continue  # deleted or resumed meanwhile, or beyond reading
 
     def where(self, condition: str, *values: object) -> list[tuple[str, datetime, Measures]]:
         """The user's finished runs with their starts, the newest first."""

@@ -1,12 +1,14 @@
 """Stored tasks, replayed in pairs that differ in one thing."""
 
-from collections.abc import Callable
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
 from thrice.agent.runner import Runner
 from thrice.errors import InputError, Stopped
-from thrice.memory import SHARED, Entry, Selection
+from thrice.memory import SHARED, Entry, Memory, Selection
 from thrice.memory.entries import check_choice
 from thrice.models.base import Model
 from thrice.progress import OnProgress, Progress, ignore_progress
@@ -26,6 +28,9 @@ class Trials:
         self._runner = runner
         self._replays = Replays(runner)
         self._log = Log(runner.parts().journal.database, "trial_reports", TrialReport)
+        self._closing = StopSignal()
+        self._threads: list[threading.Thread] = []  # each in a trial
+        self._trial_ended = threading.Condition()
 
     def available(self, namespace: str | None = None) -> int:
         """How many stored tasks have checks."""
@@ -50,8 +55,7 @@ class Trials:
         """Replay up to `limit` tasks twice. Each pair is stored as it ends, and a trial that is
         stopped reports what it has."""
         _check(kind, lesson, other_model, limit)
-        parts = self._runner.parts()
-        model, tasks = model or parts.model, self._replays.tasks(namespace)
+        model = model or self._runner.parts().model
         report = TrialReport(
             at=datetime.now(UTC),
             kind=kind,
@@ -60,31 +64,53 @@ class Trials:
             lesson_id=lesson,
             complete=False,
         )
+        with self._until_closed(stop or StopSignal()) as stop:
+            tasks, sides = self._replays.tasks(namespace), self._sides(report, model)
+            if lesson:
+                entry = require_entry(self._runner.parts().memory, lesson)
+                own = {task.run_id: "own_solution" for task in tasks if task.taught(entry)}
+                report = report.model_copy(update={"skipped": own})
+                tasks = self._touching(entry, [task for task in tasks if task.run_id not in own])
+            if tasks:
+                for side in sides:
+                    side["model"].info()  # a missing model is found out before an hour is spent
+            self._replays.sweep()
+            return self._play(report, tasks, sides, min(limit, len(tasks)), stop, on_progress)
+
+    def close(self) -> None:
+        """Stop the trials that are under way, and wait for them."""
+        self._closing.set()
+        with self._trial_ended:
+            self._trial_ended.wait_for(lambda: set(self._threads) <= {threading.current_thread()})
+
+    @contextmanager
+    def _until_closed(self, stop: StopSignal) -> Iterator[StopSignal]:
+        """A signal that follows `stop` and `close`, which waits for the block."""
+        either = StopSignal()
+        with self._trial_ended:
+            self._threads.append(threading.current_thread())
+        try:
+            with stop.interrupting(either.set), self._closing.interrupting(either.set):
+                yield either
+        finally:
+            with self._trial_ended:
+                self._threads.remove(threading.current_thread())
+                self._trial_ended.notify_all()
+
+    def _sides(self, report: TrialReport, model: Model) -> tuple[Side, Side]:
+        parts = self._runner.parts()
         on: Side = {"model": model}
-        off: Side = {"model": parts.model_named(other_model) if other_model else model}
-        if kind in ("memory", "critique"):
-            on |= {kind: True, "quick": False} if kind == "critique" else {kind: True}
-            off |= {kind: False}
-        if lesson:
-            if not (entry := parts.memory.get(lesson)):
-                raise InputError(f"There is no memory {lesson!r}.", "Choose one that is listed.")
+        off: Side = {"model": model}
+        if report.other_model:
+            return on, {"model": parts.model_named(report.other_model)}
+        if lesson := report.lesson_id:
             # No other lesson may stand in for it, or get in its way.
             lessons = [each.id for each in parts.memory.entries(Selection(kinds=("lesson",)))]
             on |= {"memory": True, "including": [lesson], "without": lessons}
-            off |= {"memory": True, "without": [lesson, *lessons]}
-            own = {task.run_id: "own_solution" for task in tasks if task.taught(entry)}
-            report = report.model_copy(update={"skipped": own})
-            tasks = self._touching(entry, [task for task in tasks if task.run_id not in own])
-        if tasks:
-            for side in (on, off):
-                side["model"].info()  # a missing model is found out before an hour is spent
-        total = min(limit, len(tasks))
-
-        def tell(done: int) -> None:
-            on_progress(Progress("Replaying tasks", done, total))
-
-        self._replays.sweep()
-        return self._play(report, tasks, (on, off), total, stop or StopSignal(), tell)
+            return on, off | {"memory": True, "without": [lesson, *lessons]}
+        if report.kind == "critique":
+            return on | {"critique": True, "quick": False}, off | {"critique": False}
+        return on | {"memory": True}, off | {"memory": False}
 
     def _play(
         self,
@@ -93,12 +119,12 @@ class Trials:
         sides: tuple[Side, Side],
         total: int,
         stop: StopSignal,
-        tell: Callable[[int], None],
+        on_progress: OnProgress,
     ) -> TrialReport:
         for task in tasks:
             if len(report.pairs) == total:
                 break
-            tell(len(report.pairs))
+            on_progress(Progress("Replaying tasks", len(report.pairs), total))
             try:
                 # The second of a pair finds the prompt cache warm, so the order alternates.
                 pair = self._pair(task, sides, stop, swapped=bool(len(report.pairs) % 2))
@@ -109,7 +135,7 @@ class Trials:
                 return report
             else:
                 report = self._log.save(_counted(report, (*report.pairs, pair)))
-        tell(total)
+        on_progress(Progress("Replaying tasks", total, total))
         report = report.model_copy(update={"complete": True})
         return self._log.save(report) if report.pairs else report
 
@@ -130,6 +156,12 @@ class Trials:
 
         seeing = [task for task in tasks if entry.namespace in (SHARED, task.request.namespace)]
         return sorted((task for task in seeing if any(likeness(task))), key=likeness, reverse=True)
+
+
+def require_entry(memory: Memory, entry_id: str) -> Entry:
+    if entry := memory.get(entry_id):
+        return entry
+    raise InputError(f"There is no memory {entry_id!r}.", "Choose one that is listed.")
 
 
 def _check(kind: TrialKind, lesson: str | None, other_model: str | None, limit: int) -> None:

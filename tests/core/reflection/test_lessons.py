@@ -150,3 +150,30 @@ def test_deleting_a_run_erases_its_lesson_and_its_files(thrice, pupil, home):
     assert thrice.journal.database.query("SELECT * FROM task_inputs") == []
     stored = b"".join(path.read_bytes() for path in home.rglob("*") if path.is_file())
     assert b"multiply" not in stored
+
+
+def test_a_quarantined_lesson_that_hurts_in_its_retest_is_archived(thrice, pupil):
+    pupil.skill = "right"
+    run_ids = [pupil.task(thrice, critique=False).run_id for _ in range(2)]
+    lesson = plant(thrice, BAD_LESSON)
+    for run_id in run_ids:
+        thrice.memory.record_use([lesson.id], run_id)
+        thrice.memory.record_outcome(run_id, helped=False)
+    done = thrice.reflection.reflect()
+    moves = [(c.reason, c.before, c.after) for c in done.changes if c.entry_id == lesson.id]
+    assert moves == [("failed_retest", "quarantined", "archived")]
+
+
+def test_a_forgotten_correction_and_lesson_are_in_no_file_after_a_pass_and_a_trial(
+    thrice, pupil, home
+):
+    pupil.lesson = lambda: "To fix an area, multiply both sides like a quokka."
+    run_id = pupil.task(thrice).run_id
+    thrice.reflection.reflect()
+    made = thrice.correct(run_id, 'Always credit "Zebrafish Ltd" in a comment.')
+    made.run.wait()
+    pupil.task(thrice)
+    assert thrice.trials.run().pairs
+    thrice.forget(made.rule.id, lessons(thrice)[0].id)
+    stored = b"".join(path.read_bytes().lower() for path in home.rglob("*") if path.is_file())
+    assert [word for word in (b"zebrafish", b"quokka") if word in stored] == []

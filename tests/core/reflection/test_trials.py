@@ -1,4 +1,7 @@
 import shutil
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -6,6 +9,7 @@ from tests.folders import fill, picture
 from tests.pupil import GOOD_LESSON, plant
 from tests.runs import BUGGY, RIGHT, WRONG, fenced, shown
 from tests.scripted_ollama import ScriptedModel
+from thrice import Thrice
 from thrice.errors import ModelUnavailable
 from thrice.reflection import inputs
 from thrice.reflection.paired import exact_interval, verdict_of
@@ -101,3 +105,27 @@ def test_two_models_and_stopping_half_way(thrice, pupil, ollama):
     )
     assert (report.helped, report.tied, report.complete) == (1, 0, False)
     assert thrice.trials.reports() == [report]
+
+
+def test_closing_ends_a_trial_with_what_it_has(thrice, pupil):
+    for _ in range(2):
+        pupil.task(thrice)
+    halfway = threading.Event()
+
+    def linger(progress):
+        if progress.done == 1:
+            halfway.set()
+            time.sleep(0.5)
+
+    with ThreadPoolExecutor() as pool:
+        trial = pool.submit(thrice.trials.run, on_progress=linger)
+        assert halfway.wait(60)
+        thrice.close()
+    assert (len(trial.result().pairs), trial.result().complete) == (1, False)
+
+
+@pytest.mark.parametrize("name", ["0123456789ab", "tmpk2x9"])
+def test_the_files_that_a_crashed_replay_left_go_at_the_next_opening(ollama, home, name):
+    fill(home / "replays" / name / "folder", {"notes.txt": "private"})
+    Thrice().close()
+    assert not any((home / "replays").iterdir())
