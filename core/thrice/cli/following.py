@@ -1,6 +1,7 @@
 """Showing a run as it goes, and putting its requests to whoever is at the terminal."""
 
 import os
+import shlex
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -62,7 +63,8 @@ def show_notices(thrice: "Thrice", run_id: str) -> None:
         say(f"Your text leaves this computer, for {host}.", "yellow", aside=True)
     folder = thrice.journal.run(run_id).folder
     if folder and thrice.agents.untrusted_instructions(folder):
-        say(f"AGENTS.md is not used until you trust it: thrice agents trust {folder}", aside=True)
+        command = f"thrice agents trust {shlex.quote(folder)}"
+        say(f"AGENTS.md is not used until you trust it: {command}", aside=True)
 
 
 def reply_hint(request: InputRequested) -> str:

@@ -1,15 +1,15 @@
 """Corrections, ratings and saved jobs."""
 
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
-from thrice.cli.common import AsJson, opened, print_json, say
+from thrice.cli.common import AsJson, opened, report, say
+from thrice.cli.declaring import listing, with_groups
 from thrice.cli.following import follow
 from thrice.cli.run import RunId, Yes
-from thrice.cli.run_options import Steering, with_groups
+from thrice.cli.run_options import Steering
 
 if TYPE_CHECKING:
     from thrice.agent.jobs.job import Job
@@ -23,23 +23,14 @@ Name = Annotated[str, typer.Argument(help="The job's name.")]
 Replace = Annotated[bool, typer.Option("--replace", help="Replace a job of that name.")]
 
 
-class Scope(StrEnum):
-    project = "project"
-    everywhere = "everywhere"
-    once = "once"
-
-
-class Thumb(StrEnum):
-    up = "up"
-    down = "down"
-
-
 @commands.command()
 @with_groups
 def correct(
     run_id: RunId,
     text: Annotated[str, typer.Argument(help="What should be different.")],
-    scope: Annotated[Scope, typer.Option(help="Where the rule holds.")] = Scope.project,
+    scope: Annotated[
+        Literal["project", "everywhere", "once"], typer.Option(help="Where the rule holds.")
+    ] = "project",
     namespace: Annotated[str | None, typer.Option(help="Default: the run's.")] = None,
     yes: Yes = False,
     *,
@@ -50,7 +41,7 @@ def correct(
     options["yes"] = yes
     with opened(steering.model) as thrice:
         made = thrice.correct(
-            run_id, text, scope.value, namespace=namespace, approve=steering.approve, **options
+            run_id, text, scope, namespace=namespace, approve=steering.approve, **options
         )
         if made.rule:
             say(f"Kept as rule {made.rule.id}.", "dim", aside=True)
@@ -62,27 +53,25 @@ def correct(
 
 
 @commands.command()
-def rate(run_id: RunId, thumb: Thumb, as_json: AsJson = False) -> None:
+def rate(
+    run_id: RunId,
+    thumb: Annotated[Literal["up", "down"], typer.Argument(help="Good or bad.")],
+    as_json: AsJson = False,
+) -> None:
     """Say whether a run's result was good."""
     with opened() as thrice:
-        given = thrice.rate(run_id, thumb is Thumb.up)
-    _report(given, "Noted.", as_json)
+        given = thrice.rate(run_id, thumb == "up")
+    report(given, "Noted.", as_json)
 
 
-@jobs.callback(invoke_without_command=True)
-def list_if_bare(context: typer.Context, as_json: AsJson = False) -> None:
-    if context.invoked_subcommand is None:
-        list_jobs(as_json)
-
-
-@jobs.command("list")
+@listing(jobs)
 def list_jobs(as_json: AsJson = False) -> None:
     """List the saved jobs."""
     with opened() as thrice:
         saved = thrice.jobs.list()
     lines = [f"{job.name}  {' '.join(job.goal.split())}" for job in saved]
     none = "There are no jobs. Save one with: thrice jobs save RUN_ID NAME"
-    _report([_fields(job) for job in saved], "\n".join(lines) or none, as_json)
+    report([_fields(job) for job in saved], "\n".join(lines) or none, as_json)
 
 
 @jobs.command()
@@ -90,7 +79,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
     """Show a job's goal, files, checks and script."""
     with opened() as thrice:
         job = thrice.jobs.get(name)
-    _report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
+    report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
 
 
 @jobs.command()
@@ -98,7 +87,7 @@ def save(run_id: RunId, name: Name, replace: Replace = False, as_json: AsJson = 
     """Keep a run's goal, script and checks."""
     with opened() as thrice:
         job = thrice.jobs.save(run_id, name, replace)
-    _report(_fields(job), _summary(job), as_json)
+    report(_fields(job), _summary(job), as_json)
 
 
 @jobs.command()
@@ -134,20 +123,24 @@ def delete(name: Name, as_json: AsJson = False) -> None:
     """Erase a job."""
     with opened() as thrice:
         thrice.jobs.delete(name)
-    _report({"deleted": name}, f"Deleted {name}.", as_json)
+    report({"deleted": name}, f"Deleted {name}.", as_json)
 
 
 @jobs.command()
-def export(name: Name, file: Path, as_json: AsJson = False) -> None:
+def export(
+    name: Name,
+    file: Annotated[Path, typer.Argument(help="The file to write.")],
+    as_json: AsJson = False,
+) -> None:
     """Write a job to a file."""
     with opened() as thrice:
         thrice.jobs.export(name, file)
-    _report({"file": str(file)}, f"Wrote {file}.", as_json)
+    report({"file": str(file)}, f"Wrote {file}.", as_json)
 
 
 @jobs.command("import")
 def load(
-    file: Path,
+    file: Annotated[Path, typer.Argument(help="A file that `export` wrote.")],
     name: Annotated[str | None, typer.Option(help="Default: the one in the file.")] = None,
     replace: Replace = False,
     as_json: AsJson = False,
@@ -155,7 +148,7 @@ def load(
     """Read a job that was exported."""
     with opened() as thrice:
         job = thrice.jobs.load(file, name, replace)
-    _report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
+    report(_fields(job), f"{_summary(job)}\n\n{job.script}", as_json)
 
 
 def _fields(job: "Job") -> dict[str, object]:
@@ -168,10 +161,3 @@ def _summary(job: "Job") -> str:
     lines += [f"Writes: {output}" for output in job.outputs]
     lines += [f"Done when: {check.describe()}" for check in job.checks]
     return "\n".join([*lines, *job.notes])
-
-
-def _report(data: object, text: str, as_json: bool) -> None:
-    if as_json:
-        print_json(data)
-    else:
-        say(text)

@@ -270,3 +270,11 @@ def test_an_answer_that_ignores_a_named_value_is_doubted_and_not_kept(thrice, bo
 
     assert "payee is 'Rail'" in finished.doubts[0]
     assert not in_use(thrice)
+
+
+def test_a_job_that_cannot_be_read_can_be_deleted(thrice):
+    with thrice.journal.database.transaction() as connection:
+        connection.execute("INSERT INTO jobs VALUES ('broken', '{}')")
+    thrice.jobs.delete("broken")
+    with pytest.raises(InputError, match="no job"):
+        thrice.jobs.delete("broken")

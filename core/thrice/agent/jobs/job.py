@@ -68,6 +68,10 @@ def parse_job(body: str | bytes, where: str) -> Job:
 def find_job(database: Database, name: str) -> Job:
     for (body,) in database.query("SELECT body FROM jobs WHERE name = ?", [storable(name.strip())]):
         return parse_job(body, f"The job {name!r}")
+    raise no_such_job(database, name)
+
+
+def no_such_job(database: Database, name: str) -> InputError:
     names = [row[0] for row in database.query("SELECT name FROM jobs ORDER BY name LIMIT 10")]
     remedy = f"Choose from: {', '.join(names)}." if names else "Save a finished task first."
-    raise InputError(f"There is no job {name!r}.", remedy)
+    return InputError(f"There is no job {name!r}.", remedy)

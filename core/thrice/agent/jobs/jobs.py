@@ -8,17 +8,16 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 from typing import Unpack
 
-from thrice.agent.jobs.job import Job, find_job, parse_job
+from thrice.agent.jobs.job import Job, find_job, no_such_job, parse_job
 from thrice.agent.jobs.portable import renamed_check
 from thrice.agent.jobs.solution import Solution, solution_of, with_names
-from thrice.agent.learning.evidence import finish_of
 from thrice.agent.parts import Approve
 from thrice.agent.request import RunOptions
 from thrice.agent.run import Run
 from thrice.agent.runner import Folder, Runner
 from thrice.errors import InputError, NameTaken
 from thrice.files import write_atomically
-from thrice.journal import Database
+from thrice.journal import Database, erasing
 from thrice.text import count_of, storable
 
 File = str | os.PathLike[str]
@@ -68,10 +67,12 @@ class Jobs:
         return find_job(self._database, name)
 
     def delete(self, name: str) -> None:
-        job = self.get(name)
+        """Erase it, even if it can no longer be read."""
         with self._database.transaction() as connection:
-            connection.execute("DELETE FROM jobs WHERE name = ?", [job.name])
-        self._database.scrub()
+            sql = "DELETE FROM jobs WHERE name = ?"
+            if not connection.execute(sql, [storable(name.strip())]).rowcount:
+                raise no_such_job(self._database, name)
+        erasing.scrub(self._database)
 
     def export(self, name: str, path: File) -> None:
         """Without its folder and its run, which mean nothing elsewhere."""
@@ -129,7 +130,7 @@ class Jobs:
         return self._runner.start(request.model_copy(update=changes), approve)
 
     def _solution(self, run_id: str) -> Solution:
-        finished = finish_of(self._runner.parts().journal, run_id)
+        finished = self._runner.parts().journal.ending(run_id)
         if finished.status not in ("verified", "unverified"):
             raise InputError(f"Run {run_id} did not meet its goal.", "Save one that did.")
         if solution := solution_of(self._database, finished.cached_from or run_id):

@@ -28,7 +28,7 @@ class Pick(Frozen):
 class Shape(Frozen):
     path: str
     sql_name: str = ""
-    form: tuple[str, ...]  # its kind, then its columns or keys
+    form: tuple[str, ...] = Field(min_length=1)  # its kind, then its columns or keys
     types: dict[str, str] = Field(default_factory=dict)  # of the columns that the script may use
     strict: bool = False  # whether whole numbers are a type of their own
     picks: tuple[Pick, ...] = ()

@@ -3,21 +3,13 @@
 from thrice.agent.learning.examples import drop_examples, leave_example
 from thrice.agent.parts import Parts
 from thrice.agent.request import RunRequest
-from thrice.errors import InputError
-from thrice.events import FeedbackGiven, RunFinished
+from thrice.events import FeedbackGiven
 from thrice.journal import Journal
-
-
-def finish_of(journal: Journal, run_id: str) -> RunFinished:
-    for event in journal.events(journal.run(run_id).id):
-        if isinstance(event, RunFinished):
-            return event
-    raise InputError(f"Run {run_id} is still running.", "Wait for it, or stop it.")
 
 
 def weigh(parts: Parts, request: RunRequest, run_id: str, *, good: bool) -> None:
     """A run from the cache stands for the one that did the work."""
-    finished = finish_of(parts.journal, run_id)
+    finished = parts.journal.ending(run_id)
     if finished.status == "stopped" or finished.problem or request.replay:
         return  # an outage says nothing about the memories
     worked = finished.cached_from or run_id
@@ -32,7 +24,8 @@ def weigh(parts: Parts, request: RunRequest, run_id: str, *, good: bool) -> None
 
 def was_faulted(journal: Journal, run_id: str) -> bool:
     """Whether the user's last word on it was a thumb down or a correction."""
-    said = [event.kind for event in journal.events(run_id) if isinstance(event, FeedbackGiven)]
+    events = journal.events_if_sound(run_id)
+    said = [event.kind for event in events if isinstance(event, FeedbackGiven)]
     return bool(said) and said[-1] != "up"
 
 

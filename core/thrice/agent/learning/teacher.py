@@ -7,7 +7,7 @@ from typing import Literal, Unpack
 from pydantic import JsonValue
 
 from thrice.agent.checks.demand_reading import demands_in
-from thrice.agent.learning.evidence import finish_of, was_faulted, weigh
+from thrice.agent.learning.evidence import was_faulted, weigh
 from thrice.agent.learning.matters import outdated_by
 from thrice.agent.learning.rules import ids_in, occasion_for, occasions, rules_for
 from thrice.agent.learning.topics import is_about_another_thing
@@ -61,7 +61,7 @@ class Teacher:
         check_choice(scope, Scope)
         parts = self._runner.parts()
         text = parts.toolbox.keys.redact(_usable(text))
-        finished, request = finish_of(parts.journal, run_id), self._runner.request_of(run_id)
+        finished, request = parts.journal.ending(run_id), self._runner.request_of(run_id)
         if request.mode == "review":
             raise InputError("A review has no result to correct.", "Review it from another angle.")
         if request.folder and not request.folder.is_dir():
@@ -88,7 +88,7 @@ class Teacher:
 
     def rate(self, run_id: str, good: bool) -> FeedbackGiven:
         parts = self._runner.parts()
-        finish_of(parts.journal, run_id)
+        parts.journal.ending(run_id)  # refuses a run that is under way
         given = parts.journal.append(run_id, FeedbackGiven(kind="up" if good else "down"))
         weigh(parts, self._runner.request_of(run_id), run_id, good=good)
         return given
@@ -99,7 +99,7 @@ class Teacher:
         if event.changes in ("rejected", "undone"):
             weigh(parts, request, run_id, good=False)
         elif event.changes == "applied" and not was_faulted(parts.journal, run_id):
-            finished = finish_of(parts.journal, run_id)
+            finished = parts.journal.ending(run_id)
             whole = set(finished.files) <= set(event.files)
             if whole and finished.status != "failed" and not parts.store.partly_applied(run_id):
                 weigh(parts, request, run_id, good=True)
