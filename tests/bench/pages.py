@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QApplication
 from thrice import Thrice
 from thrice.memory import NewEntry
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.memory import MemoryPage
+from thrice_desktop.memory import Edits, MemoryPage
+from thrice_desktop.state import StateFile
 from thrice_desktop.theme import apply_theme
 
 
@@ -43,7 +44,7 @@ def measure_page(thrice, entries):
         thrice.memory.replace_passages(f"/notes/{file}.md", [NewEntry(text=t) for t in texts])
     thrice.memory.warm_up()
     bridge = Bridge()
-    page = MemoryPage(thrice, bridge)
+    page = MemoryPage(thrice, bridge, Edits(StateFile(thrice.home, bridge), thrice, bridge))
     page.resize(980, 690)
     page.show()
     rows, bar = page.list, page.list.verticalScrollBar()

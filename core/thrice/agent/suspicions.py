@@ -46,11 +46,15 @@ def _mere_copies(brief: Brief, draft: Draft, workspace: Workspace) -> list[str]:
         return []
     (source,) = brief.route.named
     try:
-        text = brief.shelf.text(source).split() if workspace.read(source) else None
+        text = _unspaced(brief.shelf.text(source)) if workspace.read(source) else None
     except InputError:
         return []
     return [
         f"{path} is only a copy of all of {source}."
         for path in brief.route.new
-        if (workspace.read(path) or b"").decode(errors="replace").split() == text
+        if _unspaced((workspace.read(path) or b"").decode(errors="replace")) == text
     ]
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())

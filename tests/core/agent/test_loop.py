@@ -145,6 +145,20 @@ def test_a_word_problem_is_first_put_as_the_user_would_put_it(thrice, model_says
     assert "repeat_penalty" not in ollama.requests[-1]["options"]
 
 
+def test_prose_is_saved_without_the_order_to_write_it(thrice, folder, model_says):
+    model_says("compose", "Retell log.txt in tale.txt.\n\nA storm came, and we sailed on.")
+    project = folder({"log.txt": "Wind 9. Course held."})
+    thrice.run("Retell log.txt in tale.txt. Keep it light.", project, yes=True, quick=True).wait()
+    assert (project / "tale.txt").read_text() == "A storm came, and we sailed on.\n"
+
+
+def test_an_input_whose_lines_are_only_run_together_is_suspect(thrice, folder, model_says):
+    glue = "f = open('b.txt', 'w')\nfor x in open('a.txt'): f.write(x.strip())\nf.close()"
+    model_says("script", fenced(glue))
+    run = thrice.run("Put the fruits of a.txt into b.txt", folder({"a.txt": "fig\nnail\n"}))
+    assert "b.txt is only a copy of all of a.txt." in run.wait().doubts
+
+
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("lookup", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))

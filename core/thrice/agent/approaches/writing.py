@@ -33,7 +33,7 @@ def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Dr
         task = brief.task(instruction, turn.feedback)
         if freely:
             reply = desk.caller.ask("write", turn.request([task], _LONGEST_TEXT))
-            texts.append(unwrapped(finished_text(reply)))
+            texts.append(_without_heading(unwrapped(finished_text(reply)), brief.goal, path))
         else:
             written = _write(desk, brief, turn, task, path, _LONGEST_TEXT)
             texts.append(written.removeprefix(f"{path}\n"))  # a heading, not content
@@ -42,6 +42,13 @@ def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Dr
     borrowed = freely and brief.views and set(words(text)) <= set(words(" ".join(brief.material)))
     signs = implausible("It only rearranges the words of its input.") if borrowed else ()
     return Draft(may_change=paths, results=_not_an_echo(text, shown), suspicions=signs)
+
+
+def _without_heading(text: str, goal: str, path: str) -> str:
+    """A small model may head its text with the order to write it."""
+    first, _, rest = text.partition("\n")
+    is_the_order = path in first and first.strip() in goal
+    return rest.lstrip("\n") if is_the_order and rest.strip() else text
 
 
 def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
