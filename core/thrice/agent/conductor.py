@@ -24,7 +24,7 @@ from thrice.agent.resuming.standing import kept_of
 from thrice.agent.resuming.steps import FinishedSteps
 from thrice.agent.run import Publish
 from thrice.documents import DocumentReader
-from thrice.errors import Conflict, InputError, Stopped, ThriceError
+from thrice.errors import Conflict, InputError, Stopped, StorageError, ThriceError
 from thrice.events import (
     UNAPPLIED,
     Changes,
@@ -194,8 +194,8 @@ class Conductor:
         finished = next(e for e in journal.events(earlier) if isinstance(e, RunFinished))
         try:
             changes = self._parts.store.load(earlier) if finished.files else ChangeSet()
-        except InputError:
-            return False  # its changes have been cleared away
+        except (InputError, StorageError):
+            return False  # its changes have been cleared away, or are damaged
         with self._line.held():
             if desk.human.has_steered:
                 return False

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 from thrice.errors import Conflict, InputError, ThriceError
 from thrice.events import Changes, ChangesSettled
 from thrice.journal import Journal
+from thrice.journal.runs import DamagedRun
 from thrice.workspace import ChangeSet, ChangeStore
 from thrice.workspace.choosing import Hunks
 
@@ -75,7 +76,7 @@ class Decisions:
                 self._store.mark_settled(run_id)
                 return ""
             if run.status and run.changes not in ("pending", "conflict"):
-                self._store.mark_settled(run_id)
+                self._store.mark_settled(run_id, applied=run.changes == "applied")
             applied = self._store.is_applied(run_id)
             if run.status is None or applied == (run.changes == "applied"):
                 return ""
@@ -95,5 +96,6 @@ class Decisions:
     def _settle(self, run_id: str, state: Changes, files: Iterable[str] = ()) -> ChangesSettled:
         settled = self._journal.append(run_id, ChangesSettled(changes=state, files=tuple(files)))
         for listener in self.on_settled if state != "conflict" else ():
-            listener(run_id, settled)
+            with suppress(DamagedRun):  # it teaches nothing, but the decision stands
+                listener(run_id, settled)
         return settled

@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from pydantic import ValidationError
+
 from thrice.agent.conductor import Conductor
 from thrice.agent.human.line import Line
 from thrice.agent.parts import Approve, Parts
@@ -16,6 +18,7 @@ from thrice.agent.request import ResumeOptions, RunOptions, RunRequest
 from thrice.agent.resuming.history import History
 from thrice.agent.run import Publish, Run
 from thrice.events import AttemptStarted, Mode, RunStarted
+from thrice.journal.runs import DamagedRun
 from thrice.memory import SHARED, namespace_for
 from thrice.stopping import StopSignal
 from thrice.workspace import Workspace
@@ -54,7 +57,10 @@ class Runner:
         journal = self.parts().journal
         events = journal.events(journal.run(run_id).id)
         started = next(event for event in events if isinstance(event, RunStarted))
-        return RunRequest.model_validate(started.request)
+        try:
+            return RunRequest.model_validate(started.request)
+        except ValidationError as error:
+            raise DamagedRun.of(run_id) from error
 
     def start(
         self, request: RunRequest, approve: Approve | None = None, parts: Parts | None = None

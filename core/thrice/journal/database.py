@@ -17,6 +17,8 @@ from thrice.files import flush_folder
 # Version N is made by the scripts in schema/N. Those of a released version never change.
 FORMAT_VERSION = 2
 _CHECKED_AT_OPENING = 8 * 2**20  # bytes; damage in a larger file shows when it is read
+_PATIENCE_SECONDS = 30  # with another writer
+_SCRUB_SECONDS = 10  # with a reader. Other writers wait meanwhile, so it is well below theirs
 
 
 class JournalDamaged(StorageError):
@@ -29,19 +31,24 @@ class Database:
         self._lock = threading.RLock()
         self._closed = False
         self._damage_mark = path.with_name(f"{path.name}-damaged")
+        self._scrub_mark = path.with_name(f"{path.name}-erasing")
         with self._explaining_errors():
             path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not path.exists():
                 path.touch(mode=0o600)
             self._file = path.stat()
             self._connection = sqlite3.connect(
-                path, timeout=30, isolation_level=None, check_same_thread=False
+                path, timeout=_PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
             )
         try:
             self._prepare()
         except StorageError:
             self.close()
             raise
+
+    @property
+    def is_small(self) -> bool:
+        return self._file.st_size <= _CHECKED_AT_OPENING
 
     def _prepare(self) -> None:
         self._connection.row_factory = sqlite3.Row
@@ -52,12 +59,13 @@ class Database:
                 "Upgrade Thrice, or set THRICE_HOME to another folder.",
             )
         self._refuse_if_damaged()
-        if self._file.st_size <= _CHECKED_AT_OPENING:
+        if self.is_small:
             self.check(quickly=True)
         for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=1", "foreign_keys=1"):
             self.query(f"PRAGMA {pragma}")
         if version < FORMAT_VERSION:
             self._migrate()
+        self._finish_scrub()
 
     def _version(self) -> int:
         return int(self.query("PRAGMA user_version")[0][0])
@@ -94,7 +102,10 @@ class Database:
 
     def copy_to(self, path: Path) -> None:
         """What is committed at this moment, without deleted text. Writers need not wait."""
-        with self._explaining_errors(), closing(sqlite3.connect(self.path, timeout=30)) as reader:
+        with (
+            self._explaining_errors(),
+            closing(sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS)) as reader,
+        ):
             path.unlink(missing_ok=True)
             path.touch(mode=0o600)
             reader.execute("VACUUM INTO ?", [str(path)])
@@ -105,7 +116,7 @@ class Database:
         """Read every page, and raise JournalDamaged if one is wrong."""
         verdict = self.query(f"PRAGMA {'quick' if quickly else 'integrity'}_check(1)")[0][0]
         if verdict != "ok":
-            raise self._damaged(verdict.splitlines()[-1])
+            raise self.damaged(verdict.splitlines()[-1])
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
@@ -119,6 +130,7 @@ class Database:
             self._connection.execute("BEGIN IMMEDIATE")
             with self._connection:
                 yield self._connection
+            self._finish_scrub()
 
     def query(self, sql: str, values: Sequence[Any] | Mapping[str, Any] = ()) -> list[sqlite3.Row]:
         with self._lock, self._explaining_errors():
@@ -127,7 +139,33 @@ class Database:
     def scrub(self) -> None:
         """Empty the write-ahead log and drop migration backups, where erased text would linger."""
         self.drop_backups()
-        self.query("PRAGMA wal_checkpoint(TRUNCATE)")
+        self._empty_log(0 if self._scrub_mark.exists() else _SCRUB_SECONDS)
+
+    def confirm_scrubbed(self) -> None:
+        if self._scrub_mark.exists():
+            raise StorageError(
+                f"What you erased is gone from Thrice, but is still on disk in {self.path},"
+                " because another program is reading that file.",
+                "Close that program. Thrice finishes erasing at its next write or start.",
+            )
+
+    def _finish_scrub(self) -> None:
+        with suppress(StorageError, OSError):  # the mark stays, for the next chance
+            if self._scrub_mark.exists():
+                self._empty_log(0)
+
+    def _empty_log(self, seconds: float) -> None:
+        """An open read keeps the old pages. The mark then asks every Thrice to try again."""
+        with self._lock, self._explaining_errors():
+            self.query(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            try:
+                is_held_up = self.query("PRAGMA wal_checkpoint(TRUNCATE)")[0][0]
+            finally:
+                self.query(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
+            if is_held_up:
+                self._scrub_mark.touch(mode=0o600)
+            else:
+                self._scrub_mark.unlink(missing_ok=True)
 
     def close(self) -> None:
         with self._lock:
@@ -144,9 +182,9 @@ class Database:
 
     def _refuse_if_damaged(self) -> None:
         if os.path.lexists(self._damage_mark):
-            raise self._damaged("a part of it could not be read")
+            raise self.damaged("a part of it could not be read")
 
-    def _damaged(self, how: object) -> JournalDamaged:
+    def damaged(self, how: object) -> JournalDamaged:
         """The mark stops all writing, in every process, until the journal has been mended."""
         with suppress(OSError):
             self._damage_mark.touch(mode=0o600)
@@ -166,9 +204,9 @@ class Database:
         except (sqlite3.DatabaseError, OSError) as error:
             name = getattr(error, "sqlite_errorname", "")
             if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-                raise self._damaged(error) from error
+                raise self.damaged(error) from error
             if str(error).startswith(("Could not decode to UTF-8", "unsupported file format")):
-                raise self._damaged("it holds bytes that make no sense") from error
+                raise self.damaged("it holds bytes that make no sense") from error
             remedy = "Free some disk space, correct the folder's permissions, or set THRICE_HOME."
             if name.startswith("SQLITE_BUSY"):
                 remedy = "Another program is writing to it. Let that finish, and try again."

@@ -1,12 +1,12 @@
 """Runs, their events and their prompts."""
 
+import os
 import sqlite3
 from contextlib import suppress
 from datetime import datetime
 from itertools import islice, pairwise
-from typing import TypeVar
+from typing import Self, TypeVar
 
-import psutil
 from pydantic import ValidationError
 
 from thrice.errors import BadReply, InputError, StorageError
@@ -27,6 +27,7 @@ from thrice.events import (
     parse_event,
 )
 from thrice.journal.database import Database
+from thrice.processes import identity_of, living
 from thrice.text import storable
 
 AnyEvent = TypeVar("AnyEvent", bound=Event)
@@ -34,6 +35,13 @@ AnyEvent = TypeVar("AnyEvent", bound=Event)
 
 class DamagedRun(StorageError):
     """SQLite keeps no checksums, so one event can be spoiled in a journal that is sound."""
+
+    @classmethod
+    def of(cls, run_id: str) -> Self:
+        return cls(
+            f"The record of run {run_id} cannot be read.",
+            f"Restore a backup, or erase it with `thrice runs delete {run_id}`.",
+        )
 
 
 class RunSummary(Frozen):
@@ -96,10 +104,13 @@ class Journal:
         try:
             return [parse_event(row["body"]) for row in rows]
         except ValidationError as error:
-            raise DamagedRun(
-                f"The record of run {run_id} cannot be read.",
-                f"Restore a backup, or erase it with `thrice runs delete {run_id}`.",
-            ) from error
+            raise DamagedRun.of(run_id) from error
+
+    def events_if_sound(self, run_id: str) -> list[Event]:
+        """A damaged run has none here, so that it holds up no work on other runs."""
+        with suppress(DamagedRun):
+            return self.events(run_id)
+        return []
 
     def runs(
         self, limit: int = 50, search: str = "", needing_user: bool = False
@@ -178,17 +189,14 @@ class Journal:
             [key],
         )
         usable = rows and rows[0]["changes"] not in ("rejected", "undone")
-        return str(rows[0]["id"]) if usable else None
+        return str(rows[0]["id"]) if usable and self.events_if_sound(rows[0]["id"]) else None
 
     def close_abandoned_runs(self) -> None:
         """A run whose process is gone was stopped by a crash."""
         with self.database.transaction() as connection:
             for row in connection.execute("SELECT * FROM runs WHERE status IS NULL").fetchall():
-                if not _is_alive(row["pid"], row["process_started"]):
-                    events = []
-                    with suppress(DamagedRun):
-                        events = self.events(row["id"])
-                    self.append(row["id"], _crash_after(events))
+                if not living((row["pid"], row["process_started"]), self.database.path):
+                    self.append(row["id"], _crash_after(self.events_if_sound(row["id"])))
 
 
 def _crash_after(events: list[Event]) -> RunFinished:
@@ -215,19 +223,10 @@ def _crash_after(events: list[Event]) -> RunFinished:
     )
 
 
-def _is_alive(pid: int, started: float) -> bool:
-    try:
-        process = psutil.Process(pid)
-        return abs(process.create_time() - started) < 2 and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
-
-
 def _update_run(connection: sqlite3.Connection, run_id: str, event: Event) -> None:
     match event:
         case RunStarted():
-            process = psutil.Process()
-            where = [event.mode, event.folder, event.namespace, process.pid, process.create_time()]
+            where = [event.mode, event.folder, event.namespace, *identity_of(os.getpid())]
             connection.execute(
                 "INSERT INTO runs (id, started_at, goal, mode, folder, namespace, pid,"
                 " process_started) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
@@ -236,11 +235,10 @@ def _update_run(connection: sqlite3.Connection, run_id: str, event: Event) -> No
             if event.request.get("replay"):
                 connection.execute("INSERT INTO hidden_runs VALUES (?)", [run_id])
         case RunResumed():
-            process = psutil.Process()
             connection.execute(
                 "UPDATE runs SET status = NULL, changes = 'none', pid = ?, process_started = ?"
                 " WHERE id = ?",
-                [process.pid, process.create_time(), run_id],
+                [*identity_of(os.getpid()), run_id],
             )
         case ContextChosen():
             connection.executemany(

@@ -1,14 +1,17 @@
 """Copying what can still be read from a damaged journal into a new one."""
 
+import json
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from thrice.events import Changes, Mode, RunFinished, Status, Usage
 from thrice.journal.database import Database
+from thrice.journal.runs import Journal
 
 _PAGE = 4096  # SQLite's default, which Thrice never changes
 _LEAF = b"\x0d"  # the first byte of a page of rows
@@ -17,17 +20,40 @@ _MADE_ANEW = ("journal_identity", "entry_changes", "sqlite_sequence")
 _STEPS_OF_ONE = 2000  # more rows than a few pages hold; after that, gaps are jumped
 _TIDYING = (
     "DELETE FROM events WHERE NOT json_valid(body)",
-    "DELETE FROM entries WHERE NOT json_valid(details)",
     "DELETE FROM runs WHERE id NOT IN (SELECT run_id FROM events WHERE seq = 1)",
     # So that lost passages are read from their files again.
     "UPDATE library_files SET stamp = '', digest = NULL",
 )
+_SPOILED_RUNS = (
+    f"SELECT rowid FROM runs WHERE mode NOT IN {get_args(Mode)}"
+    f" OR status NOT IN {get_args(Status)} OR changes NOT IN {get_args(Changes)}"
+)
+_JSON_COLUMNS = {
+    **dict.fromkeys(("plans", "agents", "jobs", "solutions"), "body"),
+    **dict.fromkeys(("run_measures", "reflection_passes", "trial_reports"), "body"),
+    "reflection_proposals": "entry_ids",
+    "entries": "details",
+}
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)
 
 
 class Salvaged(NamedTuple):
     memories: int
     runs: int
+
+
+def spoiled_rows(database: Database, quickly: bool = False) -> Iterator[tuple[str, int]]:
+    """Each would break every listing of its table, although SQLite finds no fault with it."""
+    yield from (("runs", rowid) for (rowid,) in database.query(_SPOILED_RUNS))
+    for table, column in _JSON_COLUMNS.items():
+        if quickly and table == "entries" and not database.is_small:
+            continue
+        sql = f"SELECT rowid, {column} FROM {table} WHERE NOT json_valid({column})"
+        for rowid, text in database.query(sql):
+            try:
+                json.loads(text)  # it takes what it writes, such as Infinity
+            except (ValueError, TypeError):
+                yield table, rowid
 
 
 def salvage(damaged: Path, target: Path) -> Salvaged:
@@ -44,13 +70,28 @@ def salvage(damaged: Path, target: Path) -> Salvaged:
                     _insert(new, table, columns, _rows(old, table, columns))
             loose = _memories_by_page(copy, tables["entries"])
             _insert(new, "entries", _columns(new, "entries"), loose)
+            for table, rowid in spoiled_rows(database):
+                new.execute(f"DELETE FROM {table} WHERE rowid = ?", [rowid])
             for statement in _TIDYING:
                 new.execute(statement)
             while orphans := new.execute("PRAGMA foreign_key_check").fetchall():
                 for table, rowid, *_ in orphans:
                     new.execute(f'DELETE FROM "{table}" WHERE rowid = ?', [rowid])
+            _replace_lost_endings(database)
         counts = (database.query(f"SELECT count(*) FROM {t}")[0][0] for t in ("entries", "runs"))
         return Salvaged(*counts)
+
+
+def _replace_lost_endings(database: Database) -> None:
+    """Without one, a run's changes could be neither applied nor undone."""
+    answer = "The end of this task's record was lost with a damaged journal."
+    for run_id, status, changes in database.query(
+        "SELECT id, status, changes FROM runs WHERE status IS NOT NULL"
+        " AND id NOT IN (SELECT run_id FROM events WHERE type = 'run_finished')"
+    ):
+        ending = RunFinished(status=status, changes=changes, answer=answer, usage=Usage())
+        Journal(database).append(run_id, ending)
+        database.query("UPDATE runs SET cache_key = NULL WHERE id = ?", [run_id])
 
 
 def _repaired_copy(damaged: Path, folder: Path) -> Path:

@@ -7,17 +7,15 @@ import subprocess
 import sys
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
 from filelock import FileLock
 
 from thrice.errors import InputError, OllamaUnavailable
+from thrice.processes import Identity, identity_of, living
 from thrice.settings import Machine, StoredChoices, machine_folder
-
-# A process id with its start time, because ids are reused.
-Identity = tuple[int, float]
 
 
 def usual_places() -> list[str]:
@@ -61,19 +59,23 @@ class OwnServer:
         self._key = uuid.uuid4().hex
         self._child: subprocess.Popen[bytes] | None = None
         self._process: Identity | None = None
-        self.log = self._folder / "ollama.log"
+        self.log = self._folder / "ollama.log"  # the server keeps it open
+        self._in_use = self._folder / "server.used"  # each user keeps it open
+        self._held = ExitStack()
 
     @property
     def is_running(self) -> bool:
-        return _living(self._process) is not None
+        return living(self._process, self.log) is not None
 
     def join(self, program: str) -> str:
         """Returns the address at which the server answers, or soon will."""
         try:
             with self._record() as record:
-                if not _living(record.process):
+                if not living(record.process, self.log):
                     record = self._start(program)
-                users = record.users | {self._key: _identity(os.getpid())}
+                self._held.close()
+                self._held.enter_context(self._in_use.open("ab"))
+                users = record.users | {self._key: identity_of(os.getpid())}
                 record.changed(users=users).save(self._path)
         except OSError as error:
             raise OllamaUnavailable(
@@ -87,19 +89,21 @@ class OwnServer:
         if self._process is None:
             return
         with suppress(OSError), self._record() as record:
-            others = {k: v for k, v in record.users.items() if k != self._key and _living(v)}
+            users = record.users.items()
+            others = {k: v for k, v in users if k != self._key and living(v, self._in_use)}
             if others and record.process == self._process:
                 record.changed(users=others).save(self._path)
-            elif process := _living(self._process):
+            elif process := living(self._process, self.log):
                 end_tree(process)
         if self._child:
             self._child.poll()
+        self._held.close()
         self._process = None
 
     @contextmanager
     def _record(self) -> Iterator[_Record]:
         self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        with FileLock(self._folder / "server.lock"):
+        with FileLock(self._folder / "server.lock", mode=0o600):
             try:
                 record = _Record.load(self._path)
             except InputError:
@@ -128,16 +132,4 @@ class OwnServer:
                 start_new_session=True,  # Ctrl+C is for Thrice, which then stops in order
                 creationflags=flags,
             )
-        return _Record(process=_identity(self._child.pid), url=f"http://{address}")
-
-
-def _identity(pid: int) -> Identity:
-    return pid, psutil.Process(pid).create_time()
-
-
-def _living(identity: Identity | None) -> psutil.Process | None:
-    with suppress(psutil.Error):
-        if identity and abs(_identity(identity[0])[1] - identity[1]) < 2:  # clocks get adjusted
-            process = psutil.Process(identity[0])
-            return None if process.status() == psutil.STATUS_ZOMBIE else process
-    return None
+        return _Record(process=identity_of(self._child.pid), url=f"http://{address}")

@@ -100,6 +100,9 @@ class ServedRuns:
         )
         if not rows:  # it was deleted a moment ago
             return False
-        files = RunStarted.model_validate_json(rows[0][0]).request.get("files")
+        try:
+            files = RunStarted.model_validate_json(rows[0][0]).request.get("files")
+        except ValueError:  # damaged, so nothing shows that its files are inside
+            return False
         paths = [Path(str(file)) for file in files] if isinstance(files, list) else []
         return all(self._fence.holds(path) for path in paths if path.is_absolute())

@@ -1,6 +1,7 @@
 """A program's own store, recalled from beside Thrice's memory."""
 
 import hashlib
+from collections import deque
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from itertools import islice
@@ -13,6 +14,7 @@ from thrice.text import cut_middle, estimate_tokens, storable
 from thrice.tools.waiting import in_a_line
 
 _MOST_IN_A_PROMPT = 5
+_MOST_KEPT = 1000  # of the texts last found, for `get`
 
 
 class MemorySource(Protocol):
@@ -26,10 +28,11 @@ class JoinedMemory(Memory):
     def __init__(self, *arguments: Any, source: MemorySource) -> None:
         super().__init__(*arguments)
         self._source = source
-        self._shown: dict[str, Entry] = {}
+        self._shown: deque[Entry] = deque(maxlen=_MOST_KEPT)
 
     def get(self, entry_id: str) -> Entry | None:
-        return self._shown.get(entry_id) or super().get(entry_id)
+        shown = (entry for entry in reversed(self._shown.copy()) if entry.id == entry_id)
+        return next(shown, None) or super().get(entry_id)
 
     def recall(self, query: str, namespace: str = SHARED, limit: int = 10) -> list[Entry]:
         own = super().recall(query, namespace, limit)
@@ -68,7 +71,7 @@ class JoinedMemory(Memory):
                 f"The program's memory failed: {in_a_line(error)}.", "Correct its search method."
             ) from error
         entries = [_entry(text, namespace) for text in texts]
-        self._shown |= {entry.id: entry for entry in entries}
+        self._shown.extend(entries)
         return entries
 
 

@@ -31,6 +31,7 @@ def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
     _drop_changes(parts, quotes, by_run)
     erasing.erase_from_saved_work(database, quotes, by_run)
     memory.forget(*entry_ids)
+    database.confirm_scrubbed()
 
 
 def _drop_changes(parts: Parts, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
@@ -67,3 +68,4 @@ def delete_run(runner: Runner, run_id: str) -> None:
     parts.memory.forget_run(run_id)
     parts.journal.delete(run_id)
     erasing.scrub(parts.journal.database)
+    parts.journal.database.confirm_scrubbed()

@@ -1,10 +1,11 @@
 """Opening a data folder, whatever a crash or a bad disk left of it."""
 
+from contextlib import ExitStack
 from pathlib import Path
 
 from thrice.errors import StorageError
 from thrice.journal.database import Database, JournalDamaged
-from thrice.journal.salvage import salvage
+from thrice.journal.salvage import salvage, spoiled_rows
 from thrice.settings import Settings
 from thrice.upkeep import layout
 from thrice.upkeep.presence import Presence, gate, others_present
@@ -24,6 +25,10 @@ class DataFolder:
             self.database = self._open_journal()
             self.database.drop_backups(older_than_days=self.settings.undo_days)
             self._presence = Presence(home)
+        try:
+            self.database.confirm_scrubbed()
+        except StorageError as unfinished:
+            self.notices.append(str(unfinished))
         Workspace.sweep(home / layout.SCRATCH)
 
     def close(self) -> None:
@@ -42,7 +47,7 @@ class DataFolder:
             with staging(self.home):
                 swap(self.home, [*layout.JOURNAL_FILES, layout.SEARCH_TABLES], "journal-missing")
         try:
-            return Database(path)
+            return _checked(Database(path))
         except JournalDamaged as error:
             if others_present(self.home):
                 remedy = "Close every Thrice window and command, then start Thrice to mend it."
@@ -55,3 +60,12 @@ class DataFolder:
             f" memories and {saved.runs:,} runs from it. If some are missing, restore a backup."
         )
         return Database(path)
+
+
+def _checked(database: Database) -> Database:
+    with ExitStack() as on_failure:
+        on_failure.callback(database.close)
+        if any(spoiled_rows(database, quickly=True)):
+            raise database.damaged("it holds bytes that make no sense")
+        on_failure.pop_all()
+    return database

@@ -1,5 +1,6 @@
 """Who has a data folder open, so that nothing is swapped under them."""
 
+import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from thrice.errors import StorageError
-from thrice.upkeep.layout import LOCKS
+from thrice.upkeep.layout import LOCKS, MUST_BE_FILES, MUST_BE_FOLDERS
 
 _PATIENCE_SECONDS = 600  # a large restore or migration in another process
 
@@ -18,6 +19,7 @@ def gate(home: Path) -> Iterator[None]:
     """One process at a time opens, mends or restores the folder."""
     try:
         home.mkdir(parents=True, exist_ok=True, mode=0o700)
+        _refuse_misplaced(home)
         (home / LOCKS).mkdir(exist_ok=True, mode=0o700)
         with FileLock(home / LOCKS / "gate", _PATIENCE_SECONDS, mode=0o600):
             yield
@@ -31,6 +33,21 @@ def gate(home: Path) -> Iterator[None]:
             "Connect its drive, free some space or correct its permissions."
             " THRICE_HOME chooses another folder.",
         ) from error
+
+
+def _refuse_misplaced(home: Path) -> None:
+    for path in (home / name for name in MUST_BE_FOLDERS):
+        if os.path.lexists(path) and not path.is_dir():
+            raise StorageError(
+                f"{path} should be a folder, but is a file or a broken link.",
+                "Put the folder back, or move that out of the data folder, and try again.",
+            )
+    for path in (path for pattern in MUST_BE_FILES for path in home.glob(pattern)):
+        if path.is_dir():
+            raise StorageError(
+                f"{path} should be a file, but is a folder.",
+                "Move it out of the data folder, and try again.",
+            )
 
 
 class Presence:

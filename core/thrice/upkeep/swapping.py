@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
+from thrice.errors import StorageError
 from thrice.files import flush_folder, write_atomically
 from thrice.upkeep.layout import INCOMING, SET_ASIDE
 from thrice.workspace.entries import remove
@@ -46,11 +47,18 @@ def finish_swap(home: Path) -> bool:
     if not (incoming / _PLAN).exists():
         remove(incoming)
         return False
-    plan = json.loads((incoming / _PLAN).read_bytes())
-    for name in plan["outgoing"]:
+    try:
+        plan = json.loads((incoming / _PLAN).read_bytes())
+        aside, outgoing = home / SET_ASIDE / plan["aside"], list(plan["outgoing"])
+    except (ValueError, LookupError, TypeError, IsADirectoryError) as error:
+        raise StorageError(
+            f"A restore or repair was cut short, and its plan in {incoming} is damaged.",
+            "Move that folder out of the data folder, then restore a backup.",
+        ) from error
+    for name in outgoing:
         if (home / name).exists():
-            (home / name).rename(home / SET_ASIDE / plan["aside"] / name)
-    flush_folder(home / SET_ASIDE / plan["aside"])
+            (home / name).rename(aside / name)
+    flush_folder(aside)
     _plan(home, plan["aside"], [])  # from here on, those names mean the new data
     for path in incoming.iterdir():
         if path.name != _PLAN and not path.name.startswith("."):

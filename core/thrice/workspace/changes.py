@@ -1,14 +1,17 @@
 """The difference between two states of a folder."""
 
 import stat
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, overload
 
+from thrice.errors import InputError
+from thrice.workspace.contents import Contents
 from thrice.workspace.diffs import Hunk, separate_hunks, unified_diff, with_hunks
 from thrice.workspace.entries import Entry, digest_of, parents_of
 
+MAX_DIFF_BYTES = 2**30  # a diff is held in memory. This is room to rewrite the largest usual folder
 _ORDINARY_FILE = stat.S_IFREG | 0o644
 
 
@@ -109,10 +112,27 @@ class ChangeSet(Sequence[FileChange]):
         return "".join(change.unified() for change in self)
 
 
+def is_too_large(size: int) -> bool:
+    return size > MAX_DIFF_BYTES
+
+
+def refuse_if_too_large(size: int) -> None:
+    if is_too_large(size):
+        raise InputError(
+            f"The task's changes come to {size >> 20:,} MB, and a diff holds at most"
+            f" {MAX_DIFF_BYTES >> 20:,} MB.",
+            "Your files are untouched. Ask for less output, or work on fewer files at a time.",
+        )
+
+
 def changes_between(
-    old: Mapping[str, Entry], new: Mapping[str, Entry], read: Callable[[Entry], bytes]
+    old: Mapping[str, Entry], new: Mapping[str, Entry], contents: Contents
 ) -> ChangeSet:
     differing = [path for path in old.keys() | new.keys() if old.get(path) != new.get(path)]
+    # By digest, so that a moved file is held once.
+    sides = {e.digest: e for path in differing for e in (old.get(path), new.get(path)) if e}
+    refuse_if_too_large(sum(map(contents.size, sides.values())))
+    held = {digest: contents.read(entry) for digest, entry in sides.items()}
     # A folder that comes or goes with something in it is not a change of its own.
     implied = {parent for path in differing for parent in parents_of(path)}
     changes, vacated = [], []
@@ -129,8 +149,8 @@ def changes_between(
             changes.append(
                 FileChange(
                     path,
-                    read(before) if before else None,
-                    read(after) if after else None,
+                    held[before.digest] if before else None,
+                    held[after.digest] if after else None,
                     before.mode if before else _ORDINARY_FILE,
                     after.mode if after else _ORDINARY_FILE,
                     after.mtime_ns if after and not before else None,

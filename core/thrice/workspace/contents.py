@@ -40,6 +40,12 @@ class Contents:
             incoming.replace(self._folder / digest)
         return Entry(plain_mode(status.st_mode), digest, status.st_mtime_ns)
 
+    def size(self, entry: Entry) -> int:
+        if entry.is_folder:
+            return 0
+        place = self._places.get(entry.digest)
+        return place[1] if place else (self._folder / entry.digest).stat().st_size
+
     def read(self, entry: Entry) -> bytes:
         if entry.is_folder:
             return b""

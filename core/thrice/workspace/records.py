@@ -1,22 +1,26 @@
 """How one run's changes are stored."""
 
-import io
 import json
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError, StorageError
-from thrice.files import flush_folder, write_atomically
+from thrice.files import flush_folder, replacing, write_atomically
 from thrice.workspace.applying import Plan, Step
 from thrice.workspace.changes import ChangeSet, FileChange
 from thrice.workspace.entries import Entry, digest_of
 
 FORMAT_VERSION = 1
 CHANGES, APPLIED, UNFINISHED = "changes.zip", "applied.json", "unfinished.json"
+
+
+class DamagedChanges(StorageError):
+    """A file of the record cannot be read."""
 
 
 @dataclass(frozen=True)
@@ -44,13 +48,11 @@ class Record:
             vacated=changes.vacated,
         )
         sides = {side for change in changes for side in (change.before, change.after) if side}
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w") as archive:
+        self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
+        with replacing(self.path / CHANGES) as file, zipfile.ZipFile(file, "w") as archive:
             archive.writestr("manifest.json", manifest)
             for content in sides:
                 archive.writestr(digest_of(content), content)
-        self.path.mkdir(parents=True, exist_ok=True, mode=0o700)
-        write_atomically(self.path / CHANGES, packed.getvalue())
 
     def changes(self) -> tuple[Path, ChangeSet]:
         """The user's folder and the changes to it, each checked against its digest."""
@@ -62,7 +64,8 @@ class Record:
         with self._reading(), zipfile.ZipFile(self.path / CHANGES) as archive:
             manifest = self._parse(archive.read("manifest.json"))
             steps = _load(manifest["steps"])
-            changes = [_change(path, step, archive) for path, step in steps.items()]
+            read = cache(archive.read)  # a moved file is held once
+            changes = [_change(path, step, read) for path, step in steps.items()]
             return Path(manifest["folder"]), ChangeSet(changes, manifest["vacated"])
 
     def applied(self) -> Applied:
@@ -108,18 +111,19 @@ class Record:
         try:
             yield
         except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
-            raise StorageError(
-                f"The stored changes in {self.path} are damaged: {error}.", "Run the goal again."
+            raise DamagedChanges(
+                f"The stored changes in {self.path} are damaged: {error}.",
+                f"Restore a backup, or erase the run with `thrice runs delete {self.path.name}`.",
             ) from error
 
 
-def _change(path: str, step: Step, archive: zipfile.ZipFile) -> FileChange:
+def _change(path: str, step: Step, read: Callable[[str], bytes]) -> FileChange:
     def content(entry: Entry | None) -> bytes | None:
         if entry is None:
             return None
         if entry.digest in ("", digest_of(b"")):
             return b""
-        if digest_of(stored := archive.read(entry.digest)) != entry.digest:
+        if digest_of(stored := read(entry.digest)) != entry.digest:
             raise ValueError(f"{path} does not match its digest")
         return stored
 

@@ -123,7 +123,8 @@ class Workspace:
 
     def restore(self, snapshot: Snapshot, only: Iterable[str] | None = None) -> None:
         """Go back to `snapshot`, entirely or for the files and folders in `only`."""
-        present, wanted = self.snapshot().entries, snapshot.entries
+        with _storage_errors():
+            present, wanted = self._tracker.scan(discarding=only is None), snapshot.entries
         differing = {p for p in present.keys() | wanted.keys() if present.get(p) != wanted.get(p)}
         if only is not None:
             chosen = set(only)
@@ -139,7 +140,7 @@ class Workspace:
     def changes(self, since: Snapshot | None = None) -> ChangeSet:
         """What differs from a snapshot, or from the user's folder as it was opened."""
         before = (since or self.opened).entries
-        return changes_between(before, self.snapshot().entries, self._contents.read)
+        return changes_between(before, self.snapshot().entries, self._contents)
 
     def fingerprint(self) -> str:
         listed = sorted((path, e.mode, e.digest) for path, e in self.opened.entries.items())
@@ -187,7 +188,7 @@ def _data_folders(home: Path) -> list[Path]:
 def _claim(area: Path) -> Iterator[None]:
     """Own `area` until the block ends. The lock tells other processes that it is in use."""
     lock = area.with_suffix(".lock")
-    with FileLock(lock, timeout=0, thread_local=False):
+    with FileLock(lock, timeout=0, mode=0o600, thread_local=False):
         try:
             area.mkdir(mode=0o700, exist_ok=True)
             yield

@@ -14,7 +14,7 @@ from thrice.workspace.applying import Plan, ReadContent
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.choosing import Hunks, wishes_for
 from thrice.workspace.entries import digest_of, remove
-from thrice.workspace.records import APPLIED, CHANGES, UNFINISHED, Applied, Record
+from thrice.workspace.records import APPLIED, CHANGES, UNFINISHED, Applied, DamagedChanges, Record
 from thrice.workspace.survey import existing_folder
 
 UNDO_DAYS = 30
@@ -59,7 +59,8 @@ class ChangeStore:
     def delete(self, run_id: str) -> None:
         with self.locked():
             record = self._record(run_id)
-            _roll_back(record)
+            with suppress(DamagedChanges):
+                _roll_back(record)
             remove(record.path)
 
     def apply(
@@ -115,12 +116,16 @@ class ChangeStore:
                         recovered.append(intent.parent.name)
         return recovered
 
-    def mark_settled(self, run_id: str) -> None:
-        """Changes that were turned down expire like undo data."""
+    def mark_settled(self, run_id: str, applied: bool = False) -> None:
+        """Changes that were turned down expire like undo data.
+
+        If they are `applied` and the list of what Undo reverses is lost, it is made anew.
+        """
         with self.locked():
             record = self._record(run_id)
             if record.path.exists() and not (record.path / APPLIED).exists():
-                record.save_applied(Applied())
+                changes = record.changes()[1] if applied else ChangeSet()
+                record.save_applied(Applied({c.path: c.entries() for c in changes}))
 
     def expire(self) -> None:
         """Drop old undo data. Changes that await the user's word stay."""

@@ -6,6 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 
 from thrice.stopping import StopSignal
+from thrice.workspace.changes import is_too_large, refuse_if_too_large
 from thrice.workspace.contents import Contents
 from thrice.workspace.entries import Entry, open_up, plain_mode, remove
 from thrice.workspace.survey import UNTRACKED_MARKS, UNTRACKED_NAMES, Survey, is_too_deep
@@ -29,10 +30,12 @@ class Tracker:
         self._ignored = frozenset(ignored)
         self._known: dict[str, tuple[_Stamp, Entry]] = {}
         self._copied_folders = {""}
+        self._copied_bytes = 0
 
     def fill(self, original: Path, found: Survey, stop: StopSignal) -> None:
         """Make the copy. A file that cannot be read is noted in `found` and left out."""
         written = {}
+        self._copied_bytes = found.size
         for path, status in found.copied.items():
             stop.raise_if_set()
             target = self._root / path
@@ -51,12 +54,16 @@ class Tracker:
         now = self._now()
         self._known = {path: seen for path, seen in written.items() if _changed_at(seen[0]) < now}
 
-    def scan(self) -> dict[str, Entry]:
-        """The copy's state. Caches and special files are deleted, so none outlives an attempt."""
+    def scan(self, discarding: bool = False) -> dict[str, Entry]:
+        """The copy's state. Caches and special files are deleted, so none outlives an attempt.
+
+        A copy that has grown too much is refused, or emptied if the caller is `discarding` it.
+        """
         now = self._now()
         entries: dict[str, Entry] = {}
         open_up(self._root)
-        waiting = [""]
+        waiting, size = [""], 0
+        files: dict[str, os.stat_result] = {}
         while waiting:
             folder = waiting.pop()
             with os.scandir(self._root / folder) as listing:
@@ -68,17 +75,26 @@ class Tracker:
             prefix = f"{folder}/" if folder else ""
             for name, child in children.items():
                 path = prefix + name
+                if path in self._ignored:
+                    continue
                 status = child.stat(follow_symlinks=False)
-                known = self._known.get(path)
-                if known and known[0] == _stamp(status):
-                    entries[path] = known[1]
-                elif path not in self._ignored and (entry := self._read(path, status, now)):
+                if stat.S_ISREG(status.st_mode) and name not in UNTRACKED_NAMES:
+                    files[path] = status
+                    size += status.st_size
+                elif entry := self._read(path, status, now):
                     entries[path] = entry
                     if entry.is_folder:
                         waiting.append(path)
-        return entries
+        if discarding and is_too_large(size - self._copied_bytes):
+            for path in files:
+                remove(self._root / path)
+            return entries
+        refuse_if_too_large(size - self._copied_bytes)  # before a file is read, and so kept twice
+        return entries | {path: e for path, s in files.items() if (e := self._read(path, s, now))}
 
     def _read(self, path: str, status: os.stat_result, now: int) -> Entry | None:
+        if (known := self._known.get(path)) and known[0] == _stamp(status):
+            return known[1]
         file = self._root / path
         tracked = stat.S_IFMT(status.st_mode) in (stat.S_IFREG, stat.S_IFLNK, stat.S_IFDIR)
         is_buried = stat.S_ISDIR(status.st_mode) and is_too_deep(path)

@@ -61,6 +61,18 @@ def test_one_private_server_is_shared_and_stopped_by_the_last_to_leave(server, p
     assert not psutil.pid_exists(started()["pid"])
 
 
+def test_setting_the_clock_does_not_lose_the_private_server(server, program, monkeypatch):
+    Machine.update(ollama=str(program))
+    url, real = server.url(), psutil.Process.create_time
+    monkeypatch.setattr(psutil.Process, "create_time", lambda process: real(process) + 3600)
+    other = OllamaServer()
+    assert other.url() == url
+    other.close()
+    assert psutil.pid_exists(started()["pid"])
+    server.close()
+    assert not psutil.pid_exists(started()["pid"])
+
+
 def test_a_server_that_died_is_started_again(server, program):
     Machine.update(ollama=str(program))
     server.url()

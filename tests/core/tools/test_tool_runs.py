@@ -295,3 +295,14 @@ def test_a_program_supplies_its_own_memory(ollama):
         assert "The gate code is 4417." in shown(ollama.requests[-1])
         assert [entry.text for entry in thrice.recall("gate")] == ["The gate code is 4417."]
         assert "fact" not in [entry.kind for entry in thrice.memory.entries()]
+
+
+def test_only_the_latest_texts_of_a_programs_memory_are_kept(monkeypatch):
+    class Echo:
+        def search(self, query, namespace, limit):
+            return [query]
+
+    monkeypatch.setattr("thrice.tools.outside_memory._MOST_KEPT", 2)
+    with Thrice(memory=Echo()) as thrice:
+        found = [thrice.recall(word)[0] for word in ("one", "two", "three")]
+        assert [thrice.memory.get(entry.id) for entry in found] == [None, *found[1:]]

@@ -101,3 +101,87 @@ def test_a_data_folder_that_vanishes_acknowledges_no_write(home, open_thrice):
     (refused,) = thrice.memorize(["The ferry leaves at nine."])
     assert (refused.outcome, "moved or deleted" in refused.reason) == ("failed", True)
     assert open_thrice().memorize("The ferry leaves at nine.").outcome == "stored"
+
+
+@pytest.mark.parametrize(
+    "spoiling",
+    [
+        "UPDATE plans SET body = '?' || body",
+        "UPDATE agents SET body = '?' || body",
+        "UPDATE run_measures SET body = '?' || body",
+        "UPDATE runs SET mode = 'd0' WHERE goal = 'Mend shapes.py'",
+    ],
+)
+def test_a_spoiled_row_is_left_out_and_the_rest_works(open_thrice, edit, spoiling):
+    with open_thrice() as thrice:
+        edit(thrice, goal="Mend shapes.py")
+        run_id, entry = edit(thrice).run_id, thrice.memorize("The ferry leaves at nine.").entry
+        thrice.plans.save(thrice.plans.new("Move the office"))
+        thrice.agents.save({"name": "Clerk"})
+        thrice.reflection.score(run_id)
+        thrice.journal.database.query(spoiling)
+    thrice = open_thrice()
+    assert "The journal was damaged" in thrice.notices[0]
+    assert thrice.runs()[0].id == run_id
+    assert thrice.agents.list() and thrice.reflection.progress()
+    assert len(thrice.plans.list()) == ("plans" not in spoiling)
+    thrice.forget(entry.id)
+
+
+def test_a_run_whose_ending_was_lost_can_still_be_undone(open_thrice, home, edit):
+    with open_thrice() as thrice:
+        run_id = edit(thrice, yes=True).run_id
+        thrice.journal.database.query("DELETE FROM events WHERE type = 'run_finished'")
+    (home / "journal.sqlite3-damaged").touch()
+    thrice = open_thrice()
+    assert thrice.undo(run_id).files == ("shapes.py",)
+    assert thrice.reflection.score(run_id).run_id == run_id
+
+
+def test_a_run_with_a_damaged_event_can_still_be_undone(open_thrice, edit):
+    run_id = edit(thrice := open_thrice(), yes=True).run_id
+    thrice.journal.database.query("UPDATE events SET body = '?' WHERE seq = 2")
+    assert thrice.undo(run_id).files == ("shapes.py",)
+
+
+def test_a_lost_list_of_what_is_applied_is_made_anew(open_thrice, home, edit, project):
+    before = (project / "shapes.py").read_bytes()
+    run_id = edit(open_thrice(), yes=True).run_id
+    (home / "changes" / run_id / "applied.json").unlink()
+    thrice = open_thrice()
+    assert (thrice.runs()[0].changes, thrice.notices) == ("applied", [])
+    thrice.undo(run_id)
+    assert (project / "shapes.py").read_bytes() == before
+
+
+@pytest.mark.parametrize("name", ["changes.zip", "applied.json", "unfinished.json"])
+def test_the_remedy_for_damaged_changes_works(open_thrice, home, edit, name):
+    run_id = edit(thrice := open_thrice(), yes=True).run_id
+    (home / "changes" / run_id / name).write_bytes(b"\xf5")
+    with pytest.raises(StorageError, match=f"runs delete {run_id}"):
+        thrice.undo(run_id)
+    thrice.delete_run(run_id)
+    assert not (home / "changes" / run_id).exists()
+
+
+def test_damaged_changes_are_not_repeated_from_the_cache(open_thrice, home, edit, project):
+    edit(thrice := open_thrice())
+    first = thrice.run("Fix shapes.py", project, critique=False, memory=False).wait()
+    (home / "changes" / first.run_id / "changes.zip").write_bytes(b"")
+    again = thrice.run("Fix shapes.py", project, critique=False, memory=False).wait()
+    assert (again.changes, again.cached_from) == ("pending", None)
+
+
+@pytest.mark.parametrize("name", ["changes", "locks", "journal.sqlite3-wal/", "locks/gate/"])
+def test_a_file_in_place_of_a_folder_or_the_reverse_is_named(open_thrice, home, name):
+    (home / name).mkdir(parents=True) if name.endswith("/") else (home / name).touch()
+    with pytest.raises(StorageError, match="should be a") as refusal:
+        open_thrice()
+    assert str(home / name) in refusal.value.cause
+
+
+def test_a_damaged_plan_of_a_restore_is_explained(open_thrice, home):
+    (home / ".thrice-incoming").mkdir()
+    (home / ".thrice-incoming" / "swap.json").write_bytes(b"\xf5")
+    with pytest.raises(StorageError, match="restore a backup"):
+        open_thrice()

@@ -1,4 +1,6 @@
 import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -6,7 +8,7 @@ from tests.folders import fill, picture
 from tests.responders import always
 from tests.runs import RIGHT, fenced
 from thrice import Agent, events
-from thrice.errors import InputError
+from thrice.errors import InputError, StorageError
 
 SECRET = "The door code of the shapes office is QX-4471."
 
@@ -121,3 +123,31 @@ def test_forget_reaches_a_checks_command_a_rules_occasion_and_an_agent(open_thri
     assert on_disk(home, "QX-4471") == []
     assert thrice.memory.get(made.rule.id).text == "Be brief."
     assert thrice.agents.get("Porter").role == "Let people in. [erased]."
+
+
+@pytest.mark.parametrize("erasure", ["forget", "delete_run"])
+@pytest.mark.parametrize("chance", ["write", "start"])
+def test_a_read_that_keeps_the_text_is_reported_and_outlasted(
+    open_thrice, home, edit, monkeypatch, erasure, chance
+):
+    def is_on_disk():
+        return any(b"ferry" in file.read_bytes() for file in home.glob("journal.sqlite3*"))
+
+    monkeypatch.setattr("thrice.journal.database._SCRUB_SECONDS", 0.05)
+    thrice, note = open_thrice(), "The ferry leaves at nine."
+    if erasure == "forget":
+        doomed = thrice.memorize(note).entry.id
+    else:
+        doomed = edit(thrice, goal=f"Fix shapes.py. {note}").run_id
+    with closing(sqlite3.connect(home / "journal.sqlite3")) as viewer:
+        viewer.executescript("BEGIN; SELECT count(*) FROM runs")
+        with pytest.raises(StorageError, match="still on disk"):
+            getattr(thrice, erasure)(doomed)
+        assert not thrice.runs() and not thrice.memory.entries()
+        assert "still on disk" in open_thrice().notices[0]
+        viewer.rollback()
+        if chance == "write":
+            thrice.memorize("Lunch is at noon.")
+        else:
+            assert not open_thrice().notices
+        assert not is_on_disk()

@@ -23,7 +23,8 @@ def _follow(journal: Journal, run_id: str, steps: list[Node]) -> None:
             step.state = "done" if step.state == "done" and not step.pending_run else "todo"
             step.pending_run = None
         return
-    events = journal.events(run_id)
+    if not (events := journal.events_if_sound(run_id)):
+        return  # the steps stay as they were last stored
     reached = max((e.goal for e in events if isinstance(e, GoalStarted)), default=1)
     ends = {e.goal: e for e in events if isinstance(e, GoalFinished)}
     last = next((e for e in reversed(events) if isinstance(e, RunFinished)), None)
@@ -49,7 +50,7 @@ def _holder(journal: Journal, run: RunSummary) -> RunSummary:
         return run
     rows = journal.database.query(
         "SELECT runs.id FROM runs JOIN events ON run_id = runs.id AND seq = 1"
-        " WHERE started_at > ? AND changes != 'none'"
+        " WHERE started_at > ? AND changes != 'none' AND json_valid(body)"
         " AND json_extract(body, '$.request.builds_on') = ?"
         " AND json_extract(body, '$.request.replay') IS NULL ORDER BY started_at DESC",
         [run.started_at.isoformat(), run.id],

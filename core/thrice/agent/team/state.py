@@ -18,7 +18,7 @@ def runs_of(parts: Parts, agent: Agent) -> list[str]:
     """The newest first."""
     rows = parts.journal.database.query(
         "SELECT runs.id FROM runs JOIN events ON run_id = runs.id AND seq = 1"
-        " WHERE json_extract(body, '$.request.persona.name') = ?"
+        " WHERE json_valid(body) AND json_extract(body, '$.request.persona.name') = ?"
         " AND json_extract(body, '$.request.replay') IS NULL ORDER BY started_at DESC",
         [agent.name],
     )
@@ -30,7 +30,7 @@ def met_goals(parts: Parts, agent: Agent) -> tuple[MetGoal, ...]:
     answers = {each.goal: each.answer for each in agent.met}
     for run_id in runs_of(parts, agent)[:1]:
         if parts.journal.run(run_id).changes in ("none", "applied"):
-            events = parts.journal.events(run_id)
+            events = parts.journal.events_if_sound(run_id)
             texts = {e.goal: e.text for e in events if isinstance(e, GoalStarted)}
             ends = (e for e in events if isinstance(e, GoalFinished))
             answers |= {texts[e.goal]: e.answer for e in ends if e.status.endswith("verified")}
