@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, cast
 
 from thrice.agent.checks import named_paths
+from thrice.agent.context.endings import files_of_type
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.follow_ups import FollowUps
 from thrice.agent.human import Unclear
@@ -87,10 +88,15 @@ def _route(desk: Desk, goal: str, situation: Situation) -> Route:
         return _with_new_files(desk, goal, found, situation)
     if found.wants_changes and not situation.checked:
         # A small model takes many a request for words to be a job on files.
-        doubtful = kind != "edit" and not situation.carried
+        doubtful = not (kind == "edit" or situation.carried or _is_on_a_type(goal, situation.files))
         if desk.request.folder is None or (doubtful and not follow_ups.changes_files()):
             return replace(found, kind="chat")
     return found
+
+
+def _is_on_a_type(goal: str, files: list[str]) -> bool:
+    """An order about a type of file that the folder has."""
+    return not (asks(goal) or _WANTS_A_TEXT.match(goal)) and bool(files_of_type(goal, files))
 
 
 def _tool_use(desk: Desk, goal: str, situation: Situation, about_files: bool) -> ToolUse | None:

@@ -159,6 +159,23 @@ def test_an_input_whose_lines_are_only_run_together_is_suspect(thrice, folder, m
     assert "b.txt is only a copy of all of a.txt." in run.wait().doubts
 
 
+@pytest.mark.parametrize(("ending", "files"), [("JPG", ("a.jpg",)), ("gif", ())])
+def test_an_order_about_a_type_that_the_folder_has_is_not_taken_for_talk(
+    thrice, folder, model_says, ending, files
+):
+    model_says("script", fenced("import os\nos.remove('a.jpg')"), choices=["no"])
+    run = thrice.run(f"Throw out every *.{ending}", folder({"a.jpg": "x", "b.txt": "y"}))
+    assert run.wait().files == files
+
+
+def test_a_script_on_all_files_of_a_type_starts_with_their_list(thrice, folder, model_says, ollama):
+    ollama.prefill = True
+    model_says("script", "for name in files:\n    os.remove(name)")
+    project = folder({"a.jpg": "x", "trip/B.JPG": "y", "c.txt": "jpg", ".cache/d.jpg": "z"})
+    run = thrice.run("Throw out the JPG files", project, quick=True)
+    assert run.wait().files == ("a.jpg", "trip/B.JPG")
+
+
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("lookup", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))

@@ -29,7 +29,7 @@ class Inputs:
         self._goal = brief.goal
         readable = [path for path in brief.inputs if path not in shelf.unread]
         # Of the files that a search found, only the best is surely meant.
-        self._loaded = readable if brief.route.named else readable[:1]
+        self._loaded = readable if brief.route.named else readable[: 0 if brief.pattern else 1]
         self.tables = {path: shelf.tables(path) for path in readable if shelf.tables(path)}
         self._texts = {path: shelf.text(path) for path in readable if path not in self.tables}
         self._needs_decoding = {

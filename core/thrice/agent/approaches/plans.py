@@ -36,6 +36,7 @@ REASON = Approach("Reason it out", answering.reason)
 SCRIPT = Approach("Script", partial(scripting.script, style="plain"))
 OTHER_SCRIPT = Approach("Another script", partial(scripting.script, style="loaded"))
 PATTERN = Approach("Search by pattern", partial(scripting.script, style="pattern"))
+EACH_FILE = Approach("Go through the files", partial(scripting.script, style="listed"))
 QUERY = Approach("Query", querying.query)
 TOTAL = Approach("Total it", totalling.total, once=True, rescue=True)
 COMPOSE = Approach("Write it", writing.compose)
@@ -108,6 +109,8 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
             return Plan((REPLY,))
         case "lookup":
             return _lookup_plan(brief)
+        case "calculate" | "script" if brief.pattern:
+            return Plan((EACH_FILE, SCRIPT), computed=True)
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
             by_code = [TOTAL] if totalling.query_for(desk, brief) else []
             return Plan((QUERY, *by_code, SCRIPT, OTHER_SCRIPT), computed=True)

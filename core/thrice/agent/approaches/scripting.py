@@ -19,7 +19,7 @@ from thrice.events import CheckResult
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
-Style = Literal["plain", "loaded", "pattern"]
+Style = Literal["plain", "loaded", "pattern", "listed"]
 _ANSWER_TOKENS = 2000
 
 
@@ -32,6 +32,8 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     if style == "pattern":
         loading = inputs.preamble(as_frames=False).partition("\n")[0]
         preamble = f"import re\n{loading}\nfound = re.findall(r"
+    if style == "listed":
+        preamble = f"import glob\nfiles = sorted(glob.glob({brief.pattern!r}, recursive=True))\n"
     instruction = prompt("script_change" if changing else "script_answer")
     # Sample lines can mislead a count, so one style does without them.
     blind = not (preamble or changing) and all(map(is_lines, brief.inputs))

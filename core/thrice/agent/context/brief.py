@@ -34,6 +34,7 @@ class Brief:
     targets: tuple[str, ...] = ()  # those of them that an edit changes
     views: tuple[View, ...] = ()
     listing: str = ""
+    pattern: str = ""  # finds the files, if the goal is about all of one type
     memories: tuple[Recalled, ...] = ()
     earlier: str = ""  # the questions before this goal, with their answers
     checks: CheckFacts = field(default_factory=CheckFacts)

@@ -9,6 +9,7 @@ from thrice.agent.calls import tokens_in
 from thrice.agent.checks import named_paths
 from thrice.agent.context import views
 from thrice.agent.context.brief import Brief
+from thrice.agent.context.endings import files_of_type, pattern_for
 from thrice.agent.context.ranking import best_first
 from thrice.agent.desk import CannotDo, Desk
 from thrice.agent.learning.showing import with_example
@@ -30,7 +31,9 @@ _SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400, "tool": 3
 
 def gather(desk: Desk, brief: Brief) -> Brief:
     brief = _with_check_script(brief)
-    inputs = _inputs(brief)
+    if of_type := _all_of_one_type(brief):
+        brief = replace(brief, pattern=pattern_for(of_type))
+    inputs = of_type[:1] or _inputs(brief)  # one is enough to show what they are like
     kind = brief.route.kind
     on_table = bool(inputs) and is_table(inputs[0])
     if on_table and kind == "lookup":
@@ -79,6 +82,13 @@ def _require_named_column(brief: Brief) -> None:
 
 def _needs_script(path: str) -> bool:
     return is_packed(path) or path.lower().endswith((".png", ".jpg", ".zip"))
+
+
+def _all_of_one_type(brief: Brief) -> list[str]:
+    if brief.route.named or brief.route.kind not in ("calculate", "script"):
+        return []
+    found = files_of_type(brief.goal, (path for path in brief.shelf.files if not is_private(path)))
+    return [] if len(found) == 1 and is_table(found[0]) else found  # a query suits a single table
 
 
 def _inputs(brief: Brief) -> list[str]:
