@@ -3,9 +3,9 @@
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 from PySide6.QtCore import QObject, QTimer
 
 from thrice.agent.checks import Check
@@ -16,6 +16,11 @@ from thrice_desktop.bridge import Bridge
 
 SAVE_DELAY_MILLISECONDS = 600
 
+# Whole, though defaults are not stored: without its `kind`, "lacks" is read back as "contains".
+Checks = Annotated[
+    tuple[Check, ...], PlainSerializer(lambda checks: [check.model_dump() for check in checks])
+]
+
 
 class Draft(BaseModel):
     """All that the composer holds."""
@@ -25,7 +30,7 @@ class Draft(BaseModel):
     mode: Mode | Literal["plan"] = "do"
     goals: tuple[str, ...] = ("",)
     files: tuple[str, ...] = ()
-    done_when: tuple[Check, ...] = ()
+    done_when: Checks = ()
     quick: bool = False
     angles: tuple[str, ...] = ()  # a review's own angles are the lines of its goal
     diff: str | None = None
@@ -42,7 +47,7 @@ class ProjectRules(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    done_when: tuple[Check, ...] = ()
+    done_when: Checks = ()
     protect: tuple[str, ...] = ()
 
 

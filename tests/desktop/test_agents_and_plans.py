@@ -208,3 +208,15 @@ def test_a_plan_can_be_made_without_memory(user, ollama):
         user.click("Start")
         user.settle()
         assert ("orangery" in shown(ollama.requests[0])) != forgetful
+
+
+def test_plan_mode_offers_nothing_that_a_plan_ignores(user, tmp_path):
+    user.window.projects.switch(tmp_path, Draft(files=("guests.csv",), temperature=0.5))
+    user.click("Plan")
+    user.let_it_draw()
+    assert "A plan does not use attached files." in user.reads()
+    assert not user.finds("Remove guests.csv") and not user.finds("Attach files")
+    assert not user.composer.advanced.temperature.isEnabled()
+    user.click("Do")
+    assert user.find("Remove guests.csv") and user.composer.advanced.temperature.isEnabled()
+    assert "A plan does not use" not in user.reads()

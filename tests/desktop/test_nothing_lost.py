@@ -1,16 +1,19 @@
 """What the user typed or started is kept, or the window asks first."""
 
+import json
 import time
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QTableView, QTextEdit
+from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QTableView, QTextEdit
 
 from thrice import Thrice
+from thrice.agent.checks import load_check
 from thrice.documents import DocumentReader
 from thrice.reflection.trials import Trials
 from thrice.settings import Settings
-from thrice_desktop.state import Draft
+from thrice_desktop.state import Draft, ProjectRules
 
 
 def test_an_unsaved_edit_outlives_the_window_until_it_is_saved(user, home):
@@ -159,3 +162,91 @@ def test_closing_asks_before_it_stops_long_work(busy):
     person.click("Stop and close")
     person.wait(window.isHidden)
     assert window.bridge.idle
+
+
+def test_an_edit_goes_even_if_the_window_closes_during_the_erasure(user, home):
+    user.thrice.memorize("The safe is behind the clock.")
+    user.press("Ctrl+2")
+    user.type("Text", "The safe is behind the old clock.")
+    user.click("Erase")
+    user.click("Erase")
+    user.quit()
+    with Thrice() as later:
+        assert not later.memory.entries()
+    assert "clock" not in (home / "window.json").read_text()
+
+
+def test_an_edit_of_an_entry_that_was_erased_elsewhere_does_not_come_back(user, home):
+    user.thrice.memorize("The safe is behind the clock.")
+    user.press("Ctrl+2")
+    user.type("Text", "The safe is behind the old clock.")
+    user.thrice.forget(user.thrice.memory.entries()[0].id)
+    user.window.pages.catch_up()
+    user.settle()
+    assert "clock" not in user.reads()
+    user.quit()
+    assert "clock" not in (home / "window.json").read_text()
+
+
+@pytest.mark.parametrize(
+    "text", ["Invoices are due within thirty days of delivery.", "发票应在三十天内付清，不得拖延。"]
+)
+def test_escape_asks_before_it_discards_a_sentence(user, text):
+    dialog = user.window.show_page("memory").add()
+    user.type("Text", text)
+    QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    user.wait_for("Discard what you typed?")
+    user.click("Cancel")
+    assert dialog.isVisible() and dialog.editor.text == text
+    dialog.close()
+    user.click("Discard")
+    assert not user.visible(QDialog)
+
+
+@pytest.mark.parametrize("way_out", ["a few words", "Cancel", "the window"])
+def test_a_dialog_goes_without_a_question(user, way_out):
+    dialog = user.window.show_page("memory").add()
+    user.type("Text", "Invoices are" if way_out == "a few words" else "Invoices are due. " * 5)
+    if way_out == "a few words":
+        QTest.keyClick(dialog, Qt.Key.Key_Escape)
+    elif way_out == "Cancel":
+        user.click("Cancel")
+    else:
+        assert user.window.close()
+    assert "Discard" not in user.reads()
+    assert way_out == "the window" or not user.visible(QDialog)
+
+
+def test_escape_counts_only_what_is_new_in_a_dialog(user, tmp_path):
+    protect = tuple(f"accounts/ledger-{year}.xlsx" for year in range(2020, 2026))
+    user.window.pages.stored.update(rules={str(tmp_path): ProjectRules(protect=protect)})
+    user.window.projects.switch(tmp_path)
+    user.window.projects.edit_rules()
+    QTest.keyClick(user.visible(QDialog)[0], Qt.Key.Key_Escape)
+    assert not user.visible(QDialog)
+    user.window.projects.edit_rules()
+    user.type("Command", "python -m unittest discover tests")
+    user.click("Add check")
+    QTest.keyClick(user.visible(QDialog)[0], Qt.Key.Key_Escape)
+    assert "Discard what you typed?" in user.reads()
+
+
+def test_a_check_keeps_its_kind_over_a_restart(user, tmp_path):
+    checks = tuple(
+        load_check({"kind": kind, "path": "letter.txt", "text": "Dear"})
+        for kind in ("lacks", "contains")
+    )
+    user.window.pages.stored.update(rules={str(tmp_path): ProjectRules(done_when=checks)})
+    user.window.projects.switch(tmp_path)
+    user.restart()
+    assert user.composer.draft().done_when == checks
+    assert user.window.pages.stored.state.rules[str(tmp_path)].done_when == checks
+
+
+def test_checks_that_were_stored_without_their_kind_still_open(ollama, newcomer, home):
+    stored = [{"command": "make"}, {"path": "a.csv", "columns": ["x"]}, {"path": "a.csv"}]
+    home.mkdir(parents=True, exist_ok=True)
+    (home / "window.json").write_text(json.dumps({"drafts": {"": {"done_when": stored}}}))
+    newcomer.start()
+    kinds = [check.kind for check in newcomer.composer.draft().done_when]
+    assert kinds == ["command", "columns", "exists"]

@@ -10,6 +10,7 @@ from tests.desktop.replies import replying
 from tests.scripted_ollama import Scripted
 from thrice.agent.run import Run
 from thrice.errors import StorageError
+from thrice_desktop.state import Draft, Queued
 
 
 @pytest.fixture
@@ -156,3 +157,30 @@ def test_moving_the_timeline_leaves_no_wrapper_of_a_dead_layout_item(user, pendi
     item = user.task.tabs.timeline_place.itemAt(0)
     user.click("Show the timeline beside it")
     assert not shiboken6.isValid(item)
+
+
+def test_what_is_typed_under_a_task_while_its_follow_up_gets_ready_is_kept(user, pending, hold):
+    first, gate = user.task.run_id, hold(user.thrice, "follow_up")
+    user.click("Follow up")
+    user.type("Follow up", "Make it shorter")
+    user.click("Send")
+    user.type("Follow up", "And sign it")
+    gate.set()
+    user.settle()
+    assert len(user.thrice.runs()) == 2
+    user.window.open_task(first)
+    user.settle()
+    assert user.task.reply.words.text == "And sign it"
+
+
+def test_a_queued_task_that_begins_late_does_not_take_the_place_of_another(user, pending, hold):
+    opened, gate = user.task.run_id, hold(user.thrice, "run")
+    waiting = Queued(id="1", folder=str(pending.parent), draft=Draft(goals=("Write bye.txt",)))
+    user.window.work.running.queue.restore((waiting,))
+    user.press("Ctrl+N")
+    user.click("Start task 1 now")
+    user.window.open_task(opened)
+    user.wait(lambda: user.task)
+    gate.set()
+    user.settle()
+    assert len(user.thrice.runs()) == 2 and user.task.run_id == opened

@@ -83,7 +83,7 @@ class AgentEditor(Dialog):
         return super().focusNextPrevChild(forwards)
 
     def reject(self) -> None:
-        self._leaving(super().reject)
+        self._leaving(self.discard)
 
     def _begin(self, name: str, found: tuple[list[ToolInfo], list[str]]) -> None:
         self.form.tools, self.form.models = found

@@ -53,6 +53,9 @@ class ProjectRulesDialog(Dialog):
         lines = map(str.strip, self._protected.toPlainText().splitlines())
         return ProjectRules(done_when=tuple(self._checks), protect=tuple(filter(None, lines)))
 
+    def contents(self) -> str:
+        return "\n".join([super().contents(), *(check.describe() for check in self._checks)])
+
     def _save(self) -> None:
         if not self._editor.is_begun or self._editor.add():
             self.accept()

@@ -15,6 +15,7 @@ from thrice_desktop.widgets import SPINNER, Action, Banner, confirm
 
 class Changer(QObject):
     changed = Signal()
+    erasing = Signal(str)
     erased = Signal(str)
 
     def __init__(self, page: QWidget, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
@@ -57,6 +58,7 @@ class Changer(QObject):
             self.erased.emit(entry_id)
             self.changed.emit()
 
+        self.erasing.emit(entry_id)
         self._banner.say(self.tr("Erasing…"), icon=SPINNER)
         self._bridge.call(self, partial(self._thrice.forget, entry_id), done, self._failed)
 

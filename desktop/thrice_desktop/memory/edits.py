@@ -11,6 +11,7 @@ from thrice_desktop.state import StateFile
 
 class Edits(QObject):
     changed = Signal(str)  # an entry's id
+    entry_erased = Signal(str)
 
     def __init__(self, stored: StateFile, thrice: Thrice, bridge: Bridge) -> None:
         super().__init__(stored)
@@ -29,20 +30,21 @@ class Edits(QObject):
     def prune(self) -> None:
         """An edit quotes its entry, so it must go when that is erased, by whichever program."""
         if edits := self._stored.state.edits:
-            find = partial(_needless, self._thrice, edits)
-            self._bridge.call(self, find, self._drop, latest="prune")
+            look_up = partial(_wordings, self._thrice, list(edits))
+            self._bridge.call(self, look_up, self._drop, latest="prune")
 
-    def _drop(self, needless: dict[str, str]) -> None:
-        edits = self._stored.state.edits  # some may have been typed in since
+    def _drop(self, wordings: dict[str, str | None]) -> None:
+        """Those whose entry has been erased, or has their wording by now."""
+        edits = self._stored.state.edits
         self._stored.update(
-            edits={key: new for key, new in edits.items() if needless.get(key) != new}
+            edits={key: new for key, new in edits.items() if wordings.get(key) != new}
         )
+        for entry_id, wording in wordings.items():
+            if wording is None:
+                self.keep(entry_id, None)
+                self.entry_erased.emit(entry_id)
 
 
-def _needless(thrice: Thrice, edits: dict[str, str]) -> dict[str, str]:
-    """Those whose entry has been erased, or has this wording by now."""
-    return {
-        entry_id: text
-        for entry_id, text in edits.items()
-        if (entry := thrice.memory.get(entry_id)) is None or entry.text == text
-    }
+def _wordings(thrice: Thrice, entry_ids: list[str]) -> dict[str, str | None]:
+    entries = {entry_id: thrice.memory.get(entry_id) for entry_id in entry_ids}
+    return {entry_id: entry.text if entry else None for entry_id, entry in entries.items()}

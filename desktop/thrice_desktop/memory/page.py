@@ -84,7 +84,11 @@ class MemoryPage(Page):
             self._changer.changed,
         ):
             altered.connect(self.refresh)
+        # At once, since the window may be closed before the erasure has ended.
+        self._changer.erasing.connect(lambda entry_id: self._edits.keep(entry_id, None))
         self._changer.erased.connect(self.detail.drop)
+        self._edits.entry_erased.connect(self.detail.drop)
+        self._edits.entry_erased.connect(lambda _: self._load())
         self._edits.changed.connect(self._mark_edits)
         self.learning.proposed.connect(self._open_proposals)
         self.detail.grounds.retest_wanted.connect(self.learning.retest)

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QDialog, QProgressBar, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QPlainTextEdit, QProgressBar, QTextEdit, QWidget
 
 from thrice.errors import ThriceError
 from thrice.progress import Progress
@@ -16,6 +16,7 @@ from thrice_desktop.widgets.layout import STRETCH, Flow, Item, Panel, clear, col
 
 _ICONS = {"bad": "circle-alert", "warn": "triangle-alert", "good": "circle-check"}
 _BAR_STEPS = 1000  # a progress bar counts in 32 bits, and a download may not
+_A_FEW_WORDS = 30  # in bytes, by which a Chinese character counts as three letters
 
 
 def size_in_words(size: int) -> str:
@@ -125,13 +126,17 @@ class ProgressRow(Panel):
 
 
 class Dialog(QDialog):
-    """A title, a `body` to fill and a row of `buttons`. Show it with `open()`."""
+    """A title, a `body` to fill and a row of `buttons`. Show it with `open()`.
+
+    Esc and the title bar's button ask before they discard more than a few words. Cancel does not.
+    """
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.setMinimumWidth(440)
+        self._given: set[str] = set()
         self.heading = Label(title, "title", wrap=True)
         self.body, self.buttons = column(spacing=12), row(STRETCH)
         self.setLayout(column(self.heading, (self.body, 1), self.buttons, spacing=16, margins=20))
@@ -140,12 +145,33 @@ class Dialog(QDialog):
         """Qt guesses how wrapped text will break, and leaves gaps."""
         if self.body.hasHeightForWidth() and not self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(self.width(), self.heightForWidth(self.width()))
+        if not event.spontaneous():
+            self._given = set(self.contents().split())
         super().showEvent(event)
+
+    def contents(self) -> str:
+        """The text that the user can change."""
+        boxes: list[QTextEdit | QPlainTextEdit] = [*self.findChildren(QTextEdit)]
+        boxes += self.findChildren(QPlainTextEdit)
+        texts = [box.toPlainText() for box in boxes if not box.isReadOnly()]
+        return "\n".join([*texts, *(field.text() for field in self.findChildren(QLineEdit))])
+
+    def reject(self) -> None:
+        typed = "".join(word for word in self.contents().split() if word not in self._given)
+        if len(typed.encode(errors="replace")) > _A_FEW_WORDS:
+            question = translate("Dialog", "Discard what you typed?")
+            detail = translate("Dialog", "It has not been saved.")
+            confirm(self, question, detail, translate("Dialog", "Discard"), self.discard)
+        else:
+            self.discard()
+
+    def discard(self) -> None:
+        super().reject()
 
     def add_buttons(self, verb: str, action: Action) -> Button:
         """Cancel, and the main button, which is returned."""
         main = Button(verb, action, kind="primary")
-        self.buttons.addWidget(Button(translate("Dialog", "Cancel"), self.reject))
+        self.buttons.addWidget(Button(translate("Dialog", "Cancel"), self.discard))
         self.buttons.addWidget(main)
         return main
 

@@ -56,7 +56,7 @@ class WorkPage(Page):
         self.start.composer.loaded.connect(self._leave_queue)
         self.start.plans.chosen.connect(self.open_plan)
         self.start.jobs.launch_wanted.connect(partial(self._starter.launch, self.start.banner))
-        self.start.queue.start_wanted.connect(lambda item: running.start_queued(item, self._show))
+        self.start.queue.start_wanted.connect(self._start_queued)
         self.start.queue.edit_wanted.connect(self._edit_queued)
         self._starter.begun.connect(self._begun)
         self._starter.setup_wanted.connect(self.setup_wanted)
@@ -203,6 +203,9 @@ class WorkPage(Page):
     def _edit(self, task: TaskView) -> None:
         assert task.started is not None
         self.edit_wanted.emit(task.folder, draft_of(task.started))
+
+    def _start_queued(self, item: Queued) -> None:
+        self.running.start_queued(item, partial(self._begun, asker=self.start.banner))
 
     def _edit_queued(self, item: Queued) -> None:
         self._editing = item

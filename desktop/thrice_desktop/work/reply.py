@@ -91,6 +91,10 @@ class ReplyBox(Panel):
         self.words.clear()
         self.dismiss()
 
+    def finish_if_unchanged(self, sent: str) -> None:
+        if self.words.text == sent:
+            self.finish()
+
     def send(self) -> None:
         if self._send.isEnabled():
             self.sent.emit()

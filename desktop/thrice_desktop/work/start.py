@@ -63,9 +63,7 @@ class StartView(DropArea):
             (column(STRETCH), 2), *parts, (column(STRETCH), 3), spacing=12, margins=(24, 14, 24, 6)
         )
         self.setLayout(column(Scrolled(content, width=800)))
-        self.announce_drops(
-            self.tr("Drop files to attach them, or a folder to work in it"), self.composer
-        )
+        self._say_what_to_drop()
         self.dropped.connect(self.take_paths)
         self.composer.changed.connect(self._arrange)
 
@@ -98,8 +96,15 @@ class StartView(DropArea):
             words = self.tr("In {0}. Thrice works on a copy until you apply its changes.")
         self.where.setText(words.format(self._folder and (self._folder.name or self._folder)))
 
+    def _say_what_to_drop(self) -> None:
+        words = self.tr("Drop files to attach them, or a folder to work in it")
+        if self.composer.mode.value == "plan":
+            words = self.tr("Drop a folder to work in it")
+        self.announce_drops(words, self.composer)
+
     def _arrange(self) -> None:
         self._say_where()
+        self._say_what_to_drop()
         self._starters.setVisible(self.composer.is_blank)
         draft = self.composer.draft()
         if draft != self._draft:

@@ -72,14 +72,15 @@ class Steering(QObject):
         thrice, task, box = self._thrice, self._task, self._task.reply
         run_id, text = task.run_id, box.words.text
         scope: Any = box.scope.value
+        sent = partial(box.finish_if_unchanged, text)
         if box.purpose == "correction":
             correct = partial(thrice.correct, run_id, text, scope, attended=True)
-            self.launch_wanted.emit(Launch(lambda _: correct(), box.finish))
+            self.launch_wanted.emit(Launch(lambda _: correct(), sent))
         elif box.purpose == "follow_up":
             follow_up = partial(thrice.follow_up, run_id, text)
-            self.launch_wanted.emit(Launch(lambda options: follow_up(**options), box.finish))
+            self.launch_wanted.emit(Launch(lambda options: follow_up(**options), sent))
         elif task.run and not task.errands.under_way:  # a second Ctrl+Enter would say it twice
-            task.errands.run(partial(task.run.say, text), box.finish)
+            task.errands.run(partial(task.run.say, text), sent)
 
     def _run_again(self) -> None:
         task = self._task

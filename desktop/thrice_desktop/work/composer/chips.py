@@ -16,6 +16,7 @@ from thrice_desktop.widgets import (
     Flow,
     Glyph,
     Label,
+    Note,
     Panel,
     clear,
     column,
@@ -51,15 +52,19 @@ class Chips(Panel):
                 Label(caution, "small", wrap=True), self._offered, spacing=4, margins=(2, 0, 0, 0)
             )
         )
-        self.setLayout(column(self._chosen_box, self._offered_box, spacing=10))
+        unused = self.tr("A plan does not use attached files. Name the files in your goal.")
+        self._unused = Note("info", unused, role="small")
+        self.setLayout(column(self._unused, self._chosen_box, self._offered_box, spacing=10))
 
     def load(self, draft: Draft) -> None:
         self.files, self.checks, self.proposed = list(draft.files), list(draft.done_when), []
 
-    def refresh(self, with_checks: bool) -> None:
+    def refresh(self, mode: str) -> None:
+        """What the mode does not use is kept out of sight."""
+        with_checks, with_files = mode == "do", mode != "plan"
         clear(self._chosen)
         clear(self._offered)
-        for name in self.files:
+        for name in self.files if with_files else ():
             remove = self._button(
                 self.tr("Remove {0}"), name, "x", partial(self.files.remove, name)
             )
@@ -76,7 +81,8 @@ class Chips(Panel):
                 self._offered.addWidget(Chip("lightbulb", words, "muted", accept))
         self._chosen_box.setVisible(self._chosen.count() > 0)
         self._offered_box.setVisible(self._offered.count() > 0)
-        self.setVisible(self._chosen.count() + self._offered.count() > 0)
+        self._unused.setVisible(bool(self.files) and not with_files)
+        self.setVisible(bool(self.files) or self._chosen.count() + self._offered.count() > 0)
 
     def _button(self, verb: str, name: str, icon: str, change: Action) -> Button:
         def act() -> None:

@@ -193,6 +193,8 @@ class Composer(Panel):
         self.conduct.agent.setVisible(mode != "plan")
         self.conduct.approval.setVisible(mode != "review")
         self._attach.setVisible(mode != "plan")
+        for option in (self.advanced.temperature, self.advanced.bypass_cache):
+            option.setEnabled(mode != "plan")
         self._name_start()
         self.goals.set_placeholder(placeholders[mode])
         self.review.setVisible(mode == "review")
@@ -200,7 +202,7 @@ class Composer(Panel):
         self.add_goal.setVisible(mode == "do")
         self.check_editor.setVisible(mode == "do" and self.done_when.isChecked())
         self.advanced.setVisible(self.more.isChecked())
-        self._chips.refresh(with_checks=mode == "do")
+        self._chips.refresh(mode)
         self.changed.emit()
 
     def _mentioned(self) -> list[str]:
