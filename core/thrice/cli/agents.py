@@ -85,9 +85,12 @@ def save(
 @commands.command()
 def delete(name: Name, as_json: AsJson = False) -> None:
     """Erase an agent of yours, or take back your edits of a shipped one."""
+    from thrice.agent.team.agent import key_of
+    from thrice.agent.team.roster import shipped
+
     with opened() as thrice:
-        was_edited = thrice.agents.origin(name) == "edited"
         thrice.agents.delete(name)
+    was_edited = key_of(name) in shipped()
     said = f"{name} is as it came again." if was_edited else f"Deleted {name}."
     report({"deleted": name}, said, as_json)
 

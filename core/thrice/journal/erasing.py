@@ -157,13 +157,17 @@ def erase_from_saved_work(database: Database, quotes: Quotes, by_run: Mapping[st
         for key, body in connection.execute("SELECT name, body FROM jobs").fetchall():
             job = json.loads(body)
             erased_job: Any = _erase_prose(job, by_run.get(job.get("from_run"), quotes), _JOB_PROSE)
-            if erased_job["solution"]["scripts"] != job["solution"]["scripts"]:
+            if _scripts(erased_job) != _scripts(job):
                 # With a gap in it, the script must not run by itself.
                 erased_job["solution"]["bound"] = "Its script quoted a memory that was forgotten."
             if erased_job != job:
                 connection.execute(
                     "UPDATE jobs SET body = ? WHERE name = ?", [_dump(erased_job), key]
                 )
+
+
+def _scripts(job: Any) -> Any:
+    return job.get("solution", {}).get("scripts")  # a damaged job is erased from too
 
 
 def _dump(value: JsonValue) -> str:

@@ -9,6 +9,8 @@ from thrice.errors import InputError, ThriceError
 from thrice.events import ChangesSettled
 from thrice.journal import erasing
 from thrice.journal.erasing import Quotes
+from thrice.settings import StoredChoices
+from thrice.upkeep.layout import WINDOW
 from thrice.workspace import ChangeSet
 
 
@@ -31,7 +33,19 @@ def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
     _drop_changes(parts, quotes, by_run)
     erasing.erase_from_saved_work(database, quotes, by_run)
     memory.forget(*entry_ids)
+    _drop_unsaved_edits(parts)
     database.confirm_scrubbed()
+
+
+def _drop_unsaved_edits(parts: Parts) -> None:
+    """The window keeps an edit that is typed but not saved, and that quotes its entry."""
+    path = parts.home / WINDOW
+    with suppress(ThriceError):  # a file that the window cannot read is left alone
+        state = StoredChoices.load(path)
+        if isinstance(edits := (state.model_extra or {}).get("edits"), dict):
+            kept = {key: text for key, text in edits.items() if parts.memory.get(key)}
+            if kept != edits:
+                state.model_copy(update={"edits": kept}).save(path)
 
 
 def _drop_changes(parts: Parts, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
@@ -67,5 +81,6 @@ def delete_run(runner: Runner, run_id: str) -> None:
     parts.store.delete(run_id)
     parts.memory.forget_run(run_id)
     parts.journal.delete(run_id)
+    _drop_unsaved_edits(parts)
     erasing.scrub(parts.journal.database)
     parts.journal.database.confirm_scrubbed()

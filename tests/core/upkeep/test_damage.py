@@ -185,3 +185,16 @@ def test_a_damaged_plan_of_a_restore_is_explained(open_thrice, home):
     (home / ".thrice-incoming" / "swap.json").write_bytes(b"\xf5")
     with pytest.raises(StorageError, match="restore a backup"):
         open_thrice()
+
+
+@pytest.mark.parametrize("kind", ["plans", "agents"])
+def test_a_plan_or_an_agent_with_a_spoiled_key_can_be_deleted(open_thrice, kind):
+    thrice = open_thrice()
+    plan = thrice.plans.save(thrice.plans.new("Move the office"))
+    thrice.agents.save({"name": "Clerk"})
+    thrice.journal.database.query(f"UPDATE {kind} SET body = replace(body, 'version', 'versiom')")
+    shelf = getattr(thrice, kind)
+    with pytest.raises(StorageError, match=f"{kind} delete"):
+        shelf.list()
+    shelf.delete(plan.id if kind == "plans" else "clerk")
+    assert not thrice.journal.database.query(f"SELECT 1 FROM {kind}")

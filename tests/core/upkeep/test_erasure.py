@@ -1,3 +1,4 @@
+import json
 import os
 import sqlite3
 from contextlib import closing
@@ -151,3 +152,12 @@ def test_a_read_that_keeps_the_text_is_reported_and_outlasted(
         else:
             assert not open_thrice().notices
         assert not is_on_disk()
+
+
+def test_forget_reaches_an_edit_that_the_window_has_not_saved(open_thrice, home):
+    thrice = open_thrice()
+    gone, kept = (thrice.memorize(text).entry.id for text in ("Ferry at nine.", "Tom is a cat."))
+    state = {"version": 1, "open_task": "abc", "edits": {gone: "Ferry at ten.", kept: "Tom is"}}
+    (home / "window.json").write_text(json.dumps(state))
+    thrice.forget(gone)
+    assert json.loads((home / "window.json").read_text()) == state | {"edits": {kept: "Tom is"}}

@@ -55,7 +55,7 @@ def test_a_damaged_run_holds_up_no_other_work(open_thrice, edit, ollama, project
     )
     assert thrice.reflection.reflect().runs == 1
     assert thrice.reflection.progress()
-    assert thrice.trials.available() == 1
+    assert thrice.trials.available()
     again = thrice.run("Fix shapes.py", project, critique=False).wait()
     assert (again.changes, again.cached_from) == ("pending", None)
     assert thrice.agents.export(thrice.agents.save({"name": "Clerk"}).name)

@@ -25,16 +25,16 @@ class PlanShelf:
         """The newest first; all of them, or one folder's."""
         place = None if folder is None else storable(str(expanded(folder).resolve()))
         rows = self._database.query(
-            "SELECT body FROM plans WHERE :place IS NULL OR folder = :place"
+            "SELECT id, body FROM plans WHERE :place IS NULL OR folder = :place"
             " ORDER BY created_at DESC LIMIT :limit",
             {"place": place, "limit": limit},
         )
-        return [self._opened(row[0]) for row in rows]
+        return [self._opened(*row) for row in rows]
 
     def get(self, plan_id: str) -> Plan:
         for row in self._database.query("SELECT body FROM plans WHERE id = ?", [storable(plan_id)]):
-            return self._opened(row[0])
-        raise InputError(f"There is no plan {plan_id!r}.", "Choose one from the list of plans.")
+            return self._opened(plan_id, row[0])
+        raise _no_such_plan(plan_id)
 
     def save(self, plan: Plan) -> Plan:
         stored = plan.model_copy(deep=True)
@@ -48,9 +48,11 @@ class PlanShelf:
         return self.get(plan.id)
 
     def delete(self, plan_id: str) -> None:
-        """Its runs stay."""
+        """Its runs stay. It need not be readable."""
         with self._database.transaction() as connection:
-            connection.execute("DELETE FROM plans WHERE id = ?", [self.get(plan_id).id])
+            sql = "DELETE FROM plans WHERE id = ?"
+            if not connection.execute(sql, [storable(plan_id)]).rowcount:
+                raise _no_such_plan(plan_id)
         self._database.scrub()
 
     def markdown(self, plan_id: str) -> str:
@@ -103,13 +105,23 @@ class PlanShelf:
             yield plan
             self.save(plan)
 
-    def _opened(self, body: str) -> Plan:
-        fields = json.loads(body)
-        if fields["version"] > FORMAT_VERSION:
-            raise StorageError(f"Plan {fields['id']} is from a newer Thrice.", "Upgrade Thrice.")
-        plan = Plan.model_validate(fields)
+    def _opened(self, plan_id: str, body: str) -> Plan:
+        try:
+            fields = json.loads(body)
+            if fields["version"] > FORMAT_VERSION:
+                raise StorageError(f"Plan {plan_id} is from a newer Thrice.", "Upgrade Thrice.")
+            plan = Plan.model_validate(fields)
+        except (ValueError, KeyError, TypeError) as error:
+            raise StorageError(
+                f"The record of plan {plan_id} cannot be read.",
+                f"Restore a backup, or erase it with `thrice plans delete {plan_id}`.",
+            ) from error
         bring_up_to_date(plan, self._journal)
         return plan
+
+
+def _no_such_plan(plan_id: str) -> InputError:
+    return InputError(f"There is no plan {plan_id!r}.", "Choose one from the list of plans.")
 
 
 def _insert(steps: list[Node], at: int | None, node: Node) -> None:

@@ -4,8 +4,8 @@ import json
 from functools import cache
 from importlib import resources
 
-from thrice.agent.team.agent import Agent, key_of, parse_template
-from thrice.errors import InputError
+from thrice.agent.team.agent import FORMAT_VERSION, Agent, key_of, parse_template
+from thrice.errors import InputError, StorageError
 from thrice.journal import Database
 
 
@@ -24,7 +24,7 @@ class Roster:
 
     def saved(self) -> dict[str, Agent]:
         rows = self._database.query("SELECT key, body FROM agents ORDER BY key")
-        return {key: Agent.from_dict(json.loads(body)) for key, body in rows}
+        return {key: _opened(key, body) for key, body in rows}
 
     def all(self) -> dict[str, Agent]:
         return shipped() | self.saved()
@@ -46,8 +46,23 @@ class Roster:
             connection.execute("INSERT OR REPLACE INTO agents VALUES (?, ?)", [key, body])
 
     def delete(self, name: str) -> None:
-        agent = self.get(name)
+        """It need not be readable."""
         with self._database.transaction() as connection:
             if not connection.execute("DELETE FROM agents WHERE key = ?", [key_of(name)]).rowcount:
-                raise InputError(f"{agent.name} comes with Thrice.", "Edit it, or leave it unused.")
+                raise InputError(
+                    f"{self.get(name).name} comes with Thrice.", "Edit it, or leave it unused."
+                )
         self._database.scrub()
+
+
+def _opened(key: str, body: str) -> Agent:
+    try:
+        fields = json.loads(body)
+        if fields.get("version", 0) > FORMAT_VERSION:
+            raise StorageError(f"Agent {key} is from a newer Thrice.", "Upgrade Thrice.")
+        return Agent.from_dict(fields)
+    except (ValueError, TypeError, InputError) as error:
+        raise StorageError(
+            f"The record of agent {key} cannot be read.",
+            f'Restore a backup, or erase it with `thrice agents delete "{key}"`.',
+        ) from error
