@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from thrice.documents.dates import Date, parse_date, parse_date_digits
-from thrice.documents.grids import Cell, Uncalculated
+from thrice.documents.grids import Cell, Money, Uncalculated
 from thrice.documents.numbers import DecimalMark, Number, parse_number
 
 ColumnType = Literal["integer", "number", "date", "text"]
@@ -16,6 +16,9 @@ Value = int | float | str | None
 _MISSING = {"", "-", "--", "–", "—", "n/a", "na", "n.a.", "nan", "null", "none", "\\n", "无"}
 _DATE_LABEL = re.compile(r"(?i:(?<![a-z])date\b|datum|fecha)|Date\b|日期")
 _AMOUNT_SO_FAR = re.compile(r"(?i:[a-z][ _-]to[ _-]date)|[a-z]ToDate")  # "Spent to date"
+_SHORT_DATE = re.compile(r"(\d\d)[-/.]\d\d[-/.](\d\d)(?!\d)")
+_ISO_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
+_FAR_YEAR = re.compile(r"20[3-6]\d")
 
 
 def is_missing(cell: Cell) -> bool:
@@ -70,7 +73,9 @@ class Column:
         orders = (date.proven_day_first for date in self._dates.values())
         return {order for order in orders if order is not None}
 
-    def typed(self, marks: set[DecimalMark], orders: set[bool], delimiter: str) -> Typed:
+    def typed(
+        self, marks: set[DecimalMark], orders: set[bool], delimiter: str, order_is_given: bool
+    ) -> Typed:
         """`marks` and `orders` are what the rest of the file proves, or the caller says."""
         if formula := next((c for c in self._spellings if isinstance(c, Uncalculated)), None):
             return self._as_text(
@@ -80,6 +85,9 @@ class Column:
         if not self._spellings:
             return self._as_text()
         if len(self._dates) == len(self._spellings):
+            doubt = self._year_may_lead() or ("" if delimiter else self._may_be_swapped())
+            if doubt and not order_is_given:
+                return self._as_text(doubt)
             return self._as_dates(self.proven_orders or orders)
         if len(self._numbers) == len(self._spellings):
             if any(number.is_code for number in self._numbers.values()):
@@ -95,6 +103,31 @@ class Column:
     def _as_text(self, doubt: str = "") -> Typed:
         return Typed("text", [str(cell) or None for cell in self._cells], doubt)
 
+    def _year_may_lead(self) -> str:
+        """24/01/05 and 24/01/15 are more likely days of one month than ten years apart."""
+        short = [match for cell in self._dates if (match := _SHORT_DATE.match(str(cell)))]
+        if len(short) < len(self._dates):
+            return ""
+        first, last = (sorted(int(match[part]) for match in short) for part in (1, 2))
+        could_swap = 12 < first[0] < 31 and last[-1] < 32
+        if could_swap and first[-1] - first[0] < 3 < last[-1] - last[0]:
+            return (
+                f"{self._where(self._spellings[0])}, where the day or the year could come first. "
+                "Write the year with four digits."
+            )
+        return ""
+
+    def _may_be_swapped(self) -> str:
+        """A spreadsheet that expects the other order swaps what it can. The rest stays text."""
+        texts = [cell for cell, date in self._dates.items() if date.proven_day_first is not None]
+        taken = [match for cell in self._dates if (match := _ISO_DATE.match(str(cell)))]
+        if texts and all(m[2] <= "12" for m in taken) and any(m[1] != m[2] for m in taken):
+            return (
+                f"{self._where(texts[0])} as text, so the spreadsheet may have swapped day and "
+                "month in the other dates. Import them again."
+            )
+        return ""
+
     def _as_dates(self, orders: set[bool]) -> Typed:
         unsure = next((cell for cell, date in self._dates.items() if date.is_ambiguous), None)
         if unsure and len(orders) != 1:
@@ -104,16 +137,23 @@ class Column:
             )
         values = {cell: date.value(True in orders) for cell, date in self._dates.items()}
         notes = []
-        if digits := next((cell for cell in values if not parse_date(str(cell))), None):
-            notes.append(f"{self._where(digits)}, which is read as the date {values[digits]}.")
+        for cell, day in values.items():
+            lacks_century = _FAR_YEAR.match(day) and day[:4] not in str(cell)
+            if lacks_century or not parse_date(str(cell)):
+                notes.append(f"{self._where(cell)}, which is read as the date {day}.")
+                break
         return Typed("date", [values.get(cell) for cell in self._cells], notes=notes)
 
     def _as_numbers(self, marks: set[DecimalMark], delimiter: str) -> Typed:
         units = sorted({number.unit for number in self._numbers.values()} - {""})
         if units == ["%"] and any(not n.unit and n.value(".") for n in self._numbers.values()):
             units.append("plain numbers")
-        if len(units) > 1:
-            return self._as_text(f"Column {self._name!r} mixes {' and '.join(units)}.")
+        sides = {n.side or "plain numbers" for n in self._numbers.values() if n.value(".")}
+        formats = {cell.currency for cell in self._cells if isinstance(cell, Money)}
+        if mixed := next((kinds for kinds in (units, sorted(formats)) if len(kinds) > 1), None):
+            return self._as_text(f"Column {self._name!r} mixes {' and '.join(mixed)}.")
+        if len(sides) > 2:
+            return self._as_text(f"Column {self._name!r} mixes {' and '.join(sorted(sides))}.")
         notes = [f"Column {self._name!r} is in {unit}." for unit in units if unit != "%"]
         if units == ["%"]:
             notes.append(f"Column {self._name!r} holds percentages: 50% is read as 0.5.")
@@ -130,6 +170,11 @@ class Column:
                 notes.append(f"{self._where(unsure[0])}: its comma is read as marking thousands.")
         mark: DecimalMark = "," if marks == {","} else "."
         exact = {cell: number.value(mark) for cell, number in self._numbers.items()}
+        if sides == {"CR", "plain numbers"}:  # a card's charges, and its refunds
+            exact |= {cell: -exact[cell] for cell, number in self._numbers.items() if number.side}
+            notes.append(f"In column {self._name!r}, amounts marked CR are read as negative.")
+        elif "DR" in sides:
+            notes.append(f"In column {self._name!r}, amounts marked DR are read as negative.")
         whole = all(value == value.to_integral_value() for value in exact.values())
         values = {cell: int(value) if whole else float(value) for cell, value in exact.items()}
         cells: list[Value] = [values.get(cell) for cell in self._cells]
@@ -146,6 +191,11 @@ class Column:
             return False
         if with_comma == {True}:
             return all(abs(value) < 1000 for value in plain)
+        # Prices seldom have three decimals, and a workbook would have taken them as numbers.
+        if any(self._numbers[cell].unit not in ("", "$", "£", "%") for cell in unsure) or any(
+            isinstance(cell, Decimal) for cell in self._spellings
+        ):
+            return False
         return not any(100 <= abs(value) < 1000 for value in plain)
 
     def _where(self, cell: Cell) -> str:

@@ -11,6 +11,7 @@ _CONVINCING = 0.8
 _CONTROL = re.compile(rb"[\x00-\x06\x0b\x0e-\x19]")
 _FOREIGN_RUN = re.compile(r"([A-Za-z]?)([^\x00-\x7f]+)(?=([A-Za-z]?))")
 _WESTERN_SIGNS = set("\xa0€£¥¢©®™°±²³µ·×÷¼½¾§¶«»‹›‘’‚“”„–—…•¡¿ºª´‰†\xad")
+_USUAL_IN_UTF16 = re.compile(r"[\t\r\n -ÿ€–—ЁА-яёΆ-ώぁ-ヾ]")
 _PAIRS_OF_CAPITALS = {"ÇÃ", "ÇÕ", "ÇÁ", "ÇÀ", "ÄÄ", "ÖÖ", "ÄÖ", "ÉÉ", "ÄÅ", "Öß", "Äß"}
 _ALPHABETS = [f"cp{page}" for page in range(1250, 1259)]
 _OTHER_ENCODINGS = [*_ALPHABETS, "gb18030", "big5", "cp932", "euc_jp", "cp949", "cp874", "koi8_r"]
@@ -51,7 +52,7 @@ def _decoded(data: bytes, encoding: str) -> str | None:
 def _wide_encoding(data: bytes) -> str | None:
     for encoding in ("utf-16-le", "utf-16-be"):
         if text := (_decoded(data, encoding) or "")[:2000]:
-            usual = sum(" " <= c <= "ÿ" or c in "\t\r\n" or _is_usual_chinese(c) for c in text)
+            usual = sum(bool(_USUAL_IN_UTF16.match(c)) or _is_usual_chinese(c) for c in text)
             if usual / len(text) >= 0.9:
                 return encoding
     return None
@@ -99,11 +100,15 @@ def _is_utf8_by_chance(data: bytes, text: str) -> bool:
     if extra_bytes > 6:
         return False
     foreign = "".join(character for character in text if not character.isascii())
+    is_alone = not re.search("[A-Za-z]", text)
     return (
-        len(foreign) == extra_bytes > 1
+        len(foreign) == extra_bytes > (0 if is_alone else 1)
         and _chinese_share(_decoded(data, "gb18030") or "") == 1
         and not any(before or after for before, _, after in _FOREIGN_RUN.findall(text))
-        and all(b"?" in foreign.encode(alphabet, "replace") for alphabet in _ALPHABETS)
+        and (
+            foreign == "лл"  # 谢谢
+            or all(b"?" in foreign.encode(alphabet, "replace") for alphabet in _ALPHABETS)
+        )
     )
 
 

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -23,11 +23,17 @@ _NO_DELIMITER = "\x1f"
 _DECLARED = re.compile(r'"?sep=(.)"?[ ,;]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
 _AS_TEXT = re.compile(r'="(.*)"|\'([-+=@\d].*)')
-_PADDING = " \t\n\xa0\u3000\u200b\ufeff\x1a"
+_PADDING = " \t\n\f\xa0\u3000\u200b\ufeff\x1a"
 
 
 class Uncalculated(str):
     """A formula whose result the workbook does not store."""
+
+
+class Money(Decimal):
+    """A workbook's number whose format shows a currency."""
+
+    currency = ""
 
 
 class Row(NamedTuple):
@@ -48,6 +54,7 @@ class Grid:
     delimiter: str = ""
     sheet: str | None = None
     hidden: bool = False
+    notes: list[str] = field(default_factory=list)
 
 
 def is_workbook(name: str) -> bool:
@@ -118,7 +125,8 @@ def _tidy(cell: str) -> str:
 
 def _delimiter(sample: str, name: str) -> str:
     lines = [line.strip() for line in sample.split("\n") if line.strip()][:200]
-    if lines[1:] and "," not in lines[0] and all(map(parse_number, lines[1:])):
+    has_cents = all(map(parse_number, lines[:1])) and re.search(r",0\d", sample)
+    if lines[1:] and ("," not in lines[0] or has_cents) and all(map(parse_number, lines[1:])):
         return _NO_DELIMITER  # one column, whose commas are inside numbers
 
     def agreement(delimiter: str) -> int:
@@ -150,8 +158,8 @@ def _workbook_grids(data: bytes, name: str) -> list[Grid]:
     try:
         with warnings.catch_warnings(action="ignore"):
             return [
-                Grid(_within_limit(rows, name), sheet=title, hidden=hidden)
-                for title, hidden, rows in read_sheets(data)
+                Grid(_within_limit(rows, name), sheet=title, hidden=hidden, notes=notes)
+                for title, hidden, notes, rows in read_sheets(data)
             ]
     except (UnreadableFile, MemoryError):
         raise

@@ -1,14 +1,16 @@
 """Finding the table in a grid: past the titles, and without the totals and the footer."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
 from decimal import Decimal
-from statistics import median_high
+from itertools import pairwise
+from statistics import mode
 
+from thrice.documents import headers, labels
 from thrice.documents.columns import is_missing, is_value
-from thrice.documents.dates import parse_date
 from thrice.documents.grids import Grid, Row
-from thrice.documents.totals import TOTAL_LABEL, judge_rows, stands_apart
+from thrice.documents.totals import LEFT_OUT, Verdict, judge_rows, stands_apart
 from thrice.errors import UnreadableFile
 
 _REMARK = re.compile(
@@ -17,7 +19,11 @@ _REMARK = re.compile(
 )
 _UNIT = re.compile(r"[(\[].*[)\]]|\S{0,3}|(?i:units?|[ymd]+[-/.][ymd/.-]+)")
 _NO_NAME = re.compile(r"[(\[].*[)\]]|[-–]*|(?i:units?|text)")
-_HEADER_SEARCH = 40
+_PAGE = re.compile(
+    r"(?i)(?:page|seite|página) \d+(?: ?(?:of|von|de|sur|/) ?\d+)?|第 ?\d+ ?页.{0,12}"
+)
+_RULE = re.compile(r":?[-=_]{3,}:?")
+_SPLIT_NUMBER = re.compile(r"\D{0,4}\d+,\d{2,3}(?:\.\d+)?")
 
 
 @dataclass
@@ -25,31 +31,42 @@ class Layout:
     columns: list[str]
     rows: list[Row]  # each as wide as `columns`
     notes: list[str] = field(default_factory=list)
-    doubt: str = ""  # why no column can be added up with certainty
+    doubts: dict[str, str] = field(default_factory=dict)  # why a column has no certain total
+
+    def doubt(self, row: Row, reason: str) -> None:
+        for column, cell in zip(self.columns, row.cells, strict=True):
+            if not is_missing(cell):
+                self.doubts.setdefault(column, reason)
 
 
 def find_table(grid: Grid, name: str) -> Layout:
-    start, has_header = _find_start(grid.rows)
-    header, body = grid.rows[start], grid.rows[start + has_header :]
-    notes = [_left_out(row, "a title") for row in grid.rows[:start]]
-    if has_header:
-        notes += [_left_out(row, "the header again") for row in body if _repeats(row, header)]
-        body = [row for row in body if not _repeats(row, header)]
-        if len(body) > 1 and _is_units(body[0], body[1]):
-            notes.append(_left_out(body.pop(0), "a row of units"))
-    else:
+    start, has_header = headers.find_start(grid.rows)
+    titles, header, body = grid.rows[:start], grid.rows[start], grid.rows[start + has_header :]
+    if has_header and body and headers.is_lower_header(body[0], header):
+        titles, header = [*titles, header], body.pop(0)
+    written = [header]
+    if has_header and titles and (both := headers.joined(titles[-1], header)):
+        header = both
+        written.append(titles[-1])
+    notes = [_left_out(row, "a title") for row in titles]
+    if not has_header:
         notes.append("There is no header row, so the columns are numbered.")
     body, footer = _split_footer(body, header)
+    body = _without_page_breaks(body, written if has_header else [], titles, notes)
+    if has_header and len(body) > 1 and _is_units(body[0], body[1]):
+        notes.append(_left_out(body.pop(0), "a row of units"))
+    if has_header and len(body) > 1 and _numbers_the_columns(body[0], body[1]):
+        notes.append(_left_out(body.pop(0), "a row of column numbers"))
     if grid.delimiter:
         _refuse_overflow(body, header, name)
     used = sorted({i for row in (header, *body) for i, cell in enumerate(row.cells) if cell != ""})
-    layout = Layout(
-        _column_names([str(header.cell(index)) if has_header else "" for index in used]),
-        [Row(row.line, [row.cell(index) for index in used]) for row in body],
-        notes,
-    )
+    names = [str(header.cell(index)) if has_header else "" for index in used]
+    rows = [Row(row.line, [row.cell(index) for index in used]) for row in body]
+    layout = Layout(headers.column_names(names), rows, notes)
+    _doubt_headers(layout, names)
     _drop_totals(layout)
     if grid.delimiter:
+        _doubt_split_amounts(layout, body)
         kept = {row.line for row in layout.rows}
         needed = max(i for i, cell in enumerate(header.cells) if cell != "") + 1
         if short := [row.line for row in body if len(row.cells) < needed and row.line in kept]:
@@ -58,12 +75,38 @@ def find_table(grid: Grid, name: str) -> Layout:
     return layout
 
 
+def _without_page_breaks(
+    body: list[Row], header: list[Row], titles: list[Row], notes: list[str]
+) -> list[Row]:
+    """A printed report repeats its titles and its header on every page."""
+    again = {tuple(row.filled): "a title" for row in titles if header}
+    again |= {tuple(row.filled): "the header again" for row in header if len(row.filled) > 1}
+    kept = []
+    for row in body:
+        filled = tuple(row.filled)
+        if reason := again.get(filled):
+            notes.append(_left_out(row, reason))
+        elif len(filled) == 1 and _PAGE.fullmatch(str(filled[0])):
+            notes.append(_left_out(row, "a footer"))
+        elif all(_RULE.fullmatch(str(cell)) for cell in filled):
+            notes.append(_left_out(row, "a ruled line"))
+        else:
+            kept.append(row)
+    return kept
+
+
+def _doubt_headers(layout: Layout, names: list[str]) -> None:
+    """A year in a header must not be added to the amounts below it."""
+    if twice := [name for name, count in Counter(filter(None, names)).items() if count > 1]:
+        layout.notes.append(f"More than one column is named {twice[0]!r}.")
+    for index, row in enumerate(layout.rows):
+        begins_table = row.cells[0] == names[0] != "" or not (index or any(names))
+        if begins_table and headers.may_be_header(row, layout.rows[index + 1 : index + 3]):
+            layout.doubt(row, f"Line {row.line} may be a header or a row of data.")
+
+
 def _left_out(row: Row, reason: str) -> str:
     return f"Line {row.line} is {reason} and was left out: {' '.join(map(str, row.filled))[:80]}"
-
-
-def _repeats(row: Row, header: Row) -> bool:
-    return row.cells == header.cells and len(header.filled) > 1
 
 
 def _is_units(row: Row, below: Row) -> bool:
@@ -77,77 +120,11 @@ def _is_units(row: Row, below: Row) -> bool:
     )
 
 
-def _find_start(rows: list[Row]) -> tuple[int, bool]:
-    """The table's first row, and whether it is a header."""
-    width = _usual_width(rows)
-    top = rows[:_HEADER_SEARCH]
-    wide = [index for index, row in enumerate(top) if _is_wide(row, width)] or [0]
-    first = wide[0]
-    for index in wide[1:6]:
-        if _heads_values(rows, index) and _follows_preamble(rows, first, index):
-            return index, True
-    if first and not _is_labels(top[first]) and top[first].cells[0] != "":
-        above = top[first - 1]
-        if len(above.filled) > 1 and _is_labels(above) and len(above.cells) * 2 > width:
-            return first - 1, True  # a header with unnamed columns
-    if width == 1:
-        values = next((index for index, row in enumerate(top) if not _is_labels(row)), 0)
-        if values > 1 and not any(map(_is_labels, top[values:-1])):
-            return values - 1, True
-    return first, _is_header(top[first], rows[first + 1 : first + 20])
-
-
-def _usual_width(rows: list[Row]) -> int:
-    """Rows of one cell are titles and footers, unless nearly all are."""
-    widths = [len(row.filled) for row in rows[:200]]
-    several = [width for width in widths if width > 1]
-    if not several or (len(several) * 5 < len(widths) and len(rows[0].cells) == 1):
-        return 1
-    return median_high(several)
-
-
-def _is_wide(row: Row, width: int) -> bool:
-    filled = row.filled
-    first = str(filled[0])
-    if first.endswith((":", "：")) and len(filled) == 2 and is_value(filled[1]):
-        return False
-    if first.startswith("# ") and len(filled) != width:
-        return False
-    # The corner above row labels is often blank.
-    return len(filled) + (row.cells[0] == "") >= width and len(filled) * 2 >= width
-
-
-def _is_labels(row: Row) -> bool:
-    return not any(map(is_value, row.filled))
-
-
-def _heads_values(rows: list[Row], index: int) -> bool:
-    has_names = _is_labels(rows[index]) and not any(map(is_missing, rows[index].filled))
-    return has_names and index + 1 < len(rows) and not _is_labels(rows[index + 1])
-
-
-def _follows_preamble(rows: list[Row], first: int, index: int) -> bool:
-    """The rows from `first` up to `index` are as wide as the table, yet no part of it."""
-    if index == first + 1 and (
-        not _is_labels(rows[first]) or str(rows[first].cells[0])[:2] == "# "
-    ):
-        return len(rows[index].filled) > 1  # a title or a comment with a separator in it
-    above, below = ([*map(is_value, rows[at].cells)] for at in (index - 1, index + 1))
-    return (
-        rows[index].line > rows[index - 1].line + 1
-        and len(rows) - index > index - first
-        and above != below
-        and rows[index].cells != rows[first].cells
-    )
-
-
-def _is_header(row: Row, below: list[Row]) -> bool:
-    values = [str(cell) for cell in row.filled if is_value(cell)]
-    are_years = all(re.fullmatch(r"(?:19|20)\d\d", value) for value in values)
-    if not values or (len(values) > 1 and (are_years or all(map(parse_date, values)))):
-        return True
-    return row.cells[0] == "" or any(
-        cell != "" and not is_value(cell) and any(is_value(other.cell(index)) for other in below)
+def _numbers_the_columns(row: Row, below: Row) -> bool:
+    """Official forms have 1, 2, 3 below the header, even above names."""
+    counting = [str(number) for number in range(1, max(len(row.filled), 3) + 1)]
+    return [*map(str, row.filled)] == counting and any(
+        cell != "" and not is_value(below.cell(index)) and not is_missing(below.cell(index))
         for index, cell in enumerate(row.cells)
     )
 
@@ -162,6 +139,9 @@ def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
             return False
         if len(row.filled) == 1 and width > 1:
             return True
+        has_figure = any(map(is_value, row.filled)) and not re.search(r"\d", first)
+        if len(row.cells) * 2 < width and re.search("[:：]", first) and not has_figure:
+            return True  # a sentence with a separator in it
         is_unlike_data = len(row.filled) == 1 or len(row.cells) != len(header.cells)
         is_marked = (
             first.endswith((":", "：")) or first.startswith("# ") or stands_apart(body, index)
@@ -177,7 +157,7 @@ def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
         if (
             stands_apart(body, index)
             or _REMARK.match(str(row.filled[0]))
-            or TOTAL_LABEL.match(str(above.filled[0]))
+            or labels.TOTAL.match(str(above.filled[0]))
             or is_value(above.cell(column))
         ):
             return body[:index], body[index:]
@@ -186,8 +166,11 @@ def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
 
 def _refuse_overflow(body: list[Row], header: Row, name: str) -> None:
     width = len(header.cells)
+    usual = mode([len(row.cells) for row in body] or [0])
     for row in body:
-        if any(row.cells[width:]):
+        # 1,200 without quotation marks may push only an empty cell over the edge.
+        is_shifted = len(row.cells) > max(width, usual) and _has_split_number(row)
+        if is_shifted or any(row.cells[width:]):
             raise UnreadableFile(
                 f"{name} has {len(row.cells)} cells on line {row.line}, "
                 f"but {width} in its header on line {header.line}.",
@@ -195,27 +178,38 @@ def _refuse_overflow(body: list[Row], header: Row, name: str) -> None:
             )
 
 
-def _column_names(labels: list[str]) -> list[str]:
-    names: dict[str, None] = {}
-    for position, label in enumerate(labels, 1):
-        name = " ".join(label.split()) or f"column {position}"
-        while name in names:
-            name = f"{name} ({position})"
-        names[name] = None
-    return list(names)
+def _has_split_number(row: Row) -> bool:
+    return any(_SPLIT_NUMBER.fullmatch(f"{left},{right}") for left, right in pairwise(row.cells))
+
+
+def _doubt_split_amounts(layout: Layout, written: list[Row]) -> None:
+    """Where rows may end early, the 200 of 1,200 lands among the remarks."""
+    if labels.REMARKS.fullmatch(layout.columns[-1]) and len({len(r.cells) for r in written}) > 1:
+        for row in layout.rows:
+            if _has_split_number(Row(row.line, row.cells[-2:])):
+                layout.doubt(row, f"Line {row.line} may have a number that a comma splits in two.")
 
 
 def _drop_totals(layout: Layout) -> None:
     rows, layout.rows = layout.rows, []
     for row, verdict in zip(rows, judge_rows(rows), strict=True):
-        if verdict in ("data", "unsure"):
-            layout.rows.append(row)
+        if verdict in LEFT_OUT:
+            layout.notes.append(_left_out(row, "a balance" if verdict == "balance" else "a total"))
         else:
-            layout.notes.append(_left_out(row, "a total"))
+            layout.rows.append(row)
         if verdict == "stale":
             layout.notes.append(f"The total on line {row.line} is not the sum of its rows.")
-        elif verdict == "unsure":
-            layout.doubt = (
-                f"Line {row.line}, {str(row.filled[0])[:40]!r}, may be a total or a row of data: "
-                "its label and its figures disagree."
-            )
+        elif verdict != "data" and verdict not in LEFT_OUT:
+            layout.doubt(row, _doubt(row, verdict))
+
+
+def _doubt(row: Row, verdict: Verdict) -> str:
+    label = str(next((cell for cell in row.filled if not is_value(cell)), row.filled[0]))[:40]
+    if verdict == "opening":
+        return f"Line {row.line}, {label!r}, is a balance, which may or may not belong in a total."
+    if verdict == "extra":
+        return f"Line {row.line}, {label!r}, stands below the table and may be no part of it."
+    return (
+        f"Line {row.line}, {label!r}, may be a total or a row of data: "
+        "its label and its figures disagree."
+    )

@@ -1,13 +1,14 @@
 """CSV, TSV and XLSX files as typed tables."""
 
+import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
 
-from thrice.documents import limits
-from thrice.documents.columns import Column, ColumnType, Value
+from thrice.documents import labels, limits
+from thrice.documents.columns import Column, ColumnType, Typed, Value, is_missing, is_value
 from thrice.documents.grids import Cell, Grid, is_workbook, read_grids
-from thrice.documents.layout import find_table
+from thrice.documents.layout import Layout, find_table
 from thrice.documents.numbers import DecimalMark
 from thrice.errors import InputError, UnreadableFile
 
@@ -45,13 +46,14 @@ class Table:
         if doubt := self.doubts.get(self.columns[index]):
             raise UnreadableFile(f"{cannot} {doubt}", "Correct the file and try again.")
         cells = [(row[index], line) for row, line in zip(self.rows, self.lines, strict=True)]
-        for value, line in cells:
-            if isinstance(value, str):
-                raise UnreadableFile(
-                    f"{cannot} Column {self.columns[index]!r} holds text, "
-                    f"such as {value[:40]!r} on line {line}.",
-                    "Choose a column of numbers.",
-                )
+        if texts := [(value, line) for value, line in cells if isinstance(value, str)]:
+            words = (pair for pair in texts if not is_value(pair[0]) and not is_missing(pair[0]))
+            text, line = next(words, texts[0])
+            raise UnreadableFile(
+                f"{cannot} Column {self.columns[index]!r} holds text, "
+                f"such as {text[:40]!r} on line {line}.",
+                "Choose a column of numbers.",
+            )
         total = sum(Decimal(str(value)) for value, _ in cells if value is not None)
         return float(total) if self.types[index] == "number" else int(total)
 
@@ -92,14 +94,10 @@ def parse_table(
     ]
     marks = {decimal} if decimal else {mark for c in columns for mark in c.proven_marks}
     orders = {o for c in columns for o in c.proven_orders} if day_first is None else {day_first}
-    typed = [column.typed(marks, orders, grid.delimiter) for column in columns]
-    doubts = {
-        label: doubt
-        for label, column in zip(layout.columns, typed, strict=True)
-        if (doubt := column.doubt or (layout.doubt if column.type in ("integer", "number") else ""))
-    }
+    typed = [c.typed(marks, orders, grid.delimiter, day_first is not None) for c in columns]
+    doubts = _doubts(layout, typed)
     sheets = [other.sheet for other in grids if other.sheet]
-    notes = [*dict.fromkeys(doubts.values()), *layout.notes]
+    notes = [*dict.fromkeys(doubts.values()), *layout.notes, *grid.notes]
     notes += [note for column in typed for note in column.notes]
     if len(sheets) > 1:
         notes.append(f"This is the sheet {grid.sheet!r} of: {', '.join(sheets)}.")
@@ -110,9 +108,38 @@ def parse_table(
         for written, row in zip(layout.rows, rows, strict=True)
         for cell, value in zip(written.cells, row, strict=True)
     )
+    if currencies := _varied_column(layout, labels.CURRENCY):
+        notes.append(f"Column {currencies!r} names several currencies, which a total would mix.")
     return Table(
         name, layout.columns, types, rows, lines, notes, doubts, grid.sheet, sheets, is_plain
     )
+
+
+def _doubts(layout: Layout, typed: list[Typed]) -> dict[str, str]:
+    direction = _varied_column(layout, labels.DIRECTION)
+    doubts = {}
+    for label, column in zip(layout.columns, typed, strict=True):
+        doubt = column.doubt
+        if column.type in ("integer", "number"):
+            doubt = layout.doubts.get(label, "")
+            if direction and not any(str(value).startswith("-") for value in column.values):
+                doubt = doubt or (
+                    f"The amounts have no sign: column {direction!r} tells money in from money "
+                    "out, and a total of all rows would mix them."
+                )
+        if doubt:
+            doubts[label] = doubt
+    return doubts
+
+
+def _varied_column(layout: Layout, name: re.Pattern[str]) -> str | None:
+    """A column of that name with more than one word in it."""
+    for index, label in enumerate(layout.columns):
+        if name.fullmatch(label):
+            cells = {str(row.cells[index]).casefold() for row in layout.rows}
+            if sum(not is_missing(cell) and not is_value(cell) for cell in cells) > 1:
+                return label
+    return None
 
 
 def _is_spelled_plainly(cell: Cell, value: Value) -> bool:

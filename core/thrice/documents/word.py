@@ -16,6 +16,7 @@ _PARAGRAPH, _ROW, _CELL, _TEXT = qn("w:p"), qn("w:tr"), qn("w:tc"), qn("w:t")
 _SIGNS = {qn(f"w:{tag}"): " " for tag in ("tab", "br", "cr", "p")} | {qn("w:noBreakHyphen"): "-"}
 # Tracked deletions, and the second copy that Word keeps of a text box.
 _UNSEEN = (qn("w:del"), qn("w:moveFrom"), "{*}Fallback")
+_RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _NOTES = (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES)
 
 
@@ -60,6 +61,16 @@ def _cells(element: Any) -> Iterator[Any]:
         yield from [child] if child.tag == _CELL else _cells(child)
 
 
+def _as_shown(part: Any) -> str:
+    """Or a raised 1 after 1200 would read 12001, and a price struck out would still hold."""
+    text, style = part.text or "", getattr(part.getparent(), "rPr", None)
+    if style is None or not text.strip():
+        return text
+    if any(line is not None and line.val for line in (style.strike, style.dstrike)):
+        return f"~~{text}~~"
+    return text.translate(_RAISED) if style.superscript else text
+
+
 def _text(element: Any) -> str:
-    parts = (_SIGNS.get(part.tag) or part.text or "" for part in element.iter(_TEXT, *_SIGNS))
+    parts = (_SIGNS.get(part.tag) or _as_shown(part) for part in element.iter(_TEXT, *_SIGNS))
     return " ".join("".join(parts).split())

@@ -15,7 +15,7 @@ WESTERN = [
 ]  # fmt: skip
 CHINESE = [
     "服务器的端口是2202。", "你好", "是", "用Python写", "学校", "A区", "会议改到周五", "张伟,35",
-    "备份在NAS上", "用SSH", "密码", "联通", "饕餮是一种神兽",
+    "备份在NAS上", "用SSH", "密码", "联通", "饕餮是一种神兽", "谢谢", "一", "钱",
 ]  # fmt: skip
 SAVED = [(note, "cp1252") for note in WESTERN] + [(note, "gb18030") for note in CHINESE]
 
@@ -27,8 +27,15 @@ def test_a_one_line_note_is_simply_read(note, legacy):
             assert decode_text(text.encode(encoding)).text == text, encoding
 
 
+@pytest.mark.parametrize("note", ["π", "é", "5 Ω", "да", "ș in Romanian", "°", "ł"])
+def test_a_lone_letter_in_utf8_is_not_taken_for_chinese(note):
+    assert decode_text(note.encode()).text == note
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("note", ["Café opens at 9.\n", "服务器的端口是2202。", "会议改到周五下午"])
+@pytest.mark.parametrize(
+    "note", ["Café opens at 9.\n", "服务器的端口是2202。", "会议改到周五下午", "€5", "Привет"]
+)
 def test_utf16_needs_no_mark(note, encoding):
     assert decode_text(note.encode(encoding)).text == note
 

@@ -207,3 +207,14 @@ def test_a_key_is_a_secret_and_talk_of_one_is_not():
     opening = "-----BEGIN RSA " + "PRIVATE KEY-----"
     assert holds_secret(f"{opening}\n{'A' * 64}")
     assert not holds_secret(f"The file starts with `{opening}` and must be kept safe.")
+
+
+def test_raised_and_struck_digits_do_not_join_their_neighbours(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Rent 1200")
+    paragraph.add_run("1").font.superscript = True
+    paragraph.add_run(", fee ").font.strike = False
+    paragraph.add_run("100").font.strike = True
+    paragraph.add_run("80")
+    document.save(tmp_path / "a.docx")
+    assert read_document(tmp_path / "a.docx").sections[0].text == "Rent 1200¹, fee ~~100~~80"

@@ -137,7 +137,7 @@ def test_totals(text, total):
         ("item,n\na,5%\nb,7\n", "mixes % and plain numbers"),
         ("item,n\na,1\nb,2\nTotal,7\n", "Line 4, 'Total', may be a total or a row of data"),
         ("item,n\na,1\nb,2\nTotal costs,7\n", "may be a total"),
-        ("item,n\na,10.25\nb,21.13\nYhteensä,31.38\n", "may be a total"),
+        ("item,n\na,10.25\nb,21.13\nKokku,31.38\n", "may be a total"),
         ("item,n\na,007\nb,012\n", "holds text, such as '007' on line 2"),
         ("item,n\na,1,234.50\nb,2\n", "3 cells on line 2, but 2 in its header"),
         ('item,n\na,1\n"b,2\nc,3\n', "quotation mark on line 3"),
