@@ -151,7 +151,8 @@ def _with_new_files(desk: Desk, goal: str, found: Route, situation: Situation) -
         return replace(found, new=())
     if is_question and (request.mode == "ask" or not found.named):
         raise missing_file(first, situation.files)
-    plainly_output = found.kind == "compose" or (found.named and found.wants_changes)
+    has_inputs = found.named or _is_on_a_type(goal, situation.files)
+    plainly_output = found.kind == "compose" or (has_inputs and found.wants_changes)
     if not (plainly_output or situation.checked) and found.follow_ups.reads(first):
         raise missing_file(first, situation.files)
     if found.kind == "script" and len(found.named) == 1 and is_prose(found.named[0], first):

@@ -176,6 +176,28 @@ def test_a_script_on_all_files_of_a_type_starts_with_their_list(thrice, folder, 
     assert run.wait().files == ("a.jpg", "trip/B.JPG")
 
 
+def test_two_scripts_that_forget_the_subfolders_do_not_outvote_one(thrice, folder, model_says):
+    flat = "for name in glob.glob('*.tmp'):\n    os.remove(name)"
+    deep = "for name in glob.glob('**/*.tmp', recursive=True):\n    os.remove(name)"
+    model_says("script", fenced(deep), fenced(flat))
+    run = thrice.run("Clear away every .tmp", folder({"a.tmp": "x", "old/b.tmp": "y"}))
+    assert run.wait().files == ("a.tmp", "old/b.tmp")
+
+
+def test_a_named_folder_is_not_widened_to_all_files_of_a_type(thrice, folder, model_says, ollama):
+    ollama.prefill = True
+    model_says("script", "import os\nos.remove('old/b.tmp')")
+    run = thrice.run("Clear away the .tmp files in old", folder({"a.tmp": "x", "old/b.tmp": "y"}))
+    assert run.wait().files == ("old/b.tmp",)
+    assert not any("recursive" in body.get("prompt", "") for body in ollama.requests)
+
+
+def test_the_one_name_in_a_chore_on_a_type_is_its_output(thrice, folder, model_says):
+    model_says("script", fenced("open('all.md', 'w').write('x y')"), choices=["read"])
+    run = thrice.run("Join the txt files as all.md", folder({"a.txt": "x", "b.txt": "y"}))
+    assert run.wait().files == ("all.md",)
+
+
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("lookup", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))

@@ -8,13 +8,17 @@ from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, unused_value
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
+from thrice.agent.context.endings import files_of_type
 from thrice.agent.python_source import unused_names
-from thrice.documents import Table, is_table, parse_table
+from thrice.documents import Table, is_private, is_table, parse_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
 from thrice.workspace import Workspace
 
 _NO_RESULT = re.compile(r"|None|nan|\[\]|Empty DataFrame.*|Series\(\[\].*|<.* at 0x.*", re.DOTALL)
+_DESCENDS = re.compile(r"\b(?:walk|rglob)\(|\*\*")
+# Only words can say that subfolders are not meant. They silence a sign and never raise one.
+_NARROWS = re.compile(r"(?i)\b(?:not|only|except|without)\b|n['’]t\b|[不只仅]")
 
 
 def misread_tables(inputs: Inputs, code: str) -> list[CheckResult]:
@@ -54,9 +58,18 @@ def suspect_result(
 ) -> tuple[CheckResult, ...]:
     if sign := unused_value(brief.goal, code, inputs.sheets):
         return implausible(sign)
+    if missed := _missed_in_a_subfolder(brief, code):
+        return implausible(f"It does not look into subfolders, where {missed} is.")
     if unused := unused_names(code) - unused_names(preamble) - {"text", "lines"}:
         return implausible(f"It works out {min(unused)} and never uses it.")
     return implausible("It gives 0, as a search that finds nothing would.") if answer == "0" else ()
+
+
+def _missed_in_a_subfolder(brief: Brief, code: str) -> str:
+    if not brief.pattern or _DESCENDS.search(code) or _NARROWS.search(brief.goal):
+        return ""
+    nested = (path for path in brief.shelf.files if "/" in path and not is_private(path))
+    return next((path for path in files_of_type(brief.goal, nested) if path not in code), "")
 
 
 def _prints_result(answer: str) -> CheckResult:

@@ -33,7 +33,8 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
         loading = inputs.preamble(as_frames=False).partition("\n")[0]
         preamble = f"import re\n{loading}\nfound = re.findall(r"
     if style == "listed":
-        preamble = f"import glob\nfiles = sorted(glob.glob({brief.pattern!r}, recursive=True))\n"
+        found = f"glob.glob({brief.pattern!r}, recursive=True)"
+        preamble = f"import glob\nimport os\nimport shutil\nfiles = sorted({found})\n"
     instruction = prompt("script_change" if changing else "script_answer")
     # Sample lines can mislead a count, so one style does without them.
     blind = not (preamble or changing) and all(map(is_lines, brief.inputs))

@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 
 from thrice.agent.calls import tokens_in
 from thrice.agent.checks import named_paths
+from thrice.agent.checks.roles import mentions
 from thrice.agent.context import views
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.endings import files_of_type, pattern_for
@@ -88,6 +89,9 @@ def _all_of_one_type(brief: Brief) -> list[str]:
     if brief.route.named or brief.route.kind not in ("calculate", "script"):
         return []
     found = files_of_type(brief.goal, (path for path in brief.shelf.files if not is_private(path)))
+    folders = {folder for path in found for folder in path.split("/")[:-1]}
+    if any(mentions(brief.goal, folder) for folder in folders):
+        return []  # it may mean only those, or all but those
     return [] if len(found) == 1 and is_table(found[0]) else found  # a query suits a single table
 
 
