@@ -1,6 +1,7 @@
 """Numbered records in the journal, of which the latest are kept."""
 
 import json
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from thrice.errors import InputError, StorageError
@@ -39,6 +40,10 @@ class Log(Generic[Record]):
     def _where(self, condition: str, value: object) -> list[Record]:
         rows = self._database.query(f"SELECT * FROM {self._table} WHERE {condition}", [value])
         stored = [json.loads(body) | {"id": number} for number, body in rows]
-        if any(fields["version"] > VERSION for fields in stored):
+        if any(fields.get("version", VERSION) > VERSION for fields in stored):
             raise StorageError("The log is from a newer Thrice.", "Upgrade Thrice.")
-        return [self._kind.model_validate(fields) for fields in stored]
+        records = []
+        for fields in stored:
+            with suppress(ValueError):  # a damaged one must not hold up the next
+                records.append(self._kind.model_validate(fields))
+        return records

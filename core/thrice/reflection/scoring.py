@@ -3,6 +3,7 @@
 import logging
 import math
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from thrice.agent.runner import Runner
@@ -44,6 +45,12 @@ def shares_of(weights: Mapping[str, float]) -> dict[str, float]:
     return {name: weight / sum(capped.values()) for name, weight in capped.items()}
 
 
+def _parsed(body: str) -> Measures | None:
+    with suppress(ValueError):  # damaged; scoring its run makes it anew
+        return Measures.model_validate_json(body)
+    return None
+
+
 class Scores:
     def __init__(self, runner: Runner, payoffs: Payoffs) -> None:
         self._runner, self._payoffs = runner, payoffs
@@ -72,7 +79,7 @@ class Scores:
         events, database = self._journal.events(run_id), self._journal.database
         stored = database.query("SELECT body FROM run_measures WHERE run_id = ?", [run_id])
         # Another program's metrics stay.
-        custom = Measures.model_validate_json(stored[0][0]).custom if stored else {}
+        custom = earlier.custom if stored and (earlier := _parsed(stored[0][0])) else {}
         run = measure(events).model_copy(update={"custom": custom | dict(self._custom(events))})
         replayed = of_type(events, RunStarted)[0].request.get("replay")
         counted = not (replayed or of_type(events, RunFinished)[-1].cached_from)
@@ -117,8 +124,9 @@ class Scores:
             values,
         )
         return [
-            (run_id, datetime.fromisoformat(at).astimezone(UTC), Measures.model_validate_json(body))
+            (run_id, datetime.fromisoformat(at).astimezone(UTC), run)
             for run_id, at, body in rows
+            if (run := _parsed(body))
         ]
 
     def mark_reflected(self, run_ids: Iterable[str]) -> None:

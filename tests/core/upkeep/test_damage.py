@@ -198,3 +198,15 @@ def test_a_plan_or_an_agent_with_a_spoiled_key_can_be_deleted(open_thrice, kind)
         shelf.list()
     shelf.delete(plan.id if kind == "plans" else "clerk")
     assert not thrice.journal.database.query(f"SELECT 1 FROM {kind}")
+
+
+def test_a_spoiled_key_in_its_own_records_does_not_stop_reflection(open_thrice, edit):
+    run_id = edit(thrice := open_thrice()).run_id
+    thrice.reflection.reflect()
+    query = thrice.journal.database.query
+    query("UPDATE reflection_passes SET body = json_remove(body, '$.version', '$.trigger')")
+    query("UPDATE run_measures SET reflected = 0, body = json_remove(body, '$.status')")
+    done = thrice.reflection.reflect()
+    assert not done.problem
+    assert [each.id for each in thrice.reflection.passes()] == [done.id]
+    assert thrice.reflection.score(run_id).run_id == run_id
