@@ -665,6 +665,10 @@ Namespace: {1}</source>
         <translation>Thrice 建议这些检查。添加后才会生效。</translation>
     </message>
     <message>
+        <source>A plan does not use attached files. Name the files in your goal.</source>
+        <translation>计划不使用附加的文件。请在目标中写明文件名。</translation>
+    </message>
+    <message>
         <source>Remove {0}</source>
         <translation>移除 {0}</translation>
     </message>
@@ -1000,6 +1004,10 @@ Namespace: {1}</source>
         <source>Restore {0}?</source>
         <translation>恢复 {0}？</translation>
     </message>
+    <message>
+        <source>This is stopped too:</source>
+        <translation>以下工作也会停止：</translation>
+    </message>
 </context>
 <context>
     <name>Dates</name>
@@ -1072,6 +1080,18 @@ Namespace: {1}</source>
     <message>
         <source>Add</source>
         <translation>添加</translation>
+    </message>
+    <message>
+        <source>Discard what you typed?</source>
+        <translation>放弃已输入的内容？</translation>
+    </message>
+    <message>
+        <source>It has not been saved.</source>
+        <translation>内容尚未保存。</translation>
+    </message>
+    <message>
+        <source>Discard</source>
+        <translation>放弃</translation>
     </message>
     <message>
         <source>Cancel</source>
@@ -1780,6 +1800,10 @@ Namespace: {1}</source>
         <translation>正在查找文件</translation>
     </message>
     <message>
+        <source>Importing into the library</source>
+        <translation>正在导入资料库</translation>
+    </message>
+    <message>
         <source>Reading and indexing</source>
         <translation>正在读取并建立索引</translation>
     </message>
@@ -2240,6 +2264,22 @@ Namespace: {1}</source>
         <translation>有 {0} 个文件无法读取。</translation>
     </message>
     <message>
+        <source>1 file was read only in part.</source>
+        <translation>1 个文件只读取了一部分。</translation>
+    </message>
+    <message>
+        <source>{0} files were read only in part.</source>
+        <translation>{0} 个文件只读取了一部分。</translation>
+    </message>
+    <message>
+        <source>1 file was left out.</source>
+        <translation>1 个文件被略过。</translation>
+    </message>
+    <message>
+        <source>{0} files were left out.</source>
+        <translation>{0} 个文件被略过。</translation>
+    </message>
+    <message>
         <source>Erasing its passages…</source>
         <translation>正在抹除其片段…</translation>
     </message>
@@ -2314,8 +2354,20 @@ Namespace: {1}</source>
         <translation>恢复备份…</translation>
     </message>
     <message>
+        <source>Stop this work and close?</source>
+        <translation>要停止这些工作并关闭吗？</translation>
+    </message>
+    <message>
+        <source>Stop and close</source>
+        <translation>停止并关闭</translation>
+    </message>
+    <message>
         <source>The language will change when you next open Thrice.</source>
         <translation>语言将在下次打开 Thrice 时更改。</translation>
+    </message>
+    <message>
+        <source>To change it now would stop the work that is under way.</source>
+        <translation>现在切换会中断正在进行的工作。</translation>
     </message>
 </context>
 <context>
@@ -2399,6 +2451,10 @@ Namespace: {1}</source>
     <message>
         <source>{0}% match</source>
         <translation>匹配度 {0}%</translation>
+    </message>
+    <message>
+        <source>Edited, not saved</source>
+        <translation>已编辑，未保存</translation>
     </message>
     <message>
         <source>Nothing found</source>
@@ -2880,6 +2936,10 @@ Namespace: {1}</source>
 </context>
 <context>
     <name>Pages</name>
+    <message>
+        <source>Until then, text that you have not sent or saved is lost on closing.</source>
+        <translation>在此之前，未发送或未保存的文字会在关闭窗口时丢失。</translation>
+    </message>
     <message>
         <source>Thrice put something right as it opened</source>
         <translation>Thrice 在启动时修复了一个问题</translation>
@@ -3437,8 +3497,8 @@ Namespace: {1}</source>
 <context>
     <name>QueuePanel</name>
     <message>
-        <source>Queue</source>
-        <translation>排队</translation>
+        <source>The queue</source>
+        <translation>队列</translation>
     </message>
     <message>
         <source>Paused</source>
@@ -3858,6 +3918,10 @@ Namespace: {1}</source>
 <context>
     <name>RunJobDialog</name>
     <message>
+        <source>Left out, as the job reads no more files: {0}</source>
+        <translation>此例行任务不读取更多文件，已略过：{0}</translation>
+    </message>
+    <message>
         <source>Done when, with the new names: {0}</source>
         <translation>完成条件（换用新文件名）：{0}</translation>
     </message>
@@ -3903,10 +3967,6 @@ Namespace: {1}</source>
     <message>
         <source>Replace it</source>
         <translation>替换</translation>
-    </message>
-    <message>
-        <source>A job has this name already.</source>
-        <translation>已有同名的例行任务。</translation>
     </message>
 </context>
 <context>
@@ -4254,6 +4314,10 @@ Namespace: {1}</source>
         <translation>今天做点什么？</translation>
     </message>
     <message>
+        <source>In {0}. Thrice applies its changes without asking. You can undo them.</source>
+        <translation>位于 {0}。Thrice 会直接应用更改，不再询问。你可以撤销。</translation>
+    </message>
+    <message>
         <source>Drop files to attach them, or a folder to work in it</source>
         <translation>拖入文件即可附加，拖入文件夹即可在其中工作</translation>
     </message>
@@ -4266,6 +4330,10 @@ Namespace: {1}</source>
         <translation>尚未打开文件夹。你可以直接提问，或打开文件夹来处理其中的文件。</translation>
     </message>
     <message>
+        <source>Drop a folder to work in it</source>
+        <translation>拖入文件夹以在其中工作</translation>
+    </message>
+    <message>
         <source>Work in {0}</source>
         <translation>在 {0} 中工作</translation>
     </message>
@@ -4276,6 +4344,17 @@ Namespace: {1}</source>
     <message>
         <source>To make or change a file, Thrice needs a folder</source>
         <translation>Thrice 需要一个文件夹才能新建或更改文件</translation>
+    </message>
+</context>
+<context>
+    <name>Starter</name>
+    <message>
+        <source>Getting ready…</source>
+        <translation>正在准备…</translation>
+    </message>
+    <message>
+        <source>Copy it anyway</source>
+        <translation>仍然复制</translation>
     </message>
 </context>
 <context>
@@ -5126,12 +5205,12 @@ Namespace: {1}</source>
         <translation>目标为空。</translation>
     </message>
     <message>
-        <source>Copy it anyway</source>
-        <translation>仍然复制</translation>
+        <source>Wait for it, or stop it.</source>
+        <translation>请等它结束，或将其停止。</translation>
     </message>
     <message>
-        <source>Getting ready…</source>
-        <translation>正在准备…</translation>
+        <source>Another plan is being made</source>
+        <translation>正在制定另一个计划</translation>
     </message>
 </context>
 <context>
@@ -5525,6 +5604,26 @@ Namespace: {1}</source>
     <message>
         <source>Each sum that is written out gives the stated result.</source>
         <translation>写出的每个算式都得出所述的结果。</translation>
+    </message>
+    <message>
+        <source>{0} was not read, as there are too many tables. Name it.</source>
+        <translation>表格太多，未读取 {0}。请在目标中指明它。</translation>
+    </message>
+    <message>
+        <source>Work it out</source>
+        <translation>直接求解</translation>
+    </message>
+    <message>
+        <source>Go through the files</source>
+        <translation>逐个处理文件</translation>
+    </message>
+    <message>
+        <source>It does not look into subfolders, where {0} is.</source>
+        <translation>它没有查看子文件夹，而 {0} 就在其中。</translation>
+    </message>
+    <message>
+        <source>{0} is not a plain table, but a script read it raw.</source>
+        <translation>{0} 不是普通格式的表格，但脚本直接读取了它的原始内容。</translation>
     </message>
     <message>
         <source>{0} cannot be read: {1}.</source>
@@ -6469,6 +6568,110 @@ Namespace: {1}</source>
         <translation>整数</translation>
     </message>
     <message>
+        <source>The record of plan {0} cannot be read.</source>
+        <translation>无法读取计划 {0} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice plans delete {0}`.</source>
+        <translation>请从备份恢复，或用 `thrice plans delete {0}` 清除它。</translation>
+    </message>
+    <message>
+        <source>Agent {0} is from a newer Thrice.</source>
+        <translation>智能体 {0} 来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>The record of agent {0} cannot be read.</source>
+        <translation>无法读取智能体 {0} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice agents delete &quot;{0}&quot;`.</source>
+        <translation>请从备份恢复，或用 `thrice agents delete &quot;{0}&quot;` 清除它。</translation>
+    </message>
+    <message>
+        <source>{0}, where the day or the year could come first. Write the year with four digits.</source>
+        <translation>{0!t}，无法确定日在前还是年在前。请把年份写成四位数。</translation>
+    </message>
+    <message>
+        <source>{0} as text, so the spreadsheet may have swapped day and month in the other dates. Import them again.</source>
+        <translation>{0!t}，它是文本，因此电子表格可能把其他日期的日和月弄反了。请重新导入这些日期。</translation>
+    </message>
+    <message>
+        <source>In column {0}, amounts marked CR are read as negative.</source>
+        <translation>在 {0} 列中，标有 CR 的金额按负数读取。</translation>
+    </message>
+    <message>
+        <source>In column {0}, amounts marked DR are read as negative.</source>
+        <translation>在 {0} 列中，标有 DR 的金额按负数读取。</translation>
+    </message>
+    <message>
+        <source>a row of column numbers</source>
+        <translation>列号行</translation>
+    </message>
+    <message>
+        <source>a ruled line</source>
+        <translation>分隔线</translation>
+    </message>
+    <message>
+        <source>More than one column is named {0}.</source>
+        <translation>有多列名为 {0}。</translation>
+    </message>
+    <message>
+        <source>Line {0} may be a header or a row of data.</source>
+        <translation>第 {0} 行可能是表头，也可能是数据。</translation>
+    </message>
+    <message>
+        <source>Line {0} may have a number that a comma splits in two.</source>
+        <translation>第 {0} 行可能有一个数字被逗号分成了两半。</translation>
+    </message>
+    <message>
+        <source>a balance</source>
+        <translation>余额</translation>
+    </message>
+    <message>
+        <source>Line {0}, {1}, is a balance, which may or may not belong in a total.</source>
+        <translation>第 {0} 行（{1}）是余额，无法确定是否应计入合计。</translation>
+    </message>
+    <message>
+        <source>Line {0}, {1}, stands below the table and may be no part of it.</source>
+        <translation>第 {0} 行（{1}）位于表格下方，可能不属于该表。</translation>
+    </message>
+    <message>
+        <source>Column {0} names several currencies, which a total would mix.</source>
+        <translation>{0} 列中有多种货币，合计会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>The amounts have no sign: column {0} tells money in from money out, and a total of all rows would mix them.</source>
+        <translation>金额没有正负号：收入和支出由 {0} 列区分，合计所有行会把两者混在一起。</translation>
+    </message>
+    <message>
+        <source>Rows that are hidden or filtered out in the sheet are included.</source>
+        <translation>工作表中隐藏或被筛选掉的行也已包括在内。</translation>
+    </message>
+    <message>
+        <source>What you erased is gone from Thrice, but is still on disk in {0}, because another program is reading that file.</source>
+        <translation>你清除的内容已从 Thrice 中移除，但由于另一个程序正在读取 {0}，这些内容仍留在磁盘上的该文件中。</translation>
+    </message>
+    <message>
+        <source>Close that program. Thrice finishes erasing at its next write or start.</source>
+        <translation>请关闭那个程序。Thrice 会在下次写入或启动时完成清除。</translation>
+    </message>
+    <message>
+        <source>Thrice has been closed.</source>
+        <translation>Thrice 已关闭。</translation>
+    </message>
+    <message>
+        <source>Open it again.</source>
+        <translation>请重新打开。</translation>
+    </message>
+    <message>
+        <source>The record of run {0} cannot be read.</source>
+        <translation>无法读取任务 {0} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice runs delete {0}`.</source>
+        <translation>请恢复备份，或在侧栏中删除任务 {0}。</translation>
+    </message>
+    <message>
         <source>Run {0} is still running.</source>
         <translation>任务 {0} 仍在运行。</translation>
     </message>
@@ -6923,14 +7126,6 @@ Namespace: {1}</source>
     <message>
         <source>Install them, or take them off the agent&apos;s list.</source>
         <translation>请安装这些工具，或将其从智能体的列表中去掉。</translation>
-    </message>
-    <message>
-        <source>Choose an agent&apos;s JSON file of at most {0} MB.</source>
-        <translation>请选择不超过 {0} MB 的智能体 JSON 文件。</translation>
-    </message>
-    <message>
-        <source>{0} is missing, too large, or not a file.</source>
-        <translation>{0} 不存在、太大或不是文件。</translation>
     </message>
     <message>
         <source>Check its name and permissions.</source>
@@ -7489,6 +7684,14 @@ Namespace: {1}</source>
         <translation>记忆没有变动。</translation>
     </message>
     <message>
+        <source>The drive of {0} seems to be away. Its passages are kept.</source>
+        <translation>{0} 所在的驱动器似乎未连接。其片段仍会保留。</translation>
+    </message>
+    <message>
+        <source>The folder is left out, because {0} cannot be read.</source>
+        <translation>无法读取 {0}，因此略过了该文件夹。</translation>
+    </message>
+    <message>
         <source>answers a matching question</source>
         <translation>回答了相似的问题</translation>
     </message>
@@ -7675,6 +7878,14 @@ Namespace: {1}</source>
     <message>
         <source>Free some space, or choose another folder.</source>
         <translation>请腾出一些空间，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} has an adapter, which a bundle cannot hold.</source>
+        <translation>{0} 带有适配器，离线包无法包含它。</translation>
+    </message>
+    <message>
+        <source>Choose another model.</source>
+        <translation>请选择其他模型。</translation>
     </message>
     <message>
         <source>The weights of {0} cannot be read from Ollama&apos;s folder.</source>
@@ -8221,10 +8432,6 @@ Namespace: {1}</source>
         <translation>请选择其他项。</translation>
     </message>
     <message>
-        <source>Thrice is reflecting now.</source>
-        <translation>Thrice 正在反思。</translation>
-    </message>
-    <message>
         <source>A rule takes at least two examples.</source>
         <translation>归纳规则至少需要两个示例。</translation>
     </message>
@@ -8761,6 +8968,10 @@ Namespace: {1}</source>
         <translation>请选择其他名称，或允许覆盖。</translation>
     </message>
     <message>
+        <source>The name of {0} is not UTF-8.</source>
+        <translation>{0} 的名称不是 UTF-8 编码。</translation>
+    </message>
+    <message>
         <source>Stop it first.</source>
         <translation>请先停止它。</translation>
     </message>
@@ -8795,6 +9006,22 @@ Namespace: {1}</source>
     <message>
         <source>Connect its drive, free some space or correct its permissions. THRICE_HOME chooses another folder.</source>
         <translation>请连接其所在的磁盘、腾出一些空间或修正其权限。可用 THRICE_HOME 选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{0} should be a folder, but is a file or a broken link.</source>
+        <translation>{0} 应当是文件夹，现在却是文件或失效的链接。</translation>
+    </message>
+    <message>
+        <source>Put the folder back, or move that out of the data folder, and try again.</source>
+        <translation>请放回该文件夹，或把它移出数据文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>{0} should be a file, but is a folder.</source>
+        <translation>{0} 应当是文件，现在却是文件夹。</translation>
+    </message>
+    <message>
+        <source>Move it out of the data folder, and try again.</source>
+        <translation>请把它移出数据文件夹，然后重试。</translation>
     </message>
     <message>
         <source>{0} is not a file that can be read.</source>
@@ -8841,6 +9068,14 @@ Namespace: {1}</source>
         <translation>没有做任何更改。请选择其他备份。</translation>
     </message>
     <message>
+        <source>A restore or repair was cut short, and its plan in {0} is damaged.</source>
+        <translation>一次恢复或修复被中断，且 {0} 中的操作记录已损坏。</translation>
+    </message>
+    <message>
+        <source>Move that folder out of the data folder, then restore a backup.</source>
+        <translation>请把该文件夹移出数据文件夹，然后从备份恢复。</translation>
+    </message>
+    <message>
         <source>{0} changed in the meantime, so nothing was touched.</source>
         <translation>{0} 在此期间有变动，因此没有改动任何文件。</translation>
     </message>
@@ -8859,6 +9094,14 @@ Namespace: {1}</source>
     <message>
         <source>Apply the other files alone, or reject the changes.</source>
         <translation>请只应用其他文件，或放弃这些更改。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s changes come to {0} MB, and a diff holds at most {1} MB.</source>
+        <translation>此任务的更改共 {0} MB，而一份差异最多容纳 {1} MB。</translation>
+    </message>
+    <message>
+        <source>Your files are untouched. Ask for less output, or work on fewer files at a time.</source>
+        <translation>你的文件未被改动。请减少输出，或每次少处理一些文件。</translation>
     </message>
     <message>
         <source>Run {0} did not change {1}.</source>
@@ -8955,10 +9198,6 @@ It {1} and was ended.</source>
         <translation>{0} 中存储的更改已损坏：{1!t}。</translation>
     </message>
     <message>
-        <source>Run the goal again.</source>
-        <translation>请重新运行该目标。</translation>
-    </message>
-    <message>
         <source>{0} does not match its digest</source>
         <translation>{0} 与其摘要值不符</translation>
     </message>
@@ -9051,6 +9290,10 @@ It {1} and was ended.</source>
         <translation>无法存储或比较更改：{0}。</translation>
     </message>
     <message>
+        <source>Restore a backup, or erase the run with `thrice runs delete {0}`.</source>
+        <translation>请从备份恢复，或用 `thrice runs delete {0}` 清除该任务。</translation>
+    </message>
+    <message>
         <source>Free some space, or correct the permissions.</source>
         <translation>请腾出一些空间，或修正权限。</translation>
     </message>
@@ -9125,6 +9368,10 @@ It {1} and was ended.</source>
     <message>
         <source>Choose a smaller folder, or allow the copy (--allow-large).</source>
         <translation>请选择更小的文件夹，或点击“仍然复制”。</translation>
+    </message>
+    <message>
+        <source>Only {0} was used. The same columns are in: {1}. Name each file that counts.</source>
+        <translation>只使用了 {0}。以下文件有相同的列：{1}。请指明每个需要计入的文件。</translation>
     </message>
     <message>
         <source>;</source>
