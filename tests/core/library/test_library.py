@@ -83,6 +83,30 @@ def test_the_ignore_file_of_the_repository_around_a_folder_counts(library, memor
     assert texts(memory) == ["data/chosen.md", "docs/final.md"]
 
 
+@pytest.mark.parametrize(
+    ("governed", "added", "imported"),
+    [("docs", ".", ["open.txt"]), ("docs", "docs", []), (".", "docs", [])],
+)
+def test_a_folder_whose_ignore_file_cannot_be_read_is_left_out_until_it_can(
+    library, memory, folder, write, governed, added, imported
+):
+    write(".git/HEAD", "")
+    ignore = write(f"{governed}/.gitignore", b"draft.txt\n\0")
+    for name in ("open.txt", "docs/draft.txt", "docs/final.txt"):
+        write(name, name)
+
+    (closed,) = library.add([folder / added], watch=True).unreadable
+
+    assert (closed.path, texts(memory)) == (str(folder / "docs"), imported)
+    assert f"{ignore} cannot be read" in closed.reason
+    ignore.write_text("draft.txt\n")
+    library.refresh()
+    assert texts(memory) == ["docs/final.txt", *imported]
+    ignore.write_bytes(b"draft.txt\n\0")
+    assert library.refresh().unreadable
+    assert texts(memory) == ["docs/final.txt", *imported]
+
+
 def test_a_watched_folder_follows_edits_moves_and_deletions(library, memory, folder, write):
     write("a.md", "# One\nStays.\n# Two\nOld words.\n")
     write("b.txt", "It moves.")

@@ -46,7 +46,7 @@ class Scanner:
         self._stop = stop
 
     def scan(self, root: Path) -> dict[str, Found]:
-        """Raises OSError if `root` itself cannot be looked at."""
+        """Raises OSError or InputError if `root` itself cannot be looked at."""
         status = root.stat()
         if not stat.S_ISDIR(status.st_mode):
             found = self._private(root.name, str(root)) or _file(str(root), status)
@@ -58,11 +58,10 @@ class Scanner:
             folder, rules = folders.pop()
             try:
                 files |= {found.path: found for found in self._list(folder, rules, folders)}
-            except OSError as error:
+            except (OSError, InputError) as error:
                 if folder == str(root):
                     raise
-                reason = f"The folder cannot be opened: {error.strerror}. Check its permissions."
-                files[folder] = Found(folder, "unreadable", reason, is_closed_folder=True)
+                files[folder] = Found(folder, "unreadable", _why(error), is_closed_folder=True)
             if len(files) > MAX_FILES:
                 raise InputError(
                     f"{root} holds more than {MAX_FILES:,} files.", "Add folders inside it instead."
@@ -90,6 +89,12 @@ class Scanner:
             return None
         reason = "It is hidden." if name.startswith(".") else "Its name suggests secrets."
         return Found(path, "left_out", reason)
+
+
+def _why(error: OSError | InputError) -> str:
+    if isinstance(error, OSError):
+        return f"The folder cannot be opened: {error.strerror}. Check its permissions."
+    return str(error)
 
 
 def storable_path(path: str) -> str:
@@ -138,10 +143,16 @@ def _rules_in(folder: Path) -> _Rules:
     from pathspec import GitIgnoreSpec
 
     rules = []
-    for name in _IGNORE_FILES:
-        with suppress(UnreadableFile):
-            lines = [line for line in read_text(folder / name).splitlines() if _is_pattern(line)]
-            rules.append((str(folder), GitIgnoreSpec.from_lines(lines)))
+    for file in (folder / name for name in _IGNORE_FILES):
+        if not (file.is_symlink() or file.is_file()):
+            continue
+        try:
+            lines = filter(_is_pattern, read_text(file).splitlines())
+        except UnreadableFile as error:
+            raise InputError(
+                f"The folder is left out, because {file} cannot be read.", str(error)
+            ) from error
+        rules.append((str(folder), GitIgnoreSpec.from_lines(lines)))
     return rules
 
 
