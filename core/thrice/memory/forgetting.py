@@ -31,9 +31,10 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
                 if thorough:
                     goal = erasing.task_of(database, run_id)
                     shown_to[run_id] += erasing.telling_words(" ".join(versions), goal)
+            successor = store.require(entry.id).superseded_by  # this loop may have changed it
             store.execute(
                 "UPDATE entries SET superseded_by = ? WHERE superseded_by = ?",
-                [entry.superseded_by, entry.id],
+                [successor, entry.id],
             )
             store.queue_erasure(entry)
         store.delete(entry_ids)

@@ -210,3 +210,14 @@ def test_a_conflict_brings_in_nothing_from_another_project(memory):
 def test_a_promoted_entry_has_no_successor(memory):
     older, _ = memory.add(["The port is 1", "The port is now 2"])
     assert memory.promote(older.entry.id).superseded_by is None
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_forgetting_two_links_of_a_chain_leaves_no_trace_of_either(memory, order):
+    days = ("Monday", "Tuesday", "Wednesday", "Friday")
+    added = memory.add([f"The standup is now on {day}." for day in days])
+    first, *between, last = (each.entry for each in added)
+
+    memory.forget(*(entry.id for entry in between[::order]))
+
+    assert memory.get(first.id).superseded_by == last.id
