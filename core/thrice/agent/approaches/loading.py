@@ -7,13 +7,13 @@ from importlib import resources
 from itertools import chain
 from pathlib import Path
 
-from thrice.agent.approaches.opened_tables import awkward_tables, reads_any_table
+from thrice.agent.approaches.listings import Listings
+from thrice.agent.approaches.opened_tables import awkward_tables, read_raw
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
 from thrice.documents import Table, is_packed
 
 _HELPERS = ("read_table", "read_text")
-_READS_RAW = re.compile(r"""\bopen\((?![^\n]*['"][wa]b?['"])|\.read_text\(""")
 
 
 def is_lines(path: str) -> bool:
@@ -38,8 +38,9 @@ class Inputs:
             if is_packed(path) or shelf.content(path).replace(b"\r\n", b"\n") != text.encode()
         }
         self._passed_over = [path for path in self.tables if path not in self._loaded]
-        others, self._refused = awkward_tables(shelf, script, {*self.tables, *brief.route.new})
-        self.tables |= others
+        self._given = list(self.tables)
+        self._found, self._refused = awkward_tables(shelf, script, {*self.tables, *brief.route.new})
+        self.tables |= self._found
 
     @property
     def sheets(self) -> list[Table]:
@@ -101,24 +102,27 @@ class Inputs:
 
     def wired(self, script: str) -> str:
         """The script with its reading of tables handed to Thrice's reader."""
-        for path in self.tables:
+        for path in self._given:
             usual = f"list(csv.DictReader(open({path!r})))"
             script = script.replace(usual, f"read_table({path!r}).to_dict('records')")
-        if self.tables or self._refused:
+        if self._given:
             script = re.sub(r"\b(?:pd|pandas)\.read_(?:csv|excel)\(", "read_table(", script)
         used = [name for name in _HELPERS if re.search(rf"(?<![\w.]){name}\(", script)]
+        if (self.tables or self._refused) and re.search(r"\bread_(?:csv|excel)\b", script):
+            used.append("stand_in; stand_in()")
         line = f"from inputs import {', '.join(used)}\n"
         return line + script if used and line not in script else script
 
     def misread(self, script: str) -> list[str]:
         """The tables that the script opens raw although a raw reading would go wrong."""
-        opens_any = reads_any_table(script) and _READS_RAW.search(script)
         awkward = [path for path, tables in self.tables.items() if not tables[0].is_plain]
+        awkward += self._refused
+        raw = read_raw(script, [path for path in awkward if not is_packed(path)])
         return [
             path
-            for path in [*awkward, *self._refused]
-            if re.search(rf"open\(['\"]{re.escape(path)}['\"](?!, ['\"][wa])", script)
-            or (opens_any and not is_packed(path))
+            for path in awkward
+            if path in raw
+            or re.search(rf"open\(['\"](?:\./)?{re.escape(path)}['\"](?!, ['\"][wa])", script)
         ]
 
     def doubts(self, script: str) -> tuple[str, ...]:
@@ -134,12 +138,14 @@ class Inputs:
     def _left_out(self, script: str) -> list[str]:
         """A goal that names no file may mean all the tables of one kind."""
         chosen = self.tables.get(self._loaded[0]) if self._loaded else None
-        if not chosen or reads_any_table(script):
+        if not chosen:
             return []
+        listings = Listings(script)
         twins = [
             path
             for path in self._passed_over
-            if self.tables[path][0].columns == chosen[0].columns and path not in script
+            if self.tables[path][0].columns == chosen[0].columns
+            and not (path in script or listings.reach(path))
         ]
         doubt = (
             f"Only {self._loaded[0]} was used. The same columns are in: {', '.join(twins)}. "
@@ -165,6 +171,7 @@ class Inputs:
         data = {
             "tables": tables,
             "texts": texts,
+            "found": [os.path.normpath(path) for path in self._found],
             "refused": {os.path.normpath(path): why for path, why in self._refused.items()},
             "like_formulas": like_formulas,
             "sql_names": {name: (path, t.sheet) for name, (path, t) in self._for_sql().items()},

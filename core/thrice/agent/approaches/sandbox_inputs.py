@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sqlite3
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -18,26 +19,85 @@ def read_text(path: str) -> str:
     return str(_READ["texts"][os.path.normpath(path)])
 
 
-def read_table(path: Any, sheet_name: str | int | None = None, **options: Any) -> Any:
-    """Stands in for pandas' readers. The options are moot, as the layout is already known."""
+def read_table(path: Any, sheet_name: str | int | None = 0, **options: Any) -> Any:
+    """Stands in for pandas' readers. Options about the layout are moot, as it is already known."""
     import pandas
 
     pandas.set_option("display.max_rows", 200, "display.max_columns", 50, "display.width", 200)
     name = _name_of(path)
+    if not _is_known(name):
+        if name.lower().endswith((".xlsx", ".xlsm")):
+            return pandas.read_excel(path, sheet_name=sheet_name, **options)
+        return pandas.read_csv(path, **options)
     if name in _READ["refused"]:
         raise ValueError(_READ["refused"][name])
-    if name not in _READ["tables"]:
-        if name.lower().endswith((".xlsx", ".xlsm")):
-            return pandas.read_excel(path, sheet_name=sheet_name or 0, **options)
-        return pandas.read_csv(path, **options)
-    table = _table(name, sheet_name)
-    return pandas.DataFrame(table["rows"], columns=table["columns"])
+    if name not in _READ["found"]:
+        return _frame(_table(name, sheet_name), {})
+    if sheet_name is None:
+        return {table["sheet"]: _frame(table, options) for table in _READ["tables"][name]}
+    return _frame(_table(name, sheet_name), options)
+
+
+def stand_in() -> None:
+    """Hand pandas' readers the known tables, under whatever name a script calls them."""
+    import pandas
+
+    def read(own: Any, *given: Any, **options: Any) -> Any:
+        is_known = given and _is_known(_name_of(given[0]))
+        return (read_table if is_known else own)(*given, **options)
+
+    for name in ("read_csv", "read_excel"):
+        setattr(pandas, name, partial(read, getattr(pandas, name)))
+
+
+def _frame(table: Any, options: dict[str, Any]) -> Any:
+    """Shaped as pandas shapes the plain tables that the same call reads, or they would not join."""
+    import pandas
+
+    frame = pandas.DataFrame(table["rows"][: options.get("nrows")], columns=table["columns"])
+
+    def labels(given: Any) -> list[Any]:
+        if callable(given):
+            return [column for column in frame.columns if given(column)]
+        listed = [given] if isinstance(given, str | int) else given
+        return [frame.columns[each] if isinstance(each, int) else each for each in listed]
+
+    names, used = options.get("names"), options.get("usecols")
+    if names is not None and (used is None or len(names) == len(frame.columns)):
+        frame.columns, names = names, None
+    if used is not None:
+        frame = frame[sorted(labels(used), key=list(frame.columns).index)]
+    if names is not None:
+        frame.columns = names
+    if isinstance(dates := options.get("parse_dates"), list):
+        frame = frame.assign(**{name: pandas.to_datetime(frame[name]) for name in labels(dates)})
+    if (index := options.get("index_col")) is not None and index is not False:
+        frame = frame.set_index(labels(index))
+    if size := options.get("chunksize"):
+        return (frame.iloc[start : start + size] for start in range(0, len(frame), size))
+    return frame
 
 
 def _name_of(file: Any) -> str:
     """Within the folder, whether it is given as any kind of path or as an open file."""
     path = file if isinstance(file, str | os.PathLike) else getattr(file, "name", "")
-    return os.path.relpath(path, _FOLDER) if path else ""
+    try:
+        return os.path.relpath(path, _FOLDER)
+    except (TypeError, ValueError):  # it is in memory, or on another drive
+        return ""
+
+
+def _stamp(name: str) -> tuple[int, int] | None:
+    file = _FOLDER / name
+    return (file.stat().st_size, file.stat().st_mtime_ns) if file.exists() else None
+
+
+_STAMPS = {name: _stamp(name) for name in [*_READ["found"], *_READ["refused"]]}
+
+
+def _is_known(name: str) -> bool:
+    """One that the script found is its own once it has rewritten it."""
+    return _STAMPS[name] == _stamp(name) if name in _STAMPS else name in _READ["tables"]
 
 
 def query(sql: str) -> Result:
