@@ -8,6 +8,7 @@ from keyring.backends.fail import Keyring as NoKeyring
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QLineEdit, QTableView
 
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
+from thrice.errors import StorageError
 from thrice.journal import Database
 from thrice.settings import Machine
 from thrice.tools.network_log import NetworkLog
@@ -51,6 +52,23 @@ def test_settings_take_effect_and_are_kept(user):
     open_settings(user, "Learning")
     user.click("Reset the weights")
     user.wait(lambda: not user.thrice.settings.score_weights)
+
+
+def test_a_refused_value_is_put_back_though_another_change_follows(user, monkeypatch):
+    def refuse_rounds(**values):
+        if "rounds" in values:
+            raise StorageError("The disk is full.", "Free some space.")
+        configure(**values)
+
+    configure = user.thrice.configure
+    monkeypatch.setattr(user.thrice, "configure", refuse_rounds)
+    open_settings(user, "General")
+    rounds, thinking = user.find("Rounds", QDoubleSpinBox), user.find("Thinking")
+    rounds.setValue(7)
+    thinking.click()
+    user.settle()
+    assert rounds.value() == user.thrice.settings.rounds != 7
+    assert thinking.isChecked() and user.thrice.settings.thinking
 
 
 def test_models_are_listed_driven_chosen_and_removed(user, ollama):

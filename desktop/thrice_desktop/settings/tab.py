@@ -45,6 +45,7 @@ class Editor(QObject):
         self._waiting: deque[Action] = deque()
         self._turn = threading.Lock()
         self._unanswered = 0
+        self._is_stale = False
         self._bound: dict[QObject, Callable[[Settings], object]] = {}
 
     def bind(self, control: QObject, show: Callable[[Settings], object]) -> None:
@@ -54,7 +55,9 @@ class Editor(QObject):
             show(self.thrice.settings)
 
     def show_settings(self) -> None:
-        if not self._unanswered:
+        """Now, or once the changes that are on their way have been stored."""
+        self._is_stale = bool(self._unanswered)
+        if not self._is_stale:
             for control, show in self._bound.items():
                 self.bind(control, show)
 
@@ -73,6 +76,8 @@ class Editor(QObject):
 
     def _saved(self, _: object) -> None:
         self._unanswered -= 1
+        if self._is_stale:
+            self.show_settings()
         self.saved.emit()
 
     def _refused(self, error: ThriceError) -> None:
