@@ -6649,11 +6649,11 @@ Namespace: {1}</source>
     </message>
     <message>
         <source>What you erased is gone from Thrice, but is still on disk in {0}, because another program is reading that file.</source>
-        <translation>你清除的内容已从 Thrice 中移除，但由于另一个程序正在读取 {0}，这些内容仍留在磁盘上的该文件中。</translation>
+        <translation>你抹除的内容已从 Thrice 中移除，但由于另一个程序正在读取 {0}，这些内容仍留在磁盘上的该文件中。</translation>
     </message>
     <message>
         <source>Close that program. Thrice finishes erasing at its next write or start.</source>
-        <translation>请关闭那个程序。Thrice 会在下次写入或启动时完成清除。</translation>
+        <translation>请关闭那个程序。Thrice 会在下次写入或启动时完成抹除。</translation>
     </message>
     <message>
         <source>Thrice has been closed.</source>

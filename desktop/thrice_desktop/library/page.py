@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget
 
 from thrice.app import Thrice
+from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice.memory.library import LibraryItem, LibraryReport
 from thrice_desktop.bridge import Bridge
@@ -229,7 +230,11 @@ class LibraryPage(Page):
                 self.banner.say(message, tone="good")
             self.refresh()
 
-        self.bridge.call(self, work, done, self.banner.show_error)
+        def failed(error: ThriceError) -> None:
+            self.banner.show_error(error)
+            self.refresh()  # an item may be gone though its text is still on disk
+
+        self.bridge.call(self, work, done, failed)
 
 
 def _key(item: LibraryItem) -> tuple[str, str]:

@@ -9,6 +9,7 @@ from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.erasing import StillOnDisk, forget
 from thrice_desktop.memory.story import Change
 from thrice_desktop.widgets import SPINNER, Action, Banner, confirm
 
@@ -58,9 +59,14 @@ class Changer(QObject):
             self.erased.emit(entry_id)
             self.changed.emit()
 
+        def failed(error: ThriceError) -> None:
+            if isinstance(error, StillOnDisk):
+                self.erased.emit(entry_id)
+            self._failed(error)
+
         self.erasing.emit(entry_id)
         self._banner.say(self.tr("Erasing…"), icon=SPINNER)
-        self._bridge.call(self, partial(self._thrice.forget, entry_id), done, self._failed)
+        self._bridge.call(self, partial(forget, self._thrice, entry_id), done, failed)
 
     def _failed(self, error: ThriceError) -> None:
         self._banner.show_error(error)

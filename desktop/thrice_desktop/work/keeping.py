@@ -8,7 +8,9 @@ from PySide6.QtGui import QGuiApplication
 
 from thrice.agent.jobs.job import Job
 from thrice.agent.request import RunRequest
+from thrice.errors import ThriceError
 from thrice.events import Source
+from thrice_desktop.erasing import StillOnDisk, delete_run
 from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.widgets import Action, confirm, open_outside
@@ -106,7 +108,7 @@ class Keeping(QObject):
         PassageDialog(task, self._thrice, self._bridge, source, task.folder).open()
 
     def _confirm_deletion(self) -> None:
-        task, delete = self._task, partial(self._thrice.delete_run, self._task.run_id)
+        task, delete = self._task, partial(delete_run, self._thrice, self._task.run_id)
         confirm(
             task,
             self.tr("Delete this task?"),
@@ -114,9 +116,16 @@ class Keeping(QObject):
                 "Its history, its pending changes and its Undo go. Your files stay as they are."
             ),
             self.tr("Delete"),
-            partial(task.errands.run, delete, self._forget),
+            partial(task.errands.run, delete, self._forget, self._report_failure),
         )
 
     def _forget(self) -> None:
         self._task.reply.finish()
         self.deleted.emit()
+
+    def _report_failure(self, error: ThriceError) -> None:
+        if isinstance(error, StillOnDisk):
+            self._forget()
+            self._bridge.unhandled.emit(error)  # the task's own banner goes with it
+        else:
+            self._task.errands.report(error)
