@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from thrice.agent.agreement import same_answer, same_changes
 from thrice.agent.approaches.base import Approach, Draft
+from thrice.agent.approaches.oversights import NAMED_ROWS
 from thrice.agent.approaches.plans import Plan
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
@@ -24,6 +25,10 @@ class Attempt:
     @property
     def findings(self) -> tuple[CheckResult, ...]:
         return tuple(result for result in self.results if not result.passed)
+
+    @property
+    def missed_rows(self) -> tuple[CheckResult, ...]:
+        return tuple(sign for sign in self.draft.suspicions if sign.name == NAMED_ROWS)
 
     @property
     def only_moves(self) -> bool:
@@ -127,11 +132,23 @@ class Attempts:
         doubts = [*best.draft.doubts, *(f"Not met: {slip.name}." for slip in best.draft.slips)]
         if not self._passes_a_users_check():
             doubts += [sign.happened for sign in best.draft.suspicions]
+            doubts += self._rows_chosen_by_code()
         if self.lacks_agreement:
             others = dict.fromkeys(other.outline for other in self.clean if other is not best)
             disagreement = f"Other attempts disagreed. They gave: {' | '.join(others)}"
             doubts.append(disagreement if others else "No second attempt confirmed this result.")
         return tuple(doubts)
+
+    def _rows_chosen_by_code(self) -> list[str]:
+        """The model was told which rows to take, and a name in a goal need not mean its rows."""
+        best = self.best
+        for attempt in [] if best.missed_rows else self.all[: self.all.index(best)]:
+            for sign in attempt.missed_rows:
+                return [
+                    f"The model was told: {sign.expected}",
+                    f"An attempt that took every row gave: {attempt.outline}",
+                ]
+        return []
 
     def allies(self, attempt: Attempt) -> list[Attempt]:
         others = (other for other in self.clean if other is not attempt)

@@ -185,7 +185,8 @@ def _untouched(desk: Desk, brief: Brief, changes: ChangeSet) -> list[str]:
     if route.kind == "edit" and len(route.named) > 1:
         left = [p for p in route.named if p not in {*changes.paths, *brief.checks.protected}]
         return [f"Not changed: {', '.join(left)}."] if left else []
-    only_talk = route.kind in ("chat", "explore") and not changes and not asks(brief.goal)
+    talks = route.kind in ("chat", "explore") or route.may_be_a_chore
+    only_talk = talks and not changes and not asks(brief.goal)
     expected = desk.request.mode == "do" and desk.request.folder
     return ["No file was changed."] if only_talk and expected else []
 

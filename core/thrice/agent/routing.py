@@ -14,6 +14,7 @@ from thrice.agent.human import Unclear
 from thrice.agent.prompts import examples, prompt
 from thrice.agent.tool_choice import ToolUse, chosen_tool, short_list
 from thrice.agent.tooling import allows, may_write
+from thrice.documents import is_table
 from thrice.models.base import Message
 
 Kind = Literal["chat", "lookup", "calculate", "compose", "edit", "script", "explore", "tool"]
@@ -32,6 +33,7 @@ class Route:
     opening: tuple[Message, ...]  # later calls begin with it, so that it is read only once
     follow_ups: FollowUps
     tool_use: ToolUse | None = None  # if the kind is "tool"
+    may_be_a_chore: bool = False  # the model said so first, and then that no file changes
 
     @property
     def wants_changes(self) -> bool:
@@ -90,7 +92,9 @@ def _route(desk: Desk, goal: str, situation: Situation) -> Route:
         # A small model takes many a request for words to be a job on files.
         doubtful = not (kind == "edit" or situation.carried or _is_on_a_type(goal, situation.files))
         if desk.request.folder is None or (doubtful and not follow_ups.changes_files()):
-            return replace(found, kind="chat")
+            # Talk would leave a table's figures to the model's guess.
+            computes = kind == "script" and any(map(is_table, named))
+            return replace(found, kind="calculate" if computes else "chat", may_be_a_chore=True)
     return found
 
 

@@ -35,9 +35,10 @@ def next_turn(
     temperature = approach.temperature
     if uses[approach] or earlier:
         temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats[approach], _HOTTEST)
-    return approach, Turn(
-        temperature, earlier + len(made), uses[approach], _feedback(approach, made)
-    )
+    # Every approach overlooks the same rows, so each is told of them.
+    missed = next((attempt.missed_rows for attempt in made if attempt.missed_rows), ())
+    findings = (*missed, *(each for each in _feedback(approach, made) if each not in missed))
+    return approach, Turn(temperature, earlier + len(made), uses[approach], findings)
 
 
 def _repeats(approach: Approach, made: Sequence[Attempt]) -> int:

@@ -5606,8 +5606,20 @@ Namespace: {1}</source>
         <translation>写出的每个算式都得出所述的结果。</translation>
     </message>
     <message>
+        <source>The model called a tool that it was not given.</source>
+        <translation>模型调用了未提供给它的工具。</translation>
+    </message>
+    <message>
         <source>{0} was not read, as there are too many tables. Name it.</source>
         <translation>表格太多，未读取 {0}。请在目标中指明它。</translation>
+    </message>
+    <message>
+        <source>The goal&apos;s rows are picked</source>
+        <translation>选取了目标所指的行</translation>
+    </message>
+    <message>
+        <source>Only the rows where {0} is {1} count.</source>
+        <translation>只计算 {0} 为 {1} 的行。</translation>
     </message>
     <message>
         <source>Work it out</source>
@@ -5660,6 +5672,14 @@ Namespace: {1}</source>
     <message>
         <source>No second attempt confirmed this result.</source>
         <translation>没有第二次尝试确认这个结果。</translation>
+    </message>
+    <message>
+        <source>The model was told: {0}</source>
+        <translation>已告知模型：{0!t}</translation>
+    </message>
+    <message>
+        <source>An attempt that took every row gave: {0}</source>
+        <translation>用了所有行的尝试得出：{0}</translation>
     </message>
     <message>
         <source>{0} tokens</source>

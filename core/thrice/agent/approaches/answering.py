@@ -14,6 +14,7 @@ from thrice.agent.learning.following import LANGUAGE, mended
 from thrice.agent.prompts import prompt
 from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.agent.suspicions import DETAILS
+from thrice.errors import BadReply
 from thrice.models.base import Request
 from thrice.text import STOP_WORDS, words
 
@@ -31,6 +32,10 @@ def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
     task = brief.task(brevity, replace(turn, findings=wishes).feedback, _reminders(turn))
     request = turn.request([task], max_tokens=1000)
     answer = finished_text(desk.caller.ask("answer", request)).strip()
+    if answer.startswith(("<tool_call>", "<function=")):
+        raise BadReply(
+            "The model called a tool that it was not given.", "Try again, or choose another model."
+        )
     desk.recorder.step("Wrote an answer", output=answer)
     answer = mended(desk, brief, turn, answer)
     # Beside a note, general knowledge is welcome, and its figures have no source.

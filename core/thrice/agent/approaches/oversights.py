@@ -4,16 +4,22 @@ the same by day as by month, and two solutions often overlook the same thing."""
 import re
 from collections.abc import Sequence
 
+from thrice.agent.approaches.base import implausible
 from thrice.agent.checks.verdicts import verdict
 from thrice.documents import Table
 from thrice.events import CheckResult
 from thrice.text import STOP_WORDS
 
+NAMED_ROWS = "The goal's rows are picked"
 TOTAL = re.compile(r"\b(?:totals?|sum|add up)\b|汇总|合计|求和")
 _BY_MONTH = re.compile(r"(?i)\b(?:by|per|each|every) month\b|按月|每个?月")
 _TAKES_A_MONTH = re.compile(
     r"(?i)month\w*['\"]? *[(),.]|\.month|month from|%-?[mb]|substr|\[[\d:]*:[\d:]*\]|split\(|left\("
     r"|\[M\]|['\"]1?M[ES]?['\"]|LIKE '"
+)
+_WIDENS = re.compile(
+    r"(?i)\b(?:not|no|non|except|exclud\w+|without|others?|apart|besides|but|includ\w+|too|also)\b"
+    r"|n['’]t\b|[不除非]|以外|包[括含]"
 )
 _MOST_ROWS = 5000
 _SHORTEST_VALUE = 3  # bytes
@@ -56,8 +62,22 @@ def grouping(words: str) -> str:
     return rf"(?:\b(?:by|per|each|every) |按|每个?)(?:{words})(?![a-z])"
 
 
-def unused_value(goal: str, script: str, tables: Sequence[Table]) -> str:
-    """A sign that the goal picks rows which the script does not, or nothing."""
+def rows_not_picked(
+    goal: str, script: str, tables: Sequence[Table], *, changes_files: bool
+) -> tuple[CheckResult, ...]:
+    """A sign that the goal picks rows which the script does not. Later attempts are told of
+    NAMED_ROWS and obey it, so that name is kept for questions that plainly mean those rows."""
+    column, values = _unused_values(goal, script, tables)
+    if not values:
+        return ()
+    named = " or ".join(map(repr, values))
+    sign = f"It takes every row, and not only those where {column} is {named}."
+    if changes_files or _WIDENS.search(goal):
+        return implausible(sign)
+    return (verdict(NAMED_ROWS, sign, f"Only the rows where {column} is {named} count."),)
+
+
+def _unused_values(goal: str, script: str, tables: Sequence[Table]) -> tuple[str, list[str]]:
     code = script.casefold()
     for table in tables:
         for place, column in enumerate(table.columns):
@@ -66,10 +86,10 @@ def unused_value(goal: str, script: str, tables: Sequence[Table]) -> str:
             by_place = re.search(r"iloc|\[\d+\]", script)
             if len(values) < 2 or column.casefold() in code or by_place:
                 continue
-            for value in sorted(values):
-                if _names(goal, value) and value.casefold() not in code:
-                    return f"It takes every row, and not only those where {column} is {value!r}."
-    return ""
+            named = sorted(value for value in values if _names(goal, value))
+            if any(value.casefold() not in code for value in named):
+                return column, named
+    return "", []
 
 
 def _names(goal: str, value: str) -> bool:

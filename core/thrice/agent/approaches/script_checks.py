@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from thrice.agent.approaches.base import implausible
 from thrice.agent.approaches.loading import Inputs
-from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, unused_value
+from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, rows_not_picked
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.endings import files_of_type
@@ -56,8 +56,9 @@ def judge_result(
 def suspect_result(
     brief: Brief, inputs: Inputs, code: str, preamble: str, answer: str
 ) -> tuple[CheckResult, ...]:
-    if sign := unused_value(brief.goal, code, inputs.sheets):
-        return implausible(sign)
+    changing = brief.route.wants_changes
+    if signs := rows_not_picked(brief.goal, code, inputs.sheets, changes_files=changing):
+        return signs
     if missed := _missed_in_a_subfolder(brief, code):
         return implausible(f"It does not look into subfolders, where {missed} is.")
     if unused := unused_names(code) - unused_names(preamble) - {"text", "lines"}:
