@@ -77,8 +77,10 @@ class Attempts:
             honest = len(attempt.findings) == failed_checks
             allies = len(self.allies(attempt))
             brevity = -len(attempt.draft.answer) if allies else 0
-            # A suspect answer may be right if two others share it. A suspect file seldom is.
-            support = 2 * allies - bool(attempt.draft.suspicions) * (9 if attempt.changes else 3)
+            # A suspect answer may be right if two others share it. A suspect file seldom is, nor
+            # a figure that leaves the goal's rows unpicked: such attempts share one oversight.
+            penalty = 9 if attempt.changes or attempt.missed_rows else 3
+            support = 2 * allies - bool(attempt.draft.suspicions) * penalty
             slips = len(attempt.draft.slips)
             return honest, -failed_checks, -len(attempt.findings), -slips, support, brevity
 

@@ -34,6 +34,13 @@ def test_rows_that_the_model_picked_by_itself_carry_no_doubt(thrice, folder, mod
     assert (finished.answer, finished.doubts) == ("90", ())
 
 
+def test_attempts_that_take_every_row_do_not_outvote_one_that_picks(thrice, folder, model_says):
+    model_says("calculate", EVERY_ROW, HER_FARES, ALL_FARES, EVERY_ROW, ALL_FARES)
+    finished = thrice.ask("What did Anouk pay in rides.csv?", folder(RIDES)).wait()
+    assert finished.answer == "90"
+    assert "An attempt that took every row gave: 150" in finished.doubts
+
+
 def test_every_named_value_is_told(thrice, folder, model_says, ollama):
     model_says("calculate", EVERY_ROW, ALL_FARES)
     thrice.ask("What did Cleo and Bram pay in rides.csv?", folder(RIDES)).wait()
