@@ -4,19 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from thrice.agent.planning.tree import Plan
-    from thrice.agent.run import Run
-    from thrice.agent.team.agent import Agent
+    from thrice.agent.runs.run import Run
+    from thrice.agents.agent import Agent
     from thrice.app import Thrice
     from thrice.errors import ThriceError
+    from thrice.plans.tree import Plan
     from thrice.tools import ToolContext, ToolResult, tool
 
 __all__ = ["Agent", "Plan", "Run", "Thrice", "ThriceError", "ToolContext", "ToolResult", "tool"]
 
 _HOMES = {
-    "Agent": "thrice.agent.team.agent",
-    "Plan": "thrice.agent.planning.tree",
-    "Run": "thrice.agent.run",
+    "Agent": "thrice.agents.agent",
+    "Plan": "thrice.plans.tree",
+    "Run": "thrice.agent.runs.run",
     "Thrice": "thrice.app",
     "ThriceError": "thrice.errors",
     "ToolContext": "thrice.tools",

@@ -9,20 +9,19 @@ from pathlib import Path
 from typing import Any, Self, Unpack, overload
 
 from thrice import upkeep
-from thrice.agent import sequels
 from thrice.agent.checks import Check, propose_checks
-from thrice.agent.decisions import Decisions
-from thrice.agent.desk import Approve
-from thrice.agent.jobs.jobs import Jobs
-from thrice.agent.learning.teacher import Correction, Scope, Teacher
-from thrice.agent.parts import Parts
-from thrice.agent.planning.plans import Plans
-from thrice.agent.reports import Form, export_run
-from thrice.agent.request import ResumeOptions, RunOptions
-from thrice.agent.run import Run
-from thrice.agent.runner import Folder, Runner
-from thrice.agent.team.agents import Agents
+from thrice.agent.execution.context import Approve
+from thrice.agent.execution.request import ResumeOptions, RunOptions
+from thrice.agent.execution.services import Services
+from thrice.agent.runs import follow_ups as sequels
+from thrice.agent.runs.decisions import Decisions
+from thrice.agent.runs.reports import Form, export_run
+from thrice.agent.runs.run import Run
+from thrice.agent.runs.runner import Folder, Runner
+from thrice.agents.agents import Agents
 from thrice.events import ChangesSettled, Event, FeedbackGiven, Mode
+from thrice.feedback.teacher import Correction, Scope, Teacher
+from thrice.jobs.jobs import Jobs
 from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
@@ -31,6 +30,7 @@ from thrice.models.client import OllamaModel
 from thrice.models.embedder import Embedder, open_embedder
 from thrice.models.server import OllamaServer
 from thrice.models.setup import Setup
+from thrice.plans.plans import Plans
 from thrice.progress import OnProgress, ignore_progress
 from thrice.reflection.reflection import Reflection
 from thrice.settings import Settings, default_home
@@ -92,7 +92,7 @@ class Thrice(Thinker):
         self._keys = self.tools.keys  # the thinking operations keep them out of prompts
 
     def _add_services(self, namespace: str | None) -> None:
-        self._runner = Runner(self._parts, namespace)
+        self._runner = Runner(self._services, namespace)
         self._teacher = Teacher(self._runner)
         self._decisions.on_settled.append(self._teacher.settled)
         self.jobs = Jobs(self._runner)
@@ -248,7 +248,7 @@ class Thrice(Thinker):
         return self.journal.events(self.journal.run(run_id).id)
 
     def export_run(self, run_id: str, form: Form = "markdown") -> str:
-        return export_run(self._parts(), run_id, form)
+        return export_run(self._services(), run_id, form)
 
     def prompt(self, prompt_id: int) -> str | None:
         return self.journal.prompt(prompt_id)
@@ -306,8 +306,8 @@ class Thrice(Thinker):
             return open_embedder(chosen, self.server)
         return chosen
 
-    def _parts(self) -> Parts:
-        return Parts(
+    def _services(self) -> Services:
+        return Services(
             model=self.model,
             model_named=lambda name: OllamaModel(self.server, name, self.settings.context_tokens),
             settings=self.settings,

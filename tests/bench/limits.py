@@ -15,7 +15,7 @@ from pathlib import Path
 import docx
 import openpyxl
 
-from thrice.agent.request import RunRequest
+from thrice.agent.execution.request import RunRequest
 from thrice.documents import read_document, read_table
 from thrice.errors import ThriceError
 from thrice.stopping import StopSignal

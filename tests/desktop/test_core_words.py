@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 from thrice.agent.checks import load_check
-from thrice.agent.goals import describe
+from thrice.agent.loop.pursuing import describe
 from thrice.events import CheckResult, InputRequested, RunFinished, Usage
 from thrice.workspace import FileChange
 from thrice_desktop.languages import (

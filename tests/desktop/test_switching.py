@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.desktop.replies import replying
 from tests.scripted_ollama import Scripted
-from thrice.agent.run import Run
+from thrice.agent.runs.run import Run
 from thrice.errors import StorageError
 from thrice_desktop.state import Draft, Queued
 

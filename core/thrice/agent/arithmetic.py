@@ -5,8 +5,8 @@ import operator
 import re
 from collections.abc import Callable
 
+from thrice.agent.checks.python_source import parsed
 from thrice.agent.checks.verdicts import verdict
-from thrice.agent.python_source import parsed
 from thrice.events import CheckResult
 
 _SIGNS = {"\\times": "*", "\\cdot": "*", "×": "*", " x ": " * ", "\\div": "/", "÷": "/"}

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from thrice.agent.calls import Caller
-from thrice.agent.prompts import examples
+from thrice.agent.execution.calls import Caller
+from thrice.agent.execution.prompts import examples
 from thrice.models.base import Message
 from thrice.text import cut_middle
 

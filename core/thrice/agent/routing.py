@@ -8,12 +8,12 @@ from typing import Literal, cast
 
 from thrice.agent.checks import named_paths
 from thrice.agent.context.endings import files_of_type
-from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.interruptions import Unclear
+from thrice.agent.execution.prompts import examples, prompt
+from thrice.agent.execution.tooling import allows, may_write
 from thrice.agent.follow_ups import FollowUps
-from thrice.agent.human import Unclear
-from thrice.agent.prompts import examples, prompt
 from thrice.agent.tool_choice import ToolUse, chosen_tool, short_list
-from thrice.agent.tooling import allows, may_write
 from thrice.documents import is_table
 from thrice.models.base import Message
 
@@ -56,42 +56,42 @@ class Situation:
     checked: bool  # a command of the user's fails, so something has to change
 
 
-def route(desk: Desk, goal: str, situation: Situation) -> Route:
-    found = _route(desk, goal, situation)
+def route(run: RunContext, goal: str, situation: Situation) -> Route:
+    found = _route(run, goal, situation)
     if not (found.named or found.tool_use):  # only now, so that a missing input is still noticed
-        paths = named_paths(desk.request.plan_goal, situation.files)
+        paths = named_paths(run.request.plan_goal, situation.files)
         found = replace(found, named=tuple(path.path for path in paths if path.exists))
-    if found.wants_changes and found.new and not may_write(desk):
+    if found.wants_changes and found.new and not may_write(run):
         raise CannotDo("This task has no tool that writes a file.", "Give it write_file.")
     return found
 
 
-def _route(desk: Desk, goal: str, situation: Situation) -> Route:
+def _route(run: RunContext, goal: str, situation: Situation) -> Route:
     paths = named_paths(goal, situation.files)
-    named = tuple(dict.fromkeys([*(p.path for p in paths if p.exists), *desk.request.chosen_files]))
+    named = tuple(dict.fromkeys([*(p.path for p in paths if p.exists), *run.request.chosen_files]))
     new = tuple(path.path for path in paths if not path.exists)
-    tool_use = _tool_use(desk, goal, situation, about_files=bool(named))
+    tool_use = _tool_use(run, goal, situation, about_files=bool(named))
     if not (named or new or tool_use):
         named = tuple(path for path in situation.carried if path in situation.files)
     editable = [path for path in named if path not in situation.protected]
-    options = _options(desk, goal, editable, new, situation.checked)
+    options = _options(run, goal, editable, new, situation.checked)
     shared = [Message("system", prompt("role")), *examples("kinds")]
     if "explore" in options:
         shared += examples("kinds_strong")
-    follow_ups = FollowUps(desk.caller, shared, goal)
+    follow_ups = FollowUps(run.caller, shared, goal)
     asked = [*shared, Message("user", follow_ups.goal)]
     if tool_use:
-        return _with_tool(desk, Route("tool", named, new, tuple(asked), follow_ups, tool_use))
-    kind = cast(Kind, desk.caller.choose("route", asked, options))
+        return _with_tool(run, Route("tool", named, new, tuple(asked), follow_ups, tool_use))
+    kind = cast(Kind, run.caller.choose("route", asked, options))
     found = Route(kind, named, new, (*asked, Message("assistant", json.dumps(kind))), follow_ups)
     if kind == "calculate" and not (named or new) and _WANTS_A_TEXT.match(goal):
         return replace(found, kind="chat")  # the code is the answer, and not what it would print
     if new:
-        return _with_new_files(desk, goal, found, situation)
+        return _with_new_files(run, goal, found, situation)
     if found.wants_changes and not situation.checked:
         # A small model takes many a request for words to be a job on files.
         doubtful = not (kind == "edit" or situation.carried or _is_on_a_type(goal, situation.files))
-        if desk.request.folder is None or (doubtful and not follow_ups.changes_files()):
+        if run.request.folder is None or (doubtful and not follow_ups.changes_files()):
             # Talk would leave a table's figures to the model's guess.
             computes = kind == "script" and any(map(is_table, named))
             return replace(found, kind="calculate" if computes else "chat", may_be_a_chore=True)
@@ -103,31 +103,33 @@ def _is_on_a_type(goal: str, files: list[str]) -> bool:
     return not (asks(goal) or _WANTS_A_TEXT.match(goal)) and bool(files_of_type(goal, files))
 
 
-def _tool_use(desk: Desk, goal: str, situation: Situation, about_files: bool) -> ToolUse | None:
-    if situation.checked or desk.settings.strategy == "steps":
+def _tool_use(
+    run: RunContext, goal: str, situation: Situation, about_files: bool
+) -> ToolUse | None:
+    if situation.checked or run.settings.strategy == "steps":
         return None
-    is_open = asks(goal) and not (desk.request.folder or about_files or situation.remembered)
-    tools = short_list(desk, goal, about_files=about_files, is_open_question=is_open)
-    tool = chosen_tool(desk, goal, tools)
+    is_open = asks(goal) and not (run.request.folder or about_files or situation.remembered)
+    tools = short_list(run, goal, about_files=about_files, is_open_question=is_open)
+    tool = chosen_tool(run, goal, tools)
     return ToolUse(tool) if tool else None
 
 
-def _with_tool(desk: Desk, found: Route) -> Route:
+def _with_tool(run: RunContext, found: Route) -> Route:
     """A file that is not there is where the result goes, or only an argument of the tool."""
-    if desk.caller.is_strong and desk.settings.strategy == "auto":
+    if run.caller.is_strong and run.settings.strategy == "auto":
         return replace(found, kind="explore", tool_use=None)
-    can_save = desk.request.mode == "do" and desk.request.folder and found.new
+    can_save = run.request.mode == "do" and run.request.folder and found.new
     saves = can_save and not found.follow_ups.reads(found.new[-1])
     return replace(found, new=found.new[-1:] if saves else ())
 
 
 def _options(
-    desk: Desk, goal: str, named: list[str], new: tuple[str, ...], checked: bool
+    run: RunContext, goal: str, named: list[str], new: tuple[str, ...], checked: bool
 ) -> list[Kind]:
-    if desk.settings.strategy == "steps":
+    if run.settings.strategy == "steps":
         return ["explore"]
     options: list[Kind] = [*QUESTIONS, *CHANGES]
-    if desk.request.mode == "ask" or not may_write(desk):
+    if run.request.mode == "ask" or not may_write(run):
         options = [*QUESTIONS]
     elif checked and all(path.endswith(".py") for path in new or named):
         options = ["compose" if new else "edit"]
@@ -137,16 +139,16 @@ def _options(
         options = [*CHANGES]
     if named and not new and len(options) > 1:
         options = [kind for kind in options if kind != "compose"]
-    if not allows(desk, "run_python"):
+    if not allows(run, "run_python"):
         options = [kind for kind in options if kind not in ("calculate", "script")]
-    if desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder:
+    if run.caller.is_strong and run.settings.strategy == "auto" and run.request.folder:
         options.append("explore")
     return options
 
 
-def _with_new_files(desk: Desk, goal: str, found: Route, situation: Situation) -> Route:
+def _with_new_files(run: RunContext, goal: str, found: Route, situation: Situation) -> Route:
     """A named file that is not there is to be made, is a missing input, or is just talked of."""
-    first, request = found.new[0], desk.request
+    first, request = found.new[0], run.request
     if request.folder is None and found.wants_changes:
         raise CannotDo(f"There is no folder for {first}.", "Open a folder, and try again.")
     is_question = found.kind in QUESTIONS and (request.mode == "ask" or asks(goal))

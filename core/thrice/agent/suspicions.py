@@ -5,7 +5,7 @@ import re
 from thrice.agent.approaches.base import Draft, implausible
 from thrice.agent.checks import CommandPasses, FileContains, FileExists, propose_checks
 from thrice.agent.checks.evidence import text_of
-from thrice.agent.checks.file_checks import problem_with
+from thrice.agent.checks.user.file_checks import problem_with
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.errors import InputError
@@ -23,21 +23,21 @@ def suspicions_of(brief: Brief, draft: Draft, workspace: Workspace) -> tuple[Che
 
 def _unmet_details(brief: Brief, draft: Draft, workspace: Workspace) -> tuple[CheckResult, ...]:
     """Quoted text, column names or a length that the goal seems to ask for."""
-    for check in propose_checks(brief.goal, brief.shelf.files):
+    for check in propose_checks(brief.goal, brief.folder.files):
         path = getattr(check, "path", None)
         # Text that the file has already is more likely quoted to be changed than to be kept.
         was_there = isinstance(check, FileContains) and _held(brief, check)
         if isinstance(check, FileExists | CommandPasses) or was_there:
             continue
         if bool(path) == brief.route.wants_changes and (
-            problem := problem_with(check, workspace, brief.shelf.start, draft.answer)
+            problem := problem_with(check, workspace, brief.folder.start, draft.answer)
         ):
             return (verdict(DETAILS, f"{problem} Wanted: {check.describe()}"),)
     return ()
 
 
 def _held(brief: Brief, check: FileContains) -> bool:
-    return check.text in (text_of(brief.shelf.content(check.path)) or "")
+    return check.text in (text_of(brief.folder.content(check.path)) or "")
 
 
 def _mere_copies(brief: Brief, draft: Draft, workspace: Workspace) -> list[str]:
@@ -46,7 +46,7 @@ def _mere_copies(brief: Brief, draft: Draft, workspace: Workspace) -> list[str]:
         return []
     (source,) = brief.route.named
     try:
-        text = _unspaced(brief.shelf.text(source)) if workspace.read(source) else None
+        text = _unspaced(brief.folder.text(source)) if workspace.read(source) else None
     except InputError:
         return []
     return [

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thrice.agent.desk import Desk
-from thrice.agent.prompts import examples, prompt
-from thrice.agent.tooling import installed_tools, offered_tools
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import examples, prompt
+from thrice.agent.execution.tooling import installed_tools, offered_tools
 from thrice.models.base import Message
 from thrice.text import cut_middle
 from thrice.tools import Tool
@@ -26,13 +26,15 @@ class ToolUse:
     result: str | None = None
 
 
-def short_list(desk: Desk, goal: str, *, about_files: bool, is_open_question: bool) -> list[Tool]:
-    tools = installed_tools(desk)
-    if desk.request.tool_names:
-        tools += offered_tools(desk)
-    if desk.recorder.goal == 1 and (tools or desk.request.tool_names is None):
-        for problem in desk.parts.toolbox.problems(desk.stop):
-            desk.recorder.step(f"Skipped {problem.source}", ok=False, output=problem.cause)
+def short_list(
+    run: RunContext, goal: str, *, about_files: bool, is_open_question: bool
+) -> list[Tool]:
+    tools = installed_tools(run)
+    if run.request.tool_names:
+        tools += offered_tools(run)
+    if run.recorder.goal == 1 and (tools or run.request.tool_names is None):
+        for problem in run.services.toolbox.problems(run.stop):
+            run.recorder.step(f"Skipped {problem.source}", ok=False, output=problem.cause)
     if about_files:
         # To a small model, any tool on the file's subject looks like the way to edit it.
         tools = [tool for tool in tools if is_named(tool, goal) or _takes_a_file(tool)]
@@ -42,12 +44,12 @@ def short_list(desk: Desk, goal: str, *, about_files: bool, is_open_question: bo
     else:
         by_form = [by_name.get("search_web")] if is_open_question else []
         tools = [tool for tool in tools if tool.name != "read_page" or is_named(tool, goal)]
-    ranked = desk.parts.toolbox.ranker.relevant(goal, tools, desk.stop)
+    ranked = run.services.toolbox.ranker.relevant(goal, tools, run.stop)
     added = [tool for tool in by_form if tool and tool not in ranked]
     return [*ranked[: MOST_TOOLS - len(added)], *added]
 
 
-def chosen_tool(desk: Desk, goal: str, tools: Sequence[Tool]) -> Tool | None:
+def chosen_tool(run: RunContext, goal: str, tools: Sequence[Tool]) -> Tool | None:
     if not tools:
         return None
     by_name = {tool.name: tool for tool in tools}
@@ -55,7 +57,7 @@ def chosen_tool(desk: Desk, goal: str, tools: Sequence[Tool]) -> Tool | None:
     asked = prompt("tool_menu", tools=menu, goal=cut_middle(goal, _GOAL_TOKENS))
     shown = [Message(m.role, m.content.replace(" | ", "\n")) for m in examples("tool_examples")]
     messages = [Message("system", prompt("tool_role")), *shown, Message("user", asked)]
-    return by_name.get(desk.caller.choose("tool", messages, [*by_name, "none"]))
+    return by_name.get(run.caller.choose("tool", messages, [*by_name, "none"]))
 
 
 def _takes_a_file(tool: Tool) -> bool:

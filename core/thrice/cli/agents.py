@@ -10,7 +10,7 @@ from thrice.cli.declaring import listing
 from thrice.text import count_of
 
 if TYPE_CHECKING:
-    from thrice.agent.team.agent import Agent
+    from thrice.agents.agent import Agent
     from thrice.app import Thrice
 
 commands = typer.Typer(help="List, edit, export and import agents. `run --agent` uses one.")
@@ -64,7 +64,7 @@ def save(
     as_json: AsJson = False,
 ) -> None:
     """Make an agent, or change the fields that you give. An empty value clears a field."""
-    from thrice.agent.team.agent import Agent, key_of
+    from thrice.agents.agent import Agent, key_of
 
     lists = {"goals": goals, "constraints": constraints, "tools": tools}
     fields: dict[str, Any] = {key: [*filter(None, each)] for key, each in lists.items() if each}
@@ -85,8 +85,8 @@ def save(
 @commands.command()
 def delete(name: Name, as_json: AsJson = False) -> None:
     """Erase an agent of yours, or take back your edits of a shipped one."""
-    from thrice.agent.team.agent import key_of
-    from thrice.agent.team.roster import shipped
+    from thrice.agents.agent import key_of
+    from thrice.agents.roster import shipped
 
     with opened() as thrice:
         thrice.agents.delete(name)

@@ -16,7 +16,7 @@ from thrice.errors import InputError
 from thrice.events import InputRequested, RunFinished, RunResumed, RunStarted, TextStreamed
 
 if TYPE_CHECKING:
-    from thrice.agent.run import Run
+    from thrice.agent.runs.run import Run
     from thrice.app import Thrice
 
 

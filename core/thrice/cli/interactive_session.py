@@ -8,10 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import cast, get_args
 
-from thrice.agent.learning.teacher import Scope
-from thrice.agent.request import ResumeOptions, RunOptions
-from thrice.agent.run import Run
-from thrice.agent.team.agent import Agent
+from thrice.agent.execution.request import ResumeOptions, RunOptions
+from thrice.agent.runs.run import Run
+from thrice.agents.agent import Agent
 from thrice.app import Thrice
 from thrice.cli.changes import parse_hunks, show_changes
 from thrice.cli.common import progress_bar, say
@@ -21,6 +20,7 @@ from thrice.cli.run_output import show_event
 from thrice.cli.runs import show_runs
 from thrice.errors import FolderTooLarge, InputError, ThriceError
 from thrice.events import Approval, Event, RunResumed, RunStarted
+from thrice.feedback.teacher import Scope
 from thrice.memory import SHARED
 from thrice.workspace.survey import existing_folder
 

@@ -7,7 +7,7 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import WordCompleter
 from prompt_toolkit.patch_stdout import patch_stdout
 
-from thrice.agent.run import Run
+from thrice.agent.runs.run import Run
 from thrice.cli.common import say
 from thrice.cli.following import on_signals, reply_hint, reply_with
 from thrice.errors import InputError

@@ -15,8 +15,8 @@ from thrice.files import write_export
 from thrice.thinking.deducing import CALLS, DEPTH
 
 if TYPE_CHECKING:
-    from thrice.agent.planning.tree import Plan
-    from thrice.agent.request import RunOptions
+    from thrice.agent.execution.request import RunOptions
+    from thrice.plans.tree import Plan
 
 commands = typer.Typer(help="List, edit, run and export plans.")
 

@@ -13,7 +13,7 @@ from thrice.errors import InputError
 from thrice.memory import SHARED
 
 if TYPE_CHECKING:
-    from thrice.agent.request import RunOptions
+    from thrice.agent.execution.request import RunOptions
 
 
 RunId = Annotated[str, typer.Argument(help="As `thrice runs` lists it.")]

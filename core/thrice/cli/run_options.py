@@ -12,8 +12,8 @@ from thrice.cli.following import at_a_terminal, attendance
 from thrice.events import Approval
 
 if TYPE_CHECKING:
-    from thrice.agent.parts import Approve
-    from thrice.agent.request import ResumeOptions, RunOptions
+    from thrice.agent.execution.request import ResumeOptions, RunOptions
+    from thrice.agent.execution.services import Approve
 
 NoMemory = Annotated[bool, typer.Option("--no-memory", help="Neither recall nor remember.")]
 TaskNamespace = Annotated[

@@ -12,8 +12,8 @@ from thrice.cli.run import RunId, Yes
 from thrice.cli.run_options import Steering
 
 if TYPE_CHECKING:
-    from thrice.agent.jobs.job import Job
-    from thrice.agent.request import RunOptions
+    from thrice.agent.execution.request import RunOptions
+    from thrice.agent.learning.solutions.job import Job
 
 commands = typer.Typer()
 jobs = typer.Typer(help="Saved jobs: run a task's script again on other files.")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from thrice.agent.calls import tokens_in
+from thrice.agent.execution.calls import tokens_in
 from thrice.errors import Stopped, StorageError
 from thrice.journal import Journal
 from thrice.models.base import Model, ModelInfo, Reply, Request

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from thrice.agent.parts import Parts
-from thrice.agent.request import RunRequest
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.services import Services
 from thrice.documents import holds_secret, is_private
 from thrice.errors import InputError, StorageError
 from thrice.settings import machine_folder
@@ -28,12 +28,12 @@ _HISTORIES = (".git", ".hg", ".svn")
 Kept = tuple[str, int, bytes]  # a name, a mode and a content
 
 
-def keep(parts: Parts, run_id: str, request: RunRequest) -> None:
+def keep(services: Services, run_id: str, request: RunRequest) -> None:
     """Called as the run ends. Whatever it applied is taken back from its stored changes."""
-    summary, listing, archive = parts.journal.run(run_id), "", None
+    summary, listing, archive = services.journal.run(run_id), "", None
     with suppress(OSError, InputError):
-        found = _survey(parts, request)
-        changes = ChangeSet() if summary.changes == "none" else parts.store.load(run_id)
+        found = _survey(services, request)
+        changes = ChangeSet() if summary.changes == "none" else services.store.load(run_id)
         statuses = _statuses(request, found)
         since = summary.started_at.timestamp()
         newer = {
@@ -42,10 +42,10 @@ def keep(parts: Parts, run_id: str, request: RunRequest) -> None:
             if status.st_mtime > since and not stat.S_ISDIR(status.st_mode)
         }
         if newer.issubset(changes.paths):  # else the user edited the folder during the run
-            listing = "" if parts.journal.run(run_id).changes == "applied" else _digest(statuses)
+            listing = "" if services.journal.run(run_id).changes == "applied" else _digest(statuses)
             if _can_be_copied(found, statuses):
                 archive = _zipped(_files(request, found, changes))
-    with parts.journal.database.transaction() as connection:
+    with services.journal.database.transaction() as connection:
         connection.execute(
             "INSERT OR IGNORE INTO task_inputs SELECT id, ?, ? FROM runs WHERE id = ?",
             [listing, archive, run_id],
@@ -59,10 +59,10 @@ def keep(parts: Parts, run_id: str, request: RunRequest) -> None:
         )
 
 
-def listing_now(parts: Parts, request: RunRequest) -> str | None:
+def listing_now(services: Services, request: RunRequest) -> str | None:
     try:
         if request.folder is None or request.folder.is_dir():
-            return _digest(_statuses(request, _survey(parts, request)))
+            return _digest(_statuses(request, _survey(services, request)))
     except (OSError, InputError):
         pass
     return None
@@ -97,10 +97,10 @@ def _unpack(archive: bytes, place: Path) -> None:
                 path.chmod(stat.S_IMODE(member.external_attr >> 16) & 0o777 | 0o400)
 
 
-def _survey(parts: Parts, request: RunRequest) -> Survey:
+def _survey(services: Services, request: RunRequest) -> Survey:
     if request.folder is None:
         return Survey()
-    return survey(request.folder, [parts.home, machine_folder()], False, StopSignal())
+    return survey(request.folder, [services.home, machine_folder()], False, StopSignal())
 
 
 def _statuses(request: RunRequest, found: Survey) -> dict[str, os.stat_result]:

@@ -1,7 +1,7 @@
 """Meta-reflection: what each kind of critique and reflection costs and gains with each model."""
 
-from thrice.agent.parts import Parts
-from thrice.agent.request import RunRequest
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.services import Services
 from thrice.journal import Database
 from thrice.reflection.measures import Effort
 from thrice.reflection.records import Activity, Decision
@@ -76,9 +76,9 @@ class Payoffs:
             ).fetchone()
         return bool(chances % RETRY_EVERY == 0)
 
-    def advise(self, request: RunRequest, parts: Parts) -> RunRequest:
+    def advise(self, request: RunRequest, services: Services) -> RunRequest:
         """A trial and "Keep trying" get every kind of critique."""
         spare: tuple[Activity, ...] = ()
-        if parts.settings.reflect and not (request.replay or request.earlier_attempts):
-            spare = tuple(kind for kind in CRITIQUE if not self.allows(parts.model.name, kind))
+        if services.settings.reflect and not (request.replay or request.earlier_attempts):
+            spare = tuple(kind for kind in CRITIQUE if not self.allows(services.model.name, kind))
         return request.model_copy(update={"spare": spare})

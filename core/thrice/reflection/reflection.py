@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
 
-from thrice.agent.request import RunRequest
-from thrice.agent.runner import Runner
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.runs.runner import Runner
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.memory import SHARED
 from thrice.progress import OnProgress, Progress, ignore_progress
@@ -40,13 +40,13 @@ class AlreadyReflecting(InputError):
 
 class Reflection:
     def __init__(self, runner: Runner) -> None:
-        parts = runner.parts()
+        services = runner.services()
         self.on_pass: list[Callable[[Pass], None]] = []  # called on the pass's thread
-        self._runner, self._journal, self._memory = runner, parts.journal, parts.memory
-        self._payoffs = Payoffs(parts.journal.database)
+        self._runner, self._journal, self._memory = runner, services.journal, services.memory
+        self._payoffs = Payoffs(services.journal.database)
         self._scores = Scores(runner, self._payoffs)
-        self._proposals = Proposals(parts.journal.database, parts.memory)
-        self._passes = Log(parts.journal.database, "reflection_passes", Pass)
+        self._proposals = Proposals(services.journal.database, services.memory)
+        self._passes = Log(services.journal.database, "reflection_passes", Pass)
         self._replays = Replays(runner)
         self.trials = Trials(runner)
         self._working = threading.Lock()
@@ -56,7 +56,7 @@ class Reflection:
         runner.advise = self._payoffs.advise
         runner.on_start.append(self._give_way)
         runner.on_end.append(self._take_note)
-        inputs.sweep(parts.home)
+        inputs.sweep(services.home)
 
     def score(self, run_id: str) -> Score:
         run_id = self._journal.run(run_id).id
@@ -76,7 +76,7 @@ class Reflection:
 
     def due(self) -> Trigger | None:
         """Why a pass should start now, if it should."""
-        return triggers.due(self._scores, self.passes(), self._runner.parts().settings)
+        return triggers.due(self._scores, self.passes(), self._runner.services().settings)
 
     def start_background(self, idle_seconds: float = 30) -> None:
         """From now on, a pass that is due starts once no run has begun or ended for a while."""
@@ -124,7 +124,7 @@ class Reflection:
             raise InputError("A rule takes at least two examples.", "Select more entries.")
         if len({entry.namespace for entry in entries} - {SHARED}) > 1:
             raise InputError("The entries belong to different projects.", "Select those of one.")
-        thinker = Thinker(self._runner.parts().model)
+        thinker = Thinker(self._runner.services().model)
         for text in thinker.abstract([entry.text for entry in entries], limit=2, stop=stop):
             with self._journal.database.transaction():
                 if rule := generalized(self._memory, text, entries, "rule", needs_approval=True):
@@ -160,7 +160,7 @@ class Reflection:
     def _alone(self) -> AbstractContextManager[object]:
         """Among all the processes that share the data folder."""
         try:
-            lock = FileLock(self._runner.parts().home / "reflection.lock", mode=0o600)
+            lock = FileLock(self._runner.services().home / "reflection.lock", mode=0o600)
             return lock.acquire(timeout=0)
         except Timeout:
             raise AlreadyReflecting("Thrice is reflecting already.", "Wait for it.") from None
@@ -179,7 +179,7 @@ class Reflection:
             return
         try:
             if is_task(request) and (request.folder or request.attachments):
-                inputs.keep(self._runner.parts(), run_id, request)
+                inputs.keep(self._runner.services(), run_id, request)
             self._scores.measure(run_id)
         except Exception:  # the run's result stands, and `catch_up` measures it later
             _log.debug("A run could not be noted for reflection.", exc_info=True)
@@ -191,8 +191,10 @@ class Reflection:
                 self.reflect(trigger=trigger)
 
     def _sit(self, trigger: Trigger, stop: StopSignal, on_progress: OnProgress) -> Pass:
-        parts = self._runner.parts()
-        budget = Budget(parts.model, parts.settings.reflect_tokens, parts.settings.reflect_seconds)
+        services = self._runner.services()
+        budget = Budget(
+            services.model, services.settings.reflect_tokens, services.settings.reflect_seconds
+        )
         allowed = sitting.changes_allowed(self._memory)
         record = Pass(id=0, at=datetime.now(UTC), trigger=trigger, model=budget.name)
         means = self._journal, self._memory, budget, self._payoffs, self._proposals

@@ -8,9 +8,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from thrice.agent.execution.request import Replay, RunRequest
 from thrice.agent.learning.rules import runs_behind
-from thrice.agent.request import Replay, RunRequest
-from thrice.agent.runner import Runner
+from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped
 from thrice.events import AttemptJudged
 from thrice.journal.erasing import ERASED
@@ -44,7 +44,7 @@ class Task:
 class Replays:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
-        self._database = runner.parts().journal.database
+        self._database = runner.services().journal.database
 
     def tasks(self, namespace: str | None = None) -> list[Task]:
         """Each task with checks once, the newest first."""
@@ -72,20 +72,20 @@ class Replays:
     @contextmanager
     def staged(self, task: Task) -> Iterator[Task]:
         """The task in its own folder if that is as it was, and otherwise in a copy of its files."""
-        parts, request = self._runner.parts(), task.request
+        services, request = self._runner.services(), task.request
         if request.folder is None and not request.attachments:
             yield task
             return
         sql = "SELECT listing, archive FROM task_inputs WHERE run_id = ?"
         if not (rows := self._database.query(sql, [task.run_id])):
             raise NotReplayable("not_kept")
-        if rows[0]["listing"] == inputs.listing_now(parts, request):
+        if rows[0]["listing"] == inputs.listing_now(services, request):
             yield task
             return
         words = " ".join([*request.goals, *(check.describe() for check in request.done_when)])
         if rows[0]["archive"] is None or (request.folder and str(request.folder) in words):
             raise NotReplayable("files_changed")
-        with inputs.unpacked(rows[0]["archive"], parts.home) as place:
+        with inputs.unpacked(rows[0]["archive"], services.home) as place:
             attached = [str(place / inputs.ATTACHED / name) for name in request.attachments]
             inside = [file for file in request.files if not Path(file).is_absolute()]
             moved = {"folder": request.folder and place / inputs.FOLDER}
@@ -103,13 +103,13 @@ class Replays:
         **options: Any,
     ) -> Outcome:
         stop.raise_if_set()
-        parts = replace(self._runner.parts(), model=model)
+        services = replace(self._runner.services(), model=model)
         withheld = {*without, *self._own_solution(task)}.difference(including)
         replay = Replay(of_run=task.run_id, without=(*sorted(withheld),), including=(*including,))
         alone = {"yes": False, "cache": False, "approval": "final_diff", "attended": False}
         unaided = {"allow": (), "job": None, "corrections": (), "earlier_attempts": 0}
         chosen = {"replay": replay, **alone, **unaided, **options}
-        run = self._runner.start(task.request.model_copy(update=chosen), parts=parts)
+        run = self._runner.start(task.request.model_copy(update=chosen), services=services)
         try:
             with stop.interrupting(run.stop):
                 finished = run.wait()
@@ -140,16 +140,16 @@ class Replays:
             self._discard(run_id)
 
     def _discard(self, run_id: str) -> None:
-        parts = self._runner.parts()
-        parts.store.delete(run_id)
+        services = self._runner.services()
+        services.store.delete(run_id)
         with suppress(InputError):
-            parts.journal.delete(run_id)
+            services.journal.delete(run_id)
 
     def _own_solution(self, task: Task) -> set[str]:
         """What its runs taught, and what the library has read of the files that they wrote."""
-        parts, namespace = self._runner.parts(), task.request.namespace
-        learned = parts.memory.entries(Selection(namespace, (), ("rule", "lesson", "example")))
-        learned += [entry for run_id in task.runs for entry in parts.memory.from_run(run_id)]
+        services, namespace = self._runner.services(), task.request.namespace
+        learned = services.memory.entries(Selection(namespace, (), ("rule", "lesson", "example")))
+        learned += [entry for run_id in task.runs for entry in services.memory.from_run(run_id)]
         found = {entry.id for entry in learned if task.taught(entry) and entry.kind != "episode"}
         for run_id in task.runs:
             rows = self._database.query(

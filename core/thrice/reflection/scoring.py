@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from thrice.agent.runner import Runner
+from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import Event, RunFinished, RunStarted
 from thrice.journal.runs import DamagedRun
@@ -54,7 +54,7 @@ def _parsed(body: str) -> Measures | None:
 class Scores:
     def __init__(self, runner: Runner, payoffs: Payoffs) -> None:
         self._runner, self._payoffs = runner, payoffs
-        self._journal = runner.parts().journal
+        self._journal = runner.services().journal
         self._metrics: dict[str, tuple[Metric, float]] = {}
 
     def add_metric(self, name: str, metric: Metric, weight: float) -> None:
@@ -67,7 +67,7 @@ class Scores:
     def score(self, run_id: str, run: Measures) -> Score:
         parts = parts_of(run)
         weights = WEIGHTS | {name: weight for name, (_, weight) in self._metrics.items()}
-        weights |= self._runner.parts().settings.score_weights
+        weights |= self._runner.services().settings.score_weights
         shares = shares_of({name: weights.get(name, LIGHTEST * 2) for name in parts})
         total = sum(shares[name] * value for name, value in parts.items())
         return Score(run_id=run_id, total=round(total, 3), parts=parts, weights=shares)

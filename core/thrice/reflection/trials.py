@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
 
-from thrice.agent.runner import Runner
+from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, Stopped
 from thrice.memory import SHARED, Entry, Memory, Selection
 from thrice.memory.entries import check_choice
@@ -27,7 +27,7 @@ class Trials:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
         self._replays = Replays(runner)
-        self._log = Log(runner.parts().journal.database, "trial_reports", TrialReport)
+        self._log = Log(runner.services().journal.database, "trial_reports", TrialReport)
         self._closing = StopSignal()
         self._threads: list[threading.Thread] = []  # each in a trial
         self._trial_ended = threading.Condition()
@@ -55,7 +55,7 @@ class Trials:
         """Replay up to `limit` tasks twice. Each pair is stored as it ends, and a trial that is
         stopped reports what it has."""
         _check(kind, lesson, other_model, limit)
-        model = model or self._runner.parts().model
+        model = model or self._runner.services().model
         report = TrialReport(
             at=datetime.now(UTC),
             kind=kind,
@@ -67,7 +67,7 @@ class Trials:
         with self._until_closed(stop or StopSignal()) as stop:
             tasks, sides = self._replays.tasks(namespace), self._sides(report, model)
             if lesson:
-                entry = require_entry(self._runner.parts().memory, lesson)
+                entry = require_entry(self._runner.services().memory, lesson)
                 own = {task.run_id: "own_solution" for task in tasks if task.taught(entry)}
                 report = report.model_copy(update={"skipped": own})
                 tasks = self._touching(entry, [task for task in tasks if task.run_id not in own])
@@ -98,14 +98,14 @@ class Trials:
                 self._trial_ended.notify_all()
 
     def _sides(self, report: TrialReport, model: Model) -> tuple[Side, Side]:
-        parts = self._runner.parts()
+        services = self._runner.services()
         on: Side = {"model": model}
         off: Side = {"model": model}
         if report.other_model:
-            return on, {"model": parts.model_named(report.other_model)}
+            return on, {"model": services.model_named(report.other_model)}
         if lesson := report.lesson_id:
             # No other lesson may stand in for it, or get in its way.
-            lessons = [each.id for each in parts.memory.entries(Selection(kinds=("lesson",)))]
+            lessons = [each.id for each in services.memory.entries(Selection(kinds=("lesson",)))]
             on |= {"memory": True, "including": [lesson], "without": lessons}
             return on, off | {"memory": True, "without": [lesson, *lessons]}
         if report.kind == "critique":
@@ -148,7 +148,7 @@ class Trials:
 
     def _touching(self, entry: Entry, tasks: list[Task]) -> list[Task]:
         """The tasks that used the entry, and then those that are most like it."""
-        used = {use.run_id for use in self._runner.parts().memory.uses(entry.id)}
+        used = {use.run_id for use in self._runner.services().memory.uses(entry.id)}
         about = gist(f"{entry.text} {entry.details.get('when', '')}")
 
         def likeness(task: Task) -> tuple[bool, int]:

@@ -7,8 +7,8 @@ from itertools import islice
 from pathlib import Path
 from typing import cast
 
-from thrice.agent.request import RunOptions
-from thrice.agent.run import Run
+from thrice.agent.execution.request import RunOptions
+from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.errors import InputError
 from thrice.events import RunFinished, RunStarted

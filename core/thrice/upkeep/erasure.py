@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
-from thrice.agent.parts import Parts
-from thrice.agent.runner import Runner
+from thrice.agent.execution.services import Services
+from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, ThriceError
 from thrice.events import ChangesSettled
 from thrice.journal import erasing
@@ -15,8 +15,8 @@ from thrice.workspace import ChangeSet
 
 
 def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
-    parts = runner.parts()
-    database, memory = parts.journal.database, parts.memory
+    services = runner.services()
+    database, memory = services.journal.database, services.memory
     texts = []
     for entry_id in entry_ids:
         earlier = [step.text for step in memory.history(entry_id) if step.text]
@@ -30,37 +30,37 @@ def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
     codes = [code for text in texts for code in erasing.codes_in(text)]
     by_run = dict.fromkeys(used_by, Quotes([*texts, *codes], by_sentence=True))
     # The entries go last: after a crash they are still there, to be forgotten again.
-    _drop_changes(parts, quotes, by_run)
+    _drop_changes(services, quotes, by_run)
     erasing.erase_from_saved_work(database, quotes, by_run)
     memory.forget(*entry_ids)
-    _drop_unsaved_edits(parts)
+    _drop_unsaved_edits(services)
     database.confirm_scrubbed()
 
 
-def _drop_unsaved_edits(parts: Parts) -> None:
+def _drop_unsaved_edits(services: Services) -> None:
     """The window keeps an edit that is typed but not saved, and that quotes its entry."""
-    path = parts.home / WINDOW
+    path = services.home / WINDOW
     with suppress(ThriceError):  # a file that the window cannot read is left alone
         state = StoredChoices.load(path)
         if isinstance(edits := (state.model_extra or {}).get("edits"), dict):
-            kept = {key: text for key, text in edits.items() if parts.memory.get(key)}
+            kept = {key: text for key, text in edits.items() if services.memory.get(key)}
             if kept != edits:
                 state.model_copy(update={"edits": kept}).save(path)
 
 
-def _drop_changes(parts: Parts, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
+def _drop_changes(services: Services, quotes: Quotes, by_run: Mapping[str, Quotes]) -> None:
     """What is applied is in the user's own files, and keeps its undo data."""
-    store = parts.store
+    store = services.store
     with store.locked():
         for run_id in store.run_ids():
             with suppress(ThriceError):  # a record that nobody can read or apply
                 if store.is_applied(run_id):
                     continue
-                run, used = parts.journal.run(run_id), run_id in by_run
+                run, used = services.journal.run(run_id), run_id in by_run
                 is_settled = run.changes in ("rejected", "undone", "superseded")
                 if (used and is_settled) or _adds(store.load(run_id), by_run.get(run_id, quotes)):
                     if run.status and not is_settled:
-                        parts.journal.append(run_id, ChangesSettled(changes="rejected"))
+                        services.journal.append(run_id, ChangesSettled(changes="rejected"))
                     store.delete(run_id)
 
 
@@ -75,12 +75,12 @@ def _adds(changes: ChangeSet, quotes: Quotes) -> bool:
 
 
 def delete_run(runner: Runner, run_id: str) -> None:
-    parts = runner.parts()
-    if parts.journal.run(run_id).status is None:
+    services = runner.services()
+    if services.journal.run(run_id).status is None:
         raise InputError(f"Run {run_id} is still running.", "Stop it first.")
-    parts.store.delete(run_id)
-    parts.memory.forget_run(run_id)
-    parts.journal.delete(run_id)
-    _drop_unsaved_edits(parts)
-    erasing.scrub(parts.journal.database)
-    parts.journal.database.confirm_scrubbed()
+    services.store.delete(run_id)
+    services.memory.forget_run(run_id)
+    services.journal.delete(run_id)
+    _drop_unsaved_edits(services)
+    erasing.scrub(services.journal.database)
+    services.journal.database.confirm_scrubbed()

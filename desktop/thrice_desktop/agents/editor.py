@@ -10,8 +10,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from thrice.agent.team.agent import Agent
-from thrice.agent.team.agents import Loaded
+from thrice.agents.agent import Agent
+from thrice.agents.agents import Loaded
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.tools.records import ToolInfo

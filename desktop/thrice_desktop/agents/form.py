@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from thrice.agent.team.agent import Agent
+from thrice.agents.agent import Agent
 from thrice.tools.records import ToolInfo
 from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.widgets import (

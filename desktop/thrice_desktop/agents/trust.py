@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from thrice.agent.team.instructions import Instructions
+from thrice.agent.execution.instructions import Instructions
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge

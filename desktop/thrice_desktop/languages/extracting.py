@@ -55,7 +55,7 @@ def found_in_core(listed: dict[str, list[str]]) -> Iterator[Sentence]:
 def shipped_texts() -> Iterator[str]:
     for file in exceptions()["tool_files"]:
         yield from _tool_descriptions(ast.parse((CORE / file).read_text(encoding="utf-8")))
-    for path in sorted(CORE.glob("agent/team/shipped/*.json")):
+    for path in sorted(CORE.glob("agents/shipped/*.json")):
         agent = json.loads(path.read_text(encoding="utf-8"))
         yield from (agent["name"], agent["role"], *agent["constraints"], *agent.get("goals", ()))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.agent.planning.tree import Plan
+from thrice.plans.tree import Plan
 from thrice_desktop.widgets import (
     SPINNER,
     STRETCH,

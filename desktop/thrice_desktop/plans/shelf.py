@@ -5,8 +5,8 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from thrice.agent.planning.tree import Plan
 from thrice.app import Thrice
+from thrice.plans.tree import Plan
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.plans.parts import steps_done
 from thrice_desktop.widgets import ElidedLabel, Glyph, Label, Panel, Tile, clear, column, row

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from thrice.agent.planning.plans import Plans
-from thrice.agent.planning.tree import Node, Plan
+from thrice.plans.plans import Plans
+from thrice.plans.tree import Node, Plan
 from thrice_desktop.languages import in_words
 from thrice_desktop.plans.tree import PlanTree
 from thrice_desktop.widgets import (

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from thrice.agent.planning.tree import Node, Plan
+from thrice.plans.tree import Node, Plan
 from thrice_desktop.theme import colours, icon, paint_icon
 from thrice_desktop.widgets import Index, translate
 from thrice_desktop.wording import Look

@@ -8,9 +8,9 @@ from pathlib import Path
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 
-from thrice.agent.planning.tree import Plan
 from thrice.app import Thrice
 from thrice.errors import Stopped, ThriceError
+from thrice.plans.tree import Plan
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge, Job
 from thrice_desktop.languages import in_words

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
-from thrice.agent.jobs.job import Job
-from thrice.agent.request import RunRequest
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.learning.solutions.job import Job
 from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice_desktop.erasing import StillOnDisk, delete_run

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from thrice.agent.learning.teacher import Correction
-from thrice.agent.request import RunOptions
-from thrice.agent.review import CODE_ANGLES
-from thrice.agent.run import Run
+from thrice.agent.execution.request import RunOptions
+from thrice.agent.loop.review import CODE_ANGLES
+from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.events import RunResumed, RunStarted
+from thrice.feedback.teacher import Correction
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Report
 from thrice_desktop.state import Draft

@@ -6,11 +6,11 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from thrice.agent.learning.teacher import Correction
-from thrice.agent.planning.tree import Plan
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.events import Event
+from thrice.feedback.teacher import Correction
+from thrice.plans.tree import Plan
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.page import Page

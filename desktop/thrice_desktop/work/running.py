@@ -7,11 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from thrice.agent.learning.teacher import Correction
-from thrice.agent.run import Run
+from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.errors import FolderTooLarge, ThriceError
 from thrice.events import Event, InputRequested, ModelCalled
+from thrice.feedback.teacher import Correction
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.state import Queued
 from thrice_desktop.work.launching import Launch, follow, start_draft

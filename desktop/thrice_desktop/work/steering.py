@@ -5,8 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from thrice.agent.learning.teacher import Correction
 from thrice.errors import ThriceError
+from thrice.feedback.teacher import Correction
 from thrice.memory import SHARED
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action

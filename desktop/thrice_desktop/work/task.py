@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 
 from thrice import events
-from thrice.agent.run import Run
+from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge, Job

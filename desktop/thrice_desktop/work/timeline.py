@@ -1,6 +1,6 @@
 """The goals as a checklist, each with its critique, suggestions and steps."""
 
-from thrice.agent.review import CODE_ANGLES
+from thrice.agent.loop.review import CODE_ANGLES
 from thrice.events import (
     AttemptJudged,
     AttemptStarted,

@@ -5,8 +5,8 @@ import pytest
 from tests.fake_embedder import FakeEmbedder
 from tests.runs import of_type, shown
 from thrice import Thrice
-from thrice.agent.team.agent import Agent
-from thrice.agent.team.agents import MissingTools
+from thrice.agents.agent import Agent
+from thrice.agents.agents import MissingTools
 from thrice.errors import InputError
 from thrice.events import GoalStarted, RunStarted
 from thrice.memory import Selection

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 from tests.fake_embedder import FakeEmbedder
 from tests.runs import fenced, findings, of_type, shown
 from thrice import Thrice
+from thrice.agent.execution.request import Persona, Replay
 from thrice.agent.learning.rules import checks_in_words, occasions
-from thrice.agent.request import Persona, Replay
 from thrice.cli import app
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, FeedbackGiven

@@ -2,7 +2,7 @@ import pytest
 
 from tests.runs import of_type, shown
 from tests.scripted_ollama import Scripted
-from thrice.agent.team.agent import Agent
+from thrice.agents.agent import Agent
 from thrice.events import AttemptStarted, InputRequested, StepFinished
 
 WRITE = ("write_file", {"path": "poem.txt", "text": "Rain falls softly.\n"})

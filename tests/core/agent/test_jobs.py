@@ -5,8 +5,8 @@ from typer.testing import CliRunner
 
 from tests.folders import fill
 from tests.runs import fenced, findings, of_type, shown
-from thrice.agent.jobs.scripts import pointed_at
 from thrice.agent.learning import examples
+from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.cli import app
 from thrice.documents import read_table
 from thrice.errors import InputError

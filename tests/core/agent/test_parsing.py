@@ -4,10 +4,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from thrice.agent import python_source, replies
-from thrice.agent.agreement import same_answer
 from thrice.agent.arithmetic import check_arithmetic
-from thrice.agent.jobs.scripts import figures_in, pointed_at
+from thrice.agent.checks import python_source
+from thrice.agent.execution import replies
+from thrice.agent.learning.solutions.scripts import figures_in, pointed_at
+from thrice.agent.loop.agreement import same_answer
 
 PIECES = [*"`\n 01.,=+*/()$\\{}ab:'\"\0", "```", "def ", "import ", "print(", "9" * 400, "中"]
 REPLY = st.lists(st.sampled_from(PIECES)).map("".join)

@@ -2,8 +2,8 @@ import pytest
 
 from tests.runs import shown
 from tests.scripted_ollama import Scripted
-from thrice.agent.planning.plans import UnappliedSteps
 from thrice.errors import BadReply, InputError, StorageError
+from thrice.plans.plans import UnappliedSteps
 
 WRITE_A, WRITE_B = "Write a poem on rain to a.txt", "Translate a.txt and save it as b.txt"
 CANNOT = "Write a sonnet in Latin to latin.txt"

@@ -12,7 +12,7 @@ import pytest
 from tests.runs import attend, call, fenced, next_request, of_type, shown
 from tests.scripted_ollama import Scripted
 from thrice import tool
-from thrice.agent.request import Replay
+from thrice.agent.execution.request import Replay
 from thrice.errors import InputError
 from thrice.events import (
     AttemptStarted,

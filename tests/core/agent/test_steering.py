@@ -8,7 +8,7 @@ import pytest
 
 from tests.runs import BUGGY, CHECK, RIGHT, attend, fenced, findings, next_request, of_type, shown
 from tests.scripted_ollama import Scripted
-from thrice.agent.human.amending import amended, clarified
+from thrice.agent.goal.amending import amended, clarified
 from thrice.errors import InputError
 from thrice.events import AttemptStarted, GoalAmended, MessageAdded, StepFinished
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.runs import BUGGY, CHECK, call, findings, of_type, shown
-from thrice.agent.calls import tokens_in
+from thrice.agent.execution.calls import tokens_in
 from thrice.events import StepFinished
 from thrice.models.base import Message
 

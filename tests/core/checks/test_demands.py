@@ -1,10 +1,10 @@
 import pytest
 
-from thrice.agent.checks.demand_reading import demands_in
-from thrice.agent.checks.demands import Demand
-from thrice.agent.languages import in_another_language
-from thrice.agent.learning.matters import outdated_by
+from thrice.agent.checks.user.demand_reading import demands_in
+from thrice.agent.checks.user.demands import Demand
+from thrice.agent.goal.languages import in_another_language
 from thrice.agent.learning.topics import fit_of
+from thrice.feedback.matters import outdated_by
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ def test_scores_follow_the_record_and_the_user(thrice, pupil):
     clean, mended, failed = map(thrice.reflection.score, runs.values())
     assert clean.total > mended.total > 0.5 > failed.total
     assert (mended.parts["recovery"], mended.parts["steps"]) == (0.5, 0.5)
-    assert not {"recovery", "feedback"} & clean.parts.keys()
+    assert not {"recovery", "feedback"} & clean.services.keys()
     thrice.reject(clean.run_id)
     assert thrice.reflection.score(clean.run_id).total < clean.total
     thrice.configure(score_weights={"cost": 0.5})
@@ -71,11 +71,11 @@ def test_critique_that_never_pays_is_cut_back_until_a_retry_gains(thrice, pupil)
     assert (decision.activity, decision.gains, decision.verdict) == ("repair", 0, "reduced")
     assert decision.tokens > 1900
 
-    request, parts = thrice._runner.request_of(thrice.runs()[0].id), thrice._runner.parts()
-    spared = [bool(payoffs.advise(request, parts).spare) for _ in range(RETRY_EVERY)]
+    request, services = thrice._runner.request_of(thrice.runs()[0].id), thrice._runner.services()
+    spared = [bool(payoffs.advise(request, services).spare) for _ in range(RETRY_EVERY)]
     assert spared.count(False) == 1
-    assert not payoffs.advise(request, replace(parts, model=parts.model_named("other"))).spare
+    assert not payoffs.advise(request, replace(services, model=services.model_named("other"))).spare
     pupil.skill = "second"
     attempts()
     assert thrice.reflection.decisions()[0].verdict == "pays"
-    assert not payoffs.advise(request, parts).spare
+    assert not payoffs.advise(request, services).spare

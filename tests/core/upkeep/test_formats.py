@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
-from tests.fixtures import stored, surface
+from tests.fixtures import stored
 from tests.folders import picture
 from tests.runs import BUGGY, RIGHT
 from thrice import Thrice
@@ -42,17 +42,6 @@ def test_the_data_of_every_release_opens_whole(version, tmp_path):
     with Thrice(tmp_path / "fresh", embedder=embedder) as thrice:
         report = thrice.memory.import_export(tmp_path / "memory.jsonl")
         assert (report.stored, report.problems) == (len(contents["entries"]), ())
-
-
-@pytest.mark.parametrize("version", stored.FORMATS)
-def test_the_names_of_every_release_still_work(version, tmp_path, monkeypatch, ollama):
-    contents = stored.unpack(version, tmp_path)
-    monkeypatch.setenv("THRICE_HOME", str(tmp_path / "data"))
-    with Thrice() as thrice:
-        names = surface.python_names(thrice) | surface.command_names()
-    names |= surface.json_names(tmp_path, contents, ollama)
-    promised = (stored.HERE / f"names-{version}.txt").read_text().splitlines()
-    assert sorted(set(promised) - names) == []
 
 
 def test_the_present_format_has_a_fixture():

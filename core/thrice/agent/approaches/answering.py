@@ -9,10 +9,10 @@ from thrice.agent.arithmetic import check_arithmetic
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
-from thrice.agent.desk import Desk
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import conclusion, finished_text, unwrapped
 from thrice.agent.learning.following import LANGUAGE, mended
-from thrice.agent.prompts import prompt
-from thrice.agent.replies import conclusion, finished_text, unwrapped
 from thrice.agent.suspicions import DETAILS
 from thrice.errors import BadReply
 from thrice.models.base import Request
@@ -24,20 +24,20 @@ _THE_USERS = ("user_check", "user", "review", "agreement")
 _YES_OR_NO = re.compile(r"(?:yes|no)\b|[是否不对]", re.IGNORECASE)
 
 
-def reply(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def reply(run: RunContext, brief: Brief, turn: Turn) -> Draft:
     """The goal stands alone: after the routing examples, a small model answers tersely."""
     # Told of other findings, it apologises in the answer.
     wishes = tuple(f for f in turn.findings if f.source in _THE_USERS or f.name == DETAILS)
     brevity = prompt("brief") if brief.route.kind == "lookup" else ""
     task = brief.task(brevity, replace(turn, findings=wishes).feedback, _reminders(turn))
     request = turn.request([task], max_tokens=1000)
-    answer = finished_text(desk.caller.ask("answer", request)).strip()
+    answer = finished_text(run.caller.ask("answer", request)).strip()
     if answer.startswith(("<tool_call>", "<function=")):
         raise BadReply(
             "The model called a tool that it was not given.", "Try again, or choose another model."
         )
-    desk.recorder.step("Wrote an answer", output=answer)
-    answer = mended(desk, brief, turn, answer)
+    run.recorder.step("Wrote an answer", output=answer)
+    answer = mended(run, brief, turn, answer)
     # Beside a note, general knowledge is welcome, and its figures have no source.
     cited = brief.route.named or (brief.route.kind == "lookup" and brief.material)
     return Draft(answer, sources=_sources(brief) if cited else ())
@@ -49,13 +49,13 @@ def _reminders(turn: Turn) -> str:
     return " ".join(slip.happened for slip in slips)
 
 
-def look_up(desk: Desk, brief: Brief, turn: Turn, instruction: str) -> Draft:
+def look_up(run: RunContext, brief: Brief, turn: Turn, instruction: str) -> Draft:
     messages = [*brief.route.opening, brief.task(prompt(instruction), _reminders(turn))]
     request = turn.request(messages, max_tokens=250, prefill="Answer:")
-    answer = unwrapped(finished_text(desk.caller.ask("answer", request)).removeprefix("Answer:"))
-    desk.recorder.step("Looked up the answer", output=answer)
+    answer = unwrapped(finished_text(run.caller.ask("answer", request)).removeprefix("Answer:"))
+    run.recorder.step("Looked up the answer", output=answer)
     draft = _with_grounds(answer, brief)
-    return replace(draft, answer=mended(desk, brief, turn, _with_file_if_asked(brief, answer)))
+    return replace(draft, answer=mended(run, brief, turn, _with_file_if_asked(brief, answer)))
 
 
 def _with_file_if_asked(brief: Brief, answer: str) -> str:
@@ -95,20 +95,20 @@ def _is_a_fragment(answer: str, text: str) -> bool:
     return answer in text and not re.search(alone, text, re.ASCII)
 
 
-def solve(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def solve(run: RunContext, brief: Brief, turn: Turn) -> Draft:
     """The question as the user would put it to the model, so that critique starts level with it."""
     request = turn.request([brief.task(material=brief.material)], _REASONING_TOKENS)
-    return _worked_out(desk, replace(request, may_repeat=False))
+    return _worked_out(run, replace(request, may_repeat=False))
 
 
-def reason(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def reason(run: RunContext, brief: Brief, turn: Turn) -> Draft:
     messages = [*brief.route.opening, brief.task(prompt("reason"), material=brief.material)]
-    return _worked_out(desk, turn.request(messages, _REASONING_TOKENS, "Let's think step by step."))
+    return _worked_out(run, turn.request(messages, _REASONING_TOKENS, "Let's think step by step."))
 
 
-def _worked_out(desk: Desk, request: Request) -> Draft:
-    reasoning = finished_text(desk.caller.ask("reason", request))
-    desk.recorder.step("Worked it out in words", output=reasoning)
+def _worked_out(run: RunContext, request: Request) -> Draft:
+    reasoning = finished_text(run.caller.ask("reason", request))
+    run.recorder.step("Worked it out in words", output=reasoning)
     return Draft(conclusion(reasoning), results=check_arithmetic(reasoning))
 
 

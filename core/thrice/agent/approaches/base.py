@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
-from thrice.agent.prompts import prompt
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
 from thrice.documents import Decoded, decode_text
 from thrice.errors import BadReply
 from thrice.events import CheckResult
@@ -71,7 +71,7 @@ class Turn:
 @dataclass(frozen=True)
 class Approach:
     name: str
-    attempt: Callable[[Desk, Brief, Turn], Draft]
+    attempt: Callable[[RunContext, Brief, Turn], Draft]
     temperature: float = 0  # of its first use
     once: bool = False  # it asks no model, so it would only agree with itself
     rescue: bool = False  # it is tried only while every attempt has failed
@@ -81,19 +81,19 @@ def implausible(sign: str) -> tuple[CheckResult, ...]:
     return (verdict("The result is plausible", sign),)
 
 
-def save(desk: Desk, brief: Brief, path: str, text: str) -> None:
+def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
     """Write text as the file had it: same encoding, line ends and last line end."""
-    before = brief.shelf.content(path)
+    before = brief.folder.content(path)
     old = decode_text(before, path) if before else Decoded("\n")
     ending = old.text[len(old.text.rstrip("\n")) :]
     content = old.encode(text.rstrip("\n") + ending)
     try:
-        file = desk.workspace.resolve(path)
+        file = run.workspace.resolve(path)
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content)
     except OSError as error:
         raise BadReply(f"{path} cannot be written: {error.strerror}.") from error
     if content == before:
-        desk.recorder.step(f"Left {path} as it was", output=text)
+        run.recorder.step(f"Left {path} as it was", output=text)
     else:
-        desk.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)
+        run.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from thrice.agent.approaches.base import Draft, Turn, implausible, save
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
-from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import finished_text, unwrapped
+from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call
 from thrice.agent.learning.following import mended
-from thrice.agent.prompts import prompt
-from thrice.agent.replies import finished_text, unwrapped
 from thrice.agent.tool_choice import ToolUse
-from thrice.agent.tooling import arguments_of, call_tool, filled_call
 from thrice.documents import split_text
 from thrice.errors import BadReply
 from thrice.memory.terms import terms_of
@@ -27,50 +27,50 @@ _SMALL_MODEL_TOKENS = 450  # of a result
 _PASSAGE_TOKENS = 90
 
 
-def answer_from_tool(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    use = _used(desk, brief, turn)
-    if use.tool.effect == "scratch" and desk.workspace.changes(brief.shelf.start):
-        return _changed_by_tool(desk, brief)
-    window = desk.caller.info.context_tokens
-    room = window // 3 if desk.caller.is_strong else min(_SMALL_MODEL_TOKENS, window // 3)
+def answer_from_tool(run: RunContext, brief: Brief, turn: Turn) -> Draft:
+    use = _used(run, brief, turn)
+    if use.tool.effect == "scratch" and run.workspace.changes(brief.folder.start):
+        return _changed_by_tool(run, brief)
+    window = run.caller.info.context_tokens
+    room = window // 3 if run.caller.is_strong else min(_SMALL_MODEL_TOKENS, window // 3)
     result = _fitted(use.result or "", brief.goal, room)
     if result != use.result:
-        desk.recorder.step("Showed the model only a part of the result", output=result)
+        run.recorder.step("Showed the model only a part of the result", output=result)
     shown = prompt("tool_result", call=cut_middle(use.call, 80), result=result)
     closing = prompt("prose" if brief.route.new else "tool_answer")
     request = turn.request([brief.task(closing, turn.feedback, material=[shown])], _ANSWER_TOKENS)
-    answer = unwrapped(finished_text(desk.caller.ask("answer", request)))
-    desk.recorder.step("Answered from the result", output=answer)
+    answer = unwrapped(finished_text(run.caller.ask("answer", request)))
+    run.recorder.step("Answered from the result", output=answer)
     news = set(terms_of(result)) - set(terms_of(brief.goal))
     ignored = bool(news) and news.isdisjoint(terms_of(answer))
-    draft = _delivered(desk, brief, use, mended(desk, brief, turn, answer))
+    draft = _delivered(run, brief, use, mended(run, brief, turn, answer))
     return replace(draft, suspicions=implausible("It ignores the tool's result.") * ignored)
 
 
-def show_result(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def show_result(run: RunContext, brief: Brief, turn: Turn) -> Draft:
     """Where the model garbles the result, the result itself is the better answer."""
-    use = _used(desk, brief, turn)
-    if use.tool.effect == "scratch" and desk.workspace.changes(brief.shelf.start):
-        return _changed_by_tool(desk, brief)
+    use = _used(run, brief, turn)
+    if use.tool.effect == "scratch" and run.workspace.changes(brief.folder.start):
+        return _changed_by_tool(run, brief)
     result = use.result or ""
-    draft = _delivered(desk, brief, use, result if brief.route.new else cut_middle(result, 1000))
+    draft = _delivered(run, brief, use, result if brief.route.new else cut_middle(result, 1000))
     return replace(draft, sources=(), doubts=(f"This is what {use.tool.name} returned, as it is.",))
 
 
-def _changed_by_tool(desk: Desk, brief: Brief) -> Draft:
-    return Draft(may_change=tuple(desk.workspace.changes(brief.shelf.start).paths))
+def _changed_by_tool(run: RunContext, brief: Brief) -> Draft:
+    return Draft(may_change=tuple(run.workspace.changes(brief.folder.start).paths))
 
 
-def _delivered(desk: Desk, brief: Brief, use: ToolUse, text: str) -> Draft:
+def _delivered(run: RunContext, brief: Brief, use: ToolUse, text: str) -> Draft:
     if not brief.route.new:
         return Draft(
             text, sources=(use.call, use.result or "", *(n.entry.text for n in brief.notes))
         )
-    save(desk, brief, brief.route.new[0], text)
+    save(run, brief, brief.route.new[0], text)
     return Draft(may_change=brief.route.new)
 
 
-def _used(desk: Desk, brief: Brief, turn: Turn) -> ToolUse:
+def _used(run: RunContext, brief: Brief, turn: Turn) -> ToolUse:
     """A failure goes back to the model, which may mend its arguments."""
     use = brief.route.tool_use
     assert use
@@ -79,7 +79,7 @@ def _used(desk: Desk, brief: Brief, turn: Turn) -> ToolUse:
     messages, tried, problem = [_asking_for_arguments(brief, use.tool)], [], ""
     for seed in range(turn.seed, turn.seed + _MOST_CALLS):
         try:
-            call = filled_call(desk, use.tool, Request(tuple(messages), _ARGUMENT_TOKENS, 0, seed))
+            call = filled_call(run, use.tool, Request(tuple(messages), _ARGUMENT_TOKENS, 0, seed))
         except BadReply as error:
             problem = problem or error.cause
             messages.append(Message("user", prompt("tool_retry", problem=error.cause)))
@@ -87,7 +87,7 @@ def _used(desk: Desk, brief: Brief, turn: Turn) -> ToolUse:
         if call in tried:
             break
         tried.append(call)
-        result = call_tool(desk, use.tool, call)
+        result = call_tool(run, use.tool, call)
         if result.ok:
             use.call, use.result = f"{call.name} {arguments_of(call)}", result.text
             return use

@@ -6,15 +6,15 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal
 
-from thrice.agent import python_source
 from thrice.agent.approaches import writing
 from thrice.agent.approaches.base import Draft, Turn, save
+from thrice.agent.checks import python_source
+from thrice.agent.checks.python_source import Function
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
-from thrice.agent.desk import Desk
-from thrice.agent.prompts import prompt
-from thrice.agent.python_source import Function
-from thrice.agent.replies import code_block, finished_text
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import code_block, finished_text
 from thrice.models.base import Message
 from thrice.text import cut_middle, estimate_tokens
 
@@ -26,37 +26,39 @@ _FENCE = "```python\n"
 _AFTER_A_FUNCTION = ("\n```", "\nassert ", "\nprint(", "\n#", "\nif __name__")
 
 
-def code(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
+def code(run: RunContext, brief: Brief, turn: Turn, style: Style) -> Draft:
     """An informed attempt sees what failed. A fresh one does not see the body that it replaces,
     because a small model tends to copy that, bug included."""
     path = (brief.route.new or brief.targets)[0]
-    source = brief.shelf.text(path) if path in brief.shelf.files else ""
+    source = brief.folder.text(path) if path in brief.folder.files else ""
     if not python_source.parsed(source):
-        return writing.rewrite(desk, brief, turn)
+        return writing.rewrite(run, brief, turn)
     wanted = python_source.names_wanted_from(PurePosixPath(path).stem, brief.checks.text)
     lacking = [name for name in wanted if not re.search(rf"\b{re.escape(name)}\b", source)]
     if lacking or not source.strip():
-        text = _add(desk, brief, turn, style, source, lacking)
+        text = _add(run, brief, turn, style, source, lacking)
     elif suspects := _suspects(brief, source, wanted):
-        text = _replace(desk, brief, turn, style, source, suspects[turn.use // 2 % len(suspects)])
+        text = _replace(run, brief, turn, style, source, suspects[turn.use // 2 % len(suspects)])
     else:
-        text = _rewrite(desk, brief, turn, style, path, source)
-    save(desk, brief, path, python_source.with_missing_imports(text))
+        text = _rewrite(run, brief, turn, style, path, source)
+    save(run, brief, path, python_source.with_missing_imports(text))
     return Draft(may_change=(path,))
 
 
-def _add(desk: Desk, brief: Brief, turn: Turn, style: Style, source: str, names: list[str]) -> str:
+def _add(
+    run: RunContext, brief: Brief, turn: Turn, style: Style, source: str, names: list[str]
+) -> str:
     material = [_outline(source)] if source.strip() else brief.material
     starts_function = names and names[0][0].islower() and f"{names[0]}(" in brief.checks.text
     start = f"def {names[0]}(" if starts_function else ""
     written = _ask(
-        desk, brief, turn, style, material, start, len(names) == 1, 400 + 200 * len(names)
+        run, brief, turn, style, material, start, len(names) == 1, 400 + 200 * len(names)
     )
     return python_source.merged(source, written, names) if source.strip() else written
 
 
 def _replace(
-    desk: Desk, brief: Brief, turn: Turn, style: Style, source: str, function: Function
+    run: RunContext, brief: Brief, turn: Turn, style: Style, source: str, function: Function
 ) -> str:
     brief = replace(brief, checks=replace(brief.checks, text=_about(function, brief.checks.text)))
     old, head = textwrap.dedent(function.text), textwrap.dedent(function.head)
@@ -66,7 +68,7 @@ def _replace(
         material.insert(0, _used_by(function, source))
     # A start ends before a line break, which shares its token with the indentation after it.
     start = head.rstrip() if fresh else head.partition("(")[0] + "(" if head else ""
-    written = _ask(desk, brief, turn, style, material, start, True, estimate_tokens(old) * 2 + 150)
+    written = _ask(run, brief, turn, style, material, start, True, estimate_tokens(old) * 2 + 150)
     if function.text == old:
         return python_source.merged(source, written, [function.name])
     new = next((f.text for f in python_source.functions(written) if f.name == function.name), old)
@@ -76,10 +78,12 @@ def _replace(
     return "\n".join(lines)
 
 
-def _rewrite(desk: Desk, brief: Brief, turn: Turn, style: Style, path: str, source: str) -> str:
+def _rewrite(
+    run: RunContext, brief: Brief, turn: Turn, style: Style, path: str, source: str
+) -> str:
     short = estimate_tokens(source) <= writing.SHORT_FILE_TOKENS * 2
     shown = f"File {path}:\n{_FENCE}{source.rstrip()}\n```" if short else _outline(source)
-    written = _ask(desk, brief, turn, style, [shown], "", False, 1000)
+    written = _ask(run, brief, turn, style, [shown], "", False, 1000)
     kept = python_source.defined_names(written)
     dropped = [name for name in python_source.defined_names(source) if name not in kept]
     if not short or any(name not in brief.goal for name in dropped):
@@ -124,7 +128,7 @@ def _outline(source: str) -> str:
 
 
 def _ask(
-    desk: Desk,
+    run: RunContext,
     brief: Brief,
     turn: Turn,
     style: Style,
@@ -142,7 +146,7 @@ def _ask(
     messages = [Message("system", prompt("coder")), brief.task(*closing, material=material)]
     stop_at = _AFTER_A_FUNCTION if start and one_function else ("\n```",)
     request = turn.request(messages, max_tokens, _FENCE + start, stop_at)
-    return code_block(finished_text(desk.caller.ask("code", request)))
+    return code_block(finished_text(run.caller.ask("code", request)))
 
 
 def _without_imports(check: str) -> str:

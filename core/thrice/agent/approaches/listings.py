@@ -5,7 +5,7 @@ import posixpath
 from collections import Counter
 from fnmatch import fnmatchcase
 
-from thrice.agent.python_source import parsed
+from thrice.agent.checks.python_source import parsed
 
 _UNKNOWN = "**"
 _BELOW = {"listdir": "*", "scandir": "*", "iterdir": "*", "walk": "**"}

@@ -25,21 +25,23 @@ class Inputs:
 
     def __init__(self, brief: Brief, script: str = "") -> None:
         """Once there is a script, the other tables that it opens are read too."""
-        shelf = brief.shelf
+        folder = brief.folder
         self._goal = brief.goal
-        readable = [path for path in brief.inputs if path not in shelf.unread]
+        readable = [path for path in brief.inputs if path not in folder.unread]
         # Of the files that a search found, only the best is surely meant.
         self._loaded = readable if brief.route.named else readable[: 0 if brief.pattern else 1]
-        self.tables = {path: shelf.tables(path) for path in readable if shelf.tables(path)}
-        self._texts = {path: shelf.text(path) for path in readable if path not in self.tables}
+        self.tables = {path: folder.tables(path) for path in readable if folder.tables(path)}
+        self._texts = {path: folder.text(path) for path in readable if path not in self.tables}
         self._needs_decoding = {
             path
             for path, text in self._texts.items()
-            if is_packed(path) or shelf.content(path).replace(b"\r\n", b"\n") != text.encode()
+            if is_packed(path) or folder.content(path).replace(b"\r\n", b"\n") != text.encode()
         }
         self._passed_over = [path for path in self.tables if path not in self._loaded]
         self._given = list(self.tables)
-        self._found, self._refused = awkward_tables(shelf, script, {*self.tables, *brief.route.new})
+        self._found, self._refused = awkward_tables(
+            folder, script, {*self.tables, *brief.route.new}
+        )
         self.tables |= self._found
 
     @property

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from pathlib import PurePosixPath
 
 from thrice.agent.approaches.listings import Listings
-from thrice.agent.context.shelf import Shelf
+from thrice.agent.context.files import FileCache
 from thrice.documents import Table, is_table
 from thrice.errors import InputError
 
@@ -37,21 +37,21 @@ def _is_named(path: str, script: str) -> bool:
 
 
 def awkward_tables(
-    shelf: Shelf, script: str, known: Collection[str]
+    folder: FileCache, script: str, known: Collection[str]
 ) -> tuple[dict[str, list[Table]], dict[str, str]]:
     """Those that the script would misread by itself, and those that cannot be read, with why."""
     if not (_PANDAS_READER.search(script) or _parses_by_itself(script)):
         return {}, {}
     tables, refused, size, listings = {}, {}, 0, Listings(script)
-    for path in filter(is_table, shelf.files):
+    for path in filter(is_table, folder.files):
         if path in known or not (listings.reach(path) or _is_named(path, script)):
             continue
         if size > _MOST_BYTES:
             refused[path] = f"{path} was not read, as there are too many tables. Name it."
             continue
-        size += len(shelf.content(path))
+        size += len(folder.content(path))
         try:
-            if (sheets := shelf.tables(path)) and not sheets[0].is_plain:
+            if (sheets := folder.tables(path)) and not sheets[0].is_plain:
                 tables[path] = sheets
         except InputError as error:
             refused[path] = str(error)

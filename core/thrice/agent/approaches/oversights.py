@@ -1,4 +1,4 @@
-"""Parts of a goal that a script on a table leaves out. A total cannot show these, for the sum is
+"""Services of a goal that a script on a table leaves out. A total cannot show these, for the sum is
 the same by day as by month, and two solutions often overlook the same thing."""
 
 import re

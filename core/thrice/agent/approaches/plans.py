@@ -17,12 +17,12 @@ from thrice.agent.approaches import (
     writing,
 )
 from thrice.agent.approaches.base import Approach
-from thrice.agent.checks.names import quotations
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import CannotDo, Desk
-from thrice.agent.human import Unclear
-from thrice.agent.languages import is_chinese
-from thrice.agent.replies import numbers_in
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.interruptions import Unclear
+from thrice.agent.execution.replies import numbers_in
+from thrice.agent.goal.languages import is_chinese
+from thrice.agent.goal.names import quotations
 from thrice.agent.routing import is_prose
 from thrice.documents import is_packed, is_table
 
@@ -68,7 +68,7 @@ class Plan:
 WORD_PROBLEM = Plan((SOLVE, SCRIPT, REASON), computed=True, most_opinions=4)
 
 
-def plan_for(desk: Desk, brief: Brief) -> Plan:
+def plan_for(run: RunContext, brief: Brief) -> Plan:
     if brief.saved:
         names = ("Saved script", "Saved second solution")
         saved = tuple(
@@ -76,11 +76,11 @@ def plan_for(desk: Desk, brief: Brief) -> Plan:
             for name, code in zip(names, brief.saved, strict=False)
         )
         return Plan(saved, computed=len(saved) > 1, most_attempts=len(saved))
-    plan = _narrow_plan(desk, brief)
+    plan = _narrow_plan(run, brief)
     if _may_be_a_move(brief) and (move := MOVES.get(brief.route.follow_ups.operation())):
         # The model's choice may be wrong, so scripts still get their say.
         plan = Plan((move, RENAMING_SCRIPT if move is MOVES["rename"] else SCRIPT), computed=True)
-    explores = desk.caller.is_strong and desk.settings.strategy == "auto" and desk.request.folder
+    explores = run.caller.is_strong and run.settings.strategy == "auto" and run.request.folder
     if explores and STEPS not in plan.approaches:
         return replace(plan, approaches=(plan.approaches[0], STEPS, *plan.approaches[1:]))
     return plan
@@ -98,7 +98,7 @@ def informed(approach: Approach) -> Approach:
     return REPAIR if approach in (CODE, FRESH_CODE) else approach
 
 
-def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
+def _narrow_plan(run: RunContext, brief: Brief) -> Plan:
     targets = brief.route.new or brief.targets
     match brief.route.kind:
         case "explore":
@@ -112,7 +112,7 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         case "calculate" | "script" if brief.pattern:
             return Plan((EACH_FILE, SCRIPT), computed=True)
         case "calculate" | "script" | "compose" if _suits_a_query(brief):
-            by_code = [TOTAL] if totalling.query_for(desk, brief) else []
+            by_code = [TOTAL] if totalling.query_for(run, brief) else []
             return Plan((QUERY, *by_code, SCRIPT, OTHER_SCRIPT), computed=True)
         case "calculate" if not brief.inputs and len(brief.goal) > _SHORT_SUM:
             return WORD_PROBLEM
@@ -141,7 +141,7 @@ def _narrow_plan(desk: Desk, brief: Brief) -> Plan:
         "I found no file that this goal is about.",
         "Name the file in the goal.",
         question="Which file is this about?",
-        options=tuple(path for path in brief.shelf.files if path not in brief.shelf.unread)[:5],
+        options=tuple(path for path in brief.folder.files if path not in brief.folder.unread)[:5],
     )
 
 
@@ -154,7 +154,7 @@ def _may_be_a_move(brief: Brief) -> bool:
 
 def _suits_a_query(brief: Brief) -> bool:
     """A table goes in, and an answer or new files of rows come out."""
-    if not (brief.views and brief.shelf.tables(brief.views[0].sources[0].path or "")):
+    if not (brief.views and brief.folder.tables(brief.views[0].sources[0].path or "")):
         return False
     saves_rows = all(path.lower().endswith(querying.SAVED_FORMATS) for path in brief.route.new)
     return saves_rows and bool(brief.route.new) == brief.route.wants_changes

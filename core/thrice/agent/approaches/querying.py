@@ -9,9 +9,9 @@ from thrice.agent.approaches.scripting import run_script
 from thrice.agent.checks import HasColumns, TotalMatches, propose_checks
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
-from thrice.agent.prompts import prompt
-from thrice.agent.replies import code_block, finished_text
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import code_block, finished_text
 from thrice.documents import Table
 from thrice.events import CheckResult
 from thrice.text import cut_middle
@@ -21,7 +21,7 @@ _SQL_TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "T
 _MOST_VALUES = 4
 
 
-def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
+def query(run: RunContext, brief: Brief, turn: Turn) -> Draft:
     inputs = Inputs(brief)
     tables = inputs.by_sql_name()
     schema = "\n".join(_declaration(name, table, brief.goal) for name, table in tables.items())
@@ -32,23 +32,23 @@ def query(desk: Desk, brief: Brief, turn: Turn) -> Draft:
         task = brief.task(instruction, turn.feedback, material=[schema])
         messages = [*brief.route.opening, *([] if turn.use else brief.worked_in("sql")), task]
         request = turn.request(messages, 200, "```sql\nSELECT", ("\n```", ";"))
-        sql = _strict(code_block(finished_text(desk.caller.ask("query", request))), tables)
+        sql = _strict(code_block(finished_text(run.caller.ask("query", request))), tables)
         header = f", {names!r}" if (names := _wanted_columns(brief, path)) else ""
-        header += f", total={total!r}" if (total := totalled_column(desk, path)) else ""
+        header += f", total={total!r}" if (total := totalled_column(run, path)) else ""
         lines.append(f"save({path!r}, query({sql!r}){header})" if path else f"show(query({sql!r}))")
         results += _groups_are_summed_up(sql)
-    draft = run_script(desk, brief, inputs, "\n".join(lines), own_python=True)
+    draft = run_script(run, brief, inputs, "\n".join(lines), own_python=True)
     return replace(draft, results=draft.results + results)
 
 
 def _wanted_columns(brief: Brief, path: str) -> tuple[str, ...]:
-    checks = propose_checks(brief.goal, brief.shelf.files)
+    checks = propose_checks(brief.goal, brief.folder.files)
     return next((c.columns for c in checks if isinstance(c, HasColumns) and c.path == path), ())
 
 
-def totalled_column(desk: Desk, path: str) -> str | None:
+def totalled_column(run: RunContext, path: str) -> str | None:
     """A query names its sum as it likes, but the user's check goes by one name."""
-    totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
+    totals = (check for check in run.request.done_when if isinstance(check, TotalMatches))
     return next((check.column for check in totals if check.path == path), None)
 
 

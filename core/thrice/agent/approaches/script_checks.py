@@ -6,10 +6,10 @@ from contextlib import suppress
 from thrice.agent.approaches.base import implausible
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.approaches.oversights import by_day_not_month, not_grouped, rows_not_picked
+from thrice.agent.checks.python_source import unused_names
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.endings import files_of_type
-from thrice.agent.python_source import unused_names
 from thrice.documents import Table, is_private, is_table, parse_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
@@ -36,7 +36,7 @@ def edit_saved_elsewhere(brief: Brief, workspace: Workspace) -> list[CheckResult
     route = brief.route
     if route.kind != "edit" or route.new or not route.named:
         return []
-    changes = workspace.changes(brief.shelf.start)
+    changes = workspace.changes(brief.folder.start)
     if not changes or any(change.kind != "added" for change in changes):
         return []
     return [verdict("The named file is edited", f"{route.named[0]} was not changed.")]
@@ -69,7 +69,7 @@ def suspect_result(
 def _missed_in_a_subfolder(brief: Brief, code: str) -> str:
     if not brief.pattern or _DESCENDS.search(code) or _NARROWS.search(brief.goal):
         return ""
-    nested = (path for path in brief.shelf.files if "/" in path and not is_private(path))
+    nested = (path for path in brief.folder.files if "/" in path and not is_private(path))
     return next((path for path in files_of_type(brief.goal, nested) if path not in code), "")
 
 

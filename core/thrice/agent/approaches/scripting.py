@@ -8,12 +8,12 @@ from thrice.agent.approaches import script_checks
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.loading import Inputs, is_lines
 from thrice.agent.checks import missing_input
+from thrice.agent.checks.python_source import printing_its_result, with_missing_imports
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
-from thrice.agent.prompts import paragraphs, prompt
-from thrice.agent.python_source import printing_its_result, with_missing_imports
-from thrice.agent.replies import code_block, finished_text, without_float_noise
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import paragraphs, prompt
+from thrice.agent.execution.replies import code_block, finished_text, without_float_noise
 from thrice.agent.routing import missing_file
 from thrice.events import CheckResult
 from thrice.text import cut_middle
@@ -23,7 +23,7 @@ Style = Literal["plain", "loaded", "pattern", "listed"]
 _ANSWER_TOKENS = 2000
 
 
-def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
+def script(run: RunContext, brief: Brief, turn: Turn, style: Style) -> Draft:
     """The styles start differently, so that they seldom make the same mistake."""
     inputs, changing = Inputs(brief), brief.route.wants_changes
     preamble = ""
@@ -43,23 +43,23 @@ def script(desk: Desk, brief: Brief, turn: Turn, style: Style) -> Draft:
     worked = brief.worked_in("python") if style == "plain" and not turn.use else []
     messages = [*brief.route.opening, *worked, task]
     request = turn.request(messages, 500, f"```python\n{preamble}", ("\n```",))
-    reply = desk.caller.ask("script", request)
+    reply = run.caller.ask("script", request)
     code = code_block(finished_text(reply))
     if not reply.prefilled and inputs.needs_preamble:
         code = paragraphs(inputs.preamble(as_frames=style == "loaded"), code)
     inputs = Inputs(brief, code)
     code = with_missing_imports(inputs.wired(code if changing else printing_its_result(code)))
-    return run_script(desk, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
+    return run_script(run, brief, inputs, code, preamble, own_python=inputs.needs_preamble)
 
 
-def saved(desk: Desk, brief: Brief, _: Turn, code: str) -> Draft:
+def saved(run: RunContext, brief: Brief, _: Turn, code: str) -> Draft:
     """The script was written for outputs that were not there yet."""
-    outputs = {path: desk.workspace.resolve(path) for path in brief.route.new}
+    outputs = {path: run.workspace.resolve(path) for path in brief.route.new}
     for file in filter(Path.is_file, outputs.values()):
         file.unlink()
     inputs = Inputs(brief, code)
     code = inputs.wired(code)
-    draft = run_script(desk, brief, inputs, code, code, own_python=inputs.needs_preamble)
+    draft = run_script(run, brief, inputs, code, code, own_python=inputs.needs_preamble)
     unwritten = [
         verdict("Writes its result", f"{path} was not written.")
         for path, file in outputs.items()
@@ -69,22 +69,28 @@ def saved(desk: Desk, brief: Brief, _: Turn, code: str) -> Draft:
 
 
 def run_script(
-    desk: Desk, brief: Brief, inputs: Inputs, code: str, preamble: str = "", *, own_python: bool
+    run: RunContext,
+    brief: Brief,
+    inputs: Inputs,
+    code: str,
+    preamble: str = "",
+    *,
+    own_python: bool,
 ) -> Draft:
     changing = brief.route.wants_changes
-    outcome = desk.run_script(code, inputs.files(), own_python=own_python)
+    outcome = run.run_script(code, inputs.files(), own_python=own_python)
     summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
-    desk.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
+    run.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
     _give_up_if_input_is_missing(brief, outcome)
     answer = "" if changing else without_float_noise(outcome.stdout.strip())
     answer = cut_middle(answer, _ANSWER_TOKENS)
     results = [
         *script_checks.misread_tables(inputs, code),
-        *script_checks.edit_saved_elsewhere(brief, desk.workspace),
+        *script_checks.edit_saved_elsewhere(brief, run.workspace),
     ]
     signs: tuple[CheckResult, ...] = ()
     if outcome.ok:
-        results += script_checks.judge_result(brief, desk.workspace, inputs, code, answer)
+        results += script_checks.judge_result(brief, run.workspace, inputs, code, answer)
         signs = script_checks.suspect_result(brief, inputs, code, preamble, answer)
     doubts = inputs.doubts(code)
     return Draft(answer, code, outcome, results=tuple(results), suspicions=signs, doubts=doubts)
@@ -93,6 +99,6 @@ def run_script(
 def _give_up_if_input_is_missing(brief: Brief, outcome: Outcome) -> None:
     """Another attempt could get past it only by inventing the file. Beside an input that is
     there, the last file named is the output, which a script may have read by mistake."""
-    path = missing_input(brief.goal, brief.shelf.files, outcome)
+    path = missing_input(brief.goal, brief.folder.files, outcome)
     if path and (path in brief.route.new[:-1] or not brief.route.named):
-        raise missing_file(path, brief.shelf.files)
+        raise missing_file(path, brief.folder.files)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 
 from thrice.agent.approaches.base import Draft, Turn
 from thrice.agent.approaches.step_programs import StepPrograms
-from thrice.agent.calls import tokens_in
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import CannotDo, Desk
-from thrice.agent.human import Refused
-from thrice.agent.prompts import paragraphs, prompt
-from thrice.agent.replies import code_block, finished_text
-from thrice.agent.tooling import arguments_of, call_tool, filled_call, tools_for_steps
+from thrice.agent.execution.calls import tokens_in
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.interruptions import Refused
+from thrice.agent.execution.prompts import paragraphs, prompt
+from thrice.agent.execution.replies import code_block, finished_text
+from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call, tools_for_steps
 from thrice.errors import BadReply
 from thrice.models.base import Message, ToolCall
 from thrice.text import cut_middle
@@ -34,8 +34,8 @@ class Step:
     result: str
 
 
-def steps(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    return _Walk(desk, brief, turn).to_the_end()
+def steps(run: RunContext, brief: Brief, turn: Turn) -> Draft:
+    return _Walk(run, brief, turn).to_the_end()
 
 
 def give_up(reason: str) -> str:
@@ -44,13 +44,13 @@ def give_up(reason: str) -> str:
 
 
 class _Walk:
-    def __init__(self, desk: Desk, brief: Brief, turn: Turn) -> None:
-        self._desk, self._brief, self._turn = desk, brief, turn
-        self._programs = StepPrograms(desk, brief)
-        tools = [*tools_for_steps(desk, brief.goal, self._programs), Tool(give_up, "read")]
+    def __init__(self, run: RunContext, brief: Brief, turn: Turn) -> None:
+        self._run, self._brief, self._turn = run, brief, turn
+        self._programs = StepPrograms(run, brief)
+        tools = [*tools_for_steps(run, brief.goal, self._programs), Tool(give_up, "read")]
         self._tools = {tool.name: tool for tool in tools}
         self._said: list[str] = []  # by the user, since the walk began
-        self._native = desk.caller.info.has_tools
+        self._native = run.caller.info.has_tools
         self._steps: list[Step] = []
         self._outputs: list[str] = []
         self._seen: Counter[str] = Counter()
@@ -58,8 +58,8 @@ class _Walk:
 
     def to_the_end(self) -> Draft:
         bad_replies = 0
-        for _ in range(self._desk.settings.max_steps):
-            self._said += self._desk.human.messages()
+        for _ in range(self._run.settings.max_steps):
+            self._said += self._run.user.messages()
             try:
                 chosen = self._next_natively() if self._native else self._next_by_choice()
             except BadReply:
@@ -73,13 +73,13 @@ class _Walk:
                 if not self._take(call):
                     break  # the calls after a refused one were planned without the reason
         raise BadReply(
-            f"The model did not finish in {self._desk.settings.max_steps} steps.",
+            f"The model did not finish in {self._run.settings.max_steps} steps.",
             "Split the goal, or raise the setting max_steps.",
         )
 
     def _draft(self, answer: str) -> Draft:
-        desk, doubts = self._desk, self._programs.doubts
-        if desk.request.mode == "do" and desk.workspace.changes(self._brief.shelf.start):
+        run, doubts = self._run, self._programs.doubts
+        if run.request.mode == "do" and run.workspace.changes(self._brief.folder.start):
             return Draft(doubts=doubts)  # what was done is told from the disk, not by the model
         notes = [note.entry.text for note in self._brief.notes]
         sources = (*self._brief.material, *notes, *self._outputs, *self._said)
@@ -89,11 +89,11 @@ class _Walk:
         schemas = tuple(tool.schema for tool in self._tools.values())
         messages = self._messages(reserved=sum(map(schema_tokens, self._tools.values())))
         request = replace(self._turn.request(messages, _REPLY_TOKENS), tools=schemas)
-        reply = self._desk.caller.ask("step", request)
+        reply = self._run.caller.ask("step", request)
         if reply.tool_calls or not self._is_a_call(text := finished_text(reply)):
             return reply.tool_calls or text
         self._native = False
-        self._desk.recorder.step("The model wrote a tool call as text, so it now gets a schema")
+        self._run.recorder.step("The model wrote a tool call as text, so it now gets a schema")
         return self._next_by_choice()
 
     def _is_a_call(self, text: str) -> bool:
@@ -104,7 +104,7 @@ class _Walk:
 
     def _next_by_choice(self) -> tuple[ToolCall, ...] | str:
         """For a model without tool calls: first the tool's name, then its arguments."""
-        caller, messages = self._desk.caller, self._messages(reserved=60)
+        caller, messages = self._run.caller, self._messages(reserved=60)
         name = caller.choose("step", messages, [*self._tools, "finish"])
         messages.append(Message("assistant", json.dumps(name)))
         if name == "finish":
@@ -115,18 +115,18 @@ class _Walk:
         explained = "" if tool.source == BUILT_IN else cut_middle(in_words(tool.parameters), 300)
         asked = paragraphs(prompt("tool_arguments", tool=name, keys=keys), explained)
         request = self._turn.request([*messages, Message("user", asked)], _REPLY_TOKENS)
-        return (filled_call(self._desk, tool, request),)
+        return (filled_call(self._run, tool, request),)
 
     def _take(self, call: ToolCall) -> bool:
         """False if the user refused it."""
         approved = True
         try:
-            result = call_tool(self._desk, self._tools.get(call.name), call)
+            result = call_tool(self._run, self._tools.get(call.name), call)
         except Refused as refused:
             approved, result = False, ToolResult("The user refused this step.", ok=False)
             self._said += filter(None, [refused.feedback])
         self._outputs.append(result.text)
-        shown = cut_middle(result.text, self._desk.caller.info.context_tokens // 5)
+        shown = cut_middle(result.text, self._run.caller.info.context_tokens // 5)
         self._steps.append(Step(call, shown))
         self._seen[taken := f"{call.name} {arguments_of(call)} {result.text}"] += 1
         if self._seen[taken] > _MOST_REPEATS:
@@ -136,7 +136,7 @@ class _Walk:
     def _messages(self, reserved: int) -> list[Message]:
         """Old steps shrink, and then go, until the rest fits. The goal always stays, and so
         does what the user has added."""
-        window = self._desk.caller.info.context_tokens
+        window = self._run.caller.info.context_tokens
         room = window - reserved - min(_REPLY_TOKENS, window // 4)
         listed = "\n".join(f"{tool.name}: {tool.summary}" for tool in self._tools.values())
         menu = "" if self._native else prompt("choose_tool", tools=listed)
@@ -149,7 +149,7 @@ class _Walk:
             if self._compacted < len(self._steps) - 1:
                 self._steps[self._compacted] = _compact(self._steps[self._compacted])
                 self._compacted += 1
-                self._desk.recorder.step("Shortened an earlier step to fit the model's window")
+                self._run.recorder.step("Shortened an earlier step to fit the model's window")
             else:
                 del self._steps[0]
                 self._compacted -= 1

@@ -9,7 +9,7 @@ from thrice.agent.approaches.querying import totalled_column
 from thrice.agent.approaches.scripting import run_script
 from thrice.agent.checks import TotalMatches
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
+from thrice.agent.execution.context import RunContext
 from thrice.agent.learning.topics import without_files
 
 _PERIODS = {"month": "month|月份?", "year": "year|年份?"}
@@ -20,14 +20,14 @@ _FILLER = re.compile(
 )
 
 
-def total(desk: Desk, brief: Brief, _: Turn) -> Draft:
-    (path,), sql = brief.route.new, query_for(desk, brief)
-    name = totalled_column(desk, path) or ""
+def total(run: RunContext, brief: Brief, _: Turn) -> Draft:
+    (path,), sql = brief.route.new, query_for(run, brief)
+    name = totalled_column(run, path) or ""
     code = f"from inputs import query, save\nsave({path!r}, query({sql!r}), total={name!r})"
-    return run_script(desk, brief, Inputs(brief), code, own_python=True)
+    return run_script(run, brief, Inputs(brief), code, own_python=True)
 
 
-def query_for(desk: Desk, brief: Brief) -> str | None:
+def query_for(run: RunContext, brief: Brief) -> str | None:
     """None unless every word of the goal is accounted for."""
     tables = Inputs(brief).by_sql_name()
     if len(tables) != 1 or len(brief.route.new) != 1:
@@ -44,7 +44,7 @@ def query_for(desk: Desk, brief: Brief) -> str | None:
         return None
     rest = re.sub(grouping(grouped[0]), " ", rest)
     numbers = [column for column, kind in kinds.items() if kind in ("integer", "number")]
-    totals = (check for check in desk.request.done_when if isinstance(check, TotalMatches))
+    totals = (check for check in run.request.done_when if isinstance(check, TotalMatches))
     checked = {check.source_column.casefold() for check in totals}
     named = [column for column in numbers if column.casefold() in rest]
     summed = named or [column for column in numbers if column.casefold() in checked] or numbers

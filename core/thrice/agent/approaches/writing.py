@@ -8,10 +8,10 @@ from thrice.agent.approaches.base import Draft, Turn, implausible, save
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.ranking import best_first
-from thrice.agent.desk import Desk
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import code_block, finished_text, unwrapped, with_spacing_of
 from thrice.agent.learning.following import mended
-from thrice.agent.prompts import prompt
-from thrice.agent.replies import code_block, finished_text, unwrapped, with_spacing_of
 from thrice.errors import BadReply
 from thrice.events import CheckResult
 from thrice.models.base import Message, Request
@@ -24,20 +24,20 @@ _LONGEST_TEXT = 1200  # tokens
 _FILE_NAME = {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,30}[.][a-z]{1,4}$"}
 
 
-def compose(desk: Desk, brief: Brief, turn: Turn, *, freely: bool = False) -> Draft:
+def compose(run: RunContext, brief: Brief, turn: Turn, *, freely: bool = False) -> Draft:
     """A code block keeps given content exact, but stifles prose, which is written freely."""
-    paths = brief.route.new or (_name_a_file(desk, brief, turn),)
+    paths = brief.route.new or (_name_a_file(run, brief, turn),)
     texts, shown = [], [brief.goal, *(view.text.partition("\n")[2] for view in brief.views)]
     for path in paths:
         shown.append(instruction := prompt("prose") if freely else prompt("compose", path=path))
         task = brief.task(instruction, turn.feedback)
         if freely:
-            reply = desk.caller.ask("write", turn.request([task], _LONGEST_TEXT))
+            reply = run.caller.ask("write", turn.request([task], _LONGEST_TEXT))
             texts.append(_without_heading(unwrapped(finished_text(reply)), brief.goal, path))
         else:
-            written = _write(desk, brief, turn, task, path, _LONGEST_TEXT)
+            written = _write(run, brief, turn, task, path, _LONGEST_TEXT)
             texts.append(written.removeprefix(f"{path}\n"))  # a heading, not content
-        save(desk, brief, path, mended(desk, brief, turn, texts[-1], path))
+        save(run, brief, path, mended(run, brief, turn, texts[-1], path))
     text = "\n".join(texts)
     borrowed = freely and brief.views and set(words(text)) <= set(words(" ".join(brief.material)))
     signs = implausible("It only rearranges the words of its input.") if borrowed else ()
@@ -51,13 +51,13 @@ def _without_heading(text: str, goal: str, path: str) -> str:
     return rest.lstrip("\n") if is_the_order and rest.strip() else text
 
 
-def rewrite(desk: Desk, brief: Brief, turn: Turn) -> Draft:
-    results = [result for path in brief.targets for result in _rewrite(desk, brief, turn, path)]
+def rewrite(run: RunContext, brief: Brief, turn: Turn) -> Draft:
+    results = [result for path in brief.targets for result in _rewrite(run, brief, turn, path)]
     return Draft(may_change=brief.targets, results=(min(results, key=lambda r: r.passed),))
 
 
-def _rewrite(desk: Desk, brief: Brief, turn: Turn, path: str) -> tuple[CheckResult, ...]:
-    lines = brief.shelf.text(path).split("\n")
+def _rewrite(run: RunContext, brief: Brief, turn: Turn, path: str) -> tuple[CheckResult, ...]:
+    lines = brief.folder.text(path).split("\n")
     start, end = _part_to_change(brief, path, lines, turn)
     old = "\n".join(lines[start:end]).rstrip("\n")
     whole = end - start == len(lines)
@@ -67,9 +67,9 @@ def _rewrite(desk: Desk, brief: Brief, turn: Turn, path: str) -> tuple[CheckResu
     ]
     instruction = prompt("rewrite", what="the whole file" if whole else "this part")
     task = brief.task(instruction, turn.feedback, material=material)
-    new = _write(desk, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
+    new = _write(run, brief, turn, task, path, max_tokens=estimate_tokens(old) * 2 + 200)
     edited = "\n".join([*lines[:start], with_spacing_of(old, new), *lines[end:]])
-    save(desk, brief, path, mended(desk, brief, turn, edited, path))
+    save(run, brief, path, mended(run, brief, turn, edited, path))
     return _not_an_echo(new, [instruction, brief.goal], old)
 
 
@@ -106,13 +106,15 @@ def _line_of_failure(failure: str, path: str, count: int) -> list[int]:
     return [min(int(number), count) - 1 for number in numbers[-1:]]
 
 
-def _write(desk: Desk, brief: Brief, turn: Turn, task: Message, path: str, max_tokens: int) -> str:
+def _write(
+    run: RunContext, brief: Brief, turn: Turn, task: Message, path: str, max_tokens: int
+) -> str:
     may_nest = path.lower().endswith((".md", ".markdown"))
     stop_at: tuple[str, ...] = () if may_nest else ("\n```",)
     if brief.route.new and len(brief.goal) > _ECHO:
         stop_at += (brief.goal[:_ECHO],)  # it has begun to copy the prompt
     request = turn.request([*brief.route.opening, task], max_tokens, _fence(path), stop_at)
-    return code_block(finished_text(desk.caller.ask("write", request)), may_nest=may_nest)
+    return code_block(finished_text(run.caller.ask("write", request)), may_nest=may_nest)
 
 
 def _fence(path: str) -> str:
@@ -121,10 +123,10 @@ def _fence(path: str) -> str:
     return f"```{languages.get(ending, ending)}\n"
 
 
-def _name_a_file(desk: Desk, brief: Brief, turn: Turn) -> str:
+def _name_a_file(run: RunContext, brief: Brief, turn: Turn) -> str:
     messages = (*brief.route.opening, Message("user", prompt("file_name")))
     request = Request(messages, 40, turn.temperature, turn.seed, schema=_FILE_NAME)
-    name = json.loads(finished_text(desk.caller.ask("name", request)))
-    if not isinstance(name, str) or not name or name in brief.shelf.files:
+    name = json.loads(finished_text(run.caller.ask("name", request)))
+    if not isinstance(name, str) or not name or name in brief.folder.files:
         raise BadReply("The model chose no usable name for the file.", "Name it in the goal.")
     return name

@@ -2,8 +2,9 @@
 
 from thrice.agent.checks.built_in import built_in_checks
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.forms import CHECK_FORMS, load_check, parse_check
-from thrice.agent.checks.kinds import (
+from thrice.agent.checks.promises import missing_input
+from thrice.agent.checks.user.forms import CHECK_FORMS, load_check, parse_check
+from thrice.agent.checks.user.kinds import (
     Check,
     CommandPasses,
     FileContains,
@@ -14,10 +15,9 @@ from thrice.agent.checks.kinds import (
     LengthLimit,
     TotalMatches,
 )
-from thrice.agent.checks.names import NamedPath, named_paths
-from thrice.agent.checks.promises import missing_input
-from thrice.agent.checks.proposals import propose_checks
-from thrice.agent.checks.user import UserChecks
+from thrice.agent.checks.user.proposals import propose_checks
+from thrice.agent.checks.user.running import UserChecks
+from thrice.agent.goal.names import NamedPath, named_paths
 
 __all__ = [
     "CHECK_FORMS",

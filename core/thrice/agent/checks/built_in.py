@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from thrice.agent.checks import defeats, figures, placeholders, promises, scope, syntax, wiping
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.feedback import explain_failure
+from thrice.agent.checks.failures import explain_failure
 from thrice.agent.checks.verdicts import verdict
 from thrice.events import CheckResult
 

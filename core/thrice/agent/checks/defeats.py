@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.roles import is_test, mentions, stem_of, suffix_of
+from thrice.agent.checks.python_source import parsed
 from thrice.agent.checks.special_cases import Cases, special_cases
-from thrice.agent.python_source import parsed
+from thrice.agent.goal.file_kinds import is_test, mentions, stem_of, suffix_of
 
 _EXITS = frozenset({"exit", "quit", "sys.exit", "SystemExit"})
 _HARD_EXITS = frozenset({"os._exit", "_exit"})

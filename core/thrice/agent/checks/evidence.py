@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from thrice.agent.checks.names import NamedPath, named_paths
+from thrice.agent.goal.names import NamedPath, named_paths
 from thrice.documents import decode_text
 from thrice.errors import UnreadableFile
 from thrice.workspace import ChangeSet, Outcome, Workspace

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from decimal import Decimal
 
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.names import quotations
+from thrice.agent.goal.names import quotations
 from thrice.text import words
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+|[ '’](?=[0-9]{3}(?![0-9]))[0-9]+)*")

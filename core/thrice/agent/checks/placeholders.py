@@ -4,8 +4,8 @@ import ast
 import re
 
 from thrice.agent.checks.evidence import Edit, Evidence
-from thrice.agent.checks.roles import PROSE, is_code, mentions, suffix_of
-from thrice.agent.python_source import parsed
+from thrice.agent.checks.python_source import parsed
+from thrice.agent.goal.file_kinds import PROSE, is_code, mentions, suffix_of
 
 _ANYWHERE = re.compile(
     r"lorem ipsum|\b(?:your|insert|add) (?:\w+ ){1,2}here\b(?![ ,]+\w)"

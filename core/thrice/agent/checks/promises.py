@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.names import NamedPath, named_paths, normal_form
-from thrice.agent.checks.roles import mentions, name_of, suffix_of
+from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
+from thrice.agent.goal.names import NamedPath, named_paths, normal_form
 from thrice.workspace import Outcome
 
 _MEANT_TO_BE_EMPTY = frozenset({"__init__.py", ".gitkeep", "py.typed"})

@@ -6,7 +6,7 @@ from fnmatch import fnmatchcase
 
 from thrice.agent.checks.evidence import Edit, Evidence, lines_of
 from thrice.agent.checks.promises import made_for
-from thrice.agent.checks.roles import is_code, is_test, mentions, name_of, stem_of, suffix_of
+from thrice.agent.goal.file_kinds import is_code, is_test, mentions, name_of, stem_of, suffix_of
 from thrice.text import words
 from thrice.workspace import FileChange
 

@@ -8,7 +8,7 @@ import ast
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from thrice.agent.checks.roles import mentions
+from thrice.agent.goal.file_kinds import mentions
 
 _NOT_LITERAL = object()
 

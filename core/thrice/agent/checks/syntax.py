@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from xml.parsers import expat
 
 from thrice.agent.checks.evidence import Evidence
-from thrice.agent.checks.roles import suffix_of
+from thrice.agent.goal.file_kinds import suffix_of
 from thrice.documents import decode_text, parse_table
 from thrice.errors import ThriceError
 

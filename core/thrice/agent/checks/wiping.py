@@ -5,8 +5,8 @@ import re
 from difflib import get_close_matches
 
 from thrice.agent.checks.evidence import Edit, Evidence, lines_of
-from thrice.agent.checks.roles import is_code, mentions, suffix_of
-from thrice.agent.python_source import parsed
+from thrice.agent.checks.python_source import parsed
+from thrice.agent.goal.file_kinds import is_code, mentions, suffix_of
 from thrice.text import count_of, words
 
 # Only words can say that the old content should go. They silence a finding and never raise one.

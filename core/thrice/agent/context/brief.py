@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from thrice.agent.context.shelf import Shelf
+from thrice.agent.context.files import FileCache
 from thrice.agent.context.views import View
-from thrice.agent.languages import is_chinese
-from thrice.agent.prompts import paragraphs, prompt
+from thrice.agent.execution.prompts import paragraphs, prompt
+from thrice.agent.goal.languages import is_chinese
 from thrice.agent.routing import Route
 from thrice.events import Source
 from thrice.memory import Recalled
@@ -29,7 +29,7 @@ class CheckFacts:
 class Brief:
     goal: str
     route: Route
-    shelf: Shelf
+    folder: FileCache
     inputs: tuple[str, ...] = ()  # the files that matter, the most important first
     targets: tuple[str, ...] = ()  # those of them that an edit changes
     views: tuple[View, ...] = ()

@@ -5,16 +5,16 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from thrice.agent.calls import tokens_in
 from thrice.agent.checks import named_paths
-from thrice.agent.checks.roles import mentions
 from thrice.agent.context import views
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.endings import files_of_type, pattern_for
 from thrice.agent.context.ranking import best_first
-from thrice.agent.desk import CannotDo, Desk
+from thrice.agent.execution.calls import tokens_in
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.learning.showing import with_example
-from thrice.agent.prompts import prompt
 from thrice.documents import is_packed, is_private, is_table
 from thrice.errors import InputError
 from thrice.events import ContextChosen, LeftOut
@@ -30,7 +30,7 @@ _REPLY_TOKENS = 600
 _SMALL_MODEL_TOKENS = {"lookup": 350, "calculate": 300, "script": 400, "tool": 350}
 
 
-def gather(desk: Desk, brief: Brief) -> Brief:
+def gather(run: RunContext, brief: Brief) -> Brief:
     brief = _with_check_script(brief)
     if of_type := _all_of_one_type(brief):
         brief = replace(brief, pattern=pattern_for(of_type))
@@ -39,43 +39,43 @@ def gather(desk: Desk, brief: Brief) -> Brief:
     on_table = bool(inputs) and is_table(inputs[0])
     if on_table and kind == "lookup":
         kind = "calculate"  # code reads a table, not the model
-    targets = _targets(desk, brief, inputs) if kind == "edit" else ()
+    targets = _targets(run, brief, inputs) if kind == "edit" else ()
     if kind in ("compose", "edit") and any(map(_needs_script, brief.route.new or targets)):
         kind = "script"
     brief = replace(brief, targets=targets)
     brief = replace(brief, route=replace(brief.route, kind=kind), inputs=tuple(inputs))
     if not brief.route.named and kind in ("calculate", "script", "explore"):
         brief = replace(brief, listing=_listing(brief))
-    brief = _with_views(desk, brief if brief.saved else with_example(desk, brief))
+    brief = _with_views(run, brief if brief.saved else with_example(run, brief))
     if kind == "calculate" and on_table and brief.route.named:
         _require_named_column(brief)
-    _report(desk, brief)
+    _report(run, brief)
     return brief
 
 
 def _with_check_script(brief: Brief) -> Brief:
     """A script that the check runs is its test, whatever its name, if the goal is about another."""
     checks, about = brief.checks, {*brief.route.named, *brief.route.new}
-    scripts = [path for path in _files_in(checks.mentions, brief.shelf.files) if path not in about]
+    scripts = [path for path in _files_in(checks.mentions, brief.folder.files) if path not in about]
     if checks.text or not (about and scripts):
         return brief
-    text = brief.shelf.content(scripts[0]).decode(errors="replace")
+    text = brief.folder.content(scripts[0]).decode(errors="replace")
     return replace(brief, checks=replace(checks, text=text))
 
 
-def _targets(desk: Desk, brief: Brief, inputs: list[str]) -> tuple[str, ...]:
+def _targets(run: RunContext, brief: Brief, inputs: list[str]) -> tuple[str, ...]:
     named = [path for path in inputs if path in brief.route.named]
     if len(named) < 2:
         return tuple(inputs[:1])
     messages = [*brief.route.opening, Message("user", prompt("target"))]
-    chosen = desk.caller.choose("target", messages, [*named, "each of them"])
+    chosen = run.caller.choose("target", messages, [*named, "each of them"])
     return (chosen,) if chosen in named else tuple(named)
 
 
 def _require_named_column(brief: Brief) -> None:
     """Asked about a column that is not there, a small model quietly takes another."""
     path = brief.inputs[0]
-    columns = [c for each in brief.inputs for t in brief.shelf.tables(each) for c in t.columns]
+    columns = [c for each in brief.inputs for t in brief.folder.tables(each) for c in t.columns]
     named = re.search(r"\bthe (?!first|second|third|last)(\w{2,}) column\b", brief.goal, re.I)
     if named and columns and named[1].casefold().removesuffix("s") not in str(columns).casefold():
         raise CannotDo(f"{path} has no column {named[1]!r}.", f"It has: {', '.join(columns)}.")
@@ -88,7 +88,7 @@ def _needs_script(path: str) -> bool:
 def _all_of_one_type(brief: Brief) -> list[str]:
     if brief.route.named or brief.route.kind not in ("calculate", "script"):
         return []
-    found = files_of_type(brief.goal, (path for path in brief.shelf.files if not is_private(path)))
+    found = files_of_type(brief.goal, (path for path in brief.folder.files if not is_private(path)))
     folders = {folder for path in found for folder in path.split("/")[:-1]}
     if any(mentions(brief.goal, folder) for folder in folders):
         return []  # it may mean only those, or all but those
@@ -96,21 +96,21 @@ def _all_of_one_type(brief: Brief) -> list[str]:
 
 
 def _inputs(brief: Brief) -> list[str]:
-    route, shelf, checks = brief.route, brief.shelf, brief.checks
+    route, folder, checks = brief.route, brief.folder, brief.checks
     inputs = [path for path in route.named if path not in checks.protected]
     if route.kind == "tool":
         return inputs
     if route.kind == "lookup":
-        pointing = [shelf.content(path) for path in inputs]
+        pointing = [folder.content(path) for path in inputs]
         text = b"\n".join(c for c in pointing if len(c) < _POINTER_BYTES).decode(errors="ignore")
-        inputs += _files_in(text, shelf.files)[:_MOST_FOUND_FILES]
+        inputs += _files_in(text, folder.files)[:_MOST_FOUND_FILES]
     elif not inputs and route.kind == "edit":
         inputs = _under_check(brief)
     recalled = route.kind == "chat" and (brief.memories or brief.corrections)
     if not (inputs or recalled) and (route.kind != "compose" or not route.new):
-        found = shelf.search(brief.goal, _MOST_FOUND_FILES + len(checks.protected))
+        found = folder.search(brief.goal, _MOST_FOUND_FILES + len(checks.protected))
         inputs = [path for path in found if path not in checks.protected][:_MOST_FOUND_FILES]
-    visible = [path for path in shelf.files if path not in shelf.unread and not is_private(path)]
+    visible = [path for path in folder.files if path not in folder.unread and not is_private(path)]
     needs_a_file = route.kind == "edit" or (route.kind == "lookup" and not brief.memories)
     if not inputs and needs_a_file and len(visible) <= _MOST_FOUND_FILES:
         inputs = [path for path in visible if path not in checks.protected]
@@ -119,13 +119,13 @@ def _inputs(brief: Brief) -> list[str]:
 
 def _under_check(brief: Brief) -> list[str]:
     """The program that a check runs, imports or fails in."""
-    checks, files = brief.checks, brief.shelf.files
+    checks, files = brief.checks, brief.folder.files
     modules = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", checks.text, re.MULTILINE)
     endings = tuple(f"/{module.replace('.', '/')}.py" for module in modules)
     imported = [path for path in files if f"/{path}".endswith(endings)]
     mentioned = _files_in(f"{checks.failure}\n{checks.mentions}", files)
     found = [path for path in dict.fromkeys(mentioned + imported) if path not in checks.protected]
-    texts = [brief.shelf.content(path).decode(errors="ignore") for path in found]
+    texts = [brief.folder.content(path).decode(errors="ignore") for path in found]
     ranked = [found[i] for i in best_first(f"{brief.goal} {checks.failure}", texts)]
     return list(dict.fromkeys(ranked + found))[:_MOST_FOUND_FILES]
 
@@ -135,7 +135,7 @@ def _files_in(text: str, files: list[str]) -> list[str]:
 
 
 def _listing(brief: Brief) -> str:
-    files = [path for path in brief.shelf.files if not is_private(path)]
+    files = [path for path in brief.folder.files if not is_private(path)]
     if len(files) <= _MOST_LISTED:
         return f"Files in the current folder: {', '.join(files)}" if files else ""
     ranked = [files[index] for index in best_first(brief.goal, files)[: _MOST_LISTED // 2]]
@@ -147,10 +147,10 @@ def _listing(brief: Brief) -> str:
     )
 
 
-def _with_views(desk: Desk, brief: Brief) -> Brief:
+def _with_views(run: RunContext, brief: Brief) -> Brief:
     kind = brief.route.kind
     # A saved script runs with no model, and so without Ollama.
-    window = desk.settings.context_tokens if brief.saved else desk.caller.info.context_tokens
+    window = run.settings.context_tokens if brief.saved else run.caller.info.context_tokens
     spare = (
         window
         - tokens_in(
@@ -164,7 +164,7 @@ def _with_views(desk: Desk, brief: Brief) -> Brief:
         - _REPLY_TOKENS
     )
     budget = min(spare, window // 2)
-    if brief.saved or not desk.caller.is_strong:
+    if brief.saved or not run.caller.is_strong:
         budget = min(budget, _SMALL_MODEL_TOKENS.get(kind, budget))
     shown: list[views.View] = []
     for place, path in enumerate(brief.inputs):
@@ -174,43 +174,43 @@ def _with_views(desk: Desk, brief: Brief) -> Brief:
                 shown.append(_view(brief, path, share))
                 budget -= estimate_tokens(shown[-1].text)
             else:
-                brief.shelf.unread[path] = "there was no room for it"
+                brief.folder.unread[path] = "there was no room for it"
         except InputError as error:
             # A script can still move or copy a file that cannot be read.
             if path in brief.route.named and (kind != "script" or is_table(path)):
                 raise CannotDo(error.cause, error.remedy) from error
-            brief.shelf.unread[path] = error.cause
+            brief.folder.unread[path] = error.cause
     return replace(brief, views=tuple(shown))
 
 
 def _view(brief: Brief, path: str, tokens: int) -> views.View:
     kind = brief.route.kind
     if kind in ("calculate", "script", "explore"):
-        return views.shape(brief.shelf, path, brief.goal, tokens)
+        return views.shape(brief.folder, path, brief.goal, tokens)
     query = brief.goal.replace(path, " ")
     only_matches = kind == "lookup" or path not in brief.route.named
-    return views.reading(brief.shelf, path, query, tokens, only_matches=only_matches)
+    return views.reading(brief.folder, path, query, tokens, only_matches=only_matches)
 
 
-def _report(desk: Desk, brief: Brief) -> None:
+def _report(run: RunContext, brief: Brief) -> None:
     shown = {view.sources[0].path or "": view.left_out for view in brief.views}
-    reasons = {path: why for path, why in (brief.shelf.unread | shown).items() if why}
-    for path in brief.shelf.files[: _MOST_NAMED_AS_LEFT_OUT * 2]:
+    reasons = {path: why for path, why in (brief.folder.unread | shown).items() if why}
+    for path in brief.folder.files[: _MOST_NAMED_AS_LEFT_OUT * 2]:
         if path not in shown:
             by_check = path in brief.checks.protected
             reasons.setdefault(
                 path, "part of your check" if by_check else "not needed for the goal"
             )
     left_out = [LeftOut(path=path, why=why) for path, why in reasons.items()]
-    desk.recorder.record(
+    run.recorder.record(
         ContextChosen(
-            goal=desk.recorder.goal,
+            goal=run.recorder.goal,
             sources=brief.sources,
-            total_files=len(brief.shelf.files),
+            total_files=len(brief.folder.files),
             left_out=tuple(left_out[:_MOST_NAMED_AS_LEFT_OUT]),
         )
     )
     if brief.memories:
-        desk.recorder.step(f"Recalled {count_of(len(brief.memories), 'memory', 'memories')}")
+        run.recorder.step(f"Recalled {count_of(len(brief.memories), 'memory', 'memories')}")
     for view in brief.views:
-        desk.recorder.step(view.summary, output=view.text)
+        run.recorder.step(view.summary, output=view.text)

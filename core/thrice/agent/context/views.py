@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
+from thrice.agent.context.files import FileCache
 from thrice.agent.context.ranking import best_first
-from thrice.agent.context.shelf import Shelf
 from thrice.documents import Passage, Table, is_packed
 from thrice.events import Source
 from thrice.text import count_of, cut_middle, estimate_tokens
@@ -22,12 +22,12 @@ class View:
     left_out: str = ""
 
 
-def reading(shelf: Shelf, path: str, query: str, tokens: int, *, only_matches: bool) -> View:
+def reading(folder: FileCache, path: str, query: str, tokens: int, *, only_matches: bool) -> View:
     """For a model that has to read the file itself."""
-    text = shelf.text(path)
+    text = folder.text(path)
     if not text.strip() or (_fits(text, tokens) and not is_packed(path)):
         return _whole(path, text)
-    passages = shelf.document(path).passages(_PASSAGE_TOKENS)
+    passages = folder.document(path).passages(_PASSAGE_TOKENS)
     matches = best_first(query, [passage.text for passage in passages], share_of_best=0.5)
     in_order = list(range(len(passages)))
     wanted = matches if matches and only_matches and not _fits(text, tokens) else in_order
@@ -48,15 +48,15 @@ def reading(shelf: Shelf, path: str, query: str, tokens: int, *, only_matches: b
     )
 
 
-def shape(shelf: Shelf, path: str, query: str, tokens: int) -> View:
+def shape(folder: FileCache, path: str, query: str, tokens: int) -> View:
     """For a model whose script will read the file."""
     source = (Source(kind="file", path=path),)
-    if tables := shelf.tables(path):
+    if tables := folder.tables(path):
         text = "\n".join(_table_shape(path, table, query) for table in tables)
         rows = count_of(sum(len(table.rows) for table in tables), "row")
         notes = [note for table in tables if len(tables) == 1 for note in table.notes]
         return View(cut_middle(text, tokens), source, ". ".join([f"Read {path}: {rows}", *notes]))
-    text = shelf.text(path)
+    text = folder.text(path)
     lines = [line for line in text.splitlines() if line.strip()]
     if _fits(text, min(tokens, _WHOLE_TOKENS)):
         return _whole(path, text)

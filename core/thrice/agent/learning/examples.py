@@ -6,20 +6,22 @@ from contextlib import suppress
 
 from pydantic import JsonValue, ValidationError
 
-from thrice.agent.desk import Desk
-from thrice.agent.jobs.solution import Solution, solution_of
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.services import Services
 from thrice.agent.learning.rules import ids_in
-from thrice.agent.parts import Parts
-from thrice.agent.request import RunRequest
+from thrice.agent.learning.solutions.solution import Solution, solution_of
 from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection, namespace_for
 
 MOST_EXAMPLES = 100
 _IN_USE = Selection(None, ("active",), ("example",))
 
 
-def leave_example(parts: Parts, request: RunRequest, run_id: str, *, approved: bool = True) -> None:
+def leave_example(
+    services: Services, request: RunRequest, run_id: str, *, approved: bool = True
+) -> None:
     """Only what the user or their check has `approved` brings back one that is out of use."""
-    memory, solution = parts.memory, solution_of(parts.journal.database, run_id)
+    memory, solution = services.memory, solution_of(services.journal.database, run_id)
     if not solution or solution.bound or solution.reused or request.earlier:
         return
     details: dict[str, JsonValue] = {
@@ -52,11 +54,11 @@ def drop_examples(memory: Memory, run_id: str, used: set[str]) -> None:
             memory.disable(entry.id)
 
 
-def examples_for(desk: Desk) -> Iterator[tuple[Entry, Solution]]:
+def examples_for(run: RunContext) -> Iterator[tuple[Entry, Solution]]:
     """The newest first. Next month's file is often in another folder, so only a namespace that the
     user chose keeps its examples to itself."""
-    request = desk.request
-    for entry, solution in _worked(desk.parts.memory) if request.memory else ():
+    request = run.request
+    for entry, solution in _worked(run.services.memory) if request.memory else ():
         apart = entry.details.get("private") or _is_private(request)
         if not apart or entry.namespace in (request.namespace, SHARED):
             yield entry, solution

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from thrice.agent.approaches.base import Draft, Turn
-from thrice.agent.checks.demand_reading import demands_in
-from thrice.agent.checks.demands import Demand
 from thrice.agent.checks.evidence import Edit, text_of
-from thrice.agent.checks.roles import PROSE, suffix_of
+from thrice.agent.checks.user.demand_reading import demands_in
+from thrice.agent.checks.user.demands import Demand
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
-from thrice.agent.languages import in_another_language, is_chinese, names_a_language
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.prompts import prompt
+from thrice.agent.execution.replies import unwrapped
+from thrice.agent.goal.file_kinds import PROSE, suffix_of
+from thrice.agent.goal.languages import in_another_language, is_chinese, names_a_language
 from thrice.agent.learning.topics import is_for_all_answers
-from thrice.agent.prompts import prompt
-from thrice.agent.replies import unwrapped
 from thrice.events import CheckResult
 from thrice.text import words
 from thrice.workspace import Workspace
@@ -54,14 +54,14 @@ def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
     return replace(draft, rules=tuple(results))
 
 
-def mended(desk: Desk, brief: Brief, turn: Turn, text: str, path: str = "") -> str:
+def mended(run: RunContext, brief: Brief, turn: Turn, text: str, path: str = "") -> str:
     """Once the model has been told of a slip in vain, code adds the fixed words."""
     told = {finding.name for finding in turn.findings if finding.source == "rule"}
     for demand in demands_of(brief, path) if _is_prose(path) else ():
         if demand.describe() in told and demand.problem_with(text):
             bare = unwrapped(text)
             if (better := demand.mended(bare)) != bare:
-                desk.recorder.step(f"Added what your rule asks for: {demand.describe()}")
+                run.recorder.step(f"Added what your rule asks for: {demand.describe()}")
             text = text if demand.problem_with(better) else better
     return text
 
@@ -73,7 +73,7 @@ def _is_prose(path: str) -> bool:
 def _prose(brief: Brief, draft: Draft, workspace: Workspace) -> Iterator[Edit]:
     if draft.answer:
         yield Edit("", "added", "", draft.answer)
-    for change in workspace.changes(brief.shelf.start):
+    for change in workspace.changes(brief.folder.start):
         before, after = text_of(change.before), text_of(change.after)
         if _is_prose(change.path) and before is not None and after:
             yield Edit(change.path, change.kind, before, after)

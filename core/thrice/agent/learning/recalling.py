@@ -1,17 +1,17 @@
 """The memories that a goal is shown."""
 
-from thrice.agent.desk import Desk
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.request import RunRequest
 from thrice.agent.learning.rules import occasions, rules_for, runs_behind
-from thrice.agent.request import RunRequest
 from thrice.memory import Entry, Recalled
 from thrice.text import estimate_tokens
 
 
-def recall_for(desk: Desk, goal: str) -> tuple[Recalled, ...]:
-    request, memory, stop = desk.request, desk.parts.memory, desk.stop
+def recall_for(run: RunContext, goal: str) -> tuple[Recalled, ...]:
+    request, memory, stop = run.request, run.services.memory, run.stop
     if not request.memory or request.mode == "review":
-        return _included(desk)
-    desk.parts.library.refresh(request.namespace, stop=stop)
+        return _included(run)
+    run.services.library.refresh(request.namespace, stop=stop)
 
     def allowed(entry: Entry) -> bool:
         return not is_withheld(entry, request)
@@ -21,7 +21,7 @@ def recall_for(desk: Desk, goal: str) -> tuple[Recalled, ...]:
         apart = (occasions(entry) and not entry.pinned) or "solution" in entry.details
         return allowed(entry) and not apart
 
-    found, tokens = list(_included(desk)), desk.settings.recall_tokens
+    found, tokens = list(_included(run)), run.settings.recall_tokens
     for rule in rules_for(memory, goal, request.namespace, stop, allowed):
         if (cost := estimate_tokens(rule.entry.text)) <= tokens:
             found.append(rule)
@@ -39,7 +39,7 @@ def is_withheld(entry: Entry, request: RunRequest) -> bool:
     return entry.id in replay.without or replay.of_run in runs_behind(entry)
 
 
-def _included(desk: Desk) -> tuple[Recalled, ...]:
-    wanted = desk.request.replay.including if desk.request.replay else ()
-    entries = filter(None, map(desk.parts.memory.get, wanted))
+def _included(run: RunContext) -> tuple[Recalled, ...]:
+    wanted = run.request.replay.including if run.request.replay else ()
+    entries = filter(None, map(run.services.memory.get, wanted))
     return tuple(Recalled(entry=entry, relevance=1, why="on trial") for entry in entries)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from thrice.agent.checks.demand_reading import demands_in
+from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.context.ranking import best_first
 from thrice.agent.learning.topics import (
     fit_of,

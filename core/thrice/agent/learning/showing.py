@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from thrice.agent.approaches.loading import Inputs
 from thrice.agent.context.brief import Brief
-from thrice.agent.desk import Desk
-from thrice.agent.jobs.scripts import pointed_at, queries_in
-from thrice.agent.jobs.shapes import form_of
-from thrice.agent.jobs.solution import Solution, with_names
+from thrice.agent.execution.context import RunContext
 from thrice.agent.learning.examples import examples_for
 from thrice.agent.learning.recalling import is_withheld
+from thrice.agent.learning.solutions.scripts import pointed_at, queries_in
+from thrice.agent.learning.solutions.shapes import form_of
+from thrice.agent.learning.solutions.solution import Solution, with_names
 from thrice.agent.learning.topics import topic_terms, without_files
 from thrice.errors import InputError
 from thrice.events import Source
@@ -22,15 +22,15 @@ _SHARED_WORDS = 0.5  # of the shorter goal's
 _LONGEST_EXAMPLE = 200  # tokens
 
 
-def with_example(desk: Desk, brief: Brief) -> Brief:
+def with_example(run: RunContext, brief: Brief) -> Brief:
     """A small model may copy an example that it should adapt, so one is shown only where a second
     solution or a check follows."""
-    request = desk.request
+    request = run.request
     judged = request.careful or request.done_when
     if not (judged and brief.inputs and brief.route.kind in ("calculate", "script", "compose")):
         return brief
     asked = set(topic_terms(without_files(brief.goal)))
-    for entry, solution in examples_for(desk):
+    for entry, solution in examples_for(run):
         theirs = set(topic_terms(without_files(solution.goal)))
         alike = len(asked & theirs) >= max(_SHARED_WORDS * min(len(asked), len(theirs)), 1)
         own = entry.namespace in (request.namespace, SHARED) and not is_withheld(entry, request)
@@ -48,7 +48,7 @@ def _shown(brief: Brief, solution: Solution) -> tuple[str, str, str] | None:
     names = {shape.path: path} | dict(zip(solution.outputs, brief.route.new, strict=False))
     script = None
     with suppress(InputError):
-        if form_of(brief.shelf, path) == shape.form:
+        if form_of(brief.folder, path) == shape.form:
             table = Inputs(brief).sql_names().get(path)
             tables = {shape.sql_name: table} if table and shape.sql_name else {}
             script = pointed_at(solution.scripts[0], names, tables)

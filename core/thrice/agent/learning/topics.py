@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from thrice.agent.checks.demand_reading import demands_in
-from thrice.agent.checks.names import named_paths, normal_form
-from thrice.agent.languages import is_chinese
+from thrice.agent.checks.user.demand_reading import demands_in
+from thrice.agent.goal.languages import is_chinese
+from thrice.agent.goal.names import named_paths, normal_form
 from thrice.memory.terms import terms_of
 from thrice.text import STOP_WORDS, words
 

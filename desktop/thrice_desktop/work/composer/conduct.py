@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 
-from thrice.agent.team.agent import Agent
+from thrice.agents.agent import Agent
 from thrice.app import Thrice
 from thrice_desktop.agents.editor import AgentEditor
 from thrice_desktop.bridge import Bridge

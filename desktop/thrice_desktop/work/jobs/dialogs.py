@@ -8,8 +8,8 @@ from textwrap import shorten
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.agent.jobs.job import Job
-from thrice.agent.jobs.jobs import Jobs
+from thrice.agent.learning.solutions.job import Job
+from thrice.jobs.jobs import Jobs
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from thrice.agent.jobs.job import Job
+from thrice.agent.learning.solutions.job import Job
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge

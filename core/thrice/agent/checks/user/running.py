@@ -1,0 +1,170 @@
+"""Running the user's own checks on a scratch copy."""
+
+import re
+from collections.abc import Callable, Sequence
+from importlib import resources
+
+from thrice.agent.checks.evidence import text_of
+from thrice.agent.checks.failures import explain_failure
+from thrice.agent.checks.user import protection
+from thrice.agent.checks.user.file_checks import problem_with
+from thrice.agent.checks.user.kinds import Check, CommandPasses
+from thrice.agent.goal.file_kinds import mentions, stem_of
+from thrice.errors import InputError
+from thrice.events import CheckResult
+from thrice.stopping import StopSignal
+from thrice.workspace import FileChange, Outcome, Sandbox, Workspace
+
+_SHELL = r"(?m)^\S*sh: (?:line )?(?:\d+: )?"
+_NO_PROGRAM = re.compile(rf"{_SHELL}([^/\n]+?): (?:command )?not found|'(.+)' is not recognized")
+_BAD_SYNTAX = re.compile(r"(?m)^\S*sh: (?:-c: line )?\d+: ((?:[Ss]yntax error|unexpected EOF).*)")
+_NOT_RUNNABLE = re.compile(rf"{_SHELL}(.+?): (?:Permission denied|Is a directory)")
+_NO_FILE = re.compile(
+    rf"{_SHELL}(.+?): (?:No such file|not found)|can't open file '(.+?)'"
+    r"|python[\d.]*(?:\.exe)?: No module named (\S+)|ERROR: file or directory not found: ([^:\n]+)"
+)
+
+
+class UserChecks:
+    """Make it before the first attempt: protected files and inputs count as they are then.
+
+    `goal` lets a check whose own file is missing be told from one whose file is yet to be written.
+    """
+
+    def __init__(
+        self,
+        checks: Sequence[Check],
+        protect: Sequence[str],
+        workspace: Workspace,
+        sandbox: Sandbox,
+        stop: StopSignal,
+        seconds: float,
+        approve_unconfined: Callable[[str], bool],
+        goal: str = "",
+    ) -> None:
+        self._checks = list(dict.fromkeys(checks))
+        self._workspace = workspace
+        self._sandbox = sandbox
+        self._stop = stop
+        self._seconds = seconds
+        self._approve = approve_unconfined
+        self._goal = goal
+        self._start = workspace.snapshot()
+        self._commands = [check.command for check in checks if isinstance(check, CommandPasses)]
+        files = workspace.files(self._start)
+        self._chosen = {path for pattern in protect for path in self._matching(pattern, files)}
+        self.protected = set(self._chosen)
+        if self._commands and not protect:
+            self.protected = protection.by_default("\n".join(self._commands), files, self._read)
+        self.check_text = protection.source_of(self._commands, self.protected, self._read)
+
+    def run(self, answer: str = "") -> list[CheckResult]:
+        """Restore the protected files, then judge each check. Nothing that a check writes stays.
+
+        Lines added to a test stay in the copy, and a command must pass with and without them.
+        """
+        if not (self._checks or self.protected):
+            return []
+        changes = self._workspace.changes(self._start)
+        touched = [change for change in changes if self._is_guarded(change)]
+        additions = [change.path for change in touched if self._only_adds(change)]
+        if tampered := [change.path for change in touched if change.path not in additions]:
+            self._workspace.restore(self._start, tampered)
+        results = []
+        for check in self._checks:
+            if isinstance(check, CommandPasses):
+                problem = self._command_problem(check.command, additions, untouched=not changes)
+                if additions and not problem:
+                    problem = self._command_problem(check.command, [], untouched=False)
+            else:
+                problem = problem_with(check, self._workspace, self._start, answer)
+            if problem and tampered:
+                problem += f"\n{tampered[0]} is protected, so its change was taken back."
+            results.append(
+                CheckResult(
+                    name=check.describe(),
+                    source="user_check",
+                    passed=not problem,
+                    expected=check.describe(),
+                    happened=problem,
+                )
+            )
+        return results
+
+    def _matching(self, pattern: str, files: Sequence[str]) -> set[str]:
+        inside = self._workspace.resolve(pattern).relative_to(self._workspace.path).as_posix()
+        if found := protection.matching(inside, files):
+            return found
+        raise InputError(f"There is no {pattern} to protect.", "Name a file in the folder.")
+
+    def _read(self, path: str) -> str:
+        return text_of(self._workspace.read(path, self._start)) or ""
+
+    def _is_guarded(self, change: FileChange) -> bool:
+        is_new = change.kind == "added" and bool(self._commands)
+        return change.path in self.protected or (
+            is_new and protection.steers_the_runner(change.path)
+        )
+
+    def _only_adds(self, change: FileChange) -> bool:
+        """The goal may well be to add a test."""
+        if change.path in self._chosen or change.after is None or not change.is_file:
+            return False
+        remaining = iter(change.after.splitlines())
+        return all(line in remaining for line in (change.before or b"").splitlines())
+
+    def _command_problem(self, command: str, without: list[str], untouched: bool) -> str:
+        if not (self._sandbox.confined or self._approve(command)):
+            if untouched:
+                raise InputError(
+                    f"The check `{command}` was not approved, and there is no sandbox for it.",
+                    self._sandbox.why_not or "Approve it, or leave it out.",
+                )
+            return "It was not run, because it was not approved."
+        helper = resources.files(__package__).joinpath("assert_values.py").read_bytes()
+        attempt = self._workspace.snapshot()
+        try:
+            if without:
+                self._workspace.restore(self._start, without)
+            outcome = self._sandbox.run(
+                command, self._workspace, self._stop, self._seconds, {"sitecustomize.py": helper}
+            )
+        finally:
+            self._workspace.restore(attempt)
+        if outcome.ok:
+            return ""
+        if untouched:  # later, it may be the attempt that broke it
+            self._refuse_if_it_cannot_start(command, outcome)
+        if outcome.timed_out:
+            return (
+                f"It did not end within {self._seconds:g} s. Look for a loop that never ends, "
+                "or raise the check_seconds setting if the check is just slow."
+            )
+        return explain_failure(outcome)
+
+    def _refuse_if_it_cannot_start(self, command: str, outcome: Outcome) -> None:
+        def refuse(why: str, remedy: str) -> InputError:
+            return InputError(f"The check `{command}` cannot start: {why}.", remedy)
+
+        if (found := _NO_PROGRAM.search(outcome.stderr)) and _first(found) in command:
+            raise refuse(f"{_first(found)} was not found", "Correct its name, or install it.")
+        if outcome.exit_code in (1, 2) and (found := _BAD_SYNTAX.match(outcome.stderr)):
+            raise refuse(found[1], "Correct the command.")
+        if found := _NO_FILE.search(outcome.stderr) or _NOT_RUNNABLE.search(outcome.stderr):
+            name = _first(found)
+            its_own = name in command and outcome.exit_code in (1, 2, 4, 126, 127)
+            is_runner = name in ("pytest", "mypy", "ruff")
+            is_promised = not self._goal or mentions(self._goal, stem_of(name))
+            if its_own and is_runner:
+                raise refuse(f"its Python has no {name}", "Install it, or use another command.")
+            if its_own and outcome.exit_code == 126 and not is_promised:
+                raise refuse(f"{name} cannot be run", f"Make it executable, or try `sh {name}`.")
+            if its_own and not is_promised:
+                raise refuse(
+                    f"there is no {name} in the folder",
+                    "Correct its name. If the goal is to create it, name it in the goal.",
+                )
+
+
+def _first(match: re.Match[str]) -> str:
+    return next(group for group in match.groups() if group)

@@ -1,0 +1,1 @@
+"""What a run works with: model calls, recording, limits and the user."""

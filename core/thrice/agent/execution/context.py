@@ -1,0 +1,95 @@
+"""What every part of one run works with."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from thrice.agent.execution.calls import Caller
+from thrice.agent.execution.external import ExternalCalls
+from thrice.agent.execution.finished_steps import FinishedSteps
+from thrice.agent.execution.interruptions import Refused
+from thrice.agent.execution.meter import Meter
+from thrice.agent.execution.recorder import Recorder
+from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.services import Approve, Services
+from thrice.agent.execution.user import User
+from thrice.documents import DocumentReader
+from thrice.errors import ThriceError
+from thrice.settings import Settings
+from thrice.stopping import StopSignal
+from thrice.workspace import Outcome, Sandbox, Workspace
+
+__all__ = ["Approve", "CannotDo", "RunContext"]
+
+
+class CannotDo(ThriceError):
+    """No further attempt could help: the goal fails, and this is why."""
+
+
+@dataclass(frozen=True)
+class RunContext:
+    request: RunRequest
+    settings: Settings
+    workspace: Workspace
+    sandbox: Sandbox
+    reader: DocumentReader
+    caller: Caller
+    recorder: Recorder
+    stop: StopSignal
+    services: Services
+    user: User
+    calls_out: ExternalCalls
+    meter: Meter
+    steps: FinishedSteps
+
+    @property
+    def temperature(self) -> float | None:
+        """The user's choice, if there is one."""
+        chosen = self.request.temperature
+        return self.settings.temperature if chosen is None else chosen
+
+    def run_script(
+        self, script: str, extras: Mapping[str, bytes] | None = None, *, own_python: bool = False
+    ) -> Outcome:
+        self.services.toolbox.require("run_python", self.request.tool_names)
+
+        def run() -> Outcome:
+            seconds = self.settings.script_seconds
+            return self.sandbox.run_python(
+                script, self.workspace, self.stop, seconds, extras, own_python
+            )
+
+        return self._run("Run this script", script, (extras, own_python), run)
+
+    def run_command(self, command: str) -> Outcome:
+        self.services.toolbox.require("run_shell", self.request.tool_names)
+
+        def run() -> Outcome:
+            seconds = self.settings.script_seconds
+            return self.sandbox.run(command, self.workspace, self.stop, seconds)
+
+        return self._run("Run this command", command, (), run)
+
+    def approve(self, code: str) -> bool:
+        """Whether `code` may run with no sandbox. A refusal with feedback raises `Refused`."""
+        try:
+            return self.user.permit("unconfined", "Run this with no sandbox", code)
+        except Refused as refused:
+            if refused.feedback:
+                raise
+            return False
+
+    def _run(self, what: str, code: str, given: object, run: Callable[[], Outcome]) -> Outcome:
+        def cleared() -> Outcome:
+            self.meter.before_step()
+            if self.sandbox.confined:
+                self.user.clear_step(what, code)
+            elif not self.approve(code):
+                raise CannotDo(
+                    "There is no sandbox, and running a script unconfined was not approved.",
+                    self.sandbox.why_not,
+                )
+            self.recorder.phase("running")
+            return run()
+
+        self.user.steps_cleared += 1
+        return self.steps.once_on(self.workspace, (what, code, given), Outcome, cleared)

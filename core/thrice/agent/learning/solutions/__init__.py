@@ -1,0 +1,1 @@
+"""Scripts that met a goal, kept to run again on other data."""

@@ -1,0 +1,1 @@
+"""One goal's attempts, the best of them, and how far to trust it."""

@@ -1,0 +1,1 @@
+"""Starting, ordering, resuming and caching runs."""

@@ -1,0 +1,167 @@
+"""The user's corrections and ratings."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal, Unpack
+
+from pydantic import JsonValue
+
+from thrice.agent.checks.user.demand_reading import demands_in
+from thrice.agent.execution.request import ResumeOptions, RunRequest
+from thrice.agent.execution.services import Approve
+from thrice.agent.learning.rules import ids_in, occasion_for, occasions, rules_for
+from thrice.agent.learning.topics import is_about_another_thing
+from thrice.agent.runs.recaps import recap
+from thrice.agent.runs.run import Run
+from thrice.agent.runs.runner import Runner
+from thrice.errors import InputError, StorageError
+from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
+from thrice.feedback.evidence import was_faulted, weigh
+from thrice.feedback.matters import outdated_by
+from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection
+from thrice.memory.entries import check_choice
+from thrice.memory.statements import fingerprint
+from thrice.memory.writing import check_namespace
+from thrice.text import storable
+
+Scope = Literal["project", "everywhere", "once"]
+
+LONGEST_CORRECTION = 2000  # characters
+_OCCASIONS_KEPT = 4
+# Shown its last answer, a small model copies it. So it is shown only to a remark that needs it.
+_ABOUT_THE_RESULT = re.compile(
+    r"(?i)\b(?:make it|shorten|expand|reword|rephrase|change|replace|remove|keep the rest)\b"
+    r"|\b(?:first|second|third|last) (?:sentence|line|paragraph|item|one)\b"
+    r"|改成|删掉|去掉|第.[句段行]|再.一?点"
+)
+
+
+@dataclass(frozen=True)
+class Correction:
+    run: Run  # the task, done again
+    rule: Entry | None  # None if it was for just once
+    checks: tuple[str, ...] = ()  # what code will see to, in words
+    superseded: tuple[Entry, ...] = ()
+
+
+class Teacher:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+
+    def correct(
+        self,
+        run_id: str,
+        text: str,
+        scope: Scope = "project",
+        approve: Approve | None = None,
+        *,
+        namespace: str | None = None,
+        **options: Unpack[ResumeOptions],
+    ) -> Correction:
+        check_choice(scope, Scope)
+        services = self._runner.services()
+        text = services.toolbox.keys.redact(_usable(text))
+        finished, request = services.journal.ending(run_id), self._runner.request_of(run_id)
+        if request.mode == "review":
+            raise InputError("A review has no result to correct.", "Review it from another angle.")
+        if request.folder and not request.folder.is_dir():
+            raise InputError(f"The folder {request.folder} is gone.", "Put it back, and try again.")
+        if namespace is not None:
+            check_namespace(namespace)
+            request = request.model_copy(update={"namespace": namespace})
+        redo = _redo(request, finished, text).going_on(options)
+        weigh(services, request, run_id, good=False)
+        rule, superseded = None, tuple[Entry, ...]()
+        if scope != "once":
+            namespace = SHARED if scope == "everywhere" else request.namespace
+            rule, superseded = _keep_rule(services.memory, request, run_id, text, namespace)
+        run = self._runner.start(redo, approve)
+        rule_id = rule.id if rule else None
+        given = FeedbackGiven(kind="correction", memory_id=rule_id, redone_as=run.id)
+        services.journal.append(run_id, given)
+        if services.journal.run(run_id).changes == "pending":  # they can still be applied
+            services.journal.append(run_id, ChangesSettled(changes="superseded"))
+        if rule:  # a trial of the redo must not be helped by its own correction either
+            runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, run.id]
+            rule = services.memory.set_details(rule.id, {"runs": runs})
+        return Correction(run, rule, tuple(d.describe() for d in demands_in(text)), superseded)
+
+    def rate(self, run_id: str, good: bool) -> FeedbackGiven:
+        services = self._runner.services()
+        services.journal.ending(run_id)  # refuses a run that is under way
+        given = services.journal.append(run_id, FeedbackGiven(kind="up" if good else "down"))
+        weigh(services, self._runner.request_of(run_id), run_id, good=good)
+        return given
+
+    def settled(self, run_id: str, event: ChangesSettled) -> None:
+        """Applying is approval, unless the user left files out or has said otherwise."""
+        services, request = self._runner.services(), self._runner.request_of(run_id)
+        if event.changes in ("rejected", "undone"):
+            weigh(services, request, run_id, good=False)
+        elif event.changes == "applied" and not was_faulted(services.journal, run_id):
+            finished = services.journal.ending(run_id)
+            whole = set(finished.files) <= set(event.files)
+            if whole and finished.status != "failed" and not services.store.partly_applied(run_id):
+                weigh(services, request, run_id, good=True)
+
+
+def _usable(text: str) -> str:
+    text = storable(text).replace("\0", "").strip()
+    if not text:
+        raise InputError("The correction is empty.", "Say in a sentence what should be different.")
+    if len(text) > LONGEST_CORRECTION:
+        raise InputError(
+            f"The correction is longer than {LONGEST_CORRECTION:,} characters.",
+            "Give one point at a time, or add long text to the library.",
+        )
+    return text
+
+
+def _keep_rule(
+    memory: Memory, request: RunRequest, run_id: str, text: str, namespace: str
+) -> tuple[Entry, tuple[Entry, ...]]:
+    applying = {
+        found.entry.id: found.entry
+        for goal in request.goals
+        for found in rules_for(memory, goal, request.namespace, most=None)
+    }
+    held = memory.entries(Selection(namespace, (), ("rule",)))
+    said = [rule for rule in held if fingerprint(rule.text) == fingerprint(text)]
+    goals = [occasion_for(goal) for goal in request.goals]
+    source = EntrySource(origin="user", run_id=run_id)
+    when = [*(goal for rule in said for goal in occasions(rule)), *goals]
+    new = NewEntry(text=text, details={"when": "\n".join(goals)})
+    (written,) = memory.add([new], namespace, "rule", source)
+    if not (rule := written.entry):
+        raise StorageError(f"The rule could not be kept. {written.reason}")
+    older = [each for each in applying.values() if each.text != rule.text and not each.pinned]
+    about = "\n".join([*request.goals, text])
+    older = [old for old in older if not is_about_another_thing(old.text, occasions(old), about)]
+    older.sort(key=lambda each: each.updated_at, reverse=True)
+    texts = [each.text for each in older]
+    closeness = memory.closeness(text, texts) if texts else None
+    outdated = [older[place] for place in outdated_by(text, texts, closeness)]
+    overrides: list[JsonValue] = [*ids_in(rule, "overrides")]
+    for old in outdated:
+        when = [*occasions(old), *when]  # the new convention holds wherever the old one did
+        overrides += ids_in(old, "overrides")
+        if old.namespace == SHARED != namespace:
+            overrides.append(old.id)
+        else:
+            memory.supersede(old.id, rule.id)
+    kept = list(dict.fromkeys(reversed(when)))[:_OCCASIONS_KEPT]
+    details: dict[str, JsonValue] = {"when": "\n".join(reversed(kept))}
+    rule = memory.set_details(rule.id, details | {"overrides": overrides * (namespace != SHARED)})
+    replaced = dict.fromkeys([*written.superseded, *(old.id for old in outdated)])
+    return rule, tuple(filter(None, map(memory.get, replaced)))
+
+
+def _redo(request: RunRequest, finished: RunFinished, text: str) -> RunRequest:
+    before = [each for each in reversed(request.corrections) if each != text]
+    gone = outdated_by(text, before, None)
+    still = [each for place, each in enumerate(before) if place not in gone]
+    changes: dict[str, object] = {"corrections": (*reversed(still), text)}
+    changes |= {"job": None, "cache": False, "yes": False, "replay": None}
+    if _ABOUT_THE_RESULT.search(text) and finished.status != "failed" and not finished.files:
+        changes["earlier"] = recap(request.goals[-1], finished.answer)
+    return request.model_copy(update=changes)
