@@ -7,8 +7,23 @@ It imports as little as it can, since every script waits for it.
 import linecache
 import os
 import sys
+from importlib.machinery import ModuleSpec
 
 NAME = "script.py"
+
+
+class ThriceFinder:
+    """Finds Thrice's package without putting what lies beside it on the path."""
+
+    def __init__(self, package: str) -> None:
+        self.package = package
+
+    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        if name != "thrice":
+            return None
+        from importlib.util import spec_from_file_location
+
+        return spec_from_file_location(name, os.path.join(self.package, "__init__.py"))
 
 
 def main() -> None:
@@ -21,6 +36,9 @@ def main() -> None:
     libraries = sys.path[1:]
     libraries_first = "--libraries-first" in sys.argv
     sys.path = [*libraries, os.getcwd()] if libraries_first else [os.getcwd(), *libraries]
+    if libraries_first and not getattr(sys, "frozen", False):
+        with open(os.path.join(os.path.dirname(__file__), "_package"), "rb") as named:
+            sys.meta_path.insert(0, ThriceFinder(os.fsdecode(named.read())))
     sys.argv = [NAME]
     try:
         exec(compile(source, NAME, "exec", dont_inherit=True), vars(script))

@@ -20,6 +20,7 @@ from thrice.workspace.scratch import Workspace
 from thrice.workspace.staging import Job, environment, staged
 
 _LONGEST_COMMAND = 100_000
+_PACKAGE = Path(__file__).resolve().parent.parent
 
 
 class Sandbox:
@@ -76,12 +77,14 @@ class Sandbox:
         """Run `script` in the copy. The files in `extras` are importable, from $THRICE_EXTRAS.
 
         `own_python` takes Thrice's interpreter even if the folder has its own, and puts its
-        libraries before the folder's modules, where a numbers.py would break pandas.
+        libraries before the folder's modules, where a numbers.py would break pandas. Such a
+        script can import `thrice.helpers`.
         """
         python = interpreters.own() if own_python else interpreters.for_scripts(workspace)
         files = {
             **(extras or {}),
             "_runner.py": resources.files(__package__).joinpath("runner.py").read_bytes(),
+            "_package": os.fsencode(_PACKAGE),
             "_script": script.encode(errors="replace"),
         }
         if os.name == "nt":
@@ -89,7 +92,8 @@ class Sandbox:
         else:
             command = 'exec python "$THRICE_EXTRAS/_runner.py"'
         command += " --libraries-first" if own_python else ""
-        return self._run(Job(command, python, files), workspace, stop, seconds)
+        job = Job(command, python, files, packages=[_PACKAGE] if own_python else [])
+        return self._run(job, workspace, stop, seconds)
 
     def _run(self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float) -> Outcome:
         moved = bool(self._confinement and self._confinement.moves_copy)

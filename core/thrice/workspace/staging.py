@@ -32,6 +32,7 @@ class Job:
     python: Interpreter
     extras: Mapping[str, bytes]
     programs: Sequence[Path] = ()
+    packages: Sequence[Path] = ()  # readable, though they lie outside the interpreter's folders
 
 
 @contextmanager
@@ -47,6 +48,7 @@ def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
             (files / name).write_bytes(content)
         _write_launchers(files / "bin", job.python)
         readable = [*job.python.visible(), *(p for tool in job.programs for p in visible_for(tool))]
+        readable += job.packages
         shown_at = workspace.path
         if original := workspace.original:
             lent = [path for path in workspace.lent if _make_room(workspace.path, path)]

@@ -11,6 +11,7 @@ from dataclasses import replace
 import psutil
 import pytest
 
+import thrice
 from tests.folders import fill, picture
 from tests.repository import make_environment
 from thrice.errors import InputError, Stopped
@@ -59,6 +60,15 @@ def test_scripts_have_libraries_for_workbooks(confined, open_copy, folder, stop)
     workspace, script = open_copy(), "import openpyxl"
     assert not confined.run_python(script, workspace, stop, 30).ok
     assert confined.run_python(script, workspace, stop, 30, own_python=True).ok
+
+
+def test_scripts_see_thrices_package_and_nothing_beside_it(confined, open_copy, stop):
+    script = (
+        "import os, thrice.helpers, thrice.documents\n"
+        "print(thrice.__path__[0], os.path.exists(thrice.__path__[0] + '/../../pyproject.toml'))"
+    )
+    outcome = confined.run_python(script, open_copy(), stop, 30, own_python=True)
+    assert outcome.output == f"{os.path.realpath(thrice.__path__[0])} False\n"
 
 
 def test_the_folders_modules_do_not_hide_thrices_libraries(sandbox, open_copy, folder, stop):

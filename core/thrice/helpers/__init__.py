@@ -1,0 +1,16 @@
+"""What scripts import to read, change and make files safely. See docs/scripts.md."""
+
+from importlib import import_module
+from typing import Any
+
+# Each public name, and the module that holds it.
+_HOMES: dict[str, str] = {}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    """Importing the package costs nothing until a name is used."""
+    if name not in _HOMES:
+        raise AttributeError(f"thrice.helpers has no {name!r}. It has: {', '.join(_HOMES)}.")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
