@@ -15,7 +15,7 @@ from thrice.errors import StorageError
 from thrice.files import flush_folder
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _CHECKED_AT_OPENING = 8 * 2**20  # bytes; damage in a larger file shows when it is read
 _PATIENCE_SECONDS = 30  # with another writer
 _SCRUB_SECONDS = 10  # with a reader. Other writers wait meanwhile, so it is well below theirs

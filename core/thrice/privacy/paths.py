@@ -1,0 +1,128 @@
+"""Which of a folder's files are hidden. Names decide, so no file is opened but the ignore files.
+
+A *hidden* file is out of reach of everything but the user's own check. A file that git ignores
+is only *left out*: it is not searched, listed or stored, but a script may open it, since it is
+as likely to be the data or the logs that a chore is about.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path, PurePath
+from typing import Literal, NamedTuple
+
+from thrice.privacy.ignoring import IgnoreFile, read_ignore_file, verdict
+
+Reason = Literal["secret_name", "thriceignore", "dot_name", "gitignore"]
+
+_SECRET_NAME = re.compile(
+    r".*\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx?|gpg|asc|env|ovpn|tfvars|tfstate)"
+    r"|id_(?:rsa|dsa|ecdsa|ed25519).*|[._]netrc|shadow|\.?htpasswd|kubeconfig"
+    r"|\.env(?:rc|\.(?!example|sample|template|dist).*)|\.(?:npmrc|pypirc|pgpass)"
+    r"|wallet\.dat|token\.(?:json|txt)"
+    # A list of secrets, and not the code or the prose that deals with them.
+    r"|(?:.*[-_. ])?(?:secrets?|credentials?|passwords?|passwd|api[-_ ]?keys?|密码"
+    r"|(?:access|auth)[-_ ]tokens?|(?:recovery|backup)[-_ ]codes|service[-_]account)"
+    r"(?:[-_.][^.]*\.(?:json|ya?ml|toml|ini)|\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|csv|xlsx))?"
+    r"|(?:my[-_ ])?(?:secrets|credentials|passwords|密码)\.(?:md|docx|pdf)"
+)
+_OF_PROGRAMS = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages"})
+
+
+def is_private(relative_path: PurePath | str) -> bool:
+    """By its names alone, for a path that has no folder to ask."""
+    return any(_by_name(part) for part in PurePath(relative_path).parts if part != "..")
+
+
+def _by_name(name: str) -> Reason | None:
+    if _SECRET_NAME.fullmatch(name.casefold()):
+        return "secret_name"
+    return "dot_name" if name.startswith(".") else None
+
+
+class _Folder(NamedTuple):
+    reason: Reason | None  # which all that it holds inherits
+    ours: list[IgnoreFile]
+    gits: list[IgnoreFile]
+
+
+class Privacy:
+    """Paths are relative to `folder`, with `/` between names. They need not exist.
+
+    `revealed` holds the paths that the user named. Naming a folder lifts what hid that folder,
+    and not what hides a file inside it. An ignore file that cannot be read raises InputError.
+    """
+
+    def __init__(self, folder: Path | None, revealed: Iterable[str] = ()) -> None:
+        self.folder = folder
+        self.revealed = frozenset(PurePath(path).as_posix() for path in revealed)
+        self._root = "" if folder is None else _as_folder(folder.absolute())
+        self._folders: dict[str, _Folder] = {}
+
+    def revealing(self, paths: Iterable[str]) -> "Privacy":
+        return Privacy(self.folder, [*self.revealed, *paths])
+
+    def hides(self, path: str, is_folder: bool = False) -> bool:
+        """From scripts and tools, and so from everything else."""
+        return self.reason(path, is_folder) not in (None, "gitignore")
+
+    def leaves_out(self, path: str, is_folder: bool = False) -> bool:
+        """From search, listings and stored inputs. True of all that is hidden."""
+        return self.reason(path, is_folder) is not None
+
+    def leads_to_revealed(self, folder: str) -> bool:
+        """A walk must enter such a folder even if it is hidden."""
+        return any(path.startswith(f"{folder}/") for path in self.revealed)
+
+    def reason(self, path: str, is_folder: bool = False) -> Reason | None:
+        if path in self.revealed:
+            return None
+        parent, _, name = path.rpartition("/")
+        around, named = self._folder(parent), _by_name(name)
+        if "secret_name" in (named, around.reason):
+            return "secret_name"
+        whole = f"{self._root}{path}{'/' * is_folder}"
+        listed = verdict(whole, around.ours)
+        if listed or around.reason == "thriceignore":
+            return "thriceignore"
+        if listed is False:  # `!name` in .thriceignore is the user's word that it may be read
+            return None
+        return named or around.reason or ("gitignore" if verdict(whole, around.gits) else None)
+
+    def hidden_files(self) -> Iterator[tuple[str, Reason]]:
+        """Walks the folder, but for version history and installed packages."""
+        for place, folders, files in os.walk(self._root) if self.folder else ():
+            folders[:] = [name for name in folders if name not in _OF_PROGRAMS]
+            inner = _as_folder(Path(place))[len(self._root) :]
+            for name in files:
+                if (reason := self.reason(inner + name)) and reason != "gitignore":
+                    yield inner + name, reason
+
+    def _folder(self, path: str) -> _Folder:
+        if path not in self._folders:
+            self._folders[path] = self._enter(path)
+        return self._folders[path]
+
+    def _enter(self, path: str) -> _Folder:
+        place = f"{self._root}{path}/" if path else self._root
+        _, ours, gits = self._folder(path.rpartition("/")[0]) if path else self._above()
+        reason = self.reason(path, is_folder=True) if path else None
+        if not path or path in self.revealed:
+            ours, gits = ([file.sparing(place) for file in files] for files in (ours, gits))
+        if self.folder is not None:
+            ours = read_ignore_file(place, ".thriceignore") + ours
+            gits = gits if reason else read_ignore_file(place, ".gitignore") + gits
+        return _Folder(reason, ours, gits)
+
+    def _above(self) -> _Folder:
+        """Git's files count up to the top of the repository, and ours all the way."""
+        chain = [] if self.folder is None else [Path(self._root), *Path(self._root).parents]
+        top = next((i for i, folder in enumerate(chain) if os.access(folder / ".git", os.F_OK)), 0)
+        places = [_as_folder(folder) for folder in chain[1:]]
+        ours = [file for place in places for file in read_ignore_file(place, ".thriceignore")]
+        gits = [file for place in places[:top] for file in read_ignore_file(place, ".gitignore")]
+        return _Folder(None, ours, gits)
+
+
+def _as_folder(path: Path) -> str:
+    return path.as_posix().rstrip("/") + "/"
