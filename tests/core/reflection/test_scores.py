@@ -22,7 +22,7 @@ def test_scores_follow_the_record_and_the_user(thrice, pupil):
     clean, mended, failed = map(thrice.reflection.score, runs.values())
     assert clean.total > mended.total > 0.5 > failed.total
     assert (mended.parts["recovery"], mended.parts["steps"]) == (0.5, 0.5)
-    assert not {"recovery", "feedback"} & clean.services.keys()
+    assert not {"recovery", "feedback"} & clean.parts.keys()
     thrice.reject(clean.run_id)
     assert thrice.reflection.score(clean.run_id).total < clean.total
     thrice.configure(score_weights={"cost": 0.5})
