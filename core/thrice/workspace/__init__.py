@@ -1,6 +1,6 @@
 """Scratch copies, the sandbox, and the one place that changes the user's folder."""
 
-from thrice.workspace.changes import ChangeSet, FileChange
+from thrice.workspace.changes import ChangeSet, FileChange, Loss
 from thrice.workspace.diffs import Hunk
 from thrice.workspace.process import Outcome
 from thrice.workspace.sandbox import Sandbox
@@ -12,6 +12,7 @@ __all__ = [
     "ChangeStore",
     "FileChange",
     "Hunk",
+    "Loss",
     "Outcome",
     "Sandbox",
     "Snapshot",

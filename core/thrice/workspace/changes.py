@@ -4,15 +4,27 @@ import stat
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, overload
+from typing import Literal, NamedTuple, overload
 
 from thrice.errors import InputError
 from thrice.workspace.contents import Contents
 from thrice.workspace.diffs import Hunk, separate_hunks, unified_diff, with_hunks
 from thrice.workspace.entries import Entry, digest_of, parents_of
+from thrice.workspace.moves import Move, file_moves, name_of
 
 MAX_DIFF_BYTES = 2**30  # a diff is held in memory. This is room to rewrite the largest usual folder
 _ORDINARY_FILE = stat.S_IFREG | 0o644
+
+
+# What became of a file's old content, where the changes alone cannot tell.
+Fate = Literal["", "survives", "deleted", "overwritten"]
+
+
+class Loss(NamedTuple):
+    """A file whose content would survive nowhere in the folder."""
+
+    path: str
+    how: Literal["deleted", "overwritten"]
 
 
 @dataclass(frozen=True)
@@ -25,6 +37,7 @@ class FileChange:
     before_mode: int = _ORDINARY_FILE
     after_mode: int = _ORDINARY_FILE
     mtime_ns: int | None = field(default=None, compare=False)  # so that a moved file keeps its date
+    fate: Fate = field(default="", compare=False)
 
     @property
     def kind(self) -> Literal["added", "modified", "deleted"]:
@@ -90,7 +103,10 @@ class ChangeSet(Sequence[FileChange]):
         return len(self._changes)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ChangeSet) and vars(self) == vars(other)
+        return isinstance(other, ChangeSet) and (self._changes, self.vacated) == (
+            other._changes,
+            other.vacated,
+        )
 
     def __repr__(self) -> str:
         return f"ChangeSet({', '.join(f'{change.kind} {change.path}' for change in self)})"
@@ -98,6 +114,42 @@ class ChangeSet(Sequence[FileChange]):
     @property
     def paths(self) -> list[str]:
         return [change.path for change in self]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """The old and the new path of each file that is moved or renamed."""
+        return list(file_moves({change.path: change.entries() for change in self}).items())
+
+    @property
+    def edits(self) -> list[FileChange]:
+        """The changes that are no part of a move. Only these have content worth reading."""
+        moved = {path for move in self.moves for path in move}
+        return [change for change in self if change.path not in moved]
+
+    @cached_property
+    def lost(self) -> list[Loss]:
+        """Deleted files, and those that another was moved or copied onto. An edit is no loss."""
+        steps = [(change, *change.entries()) for change in self]
+        olds = {old.content for _, old, _ in steps if old}
+        news = {new.content for _, _, new in steps if new}
+        taken = {name_of(new) for _, new in self.moves}
+        moved = dict(self.moves)
+        lost = []
+        for change, old, new in steps:
+            if not old or old.is_folder or change.fate == "survives" or change.path in moved:
+                continue
+            if change.before and old.content in news:
+                continue
+            if not new or new.is_folder:
+                collided = not change.fate and name_of(change.path) in taken
+                lost.append(
+                    Loss(change.path, "overwritten" if collided else change.fate or "deleted")
+                )
+            elif change.before and (
+                change.fate == "overwritten" or (change.after and new.content in olds)
+            ):
+                lost.append(Loss(change.path, "overwritten"))
+        return lost
 
     @property
     def fingerprint(self) -> str:
@@ -136,6 +188,13 @@ def changes_between(
     # A folder that comes or goes with something in it is not a change of its own.
     implied = {parent for path in differing for parent in parents_of(path)}
     changes, vacated = [], []
+    olds, news = ({entry.content for entry in state.values()} for state in (old, new))
+
+    def fate_of(before: Entry | None, after: Entry | None) -> Fate:
+        if before and contents.size(before) and before.content in news:
+            return "survives"
+        return "overwritten" if after and contents.size(after) and after.content in olds else ""
+
     for path in differing:
         before, after = old.get(path), new.get(path)
         if before and after and before.is_folder and after.is_folder:
@@ -154,6 +213,7 @@ def changes_between(
                     before.mode if before else _ORDINARY_FILE,
                     after.mode if after else _ORDINARY_FILE,
                     after.mtime_ns if after and not before else None,
+                    fate_of(before, after),
                 )
             )
     return ChangeSet(changes, vacated)

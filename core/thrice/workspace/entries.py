@@ -24,6 +24,10 @@ class Entry:
         return stat.S_IFMT(self.mode)
 
     @property
+    def content(self) -> tuple[int, str]:
+        return self.type, self.digest
+
+    @property
     def is_folder(self) -> bool:
         return stat.S_ISDIR(self.mode)
 
@@ -33,6 +37,8 @@ class Entry:
 
 
 State = Mapping[str, Entry | None]
+Step = tuple[Entry | None, Entry | None]  # what is at a path, and what is to be
+EMPTY = hashlib.sha256().hexdigest()
 
 
 def digest_of(content: bytes) -> str:

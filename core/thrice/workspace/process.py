@@ -29,6 +29,7 @@ class Outcome:
     timed_out: bool = False
     seconds: float = 0
     exceeded: str = ""  # the limit that ended it, in words
+    read: tuple[str, ...] = ()  # the folder's files that a Python script opened for reading
 
     @property
     def ok(self) -> bool:

@@ -2,12 +2,16 @@
 
 It imports as little as it can, since every script waits for it.
 """
-# ruff: noqa: PTH100, PTH109, PTH118, PTH120, PTH123
+# ruff: noqa: PTH100, PTH109, PTH113, PTH118, PTH120, PTH123
 
 import linecache
 import os
 import sys
 from importlib.machinery import ModuleSpec
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 NAME = "script.py"
 
@@ -26,6 +30,23 @@ class ThriceFinder:
         return spec_from_file_location(name, os.path.join(self.package, "__init__.py"))
 
 
+def report_reads(root: str, report: int) -> None:
+    """Writes down each file of the folder as it is opened, so that a crash loses nothing."""
+    seen: set[str] = set()
+
+    def watch(event: str, arguments: "tuple[Any, ...]") -> None:
+        if event not in ("open", "sqlite3.connect") or isinstance(arguments[0], int):
+            return
+        if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC):
+            return
+        path = os.path.abspath(os.fsdecode(arguments[0]))
+        if path.startswith(root) and path not in seen and os.path.isfile(path):
+            seen.add(path)
+            os.write(report, os.fsencode(path[len(root) :]) + b"\0")
+
+    sys.addaudithook(watch)
+
+
 def main() -> None:
     with open(os.path.join(os.path.dirname(__file__), "_script"), encoding="utf-8") as file:
         source = file.read()
@@ -40,6 +61,11 @@ def main() -> None:
         with open(os.path.join(os.path.dirname(__file__), "_package"), "rb") as named:
             sys.meta_path.insert(0, ThriceFinder(os.fsdecode(named.read())))
     sys.argv = [NAME]
+    if hasattr(sys, "addaudithook"):  # since Python 3.8
+        report = os.open(
+            os.path.join(os.environ["TMPDIR"], ".thrice-report"), os.O_WRONLY | os.O_CREAT
+        )
+        report_reads(os.path.join(os.getcwd(), ""), report)
     try:
         exec(compile(source, NAME, "exec", dont_inherit=True), vars(script))
     except Exception as error:

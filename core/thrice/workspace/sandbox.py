@@ -57,8 +57,12 @@ class Sandbox:
         stop: StopSignal,
         seconds: float,
         extras: Mapping[str, bytes] | None = None,
+        users_check: bool = False,
     ) -> Outcome:
-        """Run a shell command in the copy. Python can import the files in `extras`."""
+        """Run a shell command in the copy. Python can import the files in `extras`.
+
+        Only the `users_check` can read hidden files.
+        """
         if not _can_be_passed_on(command):
             raise InputError("The command is too long or is not text.", "Put it in a script.")
         python = interpreters.for_commands(workspace)
@@ -73,6 +77,7 @@ class Sandbox:
         seconds: float,
         extras: Mapping[str, bytes] | None = None,
         own_python: bool = False,
+        users_check: bool = False,
     ) -> Outcome:
         """Run `script` in the copy. The files in `extras` are importable, from $THRICE_EXTRAS.
 
@@ -107,6 +112,7 @@ class Sandbox:
                     seconds,
                     self.limits,
                 )
+                outcome = replace(outcome, read=_reported(view.temporary / ".thrice-report"))
         except OSError as error:
             raise StorageError(
                 f"The sandbox cannot be prepared: {error}.", "Free some space or memory."
@@ -121,6 +127,13 @@ class Sandbox:
         limited = f'ulimit -c 0; ulimit -f {blocks} 2>/dev/null; exec "$0" -c "$1"'
         prefix = self._confinement.prefix(view) if self._confinement else []
         return [*prefix, "/bin/sh", "-c", limited, _shell(), command]
+
+
+def _reported(report: Path) -> tuple[str, ...]:
+    if report.is_symlink() or not report.is_file():
+        return ()
+    paths = os.fsdecode(report.read_bytes()).replace(os.sep, "/").split("\0")
+    return tuple(sorted(filter(None, paths)))
 
 
 def _can_be_passed_on(command: str) -> bool:

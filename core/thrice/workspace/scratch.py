@@ -13,6 +13,7 @@ from filelock import FileLock
 
 from thrice.errors import InputError, StorageError
 from thrice.folders import default_home, machine_folder
+from thrice.privacy import Privacy
 from thrice.stopping import StopSignal
 from thrice.workspace.changes import ChangeSet, changes_between
 from thrice.workspace.contents import Contents
@@ -34,6 +35,7 @@ class Workspace:
 
     def __init__(self, original: Path | None, found: Survey, area: Path, stop: StopSignal) -> None:
         self.original = original
+        self.privacy = Privacy(original)
         self.area = area  # holds the copy, and what Thrice keeps beside it
         self.path = area / "copy"
         self.size = found.size
@@ -116,6 +118,32 @@ class Workspace:
             return (self.path / path).read_bytes() if (self.path / path).is_file() else None
         except OSError:
             return None
+
+    def size_of(self, relative: str, at: Snapshot | None = None) -> int:
+        """In bytes, without reading the file. 0 if it is not a file."""
+        path = self._checked(relative, at)
+        if at is not None:
+            return self._contents.size(at.entries[path]) if path in at.entries else 0
+        return (self.path / path).stat().st_size if (self.path / path).is_file() else 0
+
+    def write(self, relative: str, content: bytes) -> None:
+        """Create or replace a file of the copy, and the folders above it."""
+        file = self.resolve(relative)
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            mode = file.stat().st_mode & 0o777 if file.is_file() else None
+            if mode is not None:
+                remove(file)  # it may be read-only, which Apply asks about
+            file.write_bytes(content)
+            if mode is not None:
+                file.chmod(mode)
+        except OSError as error:
+            remedy = "Choose another name, or free some space."
+            raise InputError(f"{relative} cannot be written: {error.strerror}.", remedy) from error
+
+    def reveal(self, paths: Iterable[str]) -> None:
+        """What the user's goal names is not hidden from scripts."""
+        self.privacy = self.privacy.revealing(paths)
 
     def snapshot(self) -> Snapshot:
         with _storage_errors():

@@ -1,0 +1,58 @@
+import pytest
+
+from tests.folders import fill
+
+FILES = {"2023/p.jpg": "winter", "2024/p.jpg": "summer", "draft": "d", "final": "f", "twin": "f"}
+
+
+@pytest.fixture
+def after(confined, open_copy, folder, stop):
+    def after(script):
+        workspace = open_copy(fill(folder, FILES))
+        outcome = confined.run_python(
+            f"from os import *; import shutil\n{script}", workspace, stop, 30
+        )
+        assert outcome.ok, outcome.output
+        return workspace.changes()
+
+    return after
+
+
+@pytest.mark.parametrize(
+    ("script", "moves", "lost"),
+    [
+        ("rename('draft', 'new')", [("draft", "new")], []),
+        ("remove('draft'); remove('twin')", [], [("draft", "deleted")]),
+        ("rename('final', 'draft')", [("final", "draft")], [("draft", "overwritten")]),
+        ("shutil.copy('final', 'draft')", [], [("draft", "overwritten")]),
+        ("shutil.copy('draft', 'backup'); truncate('draft', 0)", [], []),
+        (
+            "rename('final', 'old'); rename('draft', 'final')",
+            [("draft", "final"), ("final", "old")],
+            [],
+        ),
+        (
+            "rename('2023/p.jpg', 'p.jpg'); rename('2024/p.jpg', 'p.jpg')",
+            [("2024/p.jpg", "p.jpg")],
+            [("2023/p.jpg", "overwritten")],
+        ),
+    ],
+)
+def test_moves_and_losses(after, script, moves, lost):
+    changes = after(script)
+    assert (changes.moves, changes.lost) == (moves, lost)
+
+
+def test_a_script_says_which_files_it_read(confined, open_copy, stop):
+    script = "import json, pathlib; pathlib.Path('src/b.py').read_text(); open('a.txt', 'w'); 1 / 0"
+    assert confined.run_python(script, open_copy(), stop, 30).read == ("src/b.py",)
+
+
+def test_writing_makes_folders_and_keeps_the_mode(open_copy, folder):
+    (folder / "a.txt").chmod(0o555)
+    workspace = open_copy()
+    workspace.write("new/c.txt", b"three")
+    workspace.write("a.txt", b"")
+    assert [workspace.size_of(path) for path in ("new/c.txt", "a.txt", "src")] == [5, 0, 0]
+    assert workspace.size_of("a.txt", workspace.opened) == 4
+    assert workspace.changes()[0].after_mode & 0o777 == 0o555
