@@ -8,6 +8,7 @@ A dict is sent as JSON. `ollama.requests` holds the body of each call that asked
 
 import hashlib
 import json
+import math
 import re
 import select
 import socket
@@ -35,6 +36,8 @@ class Scripted:
     ending: Literal["stop", "length", "no_done", "die", "hang"] = "stop"
     error: str = ""  # an HTTP error with `status`, or an error line if it follows text
     status: int = 500
+    choices: dict[str, float] = field(default_factory=dict)  # of the first token, if asked for
+    probability: float | None = None  # of each token, if asked for
 
 
 @dataclass
@@ -42,7 +45,7 @@ class ScriptedModel:
     capabilities: tuple[str, ...] = ("completion",)
     parameters: int = 1_700_000_000
     size: int = 1_100_000_000
-    trained_context: int = 8192
+    trained_context: int = 4096
     family: str = "llama"
     parser: str = ""
     template: str = "{{ range .Messages }}{{ .Content }}{{ end }}"
@@ -54,9 +57,9 @@ class ScriptedOllama:
         self.version = OLD
         self.models = {f"{MODEL}:latest": ScriptedModel()}
         self.responder = None
-        self.requests = []  # a prefilled call has its `prompt` beside the `messages` it came from
+        self.requests = []  # a prefill is a last message of the assistant's
         self.calls = []  # (path, body, headers) of everything
-        self.prefill = False  # whether it renders prompts, which prefill needs
+        self.prefill = False  # whether its models' templates go on from a prefill
         self.gpu_share = 0.0
         self.loaded = {}  # name: context
         self.library = {}  # what can be pulled; None when out of reach
@@ -69,7 +72,6 @@ class ScriptedOllama:
         self.disconnected = threading.Event()
         self.release = threading.Event()
         self.replies = deque()
-        self.rendered = {}
         self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._http.ollama = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
@@ -184,7 +186,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send(
             {
                 "capabilities": model.capabilities,
-                "template": model.template,
+                "template": model.template + "{{ if not $last }}{{ end }}" * self.ollama.prefill,
                 "modelfile": "FROM blob\n" + (f"PARSER {model.parser}\n" if model.parser else ""),
                 "parameters": 'stop                           "<|im_end|>"',
                 "details": _listed(self.name, model)["details"],
@@ -202,16 +204,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send({"error": f"{self.name} does not support tools"}, 400)
         elif body.get("think") and "thinking" not in capabilities:
             self.send({"error": f"{self.name} does not support thinking"}, 400)
-        elif body.get("_debug_render_only") and self.ollama.prefill:
-            turns = [f"<|{turn['role']}|>{turn['content']}<|im_end|>" for turn in body["messages"]]
-            prompt = "".join(turns) + "<|assistant|>"
-            self.ollama.rendered = {"messages": body["messages"]}
-            self.send({"done": False, "_debug_info": {"rendered_template": prompt}})
         else:
             self.reply(body, lambda text="", **more: {"message": {"content": text, **more}})
-
-    def api_generate(self):
-        self.reply(self.ollama.rendered | self.body, lambda text="", **_: {"response": text})
 
     def reply(self, body, chunk):
         context = min(body.get("options", {}).get("num_ctx", 4096), self.model.trained_context)
@@ -233,7 +227,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.line(**chunk(tool_calls=[call]), done=False)
         pieces = re.findall(r"\S+\s*|\s+", reply.text)
         for piece in pieces:
-            self.line(**chunk(piece), done=False)
+            self.line(**chunk(piece), **_probabilities(body, reply, piece), done=False)
         if reply.error:
             self.line(error=reply.error)
         elif self.goes_on(reply.ending):
@@ -307,6 +301,14 @@ class _Handler(BaseHTTPRequestHandler):
         del self.ollama.models[self.name]
         self.ollama.loaded.pop(self.name, None)
         self.send()
+
+
+def _probabilities(body, reply, piece):
+    if not body.get("logprobs") or not (reply.choices or reply.probability):
+        return {}
+    choices = [{"token": token, "logprob": math.log(p)} for token, p in reply.choices.items()]
+    chosen = math.log(reply.probability or max(reply.choices.values()))
+    return {"logprobs": [{"token": piece, "logprob": chosen, "top_logprobs": choices}]}
 
 
 def _listed(name, model):

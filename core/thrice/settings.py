@@ -67,7 +67,7 @@ def first_problem(error: ValidationError) -> str:
 
 
 class Settings(StoredChoices):
-    context_tokens: int = Field(default=4096, ge=1024)
+    context_tokens: int | None = Field(default=None, ge=1024)  # None suits model and computer
     temperature: float | None = Field(default=None, ge=0, le=2)  # None follows the kind of task
     thinking: bool = False
     rounds: int = Field(default=3, ge=1, le=20)

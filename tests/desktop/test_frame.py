@@ -44,9 +44,9 @@ def test_the_context_shown_is_the_one_loaded_even_during_the_first_call(user, ol
     ollama.say(Scripted(ending="hang"))
     user.type("Goal 1", "Hello")
     user.click("Start")
-    user.wait(lambda: "Context of 8,192 tokens" in user.reads(user.window.status))
+    user.wait(lambda: "Context of 4,096 tokens" in user.reads(user.window.status))
     assert "131,072" in user.window.status.context.toolTip()
-    assert [request["options"]["num_ctx"] for request in ollama.requests] == [8192]
+    assert [request["options"]["num_ctx"] for request in ollama.requests] == [4096]
 
 
 def test_a_model_that_would_not_fit_is_offered_a_context_that_does(ollama, newcomer, monkeypatch):

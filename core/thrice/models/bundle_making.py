@@ -13,7 +13,6 @@ from thrice.models.embed_download import download
 from thrice.models.embed_local import find_on_disk
 from thrice.models.embedder import DEFAULT_EMBEDDER
 from thrice.models.installed import Inventory
-from thrice.models.recommending import USUAL_CONTEXT
 from thrice.models.server import OllamaServer
 from thrice.progress import OnProgress
 from thrice.settings import Machine
@@ -27,7 +26,7 @@ def make_bundle(
     file = file if bundle.is_bundle(file) else Path(f"{file}{bundle.SUFFIX}")
     if file.exists():
         raise InputError(f"{file} exists already.", "Choose another name.")
-    name = Inventory(server).for_chat(model, USUAL_CONTEXT).name
+    name = Inventory(server).for_chat(model, None).name
     shown = server.look_up("/api/show", {"model": name}, stop)
     members = {bundle.WEIGHTS: _weights(server, name, shown)}
     embedder, folder = _embedder(on_progress, stop)

@@ -1,8 +1,9 @@
 """A language model served by Ollama."""
 
 import json
+import math
 from collections.abc import Callable
-from dataclasses import replace
+from statistics import fmean
 from typing import Any
 
 from thrice.errors import BadReply, ModelUnavailable
@@ -15,12 +16,16 @@ from thrice.stopping import StopSignal
 from thrice.text import storable
 
 KEEP_LOADED = "15m"
+THINKING_TOKENS = 2048
+BUSY_SECONDS = 1.0
+# Whatever is left out, a model's own value fills in, such as a presence penalty that ruins code.
+_SAMPLING = {"top_p": 0.95, "top_k": 40, "min_p": 0, "presence_penalty": 0, "frequency_penalty": 0}
 _BOUNDS = ("minLength", "maxLength", "minItems", "maxItems")
 _LARGEST_BOUND = 1000  # the grammar fails to compile at about 2,000 repetitions
 
 
 class OllamaModel:
-    def __init__(self, server: OllamaServer, name: str | None, context_tokens: int) -> None:
+    def __init__(self, server: OllamaServer, name: str | None, context_tokens: int | None) -> None:
         self._server = server
         self._inventory = Inventory(server)
         self._wanted = name and storable(name)
@@ -38,10 +43,11 @@ class OllamaModel:
         return ModelInfo(
             name=model.name,
             digest=model.digest,
-            context_tokens=model.window(self._context_tokens),
+            context_tokens=self._window(model),
             billions=model.billions,
             has_tools="tools" in model.capabilities,
             can_think="thinking" in model.capabilities,
+            profile=model.profile,
         )
 
     def placement(self) -> Placement | None:
@@ -52,8 +58,7 @@ class OllamaModel:
         """With another window it would be loaded afresh, so that does not count."""
         model = self._model()
         placement = self._inventory.placement(model.name)
-        window = model.window(self._context_tokens)
-        return placement is not None and placement.context_tokens in (0, window)
+        return placement is not None and placement.context_tokens in (0, self._window(model))
 
     def chat(self, request: Request, stop: StopSignal, on_text: Callable[[str], None]) -> Reply:
         if request.schema and request.tools:
@@ -92,98 +97,96 @@ class OllamaModel:
         stop: StopSignal,
         on_text: Callable[[str], None],
     ) -> Reply:
-        # Stop words that come with a prefill assume that the reply begins with it.
-        plain = replace(request, stop_at=()) if request.prefill else request
-        body = self._shared_fields(model, plain)
-        body["messages"] = [_message_json(message) for message in request.messages]
-        if request.tools:
-            body["tools"] = list(request.tools)
-        prefill = request.prefill if _can_prefill(model, request) else ""
-        if prefill or self._chat_drops_schema(model, request):
-            # A server that does not know this field answers as usual, and that is the reply.
-            body["_debug_render_only"] = True
-        chat = _Stream(on_text)
-        self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
-        if chat.rendered is None:
-            return chat.reply()
-        if not chat.rendered:
-            chat = _Stream(on_text)
-            del body["_debug_render_only"]
-            self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
-            return chat.reply()
-        raw = _Stream(on_text, prefill)
-        body = self._shared_fields(model, request if prefill else plain)
-        body |= {"raw": True, "prompt": chat.rendered + storable(prefill)}
-        self._server.stream("POST", "/api/generate", raw.take, stop, json=body)
-        return replace(raw.reply(), prefilled=bool(prefill))
-
-    def _shared_fields(self, model: InstalledModel, request: Request) -> Json:
-        """`num_ctx` and `shift` never vary, as a change reloads the model and loses its cache."""
-        options: Json = {
-            "num_ctx": model.window(self._context_tokens),
-            "num_predict": max(1, request.max_tokens),
+        think = self._thinking(model, request)
+        thinks = bool(think) or model.profile.always_thinks
+        # A grammar starts afresh, and thinking and tool calls come before the answer's text.
+        is_plain = not (thinks or request.schema or request.tools)
+        prefill = request.prefill if is_plain and model.profile.continues_prefill else ""
+        messages = [*request.messages, *([Message("assistant", prefill)] if prefill else [])]
+        window = self._window(model)
+        options: Json = _SAMPLING | {
+            "num_ctx": window,  # neither it nor `shift` varies, as a change reloads the model
+            "num_predict": min(max(1, request.max_tokens) + thinks * THINKING_TOKENS, window),
             "temperature": request.temperature,
             "seed": request.seed,
+            "repeat_penalty": 1.0 if request.may_repeat else 1.1,
         }
-        if request.may_repeat:
-            options["repeat_penalty"] = 1.0  # releases differ, and code and JSON repeat themselves
-        if request.stop_at:
+        if prefill and request.stop_at:
             options["stop"] = [*request.stop_at, *model.stop_words]  # it replaces the model's own
-        fields = {
+        body = {
             "model": self._server.local_name(model.name),
+            "messages": [_message_json(message) for message in messages],
             "stream": True,
             "truncate": False,
             "shift": False,
-            "think": _thinking(model, request),
+            "think": think,
             "keep_alive": KEEP_LOADED,
             "options": options,
         }
-        return fields | ({"format": _compilable(request.schema)} if request.schema else {})
+        if request.schema:
+            body["format"] = _compilable(request.schema)
+        if request.tools:
+            body["tools"] = list(request.tools)
+        if request.probabilities:
+            body |= {"logprobs": True, "top_logprobs": 20}
+        chat = _Stream(on_text, prefill)
+        try:
+            self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
+        except Refused as refusal:
+            if refusal.status != 503:
+                raise
+            stop.wait(BUSY_SECONDS)
+            self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
+        return chat.reply()
 
-    def _chat_drops_schema(self, model: InstalledModel, request: Request) -> bool:
-        """Older chat routes start the grammar when thinking ends, so never if it is off."""
-        return (
-            request.schema is not None
-            and "thinking" in model.capabilities
-            and _thinking(model, request) is False
-            and not self._server.is_at_least(0, 31, 2)
-        )
+    def _window(self, model: InstalledModel) -> int:
+        return self._inventory.window(model, self._context_tokens)
+
+    def _thinking(self, model: InstalledModel, request: Request) -> bool | str:
+        if "thinking" not in model.capabilities:
+            return False
+        if model.has_thinking_levels:
+            return "medium" if request.think else "low"
+        # With a parser of its own, an older Ollama starts the grammar only when thinking ends.
+        grammar_waits = model.has_parser and not self._server.is_at_least(0, 31, 2)
+        return request.think or (bool(request.schema) and grammar_waits)
 
 
 class _Stream:
-    """Gathers the parts of a reply from the chat route or the generate route."""
+    """Gathers the parts of a reply."""
 
-    def __init__(self, on_text: Callable[[str], None], prefill: str = "") -> None:
-        self.rendered: str | None = None
+    def __init__(self, on_text: Callable[[str], None], prefill: str) -> None:
         self._on_text = on_text
-        self._unsent = prefill
+        self._prefill = self._unsent = prefill
         self._text: list[str] = []
         self._thinking: list[str] = []
         self._calls: list[Json] = []
+        self._tokens: list[Json] = []
         self._last: Json = {}
 
     def take(self, part: Json) -> None:
         self._last = part
-        if "_debug_info" in part:
-            self.rendered = part["_debug_info"].get("rendered_template", "")
-            return
         message = part.get("message") or {}
         self._thinking.append(message.get("thinking") or "")
         self._calls += message.get("tool_calls") or []
-        if text := self._unsent + (message.get("content") or part.get("response") or ""):
+        if message.get("content"):
+            self._tokens += part.get("logprobs") or []
+        if text := self._unsent + (message.get("content") or ""):
             self._unsent = ""
             self._text.append(text)
             self._on_text(text)
 
     def reply(self) -> Reply:
-        last = self._last
+        last, tokens = self._last, self._tokens
         if last.get("done") is not True:
             raise BadReply(
                 "The model's reply broke off, as it does when a model keeps repeating itself.",
                 "Try again, or choose a larger model.",
             )
+        choices = (tokens[0].get("top_logprobs") or []) if tokens else []
         return Reply(
             text="".join(self._text),
+            prefilled=bool(self._prefill),
             thinking="".join(self._thinking),
             tool_calls=tuple(map(_tool_call, self._calls)),
             cut_off=last.get("done_reason") == "length",
@@ -191,21 +194,9 @@ class _Stream:
             output_tokens=last.get("eval_count", 0),
             prompt_seconds=last.get("prompt_eval_duration", 0) / 1e9,
             output_seconds=last.get("eval_duration", 0) / 1e9,
+            first_choices=tuple((c["token"], math.exp(c["logprob"])) for c in choices),
+            log_probability=fmean(token["logprob"] for token in tokens) if tokens else None,
         )
-
-
-def _can_prefill(model: InstalledModel, request: Request) -> bool:
-    """A raw prompt bypasses what parses thinking and tool calls, and a grammar starts afresh."""
-    parsed = model.has_parser or "thinking" in model.capabilities
-    return not (parsed or request.schema or request.tools)
-
-
-def _thinking(model: InstalledModel, request: Request) -> bool | str:
-    if "thinking" not in model.capabilities:
-        return False
-    if model.family in ("gptoss", "gpt-oss"):  # it ignores true and false
-        return "medium" if request.think else "low"
-    return request.think
 
 
 def _compilable(schema: Any) -> Any:
@@ -228,6 +219,8 @@ def _message_json(message: Message) -> Json:
             {"function": {"name": call.name, "arguments": call.arguments}}
             for call in message.tool_calls
         ]
+        if message.thinking:
+            fields["thinking"] = storable(message.thinking)
     if message.tool_name:
         fields["tool_name"] = message.tool_name
     return fields

@@ -3,6 +3,7 @@
 import platform
 import subprocess
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,8 @@ from typing import Literal
 import psutil
 
 GB = 10**9
+LEAST_CONTEXT = 4096
+USUAL_CONTEXT = 8192
 _LEFT_FOR_OTHERS = 2 * GB  # the system, the window and the embedder
 _BRISK_ON_A_CPU = 5.5 * GB  # a CPU's pace falls with the size of the weights
 _USUAL_CACHE_BYTES_PER_TOKEN = 150_000
@@ -68,6 +71,18 @@ class Hardware:
     def runs_well(self, needed: int) -> bool:
         fit = self.fit(needed)
         return fit.where == "GPU" or (fit.fits and needed <= min(_BRISK_ON_A_CPU, self.memory / 2))
+
+    def context_for(self, needed_at: Callable[[int], int]) -> int:
+        """From the total memory, never the free, since another window reloads the model.
+
+        Only a GPU gets a long one: a CPU would take many minutes to read it.
+        """
+        for context in (32_768, 16_384):
+            if self.fit(int(needed_at(context) * 1.2)).where == "GPU":
+                return context
+        least, usual = (self.fit(needed_at(n)) for n in (LEAST_CONTEXT, USUAL_CONTEXT))
+        has_room = usual.where == "GPU" or (usual.fits and usual.where == least.where)
+        return USUAL_CONTEXT if has_room else LEAST_CONTEXT
 
 
 def memory_needed(size: int, context_tokens: int, cache_bytes_per_token: int = 0) -> int:

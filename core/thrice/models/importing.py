@@ -36,20 +36,12 @@ _BESIDE_WEIGHTS = (
 )
 _GGUF_PREFERENCE = ("q4_k_m", "f16", "q4", "q5", "q8", "")
 _PART_OF_A_MODEL = r"mmproj|-\d{5}-of-\d{5}"
-# The token that ends a turn tells which format a model was trained on.
-_TEMPLATES = {
-    "<|im_end|>": (
-        "{{- range .Messages }}<|im_start|>{{ .Role }}\n{{ .Content }}<|im_end|>\n"
-        "{{ end }}<|im_start|>assistant\n"
-    ),
-    "<|eot_id|>": (
-        "{{- range .Messages }}<|start_header_id|>{{ .Role }}<|end_header_id|>\n\n"
-        "{{ .Content }}<|eot_id|>{{ end }}<|start_header_id|>assistant<|end_header_id|>\n\n"
-    ),
-    "<end_of_turn>": (
-        '{{- range .Messages }}<start_of_turn>{{ if eq .Role "assistant" }}model{{ else }}user'
-        "{{ end }}\n{{ .Content }}<end_of_turn>\n{{ end }}<start_of_turn>model\n"
-    ),
+# The token that ends a turn tells which format a model was trained on: how a turn opens,
+# what follows its end, and the role of the model.
+_FORMATS = {
+    "<|im_end|>": ("<|im_start|>{role}\n", "\n", "assistant"),
+    "<|eot_id|>": ("<|start_header_id|>{role}<|end_header_id|>\n\n", "", "assistant"),
+    "<end_of_turn>": ("<start_of_turn>{role}\n", "\n", "model"),
 }
 _HEADER_BYTES = 16 << 20  # a GGUF file's vocabulary and template come first
 
@@ -181,15 +173,30 @@ def create_model(
 
 
 def add_chat_template(server: OllamaServer, name: str, files: list[Path], stop: StopSignal) -> None:
-    """An older Ollama that does not recognise a template quietly goes on without one."""
+    """An older Ollama gives an import no template, or one that closes a prefilled turn."""
     headers = b""
     for path in files:
         if path.suffix != ".safetensors":
             with path.open("rb") as file:
                 headers += file.read(_HEADER_BYTES)
-    if end := next((end for end in _TEMPLATES if end.encode() in headers), None):
-        chat = {"template": _TEMPLATES[end], "parameters": {"stop": [end]}}
+    if end := next((end for end in _FORMATS if end.encode() in headers), None):
+        chat = {"template": chat_template(end), "parameters": {"stop": [end]}}
         _create(server, {"model": name, "from": name, **chat}, stop)
+
+
+def chat_template(end: str) -> str:
+    """In Go's template language. A last turn of the model's own is left open."""
+    opening, gap, own = _FORMATS[end]
+    gemmas = '{{ if eq .Role "assistant" }}model{{ else }}user{{ end }}'
+    return (
+        "{{- range $i, $_ := .Messages }}{{ $last := eq (len (slice $.Messages $i)) 1 }}"
+        + opening.format(role=gemmas if own == "model" else "{{ .Role }}")
+        + "{{ .Content }}{{ if not $last }}"
+        + (end + gap)
+        + '{{ else if ne .Role "assistant" }}'
+        + (end + gap + opening.format(role=own))
+        + "{{ end }}{{ end }}"
+    )
 
 
 def _is_gguf(name: str) -> bool:

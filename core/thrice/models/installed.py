@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from thrice.errors import ModelUnavailable
+from thrice.models.base import Profile
 from thrice.models.failures import explain_refusal, not_installed
-from thrice.models.hardware import Fit, detect_hardware, memory_needed
+from thrice.models.hardware import LEAST_CONTEXT, USUAL_CONTEXT, Fit, detect_hardware, memory_needed
 from thrice.models.server import OllamaServer, is_cloud_name, refuse_cloud
 from thrice.models.transport import Json, Refused
 from thrice.settings import Machine
@@ -30,6 +31,22 @@ class InstalledModel:
     stop_words: tuple[str, ...]
     has_parser: bool  # Ollama reads its replies with code of its own
     has_chat_template: bool
+    continues_prefill: bool  # as far as its template shows
+
+    @property
+    def has_thinking_levels(self) -> bool:
+        """Such a model takes "low" and "medium", and cannot be told not to think."""
+        return self.family in ("gptoss", "gpt-oss")
+
+    @property
+    def wants_template(self) -> bool:
+        """It has none, or a plain one that cannot go on from a prefill."""
+        is_plain = self.capabilities == ("completion",) and not self.has_parser
+        return not self.has_chat_template or (is_plain and not self.continues_prefill)
+
+    @property
+    def profile(self) -> Profile:
+        return Profile(self.continues_prefill, always_thinks=self.has_thinking_levels)
 
     @property
     def can_chat(self) -> bool:
@@ -87,7 +104,7 @@ class Inventory:
         return _named(name, self._entries("/api/tags", None)) is not None
 
     def for_chat(
-        self, name: str | None, context_tokens: int, stop: StopSignal | None = None
+        self, name: str | None, context_tokens: int | None, stop: StopSignal | None = None
     ) -> InstalledModel:
         """The named model, else the default, else the best that is installed."""
         name = name or default_model()
@@ -98,7 +115,7 @@ class Inventory:
             )
         return model
 
-    def best(self, context_tokens: int, stop: StopSignal | None = None) -> InstalledModel:
+    def best(self, context_tokens: int | None, stop: StopSignal | None = None) -> InstalledModel:
         """The largest that runs at a good pace here, else the smallest."""
         models = sorted((m for m in self.all(stop) if m.can_chat), key=lambda m: m.size)
         if not models:
@@ -106,12 +123,19 @@ class Inventory:
         if not self._server.is_local():
             return models[-1]
         hardware = detect_hardware()
-        brisk = [m for m in models if hardware.runs_well(m.memory_needed(context_tokens))]
+        context = context_tokens or LEAST_CONTEXT
+        brisk = [m for m in models if hardware.runs_well(m.memory_needed(context))]
         return brisk[-1] if brisk else models[0]
 
-    def fit(self, model: InstalledModel, context_tokens: int) -> Fit | None:
+    def window(self, model: InstalledModel, context_tokens: int | None) -> int:
+        """The setting, or else what suits the model and this computer."""
+        if context_tokens is None and self._server.is_local():
+            context_tokens = detect_hardware().context_for(model.memory_needed)
+        return model.window(context_tokens or USUAL_CONTEXT)
+
+    def fit(self, model: InstalledModel, context_tokens: int | None) -> Fit | None:
         """None for a server on another computer, whose memory is unknown."""
-        needed = model.memory_needed(context_tokens)
+        needed = model.memory_needed(self.window(model, context_tokens))
         return detect_hardware().fit(needed) if self._server.is_local() else None
 
     def placement(self, name: str) -> Placement | None:
@@ -165,7 +189,15 @@ def _read_model(name: str, entry: Json, shown: Json) -> InstalledModel:
         stop_words=tuple(parameters_of(shown).get("stop", ())),
         has_parser=has_parser,
         has_chat_template=has_parser or shown.get("template", "").strip() != "{{ .Prompt }}",
+        continues_prefill=not has_parser and _leaves_last_turn_open(shown.get("template", "")),
     )
+
+
+def _leaves_last_turn_open(template: str) -> bool:
+    """Ollama cuts a template of the old kind at its response. A newer one must see to it itself."""
+    if ".Messages" not in template:
+        return ".Response" in template
+    return re.search(r"if not \$last\b", template) is not None
 
 
 def _cache_bytes_per_token(shape: dict[str, int]) -> int:

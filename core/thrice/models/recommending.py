@@ -8,11 +8,10 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from thrice.errors import InputError
-from thrice.models.hardware import GB, Fit, Hardware, memory_needed
-from thrice.settings import Settings, first_problem, machine_folder
+from thrice.models.hardware import GB, LEAST_CONTEXT, Fit, Hardware, memory_needed
+from thrice.settings import first_problem, machine_folder
 
 TABLE = "recommended.toml"
-USUAL_CONTEXT: int = Settings.model_fields["context_tokens"].default
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ def recommendations(hardware: Hardware) -> list[Recommendation]:
     offers = []
     for row in _read_table().model:
         size = int(row.gigabytes * GB)
-        fit = hardware.fit(memory_needed(size, USUAL_CONTEXT))
+        fit = hardware.fit(memory_needed(size, LEAST_CONTEXT))
         offers.append(Recommendation(row.name, size, row.note, fit))
     return offers
 

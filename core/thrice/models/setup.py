@@ -20,7 +20,7 @@ from thrice.models.installed import InstalledModel, Inventory, Placement, short_
 from thrice.models.installing import Route
 from thrice.models.mirrors import mirror_address
 from thrice.models.pulling import LibraryUnreachable
-from thrice.models.recommending import USUAL_CONTEXT, Recommendation
+from thrice.models.recommending import Recommendation
 from thrice.models.server import OllamaMissing, OllamaServer, check_host
 from thrice.models.transport import Refused
 from thrice.progress import OnProgress
@@ -75,7 +75,7 @@ class Setup:
         try:
             state = replace(state, url=self._server.url(), ollama=self._server.version())
             state = replace(state, models=tuple(self.models()))
-            return replace(state, model=self._inventory.for_chat(model, USUAL_CONTEXT).name)
+            return replace(state, model=self._inventory.for_chat(model, None).name)
         except ModelUnavailable as error:
             return replace(state, problem=error)
         except ThriceError as error:
@@ -113,13 +113,17 @@ class Setup:
     def has(self, name: str) -> bool:
         return self._inventory.has(name)
 
-    def fit(self, name: str, context_tokens: int = USUAL_CONTEXT) -> Fit | None:
+    def fit(self, name: str, context_tokens: int | None = None) -> Fit | None:
         """For an installed model, without loading it. None if the server is on another computer."""
         return self._inventory.fit(self._inventory.get(name), context_tokens)
 
-    def context_that_fits(self, name: str, at_most: int) -> int | None:
+    def window(self, name: str, context_tokens: int | None = None) -> int:
+        """The context size that a run gets with this model and this setting."""
+        return self._inventory.window(self._inventory.get(name), context_tokens)
+
+    def context_that_fits(self, name: str, at_most: int | None) -> int | None:
         """`at_most`, halved until the model fits. None if even the smallest window does not."""
-        model, context = self._inventory.get(name), at_most
+        model, context = self._inventory.get(name), at_most or self.window(name)
         while (fit := self._inventory.fit(model, context)) and not fit.fits:
             if context <= SMALLEST_CONTEXT:
                 return None
@@ -182,7 +186,7 @@ class Setup:
             files = importing.fetch_repository(source, downloads, on_progress, stop)
         importing.create_model(self._server, name, files, on_progress, stop)
         model = self._inventory.get(name)
-        if not model.has_chat_template and not self._server.is_at_least(0, 30):
+        if model.wants_template and not self._server.is_at_least(0, 30):
             importing.add_chat_template(self._server, name, files, stop)
         if is_repository:
             importing.Origins.note(model.name, source)
@@ -191,7 +195,7 @@ class Setup:
 
     def choose(self, name: str) -> str:
         """Make an installed model the default of every data folder."""
-        name = self._inventory.for_chat(name, USUAL_CONTEXT).name
+        name = self._inventory.for_chat(name, None).name
         Machine.update(model=name)
         return name
 
@@ -205,13 +209,17 @@ class Setup:
     def fetch_embedder(self, on_progress: OnProgress, stop: StopSignal) -> str:
         return download_embedder(None, on_progress, stop)
 
-    def measure(self, name: str | None, context_tokens: int, stop: StopSignal) -> Speed:
+    def measure(self, name: str | None, context_tokens: int | None, stop: StopSignal) -> Speed:
         """Loads the model as a run would, so that the next run finds it ready."""
         model = OllamaModel(self._server, name, context_tokens)
         return measure_speed(model, MEASURING_SECONDS, stop)
 
     def test_drive(
-        self, name: str | None, context_tokens: int, on_progress: OnProgress, stop: StopSignal
+        self,
+        name: str | None,
+        context_tokens: int | None,
+        on_progress: OnProgress,
+        stop: StopSignal,
     ) -> Drive:
         """Two short calls: one is timed, and one asks for a reply to a schema."""
         model = OllamaModel(self._server, name, context_tokens)

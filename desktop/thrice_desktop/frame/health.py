@@ -32,13 +32,14 @@ class Health:
 
 def examine(thrice: Thrice) -> Health:
     context = thrice.settings.context_tokens
-    health = Health(current_state(thrice), context_tokens=context)
+    health = Health(current_state(thrice), context_tokens=context or 0)
     with suppress(ThriceError):
         if host := thrice.server.remote_host():
             health = replace(health, is_local=False, host=host)
         if model := health.setup.model:
             health = replace(
                 health,
+                context_tokens=context or thrice.setup.window(model),
                 placement=_placement(thrice),
                 fit=thrice.setup.fit(model, context),
                 context_that_fits=thrice.setup.context_that_fits(model, context),

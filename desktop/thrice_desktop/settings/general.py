@@ -5,7 +5,7 @@ from PySide6.QtCore import Signal
 from thrice_desktop.languages import LANGUAGES
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.theme import apply_theme
-from thrice_desktop.widgets import Card, Choice, Segments, Temperature, setting
+from thrice_desktop.widgets import Card, Choice, Number, Segments, Temperature, setting
 
 
 class GeneralTab(Tab):
@@ -58,6 +58,18 @@ class GeneralTab(Tab):
             ),
         )
 
+    def _context_size(self) -> Number:
+        size = Number(self.tr("Context size"), 0, 1_048_576, 1024)
+        size.setSpecialValueText(self.tr("Automatic"))
+        self.bind_number(
+            size,
+            lambda settings: size.setValue(settings.context_tokens or 0),
+            lambda: self.editor.change(
+                context_tokens=max(size.value(), 1024) if size.value() else None
+            ),
+        )
+        return size
+
     def _model(self) -> Card:
         temperature = Temperature()
         self.bind_number(
@@ -68,7 +80,7 @@ class GeneralTab(Tab):
         return Card(
             self.tr("How the model works"),
             setting(
-                self.number("context_tokens", self.tr("Context size"), 1024, 1_048_576, 1024),
+                self._context_size(),
                 self.tr("How many tokens the model sees at once. More takes more memory."),
             ),
             setting(

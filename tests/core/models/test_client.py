@@ -1,4 +1,5 @@
 import asyncio
+import math
 import os
 import subprocess
 import sys
@@ -53,7 +54,11 @@ def test_streams_with_fixed_options(ollama, model, version):
         "temperature": 0,
         "seed": 0,
         "repeat_penalty": 1.0,
-        "stop": ["END", "<|im_end|>"],
+        "top_p": 0.95,
+        "top_k": 40,
+        "min_p": 0,
+        "presence_penalty": 0,
+        "frequency_penalty": 0,
     }
 
 
@@ -83,7 +88,6 @@ def test_an_overflow_is_refused(ollama, model, version):
         (Scripted("Half", error="runner crashed"), OllamaUnavailable, "runner crashed"),
         (Scripted(error="model requires more system memory (9 GiB)"), ModelUnavailable, "large"),
         (Scripted(error="error parsing tool call: raw='{'"), BadReply, "malformed"),
-        (Scripted(error="server busy", status=503), OllamaUnavailable, "busy"),
         (Scripted(tool_calls=[("read", "a.txt")]), BadReply, "tool call"),
     ],
 )
@@ -137,29 +141,55 @@ def test_thinking_is_always_stated(ollama, model, family, capabilities, think, s
     assert ollama.requests[0]["think"] == sent
 
 
-@pytest.mark.parametrize(("version", "raw"), [(OLD, True), (CURRENT, False)])
-def test_a_schema_goes_round_the_chat_route_that_would_drop_it(ollama, model, version, raw):
-    ollama.version, ollama.prefill = version, True
+@pytest.mark.parametrize(("version", "thinks"), [(OLD, True), (CURRENT, False)])
+def test_a_model_thinks_where_its_schema_would_be_dropped(ollama, model, version, thinks):
+    ollama.version = version
     ollama.model.capabilities, ollama.model.parser = ("completion", "thinking"), "qwen3.5"
     ollama.say({"a": 1})
     assert ask(model, schema=SCHEMA).text == '{"a": 1}'
-    assert (ollama.requests[0].get("raw", False), ollama.requests[0]["format"]) == (raw, SCHEMA)
+    assert (ollama.requests[0]["think"], ollama.requests[0]["format"]) == (thinks, SCHEMA)
 
 
-def test_prefill_continues_the_rendered_prompt_with_the_same_load_options(ollama, model):
+@pytest.mark.parametrize(("family", "think"), [("qwen3", True), ("gptoss", False)])
+def test_thinking_gets_room_and_no_stop_words(ollama, model, family, think):
     ollama.prefill = True
+    ollama.model.family, ollama.model.capabilities = family, ("completion", "thinking")
+    ollama.say("Hi")
+    assert not ask(model, think=think, prefill="H", stop_at=("x",)).prefilled
+    assert ollama.requests[0]["options"]["num_predict"] > 1000
+    assert "stop" not in ollama.requests[0]["options"]
+
+
+def test_probabilities_are_given_when_asked_for(ollama, model):
+    ollama.say(*[Scripted("Yes indeed", choices={"Yes": 0.75, "No": 0.25}, probability=0.5)] * 2)
+    reply = ask(model, probabilities=True)
+    assert dict(reply.first_choices) == pytest.approx({"Yes": 0.75, "No": 0.25})
+    assert reply.log_probability == pytest.approx(math.log(0.5))
+    assert ask(model).log_probability is None
+
+
+def test_a_busy_server_is_tried_once_more(ollama, model, monkeypatch):
+    monkeypatch.setattr("thrice.models.client.BUSY_SECONDS", 0)
+    busy = Scripted(error="server busy", status=503)
+    ollama.say(busy, "Fine", busy, busy)
+    assert ask(model).text == "Fine"
+    with pytest.raises(OllamaUnavailable, match="busy"):
+        ask(model)
+
+
+def test_prefill_is_a_last_message_of_the_models_own(ollama, model):
+    ollama.prefill, ollama.model.capabilities = True, ("completion", "thinking")
     ollama.say("print(1)")
     pieces = []
     reply = ask(model, prefill="```python\n", stop_at=("```",), on_text=pieces.append)
     assert reply.prefilled
     assert reply.text == "".join(pieces) == "```python\nprint(1)"
-    (_, render, _), (_, generate, _) = ollama.calls[-2:]
-    assert generate["prompt"].endswith("<|assistant|>```python\n")
-    assert generate["options"].pop("stop") == ["```", "<|im_end|>"]
-    assert all(generate[key] == render[key] for key in ("options", "shift", "truncate", "model"))
+    (body,) = ollama.requests
+    assert body["messages"][-1] == {"role": "assistant", "content": "```python\n"}
+    assert body["options"]["stop"] == ["```", "<|im_end|>"]
 
 
-@pytest.mark.parametrize("obstacle", ["server", "thinking", "parser"])
+@pytest.mark.parametrize("obstacle", ["server", "parser"])
 def test_prefill_and_its_stop_words_are_left_out_where_it_is_not_safe(ollama, model, obstacle):
     ollama.prefill = obstacle != "server"
     ollama.model.parser = "own" if obstacle == "parser" else ""

@@ -150,7 +150,9 @@ def _listing(brief: Brief) -> str:
 def _with_views(run: RunContext, brief: Brief) -> Brief:
     kind = brief.route.kind
     # A saved script runs with no model, and so without Ollama.
-    window = run.settings.context_tokens if brief.saved else run.caller.info.context_tokens
+    window = (
+        (run.settings.context_tokens or 4096) if brief.saved else run.caller.info.context_tokens
+    )
     spare = (
         window
         - tokens_in(

@@ -20,7 +20,6 @@ from thrice.thinking.mind import TOKENS_PER_MESSAGE
 
 STRONG_BILLIONS = 3  # from this size on, a model may steer its own steps
 _SHORTEST_REPLY = 64
-_THINKING_TOKENS = 1500
 
 
 class OutOfBudget(ThriceError):
@@ -119,12 +118,11 @@ class Caller:
                 "Shorten it, put long text into a file, or raise the setting context_tokens.",
             )
         think = request.think and self._settings.thinking and self.info.can_think
-        wanted = request.max_tokens + (_THINKING_TOKENS if think else 0)
         return replace(
             request,
             think=think,
             stop_at=() if think else request.stop_at,  # they would fire inside the thinking
-            max_tokens=min(wanted, room, tokens_left),
+            max_tokens=min(request.max_tokens, room, tokens_left),
         )
 
     def _chat(self, request: Request) -> Reply:

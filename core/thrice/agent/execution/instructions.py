@@ -38,7 +38,7 @@ def instructions_for(services: Services, folder: Path | None) -> str:
     found = instructions_in(services.journal.database, folder) if folder else None
     if not (found and found.trusted):
         return ""
-    tokens = services.settings.context_tokens // _SHARE_OF_WINDOW
+    tokens = (services.settings.context_tokens or 4096) // _SHARE_OF_WINDOW
     start = found.text[: tokens * 8]
     return trimmed(start, tokens) if estimate_tokens(start) > tokens else start
 
