@@ -5,9 +5,18 @@ from thrice.documents.document import Document, Passage
 from thrice.documents.privacy import holds_secret, is_private
 from thrice.documents.reader import DocumentReader
 from thrice.documents.reading import is_packed, read_document, split_text
-from thrice.documents.tables import Table, is_table, parse_table, read_table
+from thrice.documents.tables.parsing import (
+    is_table,
+    parse_table,
+    parse_tables,
+    read_table,
+    read_tables,
+)
+from thrice.documents.tables.table import AsideRow, Caution, Table
 
 __all__ = [
+    "AsideRow",
+    "Caution",
     "Decoded",
     "Document",
     "DocumentReader",
@@ -19,8 +28,10 @@ __all__ = [
     "is_private",
     "is_table",
     "parse_table",
+    "parse_tables",
     "read_document",
     "read_table",
+    "read_tables",
     "read_text",
     "split_text",
 ]

@@ -27,11 +27,20 @@ class Section(NamedTuple):
     heading: str = ""
 
 
+class Doubt(NamedTuple):
+    """A figure that text recognition may have got wrong."""
+
+    figure: str  # as it stands in the text
+    page: int | None
+    text: str
+
+
 @dataclass(frozen=True)
 class Document:
     name: str
     sections: Sequence[Section]
     notes: Sequence[str] = ()  # what could not be read
+    doubts: Sequence[Doubt] = ()
 
     @property
     def text(self) -> str:

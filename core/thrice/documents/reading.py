@@ -5,11 +5,12 @@ from pathlib import Path
 from thrice.documents import limits
 from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.document import Document, Passage, Section
-from thrice.documents.grids import Grid, Row, read_grids
-from thrice.documents.layout import find_table
-from thrice.documents.plain import text_sections
-from thrice.documents.tables import is_table
-from thrice.documents.webpage import webpage_sections
+from thrice.documents.formats.plain import text_sections
+from thrice.documents.formats.webpage import webpage_sections
+from thrice.documents.tables.grids import Grid, Row, read_grids
+from thrice.documents.tables.layout import find_table
+from thrice.documents.tables.parsing import is_table
+from thrice.documents.tables.regions import split_grid
 from thrice.errors import UnreadableFile
 
 _PACKED = {".pdf", ".docx", ".xlsx", ".xlsm"}
@@ -48,16 +49,18 @@ def split_text(text: str, max_tokens: int, name: str = "") -> list[Passage]:
 
 def _parse(data: bytes, name: str, suffix: str) -> Document:
     if suffix == ".pdf" or data.startswith(b"%PDF-"):
-        from thrice.documents.pdf import read_pdf
+        from thrice.documents.formats.pdf import read_pdf
 
         return read_pdf(data, name)
     if suffix == ".docx":
-        from thrice.documents.word import read_word
+        from thrice.documents.formats.word import read_word
 
         return read_word(data, name)
     if is_table(name):
         grids = read_grids(data, name)
-        return Document(name, [_sheet_section(grid, name) for grid in grids if grid.rows])
+        return Document(
+            name, [_sheet_section(part, name) for g in grids if g.rows for part in split_grid(g)]
+        )
     text = with_plain_newlines(decode_text(data, name).text)
     if suffix in (".html", ".htm", ".xhtml"):
         return Document(name, webpage_sections(text))

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 import openpyxl
 import pytest
 
-from thrice.documents import parse_table, sums
+from thrice.documents import parse_table
+from thrice.documents.tables import sums
 from thrice.errors import UnreadableFile
 
 
@@ -130,7 +131,7 @@ def test_a_total_that_could_mislead_is_refused_with_the_cause(text, cause):
     ("text", "note"),
     [
         ("n,currency|5,USD|9,JPY", "several currencies"),
-        ("item,n,,item,n|a,1,,b,2", "More than one column is named"),
+        ("item,n,n|a,1,2", "More than one column is named"),
         ("born,n|15/01/65,1", "read as the date 2065-01-15"),
         ("day,n|24/01/05,1|24/01/15,2", "the day or the year could come first"),
         ("item,2023|a,10|b,25", "Line 1 may be a header"),

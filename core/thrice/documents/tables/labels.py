@@ -43,4 +43,29 @@ DIRECTION = re.compile(
     r"|收/?支|借/?贷)\W*(?:indicator|kennzeichen|类型|标志|方向)?"
 )
 REMARKS = re.compile(r"(?i)(?:note|comment|remark|memo)s?|bemerkung|notiz|备注")
-CURRENCY = re.compile(r"(?i)currency(?: code)?|ccy|währung|devise|moneda|moeda|valuta|币种|货币")
+CURRENCY = re.compile(
+    r"(?i)(?<![a-z])(?:currency|ccy|curr?|währung|devise|moneda|moeda|valuta|waluta)(?![a-z])|币种|货币"
+)
+UNIT = re.compile(r"(?i)unit(?: of measure(?:ment)?)?|uom|einheit|unité|unidad|计量单位")
+CUMULATIVE = re.compile(
+    r"(?i)cumul|kumul|acumul|running|(?<![a-z])(?:cum|[ymq]td)(?![a-z])|to[ _-]?date|so far"
+    r"|odometer|meter reading|zählerstand|累计|累計"
+)
+RUNNING = re.compile(
+    rf"{CUMULATIVE.pattern}|balance|(?<![a-z])bal\b|saldo|solde|bestand|kontostand|余额|结余|残高"
+)
+
+# The cells of a column.
+SIDE = re.compile(r"(?i)debit|credit|dr|cr|income|expense|deposit|withdrawal|soll|haben|收入|支出")
+REGION = re.compile(
+    r"(?i)(?:(?:north|south|east|west|central|latin|sub-saharan)(?:ern)? )?"
+    r"(?:(?<!south )africa|americas|(?<= )america|asia(?:.pacific)?|europe|oceania)"
+    r"|eu[ -]?\d*|european union|euro ?(?:area|zone)"
+    r"|oecd|opec|g7|g20|emea|apac"
+)
+WHOLE = re.compile(
+    r"(?i)(?:(?:the )?(?:world(?:wide)?|global|overall|combined|consolidated|national|nationwide"
+    r"|(?:company|group|state|city|country)[ -]?wide|welt(?:weit)?|monde|mundo|mundial|ensemble"
+    rf"|全国|全球|世界|全部|全省|全市|全体)|{REGION.pattern.removeprefix('(?i)')}"
+    r"|(?:all|whole|entire|alle|tous|todos)(?: [\w-]+){0,2})(?: ?\(.*\))?\W*"
+)

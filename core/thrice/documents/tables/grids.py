@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from thrice.documents import limits
 from thrice.documents.decoding import decode_text, with_plain_newlines
-from thrice.documents.numbers import parse_number
+from thrice.documents.values.numbers import parse_number
 from thrice.errors import UnreadableFile
 
 Cell = str | Decimal  # a workbook's numbers need no parsing; "" is an empty cell
@@ -153,7 +153,7 @@ def _within_limit(rows: Iterator[Row], name: str) -> list[Row]:
 
 def _workbook_grids(data: bytes, name: str) -> list[Grid]:
     limits.check_office_file(data, name)
-    from thrice.documents.workbooks import read_sheets
+    from thrice.documents.tables.workbooks import read_sheets
 
     try:
         with warnings.catch_warnings(action="ignore"):

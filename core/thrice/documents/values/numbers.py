@@ -13,7 +13,10 @@ _CURRENCIES = {
     "Fr.": "CHF", "円": "JPY", "zł": "PLN", "Kč": "CZK", "R$": "BRL", "HK$": "HKD", "kr.": "kr",
     "원": "KRW",
 }  # fmt: skip
-_CODES = "AUD BRL CAD CHF CZK DKK HKD JPY KRW MXN NOK NZD PLN SEK SGD TWD ZAR A$ C$ kr ₩ ₽ ₺ ₪ ₫ ฿"
+_CODES = (
+    "AED ARS AUD BGN BRL CAD CHF CLP CZK DKK EGP HKD HUF IDR ILS ISK JPY KES KRW MXN MYR NGN NOK "
+    "NZD PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH VND ZAR A$ C$ kr ₩ ₽ ₺ ₪ ₫ ฿"
+)
 # The longest first, or Rs.150 would be 0.15 rupees.
 _UNIT = "|".join(map(re.escape, sorted([*_CURRENCIES, *_CODES.split()], key=len, reverse=True)))
 _MULTIPLES = {"万": 10**4, "萬": 10**4, "亿": 10**8, "億": 10**8}
@@ -99,6 +102,12 @@ def parse_number(text: str) -> Number | None:
         is_padded or len(digits) > _EXACT_DIGITS or is_phone or is_article
     )
     return Number(point, comma, _CURRENCIES.get(unit, unit), is_code, side)
+
+
+def currency_of(word: str) -> str:
+    """The currency that a code or a sign stands for, or nothing."""
+    number = parse_number(f"1 {word.upper() if len(word) == 3 else word}")
+    return number.unit if number and number.unit != "%" else ""
 
 
 def _read(digits: str, power: str, mark: str, scale: Decimal) -> Decimal | None:

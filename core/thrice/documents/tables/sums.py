@@ -4,8 +4,8 @@ from collections import defaultdict
 from decimal import Decimal
 from operator import sub
 
-from thrice.documents.grids import Cell, Row
-from thrice.documents.numbers import parse_number
+from thrice.documents.tables.grids import Cell, Row
+from thrice.documents.values.numbers import parse_number
 
 Readings = tuple[Decimal, Decimal]  # with a decimal point, and with a decimal comma
 

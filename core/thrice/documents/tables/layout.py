@@ -7,17 +7,21 @@ from decimal import Decimal
 from itertools import pairwise
 from statistics import mode
 
-from thrice.documents import headers, labels
-from thrice.documents.columns import is_missing, is_value
-from thrice.documents.grids import Grid, Row
-from thrice.documents.totals import LEFT_OUT, Verdict, judge_rows, stands_apart
+from thrice.documents.tables import headers, labels
+from thrice.documents.tables.columns import is_missing, is_value
+from thrice.documents.tables.grids import Grid, Row
+from thrice.documents.tables.totals import LEFT_OUT, Verdict, judge_rows, stands_apart
+from thrice.documents.values.numbers import currency_of
 from thrice.errors import UnreadableFile
 
 _REMARK = re.compile(
     r"(?i)[#*©(]|-{3}|(?:source|notes?|generated|exported|printed|created|page \d|end of|quelle)\b"
     r"|\d+ (?:rows?|records?)\b|备注|注[:：]|(?:数据)?来源|制表"
 )
-_UNIT = re.compile(r"[(\[].*[)\]]|\S{0,3}|(?i:units?|[ymd]+[-/.][ymd/.-]+)")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[-–#%‰°]?|°[CF]|[kMGmcµn]?(?:[gmslLVAWJNBK]|Wh|Pa|Hz)[²³23]?(?:/\w{1,3})?"
+    r"|(?i:units?|[ymd]+[-/.][ymd/.-]+|t|h|hrs?|min|sec|days?|lbs?|oz|ft|in|mi|pcs|ppm|rpm|[个件吨])"
+)
 _NO_NAME = re.compile(r"[(\[].*[)\]]|[-–]*|(?i:units?|text)")
 _PAGE = re.compile(
     r"(?i)(?:page|seite|página) \d+(?: ?(?:of|von|de|sur|/) ?\d+)?|第 ?\d+ ?页.{0,12}"
@@ -31,12 +35,20 @@ class Layout:
     columns: list[str]
     rows: list[Row]  # each as wide as `columns`
     notes: list[str] = field(default_factory=list)
-    doubts: dict[str, str] = field(default_factory=dict)  # why a column has no certain total
+    positions: list[int] = field(default_factory=list)  # of the columns in the grid
+    title: str = ""
+    set_aside: list[tuple[Row, str]] = field(default_factory=list)  # each with what it is
+    # Why a column has no certain total, and the line of the cause.
+    doubts: dict[str, tuple[str, int]] = field(default_factory=dict)
 
     def doubt(self, row: Row, reason: str) -> None:
         for column, cell in zip(self.columns, row.cells, strict=True):
             if not is_missing(cell):
-                self.doubts.setdefault(column, reason)
+                self.doubts.setdefault(column, (reason, row.line))
+
+    def leave_out(self, row: Row, reason: str) -> None:
+        self.set_aside.append((row, reason))
+        self.notes.append(_left_out(row, reason))
 
 
 def find_table(grid: Grid, name: str) -> Layout:
@@ -53,16 +65,20 @@ def find_table(grid: Grid, name: str) -> Layout:
         notes.append("There is no header row, so the columns are numbered.")
     body, footer = _split_footer(body, header)
     body = _without_page_breaks(body, written if has_header else [], titles, notes)
+    aside = []
     if has_header and len(body) > 1 and _is_units(body[0], body[1]):
-        notes.append(_left_out(body.pop(0), "a row of units"))
-    if has_header and len(body) > 1 and _numbers_the_columns(body[0], body[1]):
-        notes.append(_left_out(body.pop(0), "a row of column numbers"))
+        aside.append((body.pop(0), "a row of units"))
+    if has_header and len(body) > 2 and _numbers_the_columns(body[0], body[1:20]):
+        aside.append((body.pop(0), "a row of column numbers"))
     if grid.delimiter:
         _refuse_overflow(body, header, name)
     used = sorted({i for row in (header, *body) for i, cell in enumerate(row.cells) if cell != ""})
     names = [str(header.cell(index)) if has_header else "" for index in used]
     rows = [Row(row.line, [row.cell(index) for index in used]) for row in body]
-    layout = Layout(headers.column_names(names), rows, notes)
+    title = str(titles[-1].filled[0]) if titles else ""
+    layout = Layout(headers.column_names(names), rows, notes, used, title)
+    for row, reason in aside:
+        layout.leave_out(Row(row.line, [row.cell(index) for index in used]), reason)
     _doubt_headers(layout, names)
     _drop_totals(layout)
     if grid.delimiter:
@@ -72,6 +88,7 @@ def find_table(grid: Grid, name: str) -> Layout:
         if short := [row.line for row in body if len(row.cells) < needed and row.line in kept]:
             notes.append(f"Line {short[0]} has fewer cells than the header; the rest are empty.")
     notes += [_left_out(row, "a footer") for row in footer]
+    layout.set_aside += [(Row(row.line, [*map(row.cell, used)]), "a footer") for row in footer]
     return layout
 
 
@@ -113,20 +130,23 @@ def _is_units(row: Row, below: Row) -> bool:
     """Such as (kg) or $ above the first values, with no name beside it."""
     above_values = [cell for index, cell in enumerate(row.cells) if is_value(below.cell(index))]
     return (
-        any(above_values)
+        not all(map(is_missing, above_values))
         and not any(map(is_value, row.filled))
-        and all(_UNIT.fullmatch(str(cell)) for cell in above_values)
+        and all(_UNIT.fullmatch(str(cell)) or currency_of(str(cell)) for cell in above_values)
         and all(_NO_NAME.fullmatch(str(cell)) for cell in row.cells if cell not in above_values)
     )
 
 
-def _numbers_the_columns(row: Row, below: Row) -> bool:
-    """Official forms have 1, 2, 3 below the header, even above names."""
-    counting = [str(number) for number in range(1, max(len(row.filled), 3) + 1)]
-    return [*map(str, row.filled)] == counting and any(
-        cell != "" and not is_value(below.cell(index)) and not is_missing(below.cell(index))
-        for index, cell in enumerate(row.cells)
-    )
+def _numbers_the_columns(row: Row, below: list[Row]) -> bool:
+    """Official forms have 1, 2, 3 below the header, even above names and a row numbered 1."""
+    if [*map(str, row.filled)] != [str(n) for n in range(1, max(len(row.filled), 3) + 1)]:
+        return False
+    columns = [index for index, cell in enumerate(row.cells) if cell != ""]
+    are_names = [
+        not any(is_value(other.cell(index)) or is_missing(other.cell(index)) for other in below)
+        for index in columns
+    ]
+    return are_names[0] or (any(are_names) and str(below[0].cell(columns[0])) == "1")
 
 
 def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
@@ -194,7 +214,7 @@ def _drop_totals(layout: Layout) -> None:
     rows, layout.rows = layout.rows, []
     for row, verdict in zip(rows, judge_rows(rows), strict=True):
         if verdict in LEFT_OUT:
-            layout.notes.append(_left_out(row, "a balance" if verdict == "balance" else "a total"))
+            layout.leave_out(row, "a balance" if verdict == "balance" else "a total")
         else:
             layout.rows.append(row)
         if verdict == "stale":

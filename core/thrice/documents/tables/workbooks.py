@@ -13,8 +13,8 @@ from typing import Any
 import openpyxl
 from openpyxl.utils import column_index_from_string
 
-from thrice.documents.grids import Cell, Money, Row, Uncalculated
-from thrice.documents.numbers import parse_number
+from thrice.documents.tables.grids import Cell, Money, Row, Uncalculated
+from thrice.documents.values.numbers import parse_number
 
 _FORMULA_WITHOUT_RESULT = re.compile(rb"(?:</f>|<f [^<>]*/>)(?:<v ?/>|<v></v>)?</c>")
 _FORMULA_WITH_ZERO = re.compile(rb"(?:</f>|<f [^<>]*/>)<v>0</v>")

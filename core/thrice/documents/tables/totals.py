@@ -9,11 +9,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
-from thrice.documents import labels
-from thrice.documents.columns import is_missing, is_value
-from thrice.documents.dates import parse_date
-from thrice.documents.grids import Cell, Row, Uncalculated
-from thrice.documents.sums import Sums, figures
+from thrice.documents.tables import labels
+from thrice.documents.tables.columns import is_missing, is_value
+from thrice.documents.tables.grids import Cell, Row, Uncalculated
+from thrice.documents.tables.sums import Sums, figures
+from thrice.documents.values.dates import parse_date
 
 # "stale" is a total that its rows do not add up to. The last three stay in the table, in doubt:
 # "unsure" could be a total, "opening" is a balance that may count, and "extra" lies below the data.

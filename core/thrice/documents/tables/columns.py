@@ -6,9 +6,9 @@ from decimal import Decimal
 from functools import cached_property
 from typing import Literal
 
-from thrice.documents.dates import Date, parse_date, parse_date_digits
-from thrice.documents.grids import Cell, Money, Uncalculated
-from thrice.documents.numbers import DecimalMark, Number, parse_number
+from thrice.documents.tables.grids import Cell, Money, Uncalculated
+from thrice.documents.values.dates import Date, parse_date, parse_date_digits
+from thrice.documents.values.numbers import DecimalMark, Number, parse_number
 
 ColumnType = Literal["integer", "number", "date", "text"]
 Value = int | float | str | None

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate
 from statistics import median_high
 
-from thrice.documents.columns import is_missing, is_value
-from thrice.documents.dates import parse_date
-from thrice.documents.grids import Cell, Row
+from thrice.documents.tables.columns import is_missing, is_value
+from thrice.documents.tables.grids import Cell, Row
+from thrice.documents.values.dates import parse_date
 
 _HEADER_SEARCH = 40
 
@@ -16,7 +16,8 @@ def find_start(rows: list[Row]) -> tuple[int, bool]:
     """The table's first row, and whether it is a header."""
     width = _usual_width(rows)
     top = rows[:_HEADER_SEARCH]
-    wide = [index for index, row in enumerate(top) if _is_wide(row, width)] or [0]
+    left = min(row.cells.index(row.filled[0]) for row in top)
+    wide = [index for index, row in enumerate(top) if _is_wide(row, width, left)] or [0]
     first = wide[0]
     for index in wide[1:6]:
         if _heads_values(rows, index) and _follows_preamble(rows, first, index):
@@ -60,7 +61,7 @@ def _is_field(row: Row) -> bool:
     return len(row.filled) == 2 and str(row.filled[0]).endswith((":", "："))
 
 
-def _is_wide(row: Row, width: int) -> bool:
+def _is_wide(row: Row, width: int, left: int) -> bool:
     filled = row.filled
     first = str(filled[0])
     if _is_field(row) and is_value(filled[1]):
@@ -68,7 +69,7 @@ def _is_wide(row: Row, width: int) -> bool:
     if first.startswith("# ") and len(filled) != width:
         return False
     # The corner above row labels is often blank.
-    return len(filled) + (row.cells[0] == "") >= width and len(filled) * 2 >= width
+    return len(filled) + (row.cells[left] == "") >= width and len(filled) * 2 >= width
 
 
 def _is_labels(row: Row) -> bool:

@@ -1,0 +1,1 @@
+"""Finding tables in sheets and delimited files, and typing their columns."""

@@ -1,0 +1,84 @@
+"""A typed table, with all that the reader knows against computing on it."""
+
+from dataclasses import dataclass, field
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from thrice.documents.tables.columns import ColumnType, Value, is_missing, is_value
+from thrice.errors import InputError, UnreadableFile
+
+CautionKind = Literal[
+    "spelling",  # cells that cannot be read with certainty, and so stay as written
+    "row",  # a row that may be a total, a balance or a header, or that stands for the whole
+    "mixed",  # another column gives each amount's currency, unit or sign
+    "running",  # each value holds the ones before it
+    "file",  # a guessed encoding, or other tables on the sheet
+]
+
+
+class Caution(NamedTuple):
+    """Something that would make a computed figure wrong."""
+
+    column: str | None
+    text: str
+    kind: CautionKind = "spelling"
+    lines: tuple[int, ...] = ()  # of the rows in question
+    split_by: str | None = None  # within one value of this column, the figure is sound
+
+
+class AsideRow(NamedTuple):
+    line: int
+    reason: str  # "a total", "a balance", "a row of units", "a footer" and so on
+    cells: list[Value]  # one for each column
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: list[str]
+    types: list[ColumnType]
+    rows: list[list[Value]]  # dates are ISO text; an empty cell is None
+    lines: list[int]  # where each row is in the file
+    notes: list[str] = field(default_factory=list)  # what was left out, assumed or doubted
+    cautions: list[Caution] = field(default_factory=list)
+    set_aside: list[AsideRow] = field(default_factory=list)  # rows that are no entries
+    sheet: str | None = None
+    sheets: list[str] = field(default_factory=list)
+    part: str | None = None  # its title or first column, if the sheet holds several tables
+    positions: list[int] = field(default_factory=list)  # of the columns in the file, from 0
+    is_plain: bool = False  # a script that reads the file by itself would see the same values
+
+    @property
+    def doubts(self) -> dict[str, str]:
+        """Why a column has no certain total."""
+        return {c.column: c.text for c in reversed(self.cautions) if c.column is not None}
+
+    def index(self, column: str) -> int:
+        """Case and spacing need not match."""
+        for names, wanted in (
+            (self.columns, column),
+            ([name.casefold() for name in self.columns], " ".join(column.casefold().split())),
+        ):
+            if wanted in names:
+                return names.index(wanted)
+        raise InputError(
+            f"{self.name} has no column {column!r}.", f"Choose from: {', '.join(self.columns)}."
+        )
+
+    def total(self, column: str) -> int | float:
+        """The exact sum, or the reason that there is none."""
+        index = self.index(column)
+        cannot = f"{self.name} cannot be added up."
+        if doubt := self.doubts.get(self.columns[index]):
+            raise UnreadableFile(f"{cannot} {doubt}", "Correct the file and try again.")
+        values = [row[index] for row in self.rows]
+        if texts := [(v, at) for at, v in enumerate(values) if isinstance(v, str)]:
+            words = (pair for pair in texts if not is_value(pair[0]) and not is_missing(pair[0]))
+            text, at = next(words, texts[0])
+            raise UnreadableFile(
+                f"{cannot} Column {self.columns[index]!r} holds text, "
+                f"such as {text[:40]!r} on line {self.lines[at]}.",
+                "Choose a column of numbers.",
+            )
+        total = sum(Decimal(str(value)) for value in values if value is not None)
+        return float(total) if self.types[index] == "number" else int(total)
