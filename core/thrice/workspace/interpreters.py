@@ -18,7 +18,7 @@ _DESCRIBE = (
     "print(sys.executable, sys.prefix, sys.base_prefix, site.getuserbase(), sep='\\n')"
 )
 _PROGRAM_FOLDERS = ("bin", "lib", "lib64", "libexec", "pyvenv.cfg")
-_ENVIRONMENT_FOLDERS = (*_PROGRAM_FOLDERS, "etc", "include", "share")
+_ENVIRONMENT_FOLDERS = (*_PROGRAM_FOLDERS, "etc", "include", "share", "Scripts")
 _EXECUTABLES = ("Scripts/python.exe", "python.exe") if os.name == "nt" else ("bin/python",)
 
 
@@ -89,7 +89,7 @@ def own() -> Interpreter:
 def _on_path(path: str) -> Interpreter | None:
     """Asks the program itself, since it may be a shim of pyenv, asdf or mise."""
     for name in ("python3", "python"):
-        if program := shutil.which(name, path=path):
+        if program := _which(name, path):
             try:
                 printed = subprocess.check_output(
                     [program, "-I", "-c", _DESCRIBE],
@@ -97,12 +97,23 @@ def _on_path(path: str) -> Interpreter | None:
                     stdin=subprocess.DEVNULL,
                     stderr=subprocess.DEVNULL,
                     timeout=20,
+                    creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
                 )
                 executable, *prefixes, user_base = map(Path, os.fsdecode(printed).splitlines())
             except (OSError, ValueError, subprocess.SubprocessError):
                 continue
             return _interpreter(executable, prefixes, user_base)
     return None
+
+
+def _which(name: str, path: str) -> str | None:
+    found = (shutil.which(name, path=folder) for folder in path.split(os.pathsep))
+    return next((program for program in found if program and not _is_stub(program)), None)
+
+
+def _is_stub(program: str) -> bool:
+    """Apple's python3 offers to install Xcode's tools, or else starts their Python 3.9."""
+    return sys.platform == "darwin" and program == "/usr/bin/python3"
 
 
 def _of_folder(workspace: Workspace) -> Interpreter | None:
@@ -144,7 +155,7 @@ def _installation(prefix: Path) -> list[Path]:
     if not _is_personal(prefix):
         if (prefix / "pyvenv.cfg").exists():  # `python -m venv .` puts one among a project's files
             return [prefix / name for name in _ENVIRONMENT_FOLDERS]
-        if any(prefix.glob("lib/py*")):
+        if any(prefix.glob("lib/py*")) or (prefix / "Lib" / "os.py").exists():
             return [prefix]
     programs = [*prefix.glob("bin/python*"), *prefix.glob("lib/*python*"), prefix / "pyvenv.cfg"]
     return programs if prefix.is_absolute() else []

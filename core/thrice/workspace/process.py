@@ -1,8 +1,5 @@
 """Running one process tree within limits on time, memory and output."""
 
-import os
-import signal
-import subprocess
 import sys
 import threading
 import time
@@ -16,6 +13,11 @@ from thrice.stopping import StopSignal
 
 if TYPE_CHECKING:
     import psutil
+
+if sys.platform == "win32":
+    from thrice.workspace.windows.job import JobProcess as _Process
+else:
+    from thrice.workspace.process_group import ProcessGroup as _Process
 
 _KEPT_BYTES = 64 * 1024  # of each end of each stream
 _WATCH_SECONDS = 0.1
@@ -57,20 +59,15 @@ def run_process(
     stop: StopSignal,
     seconds: float,
     limits: Limits,
+    container: Sequence[str] = (),
 ) -> Outcome:
-    """When this returns or raises Stopped, the process and its descendants have been ended."""
+    """When this returns or raises Stopped, the process and its descendants have been ended.
+
+    They also end if Thrice crashes. `container` names an AppContainer, on Windows.
+    """
     stop.raise_if_set()
     started = time.monotonic()
-    process = subprocess.Popen(
-        arguments,
-        cwd=folder,
-        env=environment,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        bufsize=0,
-        start_new_session=True,
-    )
+    process = _Process(arguments, folder, environment, container)
     assert process.stdout and process.stderr
     tree, wake = _Tree(process), threading.Event()
     streams = [
@@ -96,7 +93,7 @@ def run_process(
     )
 
 
-def _wake_at_exit(process: subprocess.Popen[bytes], wake: threading.Event) -> None:
+def _wake_at_exit(process: _Process, wake: threading.Event) -> None:
     # Waiting with a time-out polls, which would add up to 50 ms to every run.
     process.wait()
     wake.set()
@@ -132,7 +129,7 @@ class _Stream:
 
 
 class _Tree:
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
+    def __init__(self, process: _Process) -> None:
         self._process = process
         self._members: set[psutil.Process] = set()
 
@@ -157,13 +154,11 @@ class _Tree:
     def end(self) -> None:
         if self._process.returncode is None:
             self._gather()
-        if sys.platform != "win32":
-            with suppress(OSError):
-                os.killpg(self._process.pid, signal.SIGKILL)
+        self._process.kill()
         if self._members:
             import psutil
 
-            for member in self._members:  # those that left the group, and all on Windows
+            for member in self._members:  # those that left the group
                 with suppress(psutil.Error):
                     member.kill()
         self._process.wait()

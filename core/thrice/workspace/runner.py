@@ -54,6 +54,8 @@ def main() -> None:
     script = type(sys)("__main__")
     script.__file__ = os.path.abspath(NAME)
     sys.modules["__runner__"], sys.modules["__main__"] = sys.modules["__main__"], script
+    if os.name == "nt":
+        __import__("_windows").adjust()
     libraries = sys.path[1:]
     libraries_first = "--libraries-first" in sys.argv
     sys.path = [*libraries, os.getcwd()] if libraries_first else [os.getcwd(), *libraries]

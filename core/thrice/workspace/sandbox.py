@@ -2,18 +2,17 @@
 
 import os
 import shutil
-import subprocess
 import sys
-import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from importlib import resources
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from thrice.errors import InputError, StorageError
 from thrice.stopping import StopSignal
-from thrice.workspace import interpreters
+from thrice.workspace import interpreters, probe
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
@@ -28,7 +27,8 @@ class Sandbox:
 
     def __init__(self, confinement: Confinement | None = None, why_not: str = "") -> None:
         self._confinement = confinement
-        self.confined = confinement is not None
+        self._container: Any = None  # on Windows, for scripts on Thrice's own Python
+        self.confined = confinement is not None  # for every script and command
         self.label = confinement.name if confinement else "unconfined"
         self.why_not = why_not  # why there is no sandbox, with the remedy
         self.limits = Limits()
@@ -37,6 +37,8 @@ class Sandbox:
     def probe(cls) -> Self:
         candidates: list[Confinement] = []
         why_not = "This system has no sandbox that Thrice can use."
+        if sys.platform == "win32":
+            return cls._on_windows()
         if sys.platform == "darwin":
             candidates = [Seatbelt()]
         elif sys.platform == "linux":
@@ -45,10 +47,32 @@ class Sandbox:
                 # Many containers forbid mounting /proc, and most programs do without it.
                 candidates = [Bubblewrap(program, with_proc) for with_proc in (True, False)]
         for candidate in candidates:
-            if not (problem := _problem_with(candidate)):
-                return cls(candidate)
-            why_not = f"{candidate.name} does not start: {problem}"
+            sandbox = cls(candidate)
+            if not (problem := probe.problem_with(candidate.name, sandbox.run_python)):
+                return sandbox
+            why_not = f"{candidate.name} {problem}"
         return cls(why_not=why_not)
+
+    if sys.platform == "win32":
+
+        @classmethod
+        def _on_windows(cls) -> Self:
+            from thrice.workspace.windows.container import AppContainer
+
+            sandbox = cls(why_not="Windows confines only scripts that run on Thrice's own Python.")
+            sandbox.label = AppContainer.name
+            try:
+                sandbox._container = AppContainer([*interpreters.own().visible(), _PACKAGE])
+                problem = probe.problem_with(sandbox.label, sandbox.run_python)
+            except OSError as error:
+                problem = f"cannot be set up: {error}"
+            return cls(why_not=f"{sandbox.label} {problem}") if problem else sandbox
+
+    def confines_script(self, workspace: Workspace, own_python: bool = False) -> bool:
+        """Whether `run_python` would be confined, which on Windows it can be where `run` is not."""
+        if self.confined or not self._container:
+            return self.confined
+        return own_python or interpreters.for_scripts(workspace) == interpreters.own()
 
     def run(
         self,
@@ -93,18 +117,28 @@ class Sandbox:
             "_script": script.encode(errors="replace"),
         }
         if os.name == "nt":
+            files["_windows.py"] = (_PACKAGE / "workspace/windows/inside.py").read_bytes()
             command = f'"{python.executable}" "%THRICE_EXTRAS%/_runner.py"'
         else:
             command = 'exec python "$THRICE_EXTRAS/_runner.py"'
         command += " --libraries-first" if own_python else ""
         job = Job(command, python, files, packages=[_PACKAGE] if own_python else [])
-        return self._run(job, workspace, stop, seconds)
+        contained = bool(self._container) and self.confines_script(workspace, own_python)
+        return self._run(job, workspace, stop, seconds, contained)
 
-    def _run(self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float) -> Outcome:
+    def _run(
+        self,
+        job: Job,
+        workspace: Workspace,
+        stop: StopSignal,
+        seconds: float,
+        contained: bool = False,
+    ) -> Outcome:
         moved = bool(self._confinement and self._confinement.moves_copy)
         try:
             with staged(job, workspace, moved) as view:
-                outcome = run_process(
+                run = partial(self._container.run, view) if contained else run_process
+                outcome = run(
                     self._arguments(job.command, view, workspace.size),
                     workspace.path,
                     environment(job, view, workspace, moved),
@@ -122,6 +156,8 @@ class Sandbox:
 
     def _arguments(self, command: str, view: View, folder_size: int) -> list[str] | str:
         if os.name == "nt":
+            if (view.files / "_windows.py").exists():  # a script, and cmd fails in an AppContainer
+                return command.replace("%THRICE_EXTRAS%", str(view.files))
             return f'cmd /d /s /c "{command}"'
         blocks = (self.limits.file_bytes + folder_size) // 512
         limited = f'ulimit -c 0; ulimit -f {blocks} 2>/dev/null; exec "$0" -c "$1"'
@@ -145,23 +181,3 @@ def _can_be_passed_on(command: str) -> bool:
 
 def _shell() -> str:
     return "/bin/bash" if Path("/bin/bash").exists() else "/bin/sh"
-
-
-def _problem_with(confinement: Confinement) -> str:
-    try:
-        with tempfile.TemporaryDirectory(prefix="thrice-") as name:
-            folder = Path(name).resolve()
-            view = View(folder, folder, (), (), folder, folder, folder)
-            trial = subprocess.run(
-                [*confinement.prefix(view), "/bin/sh", "-c", ": > written"],
-                cwd=folder,
-                env={},
-                stdin=subprocess.DEVNULL,
-                capture_output=True,
-                timeout=20,
-            )
-    except (OSError, subprocess.SubprocessError) as error:
-        return str(error)
-    if trial.returncode == 0:
-        return ""
-    return trial.stderr.decode(errors="replace").strip() or f"exit code {trial.returncode}"

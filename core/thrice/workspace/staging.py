@@ -67,7 +67,8 @@ def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
 def _write_launchers(folder: Path, python: Interpreter) -> None:
     for name in ("python", "python3"):
         if os.name == "nt":
-            (folder / f"{name}.cmd").write_text(f'@"{python.executable}" %*\n')
+            # cmd reads a file in the console's code page, so the path goes by a variable.
+            (folder / f"{name}.cmd").write_text('@"%THRICE_PYTHON%" %*\n')
         else:
             launcher = f'#!/bin/sh\nexec {shlex.quote(str(python.executable))} "$@"\n'
             (folder / name).write_bytes(os.fsencode(launcher))
@@ -112,4 +113,5 @@ def environment(job: Job, view: View, workspace: Workspace, moved: bool) -> dict
         "PYTHONPATH": os.pathsep.join(map(str, imports)),
         "MPLCONFIGDIR": str(cache),
         "THRICE_EXTRAS": str(files),
+        "THRICE_PYTHON": str(job.python.executable),
     }

@@ -1,0 +1,1 @@
+"""Processes and confinement on Windows. Only `inside` can be imported elsewhere."""
