@@ -4,7 +4,11 @@ from importlib import import_module
 from typing import Any
 
 # Each public name, and the module that holds it.
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "query": "tables",
+    "read_table": "tables",
+    "read_text": "tables",
+}
 
 __all__ = list(_HOMES)
 

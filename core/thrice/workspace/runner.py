@@ -69,6 +69,8 @@ def main() -> None:
         )
         report_reads(os.path.join(os.getcwd(), ""), report)
     try:
+        if libraries_first:
+            __import__("thrice.helpers.preparing").helpers.preparing.prepare(source)
         exec(compile(source, NAME, "exec", dont_inherit=True), vars(script))
     except Exception as error:
         sys.path = libraries

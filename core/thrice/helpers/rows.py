@@ -1,0 +1,53 @@
+"""What a query found, as text and as a file."""
+
+import json
+import math
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+
+class Rows(NamedTuple):
+    columns: list[str]
+    rows: list[list[Any]]
+
+    def __str__(self) -> str:
+        """One row or one column is a plain list, and anything larger a Markdown table."""
+        cells = [[cell_text(cell) for cell in row] for row in self.rows]
+        if len(cells) < 2 or len(self.columns) < 2:
+            return "\n".join(", ".join(row) for row in cells)
+        lines = [self.columns, ["---"] * len(self.columns), *cells]
+        escaped = ([re.sub(r"\s+", " ", c).replace("|", "\\|") for c in line] for line in lines)
+        return "\n".join(f"| {' | '.join(line)} |" for line in escaped)
+
+    def rendered(self, name: str) -> bytes:
+        """In the format that the file's name asks for."""
+        from thrice import helpers
+
+        ending = Path(name).suffix.lower()
+        records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
+        if ending == ".json":
+            return f"{json.dumps(records, indent=2, ensure_ascii=False)}\n".encode()
+        if ending in (".txt", ".md"):
+            return f"{self}\n".encode()
+        render = helpers.render_chart if ending in (".png", ".svg") else helpers.render_table
+        return bytes(render(records, name))
+
+    def named(self, header: Sequence[str] = (), total: str = "") -> "Rows":
+        """`total` names the one column of numbers, which a query names as it likes."""
+        columns = list(header) if len(header) == len(self.columns) else self.columns
+        numeric = [isinstance(cell, int | float) for row in self.rows[:1] for cell in row]
+        if total and sum(numeric) == 1 and total.casefold() not in map(str.casefold, columns):
+            columns = [total if n else name for n, name in zip(numeric, columns, strict=True)]
+        return self._replace(columns=columns)
+
+    def save(self, path: str, header: Sequence[str] = (), total: str = "") -> None:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        Path(path).write_bytes(self.named(header, total).rendered(path))
+
+
+def cell_text(cell: object) -> str:
+    if isinstance(cell, float):
+        return "" if math.isnan(cell) else f"{cell:.13g}"
+    return "" if cell is None else str(cell)
