@@ -13,6 +13,7 @@ from typing import Any
 
 from thrice.errors import StorageError
 from thrice.files import flush_folder
+from thrice.journal.backups import Backups
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
 FORMAT_VERSION = 3
@@ -30,6 +31,8 @@ class Database:
         self.path = path
         self._lock = threading.RLock()
         self._closed = False
+        self.backups = Backups(path)
+        self._backed_up = 0  # how many of this connection's changes a backup holds
         self._damage_mark = path.with_name(f"{path.name}-damaged")
         self._scrub_mark = path.with_name(f"{path.name}-erasing")
         with self._explaining_errors():
@@ -75,13 +78,13 @@ class Database:
             # Read again under the lock: another process may have been first.
             present = self._version()
             if 0 < present < FORMAT_VERSION:
-                self._back_up(present)
+                self._keep_old_format(present)
             for version in range(present + 1, FORMAT_VERSION + 1):
                 for statement in _statements(version):
                     connection.execute(statement)
                 connection.execute(f"PRAGMA user_version = {version}")
 
-    def _back_up(self, version: int) -> None:
+    def _keep_old_format(self, version: int) -> None:
         backup = self.path.with_name(f"{self.path.name}.format-{version}")
         partial = backup.with_name(f"{backup.name}.partial")
         try:
@@ -91,7 +94,19 @@ class Database:
             partial.unlink(missing_ok=True)
         flush_folder(backup.parent)
 
-    def drop_backups(self, older_than_days: float | None = None) -> None:
+    def back_up(self) -> None:
+        """If there is anything new. A backup that fails is tried again, and stops no work."""
+        with suppress(StorageError, OSError, sqlite3.ProgrammingError):
+            with self._lock:  # so that no transaction is counted before it is committed
+                changes = self._connection.total_changes
+            is_new = changes != self._backed_up or not self.backups.newest_first()
+            if is_new and self.backups.is_due():
+                self._refuse_if_damaged()
+                self._refuse_if_gone()
+                self.backups.add(self.copy_to)
+                self._backed_up = changes
+
+    def drop_old_formats(self, older_than_days: float | None = None) -> None:
         """Delete the copies that were made before migrations."""
         with self._explaining_errors():
             for backup in self.path.parent.glob(f"{glob.escape(self.path.name)}.format-*"):
@@ -137,9 +152,11 @@ class Database:
             return self._connection.execute(sql, values).fetchall()
 
     def scrub(self) -> None:
-        """Empty the write-ahead log and drop migration backups, where erased text would linger."""
-        self.drop_backups()
-        self._empty_log(0 if self._scrub_mark.exists() else _SCRUB_SECONDS)
+        """Empty the write-ahead log and drop all backups, where erased text would linger."""
+        self.drop_old_formats()
+        with self._lock, self._explaining_errors(), self.backups.lock:
+            self.backups.drop()
+            self._empty_log(0 if self._scrub_mark.exists() else _SCRUB_SECONDS)
 
     def confirm_scrubbed(self) -> None:
         if self._scrub_mark.exists():

@@ -1,4 +1,5 @@
-"""Copying what can still be read from a damaged journal into a new one."""
+"""Copying what can still be read from a damaged journal into a new one, and the rest
+from its backup."""
 
 import json
 import shutil
@@ -6,10 +7,13 @@ import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
+from thrice.errors import StorageError
 from thrice.events import Changes, Mode, RunFinished, Status, Usage
+from thrice.journal.backups import Backups
 from thrice.journal.database import Database
 from thrice.journal.runs import Journal
 
@@ -56,22 +60,47 @@ def spoiled_rows(database: Database, quickly: bool = False) -> Iterator[tuple[st
                 yield table, rowid
 
 
+def copy_of_backup(journal: Path, target: Path) -> datetime | None:
+    """Copy the newest backup that is sound to `target`, in today's format. Returns its time."""
+    for backup in Backups(journal).newest_first():
+        with suppress(StorageError), tempfile.TemporaryDirectory(dir=target.parent) as spare:
+            with closing(Database(Path(shutil.copy(backup, spare)))) as database:
+                database.check()
+                if not backup.stat().st_size or any(spoiled_rows(database)):
+                    continue
+                database.query("UPDATE runs SET process_started = 0 WHERE status IS NULL")
+                database.copy_to(target)
+            return datetime.fromtimestamp(backup.stat().st_mtime)
+    return None
+
+
 def salvage(damaged: Path, target: Path) -> Salvaged:
     """`damaged` is only read: SQLite gets a copy of it."""
     database = Database(target)
-    with closing(database), tempfile.TemporaryDirectory(dir=target.parent) as spare:
+    with tempfile.TemporaryDirectory(dir=target.parent) as spare, closing(database):
         copy = _repaired_copy(damaged, Path(spare))
         database.query("PRAGMA foreign_keys = 0")
+        if has_backup := copy_of_backup(damaged, Path(spare, "backup")):
+            database.query("ATTACH ? AS backup", [str(Path(spare, "backup"))])
+        incomplete: set[str] = set()
         with database.transaction() as new:
             tables = dict(new.execute("SELECT name, sql FROM sqlite_master WHERE type = 'table'"))
             with closing(_connect(copy)) as old:
                 for table in tables.keys() - _MADE_ANEW:
                     columns = [c for c in _columns(old, table) if c in _columns(new, table)]
-                    _insert(new, table, columns, _rows(old, table, columns))
+                    _insert(new, table, columns, _rows(old, table, columns, incomplete))
             loose = _memories_by_page(copy, tables["entries"])
             _insert(new, "entries", _columns(new, "entries"), loose)
             for table, rowid in spoiled_rows(database):
                 new.execute(f"DELETE FROM {table} WHERE rowid = ?", [rowid])
+                incomplete.add(table)
+            # What a whole table lacks was deleted since the backup.
+            for table in incomplete if has_backup else ():
+                new.execute(
+                    f'INSERT OR IGNORE INTO main."{table}"'
+                    f' SELECT * FROM backup."{table}" AS old WHERE NOT EXISTS'
+                    f' (SELECT 1 FROM main."{table}" AS kept WHERE {_same_row(new, table)})'
+                )
             for statement in _TIDYING:
                 new.execute(statement)
             while orphans := new.execute("PRAGMA foreign_key_check").fetchall():
@@ -80,6 +109,10 @@ def salvage(damaged: Path, target: Path) -> Salvaged:
             _replace_lost_endings(database)
         counts = (database.query(f"SELECT count(*) FROM {t}")[0][0] for t in ("entries", "runs"))
         return Salvaged(*counts)
+
+
+def _same_row(connection: sqlite3.Connection, table: str) -> str:
+    return " AND ".join(f'kept."{c}" IS old."{c}"' for c in _columns(connection, table))
 
 
 def _replace_lost_endings(database: Database) -> None:
@@ -142,10 +175,14 @@ def _insert(
             new.execute(f'INSERT INTO "{table}" ({_listed(columns)}) VALUES ({places})', row)
 
 
-def _rows(old: sqlite3.Connection, table: str, columns: Sequence[str]) -> Iterator[Sequence[Any]]:
+def _rows(
+    old: sqlite3.Connection, table: str, columns: Sequence[str], incomplete: set[str]
+) -> Iterator[Sequence[Any]]:
     """One at a time, feeling for the next good row after a bad one."""
     sql = f'SELECT rowid, {_listed(columns)} FROM "{table}" WHERE rowid >= ? ORDER BY rowid LIMIT 1'
     position = failures = 0
+    if not columns:
+        incomplete.add(table)
     while columns and position < 2**62:
         try:
             if (row := old.execute(sql, [position]).fetchone()) is None:
@@ -153,6 +190,7 @@ def _rows(old: sqlite3.Connection, table: str, columns: Sequence[str]) -> Iterat
             position, failures = max(position, row[0]) + 1, 0
             yield row[1:]
         except _UNREADABLE:
+            incomplete.add(table)
             failures += 1
             position += 2 ** max(0, failures - _STEPS_OF_ONE)
 

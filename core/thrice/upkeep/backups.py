@@ -83,7 +83,7 @@ def count_in(journal: Path) -> tuple[int, int]:
 def _target(file: Path, home: Path, overwrite: bool) -> Path:
     if file.is_dir():
         file /= f"thrice-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
-    own = (*layout.JOURNAL_FILES, *layout.BACKED_UP, *layout.HOLDING_KEYS)
+    own = (*layout.JOURNAL_FILES, *layout.BACKED_UP, *layout.HOLDING_KEYS, layout.JOURNAL_BACKUPS)
     if any(file.is_relative_to(home / name) for name in own):
         raise InputError(f"{file} is part of the data to back up.", "Choose another place.")
     if file.exists() and not (overwrite and file.is_file()):

@@ -34,6 +34,7 @@ def forget(runner: Runner, entry_ids: Sequence[str]) -> None:
     erasing.erase_from_saved_work(database, quotes, by_run)
     memory.forget(*entry_ids)
     _drop_unsaved_edits(services)
+    database.back_up()
     database.confirm_scrubbed()
 
 
@@ -83,4 +84,5 @@ def delete_run(runner: Runner, run_id: str) -> None:
     services.journal.delete(run_id)
     _drop_unsaved_edits(services)
     erasing.scrub(services.journal.database)
+    services.journal.database.back_up()
     services.journal.database.confirm_scrubbed()

@@ -68,7 +68,7 @@ def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = 
             has_plugins = (incoming / layout.PLUGINS_RESTORED).exists()
             # No project may be left half changed, with its way back set aside.
             ChangeStore(folder / layout.CHANGES).recover()
-            replaced = {*layout.JOURNAL_FILES, *layout.BACKED_UP, layout.SEARCH_TABLES}
+            replaced = {*layout.JOURNAL_FILES, *layout.BACKED_UP, *layout.MADE_FROM_THE_JOURNAL}
             aside = swap(folder, replaced - {layout.PLUGINS}, "before-restore")
     plugins = folder / layout.PLUGINS_RESTORED if has_plugins else None
     return Restored(memories=memories, runs=runs, set_aside=aside, plugins=plugins)
@@ -118,7 +118,7 @@ def _check(source: Path, incoming: Path) -> None:
             database.check()
             # What was running then is not running now.
             database.query("UPDATE runs SET process_started = 0 WHERE status IS NULL")
-            database.drop_backups()
+            database.drop_old_formats()
         finally:
             database.close()
     except ThriceError as error:

@@ -91,6 +91,7 @@ def test_a_lost_journal_is_not_passed_over_in_silence(home, open_thrice, loss):
         thrice.recall("ferry")
     journal = home / "journal.sqlite3"
     journal.unlink() if loss == "deleted" else journal.write_bytes(b"")
+    shutil.rmtree(home / "journal-backups")
     assert "Restore a backup" in open_thrice().notices[0]
     assert not open_thrice().notices
 
