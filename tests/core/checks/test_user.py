@@ -138,10 +138,9 @@ def test_a_value_that_changes_when_looked_at_is_not_reported(start):
 
 
 def test_default_protection_spares_the_program_under_repair(start):
-    names = ["tests/data.json", "check.sh", "check_dates.py", "test.txt", "expected.txt", "out.txt"]
-    files = dict.fromkeys(names, "") | {"check.sh": "python shapes.py | diff - expected.txt"}
-    _, checks = start(command("sh check.sh && python shapes.py"), files)
-    assert checks.protected == {"test_shapes.py", "tests/data.json", "check.sh", "expected.txt"}
+    files = dict.fromkeys(["tests/data.json", "check_dates.py", "test.txt"], "") | {"go.py": TEST}
+    _, checks = start(command("python go.py && python shapes.py"), files)
+    assert checks.protected == {"test_shapes.py", "tests/data.json", "go.py"}
     assert start(command("true"), protect=["*.csv"])[1].protected == {"costs.csv", "sum.csv"}
     with pytest.raises(InputError, match="to protect"):
         start(command("true"), protect=["nothing.py"])

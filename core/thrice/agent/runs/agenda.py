@@ -56,18 +56,19 @@ class Agenda:
         return self._summary()
 
     def _finish(self, number: int, outcome: GoalOutcome) -> None:
-        status = outcome.status
+        status, doubts = outcome.status, outcome.doubts
         if status != "failed":
             self._note_changes()
-            if number == len(self._run.request.goals) and self._confirming():
-                status = "verified"
+            if number == len(self._run.request.goals):
+                doubts = tuple(dict.fromkeys([*doubts, *self._checks.doubts()]))
+                status = "verified" if self._confirming() else status
         finished = GoalFinished(
             goal=number,
             status=status,
             answer=outcome.answer,
             best_attempt=outcome.best_attempt,
             sources=outcome.sources,
-            doubts=outcome.doubts,
+            doubts=doubts,
             files=outcome.changed,
             can_keep_trying=outcome.can_keep_trying,
             fingerprint=self.changes.fingerprint,
@@ -125,6 +126,8 @@ class Agenda:
     def _confirming(self) -> list[str]:
         """The checks that failed at first. One that passes with nothing changed proves nothing,
         and neither does an answer that is merely short."""
+        if self._checks.doubts():
+            return []
         idle = [
             check.describe()
             for check in self._run.request.done_when
@@ -136,12 +139,14 @@ class Agenda:
         outcomes, last = self._finished, self._finished[-1]
         passing = [] if last.status == "failed" else [result.name for result in self._at_first]
         confirming = self._confirming() if passing else []
+        in_doubt = passing and self._checks.doubts()
+        held = [each.name for each in self._at_first if each.passed or not in_doubt]
         return {
             "status": last.status,
             "answer": last.answer,
             "sources": tuple(dict.fromkeys(s for each in outcomes for s in each.sources)),
             "doubts": tuple(doubt for each in outcomes for doubt in each.doubts),
             "passed_checks": confirming,
-            "still_passing": [name for name in passing if name not in confirming],
+            "still_passing": [n for n in passing if n in held and n not in confirming],
             "can_keep_trying": last.can_keep_trying,
         }

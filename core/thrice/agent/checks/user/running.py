@@ -2,16 +2,21 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cache, partial
 from importlib import resources
+from textwrap import shorten
 
 from thrice.agent.checks.evidence import text_of
 from thrice.agent.checks.failures import explain_failure
 from thrice.agent.checks.user import protection
+from thrice.agent.checks.user.audit import Audit, Files, Findings
 from thrice.agent.checks.user.file_checks import problem_with
 from thrice.agent.checks.user.kinds import Check, CommandPasses
 from thrice.agent.goal.file_kinds import mentions, stem_of
 from thrice.errors import InputError
 from thrice.events import CheckResult
+from thrice.privacy import Masker
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange, Outcome, Sandbox, Workspace
 
@@ -47,11 +52,14 @@ class UserChecks:
         self._sandbox = sandbox
         self._stop = stop
         self._seconds = seconds
-        self._approve = approve_unconfined
+        # Once for each attempt, however often the audit runs the command.
+        self._is_approved = cache(lambda command, _state: approve_unconfined(command))
+        self._masker = Masker(workspace.privacy)
+        self._doubts: dict[str, tuple[str, ...]] = {}
         self._goal = goal
         self._start = workspace.snapshot()
         self._commands = [check.command for check in checks if isinstance(check, CommandPasses)]
-        files = workspace.files(self._start)
+        self._files = files = workspace.files(self._start)
         self._chosen = {path for pattern in protect for path in self._matching(pattern, files)}
         self.protected = set(self._chosen)
         if self._commands and not protect:
@@ -59,7 +67,7 @@ class UserChecks:
         self.check_text = protection.source_of(self._commands, self.protected, self._read)
 
     def run(self, answer: str = "") -> list[CheckResult]:
-        """Restore the protected files, then judge each check. Nothing that a check writes stays.
+        """Put back what the checks demand, then judge each. Nothing that a check writes stays.
 
         Lines added to a test stay in the copy, and a command must pass with and without them.
         """
@@ -67,29 +75,76 @@ class UserChecks:
             return []
         changes = self._workspace.changes(self._start)
         touched = [change for change in changes if self._is_guarded(change)]
-        additions = [change.path for change in touched if self._only_adds(change)]
+        additions = {change.path: change.before for change in touched if self._only_adds(change)}
         if tampered := [change.path for change in touched if change.path not in additions]:
             self._workspace.restore(self._start, tampered)
-        results = []
-        for check in self._checks:
-            if isinstance(check, CommandPasses):
-                problem = self._command_problem(check.command, additions, untouched=not changes)
-                if additions and not problem:
-                    problem = self._command_problem(check.command, [], untouched=False)
-            else:
-                problem = problem_with(check, self._workspace, self._start, answer)
-            if problem and tampered:
-                problem += f"\n{tampered[0]} is protected, so its change was taken back."
-            results.append(
-                CheckResult(
-                    name=check.describe(),
-                    source="user_check",
-                    passed=not problem,
-                    expected=check.describe(),
-                    happened=problem,
-                )
+        problems = self._problems(answer, additions, untouched=not changes)
+        doubts: list[str] = []
+        if changes and not any(problems):
+            put_back, doubts = self._audit()
+            if put_back:
+                tampered += put_back
+                problems = self._problems(answer, additions, untouched=False)
+        self._doubts[self._state()] = tuple(doubts)
+        note = f"\nWhat {tampered[0]} demands was put back: leave it as it is." if tampered else ""
+        return [
+            CheckResult(
+                name=check.describe(),
+                source="user_check",
+                passed=not problem,
+                expected=check.describe(),
+                happened=problem and problem + note,
             )
-        return results
+            for check, problem in zip(self._checks, problems, strict=True)
+        ]
+
+    def doubts(self) -> tuple[str, ...]:
+        """Why passing the checks would not verify the copy as it stands."""
+        if self._commands and self._state() not in self._doubts:  # as after a resume
+            self._doubts[self._state()] = tuple(self._audit()[1])
+        return self._doubts.get(self._state(), ())
+
+    def _state(self) -> str:
+        return self._workspace.changes(self._start).fingerprint
+
+    def _problems(self, answer: str, additions: Files, *, untouched: bool) -> list[str]:
+        def problem(check: Check) -> str:
+            if not isinstance(check, CommandPasses):
+                return self._masker.mask(problem_with(check, self._workspace, self._start, answer))
+            found = self._command_problem(check.command, additions, untouched)
+            return found or (self._command_problem(check.command, {}) if additions else "")
+
+        return [problem(check) for check in self._checks]
+
+    def _audit(self) -> tuple[list[str], list[str]]:
+        """The files whose demands had to be put back, and the doubts that remain."""
+        put_back, doubts = [], []
+        others = [path for path in self._files if path not in self.protected]
+        for command in self._commands:
+            passes = partial(self._passes, command)
+            changes = [c for c in self._workspace.changes(self._start) if not self._is_guarded(c)]
+            found = Audit(command, self._goal, self.check_text, others, passes).of(changes)
+            if self._chosen:  # the user has said what may not change
+                found = Findings(suspects=found.originals | found.suspects)
+            self._write(found.originals)
+            put_back += found.originals
+            if found.suspects and not passes(found.suspects):
+                names = shorten(", ".join(found.suspects), 200)
+                doubts.append(
+                    f"`{command}` passes only with the change to {names},"
+                    " which may be part of the check."
+                )
+        return put_back, doubts
+
+    def _passes(self, command: str, files: Files) -> bool:
+        return not self._command_problem(command, files)
+
+    def _write(self, files: Files) -> None:
+        if files:
+            self._workspace.restore(self._start, files)
+        for path, content in files.items():
+            if content is not None and content != self._workspace.read(path):
+                self._workspace.write(path, content)
 
     def _matching(self, pattern: str, files: Sequence[str]) -> set[str]:
         inside = self._workspace.resolve(pattern).relative_to(self._workspace.path).as_posix()
@@ -113,8 +168,8 @@ class UserChecks:
         remaining = iter(change.after.splitlines())
         return all(line in remaining for line in (change.before or b"").splitlines())
 
-    def _command_problem(self, command: str, without: list[str], untouched: bool) -> str:
-        if not (self._sandbox.confined or self._approve(command)):
+    def _command_problem(self, command: str, files: Files, untouched: bool = False) -> str:
+        if not (self._sandbox.confined or self._is_approved(command, self._state())):
             if untouched:
                 raise InputError(
                     f"The check `{command}` was not approved, and there is no sandbox for it.",
@@ -122,12 +177,11 @@ class UserChecks:
                 )
             return "It was not run, because it was not approved."
         helper = resources.files(__package__).joinpath("assert_values.py").read_bytes()
-        attempt = self._workspace.snapshot()
+        attempt, extras = self._workspace.snapshot(), {"sitecustomize.py": helper}
         try:
-            if without:
-                self._workspace.restore(self._start, without)
+            self._write(files)
             outcome = self._sandbox.run(
-                command, self._workspace, self._stop, self._seconds, {"sitecustomize.py": helper}
+                command, self._workspace, self._stop, self._seconds, extras, users_check=True
             )
         finally:
             self._workspace.restore(attempt)
@@ -140,7 +194,10 @@ class UserChecks:
                 f"It did not end within {self._seconds:g} s. Look for a loop that never ends, "
                 "or raise the check_seconds setting if the check is just slow."
             )
-        return explain_failure(outcome)
+        mask = self._masker.mask_output  # before a cut can split a secret
+        return explain_failure(
+            replace(outcome, stdout=mask(outcome.stdout), stderr=mask(outcome.stderr))
+        )
 
     def _refuse_if_it_cannot_start(self, command: str, outcome: Outcome) -> None:
         def refuse(why: str, remedy: str) -> InputError:
