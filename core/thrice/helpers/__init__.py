@@ -8,6 +8,15 @@ _HOMES: dict[str, str] = {
     "query": "tables",
     "read_table": "tables",
     "read_text": "tables",
+    "copy_files": "files",
+    "find_duplicates": "files",
+    "find_files": "files",
+    "list_files": "files",
+    "modified": "files",
+    "move_files": "files",
+    "rename_file": "files",
+    "sort_files": "files",
+    "group_totals": "totals",
 }
 
 __all__ = list(_HOMES)
