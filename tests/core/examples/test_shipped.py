@@ -118,7 +118,7 @@ def selected(example):
 
 def quoted(example):
     quote, answer = re.fullmatch(r"Quote: (.+)\nAnswer: (.+)", example["solution"]).groups()
-    assert (quote == "none") == (answer == "not stated")
+    assert (quote == "none") == (answer == "unknown")
     if quote != "none":
         for sentence in re.split(r"(?<=\.) ", quote):
             assert any(sentence in text(name) for name in example["files"])
