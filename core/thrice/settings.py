@@ -28,13 +28,17 @@ class StoredChoices(BaseModel):
             version = stored.get("version") if isinstance(stored, dict) else None
             if isinstance(version, int) and version > FORMAT_VERSION:
                 raise StorageError(f"{path} is from a newer Thrice.", "Upgrade Thrice.")
-            return cls.model_validate(stored)
+            return cls.model_validate(cls._upgraded(stored) if isinstance(stored, dict) else stored)
         except FileNotFoundError:
             return cls()
         except ValidationError as error:
             raise InputError(f"{path} has a bad value: {first_problem(error)}.", remedy) from error
         except (OSError, ValueError, RecursionError) as error:
             raise InputError(f"{path} cannot be read: {error}.", remedy) from error
+
+    @classmethod
+    def _upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        return stored
 
     def save(self, path: Path) -> None:
         """Only what differs from the defaults is stored, so that better defaults reach users."""
@@ -96,12 +100,20 @@ class Settings(StoredChoices):
     reflect_tokens: int = Field(default=4000, ge=0)
     score_weights: dict[str, Annotated[float, Field(ge=0.05, le=0.5)]] = Field(default_factory=dict)
     web: bool = False
-    search_engine: Literal["duckduckgo", "searxng", "google"] = "duckduckgo"
+    search_engine: Literal["duckduckgo", "searxng"] = "duckduckgo"
     searxng_url: str | None = None
     allowed_private_hosts: tuple[str, ...] = ()
     disabled_tools: tuple[str, ...] = ()
     tool_seconds: float = Field(default=60, gt=0)
     undo_days: int = Field(default=30, ge=1)
+
+    @classmethod
+    def _upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
+        """Google's search is gone, and no words go to another engine until the user says so."""
+        if stored.get("search_engine") != "google":
+            return stored
+        disabled = [*cls(**stored | {"search_engine": "duckduckgo"}).disabled_tools, "search_web"]
+        return stored | {"search_engine": "duckduckgo", "disabled_tools": disabled}
 
 
 class Machine(StoredChoices):

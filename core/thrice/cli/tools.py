@@ -18,7 +18,7 @@ for name, group in (("servers", servers), ("keys", keys), ("proposals", proposal
 
 ToolName = Annotated[str, typer.Argument(help="As `thrice tools` lists it.")]
 ServerName = Annotated[str, typer.Argument(help="As `thrice tools servers` lists it.")]
-KeyName = Annotated[str, typer.Argument(help="Such as GOOGLE_API_KEY.")]
+KeyName = Annotated[str, typer.Argument(help="Such as CALENDAR_TOKEN.")]
 ProposalId = Annotated[int, typer.Argument(help="As `thrice tools proposals` lists it.")]
 
 

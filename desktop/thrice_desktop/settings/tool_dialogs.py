@@ -40,7 +40,7 @@ class KeyDialog(Form):
     def __init__(self, parent: QWidget, tools: Toolbox, bridge: Bridge) -> None:
         super().__init__(parent, translate("KeyDialog", "Add a key"), bridge)
         self._tools = tools
-        self._name = Field(self.tr("Name"), self.tr("Its name, such as GOOGLE_API_KEY"))
+        self._name = Field(self.tr("Name"), self.tr("Its name, such as CALENDAR_TOKEN"))
         self._secret = Field(self.tr("The key itself"), icon="key-round")
         self._secret.setEchoMode(QLineEdit.EchoMode.Password)
         self.lay_out(translate("Dialog", "Add"), self._name, self._secret)

@@ -70,7 +70,7 @@ class ToolsTab(Tab):
             self.refresh()
 
     def _web(self) -> Card:
-        engines = {"duckduckgo": "DuckDuckGo", "searxng": "SearXNG", "google": "Google"}
+        engines = {"duckduckgo": "DuckDuckGo", "searxng": "SearXNG"}
         address = self.field(
             self.tr("SearXNG's address"),
             "https://search.example.org",
@@ -85,7 +85,7 @@ class ToolsTab(Tab):
             ),
             setting(
                 self.choice("search_engine", self.tr("Search engine"), engines),
-                self.tr("Google needs the keys GOOGLE_API_KEY and GOOGLE_CSE_ID."),
+                self.tr("DuckDuckGo needs no set-up. SearXNG is a server that you choose."),
             ),
             setting(address, self.tr("Needed only if you search with SearXNG.")),
             setting(

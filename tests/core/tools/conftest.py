@@ -40,7 +40,7 @@ def thrice(ollama):
         raise OSError(f"the test gave {host} no address")
 
     with Thrice() as app:
-        app.tools.web.resolve, app.tools.web.endpoints = no_lookups, {}
+        app.tools.web.resolve, app.tools.web.duckduckgo = no_lookups, ""
         yield app
 
 

@@ -14,6 +14,7 @@ import pytest
 from tests.runs import shown
 from tests.sample_files import pdf
 from thrice.errors import InputError
+from thrice.settings import Settings
 from thrice.tools.web.addresses import checked_addresses, is_public
 from thrice.tools.web.fetching import MOST_BYTES
 
@@ -149,36 +150,45 @@ def test_size_and_time_are_limited(thrice, serve, use):
     assert site.left.wait(5)
 
 
-@pytest.mark.parametrize("engine", ["duckduckgo", "searxng", "google"])
+@pytest.mark.parametrize("engine", ["duckduckgo", "searxng"])
 def test_each_search_engine(thrice, serve, use, engine):
-    hit = {"title": "Ferry", "url": "https://a.test/", "link": "https://a.test/"}
-    hit |= {"content": "Leaves at nine", "snippet": "Leaves at nine"}
-    body = DUCK if engine == "duckduckgo" else json.dumps({"results": [hit], "items": [hit]})
+    hit = {"title": "Ferry", "url": "https://a.test/", "content": "Leaves at nine"}
+    body = DUCK if engine == "duckduckgo" else json.dumps({"results": [hit]})
     site = serve("own.test" if engine == "searxng" else "site.test", {"/search": (200, {}, body)})
-    thrice.tools.web.endpoints = {engine: f"{site.url}/search"}
+    thrice.tools.web.duckduckgo = f"{site.url}/search"
     thrice.configure(search_engine=engine, searxng_url=site.url)
-    if engine == "google":
-        assert "no key GOOGLE" in use("search_web", query="ferry").text
-        thrice.tools.keys.set("GOOGLE_API_KEY", "key-of-the-user")
-        thrice.tools.keys.set("GOOGLE_CSE_ID", "id-of-the-user")
     assert use("search_web", query="ferry & 船").text == "Ferry\nhttps://a.test/\nLeaves at nine"
-    ((path, headers),) = site.seen
+    ((path, _),) = site.seen
     assert "q=ferry+%26+%E8%88%B9" in path
-    assert headers["X-Goog-Api-Key"] == ("key-of-the-user" if engine == "google" else None)
-    assert "of-the-user" not in str(thrice.tools.network_log())
     site.pages["/search"] = (202, {}, "Are you a robot?")
     assert "status 202" in use("search_web", query="ferry").text
 
 
-def test_a_key_does_not_follow_a_redirect_to_another_server(thrice, serve, use):
-    other = serve("site.test", {"/": (200, {}, "{}")})
-    site = serve("site.test", {"/": (307, {"Location": other.url}, "")})
-    thrice.tools.web.endpoints = {"google": site.url}
-    thrice.configure(search_engine="google")
-    for name in ("GOOGLE_API_KEY", "GOOGLE_CSE_ID"):
-        thrice.tools.keys.set(name, f"value of {name}")
-    assert use("search_web", query="x").text == "Nothing was found."
-    assert other.seen[0][1]["X-Goog-Api-Key"] is None
+@pytest.mark.parametrize(
+    ("page", "is_answer"),
+    [
+        ('<!DOCTYPE html><html><head></head><body><span class="no-results"></span></html>', True),
+        (f"<!DOCTYPE html><html><head><title>t</title></head><body>{DUCK}</body></html>", True),
+        ('<form id="challenge-form"><div class="anomaly-modal__modal"></div></form>', False),
+        ('<?xml version="1.0" encoding="utf-8"?><!-- a page of another shape -->', False),
+    ],
+)
+def test_a_challenge_with_status_200_is_not_taken_for_no_results(
+    thrice, serve, use, page, is_answer
+):
+    thrice.tools.web.duckduckgo = serve("site.test", {"/": (200, {}, page)}).url
+    result = use("search_web", query="ferry")
+    assert (result.ok, "robot" in result.text) == (is_answer, not is_answer)
+
+
+def test_stored_settings_that_chose_google_open_with_searching_off(tmp_path):
+    stored = {"web": True, "search_engine": "google", "disabled_tools": ["a"], "rounds": 5}
+    (file := tmp_path / "settings.json").write_text(json.dumps(stored))
+    settings = Settings.load(file)
+    assert (settings.web, settings.rounds, settings.search_engine) == (True, 5, "duckduckgo")
+    assert settings.disabled_tools == ("a", "search_web")
+    with pytest.raises(InputError):
+        settings.changed(search_engine="google")
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="openssl makes the certificate")

@@ -1,7 +1,6 @@
 """Each search engine's request, and the hits in its answer."""
 
 import json
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
@@ -10,6 +9,8 @@ from thrice.errors import InputError
 from thrice.settings import Settings
 from thrice.tools.web.fetching import Fetcher, Page, parsed, port_of
 
+_TRY_LATER = "Try later, or choose another search engine."
+
 
 class Hit(NamedTuple):
     title: str
@@ -17,27 +18,30 @@ class Hit(NamedTuple):
     snippet: str
 
 
-def search(
-    query: str, settings: Settings, endpoints: Mapping[str, str], fetcher: Fetcher
-) -> list[Hit]:
+def search(query: str, settings: Settings, duckduckgo: str, fetcher: Fetcher) -> list[Hit]:
     if settings.search_engine == "searxng":
         return _searxng(query, settings.searxng_url, fetcher)
-    engine = _google if settings.search_engine == "google" else _duckduckgo
-    return engine(query, endpoints[settings.search_engine], fetcher)
+    return _duckduckgo(query, duckduckgo, fetcher)
 
 
 def _duckduckgo(query: str, endpoint: str, fetcher: Fetcher) -> list[Hit]:
     from lxml import html  # type: ignore[import-untyped]
 
     page = _answered(fetcher.get(f"{endpoint}?{urlencode({'q': query})}"), "DuckDuckGo")
-    hits = []
-    for result in html.fromstring(page.content.decode(errors="replace")).find_class("result"):
+    # The wrapper lets lxml take a page that is only a comment, or that declares its encoding.
+    document, hits = html.fromstring(f"<div>{page.content.decode(errors='replace')}</div>"), []
+    for result in document.find_class("result"):
         links, snippets = result.find_class("result__a"), result.find_class("result__snippet")
         if links and "result--ad" not in result.classes:
             link = links[0].get("href", "")
             target = parse_qs(urlsplit(link).query).get("uddg", [link])[0]  # past its redirect
             snippet = snippets[0].text_content() if snippets else ""
             hits.append(Hit(links[0].text_content(), target, snippet))
+    # Its test for robots can come with status 200, so only its own mark means "no results".
+    if not (hits or document.find_class("no-results") or document.find_class("result--no-result")):
+        raise InputError(
+            "DuckDuckGo sent no list of results. It may have taken Thrice for a robot.", _TRY_LATER
+        )
     return hits
 
 
@@ -51,29 +55,16 @@ def _searxng(query: str, server: str | None, fetcher: Fetcher) -> list[Hit]:
     page = fetcher.get(f"{url}?{urlencode({'q': query, 'format': 'json'})}")
     if page.status == 403:
         raise InputError("SearXNG answered 403.", "Add json to search.formats in its settings.")
-    return _hits(_answered(page, "SearXNG"), "results", "title", "url", "content")
-
-
-def _google(query: str, endpoint: str, fetcher: Fetcher) -> list[Hit]:
-    key = fetcher.context.key
-    asked = urlencode({"q": query, "cx": key("GOOGLE_CSE_ID")})
-    page = fetcher.get(f"{endpoint}?{asked}", {"X-Goog-Api-Key": key("GOOGLE_API_KEY")})
-    return _hits(_answered(page, "Google"), "items", "title", "link", "snippet")
+    try:
+        results = json.loads(_answered(page, "SearXNG").content).get("results", [])
+        fields = ("title", "url", "content")
+        return [Hit(*(str(result.get(name) or "") for name in fields)) for result in results]
+    except (ValueError, AttributeError, TypeError) as error:
+        raise InputError("The search engine's answer is not a list of results.") from error
 
 
 def _answered(page: Page, engine: str) -> Page:
     """DuckDuckGo says 202 when it takes the caller for a robot."""
     if page.status != 200 or not page.content.strip():
-        raise InputError(
-            f"{engine} gave no results, but status {page.status}.",
-            "Try later, check the key if it needs one, or choose another search engine.",
-        )
+        raise InputError(f"{engine} gave no results, but status {page.status}.", _TRY_LATER)
     return page
-
-
-def _hits(page: Page, listed: str, *fields: str) -> list[Hit]:
-    try:
-        items = json.loads(page.content).get(listed, [])
-        return [Hit(*(str(item.get(name) or "") for name in fields)) for item in items]
-    except (ValueError, AttributeError, TypeError) as error:
-        raise InputError("The search engine's answer is not a list of results.") from error

@@ -1,7 +1,7 @@
 """One GET, with each redirect checked and logged, within limits on size and time."""
 
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import httpx
@@ -43,23 +43,21 @@ class Fetcher:
     resolve: Resolver
     allowed: Sequence[str] = field(default=())
 
-    def get(self, address: str, headers: Mapping[str, str] | None = None) -> Page:
+    def get(self, address: str) -> Page:
         url = parsed(address)
         for _ in range(_MOST_REDIRECTS + 1):
-            page = self._logged(url, headers or {})
+            page = self._logged(url)
             if page.status not in (301, 302, 303, 307, 308) or "location" not in page.headers:
                 return page
-            before, url = url, parsed(page.headers["location"], url)
-            if (before.scheme, before.netloc) != (url.scheme, url.netloc):
-                headers = None  # they may hold a key
+            url = parsed(page.headers["location"], url)
         raise InputError(f"{address} redirects more than {_MOST_REDIRECTS} times.")
 
-    def _logged(self, url: httpx.URL, headers: Mapping[str, str]) -> Page:
+    def _logged(self, url: httpx.URL) -> Page:
         self.context.stop.raise_if_set()
         shown = str(url.copy_with(userinfo=b""))
         number = self.log.begin(self.context.run_id, self.tool, "GET", shown)
         try:
-            address, page = self._from_any_address(url, headers)
+            address, page = self._from_any_address(url)
         except (InputError, Stopped) as error:
             verdict = "refused" if isinstance(error, AddressRefused) else "failed"
             self.log.end(number, f"{verdict}: {error.cause}")
@@ -67,13 +65,13 @@ class Fetcher:
         self.log.end(number, str(page.status), address, len(page.content))
         return page
 
-    def _from_any_address(self, url: httpx.URL, headers: Mapping[str, str]) -> tuple[str, Page]:
+    def _from_any_address(self, url: httpx.URL) -> tuple[str, Page]:
         if url.scheme not in _PORTS or not url.host or url.userinfo or port_of(url) > 65535:
             raise AddressRefused("Only an http or https address without a password can be read.")
         host, failure = url.raw_host.decode(), ""
         for address in checked_addresses(host, port_of(url), self.allowed, self.resolve):
             try:
-                return address, self.loop.run(_fetch(url, address, headers), self.context.stop)
+                return address, self.loop.run(_fetch(url, address), self.context.stop)
             except (httpx.HTTPError, httpx.InvalidURL, zlib.error) as error:
                 failure = str(error) or type(error).__name__
                 if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
@@ -92,7 +90,7 @@ def port_of(url: httpx.URL) -> int:
     return url.port or _PORTS.get(url.scheme, 0)
 
 
-async def _fetch(url: httpx.URL, address: str, headers: Mapping[str, str]) -> Page:
+async def _fetch(url: httpx.URL, address: str) -> Page:
     """The name goes only into the Host header and the check of the certificate, so that it
     cannot be looked up a second time. A proxy would do that, so none is used."""
     async with (
@@ -100,7 +98,7 @@ async def _fetch(url: httpx.URL, address: str, headers: Mapping[str, str]) -> Pa
         client.stream(
             "GET",
             url.copy_with(host=address),
-            headers={**_HEADERS, **headers, "Host": url.netloc.decode()},
+            headers={**_HEADERS, "Host": url.netloc.decode()},
             extensions={"sni_hostname": url.raw_host.decode()},
         ) as response,
     ):

@@ -28,10 +28,7 @@ _MOST_CHARACTERS = 40_000
 class Web:
     def __init__(self, settings: Callable[[], Settings], log: NetworkLog, loop: EventLoop) -> None:
         self.resolve: Resolver = system_resolver
-        self.endpoints = {
-            "duckduckgo": "https://html.duckduckgo.com/html/",
-            "google": "https://www.googleapis.com/customsearch/v1",
-        }
+        self.duckduckgo = "https://html.duckduckgo.com/html/"
         self._settings, self._log, self._loop = settings, log, loop
 
     @cached_property
@@ -48,7 +45,7 @@ class Web:
         if not query.strip():
             raise InputError("The query is empty.")
         fetcher = self._fetcher("search_web", context)
-        hits = search(query.strip(), self._settings(), self.endpoints, fetcher)[:_MOST_HITS]
+        hits = search(query.strip(), self._settings(), self.duckduckgo, fetcher)[:_MOST_HITS]
         shown = [f"{shorten(h.title, 30)}\n{h.url[:300]}\n{shorten(h.snippet, 80)}" for h in hits]
         return "\n\n".join(shown) or "Nothing was found."
 
