@@ -1,7 +1,7 @@
 """The folder of the search tables: its lock, and how far each table is behind the journal."""
 
 import logging
-import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,19 +9,15 @@ from typing import TypeVar
 
 from filelock import FileLock
 
-from thrice.errors import StorageError, ThriceError
+from thrice.errors import ThriceError
 from thrice.journal import Database
+from thrice.memory import faults
 from thrice.memory.tables import Table, TermTable, VectorTable
 
 Result = TypeVar("Result")
 _log = logging.getLogger(__name__)
 
-_NOT_DAMAGE = ("No space left", "Permission denied", "Read-only", "quota", "Too many open files")
-
-
-def _is_damage(error: Exception) -> bool:
-    elsewhere = isinstance(error, ThriceError | sqlite3.Error | MemoryError)
-    return not elsewhere and not any(sign in str(error) for sign in _NOT_DAMAGE)
+_IN_USE_SECONDS = 0.5
 
 
 class TableFolder:
@@ -53,10 +49,7 @@ class TableFolder:
         except ThriceError:
             raise
         except Exception as error:  # LanceDB raises built-in errors of every kind
-            raise StorageError(
-                f"The search index in {self.path} cannot be used: {error}.",
-                "Free some disk space or correct the folder's permissions. No memory is lost.",
-            ) from error
+            raise faults.explained(error, self.path) from error
 
     def mending(
         self, table: Table, action: Callable[[], Result], refill: Callable[[], None] = lambda: None
@@ -66,7 +59,10 @@ class TableFolder:
             try:
                 return action()
             except Exception as error:
-                if not _is_damage(error):
+                if faults.is_in_use(error):  # a virus scanner holds a new file for a moment
+                    time.sleep(_IN_USE_SECONDS)
+                    return action()
+                if not faults.is_damage(error, self.path):
                     raise
                 _log.warning("A search table is damaged, and is being made anew.")
                 table.discard()
