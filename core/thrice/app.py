@@ -34,6 +34,7 @@ from thrice.plans.plans import Plans
 from thrice.progress import OnProgress, ignore_progress
 from thrice.reflection.reflection import Reflection
 from thrice.settings import Settings, default_home
+from thrice.shell_path import adopt_shell_path
 from thrice.stopping import StopSignal
 from thrice.thinking import Thinker
 from thrice.tools.outside_memory import JoinedMemory, MemorySource
@@ -56,6 +57,7 @@ class Thrice(Thinker):
         tools: Iterable[object] = (),
         memory: MemorySource | None = None,
     ) -> None:
+        adopt_shell_path()
         self.home = Path(home).expanduser().absolute() if home else default_home()
         self.namespace = SHARED if namespace is None else namespace
         self._chosen_embedder = embedder
