@@ -7,20 +7,21 @@ import subprocess
 import sys
 from pathlib import Path
 
-from launch import ROOT, Environment, Failure, prepare_system, say
+from console import Failure, say
+from environment import ROOT, Environment
+from system import require_support
 
 HERE = Path(__file__).resolve().parent
 DIST = ROOT / "dist"
 
 
 def build() -> None:
+    require_support()
     environment = Environment(ROOT)
-    environment.prepare(for_tests=False)
-    if sys.platform == "linux":
-        prepare_system(environment, needs_qt=True)  # the app carries Qt's libraries along
+    environment.prepare(["installers"])
+    environment.prepare_system(needs_qt=True)  # the app carries Qt's libraries along
     python, places = environment.python, ["--distpath", DIST, "--workpath", ROOT / "build"]
     steps: list[list[str | Path]] = [
-        [python, "-m", "pip", "install", "--quiet", "--editable", f"{ROOT}[installers]"],
         [
             python,
             "-m",
