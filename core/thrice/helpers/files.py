@@ -11,9 +11,10 @@ from datetime import datetime
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from thrice.errors import InputError
+from thrice.errors import InputError, UnreadableFile
 
 Name = str | os.PathLike[str]
+Patterns = str | Iterable[str]
 
 # Nobody who asks about "my files" means what tools keep in these.
 _TOOL_FOLDERS = {".git", ".hg", ".svn", "__pycache__", "node_modules"}
@@ -37,14 +38,17 @@ _SORTINGS: dict[str, Callable[[Path], str]] = {
 }
 
 
-def list_files(folder: Name = ".", *patterns: str | Iterable[str]) -> list[Path]:
-    """The files directly in `folder` whose name fits any pattern, such as "*.jpg", in any case."""
-    return _search(Path(folder), patterns, deep=False)
+def list_files(folder: Name = ".", *patterns: Patterns, containing: str = "") -> list[Path]:
+    """The files directly in `folder` whose name fits any pattern, such as "*.jpg".
+
+    `containing` keeps those with that in their text, documents included. Case never matters.
+    """
+    return _mentioning(containing, _search(Path(folder), patterns, deep=False))
 
 
-def find_files(folder: Name = ".", *patterns: str | Iterable[str]) -> list[Path]:
+def find_files(folder: Name = ".", *patterns: Patterns, containing: str = "") -> list[Path]:
     """As `list_files`, in `folder` and in all the folders below it."""
-    return _search(Path(folder), patterns, deep=True)
+    return _mentioning(containing, _search(Path(folder), patterns, deep=True))
 
 
 def modified(path: Name) -> datetime:
@@ -85,7 +89,7 @@ def sort_files(folder: Name = ".", by: str | Callable[[Path], object] = "type") 
     return [_move(source, target) for source, target in zip(loose, targets, strict=True)]
 
 
-def find_duplicates(folder: Name = ".", *patterns: str | Iterable[str]) -> list[list[Path]]:
+def find_duplicates(folder: Name = ".", *patterns: Patterns) -> list[list[Path]]:
     """Groups of files with the same content, at any depth. Empty files are no one's copies.
 
     The likely original comes first in its group: copies get longer names and deeper folders.
@@ -112,7 +116,7 @@ def _digest(path: Path) -> bytes:
         return hashlib.file_digest(file, "sha256").digest()
 
 
-def _search(folder: Path, patterns: Iterable[str | Iterable[str]], deep: bool) -> list[Path]:
+def _search(folder: Path, patterns: Iterable[Patterns], deep: bool) -> list[Path]:
     wanted = [one for each in patterns for one in ([each] if isinstance(each, str) else each)]
     if _is_pattern(folder):  # "photos/*.jpg" in place of "photos", "*.jpg"
         folder, wanted = folder.parent, [folder.name, *wanted]
@@ -128,6 +132,21 @@ def _search(folder: Path, patterns: Iterable[str | Iterable[str]], deep: bool) -
         for path in _walk(folder, deep)
         if any(fnmatchcase(path.name.casefold(), pattern) for pattern in wanted)
     )
+
+
+def _mentioning(words: str, paths: list[Path]) -> list[Path]:
+    if not words:
+        return paths
+    from thrice.helpers.tables import read_text  # slow to import, and few chores need it
+
+    def mentions(path: Path) -> bool:
+        try:
+            return words.casefold() in read_text(path).casefold()
+        except UnreadableFile:
+            return False
+
+    # Recognising the text of every photo would take seconds each.
+    return [path for path in paths if _SORTINGS["type"](path) != "Images" and mentions(path)]
 
 
 def _walk(folder: Path, deep: bool) -> Iterator[Path]:

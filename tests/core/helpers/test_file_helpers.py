@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.folders import fill, picture
+from tests.sample_files import word
 from thrice.errors import InputError
 from thrice.helpers import (
     copy_files,
@@ -51,6 +52,13 @@ def test_a_pattern_fits_in_any_case_however_it_is_given(arguments):
 def test_two_stars_reach_every_depth(arguments):
     make("in/a.md", "in/x/y/b.md")
     assert names(list_files(*arguments)) == ["in/a.md", "in/x/y/b.md"]
+
+
+def test_content_is_found_in_any_encoding_and_in_documents():
+    texts = {"a.txt": "A Café bill".encode("utf-16"), "b.docx": word(Bill="café"), "c.txt": "tea"}
+    fill(Path(), {**texts, "d.bin": bytes(range(256)), "e.txt": "", "sub/f.md": "CAFÉ"})
+    assert names(list_files(containing="café")) == ["a.txt", "b.docx"]
+    assert names(find_files(".", "*.md", containing="café")) == ["sub/f.md"]
 
 
 def test_what_tools_keep_is_not_found_unless_it_is_asked_for():
