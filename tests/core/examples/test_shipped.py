@@ -6,12 +6,13 @@ dates, sizes and archives), `target` (where a text goes) and `posix` (not to be 
 
 import contextlib
 import csv
+import gzip
 import io
 import json
+import multiprocessing
 import os
 import re
 import runpy
-import sqlite3
 import sys
 import tarfile
 import tomllib
@@ -23,8 +24,11 @@ from types import SimpleNamespace
 
 import docx
 import openpyxl
-import pandas as pd
 import pytest
+
+from thrice.helpers import query
+from thrice.helpers.preparing import prepare
+from thrice.helpers.rows import cell_text
 
 SHIPPED = package_files("thrice") / "agent" / "learning" / "shipped"
 EXAMPLES = [
@@ -86,7 +90,7 @@ def date_file(name, day):
 
 # What `setup` and `check` may use.
 TOOLS = {
-    **{module.__name__: module for module in (docx, json, openpyxl, os, tarfile, zipfile)},
+    **{module.__name__: module for module in (docx, gzip, json, openpyxl, os, tarfile, zipfile)},
     "Path": Path,
     "date_file": date_file,
     "text": text,
@@ -102,18 +106,24 @@ TOOLS = {
 
 
 def selected(example):
-    with contextlib.closing(sqlite3.connect(":memory:")) as database:
-        for name, content in example["files"].items():
-            tables = content if isinstance(content, dict) else {Path(name).stem: content}
-            for title, table in tables.items():
-                frame = pd.read_csv(io.StringIO(table))
-                frame.columns = ["_".join(re.findall(r"\w+", name)) for name in frame.columns]
-                frame.to_sql(title.replace(" ", "_"), database, index=False)
-        rows = database.execute(example["solution"]).fetchall()
-    return "\n".join(
-        ", ".join(f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in row)
-        for row in rows
-    )
+    found = query(example["solution"], *example["files"])
+    return "\n".join(", ".join(map(cell_text, row)) for row in found.rows)
+
+
+def run_script(code, folder):
+    with contextlib.chdir(folder):
+        prepare(code)
+        return printed(code)
+
+
+@pytest.fixture(scope="module")
+def scripts():
+    """One other process for them all, since `prepare` changes the libraries for good."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONUTF8", "1")  # as in the sandbox
+        pool = multiprocessing.get_context("spawn").Pool(1)
+    with pool:
+        yield pool
 
 
 def quoted(example):
@@ -134,13 +144,7 @@ def written(example):
     return example["solution"]
 
 
-STRATEGIES = {
-    "query": selected,
-    "script": lambda example: printed(example["solution"]),
-    "read": quoted,
-    "edit": written,
-    "write": written,
-}
+STRATEGIES = {"query": selected, "read": quoted, "edit": written, "write": written}
 
 
 def snapshot():
@@ -151,7 +155,7 @@ def snapshot():
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["goal"][:50])
-def test_the_solution_does_what_the_goal_asks(example, tmp_path, monkeypatch):
+def test_the_solution_does_what_the_goal_asks(example, scripts, tmp_path, monkeypatch):
     if example.get("posix") and os.name != "posix":
         pytest.skip("needs links or permission bits")
     monkeypatch.chdir(tmp_path)
@@ -160,12 +164,14 @@ def test_the_solution_does_what_the_goal_asks(example, tmp_path, monkeypatch):
     for name, content in example["files"].items():
         create(name, content)
     exec(example.get("setup", ""), dict(TOOLS))
-    before = snapshot()
-
-    reply = STRATEGIES[example["strategy"]](example)
 
     if example["strategy"] == "script":
+        before = snapshot()
+        reply = scripts.apply_async(run_script, (example["solution"], tmp_path)).get(60)
         assert (snapshot() != before) == (example["wants"] == "change")
+    else:
+        reply = STRATEGIES[example["strategy"]](example)
+
     if "answer" in example:
         assert re.sub(" +", " ", reply.strip()) == example["answer"]
     else:
@@ -174,7 +180,7 @@ def test_the_solution_does_what_the_goal_asks(example, tmp_path, monkeypatch):
 
 def test_examples_are_distinct_and_short_enough_for_a_prompt():
     assert len({example["goal"] for example in EXAMPLES}) == len(EXAMPLES)
-    assert {example["strategy"] for example in EXAMPLES} == set(STRATEGIES)
+    assert {example["strategy"] for example in EXAMPLES} == {"script", *STRATEGIES}
     assert {example["wants"] for example in EXAMPLES} == {"answer", "change"}
     for example in EXAMPLES:
         shown = example["goal"] + str(example["files"]) + example["solution"]
