@@ -322,7 +322,7 @@ def _listed(name, model):
 @pytest.fixture(autouse=True)
 def no_ollama(home, monkeypatch):
     """Unless a test asks for one, no server answers and none is installed."""
-    monkeypatch.setattr("thrice.models.program.usual_places", list)
+    monkeypatch.setattr("thrice.models.serving.program.usual_places", list)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{unanswered.getsockname()[1]}")

@@ -26,9 +26,9 @@ from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
 from thrice.models.base import Model
-from thrice.models.client import OllamaModel
+from thrice.models.client import ServedModel
 from thrice.models.embedder import Embedder, open_embedder
-from thrice.models.server import OllamaServer
+from thrice.models.serving.model_server import ModelServer
 from thrice.models.setup import Setup
 from thrice.plans.plans import Plans
 from thrice.progress import OnProgress, ignore_progress
@@ -74,7 +74,7 @@ class Thrice(Thinker):
     def _open(
         self, model: str | Model | None, source: MemorySource | None, tools: Iterable[object]
     ) -> None:
-        self.server = OllamaServer()
+        self.server = ModelServer()
         self.setup = Setup(self.server)
         self.use_model(model)
         self.journal = Journal(self._database)
@@ -130,7 +130,7 @@ class Thrice(Thinker):
         """For later runs of this instance. `setup.choose` changes the machine's default."""
         self._chosen_model = model
         if model is None or isinstance(model, str):
-            model = OllamaModel(self.server, model, self.settings.context_tokens)
+            model = ServedModel(self.server, model, self.settings.context_tokens)
         self.model: Model = model
 
     def configure(self, **changes: Any) -> Settings:
@@ -311,7 +311,7 @@ class Thrice(Thinker):
     def _services(self) -> Services:
         return Services(
             model=self.model,
-            model_named=lambda name: OllamaModel(self.server, name, self.settings.context_tokens),
+            model_named=lambda name: ServedModel(self.server, name, self.settings.context_tokens),
             settings=self.settings,
             journal=self.journal,
             memory=self.memory,

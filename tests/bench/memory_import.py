@@ -16,9 +16,9 @@ import psutil
 from tests.bench.results import Results
 from thrice import Thrice
 from thrice.memory import Selection
-from thrice.models import embed_worker
-from thrice.models.embed_local import find_on_disk
 from thrice.models.embedder import DEFAULT_EMBEDDER
+from thrice.models.embedding import encoder
+from thrice.models.embedding.local import find_on_disk
 
 
 def clocks():
@@ -52,7 +52,7 @@ def main():
     parser.add_argument("--rounds", type=int, default=2)
     arguments = parser.parse_args()
     results = Results(arguments.results)
-    bare = embed_worker.load(str(find_on_disk(arguments.embedder)))
+    bare = encoder.load(str(find_on_disk(arguments.embedder)))
     bare.encode(["Something to warm it up with."])
     for number in range(arguments.rounds):
         if not results.has(round=number):

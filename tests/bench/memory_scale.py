@@ -24,8 +24,8 @@ from tests.bench.results import Results
 from thrice.journal import Database
 from thrice.memory import Memory
 from thrice.memory.memory import in_use
-from thrice.models.embed_local import LocalEmbedder
 from thrice.models.embedder import DEFAULT_EMBEDDER
+from thrice.models.embedding.local import LocalEmbedder
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
-from thrice.models import bundle_format
+from thrice.models.bundles import manifest
 from thrice.models.setup import FALLBACK_NAME, Route, Setup
 from thrice.settings import Machine
 
@@ -43,7 +43,7 @@ def test_the_fall_back_is_offered_when_the_library_is_out_of_reach(
 ):
     weights = tmp_path / "model.safetensors"
     weights.write_bytes(b"weights")
-    monkeypatch.setattr("thrice.models.importing.fetch_repository", lambda *_: [weights])
+    monkeypatch.setattr("thrice.models.sources.weights.fetch_repository", lambda *_: [weights])
     ollama.library = None
     bare.click(f"Download {bare.thrice.setup.recommend().name}")
     bare.click("Use the small model")
@@ -79,13 +79,13 @@ def test_a_mirror_is_offered_when_the_library_is_out_of_reach(bare, ollama):
 
 
 def test_an_offline_bundle_brings_the_model_and_the_embedder(bare, tmp_path):
-    file = tmp_path / f"carried{bundle_format.SUFFIX}"
+    file = tmp_path / f"carried{manifest.SUFFIX}"
     with zipfile.ZipFile(file, "w") as archive:
-        description = bundle_format.Description(model="carried", recipe={}, embedder="small")
-        archive.writestr(bundle_format.DESCRIPTION, description.model_dump_json())
-        archive.writestr(bundle_format.WEIGHTS, b"GGUF")
+        description = manifest.Description(model="carried", recipe={}, embedder="small")
+        archive.writestr(manifest.DESCRIPTION, description.model_dump_json())
+        archive.writestr(manifest.WEIGHTS, b"GGUF")
         for name in ("config.json", "modules.json", "model.safetensors"):
-            archive.writestr(f"{bundle_format.EMBEDDER}/{name}", "{}")
+            archive.writestr(f"{manifest.EMBEDDER}/{name}", "{}")
     bare.click("From a file or Hugging Face")
     bare.type("An offline bundle, a GGUF file, a folder, or a Hugging Face repository", str(file))
     bare.click("Import")
@@ -122,7 +122,7 @@ def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request
     server = ScriptedOllama()
     request.addfinalizer(server.close)
     monkeypatch.setattr(Setup, "install_route", lambda _: Route("From a test"))
-    monkeypatch.setattr("thrice.models.installing.install", install)
+    monkeypatch.setattr("thrice.models.sources.installing.install", install)
     newcomer.start()
     newcomer.click("Continue")
     newcomer.wait_for("From a test")

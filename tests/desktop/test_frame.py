@@ -7,7 +7,7 @@ from tests.desktop.delays import Delays
 from tests.desktop.replies import RIGHT_MEDIAN, replying
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
-from thrice.models.hardware import GB, Hardware
+from thrice.models.fit.hardware import GB, Hardware
 from thrice_desktop.examples import examples, writable_copy
 from thrice_desktop.frame import notifications, tasks
 from thrice_desktop.frame.sidebar import DETAILS
@@ -50,7 +50,9 @@ def test_the_context_shown_is_the_one_loaded_even_during_the_first_call(user, ol
 
 
 def test_a_model_that_would_not_fit_is_offered_a_context_that_does(ollama, newcomer, monkeypatch):
-    monkeypatch.setattr("thrice.models.installed.detect_hardware", lambda: Hardware(16 * GB))
+    monkeypatch.setattr(
+        "thrice.models.serving.inventory.detect_hardware", lambda: Hardware(16 * GB)
+    )
     ollama.model.size, ollama.model.trained_context = 10 * GB, 131_072
     with Thrice() as thrice:
         thrice.configure(context_tokens=65_536)

@@ -12,12 +12,12 @@ import platformdirs
 import pytest
 
 from thrice.errors import ThriceError
-from thrice.models.client import OllamaModel
-from thrice.models.hardware import Hardware
-from thrice.models.installing import install_routes
-from thrice.models.program import find_program
-from thrice.models.server import OllamaServer
+from thrice.models.client import ServedModel
+from thrice.models.fit.hardware import Hardware
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.serving.program import find_program
 from thrice.models.setup import Setup
+from thrice.models.sources.installing import install_routes
 from thrice.progress import ignore_progress
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
@@ -36,7 +36,7 @@ def pytest_collection_modifyitems(items):
 
 @dataclass(frozen=True)
 class Live:
-    server: OllamaServer
+    server: ModelServer
     url: str
     embedder: str
 
@@ -65,7 +65,7 @@ def live():
         patch.setenv("THRICE_MACHINE", str(cache))
         patch.setenv("OLLAMA_MODELS", str(cache / "models"))
         patch.delenv("THRICE_EMBEDDER", raising=False)
-        server = OllamaServer(f"127.0.0.1:{unanswered.getsockname()[1]}")
+        server = ModelServer(f"127.0.0.1:{unanswered.getsockname()[1]}")
         try:
             prepared = _prepare(server, users_program)
         except ThriceError as error:
@@ -86,4 +86,4 @@ def pointed_at_live(live, no_ollama, monkeypatch):
 
 @pytest.fixture
 def model(live):
-    return OllamaModel(live.server, MODEL, 4096)
+    return ServedModel(live.server, MODEL, 4096)

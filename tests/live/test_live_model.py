@@ -7,7 +7,7 @@ import pytest
 
 from thrice.errors import ModelUnavailable, PromptTooLong, Stopped
 from thrice.models.base import Message, Request
-from thrice.models.client import OllamaModel
+from thrice.models.client import ServedModel
 from thrice.models.setup import Setup
 from thrice.stopping import StopSignal
 
@@ -63,7 +63,7 @@ def test_an_overflow_is_refused_and_not_truncated(model, prefill):
 
 def test_a_missing_model_is_named(live):
     with pytest.raises(ModelUnavailable, match="absent"):
-        ask(OllamaModel(live.server, "absent", 4096), STORY)
+        ask(ServedModel(live.server, "absent", 4096), STORY)
 
 
 def test_stop_before_the_first_token(live, model, monkeypatch):
@@ -78,7 +78,7 @@ def test_stop_before_the_first_token(live, model, monkeypatch):
     # Another window makes the server load the model again, which leaves time for the stop.
     with monkeypatch.context() as patch, pytest.raises(Stopped):
         patch.setattr(live.server, "stream", stop_soon_after_sending)
-        ask(OllamaModel(live.server, model.name, 2048), STORY * 20, 12, stop, pieces.append)
+        ask(ServedModel(live.server, model.name, 2048), STORY * 20, 12, stop, pieces.append)
     assert not pieces
     assert ask(model, STORY).text
 

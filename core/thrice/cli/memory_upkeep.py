@@ -91,7 +91,7 @@ def embedder(
     as_json: AsJson = False,
 ) -> None:
     """Choose this data folder's embedder, download it if need be, and embed everything anew."""
-    from thrice.models.embed_download import download
+    from thrice.models.embedding.snapshots import download
 
     with opened() as thrice:
         stop, chosen = StopSignal(), None if name == "default" else name

@@ -19,7 +19,7 @@ commands = typer.Typer(help="List, get, choose and remove language models.")
 @listing(commands)
 def list_models(as_json: AsJson = False) -> None:
     """List the installed models. A star marks the one in use."""
-    from thrice.models.hardware import size_text
+    from thrice.models.fit.hardware import size_text
 
     with stoppable() as (thrice, _):
         state = thrice.setup.state()
@@ -52,7 +52,7 @@ def list_models(as_json: AsJson = False) -> None:
 @commands.command()
 def recommend(as_json: AsJson = False) -> None:
     """List models to download. A star marks the best for this computer."""
-    from thrice.models.hardware import size_text
+    from thrice.models.fit.hardware import size_text
 
     with stoppable() as (thrice, _):
         offers, best = thrice.setup.recommendations(), thrice.setup.recommend()

@@ -19,7 +19,7 @@ def bundle(
     as_json: AsJson = False,
 ) -> None:
     """Pack the model and the embedder for a computer that has no network."""
-    from thrice.models.bundle_making import make_bundle
+    from thrice.models.bundles.packing import make_bundle
 
     with stoppable() as (thrice, stop), progress_bar() as on_progress:
         file = make_bundle(thrice.server, expanded(file), model, on_progress, stop)

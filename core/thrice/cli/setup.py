@@ -80,7 +80,7 @@ def _usable_default(steps: "Setup") -> str | None:
 
 
 def _first_model(steps: "Setup", yes: bool, stop: StopSignal) -> str:
-    from thrice.models.hardware import size_text
+    from thrice.models.fit.hardware import size_text
     from thrice.models.setup import FALLBACK_NAME, FALLBACK_REPOSITORY, LibraryUnreachable
 
     offer = steps.recommend()

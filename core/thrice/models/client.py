@@ -8,10 +8,10 @@ from typing import Any
 
 from thrice.errors import BadReply, ModelUnavailable
 from thrice.models.base import Message, ModelInfo, Reply, Request, ToolCall
-from thrice.models.failures import explain_refusal
-from thrice.models.installed import InstalledModel, Inventory, Placement, default_model
-from thrice.models.server import OllamaServer
-from thrice.models.transport import Json, Refused
+from thrice.models.serving.failures import explain_refusal
+from thrice.models.serving.inventory import InstalledModel, Inventory, Placement, default_model
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.serving.transport import Json, Refused
 from thrice.stopping import StopSignal
 from thrice.text import storable
 
@@ -24,8 +24,8 @@ _BOUNDS = ("minLength", "maxLength", "minItems", "maxItems")
 _LARGEST_BOUND = 1000  # the grammar fails to compile at about 2,000 repetitions
 
 
-class OllamaModel:
-    def __init__(self, server: OllamaServer, name: str | None, context_tokens: int | None) -> None:
+class ServedModel:
+    def __init__(self, server: ModelServer, name: str | None, context_tokens: int | None) -> None:
         self._server = server
         self._inventory = Inventory(server)
         self._wanted = name and storable(name)

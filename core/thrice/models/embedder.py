@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-    from thrice.models.server import OllamaServer
+    from thrice.models.serving.model_server import ModelServer
 
     Vectors = NDArray[np.float32]
 
@@ -35,23 +35,23 @@ class Embedder(Protocol):
         """Free the model. A later call loads it again."""
 
 
-def open_embedder(name: str | None, server: "OllamaServer") -> Embedder | None:
+def open_embedder(name: str | None, server: "ModelServer") -> Embedder | None:
     """`name` is a Hugging Face repository, a folder, "ollama:MODEL" or "none". Loads nothing."""
     name = name or os.environ.get("THRICE_EMBEDDER") or Machine.current().embedder
     if not name or name == NO_EMBEDDER:
         return None
     if name.startswith(OLLAMA_PREFIX):
-        from thrice.models.embed_ollama import OllamaEmbedder
+        from thrice.models.embedding.served import OllamaEmbedder
 
         return OllamaEmbedder(server, name)
-    from thrice.models.embed_local import LocalEmbedder
+    from thrice.models.embedding.local import LocalEmbedder
 
     return LocalEmbedder(name)
 
 
 def download_embedder(name: str | None, on_progress: OnProgress, stop: StopSignal) -> str:
     """Fetch a sentence-transformers model unless it is here, and make it the machine's."""
-    from thrice.models.embed_download import download
+    from thrice.models.embedding.snapshots import download
 
     name = name or os.environ.get("THRICE_EMBEDDER") or Machine.current().embedder
     name = name or DEFAULT_EMBEDDER

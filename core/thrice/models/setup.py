@@ -9,20 +9,22 @@ from dataclasses import dataclass, replace
 
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
 from thrice.files import expanded
-from thrice.models import importing, installing, pulling, recommending
-from thrice.models.bundle_format import is_bundle
-from thrice.models.bundle_installing import install_bundle
-from thrice.models.client import OllamaModel
-from thrice.models.driving import Drive, Speed, drive, measure_speed
+from thrice.models.bundles.manifest import is_bundle
+from thrice.models.bundles.unpacking import install_bundle
+from thrice.models.client import ServedModel
 from thrice.models.embedder import download_embedder, open_embedder
-from thrice.models.hardware import Fit, Hardware, detect_hardware
-from thrice.models.installed import InstalledModel, Inventory, Placement, short_name
-from thrice.models.installing import Route
-from thrice.models.mirrors import mirror_address
-from thrice.models.pulling import LibraryUnreachable
-from thrice.models.recommending import Recommendation
-from thrice.models.server import OllamaMissing, OllamaServer, check_host
-from thrice.models.transport import Refused
+from thrice.models.fit import recommending
+from thrice.models.fit.hardware import Fit, Hardware, detect_hardware
+from thrice.models.fit.recommending import Recommendation
+from thrice.models.profiles.driving import Drive, Speed, drive, measure_speed
+from thrice.models.serving.inventory import InstalledModel, Inventory, Placement, short_name
+from thrice.models.serving.model_server import ModelServer, OllamaMissing, check_host
+from thrice.models.serving.transport import Refused
+from thrice.models.sources import installing, pulling
+from thrice.models.sources import weights as importing
+from thrice.models.sources.installing import Route
+from thrice.models.sources.mirrors import mirror_address
+from thrice.models.sources.pulling import LibraryUnreachable
 from thrice.progress import OnProgress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
@@ -65,7 +67,7 @@ class SetupState:
 
 
 class Setup:
-    def __init__(self, server: OllamaServer) -> None:
+    def __init__(self, server: ModelServer) -> None:
         self._server = server
         self._inventory = Inventory(server)
 
@@ -211,7 +213,7 @@ class Setup:
 
     def measure(self, name: str | None, context_tokens: int | None, stop: StopSignal) -> Speed:
         """Loads the model as a run would, so that the next run finds it ready."""
-        model = OllamaModel(self._server, name, context_tokens)
+        model = ServedModel(self._server, name, context_tokens)
         return measure_speed(model, MEASURING_SECONDS, stop)
 
     def test_drive(
@@ -222,7 +224,7 @@ class Setup:
         stop: StopSignal,
     ) -> Drive:
         """Two short calls: one is timed, and one asks for a reply to a schema."""
-        model = OllamaModel(self._server, name, context_tokens)
+        model = ServedModel(self._server, name, context_tokens)
         return drive(model, MEASURING_SECONDS, on_progress, stop)
 
     def _embedder(self, name: str | None) -> str | None:

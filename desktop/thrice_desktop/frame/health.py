@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
-from thrice.models.client import OllamaModel
+from thrice.models.client import ServedModel
 from thrice.models.setup import Fit, Placement, SetupState
 from thrice_desktop.frame.status import StatusBar
 from thrice_desktop.languages import in_words
@@ -49,7 +49,7 @@ def examine(thrice: Thrice) -> Health:
 
 def _placement(thrice: Thrice) -> Placement | None:
     with suppress(ThriceError):
-        return thrice.model.placement() if isinstance(thrice.model, OllamaModel) else None
+        return thrice.model.placement() if isinstance(thrice.model, ServedModel) else None
     return None
 
 

@@ -8,8 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from thrice.app import Thrice
-from thrice.models.bundle_format import SUFFIX
-from thrice.models.bundle_making import make_bundle
+from thrice.models.bundles.manifest import SUFFIX
+from thrice.models.bundles.packing import make_bundle
 from thrice.models.setup import Drive, Fit, InstalledModel, SetupState
 from thrice_desktop.languages import in_words
 from thrice_desktop.settings.host import HostCard

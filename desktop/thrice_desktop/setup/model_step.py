@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
-from thrice.models.bundle_format import SUFFIX, is_bundle
+from thrice.models.bundles.manifest import SUFFIX, is_bundle
 from thrice.models.setup import FALLBACK_REPOSITORY, Fit, Hardware, LibraryUnreachable, SetupState
 from thrice.progress import OnProgress
 from thrice.stopping import StopSignal

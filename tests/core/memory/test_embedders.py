@@ -7,7 +7,7 @@ import pytest
 
 from thrice.errors import ModelUnavailable, Stopped
 from thrice.models.embedder import download_embedder, open_embedder
-from thrice.models.server import OllamaServer
+from thrice.models.serving.model_server import ModelServer
 from thrice.progress import ignore_progress
 from thrice.stopping import StopSignal
 
@@ -64,7 +64,7 @@ def model_folder(tmp_path, monkeypatch):
 
 @pytest.fixture
 def local(model_folder):
-    embedder = open_embedder(str(model_folder), OllamaServer())
+    embedder = open_embedder(str(model_folder), ModelServer())
     yield embedder
     embedder.close()
 
@@ -98,7 +98,7 @@ def test_a_stop_ends_the_work(local):
 
 
 def test_only_a_download_makes_an_embedder_the_machines(model_folder, monkeypatch):
-    server = OllamaServer()
+    server = ModelServer()
     with pytest.raises(ModelUnavailable, match="No route"):
         download_embedder("nobody/nothing", ignore_progress, StopSignal())
     assert open_embedder(None, server) is None
@@ -111,9 +111,9 @@ def test_only_a_download_makes_an_embedder_the_machines(model_folder, monkeypatc
 
 
 def test_an_ollama_model_can_embed(ollama, open_memory):
-    memory = open_memory(open_embedder(f"ollama:{os.environ['THRICE_MODEL']}", OllamaServer()))
+    memory = open_memory(open_embedder(f"ollama:{os.environ['THRICE_MODEL']}", ModelServer()))
     memory.add(["The cellar holds walnuts", "The attic holds skis"])
     assert "close in meaning" in memory.search("the attic holds skis")[0].why
-    memory.use_embedder(open_embedder("ollama:absent", OllamaServer()))
+    memory.use_embedder(open_embedder("ollama:absent", ModelServer()))
     assert memory.recall("walnuts")[0].text == "The cellar holds walnuts"
     assert "thrice models pull absent" in memory.status().problem

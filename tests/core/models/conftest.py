@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from thrice.models.hardware import GB, Hardware
-from thrice.models.server import OllamaServer
+from thrice.models.fit.hardware import GB, Hardware
+from thrice.models.serving.model_server import ModelServer
 from thrice.models.setup import Setup
 
 # Stands in for the `ollama` program, and notes the environment in which it was started.
@@ -27,7 +27,7 @@ threading.Event().wait()
 
 @pytest.fixture
 def server():
-    server = OllamaServer()
+    server = ModelServer()
     yield server
     server.close()
 
@@ -39,7 +39,7 @@ def setup(server):
 
 @pytest.fixture(autouse=True)
 def laptop(monkeypatch):
-    for module in ("installed", "setup"):
+    for module in ("serving.inventory", "setup"):
         monkeypatch.setattr(f"thrice.models.{module}.detect_hardware", lambda: Hardware(16 * GB))
 
 
@@ -99,7 +99,7 @@ def host(monkeypatch):
     threading.Thread(target=host.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setenv("HF_ENDPOINT", host.url)
-    monkeypatch.setattr("thrice.models.installing.RELEASES", host.url)
+    monkeypatch.setattr("thrice.models.sources.installing.RELEASES", host.url)
     yield host
     host.shutdown()
     host.server_close()

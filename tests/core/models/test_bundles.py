@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from thrice.errors import InputError, ModelUnavailable, UnreadableFile
-from thrice.models.bundle_installing import install_bundle
-from thrice.models.bundle_making import make_bundle
-from thrice.models.server import OllamaServer
+from thrice.models.bundles.packing import make_bundle
+from thrice.models.bundles.unpacking import install_bundle
+from thrice.models.serving.model_server import ModelServer
 from thrice.progress import ignore_progress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
@@ -15,7 +15,7 @@ from thrice.stopping import StopSignal
 WEIGHTS = b"GGUF quantized " * 100
 
 
-class ServerWithWeights(OllamaServer):
+class ServerWithWeights(ModelServer):
     """Names a model's file as a real Ollama does."""
 
     def look_up(self, path, body=None, stop=None):
@@ -47,7 +47,7 @@ def bundle(source, ollama, tmp_path, monkeypatch):
 
 
 def install(file):
-    return install_bundle(OllamaServer(), file, ignore_progress, StopSignal())
+    return install_bundle(ModelServer(), file, ignore_progress, StopSignal())
 
 
 def test_a_bundle_sets_up_a_bare_computer(bundle, ollama):

@@ -8,10 +8,10 @@ from tests import scripted_ollama
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
 from thrice.cli import main
 from thrice.errors import InputError, OllamaUnavailable
-from thrice.models.hardware import GB
-from thrice.models.mirrors import hub_environment
-from thrice.models.server import OllamaServer
+from thrice.models.fit.hardware import GB
+from thrice.models.serving.model_server import ModelServer
 from thrice.models.setup import Setup
+from thrice.models.sources.mirrors import hub_environment
 from thrice.progress import ignore_progress
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
@@ -37,19 +37,19 @@ def test_a_chosen_host_lasts_and_never_counts_as_this_computer(ollama, other, se
     monkeypatch.delenv("THRICE_MODEL")
     setup.choose("scripted")
     setup.use_host(other.url.removeprefix("http://"))
-    later = OllamaServer()
+    later = ModelServer()
     assert later.remote_host() == "127.0.0.1"
     assert not later.is_local()
     assert Setup(later).state().model == "large"
     assert setup.fit("large") is None
     setup.use_host(None)
-    assert (OllamaServer().remote_host(), setup.state().model) == (None, "scripted")
+    assert (ModelServer().remote_host(), setup.state().model) == (None, "scripted")
 
 
 def test_a_host_that_has_gone_is_not_replaced_by_the_local_one(ollama, other, setup):
     setup.use_host(other.url)
     other.close()
-    state = Setup(OllamaServer()).state()
+    state = Setup(ModelServer()).state()
     assert "the other computer" in state.problem.cause
     assert not state.needs_install
     assert not ollama.calls

@@ -11,7 +11,7 @@ import pytest
 from tests.scripted_ollama import CURRENT, OLD, Scripted, ScriptedModel, ScriptedOllama
 from thrice.errors import BadReply, ModelUnavailable, OllamaUnavailable, PromptTooLong, Stopped
 from thrice.models.base import Message, Request, ToolCall
-from thrice.models.client import OllamaModel
+from thrice.models.client import ServedModel
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
@@ -21,7 +21,7 @@ TOOL = {"type": "function", "function": {"name": "read", "parameters": {"anyOf":
 
 @pytest.fixture
 def model(ollama, server):
-    return OllamaModel(server, None, 4096)
+    return ServedModel(server, None, 4096)
 
 
 def ask(model, text="Hello", stop=None, on_text=lambda _: None, **fields):
@@ -235,7 +235,7 @@ def test_the_users_calls_go_first_and_a_waiting_call_can_be_stopped(ollama, serv
 def test_no_text_goes_to_a_cloud_model(ollama, server, name):
     ollama.models["innocent:latest"] = ScriptedModel(remote_host="https://cloud.invalid")
     with pytest.raises(ModelUnavailable, match="cloud"):
-        ask(OllamaModel(server, name, 4096))
+        ask(ServedModel(server, name, 4096))
     assert not ollama.requests
 
 
@@ -254,8 +254,8 @@ def test_no_proxy_and_no_api_key(ollama, model, monkeypatch):
 def test_an_environment_that_crashes_the_import_of_ollama(ollama):
     odd = {"ALL_PROXY": ollama.url.replace("http", "socks"), "SSL_CERT_FILE": "missing.pem"}
     code = (
-        "import os; from thrice.models.server import OllamaServer;"
-        "print(OllamaServer().version(), os.environ['SSL_CERT_FILE'])"
+        "import os; from thrice.models.serving.model_server import ModelServer;"
+        "print(ModelServer().version(), os.environ['SSL_CERT_FILE'])"
     )
     done = subprocess.run([sys.executable, "-c", code], env=os.environ | odd, capture_output=True)
     assert done.stdout.split() == [OLD.encode(), b"missing.pem"], done.stderr
@@ -274,7 +274,7 @@ def test_which_model_is_used(ollama, server, monkeypatch):
     ollama.models["vast:latest"] = ScriptedModel(size=10**13)
     ollama.models["vectors:latest"] = ScriptedModel(("embedding",), size=12 * 10**8)
     monkeypatch.delenv("THRICE_MODEL")
-    model = OllamaModel(server, None, 1024)
+    model = ServedModel(server, None, 1024)
     assert not ollama.calls
     assert model.info().name == model.name == "scripted"
     Machine.update(model="tiny")
@@ -283,7 +283,7 @@ def test_which_model_is_used(ollama, server, monkeypatch):
     assert model.info().name == "vast"
     for name, says in [("absent", "thrice models pull absent"), ("vectors", "cannot write")]:
         with pytest.raises(ModelUnavailable, match=says):
-            OllamaModel(server, name, 1024).info()
+            ServedModel(server, name, 1024).info()
 
 
 @pytest.mark.parametrize(
@@ -297,4 +297,4 @@ def test_placement_is_known_once_loaded(ollama, server, model, share, label):
     ask(model)
     assert (model.placement().label, model.placement().context_tokens) == (label, 4096)
     assert model.is_loaded()
-    assert not OllamaModel(server, None, 2048).is_loaded()
+    assert not ServedModel(server, None, 2048).is_loaded()

@@ -3,9 +3,9 @@ import threading
 import pytest
 
 from thrice.errors import InputError, ModelUnavailable, Stopped
-from thrice.models.downloading import DownloadFailed, unless_stopped
-from thrice.models.importing import choose_files
 from thrice.models.setup import FALLBACK_REPOSITORY
+from thrice.models.sources.downloading import DownloadFailed, unless_stopped
+from thrice.models.sources.weights import choose_files
 from thrice.progress import ignore_progress
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal

@@ -6,9 +6,9 @@ import pytest
 import zstandard
 
 from thrice.errors import OllamaUnavailable, Stopped
-from thrice.models.downloading import DownloadFailed
-from thrice.models.hardware import GB, Gpu, Hardware
-from thrice.models.installing import Route, install_routes
+from thrice.models.fit.hardware import GB, Gpu, Hardware
+from thrice.models.sources.downloading import DownloadFailed
+from thrice.models.sources.installing import Route, install_routes
 from thrice.progress import ignore_progress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal

@@ -5,8 +5,8 @@ import pytest
 
 from tests.scripted_ollama import OLD, ScriptedModel
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable
-from thrice.models.program import end_tree
-from thrice.models.server import OllamaServer, server_url
+from thrice.models.serving.model_server import ModelServer, server_url
+from thrice.models.serving.program import end_tree
 from thrice.settings import Machine, machine_folder
 
 
@@ -51,7 +51,7 @@ def test_a_server_that_answers_is_used_and_left_running(ollama, server, program)
 
 def test_one_private_server_is_shared_and_stopped_by_the_last_to_leave(server, program):
     Machine.update(ollama=str(program))
-    other = OllamaServer()
+    other = ModelServer()
     assert server.url() == other.url() == f"http://{started()['OLLAMA_HOST']}"
     assert started()["OLLAMA_NO_CLOUD"] == "1"
     assert server.is_local()
@@ -65,7 +65,7 @@ def test_setting_the_clock_does_not_lose_the_private_server(server, program, mon
     Machine.update(ollama=str(program))
     url, real = server.url(), psutil.Process.create_time
     monkeypatch.setattr(psutil.Process, "create_time", lambda process: real(process) + 3600)
-    other = OllamaServer()
+    other = ModelServer()
     assert other.url() == url
     other.close()
     assert psutil.pid_exists(started()["pid"])

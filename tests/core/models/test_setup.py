@@ -4,8 +4,8 @@ import pytest
 
 from tests.scripted_ollama import LAYER_BYTES, Scripted, ScriptedModel
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped
-from thrice.models.hardware import GB, Gpu, Hardware, amd_gpus, nvidia_gpus
-from thrice.models.recommending import recommend
+from thrice.models.fit.hardware import GB, Gpu, Hardware, amd_gpus, nvidia_gpus
+from thrice.models.fit.recommending import recommend
 from thrice.models.setup import LibraryUnreachable
 from thrice.progress import ignore_progress
 from thrice.settings import Machine, machine_folder

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.scripted_ollama import Scripted, ScriptedModel
-from thrice.models.recommending import TABLE
+from thrice.models.fit.recommending import TABLE
 from thrice.models.setup import FALLBACK_REPOSITORY
 from thrice.settings import Machine, machine_folder
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from thrice.errors import ModelUnavailable
 from thrice.files import expanded
-from thrice.models.embed_process import Worker, WorkerFailed
+from thrice.models.embedding.child import Worker, WorkerFailed
 from thrice.stopping import StopSignal
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any, TypeVar
 
 from thrice.errors import StorageError, ThriceError
-from thrice.models.hardware import size_text
+from thrice.models.fit.hardware import size_text
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 

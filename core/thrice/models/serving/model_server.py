@@ -12,10 +12,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable
-from thrice.models.failures import explain_refusal
-from thrice.models.program import OwnServer, find_program
-from thrice.models.transport import SILENT_SECONDS, Json, Refused, Unreachable, exchange
-from thrice.models.turns import Turns
+from thrice.models.serving.call_queue import Turns
+from thrice.models.serving.failures import explain_refusal
+from thrice.models.serving.program import OwnServer, find_program
+from thrice.models.serving.transport import SILENT_SECONDS, Json, Refused, Unreachable, exchange
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 from thrice.text import storable
@@ -76,7 +76,7 @@ def refuse_cloud(name: str) -> ModelUnavailable:
     )
 
 
-class OllamaServer:
+class ModelServer:
     def __init__(self, host: str | None = None) -> None:
         self.turns = Turns()
         self._host = host

@@ -9,18 +9,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from thrice.errors import InputError, StorageError, UnreadableFile
-from thrice.models import bundle_format as bundle
-from thrice.models.downloading import blocks_of
-from thrice.models.importing import create_model, name_for
-from thrice.models.installed import Inventory
-from thrice.models.server import OllamaServer
+from thrice.models.bundles import manifest as bundle
+from thrice.models.serving.inventory import Inventory
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.sources.downloading import blocks_of
+from thrice.models.sources.weights import create_model, name_for
 from thrice.progress import OnProgress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
 
 
 def install_bundle(
-    server: OllamaServer, file: Path, on_progress: OnProgress, stop: StopSignal
+    server: ModelServer, file: Path, on_progress: OnProgress, stop: StopSignal
 ) -> str:
     """Makes its model and embedder the machine's, and returns the model's name. A model of that
     name which is installed already is kept."""
@@ -75,7 +75,7 @@ def _unpack(
 
 
 def _create(
-    server: OllamaServer,
+    server: ModelServer,
     description: bundle.Description,
     weights: Path,
     on_progress: OnProgress,

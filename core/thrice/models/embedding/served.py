@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from thrice.errors import ModelUnavailable
 from thrice.models.embedder import OLLAMA_PREFIX
-from thrice.models.server import OllamaServer
+from thrice.models.serving.model_server import ModelServer
 from thrice.stopping import StopSignal
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _PREFIXES = {
 
 
 class OllamaEmbedder:
-    def __init__(self, server: OllamaServer, name: str) -> None:
+    def __init__(self, server: ModelServer, name: str) -> None:
         self.name = name
         self._server = server
         self._model = name.removeprefix(OLLAMA_PREFIX)

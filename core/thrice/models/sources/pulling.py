@@ -3,9 +3,9 @@
 import re
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, ThriceError
-from thrice.models.mirrors import mirrored_name
-from thrice.models.server import OllamaServer, is_cloud_name, refuse_cloud
-from thrice.models.transport import Json, Refused
+from thrice.models.serving.model_server import ModelServer, is_cloud_name, refuse_cloud
+from thrice.models.serving.transport import Json, Refused
+from thrice.models.sources.mirrors import mirrored_name
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 
@@ -14,7 +14,7 @@ class LibraryUnreachable(ModelUnavailable):
     """The network, not the name, is at fault. Another source may work."""
 
 
-def pull(server: OllamaServer, name: str, on_progress: OnProgress, stop: StopSignal) -> None:
+def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSignal) -> None:
     if not re.fullmatch(r"\w[\w./:@-]*", name, re.ASCII):
         raise InputError(f"{name!r} is not a model's name.", "Give one such as qwen3.5:4b.")
     if is_cloud_name(name):
@@ -47,7 +47,7 @@ def pull(server: OllamaServer, name: str, on_progress: OnProgress, stop: StopSig
         _rename(server, source.partition("://")[2], name)
 
 
-def _rename(server: OllamaServer, old: str, new: str) -> None:
+def _rename(server: ModelServer, old: str, new: str) -> None:
     """A copy shares its weights, so nothing is stored twice."""
     server.look_up("/api/copy", {"source": old, "destination": new})
     server.stream("DELETE", "/api/delete", lambda _: None, StopSignal(), json={"model": old})

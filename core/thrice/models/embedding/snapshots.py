@@ -6,9 +6,9 @@ from pathlib import Path
 
 from thrice.errors import ModelUnavailable
 from thrice.files import expanded
-from thrice.models.embed_local import find_on_disk
-from thrice.models.embed_process import Worker, WorkerFailed
-from thrice.models.mirrors import hub_environment
+from thrice.models.embedding.child import Worker, WorkerFailed
+from thrice.models.embedding.local import find_on_disk
+from thrice.models.sources.mirrors import hub_environment
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 

@@ -9,7 +9,7 @@ from thrice.errors import (
     PromptTooLong,
     ThriceError,
 )
-from thrice.models.transport import Refused
+from thrice.models.serving.transport import Refused
 
 _TOO_LONG = r"exceed.*context|context.*exceed|(prompt|input).*(too long|longer than)"
 _NO_MEMORY = (

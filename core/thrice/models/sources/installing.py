@@ -14,9 +14,14 @@ from pathlib import Path
 import psutil
 
 from thrice.errors import OllamaUnavailable
-from thrice.models.downloading import DownloadFailed, download, download_errors, unless_stopped
-from thrice.models.hardware import Hardware
-from thrice.models.program import end_tree, find_program
+from thrice.models.fit.hardware import Hardware
+from thrice.models.serving.program import end_tree, find_program
+from thrice.models.sources.downloading import (
+    DownloadFailed,
+    download,
+    download_errors,
+    unless_stopped,
+)
 from thrice.progress import OnProgress, Progress
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal

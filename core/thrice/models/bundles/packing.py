@@ -7,20 +7,20 @@ from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError, ModelUnavailable, StorageError
-from thrice.models import bundle_format as bundle
-from thrice.models.downloading import read_blocks
-from thrice.models.embed_download import download
-from thrice.models.embed_local import find_on_disk
+from thrice.models.bundles import manifest as bundle
 from thrice.models.embedder import DEFAULT_EMBEDDER
-from thrice.models.installed import Inventory
-from thrice.models.server import OllamaServer
+from thrice.models.embedding.local import find_on_disk
+from thrice.models.embedding.snapshots import download
+from thrice.models.serving.inventory import Inventory
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.sources.downloading import read_blocks
 from thrice.progress import OnProgress
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
 
 def make_bundle(
-    server: OllamaServer, file: Path, model: str | None, on_progress: OnProgress, stop: StopSignal
+    server: ModelServer, file: Path, model: str | None, on_progress: OnProgress, stop: StopSignal
 ) -> Path:
     """Returns the file, whose name always has the bundle's ending."""
     file = file if bundle.is_bundle(file) else Path(f"{file}{bundle.SUFFIX}")
@@ -53,7 +53,7 @@ def make_bundle(
     return file
 
 
-def _weights(server: OllamaServer, name: str, shown: dict[str, Any]) -> Path:
+def _weights(server: ModelServer, name: str, shown: dict[str, Any]) -> Path:
     """Ollama has no route that hands a model out, but it names the file."""
     if re.search(r"(?m)^ADAPTER ", shown.get("modelfile", "")):
         raise ModelUnavailable(

@@ -8,8 +8,8 @@ from importlib import resources
 
 from thrice.errors import BadReply, Stopped
 from thrice.models.base import Message, Request
-from thrice.models.client import OllamaModel
-from thrice.models.installed import Placement
+from thrice.models.client import ServedModel
+from thrice.models.serving.inventory import Placement
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 
@@ -40,7 +40,7 @@ class Drive:
     answers_rightly: bool  # and they held what the question said
 
 
-def measure_speed(model: OllamaModel, seconds: float, stop: StopSignal) -> Speed:
+def measure_speed(model: ServedModel, seconds: float, stop: StopSignal) -> Speed:
     """A model that crawls is timed on the tokens of its first `seconds`."""
     task = Message("user", "Count from one to fifty in words.")
     enough, arrivals = StopSignal(), []
@@ -61,11 +61,11 @@ def measure_speed(model: OllamaModel, seconds: float, stop: StopSignal) -> Speed
     return Speed(model.info().name, model.placement(), pace)
 
 
-def drive(model: OllamaModel, seconds: float, on_progress: OnProgress, stop: StopSignal) -> Drive:
+def drive(model: ServedModel, seconds: float, on_progress: OnProgress, stop: StopSignal) -> Drive:
     on_progress(Progress("Loading the model and timing it", 0, 2))
     speed = measure_speed(model, seconds, stop)
     on_progress(Progress("Asking it to fill in a form", 1, 2))
-    question = (resources.files("thrice.models") / "drive.txt").read_text(encoding="utf-8")
+    question = (resources.files("thrice.models.profiles") / "drive.txt").read_text(encoding="utf-8")
     request = Request((Message("user", question.strip()),), max_tokens=60, schema=_SCHEMA)
     filled = None
     with suppress(BadReply, ValueError):

@@ -9,7 +9,9 @@ from typing import Self
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, UnreadableFile
 from thrice.files import expanded
-from thrice.models.downloading import (
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.serving.transport import Json, Refused
+from thrice.models.sources.downloading import (
     DownloadFailed,
     download,
     in_brief,
@@ -17,9 +19,7 @@ from thrice.models.downloading import (
     sha256_of,
     unless_stopped,
 )
-from thrice.models.mirrors import hub_mirror, hub_token
-from thrice.models.server import OllamaServer
-from thrice.models.transport import Json, Refused
+from thrice.models.sources.mirrors import hub_mirror, hub_token
 from thrice.progress import OnProgress, Progress
 from thrice.settings import StoredChoices, machine_folder
 from thrice.stopping import StopSignal
@@ -146,7 +146,7 @@ def fetch_repository(
 
 
 def create_model(
-    server: OllamaServer, name: str, files: list[Path], on_progress: OnProgress, stop: StopSignal
+    server: ModelServer, name: str, files: list[Path], on_progress: OnProgress, stop: StopSignal
 ) -> None:
     try:
         digests = {path.name: _upload(server, path, on_progress, stop) for path in files}
@@ -172,7 +172,7 @@ def create_model(
         ) from None
 
 
-def add_chat_template(server: OllamaServer, name: str, files: list[Path], stop: StopSignal) -> None:
+def add_chat_template(server: ModelServer, name: str, files: list[Path], stop: StopSignal) -> None:
     """An older Ollama gives an import no template, or one that closes a prefilled turn."""
     headers = b""
     for path in files:
@@ -213,7 +213,7 @@ def _unreadable(error: OSError) -> UnreadableFile:
     )
 
 
-def _upload(server: OllamaServer, path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
+def _upload(server: ModelServer, path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
     async def blocks() -> AsyncIterator[bytes]:
         for block in read_blocks(path, f"Handing {path.name} to Ollama", on_progress, stop):
             yield block
@@ -227,7 +227,7 @@ def _upload(server: OllamaServer, path: Path, on_progress: OnProgress, stop: Sto
     return digest
 
 
-def _create(server: OllamaServer, body: Json, stop: StopSignal) -> None:
+def _create(server: ModelServer, body: Json, stop: StopSignal) -> None:
     last: Json = {}
     server.stream("POST", "/api/create", last.update, stop, json=body)
     if last.get("status") != "success":

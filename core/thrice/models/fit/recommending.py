@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from thrice.errors import InputError
-from thrice.models.hardware import GB, LEAST_CONTEXT, Fit, Hardware, memory_needed
+from thrice.models.fit.hardware import GB, LEAST_CONTEXT, Fit, Hardware, memory_needed
 from thrice.settings import first_problem, machine_folder
 
 TABLE = "recommended.toml"
@@ -50,7 +50,7 @@ def recommend(hardware: Hardware) -> Recommendation:
 
 def _read_table() -> _Table:
     edited = machine_folder() / TABLE
-    source = edited if edited.exists() else resources.files("thrice.models") / TABLE
+    source = edited if edited.exists() else resources.files("thrice.models.fit") / TABLE
     try:
         return _Table.model_validate(tomllib.loads(source.read_text(encoding="utf-8-sig")))
     except (OSError, ValueError) as error:

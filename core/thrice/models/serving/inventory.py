@@ -9,10 +9,16 @@ from typing import Literal
 
 from thrice.errors import ModelUnavailable
 from thrice.models.base import Profile
-from thrice.models.failures import explain_refusal, not_installed
-from thrice.models.hardware import LEAST_CONTEXT, USUAL_CONTEXT, Fit, detect_hardware, memory_needed
-from thrice.models.server import OllamaServer, is_cloud_name, refuse_cloud
-from thrice.models.transport import Json, Refused
+from thrice.models.fit.hardware import (
+    LEAST_CONTEXT,
+    USUAL_CONTEXT,
+    Fit,
+    detect_hardware,
+    memory_needed,
+)
+from thrice.models.serving.failures import explain_refusal, not_installed
+from thrice.models.serving.model_server import ModelServer, is_cloud_name, refuse_cloud
+from thrice.models.serving.transport import Json, Refused
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
@@ -80,7 +86,7 @@ def short_name(name: str) -> str:
 
 
 class Inventory:
-    def __init__(self, server: OllamaServer) -> None:
+    def __init__(self, server: ModelServer) -> None:
         self._server = server
         self._described: dict[tuple[str, str], InstalledModel] = {}
 

@@ -1,4 +1,4 @@
-"""The parent's end of `embed_worker`."""
+"""The parent's end of `encoder`."""
 
 import os
 import pickle
@@ -19,7 +19,7 @@ class Worker:
         quiet = {"HF_HUB_DISABLE_TELEMETRY": "1", "HF_HUB_DISABLE_PROGRESS_BARS": "1"}
         self._process = subprocess.Popen(
             # -P: a torch.py in the user's folder is not ours.
-            [sys.executable, "-P", "-m", "thrice.models.embed_worker", job, target],
+            [sys.executable, "-P", "-m", "thrice.models.embedding.encoder", job, target],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -1,0 +1,1 @@
+"""A model and the embedder in one file, for a computer that has no network."""

@@ -1,0 +1,1 @@
+"""The embedders that `thrice.models.embedder` opens."""

@@ -1,0 +1,1 @@
+"""What this computer can run, and which model to offer on it."""

@@ -1,0 +1,1 @@
+"""The test drive of a model, and what it found."""

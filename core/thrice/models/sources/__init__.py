@@ -1,0 +1,1 @@
+"""Where Ollama and its models come from: downloads, pulls and imports."""
