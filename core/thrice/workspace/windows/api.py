@@ -119,9 +119,19 @@ write_security = _call(
     "advapi32.SetNamedSecurityInfoW", _zero, DWORD, LPCWSTR, DWORD, DWORD, _P, _P, _P, _P
 )
 add_to_acl = _call("advapi32.SetEntriesInAclW", _zero, DWORD, DWORD, _P, _P, _P)
-create_profile = _call(
-    "userenv.CreateAppContainerProfile", None, ctypes.c_long, *[LPCWSTR] * 3, _P, DWORD, _P
-)
+
+
+def create_profile(name: str, title: str, description: str) -> int:
+    """Gives an HRESULT. It is looked up late, since processes must start where it is missing."""
+    parameters = (LPCWSTR, LPCWSTR, LPCWSTR, _P, DWORD, _P)
+    try:
+        create = _call("userenv.CreateAppContainerProfile", None, ctypes.c_long, *parameters)
+    except AttributeError as error:
+        raise OSError("this system has none") from error
+    sid = c_void_p()
+    result = create(name, title, description, None, 0, byref(sid))
+    free(sid)
+    return int(result)
 
 
 @contextmanager

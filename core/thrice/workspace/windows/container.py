@@ -79,9 +79,7 @@ class AppContainer:
 
 
 def _create_profile() -> None:
-    sid = c_void_p()
-    result = api.create_profile(_PROFILE, "Thrice", "Scripts of Thrice", None, 0, byref(sid))
-    api.free(sid)
+    result = api.create_profile(_PROFILE, "Thrice", "Scripts of Thrice")
     if result not in (0, _ALREADY_EXISTS):
         raise ctypes.WinError(result)
 
