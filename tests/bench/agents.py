@@ -44,7 +44,7 @@ def main():
     parser.add_argument("--scorer", type=Path, help="score_goals.py, needed for goals")
     parser.add_argument("--out", type=Path, required=True, help="JSON Lines; a rerun goes on")
     parser.add_argument("--model", required=True)
-    parser.add_argument("--contenders", nargs="+", choices=CONTENDERS, default=["bare", "thrice"])
+    parser.add_argument("--contenders", nargs="+", choices=CONTENDERS, default=["plain", "thrice"])
     parser.add_argument("--first", type=int, default=40)
     parser.add_argument("--only", nargs="+", metavar="ID")
     args = parser.parse_args()

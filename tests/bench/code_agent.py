@@ -1,19 +1,20 @@
 """smolagents' CodeAgent, with its own interpreter run inside Thrice's sandbox."""
 
+import ast
 import json
-import time
+from contextlib import suppress
 
-import ollama
-from smolagents import ChatMessage, CodeAgent, Model, TokenUsage
+from smolagents import AgentError, ChatMessage, CodeAgent, LogLevel, Model
 from smolagents.local_python_executor import CodeOutput, InterpreterError, PythonExecutor
 from smolagents.models import get_clean_message_list, tool_role_conversions
 
-from tests.bench.contenders import BARE_OPTIONS, sandboxed, usage_of
+from tests.bench import contest
 
-MOST_STEPS = 3
-MOST_SECONDS = 240
+MOST_FILES = 100
+DEFINITION = ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef
 
-# Each step is a new process, so variables travel pickled. Only the sandbox unpickles them.
+# Each step is a new process, so variables travel pickled, and imports and definitions are run
+# again. Only the sandbox unpickles anything.
 STEP = """
 import contextlib, json, pickle, step
 from smolagents import FinalAnswerTool
@@ -21,6 +22,9 @@ from smolagents.local_python_executor import LocalPythonExecutor
 executor = LocalPythonExecutor(["*"], additional_functions={"open": open})
 executor.send_tools({"final_answer": FinalAnswerTool()})
 executor.send_variables({k: pickle.loads(bytes.fromhex(v)) for k, v in step.STATE.items()})
+for definition in step.DEFINITIONS:
+    with contextlib.suppress(Exception):
+        executor(definition)
 try:
     ran = executor(step.CODE)
     result = {"output": str(ran.output), "logs": ran.logs, "is_final_answer": ran.is_final_answer}
@@ -40,6 +44,7 @@ class SandboxedExecutor(PythonExecutor):
     def __init__(self, run_python):
         self._run_python = run_python
         self._variables = {}
+        self._definitions = []
 
     def send_tools(self, tools):
         """final_answer is the only tool, and each step makes its own."""
@@ -49,7 +54,11 @@ class SandboxedExecutor(PythonExecutor):
 
     def __call__(self, code_action):
         step = f"CODE = {code_action!r}\nSTATE = {self._variables!r}\n"
-        outcome = self._run_python(STEP, extras={"step.py": step.encode()}, own_python=True)
+        step += f"DEFINITIONS = {self._definitions!r}\n"
+        with suppress(SyntaxError):
+            statements = ast.parse(code_action).body
+            self._definitions += [ast.unparse(s) for s in statements if isinstance(s, DEFINITION)]
+        outcome = self._run_python(STEP, extras={"step.py": step.encode()})
         if not outcome.ok:
             raise InterpreterError(outcome.stderr[-500:])
         result, self._variables = json.loads(outcome.stdout.splitlines()[-1])
@@ -58,41 +67,37 @@ class SandboxedExecutor(PythonExecutor):
         return CodeOutput(**result)
 
 
-class NativeOllama(Model):
-    """The same route, window and temperature as the bare call."""
+class SharedModel(Model):
+    """The same route, window and sampling as the plain contender."""
 
-    def __init__(self, model):
-        super().__init__(model_id=model)
-        self.usage = [0, 0, 0]
-        self._deadline = time.monotonic() + MOST_SECONDS
+    def __init__(self, chat):
+        super().__init__(model_id=chat.model)
+        self._chat = chat
 
     def generate(self, messages, stop_sequences=None, **_):
         turns = get_clean_message_list(
             messages, tool_role_conversions, flatten_messages_as_text=True
         )
-        client = ollama.Client(timeout=max(self._deadline - time.monotonic(), 0.001))
-        options = BARE_OPTIONS | {"stop": [*(stop_sequences or []), "<|im_end|>"]}
-        reply = client.chat(self.model_id, turns, options=options)
-        used = [1, reply.prompt_eval_count or 0, reply.eval_count or 0]
-        self.usage = [total + more for total, more in zip(self.usage, used, strict=True)]
-        return ChatMessage("assistant", reply.message.content, token_usage=TokenUsage(*used[1:]))
+        return ChatMessage("assistant", self._chat.ask(turns, stop_sequences))
 
 
-def solve(task, folder, model):
-    native = NativeOllama(model)
-    files = ", ".join(list(task.files)[:20])
-    goal = "\n".join([*task.goals, f"Files in the current folder: {files}" if files else ""])
-    with sandboxed(folder) as run_python:
+def solve(goal, folder, chat):
+    """smolagents' CodeAgent, with its own prompt and its own limit of steps."""
+    if files := ", ".join(contest.files_in(folder)[:MOST_FILES]):
+        goal += f"\nFiles in the current folder: {files}"
+    with contest.sandboxed(folder) as run_python:
         agent = CodeAgent(
             [],
-            native,
-            max_steps=MOST_STEPS,
+            SharedModel(chat),
             additional_authorized_imports=["*"],
             executor=SandboxedExecutor(run_python),
-            verbosity_level=0,
+            verbosity_level=LogLevel.OFF,
         )
         try:
-            status, answer = "unverified", str(agent.run(goal))
-        except Exception as error:
-            status, answer = "failed", str(error)
-    return {"status": status, "answer": answer, "usage": usage_of(*native.usage)}
+            return True, str(agent.run(goal))
+        except AgentError as error:
+            return False, str(error)
+
+
+if __name__ == "__main__":
+    contest.main(solve)

@@ -1,69 +1,19 @@
 """The agents that are compared. Each takes a task, its folder and a model, and returns a row."""
 
-import re
 import tempfile
 import time
-from contextlib import contextmanager
 from functools import partial
+from importlib import import_module
 from itertools import pairwise
-from pathlib import Path
 
-import ollama
-
+from tests.bench import contest
 from thrice import Thrice
 from thrice.events import AttemptJudged, ModelCalled, PhaseChanged
-from thrice.stopping import StopSignal
-from thrice.workspace import Sandbox, Workspace
-
-BARE_OPTIONS = {"temperature": 0, "seed": 0, "num_ctx": 4096, "num_predict": 512}
-BARE_FILES, BARE_CHARACTERS = 5, 1200
 
 
-def bare(task, folder, model):
-    """One call, with no loop and no checks."""
-    messages = [{"role": "user", "content": task.bare_prompt or _with_files(task)}]
-    reply = ollama.chat(model, messages, options=BARE_OPTIONS)
-    answer = reply.message.content
-    code = re.search(r"```\w*\n(.*?)```", answer, re.DOTALL)
-    if task.bare_file:
-        (folder / task.bare_file).write_text(code[1] if code else answer, encoding="utf-8")
-    elif code and not task.bare_prompt:
-        with sandboxed(folder) as run_python:
-            answer = run_python(code[1]).stdout.strip()
-    usage = usage_of(1, reply.prompt_eval_count, reply.eval_count)
-    return {"status": "unverified", "answer": answer, "usage": usage}
-
-
-def _with_files(task):
-    files = [
-        f"{name}:\n{content.decode(errors='replace')[:BARE_CHARACTERS]}"
-        for name, content in list(task.files.items())[:BARE_FILES]
-    ]
-    wish = "Reply with the answer alone, or with one Python script that does the task."
-    return "\n\n".join([*files, *task.goals, wish])
-
-
-def usage_of(calls, prompt_tokens, output_tokens):
-    return {"calls": calls, "prompt_tokens": prompt_tokens, "output_tokens": output_tokens}
-
-
-@contextmanager
-def sandboxed(folder):
-    """Runs another agent's code in the sandbox, and copies what it changed back to `folder`."""
-    sandbox, stop = Sandbox.probe(), StopSignal()
-    assert sandbox.confined, sandbox.why_not
-    with (
-        tempfile.TemporaryDirectory() as home,
-        Workspace.open(folder, Path(home) / "scratch", stop) as workspace,
-    ):
-        yield partial(sandbox.run_python, workspace=workspace, stop=stop, seconds=30)
-        for change in workspace.changes():
-            path = folder / change.path
-            if change.is_file and change.after is None:
-                path.unlink()
-            elif change.is_file:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(change.after)
+def rival(module, task, folder, model):
+    solve = import_module(f"tests.bench.{module}").solve
+    return contest.outcome_of(solve, "\n".join(task.goals), folder, task.check, contest.Chat(model))
 
 
 def thrice(task, folder, model, settings=None, with_check=True, **options):
@@ -101,15 +51,9 @@ def _in_scripts(events):
     )
 
 
-def smolagents(task, folder, model):
-    from tests.bench.code_agent import solve
-
-    return solve(task, folder, model)
-
-
 CONTENDERS = {
-    "bare": bare,
-    "smolagents": smolagents,
+    "plain": partial(rival, "plain"),
+    "smolagents": partial(rival, "code_agent"),
     "thrice": thrice,
     "thrice-no-critique": partial(thrice, critique=False),
     # No check, so that the model's opinion is all there is to go by.

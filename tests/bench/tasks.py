@@ -19,8 +19,6 @@ class Task:
     judge: Callable[[Path, str, str], bool]  # folder, answer, status
     files: dict[str, bytes] = field(default_factory=dict)
     check: str | None = None
-    bare_prompt: str | None = None
-    bare_file: str | None = None  # where a bare call's code belongs
 
 
 def goals(path, scorer):
@@ -52,11 +50,6 @@ def mbpp(path):
             judge=lambda folder, _answer, _status, tests=tests: passes(tests, folder),
             files={"test_solution.py": visible.encode()},
             check="python test_solution.py",
-            bare_prompt=(
-                f"{row['task']}\nIt must pass this test:\n{row['visible_test']}\n"
-                "Reply with the Python code only."
-            ),
-            bare_file="solution.py",
         )
 
 
@@ -67,7 +60,6 @@ def gsm8k(path):
             id=str(row["id"]),
             goals=[row["question"]],
             judge=lambda _folder, answer, _status, right=right: last_number(answer) == right,
-            bare_prompt=row["question"],
         )
 
 
