@@ -5,6 +5,7 @@ python packaging/smoke.py FOLDER_OF_ITS_PROGRAMS
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from pathlib import Path
 
 EMBEDDER = "ibm-granite/granite-embedding-97m-multilingual-r2"
 SCRIPT = """
-import docx, matplotlib.pyplot as plot, pandas, statistics
+import docx, matplotlib.pyplot as plot, pandas, statistics, thrice.helpers
 table = pandas.DataFrame({"cost": [2, 3]})
 table.to_excel("costs.xlsx")
 table.plot()
@@ -21,6 +22,20 @@ letter = docx.Document()
 letter.add_paragraph("The ferry to the island leaves at noon.")
 letter.save("letter.docx")
 print(pandas.read_excel("costs.xlsx")["cost"].sum())
+"""
+# The app's own code tries its sandbox, and then runs that script in it.
+CONFINED = """
+import pathlib, shutil
+from thrice.stopping import StopSignal
+from thrice.workspace import Sandbox, Workspace
+sandbox, stop = Sandbox.probe(), StopSignal()
+with Workspace.open(None, pathlib.Path("scratch").resolve(), stop) as copy:
+    assert sandbox.confines_script(copy), sandbox.why_not
+    script = pathlib.Path("script.py").read_text()
+    outcome = sandbox.run_python(script, copy, stop, 300, own_python=True)
+    assert outcome.ok, outcome.output
+    shutil.copy(copy.path / "letter.docx", ".")
+print(outcome.stdout)
 """
 
 
@@ -38,7 +53,10 @@ def check(programs: Path, folder: Path) -> None:
         return str(json.loads(run("thrice", "memory", "search", query, "--json"))[0]["text"])
 
     (folder / "script.py").write_text(SCRIPT)
-    assert run("thrice-python", "script.py").strip() == "5"
+    (folder / "confined.py").write_text(CONFINED)
+    if bubblewrap := shutil.which("bwrap"):
+        (folder / "bwrap").symlink_to(bubblewrap)
+    assert run("thrice-python", "confined.py").strip() == "5"
     run("thrice", "memory", "embedder", EMBEDDER)
     run("thrice", "memory", "add", "My bicycle has a flat tyre.")
     run("thrice", "memory", "import", "letter.docx")
