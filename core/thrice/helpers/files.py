@@ -127,11 +127,18 @@ def _search(folder: Path, patterns: Iterable[Patterns], deep: bool) -> list[Path
     deep = deep or any(pattern.startswith("**/") for pattern in wanted)
     wanted = [pattern.removeprefix("**/").casefold() for pattern in wanted or ["*"]]
     wanted = [f"*{one}" if re.fullmatch(r"\.\w+", one) else one for one in wanted]  # ".jpg"
-    return sorted(
+    fitting = (
         path
         for path in _walk(folder, deep)
         if any(fnmatchcase(path.name.casefold(), pattern) for pattern in wanted)
     )
+    return sorted(fitting, key=_natural_order)
+
+
+def _natural_order(path: Path) -> tuple[list[str], Path]:
+    """As a file manager lists them: "part 2" before "Part 10"."""
+    padded = [re.sub(r"\d+", lambda digits: digits[0].zfill(20), part) for part in path.parts]
+    return [part.casefold() for part in padded], path
 
 
 def _mentioning(words: str, paths: list[Path]) -> list[Path]:

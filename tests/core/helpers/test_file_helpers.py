@@ -54,6 +54,11 @@ def test_two_stars_reach_every_depth(arguments):
     assert names(list_files(*arguments)) == ["in/a.md", "in/x/y/b.md"]
 
 
+def test_numbered_files_come_in_the_order_of_their_numbers():
+    make("Part 10.txt", "part 2.txt", "part 1.txt")
+    assert names(list_files()) == ["part 1.txt", "part 2.txt", "Part 10.txt"]
+
+
 def test_content_is_found_in_any_encoding_and_in_documents():
     texts = {"a.txt": "A Café bill".encode("utf-16"), "b.docx": word(Bill="café"), "c.txt": "tea"}
     fill(Path(), {**texts, "d.bin": bytes(range(256)), "e.txt": "", "sub/f.md": "CAFÉ"})
