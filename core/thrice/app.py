@@ -20,6 +20,7 @@ from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.agents.agents import Agents
 from thrice.events import ChangesSettled, Event, FeedbackGiven, Mode
+from thrice.feedback.checks import decide_checks
 from thrice.feedback.teacher import Correction, Scope, Teacher
 from thrice.jobs.jobs import Jobs
 from thrice.journal import Journal, RunSummary
@@ -105,7 +106,8 @@ class Thrice(Thinker):
 
     def _recover(self) -> list[str]:
         self.journal.close_abandoned_runs()
-        return [*self._folder.notices, *self._decisions.recover()]
+        mended = [*self._folder.notices, *self._decisions.recover()]
+        return [*mended, *upkeep.finish_upgrade(self._services())]
 
     def __enter__(self) -> Self:
         return self
@@ -226,10 +228,23 @@ class Thrice(Thinker):
         *,
         approve: Approve | None = None,
         namespace: str | None = None,
+        accept_checks: bool = False,
         **options: Unpack[ResumeOptions],
     ) -> Correction:
         """Do the task again with a correction, which is kept as a rule unless it is for once."""
-        return self._teacher.correct(run_id, text, scope, approve, namespace=namespace, **options)
+        return self._teacher.correct(
+            run_id,
+            text,
+            scope,
+            approve,
+            namespace=namespace,
+            accept_checks=accept_checks,
+            **options,
+        )
+
+    def decide_checks(self, rule_id: str, accept: bool, only: Iterable[str] | None = None) -> Entry:
+        """Accept or decline the checks that a rule suggests: all, or those in `only`."""
+        return decide_checks(self.memory, rule_id, accept, only)
 
     def rate(self, run_id: str, good: bool) -> FeedbackGiven:
         return self._teacher.rate(run_id, good)

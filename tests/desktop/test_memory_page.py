@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from tests.desktop.pages import press, words_on
+from thrice.agent.learning.rules import checks_of
 from thrice.memory import EntrySource, Memory, NewEntry, namespace_for
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.memory import Edits, MemoryPage
-from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, RETIRED, SUGGESTED
+from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, PROPOSALS, RETIRED, SUGGESTED
 from thrice_desktop.page import Project
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets import Dialog
@@ -96,10 +97,25 @@ def test_a_suggestion_leads_to_its_task_and_can_be_approved(page, qtbot, fill, l
 
 def test_a_replacement_can_be_undone(page, fill, listed):
     fill("The port is 2202.", "The port is now 2203.")
+    assert listed(CONFLICTS) == ["The port is now 2203."]
+    press(page, "Keep newer")
+    listed()
     assert listed(RETIRED) == ["The port is 2202."]
     press(page, "Undo the replacement")
     listed()
     assert listed(IN_USE) == ["The port is 2202."]
+
+
+def test_a_rules_check_is_offered_accepted_and_stopped(page, thrice, fill, listed):
+    [rule] = fill("End with 'Bo'.", kind="rule")
+    listed(PROPOSALS)
+    press(page, "Accept")
+    listed()
+    assert [*checks_of(thrice.memory.get(rule.id)).values()] == [True]
+    listed(IN_USE)
+    press(page, "Stop checking")
+    listed()
+    assert [*checks_of(thrice.memory.get(rule.id)).values()] == [False]
 
 
 def test_the_user_settles_a_conflict(page, thrice, fill, listed):

@@ -14,10 +14,11 @@ from thrice.agents.agent import Agent
 from thrice.app import Thrice
 from thrice.cli.changes import parse_hunks, show_changes
 from thrice.cli.common import progress_bar, say
-from thrice.cli.following import show_notices
+from thrice.cli.following import at_a_terminal, show_notices
 from thrice.cli.interactive_terminal import Terminal
 from thrice.cli.run_output import show_event
 from thrice.cli.runs import show_runs
+from thrice.cli.teaching import ask_about
 from thrice.errors import FolderTooLarge, InputError, ThriceError
 from thrice.events import Approval, Event, RunResumed, RunStarted
 from thrice.feedback.teacher import Scope
@@ -122,6 +123,7 @@ class Session:
         correction = self._thrice.correct(self._task, text, scope, **self._steering)
         if correction.rule:
             say(f"Remembered: {correction.rule.text}")
+        ask_about(self._thrice, correction, at_a_terminal())
         self._watch(correction.run)
 
     def do_keep_trying(self, _: str) -> None:

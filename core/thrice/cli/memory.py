@@ -42,8 +42,6 @@ def add(
         raise error(f"Nothing was stored. {result.reason}")
     if not as_json:
         say(f"{result.outcome.capitalize()} as {result.entry.id}. {result.reason}".strip())
-        for entry_id in result.superseded:
-            say(f"`thrice memory undo {entry_id}` brings the old one back.")
         if result.conflicts_with:
             say("Both are in use until you choose: see `thrice memory conflicts`.", "yellow")
 
@@ -217,6 +215,40 @@ def resolve(
     with opened() as thrice:
         thrice.memory.resolve(number, keep)
     report({"resolved": number, "kept": keep}, f"Kept {keep}.", as_json)
+
+
+@commands.command()
+def checks(
+    entry_id: Annotated[
+        str | None, typer.Argument(metavar="ID", help="Default: all rules.")
+    ] = None,
+    accept: Annotated[
+        bool | None, typer.Option("--accept/--decline", help="Decide on the rule's checks.")
+    ] = None,
+    only: Annotated[list[str] | None, typer.Option(help="Just this check, as listed.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the checks that your rules suggest. A check binds once you accept it."""
+    from thrice.agent.learning.rules import checks_of
+
+    if accept is not None and entry_id is None:
+        raise InputError("No rule was named.", "Give its ID, as `thrice memory checks` shows it.")
+    with opened() as thrice:
+        if entry_id is None:
+            rules = thrice.memory.entries(Selection(None, ("active",), ("rule",)))
+        else:  # with no decision, none of its checks is chosen
+            rules = [thrice.decide_checks(entry_id, bool(accept), () if accept is None else only)]
+    found = [(rule, listed) for rule in rules if (listed := checks_of(rule))]
+    if as_json:
+        print_json([{"id": rule.id, "text": rule.text, "checks": listed} for rule, listed in found])
+        return
+    states = {True: "accepted", False: "declined", None: "waiting"}
+    for rule, listed in found:
+        say_entry(rule)
+        for check, accepted in listed.items():
+            say(f"  {states[accepted]}: {check}")
+    hint = "Decide with `thrice memory checks ID --accept` or `--decline`."
+    say(hint if found else "There are no checks.")
 
 
 @commands.command()

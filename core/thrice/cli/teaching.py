@@ -7,13 +7,15 @@ import typer
 
 from thrice.cli.common import AsJson, opened, report, say
 from thrice.cli.declaring import listing, with_groups
-from thrice.cli.following import follow
+from thrice.cli.following import attendance, follow
 from thrice.cli.run import RunId, Yes
 from thrice.cli.run_options import Steering
 
 if TYPE_CHECKING:
     from thrice.agent.execution.request import RunOptions
     from thrice.agent.learning.solutions.job import Job
+    from thrice.app import Thrice
+    from thrice.feedback.teacher import Correction
 
 commands = typer.Typer()
 jobs = typer.Typer(help="Saved jobs: run a task's script again on other files.")
@@ -32,6 +34,9 @@ def correct(
         Literal["project", "everywhere", "once"], typer.Option(help="Where the rule holds.")
     ] = "project",
     namespace: Annotated[str | None, typer.Option(help="Default: the run's.")] = None,
+    accept_checks: Annotated[
+        bool, typer.Option("--accept-checks", help="Accept the checks that its words suggest.")
+    ] = False,
     yes: Yes = False,
     *,
     steering: Steering,
@@ -41,15 +46,40 @@ def correct(
     options["yes"] = yes
     with opened(steering.model) as thrice:
         made = thrice.correct(
-            run_id, text, scope, namespace=namespace, approve=steering.approve, **options
+            run_id,
+            text,
+            scope,
+            namespace=namespace,
+            approve=steering.approve,
+            accept_checks=accept_checks,
+            **options,
         )
-        if made.rule:
-            say(f"Kept as rule {made.rule.id}.", "dim", aside=True)
-        for older in made.superseded:
-            say(f"In place of {older.id}: {older.text}", "dim", aside=True)
-        for check in made.checks:
-            say(f"Check: {check}", "dim", aside=True)
+        ask_about(thrice, made, attendance(steering.as_json)["attended"])
         follow(thrice, made.run, steering.as_json)
+
+
+def ask_about(thrice: "Thrice", made: "Correction", attended: bool) -> None:
+    """With nobody to ask, it tells the commands that settle each question."""
+    from thrice.agent.learning.rules import checks_of
+
+    if (rule := made.rule) is None:
+        return
+    say(f"Kept as rule {rule.id}.", "dim", aside=True)
+    for conflict in made.conflicts:
+        say(f"An earlier rule says: {conflict.older.text}", aside=True)
+        if attended:
+            replaces = typer.confirm("Does the new one replace it?", err=True)
+            thrice.memory.resolve(conflict.id, "newer" if replaces else "both")
+        else:
+            command = f"thrice memory resolve {conflict.id} newer|older|both"
+            say(f"Both are in use until you choose: {command}", "dim", aside=True)
+    for check, accepted in checks_of(rule).items():
+        say(f"{'Check' if accepted else 'Suggested check'}: {check}", aside=True)
+        if accepted is None and attended:
+            accept = typer.confirm("Check it from now on?", err=True)
+            thrice.decide_checks(rule.id, accept, [check])
+        elif not accepted:
+            say(f"To accept it: thrice memory checks {rule.id} --accept", "dim", aside=True)
 
 
 @commands.command()

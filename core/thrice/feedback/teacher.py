@@ -9,17 +9,27 @@ from pydantic import JsonValue
 from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.execution.request import ResumeOptions, RunRequest
 from thrice.agent.execution.services import Approve
-from thrice.agent.learning.rules import ids_in, occasion_for, occasions, rules_for
+from thrice.agent.learning.rules import checks_of, occasion_for, rules_for
 from thrice.agent.learning.topics import is_about_another_thing
 from thrice.agent.runs.recaps import recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, StorageError
 from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
+from thrice.feedback.checks import decide_checks
 from thrice.feedback.evidence import was_faulted, weigh
-from thrice.feedback.matters import outdated_by
-from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection
-from thrice.memory.entries import check_choice
+from thrice.memory import (
+    SHARED,
+    Entry,
+    EntryConflict,
+    EntrySource,
+    Memory,
+    NewEntry,
+    Selection,
+    State,
+)
+from thrice.memory.conflicts import may_replace
+from thrice.memory.entries import check_choice, ids_in, occasions, when_for
 from thrice.memory.statements import fingerprint
 from thrice.memory.writing import check_namespace
 from thrice.text import storable
@@ -27,7 +37,6 @@ from thrice.text import storable
 Scope = Literal["project", "everywhere", "once"]
 
 LONGEST_CORRECTION = 2000  # characters
-_OCCASIONS_KEPT = 4
 # Shown its last answer, a small model copies it. So it is shown only to a remark that needs it.
 _ABOUT_THE_RESULT = re.compile(
     r"(?i)\b(?:make it|shorten|expand|reword|rephrase|change|replace|remove|keep the rest)\b"
@@ -40,8 +49,11 @@ _ABOUT_THE_RESULT = re.compile(
 class Correction:
     run: Run  # the task, done again
     rule: Entry | None  # None if it was for just once
-    checks: tuple[str, ...] = ()  # what code will see to, in words
-    superseded: tuple[Entry, ...] = ()
+    checks: tuple[str, ...] = ()  # those that its words suggest, which bind once accepted
+    conflicts: tuple[
+        EntryConflict, ...
+    ] = ()  # older rules that it may replace, if the user says so
+    superseded: tuple[Entry, ...] = ()  # always empty: only the user retires a rule
 
 
 class Teacher:
@@ -56,6 +68,7 @@ class Teacher:
         approve: Approve | None = None,
         *,
         namespace: str | None = None,
+        accept_checks: bool = False,
         **options: Unpack[ResumeOptions],
     ) -> Correction:
         check_choice(scope, Scope)
@@ -69,22 +82,27 @@ class Teacher:
         if namespace is not None:
             check_namespace(namespace)
             request = request.model_copy(update={"namespace": namespace})
-        redo = _redo(request, finished, text).going_on(options)
+        redo = _redo(services.memory, request, finished, text).going_on(options)
         weigh(services, request, run_id, good=False)
-        rule, superseded = None, tuple[Entry, ...]()
+        rule = None
         if scope != "once":
             namespace = SHARED if scope == "everywhere" else request.namespace
-            rule, superseded = _keep_rule(services.memory, request, run_id, text, namespace)
+            rule = _keep_rule(services.memory, request, run_id, text, namespace)
+            if accept_checks:
+                decide_checks(services.memory, rule.id, accept=True)
         run = self._runner.start(redo, approve)
         rule_id = rule.id if rule else None
         given = FeedbackGiven(kind="correction", memory_id=rule_id, redone_as=run.id)
         services.journal.append(run_id, given)
         if services.journal.run(run_id).changes == "pending":  # they can still be applied
             services.journal.append(run_id, ChangesSettled(changes="superseded"))
-        if rule:  # a trial of the redo must not be helped by its own correction either
-            runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, run.id]
-            rule = services.memory.set_details(rule.id, {"runs": runs})
-        return Correction(run, rule, tuple(d.describe() for d in demands_in(text)), superseded)
+        if rule is None:
+            return Correction(run, None)
+        # A trial of the redo must not be helped by its own correction either.
+        runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, run.id]
+        rule = services.memory.set_details(rule.id, {"runs": runs})
+        conflicts = [c for c in services.memory.conflicts(entry_id=rule.id) if c.newer == rule]
+        return Correction(run, rule, tuple(checks_of(rule)), tuple(conflicts))
 
     def rate(self, run_id: str, good: bool) -> FeedbackGiven:
         services = self._runner.services()
@@ -119,7 +137,7 @@ def _usable(text: str) -> str:
 
 def _keep_rule(
     memory: Memory, request: RunRequest, run_id: str, text: str, namespace: str
-) -> tuple[Entry, tuple[Entry, ...]]:
+) -> Entry:
     applying = {
         found.entry.id: found.entry
         for goal in request.goals
@@ -134,33 +152,40 @@ def _keep_rule(
     (written,) = memory.add([new], namespace, "rule", source)
     if not (rule := written.entry):
         raise StorageError(f"The rule could not be kept. {written.reason}")
-    older = [each for each in applying.values() if each.text != rule.text and not each.pinned]
-    about = "\n".join([*request.goals, text])
-    older = [old for old in older if not is_about_another_thing(old.text, occasions(old), about)]
-    older.sort(key=lambda each: each.updated_at, reverse=True)
+    if written.outcome == "stored":  # a rule that is said again was asked about the first time
+        about = "\n".join([*request.goals, text])
+        older = [
+            old
+            for old in applying.values()
+            if not is_about_another_thing(old.text, occasions(old), about)
+        ]
+        for old in _in_question(memory, text, older):
+            memory.add_conflict(old.id, rule.id)
+    return memory.set_details(rule.id, {"when": when_for(when)})
+
+
+def _in_question(memory: Memory, text: str, older: list[Entry]) -> list[Entry]:
+    def clashes(old: Entry) -> bool:
+        return any(
+            a.clashes_with(b) for a in demands_in(text) for b in demands_in(old.text) if a != b
+        )
+
+    older = sorted(older, key=lambda each: each.updated_at, reverse=True)
     texts = [each.text for each in older]
-    closeness = memory.closeness(text, texts) if texts else None
-    outdated = [older[place] for place in outdated_by(text, texts, closeness)]
-    overrides: list[JsonValue] = [*ids_in(rule, "overrides")]
-    for old in outdated:
-        when = [*occasions(old), *when]  # the new convention holds wherever the old one did
-        overrides += ids_in(old, "overrides")
-        if old.namespace == SHARED != namespace:
-            overrides.append(old.id)
-        else:
-            memory.supersede(old.id, rule.id)
-    kept = list(dict.fromkeys(reversed(when)))[:_OCCASIONS_KEPT]
-    details: dict[str, JsonValue] = {"when": "\n".join(reversed(kept))}
-    rule = memory.set_details(rule.id, details | {"overrides": overrides * (namespace != SHARED)})
-    replaced = dict.fromkeys([*written.superseded, *(old.id for old in outdated)])
-    return rule, tuple(filter(None, map(memory.get, replaced)))
+    return [*filter(clashes, older)] or [
+        older[place] for place in may_replace(text, texts, memory.closeness(text, texts))
+    ]
 
 
-def _redo(request: RunRequest, finished: RunFinished, text: str) -> RunRequest:
-    before = [each for each in reversed(request.corrections) if each != text]
-    gone = outdated_by(text, before, None)
-    still = [each for place, each in enumerate(before) if place not in gone]
-    changes: dict[str, object] = {"corrections": (*reversed(still), text)}
+def _redo(memory: Memory, request: RunRequest, finished: RunFinished, text: str) -> RunRequest:
+    def rules(*states: State) -> set[str]:
+        return {
+            rule.text for rule in memory.entries(Selection(request.namespace, states, ("rule",)))
+        }
+
+    gone = {text} | (rules("superseded", "archived") - rules("active"))
+    still = [each for each in request.corrections if each not in gone]
+    changes: dict[str, object] = {"corrections": (*still, text)}
     changes |= {"job": None, "cache": False, "yes": False, "replay": None}
     if _ABOUT_THE_RESULT.search(text) and finished.status != "failed" and not finished.files:
         changes["earlier"] = recap(request.goals[-1], finished.answer)

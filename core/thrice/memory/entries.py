@@ -1,6 +1,7 @@
 """What memory holds and reports."""
 
 import hashlib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, get_args
@@ -12,6 +13,7 @@ from thrice.events import Frozen
 from thrice.text import storable
 
 SHARED = "shared"
+_OCCASIONS_KEPT = 4
 
 Kind = Literal["fact", "rule", "lesson", "example", "episode", "passage"]
 State = Literal["active", "candidate", "quarantined", "superseded", "archived"]
@@ -96,6 +98,22 @@ class Entry(Frozen):
     details: dict[str, JsonValue] = Field(default_factory=dict)
 
 
+def ids_in(entry: Entry, key: str) -> list[str]:
+    listed = entry.details.get(key)
+    return [str(each) for each in listed] if isinstance(listed, list) else []
+
+
+def occasions(rule: Entry) -> list[str]:
+    """The goals that were corrected. It applies to those like them."""
+    when = rule.details.get("when")
+    return when.splitlines() if rule.kind == "rule" and isinstance(when, str) else []
+
+
+def when_for(goals: Sequence[str]) -> str:
+    """The detail `when`, of the latest few of these occasions."""
+    return "\n".join(reversed([*dict.fromkeys(reversed(goals))][:_OCCASIONS_KEPT]))
+
+
 class Revision(Frozen):
     at: AwareDatetime
     action: Action
@@ -136,7 +154,7 @@ class WriteResult(Frozen):
     outcome: Literal["stored", "merged", "rejected", "failed"]
     entry: Entry | None = None
     reason: str = ""
-    superseded: tuple[str, ...] = ()  # the ids of the entries that it replaced
+    superseded: tuple[str, ...] = ()  # always empty: only the user retires an entry
     conflicts_with: tuple[str, ...] = ()
 
 

@@ -7,7 +7,7 @@ from pydantic import JsonValue
 
 from thrice.errors import InputError
 from thrice.journal import Database
-from thrice.memory import episodes, revising, standing, transfer, writing
+from thrice.memory import episodes, releasing, revising, standing, transfer, writing
 from thrice.memory.entries import (
     SHARED,
     Choice,
@@ -164,6 +164,9 @@ class Ledger:
 
     def resolve(self, conflict_id: int, keep: Choice) -> None:
         revising.resolve(self._store, conflict_id, keep)
+
+    def release_guessed(self) -> int:
+        return releasing.release_guessed(self._store)
 
     def record_use(self, ids: Iterable[str], run_id: str) -> None:
         revising.record_use(self._store, ids, run_id)

@@ -4,7 +4,19 @@ import json
 from collections.abc import Iterable
 
 from thrice.errors import InputError
-from thrice.memory.entries import Action, Choice, Entry, EntryConflict, State, Use, check_choice
+from thrice.memory.entries import (
+    SHARED,
+    Action,
+    Choice,
+    Entry,
+    EntryConflict,
+    State,
+    Use,
+    check_choice,
+    ids_in,
+    occasions,
+    when_for,
+)
 from thrice.memory.store import ANY_OF, EntryStore, now
 
 _ACTIONS: dict[State, Action] = {
@@ -131,4 +143,19 @@ def resolve(store: EntryStore, conflict_id: int, keep: Choice) -> None:
         older, newer = map(store.require, rows[0])
         if keep != "both":
             loser, winner = (older, newer) if keep == "newer" else (newer, older)
-            supersede(store, loser, set_state(store, winner, "active"))
+            _replace(store, loser, set_state(store, winner, "active"))
+
+
+def _replace(store: EntryStore, loser: Entry, winner: Entry) -> None:
+    """A correction holds wherever its loser did. A project's leaves a shared one to the others."""
+    if occasions(loser) and occasions(winner):
+        is_exception = loser.namespace == SHARED != winner.namespace
+        overrides = [*ids_in(winner, "overrides"), *ids_in(loser, "overrides")]
+        details = {
+            "when": when_for([*occasions(loser), *occasions(winner)]),
+            "overrides": [*overrides, *[loser.id] * is_exception] * (winner.namespace != SHARED),
+        }
+        store.update(winner, details=winner.details | details)
+        if is_exception:
+            return
+    supersede(store, loser, winner)

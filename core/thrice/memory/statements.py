@@ -72,7 +72,6 @@ class Statement:
     verb: str
     value: tuple[str, ...]
     wording: str = ""  # the sentence without spaces and words of change
-    says_more: bool = False  # other sentences follow this one
     one_value: bool = False
     definite: bool = False  # "my manager is" gives a value, where "Alice is" may just describe
     negated: bool = False
@@ -156,7 +155,6 @@ def parse(text: str) -> Statement | None:
         verb=verb,
         value=value,
         wording="".join("".join([text, *rest]).replace(_MARK, "").split()),
-        says_more=bool(rest),
         one_value=one_value,
         definite=verb != IS or bool(_DEFINITE.search(before)),
         negated=bool(stopped or negations),

@@ -8,6 +8,7 @@ from typing import Any
 
 from thrice.errors import InputError, StorageError
 from thrice.memory import revising
+from thrice.memory.conflicts import find_lookalikes
 from thrice.memory.entries import (
     Entry,
     EntrySource,
@@ -17,7 +18,6 @@ from thrice.memory.entries import (
     WriteResult,
     check_choice,
 )
-from thrice.memory.rivals import find_rivals
 from thrice.memory.statements import fingerprint
 from thrice.memory.store import EntryStore, now
 from thrice.text import storable
@@ -95,24 +95,20 @@ def _add_one(
     entry = new_entry(
         store, draft.text, namespace, kind, source, pinned=draft.pinned, details=draft.details
     )
-    rivals = find_rivals(store, entry)
-    if twin := _find_twin(store, entry) or rivals.same:
+    alike = find_lookalikes(store, entry)
+    if twin := _find_twin(store, entry) or alike.same:
         entry, reasons = _merge(store, twin, entry), ["It was known already."]
     else:
         store.insert(entry)
         reasons = []
-    for older in rivals.outdated:
-        revising.supersede(store, older, entry)
-        reasons.append(f"It replaces {older.id}.")
-    for older in rivals.doubtful:
+    for older in alike.conflicting:
         revising.add_conflict(store, older.id, entry.id)
         reasons.append(f"It may contradict {older.id}.")
     return WriteResult(
         outcome="merged" if twin else "stored",
         entry=entry,
         reason=" ".join(reasons),
-        superseded=tuple(older.id for older in rivals.outdated),
-        conflicts_with=tuple(older.id for older in rivals.doubtful),
+        conflicts_with=tuple(older.id for older in alike.conflicting),
     )
 
 
@@ -222,6 +218,5 @@ def move(store: EntryStore, entry_id: str, namespace: str) -> Entry:
 def _renew_conflicts(store: EntryStore, entry: Entry) -> None:
     revising.drop_conflicts(store, entry)
     if entry.state == "active":
-        rivals = find_rivals(store, entry)
-        for other in [*rivals.outdated, *rivals.doubtful]:
+        for other in find_lookalikes(store, entry).conflicting:
             revising.add_conflict(store, other.id, entry.id)

@@ -1,32 +1,20 @@
 """Whether two rules contradict each other: by their words, or by a model that can tell."""
 
-import re
 from functools import cached_property
 
 from thrice.errors import BadReply
+from thrice.memory.conflicts import negates
 from thrice.reflection.prompts import wording
 from thrice.reflection.sitting import Sitting
 from thrice.text import cut_middle
 from thrice.thinking.choosing import condition
-from thrice.thinking.lists import gist
 
 _QUESTIONS = 3  # in a pass
-_NEGATION = re.compile(
-    r"\b(?:never|not|no|avoid)\b|\w+n['’]t\b|不要|不得|禁止|别|不", re.IGNORECASE
-)
-_EMPHASIS = re.compile(r"\balways\b|总是|一律|必须|要", re.IGNORECASE)
 # A small model gives the same answer to every pair. These show whether this one does.
 _PROBES = {
     ("Water the roses in the morning.", "Water the tulips in the morning."): False,
     ("Leave the gate open at night.", "Leave the gate shut at night."): True,
 }
-
-
-def negates(first: str, second: str) -> bool:
-    """As "Always quote paths" and "Never quote paths" do."""
-    (a, in_first), (b, in_second) = (_NEGATION.subn("", text) for text in (first, second))
-    same = gist(_EMPHASIS.sub("", a)) == gist(_EMPHASIS.sub("", b))
-    return same and bool(in_first) != bool(in_second)
 
 
 class Judge:

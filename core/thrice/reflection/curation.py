@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
-from thrice.agent.learning.rules import checks_in_words
+from thrice.agent.learning.rules import checks_of
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_approval
 from thrice.reflection.cases import is_worth_keeping
@@ -125,7 +125,7 @@ def _groups(sitting: Sitting) -> Iterator[list[Entry]]:
     mergeable = [
         (entry, said)
         for entry, said in _comparable(sitting).values()
-        if level_of(entry) < DEEPEST and not (entry.pinned or checks_in_words(entry))
+        if level_of(entry) < DEEPEST and not (entry.pinned or any(checks_of(entry).values()))
     ]
     for seed, about in mergeable:
         place = seed.namespace, seed.state, _ours(seed)

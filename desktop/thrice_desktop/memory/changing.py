@@ -11,7 +11,7 @@ from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.erasing import StillOnDisk, forget
 from thrice_desktop.memory.story import Change
-from thrice_desktop.widgets import SPINNER, Action, Banner, confirm
+from thrice_desktop.widgets import SPINNER, Banner, confirm
 
 
 class Changer(QObject):
@@ -31,12 +31,7 @@ class Changer(QObject):
         )
 
     def report(self, result: WriteResult) -> None:
-        if replaced := result.superseded:
-            undo = partial(self.make, lambda memory: [memory.restore(old) for old in replaced])
-            actions: dict[str, Action] = {self.tr("Keep both"): undo}
-            words = self.tr("Remembered, in place of an earlier memory.")
-            self._banner.say(words, tone="good", actions=actions)
-        elif result.conflicts_with:
+        if result.conflicts_with:
             words = self.tr("Remembered, but it may contradict another memory.")
             self._banner.say(words, tone="warn")
         elif result.outcome == "merged":

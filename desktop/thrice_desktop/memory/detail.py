@@ -65,6 +65,7 @@ class Detail(Panel):
         self.editor.textChanged.connect(self._show_saving)
         self.editor.sent.connect(self._save)
         self.questions.change_wanted.connect(self.change_wanted)
+        self.grounds.change_wanted.connect(self.change_wanted)
         self.background.change_wanted.connect(self.change_wanted)
 
     def _build_buttons(self) -> None:

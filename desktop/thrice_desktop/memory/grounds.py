@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.agent.learning.rules import checks_in_words, ids_in
+from thrice.agent.learning.rules import checks_of, ids_in
+from thrice.feedback.checks import decide_checks
 from thrice.memory import Entry, is_learned, needs_approval
 from thrice_desktop.languages import in_words
 from thrice_desktop.memory.story import Story, link, quote, section
@@ -15,6 +16,7 @@ _TASKS_SHOWN = 5
 
 
 class Grounds(Panel):
+    change_wanted = Signal(object)
     task_wanted = Signal(str)
     retest_wanted = Signal(str)
 
@@ -29,13 +31,21 @@ class Grounds(Panel):
         if story and story.entry.kind in ("rule", "lesson", "example"):
             entry, when = story.entry, story.entry.details.get("when")
             occasions = when.splitlines() if isinstance(when, str) else []
-            checks = [
-                Note("list-checks", in_words(words), "accent") for words in checks_in_words(entry)
-            ]
+            checks = [self._check(entry, *each) for each in checks_of(entry).items()]
             section(self._box, self.tr("Applies to tasks like"), [*map(quote, occasions)])
-            section(self._box, self.tr("Checked in each attempt"), [*checks])
+            section(self._box, self.tr("Checks"), checks)
             section(self._box, self.tr("Evidence"), self._evidence(story))
         self.setVisible(self._box.count() > 0)
+
+    def _check(self, rule: Entry, check: str, accepted: bool | None) -> QWidget:
+        change = partial(decide_checks, rule_id=rule.id, accept=not accepted, only=[check])
+        verb = self.tr("Stop checking") if accepted else self.tr("Check this")
+        button = Button(verb, partial(self.change_wanted.emit, change))
+        if accepted:
+            note = Note("list-checks", in_words(check), "accent")
+        else:
+            note = Note("info", self.tr("Not checked: {0}").format(in_words(check)))
+        return Panel(row((note, 1), button))
 
     def _evidence(self, story: Story) -> list[QWidget]:
         entry = story.entry

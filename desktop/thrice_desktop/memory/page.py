@@ -194,8 +194,9 @@ class MemoryPage(Page):
     def _report_write(self, result: WriteResult) -> None:
         assert result.entry
         self._changer.report(result)
-        is_disputed = result.conflicts_with and not result.superseded
-        self._select(result.entry, CONFLICTS if is_disputed else tab_of(result.entry.state))
+        self._select(
+            result.entry, CONFLICTS if result.conflicts_with else tab_of(result.entry.state)
+        )
 
     def _reveal(self, entry: Entry | None) -> None:
         if entry is None:

@@ -1,4 +1,4 @@
-"""Changes to the memory that wait for the user: reflection's, and those that a task asked for."""
+"""Changes to the memory that wait for the user: from reflection, a task or a rule's words."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.app import Thrice
 from thrice.errors import ThriceError
+from thrice.feedback.checks import OfferedCheck, offered_checks
 from thrice.reflection.records import Proposal
 from thrice.tools.records import MemoryProposal
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.memory.editor import EntryEditor
 from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.story import quote
@@ -27,12 +29,16 @@ from thrice_desktop.widgets import (
     row,
 )
 
-Offer = Proposal | MemoryProposal
+Offer = Proposal | MemoryProposal | OfferedCheck
 _MOST_SHOWN = 20
 
 
 def open_proposals(thrice: Thrice) -> list[Offer]:
-    return [*thrice.reflection.proposals(), *thrice.tools.proposals.list()]
+    return [
+        *thrice.reflection.proposals(),
+        *thrice.tools.proposals.list(),
+        *offered_checks(thrice.memory),
+    ]
 
 
 class ProposalList(Panel):
@@ -52,13 +58,26 @@ class ProposalList(Panel):
     def show_offers(self, offers: Sequence[Offer]) -> None:
         if offers != self._offers:
             self._offers = offers
-            self._card.fill(
-                *(
-                    self._of_reflection(each) if isinstance(each, Proposal) else self._of_task(each)
-                    for each in offers[:_MOST_SHOWN]
-                )
-            )
+            self._card.fill(*map(self._of, offers[:_MOST_SHOWN]))
         self.setVisible(bool(offers))
+
+    def _of(self, offer: Offer) -> QWidget:
+        if isinstance(offer, Proposal):
+            return self._of_reflection(offer)
+        return self._of_rule(offer) if isinstance(offer, OfferedCheck) else self._of_task(offer)
+
+    def _of_rule(self, offer: OfferedCheck) -> QWidget:
+        decide = partial(self._thrice.decide_checks, offer.rule.id, only=[offer.check])
+        return self._question(
+            self.tr("Check this in each attempt?"),
+            [
+                Label(in_words(offer.check), wrap=True),
+                Label(self.tr("Drawn from:"), "small"),
+                _quoted(offer.rule.text),
+            ],
+            lambda: self._settle(partial(decide, True)),
+            lambda: self._settle(partial(decide, False)),
+        )
 
     def _of_reflection(self, proposal: Proposal) -> QWidget:
         title = {

@@ -1,10 +1,13 @@
 """What the user says to a task, and the runs that follow from it."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from thrice.agent.learning.rules import checks_of
 from thrice.errors import ThriceError
 from thrice.feedback.teacher import Correction
 from thrice.memory import SHARED
@@ -35,25 +38,42 @@ class Steering(QObject):
         task.tabs.approval.answered.connect(self._answer)
 
     def show_correction(self, correction: Correction) -> None:
-        """On the task that redoes the corrected one."""
+        """On the task that redoes the corrected one. It asks one question at a time."""
         if (rule := correction.rule) is None:
             return
-        lines = [
-            self.tr("Checked from now on: {0}").format(in_words(each)) for each in correction.checks
-        ]
-        lines += [self.tr("It replaces: {0}").format(each.text) for each in correction.superseded]
+        thrice, question = self._thrice, ""
+        actions: dict[str, Action] = {}
+
+        def answer(work: Callable[[], object], rest: Correction) -> Action:
+            return partial(self._task.errands.run, work, partial(self.show_correction, rest))
+
+        if correction.conflicts:
+            conflict, rest = (
+                correction.conflicts[0],
+                replace(correction, conflicts=correction.conflicts[1:]),
+            )
+            question = self.tr("Does it replace this earlier rule? {0}").format(
+                conflict.older.text[:300]
+            )
+            resolve = partial(thrice.memory.resolve, conflict.id)
+            actions[self.tr("Replace it")] = answer(partial(resolve, "newer"), rest)
+            actions[self.tr("Keep both")] = answer(partial(resolve, "both"), rest)
+        elif waiting := [each for each in correction.checks if checks_of(rule)[each] is None]:
+            rest = replace(correction, checks=tuple(waiting[1:]))
+            question = self.tr("Check this in each attempt from now on? {0}").format(
+                in_words(waiting[0])
+            )
+            decide = partial(thrice.decide_checks, rule.id, only=waiting[:1])
+            actions[self.tr("Check it")] = answer(partial(decide, True), rest)
+            actions[self.tr("Do not check")] = answer(partial(decide, False), rest)
         everywhere = rule.namespace == SHARED
         title = (
             self.tr("Remembered everywhere: {0}")
             if everywhere
             else self.tr("Remembered for this project: {0}")
         )
-        show: dict[str, Action] = {
-            self.tr("Show it in Memory"): partial(self.memory_wanted.emit, rule.id)
-        }
-        self._task.banner.say(
-            title.format(rule.text[:300]), "\n".join(lines), "accent", show, "brain"
-        )
+        actions[self.tr("Show it in Memory")] = partial(self.memory_wanted.emit, rule.id)
+        self._task.banner.say(title.format(rule.text[:300]), question, "accent", actions, "brain")
 
     def _answer(self, request_id: int, approved: bool, text: str) -> None:
         if run := self._task.run:

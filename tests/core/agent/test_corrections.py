@@ -7,7 +7,7 @@ from tests.fake_embedder import FakeEmbedder
 from tests.runs import fenced, findings, of_type, shown
 from thrice import Thrice
 from thrice.agent.execution.request import Persona, Replay
-from thrice.agent.learning.rules import checks_in_words, occasions
+from thrice.agent.learning.rules import checks_of, occasions
 from thrice.cli import app
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, FeedbackGiven
@@ -16,8 +16,10 @@ FIRST, LATER = "Write a notice that the lift is broken.", "Draft a notice about 
 RULE = "End with 'The Caretaker'."
 
 
-def teach(thrice, text=RULE, scope="project", question=FIRST, **options):
-    made = thrice.correct(thrice.ask(question, **options).wait().run_id, text, scope)
+def teach(thrice, text=RULE, scope="project", question=FIRST, accept=True, **options):
+    made = thrice.correct(
+        thrice.ask(question, **options).wait().run_id, text, scope, accept_checks=accept
+    )
     made.run.wait()
     return made
 
@@ -32,7 +34,7 @@ def test_a_rule_is_used_after_a_restart_on_its_topic_only(thrice, ollama, model_
     made = teach(thrice)
     assert made.run.wait().answer.endswith("The Caretaker")
     assert (made.rule.text, occasions(made.rule)) == (RULE, [FIRST])
-    assert list(made.checks) == checks_in_words(made.rule) == ['Ends with "The Caretaker"']
+    assert list(made.checks) == list(checks_of(made.rule)) == ['Ends with "The Caretaker"']
     (given,) = of_type(thrice.events(made.rule.source.run_id), FeedbackGiven)
     assert (given.memory_id, given.redone_as) == (made.rule.id, made.run.id)
 
@@ -64,6 +66,29 @@ def test_a_check_that_cannot_be_met_leaves_a_doubt_and_no_failure(thrice, model_
     assert finished.doubts == ('Not met: Does not contain "lift".',)
 
 
+def test_a_check_binds_only_while_it_is_accepted(thrice, model_says):
+    model_says("chat", "No lift today.")
+
+    def answer():
+        return thrice.ask(LATER).wait().answer
+
+    made = teach(thrice, accept=False)
+    assert (findings(made.run), answer()) == ([[]], "No lift today.")
+    thrice.decide_checks(made.rule.id, True)
+    assert answer().endswith("The Caretaker")
+    thrice.memory.edit(made.rule.id, "End with 'The Porter'.")
+    assert answer() == "No lift today."
+
+
+def test_no_correction_retires_another_unasked(thrice, ollama, model_says):
+    model_says("chat", "Soon.")
+    rules = ["Use British spelling.", "Mention the French office.", "Now use French instead."]
+    for rule in rules:
+        teach(thrice, rule)
+
+    assert told(thrice, ollama, FIRST).endswith("\n".join(f"- {rule}" for rule in rules))
+
+
 def test_reciting_a_rule_is_a_slip(thrice, model_says):
     model_says("chat", "No lift.", "Be kind to the older tenants.", "Sorry, dear all: no lift.")
 
@@ -78,11 +103,12 @@ def test_scopes(thrice, ollama, model_says):
     assert once.rule is None
     assert "Be cheerful." in shown(ollama.requests[-1])
     teach(thrice, "Give sizes in inches.", "everywhere", namespace="a")
-    own = teach(thrice, "Go metric.", namespace="b")
+    [conflict] = teach(thrice, "Give sizes in metric.", namespace="b").conflicts
+    thrice.memory.resolve(conflict.id, "newer")
 
     here, there = (told(thrice, ollama, LATER, namespace=name) for name in "ba")
 
-    assert [old.text for old in own.superseded] == ["Give sizes in inches."]
+    assert conflict.older.text == "Give sizes in inches."
     assert ("metric" in here, "inches" in here) == (True, False)
     assert ("metric" in there, "inches" in there, "cheerful" in there) == (False, True, False)
 
@@ -90,10 +116,12 @@ def test_scopes(thrice, ollama, model_says):
 def test_a_convention_that_changes_is_followed_after_one_correction(thrice, ollama, model_says):
     model_says("chat", "Soon.")
     old, other = teach(thrice), teach(thrice, "Keep it under 30 words.")
-    new = thrice.correct(other.run.id, "Sign off as 'House Office'.")
+    new = thrice.correct(other.run.id, "Sign off as 'House Office'.", accept_checks=True)
 
     assert new.run.wait().answer == "Soon.\n\nHouse Office"
-    assert thrice.memory.get(old.rule.id).superseded_by == new.rule.id
+    [conflict] = new.conflicts
+    assert (conflict.older.id, conflict.older.state) == (old.rule.id, "active")
+    thrice.memory.resolve(conflict.id, "newer")
     prompt = told(thrice, ollama, LATER)
     assert "Caretaker" not in prompt
     assert prompt.endswith("- Keep it under 30 words.\n- Sign off as 'House Office'.")
@@ -105,7 +133,7 @@ def test_a_rule_for_one_thing_survives_a_rule_for_its_neighbour(thrice, ollama, 
 
     made = teach(thrice, "End quotes with 'Valid today'.", question="Write the roof repair quote.")
 
-    assert not made.superseded
+    assert not made.conflicts
     prompt = told(thrice, ollama, "Write the roof cleaning invoice.")
     assert ("Due soon" in prompt, "Valid today" in prompt) == (True, False)
 
@@ -114,7 +142,7 @@ def test_a_style_given_in_chinese_holds_for_the_next_draft(thrice, folder, model
     drafts = folder({"a.md": "咱们明天开个会。\n", "b.md": "咱们下周去春游。\n"})
     model_says("edit", fenced("咱们明天开会。", "markdown"), fenced("我们明天开会。", "markdown"))
     first = thrice.run("润色 a.md", drafts).wait()
-    thrice.correct(first.run_id, "要正式，不要用“咱们”。").run.wait()
+    thrice.correct(first.run_id, "要正式，不要用“咱们”。", accept_checks=True).run.wait()
     assert thrice.journal.run(first.run_id).changes == "superseded"
     model_says("edit", fenced("咱们下周春游。", "markdown"), fenced("我们下周春游。", "markdown"))
 
@@ -184,7 +212,7 @@ def test_correct_and_rate_on_the_command_line(thrice, model_says):
     model_says("chat", "Soon.")
     run_id = thrice.ask(FIRST).wait().run_id
 
-    corrected = CliRunner().invoke(app, ["correct", run_id, RULE, "--json"])
+    corrected = CliRunner().invoke(app, ["correct", run_id, RULE, "--accept-checks", "--json"])
     rated = CliRunner().invoke(app, ["rate", run_id, "down", "--json"])
 
     assert json.loads(corrected.stdout.splitlines()[-1])["answer"].endswith("The Caretaker")

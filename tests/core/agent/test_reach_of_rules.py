@@ -5,7 +5,9 @@ from thrice.agent.learning.rules import occasions
 
 
 def teach(thrice, question, text, **options):
-    made = thrice.correct(thrice.ask(question, **options).wait().run_id, text, "everywhere")
+    made = thrice.correct(
+        thrice.ask(question, **options).wait().run_id, text, "everywhere", accept_checks=True
+    )
     made.run.wait()
     return made.rule
 

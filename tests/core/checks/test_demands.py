@@ -4,7 +4,7 @@ from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.checks.user.demands import Demand
 from thrice.agent.goal.languages import in_another_language
 from thrice.agent.learning.topics import fit_of
-from thrice.feedback.matters import outdated_by
+from thrice.memory.conflicts import may_replace
 
 
 @pytest.mark.parametrize(
@@ -15,8 +15,7 @@ from thrice.feedback.matters import outdated_by
         ("Begin notices with Dear neighbours", ['Begins with "Dear neighbours"']),
         ("Branch names start with [web].", ['Begins with "[web]"']),
         ("Say 'guest', not 'customer'.", ['Does not contain "customer"']),
-        ("We run podman, not docker.", ['Does not contain "docker"']),
-        ("Never use the word synergy.", ['Does not contain "synergy"']),
+        ("Never use the word 'synergy'.", ['Does not contain "synergy"']),
         ("Replace 'utilise' with 'use'.", ['Does not contain "utilise"']),
         ("No exclamation marks.", ['Does not contain "!"']),
         ("Always mention 'free delivery'.", ['Contains "free delivery"']),
@@ -33,6 +32,10 @@ from thrice.feedback.matters import outdated_by
         ("不要超过50字", ["Has at most 50 words"]),
         ("不要用感叹号。", ['Does not contain "!"']),
         ("End with a short summary.", []),
+        ('Don\'t forget to sign off with "Best, Ann"', []),
+        ("Never fail to mention 'free delivery'.", []),
+        ("别忘了写上“行政部”。", []),
+        ("Wrap code to 80 characters", []),
         ("Write dates like '31.12.2025'.", []),
         ("Use the pattern 'DD.MM.YYYY'.", []),
         ("Never use emojis.", []),
@@ -69,21 +72,16 @@ def test_a_required_ending_takes_the_place_of_the_models_own():
 
 
 @pytest.mark.parametrize(
-    ("old", "new", "replaced"),
+    ("new", "closeness", "places"),
     [
-        ("End with 'Yours, Bo'.", "Sign off as 'Cheers'.", True),
-        ("Give distances in miles.", "We have gone metric.", True),
-        ("Use yarn.", "The team moved to pnpm.", True),
-        ("Always say 'guest'.", "Never say 'guest'.", True),
-        ("语气要正式。", "写得随意一点。", True),
-        ("End with 'Yours, Bo'.", "Now keep it under 30 words.", False),
-        ("Mention the price.", "Mention the opening hours.", False),
-        ("Use yarn.", "Now also explain each flag.", False),
-        ("Use at most 50 words and end with 'Bo'.", "End with 'Al'.", False),
+        ("Never quote paths.", [0.9, 0.1], [1]),
+        ("Go metric.", [0.7, 0.5], [0]),
+        ("Mention the price.", [0.1, 0.2], []),
+        ("Go metric.", None, [0]),
     ],
 )
-def test_a_newer_rule_takes_back_only_one_on_the_same_matter(old, new, replaced):
-    assert outdated_by(new, [old], None) == ([0] if replaced else [])
+def test_the_user_is_asked_about_the_likeliest_older_rule(new, closeness, places):
+    assert may_replace(new, ["Give sizes in inches.", "Always quote paths."], closeness) == places
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,8 @@ import pytest
 from thrice.errors import InputError
 from thrice.memory import EntrySource, NewEntry
 
-SUPERSEDES = [
+UPDATES = [
+    ("Anna is allergic to peanuts", "Anna is now allergic to shellfish"),
     ("The port is 2202", "The port is now 2203"),
     ("The port is 2202.", "The port has changed to 2203."),
     ("The port is 2202", "Now the port is 2203"),
@@ -120,9 +121,9 @@ def outcome(memory, first, second):
     return result.outcome, states, len(memory.conflicts())
 
 
-@pytest.mark.parametrize(("first", "second"), SUPERSEDES)
-def test_an_update_supersedes(memory, first, second):
-    assert outcome(memory, first, second) == ("stored", ["superseded", "active"], 0)
+@pytest.mark.parametrize(("first", "second"), UPDATES)
+def test_an_update_retires_nothing_and_asks(memory, first, second):
+    assert outcome(memory, first, second) == ("stored", ["active", "active"], 1)
 
 
 @pytest.mark.parametrize(("first", "second"), BOTH_STAY)
@@ -140,8 +141,18 @@ def test_repeats_merge(memory, first, second):
     assert outcome(memory, first, second) == ("merged", ["active"], 0)
 
 
+def updated(memory, *texts):
+    """The user lets each replace the one before."""
+    entries = []
+    for text in texts:
+        entries.append(memory.add([text])[0].entry)
+        for conflict in memory.conflicts():
+            memory.resolve(conflict.id, "newer")
+    return entries
+
+
 def test_supersession_has_history_and_undo(memory):
-    old, new = (r.entry for r in memory.add(["The port is 2202", "The port is now 2203"]))
+    old, new = updated(memory, "The port is 2202", "The port is now 2203")
     assert [entry.id for entry in memory.recall("port")] == [new.id]
     assert (memory.history(old.id)[-1].action, memory.get(old.id).superseded_by) == (
         "superseded",
@@ -154,14 +165,19 @@ def test_supersession_has_history_and_undo(memory):
 
 
 def test_undo_displaces_the_latest_of_a_chain(memory):
-    first, *_ = memory.add(["The port is 1", "The port is now 2", "The port is now 3"])
-    memory.undo_supersession(first.entry.id)
+    first, *_ = updated(memory, "The port is 1", "The port is now 2", "The port is now 3")
+    memory.undo_supersession(first.id)
     assert [entry.text for entry in memory.recall("port")] == ["The port is 1"]
 
 
 def test_going_back_to_an_earlier_value_is_an_update(memory):
     memory.add(["The port is now 1", "The port is now 2", "The port is now 1"])
-    assert [entry.text for entry in memory.recall("port")] == ["The port is now 1"]
+    assert [entry.text[-1] for entry in memory.recall("port")] == ["1", "2"]
+
+
+def test_the_latest_of_many_updates_ranks_first(memory):
+    memory.add([f"The port is now {number}" for number in range(1, 8)])
+    assert memory.recall("is the port 1")[0].text == "The port is now 7"
 
 
 def test_an_update_that_fits_two_entries_replaces_neither(memory):
@@ -185,7 +201,7 @@ def test_the_later_side_of_a_conflict_ranks_first(memory):
     assert [entry.text[-4:] for entry in memory.recall("is the port 2202")] == ["2203", "2202"]
 
 
-def test_only_the_user_supersedes_and_never_a_pinned_entry(memory):
+def test_a_run_and_a_pinned_entry_get_a_conflict_too(memory):
     memory.add(["The port is 2202", NewEntry(text="The host is web1", pinned=True)])
     [guess] = memory.add(["The port is now 1"], source=EntrySource(origin="run", run_id="r"))
     [update] = memory.add(["The host is now web2"])
@@ -208,15 +224,14 @@ def test_a_conflict_brings_in_nothing_from_another_project(memory):
 
 
 def test_a_promoted_entry_has_no_successor(memory):
-    older, _ = memory.add(["The port is 1", "The port is now 2"])
-    assert memory.promote(older.entry.id).superseded_by is None
+    older, _ = updated(memory, "The port is 1", "The port is now 2")
+    assert memory.promote(older.id).superseded_by is None
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_forgetting_two_links_of_a_chain_leaves_no_trace_of_either(memory, order):
     days = ("Monday", "Tuesday", "Wednesday", "Friday")
-    added = memory.add([f"The standup is now on {day}." for day in days])
-    first, *between, last = (each.entry for each in added)
+    first, *between, last = updated(memory, *(f"The standup is now on {day}." for day in days))
 
     memory.forget(*(entry.id for entry in between[::order]))
 

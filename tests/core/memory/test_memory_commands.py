@@ -37,7 +37,8 @@ def test_bad_input_names_its_cause():
 
 def test_correcting_entries():
     old = ask("add", "The port is 2202")["id"]
-    assert f"thrice memory undo {old}" in run("add", "The port is now 2203").stdout
+    assert ask("add", "The port is now 2203")["conflicts_with"] == [old]
+    run("resolve", ask("conflicts")[0]["id"], "newer")
     assert ask("undo", old)["state"] == "active"
     assert "conflicts" in run("add", "The port is 2204").stdout
     assert "2204" in run("conflicts").stdout
@@ -51,6 +52,19 @@ def test_correcting_entries():
     assert [each["id"] for each in ask("search", "port", "--state", "archived")] == [old]
     assert ask("restore", old)["state"] == "active"
     assert ask("rebuild")["waiting"] == 0
+
+
+def test_deciding_on_checks():
+    rule = ask("add", "Use at most 9 words and end with 'Bo'.", "--kind", "rule")["id"]
+    first, second = ask("checks")[0]["checks"]
+    assert ask("checks", rule, "--accept", "--only", first)[0]["checks"] == {
+        first: True,
+        second: None,
+    }
+    assert ask("checks", rule, "--decline")[0]["checks"] == {first: False, second: False}
+    for wrong in (["--accept"], ["nonsense"], [rule, "--accept", "--only", "other"]):
+        with pytest.raises(InputError):
+            run("checks", *wrong)
 
 
 def test_import_takes_documents_and_exports(tmp_path, monkeypatch):

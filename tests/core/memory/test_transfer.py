@@ -11,7 +11,8 @@ from thrice.memory import EntrySource, NewEntry, Selection, is_export
 
 @pytest.fixture
 def exported(memory, tmp_path):
-    memory.add(["The port is 1", "The port is now 2", "The host is a1", "The host is b2"], "p")
+    memory.add(["The host is a1", "The host is b2", "The port is 1", "The port is now 2"], "p")
+    memory.resolve(memory.conflicts()[0].id, "newer")
     [rule] = memory.add(
         [NewEntry(text="Be brief", pinned=True, details={"when": ["mail"]})], kind="rule"
     )

@@ -1,5 +1,4 @@
-"""Holding a result to the user's rules. A slip costs a round and leaves a doubt, but a check that
-was only inferred never fails a goal."""
+"""Holding a result to the user's rules. A slip costs a round and leaves a doubt."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from thrice.agent.execution.prompts import prompt
 from thrice.agent.execution.replies import unwrapped
 from thrice.agent.goal.file_kinds import PROSE, suffix_of
 from thrice.agent.goal.languages import in_another_language, is_chinese, names_a_language
+from thrice.agent.learning.rules import accepted_demands
 from thrice.agent.learning.topics import is_for_all_answers
 from thrice.events import CheckResult
 from thrice.text import words
@@ -27,9 +27,9 @@ _SHORTEST_RECITAL = 3  # words of a rule besides those that it asks for
 def demands_of(brief: Brief, path: str = "") -> list[Demand]:
     """For the answer, or for the file at `path`. Where two clash, the later rule's holds."""
     kept: list[Demand] = []
-    for rule in reversed(brief.rules):
-        if not (path and is_for_all_answers(rule)):
-            kept += [d for d in demands_in(rule) if not any(map(d.clashes_with, kept))]
+    for rule in sorted((m.entry for m in brief.memories), key=lambda e: e.updated_at, reverse=True):
+        if rule.kind == "rule" and not (path and is_for_all_answers(rule.text)):
+            kept += [d for d in accepted_demands(rule) if not any(map(d.clashes_with, kept))]
     return kept
 
 

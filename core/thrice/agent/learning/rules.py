@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from thrice.agent.checks.user.demand_reading import demands_in
+from thrice.agent.checks.user.demands import Demand
 from thrice.agent.context.ranking import best_first
 from thrice.agent.learning.topics import (
     fit_of,
@@ -13,8 +14,19 @@ from thrice.agent.learning.topics import (
     without_files,
 )
 from thrice.memory import Entry, Memory, Recalled, Selection
+from thrice.memory.entries import ids_in, occasions
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle
+
+__all__ = [
+    "accepted_demands",
+    "checks_of",
+    "ids_in",
+    "occasion_for",
+    "occasions",
+    "rules_for",
+    "runs_behind",
+]
 
 _OCCASION_TOKENS = 80
 _SHORTLIST = 5  # by meaning, and as many by words
@@ -26,20 +38,17 @@ def occasion_for(goal: str) -> str:
     return " ".join(cut_middle(goal, _OCCASION_TOKENS).split())
 
 
-def occasions(rule: Entry) -> list[str]:
-    """The goals that were corrected. It applies to those like them."""
-    when = rule.details.get("when")
-    return when.splitlines() if rule.kind == "rule" and isinstance(when, str) else []
+def checks_of(rule: Entry) -> dict[str, bool | None]:
+    """In words, each check that its text suggests: accepted, declined, or None if not yet asked."""
+    decided = rule.details.get("checks")
+    answers = decided if isinstance(decided, dict) else {}
+    names = [demand.describe() for demand in demands_in(rule.text) if rule.kind == "rule"]
+    return {name: bool(answers[name]) if name in answers else None for name in names}
 
 
-def checks_in_words(rule: Entry) -> list[str]:
-    """They follow from its text, so an edit of the text is an edit of the checks."""
-    return [demand.describe() for demand in demands_in(rule.text) if rule.kind == "rule"]
-
-
-def ids_in(entry: Entry, key: str) -> list[str]:
-    listed = entry.details.get(key)
-    return [str(each) for each in listed] if isinstance(listed, list) else []
+def accepted_demands(rule: Entry) -> list[Demand]:
+    checks = checks_of(rule)
+    return [demand for demand in demands_in(rule.text) if checks.get(demand.describe())]
 
 
 def runs_behind(entry: Entry) -> list[str]:
@@ -80,12 +89,8 @@ def rules_for(
     ranked = sorted(best.values(), key=lambda r: (r.relevance, r.entry.updated_at), reverse=True)
     if not most:
         return ranked
-    general = [each for each in ranked if _is_general(each.entry)]
+    general = [each for each in ranked if is_for_all_answers(each.entry.text)]
     return [*general, *_nearest([each for each in ranked if each not in general], goal)][:most]
-
-
-def _is_general(rule: Entry) -> bool:
-    return is_for_all_answers(rule.text, occasions(rule))
 
 
 def _nearest(ranked: list[Recalled], goal: str) -> list[Recalled]:
@@ -110,4 +115,4 @@ def _shortlist(
     by_words = best_first(goal, [f"{rule.details['when']}\n{rule.text}" for rule in rules])
     chosen = {rules[place].id for place in by_words[:_SHORTLIST]}
     chosen |= {found.entry.id for found in memory.search(goal, selection, _SHORTLIST, stop)}
-    return [rule for rule in rules if rule.id in chosen or _is_general(rule)]
+    return [rule for rule in rules if rule.id in chosen or is_for_all_answers(rule.text)]

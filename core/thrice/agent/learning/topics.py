@@ -22,10 +22,9 @@ _ASKING = re.compile(
 )
 _QUESTION = re.compile(r"(?i)[?？]|^\W*(?:how|what|which|when|where|who|why)\b")
 _ALL_ANSWERS = re.compile(
-    r"(?i)\b(?:every|all|each)(?: of)?(?: your)? (?:answer|response)s?\b"
+    r"(?i)\b(?:every|all)(?: of)?(?: your)? (?:answer|response)s?\b"
     r"(?! (?:about|on|to|for|that|in (?:the|this|these|my|our|an?))\b)|(?:所有的?|每[个次条])回答"
 )
-_HAS_ANSWERS = re.compile(r"(?i)\b(?:quiz\w*|faqs?|questionnaires?|answers|responses)\b|问答|测验")
 _SURE = 1.0
 _WITHOUT_EMBEDDER = 0.1
 _SHARED_TERM = 0.25
@@ -55,9 +54,8 @@ def gist_of(rule: str) -> str:
     return rule
 
 
-def is_for_all_answers(rule: str, occasions: Sequence[str] = ()) -> bool:
-    """Given on a quiz, "each answer" means the quiz's."""
-    return bool(_ALL_ANSWERS.search(rule)) and not any(map(_HAS_ANSWERS.search, occasions))
+def is_for_all_answers(rule: str) -> bool:
+    return bool(_ALL_ANSWERS.search(rule))
 
 
 def topic_terms(text: str) -> list[str]:
@@ -71,14 +69,13 @@ def is_about_another_thing(rule: str, occasions: Sequence[str], text: str) -> bo
     quotes close, but a rule for one says nothing about the other."""
     corrected = {term for occasion in occasions for term in topic_terms(without_files(occasion))}
     named = corrected.intersection(topic_terms(gist_of(rule)))
-    general = is_for_all_answers(rule, occasions)
-    return bool(named) and not general and named.isdisjoint(topic_terms(text))
+    return bool(named) and not is_for_all_answers(rule) and named.isdisjoint(topic_terms(text))
 
 
 def fit_of(goal: str, rule: str, occasion: str, meaning: float | None) -> Fit:
     """`meaning` is the embedder's closeness of the goal to the occasion or the rule. It is too
     noisy on short tasks to decide alone, so shared words move it."""
-    if is_for_all_answers(rule, [occasion]):
+    if is_for_all_answers(rule):
         return Fit(_SURE, "your rule for every answer")
     asked, then = without_files(goal), without_files(occasion)
     if asked.casefold() == then.casefold():

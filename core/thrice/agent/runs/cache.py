@@ -27,6 +27,9 @@ def cache_key(run: RunContext, memories: Sequence[Sequence[Recalled]]) -> str | 
         run.settings.model_dump(mode="json", exclude={"theme"}),
         run.caller.info.digest,
         instructions_for(run.services, run.request.folder),
-        [[(found.entry.id, found.entry.text) for found in each] for each in memories],
+        [
+            [(m.entry.id, m.entry.text, m.entry.details.get("checks")) for m in each]
+            for each in memories
+        ],
     ]
     return hashlib.sha256(json.dumps(ingredients, sort_keys=True).encode()).hexdigest()

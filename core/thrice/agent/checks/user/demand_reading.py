@@ -1,4 +1,4 @@
-"""Finding the checkable part of a rule in English or Chinese. When in doubt, there is none."""
+"""The checks that a rule in English or Chinese suggests. They bind only once accepted."""
 
 import re
 from collections.abc import Iterator
@@ -21,6 +21,7 @@ _NEGATION = re.compile(
     r"(?i)\b(?:never|not|don['’]t|no longer|no more(?! than)|avoid|stop|without|drop|remove"
     r"|instead of|rather than)\b|^no |不要|不许|不准|不能|不用|不再|不是|别|禁止|避免|去掉"
 )
+_SECOND_VERB = re.compile(r" \w+ to |.{0,2}[了记]")  # which may turn the negation round
 _REPLACES = re.compile(r"(?i)\b(?:replace|change|swap)\b|[把将].*[改换][成为]")
 _ENDS = re.compile(
     r"(?i)\b(?:ends?|ending|close|closing|finish|conclude|sign(?:ed|ature)?)\b|结尾|末尾|落款|署名|最后"
@@ -34,19 +35,7 @@ _PATTERN = re.compile(r"YY|DD|HH|XX|[<{…]|\.\.\.|^[\d\W]*\d[\d\W]*$")
 _FIXED_WORDS = re.compile(
     r"\bwith (?:the (?:words?|tag|line|phrase|prefix) )?(?P<words>[A-Z\[#@]\S*(?: \S+){0,5})$"
 )
-_BANNED_WORD = re.compile(
-    r"(?i)(?:\b(?:use|using|say|saying|write|mention|suggest|recommend|avoid)|^not|^never"
-    r"|instead of|rather than) (?:the (?:word|term) )?(?P<word>[\w+#.-]+)"
-    r"(?: (?:here|again|any ?more|(?:in|for|when) .*))?$"
-    r"|(?:使用|用|说|写|出现|而不是)(?P<chinese>[\w+#.-]{1,12}?)(?:这个[词字]|了)?$"
-)
 _SIGNS = {"exclamation": "!", "感叹号": "!", "semicolon": ";", "em dash": "—", "破折号": "—"}
-# These name a kind of wording, so the word's own absence would prove nothing.
-_KINDS_OF_WORDING = re.compile(
-    r"(?i)emoji|jargon|slang|markdown|bullet|list|heading|abbreviation|contraction|acronym|passive"
-    r"|imperial|metric|english|chinese|^(?:it|that|this|them|so|too|ever)$"
-    r"|表情|[口术成英]语|[英中]文|缩写|列表|[太那这]|得"
-)
 _ENGLISH_NUMBERS = "one two three four five six seven eight nine ten".split()  # noqa: SIM905
 _TENS = {"fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "fifty": 50, "a hundred": 100}
 _NUMBERS = {word: n for n, word in enumerate(_ENGLISH_NUMBERS, 1)} | _TENS | {"a single": 1}
@@ -58,7 +47,7 @@ _AMOUNT = (
 _LIMITS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"(?:at most|(?:more|longer|less|fewer) than|under|below|within|up to|exceed|\bto|\bin"
+        rf"(?:at most|(?:more|longer|less|fewer) than|under|below|within|up to|exceed|\bin"
         rf"|\bonly|\bjust|max(?:imum)?(?: of)?|超过|最多|只[用写要]|用) *{_AMOUNT}",
         rf"{_AMOUNT}话? ?(?:or (?:less|fewer)|at most|max|only|[以之]?内)",
     )
@@ -104,8 +93,11 @@ def _in_clause(clause: str, quoted: dict[str, str]) -> Iterator[Demand]:
     phrases = [quoted[mark] for mark in _QUOTE.findall(clause) if quoted[mark]]
     if limit := _limit(clause):
         yield limit
-    elif _NEGATION.search(clause):
-        yield from (Demand("lacks", phrase) for phrase in phrases or _banned(clause))
+    elif negation := _NEGATION.search(clause):
+        if _SECOND_VERB.match(clause, negation.end()):
+            return
+        signs = [sign for name, sign in _SIGNS.items() if name in clause.casefold()]
+        yield from (Demand("lacks", phrase) for phrase in phrases or signs)
     elif len(phrases) == 2 and _REPLACES.search(clause):
         yield Demand("lacks", phrases[0])
     elif len(phrases) == 1 and not _PATTERN.search(phrases[0]):
@@ -128,14 +120,6 @@ def _fixed_words(sentence: str) -> Iterator[Demand]:
         words = words.split()[0].rstrip(",") if not words[0].isalpha() else words
         if (kind := _place(sentence[: found.start()])) and not _PATTERN.search(words):
             yield Demand(kind, words)
-
-
-def _banned(clause: str) -> list[str]:
-    if signs := [sign for name, sign in _SIGNS.items() if name in clause.casefold()]:
-        return signs
-    found = _BANNED_WORD.search(clause)
-    word = found and (found["word"] or found["chinese"])
-    return [word] if word and not _KINDS_OF_WORDING.search(word) else []
 
 
 def _limit(clause: str) -> Demand | None:

@@ -1,6 +1,7 @@
-"""Whether a new statement repeats, replaces or may contradict those already stored."""
+"""Whether one statement may replace another. It is a guess, so both stay and the user is asked."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 from typing import Literal
@@ -11,11 +12,14 @@ from thrice.memory.statements import IS, Statement, parse, plain, tokens_of, top
 from thrice.memory.store import CLAIM_KINDS, EntryStore
 from thrice.text import stem
 
-Verdict = Literal["same", "outdated", "outdated if alone", "doubtful", "unrelated"]
+Verdict = Literal["same", "conflict", "unrelated"]
 
 _MOST_COMPARED = 12
 _MOST_SCANNED = 5000
 _MOST_CONFLICTS = 3  # more look-alikes than this are a series, such as a log
+_SAME_MATTER = 0.4  # on the embedder's scale
+_NEGATION = re.compile(r"\b(?:never|not|no|avoid)\b|\w+n't\b|不要|不得|禁止|别|不")
+_EMPHASIS = re.compile(r"\b(?:always|do)\b|总是|一律|必须|要")
 _PREPOSITIONS = frozenset(["at", "by", "from", "in", "on", "to", "with", "of", "在"])
 _PRONOUNS = frozenset(
     ["i", "we", "my", "it", "this", "that", "there", "he", "she", "they", *"我这那他她它"]
@@ -25,30 +29,48 @@ _NUMBER = re.compile(r"[-v]?\d[\d.,:/-]*[a-z%]{0,3}|[一二两三四五六七八
 
 
 @dataclass
-class Rivals:
+class Lookalikes:
     same: Entry | None = None
-    outdated: list[Entry] = field(default_factory=list)
-    doubtful: list[Entry] = field(default_factory=list)
+    conflicting: list[Entry] = field(default_factory=list)
 
 
-def find_rivals(store: EntryStore, entry: Entry) -> Rivals:
-    rivals = Rivals()
+def find_lookalikes(store: EntryStore, entry: Entry) -> Lookalikes:
+    found = Lookalikes()
     new = parse(entry.text) if entry.kind in CLAIM_KINDS else None
     if new is None or set(new.subject) <= _LABELS:
-        return rivals
-    verdicts = [(older, _compare(older.text, new)) for older in _candidates(store, entry, new)]
-    verdicts = [(older, verdict) for older, verdict in verdicts if verdict != "unrelated"]
-    for older, verdict in verdicts:
-        outdated = verdict == "outdated" or (verdict == "outdated if alone" and len(verdicts) == 1)
+        return found
+    for older in _candidates(store, entry, new):
+        verdict = _compare(older.text, new)
         if verdict == "same":
-            rivals.same = rivals.same or older
-        elif outdated and entry.source.origin == "user" and not older.pinned:
-            rivals.outdated.append(older)
-        else:
-            rivals.doubtful.append(older)
-    if len(rivals.doubtful) > _MOST_CONFLICTS or (rivals.outdated and not new.old_value):
-        rivals.doubtful = [older for older in rivals.doubtful if older.pinned]
-    return rivals
+            found.same = found.same or older
+        elif verdict == "conflict":
+            found.conflicting.append(older)
+    if len(found.conflicting) > _MOST_CONFLICTS:
+        latest = found.conflicting[: _MOST_CONFLICTS if new.is_update else 0]
+        found.conflicting = [each for each in found.conflicting if each.pinned or each in latest]
+    return found
+
+
+def may_replace(new: str, older: Sequence[str], closeness: Sequence[float] | None) -> list[int]:
+    """The places of those rules for the same task, newest first, that `new` may take back."""
+    statement = parse(new)
+    if places := [
+        place
+        for place, old in enumerate(older)
+        if negates(new, old) or (statement and _compare(old, statement) == "conflict")
+    ]:
+        return places
+    if closeness is None or not older:
+        return [0] if older else []
+    nearest = max(range(len(older)), key=closeness.__getitem__)
+    return [nearest] if closeness[nearest] >= _SAME_MATTER else []
+
+
+def negates(first: str, second: str) -> bool:
+    """As "Always quote paths" and "Never quote paths" do."""
+    (a, in_first), (b, in_second) = (_NEGATION.subn("", plain(text)) for text in (first, second))
+    same = set(tokens_of(_EMPHASIS.sub("", a))) == set(tokens_of(_EMPHASIS.sub("", b)))
+    return same and bool(in_first) != bool(in_second)
 
 
 def _candidates(store: EntryStore, entry: Entry, new: Statement) -> list[Entry]:
@@ -74,26 +96,11 @@ def _compare(old_text: str, new: Statement) -> Verdict:
     old = parse(old_text) or _read_like(old_text, new)
     if old is None:
         return "unrelated"
-    verdict = _compare_claims(old, new)
-    # Retiring the entry would retire its other sentences too.
-    return "doubtful" if old.says_more and verdict.startswith("outdated") else verdict
-
-
-def _compare_claims(old: Statement, new: Statement) -> Verdict:
-    names_old_value = bool(new.old_value) and set(new.old_value) <= set(old.value)
-    if set(old.subject) != set(new.subject):
-        return _compare_subjects(old, new, names_old_value)
-    if old.value == new.value and old.verb == new.verb:
-        if old.negated == new.negated:
-            return "same" if old.wording == new.wording else "unrelated"
-        return "outdated" if new.is_update else "doubtful"
-    if old.negated or new.negated:
-        return "unrelated"
-    if names_old_value:
-        return "outdated"
-    if old.verb != new.verb and not (new.became or old.became):
-        return "unrelated"
-    return _compare_values(old, new)
+    if set(old.subject) == set(new.subject) and (old.verb, old.value) == (new.verb, new.value):
+        if old.negated != new.negated:
+            return "conflict"
+        return "same" if old.wording == new.wording else "unrelated"
+    return "conflict" if _differ_on_one_thing(old, new) else "unrelated"
 
 
 def _read_like(text: str, new: Statement) -> Statement | None:
@@ -101,57 +108,51 @@ def _read_like(text: str, new: Statement) -> Statement | None:
     tokens, opening = tokens_of(plain(text)), (*new.subject, new.verb)
     if tokens[: len(opening)] != opening or len(text) > 300 or "?" in text:
         return None
-    says_more = bool(re.search(r"[.!]\s+\S|[。\n].", text.strip()))
-    return Statement(new.subject, new.verb, tokens[len(opening) :], says_more=says_more)
+    return Statement(new.subject, new.verb, tokens[len(opening) :])
 
 
-def _compare_subjects(old: Statement, new: Statement, names_old_value: bool) -> Verdict:
+def _differ_on_one_thing(old: Statement, new: Statement) -> bool:
+    names_old_value = bool(new.old_value) and set(new.old_value) <= set(old.value)
+    if set(old.subject) != set(new.subject):
+        comparable = _shapes(new.value) & _shapes(old.value) - {"word"}
+        alike = names_old_value or bool(comparable) or old.verb == new.verb
+        return alike and _updates_a_part(old, new)
+    if old.negated or new.negated:
+        return False
+    same_verb = old.verb == new.verb or new.became or old.became
+    return names_old_value or (same_verb and _values_exclude(old, new))
+
+
+def _updates_a_part(old: Statement, new: Statement) -> bool:
     """As in "Our servers take ssh on port 2202", then "The ssh port is now 2203"."""
     about = set(new.subject) - _PREPOSITIONS
     if not new.is_update or new.negated or about <= _PRONOUNS or not about <= set(old.tokens):
-        return "unrelated"
-    if set(new.value) <= set(old.value) or new.subject == (new.verb,):
-        return "unrelated"
-    if names_old_value:
-        return "outdated"
-    comparable = _shapes(new.value) & _shapes(old.value) - {"word"}
-    spelt_out = len(about) > 1 and about <= set(old.value) and "name" not in _shapes(old.subject)
-    if comparable and spelt_out:
-        return "outdated if alone"
-    return "doubtful" if comparable or old.verb == new.verb else "unrelated"
+        return False
+    return not (set(new.value) <= set(old.value) or new.subject == (new.verb,))
 
 
-def _compare_values(old: Statement, new: Statement) -> Verdict:
+def _values_exclude(old: Statement, new: Statement) -> bool:
     before, after = old.value, new.value
     if new.became or old.became:
         before, after = (tuple(t for t in v if t not in _PREPOSITIONS) for v in (before, after))
     edits = [op for op in SequenceMatcher(None, before, after).get_opcodes() if op[0] != "equal"]
-    if not edits:
-        return "unrelated"
     removed = [token for _, start, end, _, _ in edits for token in before[start:end]]
     added = [token for _, _, _, start, end in edits for token in after[start:end]]
     shapes = _shapes(removed) & _shapes(added)
     after_for = [start for _, start, *_ in edits if "for" in before[:start]]
-    if after_for and not (len(edits) == 1 and shapes & {"number", "day"}):
-        return "unrelated"  # the purpose differs: "for web1", "for web2"
-    one_purpose = "for" in before and not after_for
+    if not edits or (after_for and not (len(edits) == 1 and shapes & {"number", "day"})):
+        return False  # the purpose differs: "for web1", "for web2"
     if len(edits) > 1 and not (shapes <= {"number", "day"} or _is_chinese(removed)):
-        return "doubtful" if new.is_update and "name" not in shapes else "unrelated"
+        return new.is_update and "name" not in shapes
+    if new.is_update:
+        return True
+    other_day = len(edits) > 1 and is_dated(" ".join(before))
+    is_clear = removed and added and max(len(removed), len(added)) <= 3 and not other_day
+    one_purpose = "for" in before and not after_for
     one_value = new.one_value and not (new.verb == IS and new.subject[-1] in _PRONOUNS)
     measured = bool(shapes - {"word"})
-    if not new.is_update:
-        other_day = len(edits) > 1 and is_dated(" ".join(before))
-        clear = removed and added and max(len(removed), len(added)) <= 3 and not other_day
-        exclusive = "number" in shapes or one_purpose or (one_value and (new.definite or measured))
-        return "doubtful" if clear and exclusive else "unrelated"
-    if not removed or not added:
-        return "doubtful"
-    same_frame = _PREPOSITIONS & set(removed) == _PREPOSITIONS & set(added)
-    alike = measured or (same_frame and (_shapes(removed) | _shapes(added)) <= {"word", "name"})
-    has_context = bool(set(before) - set(removed) - _PREPOSITIONS)
-    if alike and (one_value or has_context or (measured and len(removed) == len(added) == 1)):
-        return "outdated"
-    return "doubtful"
+    exclusive = "number" in shapes or one_purpose or (one_value and (new.definite or measured))
+    return bool(is_clear and exclusive)
 
 
 def _is_chinese(tokens: list[str]) -> bool:

@@ -1,0 +1,46 @@
+"""What an upgrade from format 2 mends beyond the tables."""
+
+from datetime import timedelta
+
+from thrice.memory import SHARED, NewEntry, Selection
+
+
+def upgraded(thrice, open_thrice, step):
+    thrice.journal.database.query("INSERT INTO upgrade_steps VALUES (?)", [step])
+    thrice.close()
+    return open_thrice()
+
+
+def retired_after(thrice, seconds, older, newer):
+    thrice.memory.supersede(older.id, newer.id)
+    thrice.journal.database.query(
+        "UPDATE entry_history SET at = ? WHERE entry_id = ?",
+        [(newer.created_at + timedelta(seconds=seconds)).isoformat(), older.id],
+    )
+
+
+def test_what_was_retired_on_a_guess_is_released_and_asked_about(open_thrice):
+    thrice = open_thrice()
+
+    def rule(text, namespace=SHARED, **details):
+        draft = NewEntry(text=text, details={"when": "Write a letter", **details})
+        return thrice.memory.add([draft], namespace, "rule")[0].entry
+
+    facts = ["Anna is allergic to peanuts", "Anna is now allergic to shellfish"]
+    guessed, chosen = (
+        [each.entry for each in thrice.memorize(pair)]
+        for pair in (facts, ["The port is 1", "The port is 2"])
+    )
+    rules = [rule("Use British spelling"), rule("Mention the French office")]
+    shared = rule("Be brief")
+    own = rule("Never say 'soon'", "shop", overrides=[shared.id])
+    for seconds, pair in ((0.01, guessed), (9, chosen), (9, rules)):
+        retired_after(thrice, seconds, *pair)
+
+    thrice = upgraded(thrice, open_thrice, "statements")
+
+    asked = {(each.older.id, each.newer.id) for each in thrice.memory.conflicts()}
+    assert asked == {(a.id, b.id) for a, b in (guessed, rules, (shared, own))}
+    assert [e.id for e in thrice.memory.entries(Selection(None, ("superseded",)))] == [chosen[0].id]
+    assert thrice.memory.get(own.id).details["overrides"] == []
+    assert (len(thrice.notices), open_thrice().notices) == (2, [])
