@@ -54,6 +54,21 @@ def test_naming_reveals_that_path_and_no_other(tmp_path):
     assert named.leads_to_revealed(".ssh") and privacy.hides(".env")
 
 
+@pytest.mark.parametrize(
+    ("goal", "named"),
+    [
+        ("What is the port in .env?", {".env", "app/.env"}),
+        ("读取.env里的端口", {".env", "app/.env"}),
+        ("Sum my passwords.txt.", {"my passwords.txt"}),
+        ("Copy .env.example", set()),
+        ("List the *.env files and my secrets", set()),
+    ],
+)
+def test_a_goal_names_a_file_by_spelling_it_out(goal, named):
+    files = {".env", "app/.env", "my passwords.txt", "secrets"}
+    assert Privacy.named_in(goal, files) & files == named
+
+
 def test_an_unreadable_ignore_file_reveals_nothing(tmp_path):
     (tmp_path / ".thriceignore").write_bytes(bytes(range(32)) * 9)
     with pytest.raises(InputError):

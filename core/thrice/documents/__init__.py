@@ -2,7 +2,6 @@
 
 from thrice.documents.decoding import Decoded, decode_text, read_text
 from thrice.documents.document import Document, Passage
-from thrice.documents.privacy import holds_secret, is_private
 from thrice.documents.reader import DocumentReader
 from thrice.documents.reading import is_packed, read_document, split_text
 from thrice.documents.tables.parsing import (
@@ -23,9 +22,7 @@ __all__ = [
     "Passage",
     "Table",
     "decode_text",
-    "holds_secret",
     "is_packed",
-    "is_private",
     "is_table",
     "parse_table",
     "parse_tables",

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from sqlite3 import Connection
 from typing import Any
 from urllib.parse import unquote_plus
@@ -46,11 +46,15 @@ class Quotes:
         return len(self._pattern.findall(text))
 
     def erase_within(self, value: JsonValue) -> JsonValue:
-        if isinstance(value, dict):
-            return {key: self.erase_within(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self.erase_within(item) for item in value]
-        return self.erase(value) if isinstance(value, str) else value
+        return _within(value, self.erase)
+
+
+def _within(value: JsonValue, change: Callable[[str], str]) -> JsonValue:
+    if isinstance(value, dict):
+        return {key: _within(item, change) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_within(item, change) for item in value]
+    return change(value) if isinstance(value, str) else value
 
 
 def is_sentence(text: str) -> bool:
@@ -106,6 +110,34 @@ def erase_from_run(database: Database, run_id: str, quotes: Quotes, *, used: boo
                 )
 
 
+def mask_run(database: Database, run_id: str, mask: Callable[[str], str]) -> bool:
+    """Whether its prompts or events held anything to mask. The task stays as the user gave it."""
+
+    def in_event(body: str) -> str:
+        try:
+            event = json.loads(body)
+        except ValueError:
+            return mask(body)
+        return body if (masked := in_prose(event, mask)) == event else _dump(masked)
+
+    touched = False
+    with database.transaction() as connection:
+        for table, column, which, change in (
+            ("prompts", "text", "1", mask),
+            ("events", "body", "seq > 1", in_event),
+        ):
+            sql = f"SELECT rowid, {column} FROM {table} WHERE run_id = ? AND {which}"
+            for row, text in connection.execute(sql, [run_id]).fetchall():
+                if (new := change(text)) != text:
+                    connection.execute(
+                        f"UPDATE {table} SET {column} = ? WHERE rowid = ?", [new, row]
+                    )
+                    touched = True
+        for table in ("finished_steps", "solutions") if touched else ():
+            connection.execute(f"DELETE FROM {table} WHERE run_id = ?", [run_id])
+    return touched
+
+
 def _erase_prompts(connection: Connection, run_id: str, quotes: Quotes, every: bool) -> bool:
     rows = connection.execute("SELECT id, text FROM prompts WHERE run_id = ?", [run_id])
     doomed = [(number,) for number, text in rows if every or quotes.erase(text) != text]
@@ -122,7 +154,7 @@ def _erase_events(connection: Connection, run_id: str, quotes: Quotes) -> bool:
             if quotes.count(body):
                 changed.append((ERASED, run_id, seq))
             continue
-        if (erased := _erase_prose(event, quotes)) != event:
+        if (erased := in_prose(event, quotes.erase)) != event:
             changed.append((_dump(erased), run_id, seq))
     connection.executemany("UPDATE events SET body = ? WHERE run_id = ? AND seq = ?", changed)
     return bool(changed)
@@ -151,12 +183,14 @@ def erase_from_saved_work(database: Database, quotes: Quotes, by_run: Mapping[st
         for table in ("plans", "agents"):
             for row, body in connection.execute(f"SELECT rowid, body FROM {table}").fetchall():
                 saved = json.loads(body)
-                if (erased := _erase_prose(saved, quotes, _PROSE | {"goal"})) != saved:
+                if (erased := in_prose(saved, quotes.erase, _PROSE | {"goal"})) != saved:
                     update = f"UPDATE {table} SET body = ? WHERE rowid = ?"
                     connection.execute(update, [_dump(erased), row])
         for key, body in connection.execute("SELECT name, body FROM jobs").fetchall():
             job = json.loads(body)
-            erased_job: Any = _erase_prose(job, by_run.get(job.get("from_run"), quotes), _JOB_PROSE)
+            erased_job: Any = in_prose(
+                job, by_run.get(job.get("from_run"), quotes).erase, _JOB_PROSE
+            )
             if _scripts(erased_job) != _scripts(job):
                 # With a gap in it, the script must not run by itself.
                 erased_job["solution"]["bound"] = "Its script quoted a memory that was forgotten."
@@ -174,15 +208,18 @@ def _dump(value: JsonValue) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _erase_prose(value: JsonValue, quotes: Quotes, prose: frozenset[str] = _PROSE) -> JsonValue:
+def in_prose(
+    value: JsonValue, change: Callable[[str], str], prose: frozenset[str] = _PROSE
+) -> JsonValue:
+    """Change what somebody wrote in a record, and leave its form alone."""
     if isinstance(value, list):
-        return [_erase_prose(item, quotes, prose) for item in value]
+        return [in_prose(item, change, prose) for item in value]
     if not isinstance(value, dict):
         return value
     if "passed" in value:  # a check's name may be a rule's words
         prose |= {"name"}
     return {
-        key: quotes.erase_within(item) if key in prose else _erase_prose(item, quotes, prose)
+        key: _within(item, change) if key in prose else in_prose(item, change, prose)
         for key, item in value.items()
     }
 

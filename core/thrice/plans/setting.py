@@ -6,8 +6,8 @@ from stat import S_ISDIR
 
 from thrice.agent.context.ranking import best_first
 from thrice.agent.runs.recaps import recap
-from thrice.documents import is_private
 from thrice.plans.tree import Node, Plan
+from thrice.privacy import Privacy
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle
 from thrice.thinking.mind import one_line
@@ -23,10 +23,11 @@ def files_for(goal: str, folder: str | None, stop: StopSignal) -> str:
     """The files that the goal seems to be about, and then those nearest to the top."""
     if folder is None:
         return ""
-    found = survey(existing_folder(Path(folder), writable=False), [], True, stop).copied
+    real = existing_folder(Path(folder), writable=False)
+    found, privacy = survey(real, [], True, stop).copied, Privacy(real)
     shown = (path for path, status in found.items() if not S_ISDIR(status.st_mode))
     paths = sorted(
-        (path for path in shown if not is_private(path) and not path.startswith(".")),
+        (path for path in shown if not privacy.leaves_out(path)),
         key=lambda path: (path.count("/"), path),
     )[:_MOST_RANKED]
     best = [paths[index] for index in best_first(goal, paths)]

@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -46,20 +46,35 @@ def mask_keys(text: str) -> str:
     return Masker(Privacy(None)).mask(text)
 
 
+def rule_of(folder: str | None) -> tuple[Privacy | None, "Masker"]:
+    """For a stored run. There is no `Privacy` if its folder's ignore files are out of reach."""
+    with suppress(InputError, OSError):
+        if folder is None or Path(folder).is_dir():
+            privacy = Privacy(Path(folder) if folder else None)
+            return privacy, Masker(privacy, list(privacy.left_out_files()))
+    return None, Masker(Privacy(None))
+
+
 class Masker:
     """Masks keys that their form gives away, and the values in the folder's secret files.
 
     The folder is walked once, at first use. What the user revealed is not masked by value.
     """
 
-    def __init__(self, privacy: Privacy) -> None:
-        self._privacy = privacy
+    def __init__(self, privacy: Privacy, found: Sequence[tuple[str, str]] | None = None) -> None:
+        """`found` saves the walk, if `left_out_files` has been called already."""
+        self._privacy, self._found = privacy, found
+        self._spared: set[str] = set()
         self._labels: dict[str, str] = {}
         self._lock = threading.Lock()
 
+    def spare(self, text: str) -> None:
+        """What merely looks like a password in these words of the user's is not masked."""
+        self._spared |= _likely_in(text)
+
     def mask(self, text: str) -> str:
         text = _LIKELY.sub(self._masked_match, text)
-        for value in self._values:
+        for value in self._values if text else ():
             if value in text:
                 text = text.replace(value, self._label(value))
         return text
@@ -73,7 +88,7 @@ class Masker:
         return self.mask(value) if isinstance(value, str) else value
 
     def mask_output(self, text: str) -> str:
-        """Of the user's check, which can read hidden files: their lines are masked too."""
+        """For text that may quote hidden files, as the user's check can: their lines go too."""
         for line in self._lines:
             if line in text:
                 text = text.replace(line, self._label(line))
@@ -92,6 +107,8 @@ class Masker:
     def _masked_match(self, match: re.Match[str]) -> str:
         start, end = match.span(match.lastgroup or 0)
         text = match.string
+        if text[start:end] in self._spared or text[start:end] in self._revealed:
+            return match[0]
         return text[match.start() : start] + self._label(text[start:end]) + text[end : match.end()]
 
     def _label(self, value: str) -> str:
@@ -116,16 +133,29 @@ class Masker:
 
     @cached_property
     def _hidden(self) -> list[tuple[str, str]]:
-        return sorted(self._privacy.hidden_files(), key=lambda found: found[0].count("/"))
+        found = self._privacy.left_out_files() if self._found is None else self._found
+        return sorted(found, key=lambda each: each[0].count("/"))
 
-    def _texts(self, reason: str) -> Iterator[str]:
+    @cached_property
+    def _revealed(self) -> set[str]:
+        texts = self._texts("secret_name", revealed=True)
+        return {value for text in texts for value in _likely_in(text)}
+
+    def _texts(self, reason: str, revealed: bool = False) -> Iterator[str]:
         left = _MOST_BYTES
-        for path in (path for path, why in self._hidden if why == reason):
+        for path, why in self._hidden:
+            if why != reason or self._privacy.hides(path) == revealed:
+                continue
             file = Path(self._privacy.folder or "", path)
             with suppress(OSError, InputError):
                 if file.is_file() and (size := file.stat().st_size) <= min(left, _LARGEST_FILE):
                     left -= size
                     yield read_text(file)
+
+
+def _likely_in(text: str) -> set[str]:
+    matches = (match for match in _LIKELY.finditer(text) if not match["key"])
+    return {match[match.lastgroup or 0] for match in matches}
 
 
 def _values_in(text: str) -> Iterator[str]:

@@ -26,6 +26,7 @@ _SECRET_NAME = re.compile(
     r"(?:[-_.][^.]*\.(?:json|ya?ml|toml|ini)|\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|csv|xlsx))?"
     r"|(?:my[-_ ])?(?:secrets|credentials|passwords|密码)\.(?:md|docx|pdf)"
 )
+_PATH = re.compile(r"(?<![*\w./-])[\w./-]+", re.ASCII)
 _OF_PROGRAMS = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages"})
 
 
@@ -89,14 +90,33 @@ class Privacy:
             return None
         return named or around.reason or ("gitignore" if verdict(whole, around.gits) else None)
 
-    def hidden_files(self) -> Iterator[tuple[str, Reason]]:
-        """Walks the folder, but for version history and installed packages."""
+    def left_out_files(self) -> Iterator[tuple[str, Reason]]:
+        """Walks the folder, but for installed packages and the depths of what is left out."""
         for place, folders, files in os.walk(self._root) if self.folder else ():
-            folders[:] = [name for name in folders if name not in _OF_PROGRAMS]
             inner = _as_folder(Path(place))[len(self._root) :]
+            is_deep = self._folder(inner[:-1].rpartition("/")[0]).reason
+            folders[:] = [name for name in folders if name not in _OF_PROGRAMS and not is_deep]
             for name in files:
-                if (reason := self.reason(inner + name)) and reason != "gitignore":
+                if reason := self.reason(inner + name):
                     yield inner + name, reason
+
+    def followed(self, path: str) -> str:
+        """Where a path leads, if it is a link within the folder."""
+        root = Path(self._root).resolve()
+        real = Path(os.path.realpath(root / path)) if self.folder and "\0" not in path else root
+        return real.relative_to(root).as_posix() if root in real.parents else path
+
+    @staticmethod
+    def named_in(text: str, files: Iterable[str]) -> set[str]:
+        """The paths that are spelt out in `text`. A bare word, such as "secrets", names none."""
+        words = (word.rstrip(".").removeprefix("./") for word in _PATH.findall(text))
+        named = {word.rstrip("/") for word in words if "." in word or "/" in word}
+        for path in files:
+            for name in (path, path.rpartition("/")[2]):
+                whole = rf"(?<![*\w./-]){re.escape(name)}(?![\w/-]|\.\w)" if name in text else ""
+                if whole and "." in name and re.search(whole, text, re.ASCII):
+                    named.add(path)
+        return named - {"", "."}
 
     def _folder(self, path: str) -> _Folder:
         if path not in self._folders:

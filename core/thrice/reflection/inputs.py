@@ -11,8 +11,9 @@ from pathlib import Path
 
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
-from thrice.documents import holds_secret, is_private
 from thrice.errors import InputError, StorageError
+from thrice.journal import Database
+from thrice.privacy import Privacy, holds_secret, is_private
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, Workspace
@@ -57,6 +58,36 @@ def keep(services: Services, run_id: str, request: RunRequest) -> None:
             " WHERE tasks > ? OR bytes > ?)",
             [MOST_TASKS, MOST_BYTES_IN_ALL],
         )
+
+
+def purge(database: Database, run_id: str, privacy: Privacy | None) -> bool:
+    """Take what is left out from a stored copy. With no `privacy` to ask, all of it goes."""
+    rows = database.query("SELECT archive FROM task_inputs WHERE run_id = ?", [run_id])
+    if not (rows and rows[0][0]):
+        return False
+    archive = None
+    with (
+        suppress(zipfile.BadZipFile, InputError),
+        zipfile.ZipFile(io.BytesIO(rows[0][0])) as zipped,
+    ):
+        if privacy:
+            kept = [
+                (member.filename, member.external_attr >> 16, zipped.read(member))
+                for member in zipped.infolist()
+                if not privacy.leaves_out(
+                    member.filename.partition("/")[2].rstrip("/"), member.is_dir()
+                )
+            ]
+            if len(kept) == len(zipped.infolist()) and not any(_is_secret(k[2]) for k in kept):
+                return False
+            archive = _zipped(iter(kept))
+    with database.transaction() as connection:
+        connection.execute("UPDATE task_inputs SET archive = ? WHERE run_id = ?", [archive, run_id])
+    return True
+
+
+def _is_secret(content: bytes) -> bool:
+    return holds_secret(content.decode(errors="replace"))
 
 
 def listing_now(services: Services, request: RunRequest) -> str | None:
@@ -126,16 +157,16 @@ def _can_be_copied(found: Survey, statuses: dict[str, os.stat_result]) -> bool:
 
 
 def _files(request: RunRequest, found: Survey, changes: ChangeSet) -> Iterator[Kept]:
-    changed = set(changes.paths)
+    changed, privacy = set(changes.paths), Privacy(request.folder)
     for name, status in found.copied.items() if request.folder else ():
-        if name in changed or is_private(name):
+        if name in changed or privacy.leaves_out(name, stat.S_ISDIR(status.st_mode)):
             continue
         if not stat.S_ISDIR(status.st_mode):
             yield f"{FOLDER}/{name}", status.st_mode, Path(request.folder or "", name).read_bytes()
         elif not any(path.startswith(f"{name}/") for path in changed):
             yield f"{FOLDER}/{name}/", status.st_mode, b""
     for change in changes:
-        if change.before is not None and change.is_file and not is_private(change.path):
+        if change.before is not None and change.is_file and not privacy.leaves_out(change.path):
             yield f"{FOLDER}/{change.path}", change.before_mode, change.before
     for name, path in request.attachments.items():
         if not is_private(name):
@@ -149,7 +180,7 @@ def _zipped(files: Iterator[Kept]) -> bytes | None:
             size += len(content)
             if size > MOST_BYTES or not name.isprintable():
                 return None
-            if not holds_secret(content.decode(errors="replace")):
+            if not _is_secret(content):
                 member = zipfile.ZipInfo(name)
                 member.external_attr = mode << 16
                 zipped.writestr(member, content, zipfile.ZIP_DEFLATED, 1)

@@ -3,14 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from thrice.documents import (
-    Decoded,
-    DocumentReader,
-    decode_text,
-    is_packed,
-    is_private,
-    parse_table,
-)
+from thrice.documents import Decoded, DocumentReader, decode_text, is_packed, parse_table
 from thrice.errors import InputError
 from thrice.stopping import StopSignal
 from thrice.text import count_of
@@ -122,14 +115,18 @@ class FileTools:
 
     def _itself(self, path: str) -> Path:
         """A link is moved or deleted, and not the file that it leads to."""
+        self._refuse_if_hidden(path)
         target, name = self._workspace.resolve(path), Path(path)
         link = self._workspace.resolve(name.parent) / name.name
         return link if link.is_symlink() else target
 
     def _visible(self) -> list[str]:
-        return [path for path in self._workspace.files() if not is_private(path)]
+        return [
+            path for path in self._workspace.files() if not self._workspace.privacy.leaves_out(path)
+        ]
 
     def _text(self, path: str) -> str:
+        self._refuse_if_hidden(path)
         if is_packed(path):
             return self._reader.read(self._workspace.resolve(path), self._stop).text
         return self._decoded(path).text
@@ -137,7 +134,14 @@ class FileTools:
     def _decoded(self, path: str) -> Decoded:
         return decode_text(self._content(path), path)
 
+    def _refuse_if_hidden(self, path: str) -> None:
+        privacy = self._workspace.privacy
+        self._workspace.size_of(path)  # a path that leads outside has its own message
+        if privacy.hides(privacy.followed(path)):
+            raise InputError(f"{path} is hidden.", "It can be used only if the goal names it.")
+
     def _content(self, path: str) -> bytes:
+        self._refuse_if_hidden(path)
         content = self._workspace.read(path)
         if content is None:
             raise InputError(f"There is no file {path}.", "See list_files.")

@@ -106,10 +106,6 @@ class Keys:
         """`text` was made from the redacted `original`, and gets the keys of that back."""
         return restored(text, original, self._labels())
 
-    @property
-    def are_known(self) -> bool:
-        return bool(self._labels())
-
     def _labels(self) -> Labels:
         with self._lock:
             self._read()

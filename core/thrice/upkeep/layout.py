@@ -1,9 +1,10 @@
 """The names in a data folder, and what a backup does with each."""
 
-from thrice.journal.backups import FOLDER as JOURNAL_BACKUPS
+from thrice.journal import backups
 
 JOURNAL = "journal.sqlite3"
 JOURNAL_FILES = tuple(JOURNAL + ending for ending in ("", "-wal", "-shm", "-damaged", "-erasing"))
+JOURNAL_BACKUPS = backups.FOLDER
 SETTINGS = "settings.json"
 WINDOW = "window.json"
 CHANGES = "changes"

@@ -6,6 +6,7 @@ from thrice.agent.execution.services import Services
 from thrice.errors import StorageError
 from thrice.feedback.checks import offered_checks
 from thrice.text import count_of
+from thrice.upkeep.purging import purge_secrets
 
 
 def finish_upgrade(services: Services) -> Iterator[str]:
@@ -35,4 +36,15 @@ def _release_statements(services: Services) -> Iterator[str]:
         )
 
 
-_STEPS: dict[str, Callable[[Services], Iterator[str]]] = {"statements": _release_statements}
+def _purge_secrets(services: Services) -> Iterator[str]:
+    if purged := purge_secrets(services):
+        yield (
+            f"Secrets and copies of ignored files were removed from the records of"
+            f" {count_of(purged, 'task')}. Your earlier backups and exports still hold them."
+        )
+
+
+_STEPS: dict[str, Callable[[Services], Iterator[str]]] = {
+    "statements": _release_statements,
+    "secrets": _purge_secrets,
+}

@@ -19,7 +19,7 @@ def test_the_right_file_of_thousands_is_found_and_the_rest_is_reported(
     run = thrice.ask("Where is the kayak?", folder(files))
     (chosen,) = of_type(run, ContextChosen)
     assert [source.path for source in chosen.sources] == ["n/1234.txt"]
-    assert chosen.total_files == 2001
+    assert chosen.total_files == 2000
     assert ".env" in [file.path for file in chosen.left_out]
     assert not any("hush" in shown(body) for body in ollama.requests)
 

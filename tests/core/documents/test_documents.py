@@ -14,8 +14,6 @@ from tests.sample_files import pdf, word
 from thrice.documents import (
     DocumentReader,
     Passage,
-    holds_secret,
-    is_private,
     limits,
     read_document,
     split_text,
@@ -192,21 +190,6 @@ def test_the_reader_survives_a_crash_and_a_stop_and_leaves_no_process(saved):
             reader.read(slow, stop)
         assert reader.read(good).text == "fine"
     assert set(psutil.Process().children()) <= before
-
-
-def test_private_names():
-    private = ".env a/.ssh/config id_rsa site.PEM passwords.txt client_secret.json secrets/a.md"
-    ordinary = (
-        "notes.md tokenizer.py secrets.py password-policy.md keynote.txt ../a.txt secretary.csv"
-    )
-    assert [name for name in private.split() if not is_private(name)] == []
-    assert [name for name in ordinary.split() if is_private(name)] == []
-
-
-def test_a_key_is_a_secret_and_talk_of_one_is_not():
-    opening = "-----BEGIN RSA " + "PRIVATE KEY-----"
-    assert holds_secret(f"{opening}\n{'A' * 64}")
-    assert not holds_secret(f"The file starts with `{opening}` and must be kept safe.")
 
 
 def test_raised_and_struck_digits_do_not_join_their_neighbours(tmp_path):

@@ -1,7 +1,11 @@
 """What an upgrade from format 2 mends beyond the tables."""
 
+import io
+import zipfile
 from datetime import timedelta
 
+from tests.folders import fill, picture
+from tests.runs import CHECK, RIGHT
 from thrice.memory import SHARED, NewEntry, Selection
 
 
@@ -44,3 +48,24 @@ def test_what_was_retired_on_a_guess_is_released_and_asked_about(open_thrice):
     assert [e.id for e in thrice.memory.entries(Selection(None, ("superseded",)))] == [chosen[0].id]
     assert thrice.memory.get(own.id).details["overrides"] == []
     assert (len(thrice.notices), open_thrice().notices) == (2, [])
+
+
+def test_stored_secrets_and_ignored_files_are_purged(open_thrice, edit, project, home):
+    def stored_inputs():
+        [(archive,)] = thrice.journal.database.query("SELECT archive FROM task_inputs")
+        return zipfile.ZipFile(io.BytesIO(archive)).namelist()
+
+    thrice = open_thrice()
+    fill(project, {"pay.csv": "name,pay\nAnn,9\n"})
+    run_id = edit(thrice, RIGHT.replace("h\n", "h  # walrus-Tusk-7731\n"), check=CHECK).run_id
+    thrice.reject(run_id)
+    assert "folder/pay.csv" in stored_inputs()
+    assert "walrus" in str(thrice.events(run_id))
+    fill(project, {".env": "DB_PASSWORD=walrus-Tusk-7731\n", ".thriceignore": "pay.csv"})
+
+    thrice = upgraded(thrice, open_thrice, "secrets")
+
+    assert sorted(stored_inputs()) == ["folder/shapes.py", "folder/test_shapes.py"]
+    assert thrice.journal.ending(run_id).status == "verified"
+    assert "walrus" not in str([seen for name, seen in picture(home).items() if "journal" in name])
+    assert (len(thrice.notices), open_thrice().notices) == (1, [])

@@ -10,9 +10,10 @@ from thrice.agent.checks.python_source import unused_names
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.endings import files_of_type
-from thrice.documents import Table, is_private, is_table, parse_table
+from thrice.documents import Table, is_table, parse_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
+from thrice.privacy import is_private
 from thrice.workspace import Workspace
 
 _NO_RESULT = re.compile(r"|None|nan|\[\]|Empty DataFrame.*|Series\(\[\].*|<.* at 0x.*", re.DOTALL)

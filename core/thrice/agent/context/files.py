@@ -7,7 +7,6 @@ from thrice.documents import (
     Table,
     decode_text,
     is_packed,
-    is_private,
     is_table,
     read_document,
     read_table,
@@ -26,8 +25,12 @@ class FileCache:
 
     def __init__(self, workspace: Workspace, reader: DocumentReader, stop: StopSignal) -> None:
         self.start = workspace.snapshot()
-        self.files = workspace.files(self.start)
-        self.unread: dict[str, str] = dict.fromkeys(workspace.unreadable, "cannot be opened")
+        everything = workspace.files(self.start)
+        hidden = dict.fromkeys(
+            filter(workspace.privacy.leaves_out, everything), "hidden or secret-looking"
+        )
+        self.files = [path for path in everything if path not in hidden]
+        self.unread = hidden | dict.fromkeys(workspace.unreadable, "cannot be opened")
         self._workspace = workspace
         self._reader = reader
         self._stop = stop
@@ -66,7 +69,6 @@ class FileCache:
 
     def search(self, query: str, limit: int) -> list[str]:
         """The files whose names and text best match, without hidden or secret-looking ones."""
-        self.unread |= {path: "hidden or secret-looking" for path in self.files if is_private(path)}
         paths = [path for path in self.files if path not in self.unread]
         by_name = dict.fromkeys([*(paths[i] for i in best_first(query, paths)), *paths])
         texts, size, packed = {}, 0, 0

@@ -15,10 +15,11 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.prompts import prompt
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.learning.showing import with_example
-from thrice.documents import is_packed, is_private, is_table
+from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import ContextChosen, LeftOut
 from thrice.models.base import Message
+from thrice.privacy import is_private
 from thrice.text import count_of, estimate_tokens
 
 _MOST_FOUND_FILES = 3

@@ -10,6 +10,7 @@ from thrice.agent.execution.interruptions import Refused
 from thrice.agent.execution.meter import Meter
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.secrets import Secrets
 from thrice.agent.execution.services import Approve, Services
 from thrice.agent.execution.user import User
 from thrice.documents import DocumentReader
@@ -40,6 +41,7 @@ class RunContext:
     calls_out: ExternalCalls
     meter: Meter
     steps: FinishedSteps
+    secrets: Secrets
 
     @property
     def temperature(self) -> float | None:

@@ -29,6 +29,7 @@ def recall_for(run: RunContext, goal: str) -> tuple[Recalled, ...]:
     found += memory.for_prompt(goal, request.namespace, tokens, stop=stop, keep=is_note)
     if request.done_when and not request.replay:
         found += memory.on_probation(goal, request.namespace, stop, allowed)
+    run.secrets.spare(each.entry.text for each in found if each.entry.source.origin == "user")
     return tuple({each.entry.id: each for each in found}.values())
 
 

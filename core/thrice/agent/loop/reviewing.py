@@ -10,9 +10,10 @@ from thrice.agent.loop.attempts import Attempt
 from thrice.agent.loop.review import CODE_ANGLES, PROSE_ANGLES, Piece, Reviewer, pieces_of
 from thrice.agent.loop.rounds import GoalLoop
 from thrice.agent.routing import missing_file
-from thrice.documents import decode_text, is_private
+from thrice.documents import decode_text
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
+from thrice.privacy import is_private
 from thrice.text import count_of, estimate_tokens
 
 _WORTH_A_REVIEW = 40  # tokens

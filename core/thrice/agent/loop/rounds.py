@@ -9,7 +9,6 @@ from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import NobodyThere, Refused, Replan
-from thrice.agent.execution.key_keeping import keep_keys
 from thrice.agent.learning.following import rules_checked
 from thrice.agent.loop.attempts import Attempt, Attempts
 from thrice.agent.loop.turns import next_turn
@@ -108,7 +107,7 @@ class GoalLoop:
         cleared = run.user.steps_cleared
         run.calls_out.start_attempt()
         draft = approach.attempt(run, self._brief, turn)
-        keep_keys(run.workspace, start, run.services.toolbox.keys)
+        run.secrets.put_back(run.workspace, start)
         keep_text_forms(run.workspace, start, self._brief.goal)
         unseen = run.user.mode == "each_step" and run.user.steps_cleared == cleared
         if unseen and (changes := run.workspace.changes(start)):

@@ -14,6 +14,7 @@ from thrice.agent.execution.laying import lay
 from thrice.agent.execution.meter import Meter
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
+from thrice.agent.execution.secrets import Secrets
 from thrice.agent.execution.services import Services
 from thrice.agent.execution.user import User
 from thrice.agent.learning.recalling import recall_for
@@ -57,7 +58,8 @@ class RunExecutor:
         self._services, self._request, self._history = services, request, history
         self._stop, self._inbox = stop, inbox
         self._meter = Meter(request, services.settings, stop)
-        redact = services.toolbox.keys.redact_within
+        self._secrets = Secrets(services.toolbox.keys, request)
+        redact = self._secrets.redact
         self._recorder = Recorder(
             services.journal, run_id, publish, self._meter, redact, history.events
         )
@@ -91,7 +93,7 @@ class RunExecutor:
         }
         finished = RunFinished.model_validate(self._result | ending)
         try:
-            self._remember(finished)
+            self._remember(self._recorder.as_stored(finished))
         finally:
             self._recorder.record(finished)
 
@@ -153,7 +155,9 @@ class RunExecutor:
                 calls_out=self._calls_out,
                 meter=meter,
                 steps=self._steps,
+                secrets=self._secrets,
             )
+            self._secrets.guard(workspace)
             self._lay_pending_changes(workspace)
             attached = attach(run)
             memories = [recall_for(run, goal) for goal in request.goals]

@@ -3,13 +3,17 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import Literal, get_args
 
 from thrice import events as ev
 from thrice.agent.execution.services import Services
 from thrice.errors import InputError
 from thrice.journal import RunSummary
+from thrice.journal.erasing import in_prose
+from thrice.privacy import Privacy, rule_of
 from thrice.text import count_of, storable
+from thrice.workspace import ChangeSet
 
 Form = Literal["markdown", "json"]
 EXPORT_VERSION = 1
@@ -20,7 +24,15 @@ def export_run(services: Services, run_id: str, form: Form) -> str:
     if form not in get_args(Form):
         raise InputError(f"There is no export form {form!r}.", "Choose markdown or json.")
     summary, events = services.journal.run(run_id), services.journal.events(run_id)
-    diff = _diff(services, summary)
+    privacy, masker = rule_of(summary.folder)
+
+    @cache
+    def mask(text: str) -> str:
+        return masker.mask_output(services.toolbox.keys.redact(text))
+
+    events = [type(e).model_validate(in_prose(e.model_dump(mode="json"), mask)) for e in events]
+    summary = summary.model_copy(update={"goal": mask(summary.goal)})
+    diff = mask(_diff(services, summary, privacy or Privacy(None)))
     if form == "markdown":
         return services.toolbox.keys.redact("\n\n".join(_report(summary, events, diff)) + "\n")
     calls = [event.prompt_id for event in events if isinstance(event, ev.ModelCalled)]
@@ -28,7 +40,7 @@ def export_run(services: Services, run_id: str, form: Form) -> str:
         "version": EXPORT_VERSION,
         "run": summary.model_dump(mode="json"),
         "events": [event.model_dump(mode="json") for event in events],
-        "prompts": {str(number): services.journal.prompt(number) for number in calls},
+        "prompts": {str(n): (text := services.journal.prompt(n)) and mask(text) for n in calls},
         "diff": diff,
     }
     return (
@@ -36,11 +48,17 @@ def export_run(services: Services, run_id: str, form: Form) -> str:
     )
 
 
-def _diff(services: Services, run: RunSummary) -> str:
+def _diff(services: Services, run: RunSummary, privacy: Privacy) -> str:
     try:
-        return "" if run.changes == "none" else storable(services.store.load(run.id).unified())
+        changes = ChangeSet() if run.changes == "none" else services.store.load(run.id)
     except InputError:
         return ""  # cleared away with its undo data
+    hidden = [c.path for c in changes if privacy.reason(c.path) in ("secret_name", "thriceignore")]
+    shown = ChangeSet([change for change in changes if change.path not in hidden])
+    notes = "".join(
+        f"The change to {path} is left out, as that file is hidden.\n" for path in hidden
+    )
+    return storable(shown.unified() + notes)
 
 
 def _report(run: RunSummary, events: Sequence[ev.Event], diff: str) -> Iterator[str]:

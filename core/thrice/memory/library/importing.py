@@ -3,7 +3,7 @@
 from pathlib import Path
 from sqlite3 import Row
 
-from thrice.documents import Document, DocumentReader, Passage, holds_secret
+from thrice.documents import Document, DocumentReader, Passage
 from thrice.errors import UnreadableFile
 from thrice.memory.entries import EntrySource, NewEntry
 from thrice.memory.library import sentences
@@ -12,6 +12,7 @@ from thrice.memory.library.following import digest_of
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found
 from thrice.memory.memory import Memory
+from thrice.privacy import holds_secret
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 from thrice.text import count_of

@@ -6,19 +6,15 @@ import stat
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from thrice.documents import is_private, read_text
-from thrice.errors import InputError, UnreadableFile
+from thrice.errors import InputError
 from thrice.memory.library.records import FileState
+from thrice.privacy import Privacy, Reason
 from thrice.stopping import StopSignal
-
-if TYPE_CHECKING:
-    from pathspec import GitIgnoreSpec
 
 MAX_FILES = 200_000
 
-_IGNORE_FILES = (".gitignore", ".thriceignore")
 _GENERATED = re.compile(
     r"(?i)node_modules|__pycache__|site-packages|__MACOSX|thumbs\.db|desktop\.ini|package-lock\.json"
     r"|~\$.*|.*(?:~|\.(?:tmp|swp|part|crdownload|pyc|lock|min\.js|min\.css|egg-info))"
@@ -27,7 +23,13 @@ _MEDIA = re.compile(
     r"(?i).*\.(?:png|jpe?g|gif|webp|heic|bmp|tiff?|ico|svg|mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)"
 )
 
-_Rules = list[tuple[str, "GitIgnoreSpec"]]  # each with the folder that its patterns start from
+_LISTED = "A .gitignore or .thriceignore file lists it."
+_WHY: dict[Reason, str] = {
+    "secret_name": "Its name suggests secrets.",
+    "dot_name": "It is hidden.",
+    "thriceignore": _LISTED,
+    "gitignore": _LISTED,
+}
 
 
 class Found(NamedTuple):
@@ -49,15 +51,17 @@ class Scanner:
         """Raises OSError or InputError if `root` itself cannot be looked at."""
         status = root.stat()
         if not stat.S_ISDIR(status.st_mode):
-            found = self._private(root.name, str(root)) or _file(str(root), status)
+            found = self._private(Privacy(None), root.name, str(root), False) or _file(
+                str(root), status
+            )
             return {found.path: found}
         files: dict[str, Found] = {}
-        folders = [(str(root), [] if self._include_private else _rules_above(root))]
+        folders, privacy = [str(root)], Privacy(root)
         while folders:
             self._stop.raise_if_set()
-            folder, rules = folders.pop()
+            folder = folders.pop()
             try:
-                files |= {found.path: found for found in self._list(folder, rules, folders)}
+                files |= {found.path: found for found in self._list(folder, root, privacy, folders)}
             except (OSError, InputError) as error:
                 if folder == str(root):
                     raise
@@ -68,27 +72,25 @@ class Scanner:
                 )
         return files
 
-    def _list(self, folder: str, rules: _Rules, later: list[tuple[str, _Rules]]) -> Iterator[Found]:
+    def _list(self, folder: str, root: Path, privacy: Privacy, later: list[str]) -> Iterator[Found]:
         with os.scandir(folder) as listing:
             entries = [entry for entry in listing if entry.path not in self._skipped]
-        if not self._include_private and any(entry.name in _IGNORE_FILES for entry in entries):
-            rules = rules + _rules_in(Path(folder))
+        inner = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
         for entry in entries:
-            if left_out := self._private(entry.name, entry.path) or _unwanted(entry, rules):
+            private = self._private(privacy, inner + entry.name, entry.path, entry.is_dir())
+            if left_out := private or _unwanted(entry):
                 yield left_out
             elif entry.is_dir():
-                later.append((entry.path, rules))
+                later.append(entry.path)
             else:
                 with suppress(FileNotFoundError):
                     yield _file(entry.path, entry.stat())
 
-    def _private(self, name: str, path: str) -> Found | None:
+    def _private(self, privacy: Privacy, inner: str, path: str, is_folder: bool) -> Found | None:
         if (storable := storable_path(path)) != path:
             return Found(storable, "unreadable", "Its name is not valid text. Rename it.")
-        if self._include_private or not is_private(name):
-            return None
-        reason = "It is hidden." if name.startswith(".") else "Its name suggests secrets."
-        return Found(path, "left_out", reason)
+        reason = None if self._include_private else privacy.reason(inner, is_folder)
+        return Found(path, "left_out", _WHY[reason]) if reason else None
 
 
 def _why(error: OSError | InputError) -> str:
@@ -112,7 +114,7 @@ def is_bare_mount_point(root: Path, stamps: Iterable[str]) -> bool:
     return changed is not None and root.stat().st_mtime_ns < changed and not any(root.iterdir())
 
 
-def _unwanted(entry: os.DirEntry[str], rules: _Rules) -> Found | None:
+def _unwanted(entry: os.DirEntry[str]) -> Found | None:
     if entry.is_symlink():
         reason = "It is a link, and links are not followed."
     elif (
@@ -121,54 +123,8 @@ def _unwanted(entry: os.DirEntry[str], rules: _Rules) -> Found | None:
         or (entry.is_dir() and os.access(Path(entry.path, "pyvenv.cfg"), os.F_OK))
     ):
         reason = "It is temporary, or made by a program for its own use."
-    elif _is_ignored(entry.path + os.sep * entry.is_dir(), rules):
-        reason = "A .gitignore or .thriceignore file lists it."
     elif _MEDIA.fullmatch(entry.name) and entry.is_file():
         reason = "It is a binary file: a picture, a sound or a video."
     else:
         return None
     return Found(entry.path, "left_out", reason)
-
-
-def _is_ignored(path: str, rules: _Rules) -> bool:
-    """As in git, the nearest file with a matching pattern decides."""
-    for folder, patterns in reversed(rules):
-        verdict = patterns.check_file(path[len(folder) :].lstrip(os.sep)).include
-        if verdict is not None:
-            return verdict
-    return False
-
-
-def _rules_in(folder: Path) -> _Rules:
-    from pathspec import GitIgnoreSpec
-
-    rules = []
-    for file in (folder / name for name in _IGNORE_FILES):
-        if not (file.is_symlink() or file.is_file()):
-            continue
-        try:
-            lines = filter(_is_pattern, read_text(file).splitlines())
-        except UnreadableFile as error:
-            raise InputError(
-                f"The folder is left out, because {file} cannot be read.", str(error)
-            ) from error
-        rules.append((str(folder), GitIgnoreSpec.from_lines(lines)))
-    return rules
-
-
-def _is_pattern(line: str) -> bool:
-    from pathspec import GitIgnoreSpec
-
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except (ValueError, re.error):
-        return False
-    return True
-
-
-def _rules_above(root: Path) -> _Rules:
-    """Those of the repository around `root`, except any that ignore the chosen folder itself."""
-    chain = [root, *root.parents]
-    top = next((i for i, folder in enumerate(chain) if os.access(folder / ".git", os.F_OK)), 0)
-    rules = [rule for folder in chain[top:0:-1] for rule in _rules_in(folder)]
-    return [rule for rule in rules if not _is_ignored(f"{root}{os.sep}", [rule])]
