@@ -87,6 +87,21 @@ def test_a_correction_shows_its_rule_and_is_used_after_a_restart(user, ollama, t
     user.wait_for("Always end notes to customers")
 
 
+def test_a_correction_asks_before_it_replaces_a_rule(user, ollama):
+    ollama.responder = replying("The shop is shut.", kind="chat")
+    user.type("Goal 1", "Write a note to customers")
+    user.send()
+    for ending in ("Best wishes", "Cheers"):
+        user.click("Ask for changes")
+        user.type("Ask for changes", f'End notes with "{ending}"')
+        user.send("Redo")
+        user.wait(lambda: user.finds("Show it in Memory"))
+    [conflict] = user.thrice.memory.conflicts()
+    user.click("Replace it")
+    user.wait(lambda: user.finds("Check it"))
+    assert user.thrice.memory.get(conflict.older.id).superseded_by == conflict.newer.id
+
+
 def test_just_once_keeps_no_rule(user, ollama):
     ollama.responder = replying("Hello.", kind="chat")
     user.type("Goal 1", "Greet me")

@@ -45,7 +45,7 @@ class Grounds(Panel):
             note = Note("list-checks", in_words(check), "accent")
         else:
             note = Note("info", self.tr("Not checked: {0}").format(in_words(check)))
-        return Panel(row((note, 1), button))
+        return Panel(row((Panel(column(STRETCH, note, STRETCH, spacing=0)), 1), button))
 
     def _evidence(self, story: Story) -> list[QWidget]:
         entry = story.entry
