@@ -10,7 +10,7 @@ from pydantic import ConfigDict, Field, StringConstraints, ValidationError, fiel
 from thrice.agent.execution.request import LONGEST_GOAL, Persona
 from thrice.errors import InputError
 from thrice.events import Mode, Recorded
-from thrice.memory.writing import check_namespace
+from thrice.memory.ledger.writing import check_namespace
 from thrice.settings import first_problem
 
 FORMAT = "thrice-agent"

@@ -30,8 +30,8 @@ from thrice.memory import (
 )
 from thrice.memory.conflicts import may_replace
 from thrice.memory.entries import check_choice, ids_in, occasions, when_for
-from thrice.memory.statements import fingerprint
-from thrice.memory.writing import check_namespace
+from thrice.memory.language.statements import fingerprint
+from thrice.memory.ledger.writing import check_namespace
 from thrice.text import storable
 
 Scope = Literal["project", "everywhere", "once"]

@@ -19,9 +19,9 @@ from thrice.memory.entries import (
     WriteResult,
     namespace_for,
 )
+from thrice.memory.ledger.standing import is_learned, needs_approval
+from thrice.memory.ledger.transfer import is_export
 from thrice.memory.memory import Memory
-from thrice.memory.standing import is_learned, needs_approval
-from thrice.memory.transfer import is_export
 
 __all__ = [
     "SHARED",

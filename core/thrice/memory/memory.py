@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from thrice.journal import Database
-from thrice.memory import forgetting, standing, writing
 from thrice.memory.entries import (
     SHARED,
     Entry,
@@ -15,7 +14,8 @@ from thrice.memory.entries import (
     Recalled,
     Selection,
 )
-from thrice.memory.ledger import EVERYTHING, Ledger
+from thrice.memory.ledger import forgetting, standing, writing
+from thrice.memory.ledger.ledger import EVERYTHING, Ledger
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, ignore_progress
 from thrice.settings import Settings
@@ -23,7 +23,7 @@ from thrice.stopping import StopSignal
 from thrice.text import storable
 
 if TYPE_CHECKING:
-    from thrice.memory.index import SearchIndex
+    from thrice.memory.index.search_index import SearchIndex
 
 _RECALLED_KINDS: tuple[Kind, ...] = ("fact", "rule", "lesson", "example", "passage")
 
@@ -43,7 +43,9 @@ class Memory(Ledger):
 
     @property
     def _index(self) -> "SearchIndex":
-        from thrice.memory.index import SearchIndex  # not at the top, as LanceDB is slow to load
+        from thrice.memory.index.search_index import (
+            SearchIndex,  # not at the top, as LanceDB is slow to load
+        )
 
         with self._opening:
             self._opened = self._opened or SearchIndex(self._store, self._folder, self._embedder)
@@ -71,9 +73,9 @@ class Memory(Ledger):
         """The best first, with no threshold. It does not wait long for entries to be embedded."""
         if limit < 1 or not self._could_match(query, selection):
             return []
-        from thrice.memory import recall
+        from thrice.memory.recall import searching
 
-        return recall.search(self._index, query, selection, limit, stop or StopSignal())
+        return searching.search(self._index, query, selection, limit, stop or StopSignal())
 
     def recall(self, query: str, namespace: str = SHARED, limit: int = 10) -> list[Entry]:
         """The entries in use that best answer the query. Episodes are found with `search`."""
@@ -98,10 +100,10 @@ class Memory(Ledger):
         selection = in_use(namespace)
         if tokens < 1 or not self._could_match(query, selection):
             return []
-        from thrice.memory import recall
+        from thrice.memory.recall import searching
 
         stop = stop or StopSignal()
-        return recall.for_prompt(self._index, query, selection, tokens, threshold, stop, keep)
+        return searching.for_prompt(self._index, query, selection, tokens, threshold, stop, keep)
 
     def closeness(
         self, text: str, others: Sequence[str], stop: StopSignal | None = None

@@ -48,7 +48,7 @@ class Ranker:
     def _by_meaning(self, goal: str, texts: list[str], stop: StopSignal) -> list[float]:
         if (embedder := self._memory.embedder) is None:
             return [0] * len(texts)
-        from thrice.memory.relevance import measure_scale, unit_vectors
+        from thrice.memory.index.relevance import measure_scale, unit_vectors
 
         try:
             with self._lock:

@@ -4,8 +4,9 @@ import sys
 import pytest
 
 from thrice.errors import InputError, StorageError
-from thrice.memory import EntrySource, NewEntry, Selection, episodes, namespace_for
-from thrice.memory.store import EntryStore
+from thrice.memory import EntrySource, NewEntry, Selection, namespace_for
+from thrice.memory.ledger import episodes
+from thrice.memory.ledger.store import EntryStore
 
 RUN = EntrySource(origin="run", run_id="r1")
 

@@ -7,7 +7,8 @@ from tests.fake_embedder import FakeEmbedder
 from thrice.errors import InputError, StorageError
 from thrice.events import ContextChosen, RunFinished, RunStarted, Source, StepFinished, Usage
 from thrice.journal import Journal
-from thrice.memory import EntrySource, NewEntry, forgetting
+from thrice.memory import EntrySource, NewEntry
+from thrice.memory.ledger import forgetting
 
 SECRET = 'The "safe" code is zebrafish-7731'
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.fake_embedder import FakeEmbedder
 from thrice.errors import OllamaUnavailable, Stopped
-from thrice.memory import index, tables, vector_index
+from thrice.memory.index import search_index, tables, vector_index
 from thrice.stopping import StopSignal
 
 NOTES = ["The doctor is upstairs", "The car is outside", "Walnuts are in the cellar"]
@@ -117,7 +117,8 @@ def test_two_processes_write_and_search_at_once(memory, home):
 import sys, pathlib
 from tests.fake_embedder import FakeEmbedder
 from thrice.journal import Database
-from thrice.memory import Memory, tables
+from thrice.memory import Memory
+from thrice.memory.index import tables
 from thrice.settings import Settings
 tables._WRITES_BETWEEN_TIDYING = 3
 home = pathlib.Path(sys.argv[1])
@@ -145,7 +146,7 @@ for number in range(10):
 
 def test_threads_that_search_first_at_once_leave_no_thread_behind(memory, embedder, monkeypatch):
     monkeypatch.setattr(vector_index, "_PATIENCE_SECONDS", 0)
-    make, embed = index.SearchIndex.__init__, embedder.embed
+    make, embed = search_index.SearchIndex.__init__, embedder.embed
 
     def make_slowly(*arguments):
         time.sleep(0.2)
@@ -156,7 +157,7 @@ def test_threads_that_search_first_at_once_leave_no_thread_behind(memory, embedd
             stop.wait(10)
         return embed(texts, stop, query=query)
 
-    monkeypatch.setattr(index.SearchIndex, "__init__", make_slowly)
+    monkeypatch.setattr(search_index.SearchIndex, "__init__", make_slowly)
     embedder.embed = embed_until_stopped
     memory.add(NOTES)
     before = set(threading.enumerate())

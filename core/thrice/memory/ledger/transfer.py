@@ -11,9 +11,9 @@ from pydantic import ValidationError
 
 from thrice.errors import InputError, UnreadableFile
 from thrice.files import replacing
-from thrice.memory import revising, writing
 from thrice.memory.entries import Entry, ImportReport, Revision, Selection, Use
-from thrice.memory.store import EntryStore
+from thrice.memory.ledger import revising, writing
+from thrice.memory.ledger.store import EntryStore
 from thrice.settings import first_problem
 
 FORMAT = "thrice-memory"

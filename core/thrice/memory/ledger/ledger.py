@@ -7,7 +7,6 @@ from pydantic import JsonValue
 
 from thrice.errors import InputError
 from thrice.journal import Database
-from thrice.memory import episodes, releasing, revising, standing, transfer, writing
 from thrice.memory.entries import (
     SHARED,
     Choice,
@@ -24,7 +23,8 @@ from thrice.memory.entries import (
     Use,
     WriteResult,
 )
-from thrice.memory.store import EntryStore
+from thrice.memory.ledger import episodes, releasing, revising, standing, transfer, writing
+from thrice.memory.ledger.store import EntryStore
 from thrice.settings import Settings
 
 EVERYTHING = Selection()

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from thrice.memory.bookmarks import Bookmark
 from thrice.memory.entries import Entry, Selection
+from thrice.memory.index.bookmarks import Bookmark
 from thrice.models.heap import release_free_memory
 
 if TYPE_CHECKING:

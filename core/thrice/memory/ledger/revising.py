@@ -17,7 +17,7 @@ from thrice.memory.entries import (
     occasions,
     when_for,
 )
-from thrice.memory.store import ANY_OF, EntryStore, now
+from thrice.memory.ledger.store import ANY_OF, EntryStore, now
 
 _ACTIONS: dict[State, Action] = {
     "active": "restored",

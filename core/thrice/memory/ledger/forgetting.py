@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from thrice.journal import erasing
 from thrice.journal.erasing import Quotes
 from thrice.memory.entries import Entry
-from thrice.memory.store import EntryStore
+from thrice.memory.ledger.store import EntryStore
 
 _MAY_QUOTE = "(origin != 'user' AND kind != 'passage' OR kind IN ('rule', 'lesson'))"
 

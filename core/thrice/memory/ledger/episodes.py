@@ -2,10 +2,10 @@
 
 import math
 
-from thrice.memory import revising
 from thrice.memory.entries import Entry, EntrySource
-from thrice.memory.store import EntryStore
-from thrice.memory.writing import MAX_CHARACTERS, check_namespace, new_entry
+from thrice.memory.ledger import revising
+from thrice.memory.ledger.store import EntryStore
+from thrice.memory.ledger.writing import MAX_CHARACTERS, check_namespace, new_entry
 from thrice.text import storable
 
 RECENT = 200  # in each namespace

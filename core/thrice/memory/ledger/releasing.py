@@ -2,9 +2,9 @@
 
 from datetime import timedelta
 
-from thrice.memory import revising
 from thrice.memory.entries import Entry, ids_in, occasions
-from thrice.memory.store import EntryStore
+from thrice.memory.ledger import revising
+from thrice.memory.ledger.store import EntryStore
 
 # They retired an entry as its successor was written. The user's own choice came later.
 _AT_ONCE = timedelta(seconds=1)

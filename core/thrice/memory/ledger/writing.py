@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from thrice.errors import InputError, StorageError
-from thrice.memory import revising
 from thrice.memory.conflicts import find_lookalikes
 from thrice.memory.entries import (
     Entry,
@@ -18,8 +17,9 @@ from thrice.memory.entries import (
     WriteResult,
     check_choice,
 )
-from thrice.memory.statements import fingerprint
-from thrice.memory.store import EntryStore, now
+from thrice.memory.language.statements import fingerprint
+from thrice.memory.ledger import revising
+from thrice.memory.ledger.store import EntryStore, now
 from thrice.text import storable
 
 MAX_CHARACTERS = 100_000

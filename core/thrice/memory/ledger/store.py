@@ -10,7 +10,7 @@ from typing import Any
 from thrice.errors import InputError
 from thrice.journal import Database
 from thrice.memory.entries import Action, Entry, EntrySource, Revision, Selection, Use
-from thrice.memory.statements import fingerprint, topic_of
+from thrice.memory.language.statements import fingerprint, topic_of
 
 # One bound JSON array stands for a list of any length.
 ANY_OF = "(SELECT value FROM json_each(?))"

@@ -24,7 +24,7 @@ def measure_scale(embedder: Embedder, stop: StopSignal) -> tuple[float, float]:
 
     One model puts these at 0.3 and 0.6 and another at 0.8 and 0.9, so no fixed cosine can serve.
     """
-    pairs = json.loads((resources.files("thrice.memory") / "probes.json").read_bytes())
+    pairs = json.loads((resources.files(__package__) / "probes.json").read_bytes())
     questions = unit_vectors(embedder.embed([*pairs], stop, query=True))
     cosines = questions @ unit_vectors(embedder.embed([*pairs.values()], stop)).T
     answers = np.eye(len(pairs), dtype=bool)

@@ -1,8 +1,8 @@
 """What evidence does to an entry: a candidate earns its place, and a failing one loses it."""
 
-from thrice.memory import revising
 from thrice.memory.entries import Entry, Standing
-from thrice.memory.store import EntryStore
+from thrice.memory.ledger import revising
+from thrice.memory.ledger.store import EntryStore
 
 # Each outcome counts this much of the one after it. All successes together then weigh at most
 # 1 / (1 - FADING), which three failures in a row outweigh however long the record is.

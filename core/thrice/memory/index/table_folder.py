@@ -11,8 +11,8 @@ from filelock import FileLock
 
 from thrice.errors import ThriceError
 from thrice.journal import Database
-from thrice.memory import faults
-from thrice.memory.tables import Table, TermTable, VectorTable
+from thrice.memory.index import faults
+from thrice.memory.index.tables import Table, TermTable, VectorTable
 
 Result = TypeVar("Result")
 _log = logging.getLogger(__name__)

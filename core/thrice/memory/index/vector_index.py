@@ -14,12 +14,12 @@ from typing import TYPE_CHECKING
 from filelock import FileLock, Timeout
 
 from thrice.errors import Stopped, StorageError, ThriceError
-from thrice.memory import searched
 from thrice.memory.entries import Selection
-from thrice.memory.relevance import measure_scale, unit_vectors
-from thrice.memory.store import ANY_OF, EntryStore
-from thrice.memory.table_folder import TableFolder
-from thrice.memory.tables import VectorTable
+from thrice.memory.index import searched
+from thrice.memory.index.relevance import measure_scale, unit_vectors
+from thrice.memory.index.table_folder import TableFolder
+from thrice.memory.index.tables import VectorTable
+from thrice.memory.ledger.store import ANY_OF, EntryStore
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from thrice.errors import StorageError, ThriceError
 from thrice.journal import erasing
-from thrice.memory import searched
 from thrice.memory.entries import Selection
-from thrice.memory.store import EntryStore
-from thrice.memory.table_folder import Result, TableFolder
-from thrice.memory.tables import Match
+from thrice.memory.index import searched
+from thrice.memory.index.table_folder import Result, TableFolder
+from thrice.memory.index.tables import Match
+from thrice.memory.index.vector_index import VectorIndex
+from thrice.memory.ledger.store import EntryStore
 from thrice.memory.terms import terms_of
-from thrice.memory.vector_index import VectorIndex
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal

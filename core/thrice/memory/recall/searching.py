@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from datetime import date
 
-from thrice.memory import revising
-from thrice.memory.dates import periods_asked
 from thrice.memory.entries import Entry, Recalled, Selection
-from thrice.memory.index import SearchIndex
-from thrice.memory.ranking import NEIGHBOURS, Candidate, Query, rank
-from thrice.memory.store import EntryStore
+from thrice.memory.index.search_index import SearchIndex
+from thrice.memory.language.dates import periods_asked
+from thrice.memory.ledger import revising
+from thrice.memory.ledger.store import EntryStore
+from thrice.memory.recall.ranking import NEIGHBOURS, Candidate, Query, rank
 from thrice.memory.terms import terms_of
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle, estimate_tokens, storable, words

@@ -1,0 +1,1 @@
+"""Reading English and Chinese statements and dates, with no model."""

@@ -1,0 +1,1 @@
+"""Entries in the journal, which is their master copy: writing, revising and erasing them."""

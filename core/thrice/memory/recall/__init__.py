@@ -1,0 +1,1 @@
+"""From a query to the entries that answer it."""
