@@ -1,0 +1,1 @@
+"""Changing workbooks and Word files so that all that was not touched stays."""
