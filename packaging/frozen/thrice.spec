@@ -16,8 +16,9 @@ NOT_FOR_SCRIPTS |= {"turtledemo", "tkinter", "_tkinter"}
 PACKAGES_FOR_SCRIPTS = ["concurrent", "email", "html", "json", "logging", "unittest", "urllib"]
 PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "pytest", "_pytest"]
 FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas"]
+FOR_SCRIPTS += ["matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg"]
 # These import their own parts by name.
-PACKAGES_BY_NAME = ["sentence_transformers", "snowballstemmer", "uvicorn"]
+PACKAGES_BY_NAME = ["reportlab.pdfbase", "sentence_transformers", "snowballstemmer", "uvicorn"]
 PACKAGES_WITH_DATA = ["justext", "kernels", "trafilatura"]
 UNUSED = ["tkinter", "mypy", "smolagents", "hypothesis", "pytestqt", "IPython"]
 
