@@ -2,8 +2,11 @@
 
 import re
 
+from thrice.office import guards
+
 
 def prepare(source: str) -> None:
+    guards.install()
     if "pandas" in source:
         from thrice.helpers.frames import stand_in
 
