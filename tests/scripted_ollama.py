@@ -15,7 +15,7 @@ import socket
 import threading
 from collections import deque
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Literal
 
@@ -50,10 +50,14 @@ class ScriptedModel:
     parser: str = ""
     template: str = "{{ range .Messages }}{{ .Content }}{{ end }}"
     remote_host: str = ""
+    format: str = "gguf"
+    quantization: str = "Q4_K_M"
+    tensors: tuple[dict, ...] = ()
+    weights: str = "blob"  # the path of its file
 
 
 class ScriptedOllama:
-    def __init__(self, port=0):
+    def __init__(self, port=0, handler=None):
         self.version = OLD
         self.models = {f"{MODEL}:latest": ScriptedModel()}
         self.responder = None
@@ -68,11 +72,12 @@ class ScriptedOllama:
         self.blobs = {}
         self.import_template = ScriptedModel.template
         self.import_error = ""
+        self.import_weights = ScriptedModel.weights
         self.hanging = threading.Event()
         self.disconnected = threading.Event()
         self.release = threading.Event()
         self.replies = deque()
-        self._http = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
+        self._http = ThreadingHTTPServer(("127.0.0.1", port), handler or Handler)
         self._http.ollama = self
         self.url = f"http://127.0.0.1:{self._http.server_port}"
         threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
@@ -108,7 +113,7 @@ def _tagged(name):
     return name if ":" in name.rpartition("/")[2] else f"{name}:latest"
 
 
-class _Handler(BaseHTTPRequestHandler):
+class Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
@@ -124,10 +129,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.name = _tagged(self.body.get("model", ""))
         self.model = self.ollama.models.get(self.name)
         with suppress(ConnectionError):
-            if route in ("chat", "generate", "show", "embed", "delete") and not self.model:
+            if route in ("chat", "show", "embed", "delete") and not self.model:
                 self.send({"error": f"model '{self.name}' not found"}, 404)
+            elif answer := getattr(self, f"api_{route}", None):
+                answer()
             else:
-                getattr(self, f"api_{route}")()
+                self.send({"error": "page not found"}, 404)
             if self.streaming:
                 self.wfile.write(b"0\r\n\r\n")
 
@@ -142,13 +149,15 @@ class _Handler(BaseHTTPRequestHandler):
         self.wfile.write(content)
 
     def line(self, **value):
+        self.chunk(json.dumps(value, ensure_ascii=False).encode() + b"\n")
+
+    def chunk(self, content):
         if not self.streaming:
             self.streaming = True
             self.send_response(200)
             self.send_header("Transfer-Encoding", "chunked")
             self.send_header("Connection", "close")
             self.end_headers()
-        content = json.dumps(value, ensure_ascii=False).encode() + b"\n"
         self.wfile.write(b"%x\r\n%s\r\n" % (len(content), content))
 
     def goes_on(self, ending):
@@ -186,8 +195,10 @@ class _Handler(BaseHTTPRequestHandler):
         self.send(
             {
                 "capabilities": model.capabilities,
+                "tensors": model.tensors,
                 "template": model.template + "{{ if not $last }}{{ end }}" * self.ollama.prefill,
-                "modelfile": "FROM blob\n" + (f"PARSER {model.parser}\n" if model.parser else ""),
+                "modelfile": f"FROM {model.weights}\n"
+                + (f"PARSER {model.parser}\n" if model.parser else ""),
                 "parameters": 'stop                           "<|im_end|>"',
                 "details": _listed(self.name, model)["details"],
                 "model_info": {
@@ -227,7 +238,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.line(**chunk(tool_calls=[call]), done=False)
         pieces = re.findall(r"\S+\s*|\s+", reply.text)
         for piece in pieces:
-            self.line(**chunk(piece), **_probabilities(body, reply, piece), done=False)
+            self.line(**chunk(piece), **probabilities(body, reply, piece), done=False)
         if reply.error:
             self.line(error=reply.error)
         elif self.goes_on(reply.ending):
@@ -290,12 +301,25 @@ class _Handler(BaseHTTPRequestHandler):
         contents = [self.ollama.blobs[digest] for digest in self.body.get("files", {}).values()]
         if self.ollama.import_error:
             self.line(error=self.ollama.import_error)
-        elif self.body.get("quantize") and any(b"quantized" in blob for blob in contents):
-            self.line(error="quantization is only supported for F16, BF16 and F32 models")
+        elif b"" in contents:
+            self.line(error="EOF")
         else:
-            template = self.body.get("template", self.ollama.import_template)
-            self.ollama.models[self.name] = ScriptedModel(template=template)
+            is_quantized = any(b"quantized" in blob for blob in contents)
+            model = self.ollama.models.get(_tagged(self.body.get("from", ""))) or ScriptedModel(
+                template=self.ollama.import_template,
+                quantization="Q8_0" if is_quantized else "F16",
+                weights=self.ollama.import_weights,
+            )
+            self.ollama.models[self.name] = replace(
+                model,
+                template=self.body.get("template", model.template),
+                quantization=self.body.get("quantize", model.quantization).upper(),
+            )
             self.line(status="success")
+
+    def api_copy(self):
+        self.ollama.models[self.body["destination"]] = self.ollama.models[self.body["source"]]
+        self.send()
 
     def api_delete(self):
         del self.ollama.models[self.name]
@@ -303,7 +327,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.send()
 
 
-def _probabilities(body, reply, piece):
+def probabilities(body, reply, piece):
     if not body.get("logprobs") or not (reply.choices or reply.probability):
         return {}
     choices = [{"token": token, "logprob": math.log(p)} for token, p in reply.choices.items()]
@@ -312,7 +336,8 @@ def _probabilities(body, reply, piece):
 
 
 def _listed(name, model):
-    details = {"family": model.family, "quantization_level": "Q4_K_M"}
+    details = {"family": model.family, "format": model.format}
+    details["quantization_level"] = model.quantization
     details["parameter_size"] = f"{model.parameters / 1e9:.1f}B"
     digest = hashlib.sha256(f"{name}{model}".encode()).hexdigest()
     entry = {"name": name, "model": name, "size": model.size, "digest": digest, "details": details}
@@ -323,6 +348,8 @@ def _listed(name, model):
 def no_ollama(home, monkeypatch):
     """Unless a test asks for one, no server answers and none is installed."""
     monkeypatch.setattr("thrice.models.serving.program.usual_places", list)
+    monkeypatch.setattr("thrice.models.serving.model_server.app_log", lambda: home / "server.log")
+    monkeypatch.setenv("THRICE_PORTS", "")
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         monkeypatch.setenv("OLLAMA_HOST", f"127.0.0.1:{unanswered.getsockname()[1]}")

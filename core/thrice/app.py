@@ -29,6 +29,7 @@ from thrice.memory.library import Library
 from thrice.models.base import Model
 from thrice.models.client import ServedModel
 from thrice.models.embedder import Embedder, open_embedder
+from thrice.models.profiles.idle import IdleDriver
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.setup import Setup
 from thrice.plans.plans import Plans
@@ -77,6 +78,7 @@ class Thrice(Thinker):
     ) -> None:
         self.server = ModelServer()
         self.setup = Setup(self.server)
+        self._driver: IdleDriver | None = None
         self.use_model(model)
         self.journal = Journal(self._database)
         stored = self._database, self.home / "memory", self._embedder(), self.settings
@@ -117,12 +119,19 @@ class Thrice(Thinker):
 
     def close(self) -> None:
         """Stop what is running, and the Ollama that Thrice started."""
+        if self._driver:
+            self._driver.close()
         self.reflection.close()
         self._runner.end()
         self.tools.close()
         self.memory.close()
         self.server.close()
         self._folder.close()
+
+    def start_background(self) -> None:
+        """From now on, use idle time to reflect, and to give a new model its test drive."""
+        self.reflection.start_background()
+        self._driver = self._driver or IdleDriver(self.server, lambda: self.model)
 
     @cached_property
     def sandbox(self) -> Sandbox:

@@ -120,7 +120,9 @@ class Machine(StoredChoices):
     ollama: str | None = None  # the program's path
     model: str | None = None
     embedder: str | None = None
-    host: str | None = None  # an Ollama on another computer
+    host: str | None = None  # a model server that the user chose
+    host_key: str | None = Field(default=None, repr=False)  # its API key, sent to it alone
+    host_is_local: bool = False
     library_mirror: str | None = None  # of Ollama's library
     hub_mirror: str | None = None  # of Hugging Face
 

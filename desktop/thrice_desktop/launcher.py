@@ -94,7 +94,7 @@ class Launcher(QObject):
                 raise
             outcome = error  # nothing was changed, so the folder opens as it was
         self._thrice = Thrice(self._home)
-        self._thrice.reflection.start_background()
+        self._thrice.start_background()
         return outcome
 
     def _close_core(self) -> None:

@@ -4,8 +4,10 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
+from tests.scripted_openai import ScriptedOpenAi
 from thrice.models.bundles import manifest
 from thrice.models.setup import FALLBACK_NAME, Route, Setup
+from thrice.models.sources.hub import Repository
 from thrice.settings import Machine
 
 
@@ -41,9 +43,11 @@ def test_download_cancel_resume_and_try_an_example(bare, ollama):
 def test_the_fall_back_is_offered_when_the_library_is_out_of_reach(
     bare, ollama, monkeypatch, tmp_path
 ):
-    weights = tmp_path / "model.safetensors"
-    weights.write_bytes(b"weights")
-    monkeypatch.setattr("thrice.models.sources.weights.fetch_repository", lambda *_: [weights])
+    weights = tmp_path / "model.gguf"
+    weights.write_bytes(b"GGUF")
+    found = Repository("maker/model", {weights.name: None})
+    monkeypatch.setattr("thrice.models.sources.model_import.find_repository", lambda *_: found)
+    monkeypatch.setattr(Repository, "fetch", lambda *_: weights)
     ollama.library = None
     bare.click(f"Download {bare.thrice.setup.recommend().name}")
     bare.click("Use the small model")
@@ -130,6 +134,19 @@ def test_a_missing_ollama_is_installed_on_request(newcomer, monkeypatch, request
     newcomer.click("Use scripted")
     newcomer.find("Not now")
     newcomer.wait(lambda: "scripted" in newcomer.reads(newcomer.window.status))
+
+
+def test_another_server_is_found_where_there_is_no_ollama(newcomer, monkeypatch, request):
+    served = ScriptedOpenAi("LM Studio")
+    request.addfinalizer(served.close)
+    monkeypatch.setenv("THRICE_PORTS", served.url.rpartition(":")[2])
+    newcomer.start()
+    newcomer.click("Continue")
+    newcomer.wait_for(served.url)
+    assert "Recommended" not in newcomer.reads()
+    newcomer.click("Use served")
+    newcomer.find("Not now")
+    newcomer.wait(lambda: "LM Studio" in newcomer.reads(newcomer.window.status))
 
 
 def test_leaving_the_set_up_says_what_is_missing(newcomer):

@@ -50,9 +50,7 @@ def test_the_context_shown_is_the_one_loaded_even_during_the_first_call(user, ol
 
 
 def test_a_model_that_would_not_fit_is_offered_a_context_that_does(ollama, newcomer, monkeypatch):
-    monkeypatch.setattr(
-        "thrice.models.serving.inventory.detect_hardware", lambda: Hardware(16 * GB)
-    )
+    monkeypatch.setattr("thrice.models.fit.hardware.detect_hardware", lambda: Hardware(16 * GB))
     ollama.model.size, ollama.model.trained_context = 10 * GB, 131_072
     with Thrice() as thrice:
         thrice.configure(context_tokens=65_536)

@@ -8,6 +8,7 @@ from keyring.backends.fail import Keyring as NoKeyring
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox, QFileDialog, QLineEdit, QTableView
 
 from tests.scripted_ollama import ScriptedModel, ScriptedOllama
+from tests.scripted_openai import ScriptedOpenAi
 from thrice.errors import StorageError
 from thrice.journal import Database
 from thrice.settings import Machine
@@ -101,7 +102,7 @@ def test_a_model_that_has_gone_leads_to_the_set_up(user, ollama):
 def test_another_computer_needs_consent_and_its_notice_lasts(user):
     other, warning = ScriptedOllama(), "Your text leaves this computer, for 127.0.0.1"
     open_settings(user, "Models")
-    user.type("Ollama on another computer", other.url)
+    user.type("Address of the server", other.url)
     user.click("Connect")
     user.find("Send it there")
     assert not other.calls
@@ -113,6 +114,24 @@ def test_another_computer_needs_consent_and_its_notice_lasts(user):
     user.click("Where the model runs")
     user.click("Go back to this computer")
     user.wait_for("On this computer")
+
+
+def test_a_server_that_runs_here_is_offered_and_gets_its_key(user, monkeypatch, request):
+    served = ScriptedOpenAi("Jan")
+    request.addfinalizer(served.close)
+    served.key = "made-up-key"
+    monkeypatch.setenv("THRICE_PORTS", served.url.rpartition(":")[2])
+    monkeypatch.delenv("THRICE_MODEL")
+    open_settings(user, "Models")
+    user.click("Give its key")
+    user.type("API key", served.key)
+    user.click("Connect")
+    user.click("Send it there")
+    user.wait(lambda: user.reads(user.window.status).startswith("served"))
+    assert "On this computer" in user.reads(user.window.status)
+    user.click("Go back to Ollama")
+    user.wait(lambda: user.reads(user.window.status).startswith("scripted"))
+    assert Machine.current().host_key is None
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from thrice.errors import ModelUnavailable, PromptTooLong, Stopped
 from thrice.models.base import Message, Request
 from thrice.models.client import ServedModel
 from thrice.models.setup import Setup
+from thrice.progress import ignore_progress
 from thrice.stopping import StopSignal
 
 STORY = "Tell a long story about a lighthouse."
@@ -50,7 +51,7 @@ def test_the_model_goes_on_from_a_prefill(model):
 
 
 def test_a_stop_sequence_ends_the_reply(model):
-    reply = ask(model, STORY, stop_at=(" ",))
+    reply = ask(model, STORY, prefill="Once", stop_at=(" ",))
     assert " " not in reply.text
     assert not reply.cut_off
 
@@ -61,12 +62,43 @@ def test_an_overflow_is_refused_and_not_truncated(model, prefill):
         ask(model, "word " * 5000, prefill=prefill)
 
 
-def test_a_missing_model_is_named(live):
+def test_the_server_itself_refuses_what_the_estimate_lets_through(model):
+    with pytest.raises(PromptTooLong):
+        ask(model, "qzxjvk " * 1000)
+
+
+def test_the_window_is_the_servers_real_one(server, model):
+    assert model.info().context_tokens == (4096 if server.endpoint().kind == "Ollama" else 2048)
+
+
+def test_probabilities_are_those_of_the_first_token(model):
+    reply = ask(model, "Count to five.", 2, prefill="One, two,", probabilities=True)
+    (best, chance), *others = reply.first_choices
+    assert reply.text.startswith(f"One, two,{best}")
+    assert others and 0 < chance <= 1 and reply.log_probability < 0
+
+
+def test_a_test_drive_finds_what_works(server):
+    profile = Setup(server).test_drive(None, 4096, ignore_progress, StopSignal()).profile
+    assert profile.follows_schema and profile.gives_probabilities and profile.continues_prefill
+    assert not profile.always_thinks
+    assert profile.reading_speed > 0 and profile.writing_speed > 0
+
+
+def test_stop_while_it_writes(model):
+    stop = StopSignal()
+    with pytest.raises(Stopped):
+        ask(model, STORY, 1000, stop, lambda _: stop.set())
+    assert ask(model, STORY).text
+
+
+def test_a_missing_model_is_named(server):
     with pytest.raises(ModelUnavailable, match="absent"):
-        ask(ServedModel(live.server, "absent", 4096), STORY)
+        ask(ServedModel(server, "absent", 4096), STORY)
 
 
-def test_stop_before_the_first_token(live, model, monkeypatch):
+def test_stop_before_the_first_token(live, monkeypatch):
+    model = ServedModel(live.server, None, 4096)
     stop, pieces = StopSignal(), []
     stream = live.server.stream
 
@@ -91,7 +123,7 @@ def test_the_server_that_we_start_is_private_and_the_import_is_quantized(live):
     assert {(m.quantization, m.has_chat_template) for m in setup.models()} == {("Q4_K_M", True)}
 
 
-def test_speed_and_placement_are_measured(live, model):
-    speed = Setup(live.server).measure(model.name, 4096, StopSignal())
+def test_speed_and_placement_are_measured(live):
+    speed = Setup(live.server).measure(None, 4096, StopSignal())
     assert speed.tokens_per_second > 0
     assert speed.placement.context_tokens == 4096

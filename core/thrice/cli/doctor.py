@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def doctor(model: ModelName = None, as_json: AsJson = False) -> None:
-    """Check Ollama, the model and its speed, the embedder and the sandbox."""
+    """Check the server, the model and its speed, the embedder and the sandbox."""
     with stoppable() as (thrice, stop):
         state = thrice.setup.state(model, thrice.settings.embedder)
         report, problem = _examine(thrice, state, stop)
@@ -46,10 +46,11 @@ def _examine(
     placement = speed.placement if speed else None
     report = {
         "hardware": steps.hardware().label,
+        "server": state.server,
         "ollama": state.ollama,
         "url": state.url,
         "started_by_thrice": thrice.server.is_ours,
-        "is_local": thrice.server.is_local() if state.ollama else None,
+        "is_local": thrice.server.is_local() if state.server else None,
         "cloud_off": steps.cloud_is_off() if state.ollama else None,
         "model": state.model,
         "fit": fit and fit.label,
@@ -70,15 +71,15 @@ def _examine(
 
 def _doctor_lines(report: dict[str, Any]) -> Iterator[tuple[str, str]]:
     yield "Computer", report["hardware"]
-    if report["ollama"]:
+    if report["server"]:
         starter = ", started by Thrice" if report["started_by_thrice"] else ""
-        yield "Ollama", f"{report['ollama']} at {report['url']}{starter}"
+        yield "Server", f"{report['server']} at {report['url']}{starter}"
         if not report["is_local"]:
             yield "", "This is another computer, so your text leaves this one."
         if report["cloud_off"] is False:
             yield "", "Its cloud features are on. Thrice uses none; OLLAMA_NO_CLOUD=1 stops them."
     else:
-        yield "Ollama", "not running"
+        yield "Server", "none is running"
     yield "Model", ". ".join(filter(None, [report["model"] or "none", report["fit"]]))
     if report["speed"]:
         yield "Speed", report["speed"]

@@ -1,5 +1,6 @@
 """`thrice models`."""
 
+import sys
 from dataclasses import asdict
 from typing import Annotated
 
@@ -11,7 +12,7 @@ from thrice.cli.setup_options import ASK_AGAIN, SOURCE_HELP, Yes, stoppable
 from thrice.errors import InputError
 from thrice.settings import Machine
 
-Name = Annotated[str, typer.Argument(help="The model's name in Ollama.")]
+Name = Annotated[str, typer.Argument(help="The model's name.")]
 
 commands = typer.Typer(help="List, get, choose and remove language models.")
 
@@ -23,7 +24,7 @@ def list_models(as_json: AsJson = False) -> None:
 
     with stoppable() as (thrice, _):
         state = thrice.setup.state()
-        if state.ollama is None and state.problem:
+        if state.server is None and state.problem:
             raise state.problem
         context = thrice.settings.context_tokens
         found = [(model, thrice.setup.fit(model.name, context)) for model in state.models]
@@ -44,8 +45,9 @@ def list_models(as_json: AsJson = False) -> None:
             remark = "Not a language model"
         elif not model.has_chat_template:
             remark += " Ollama shows no chat template for it, so it may answer poorly."
+        size = size_text(model.size) if model.size else ""
         star = "*" if model.name == state.model else " "
-        rows.append((f"{star} {model.name}", size_text(model.size), model.quantization, remark))
+        rows.append((f"{star} {model.name}", size, model.quantization, remark))
     _table(rows or [("No model is installed. Run `thrice setup`.",)])
 
 
@@ -110,7 +112,7 @@ def drive(
     name: Annotated[str | None, typer.Argument(help="The default model if left out.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Test drive a model: its speed, and whether it follows a schema."""
+    """Test drive a model, so that runs ask it in the ways that work."""
     with stoppable() as (thrice, stop), progress_bar() as show:
         found = thrice.setup.test_drive(name, thrice.settings.context_tokens, show, stop)
     if as_json:
@@ -118,33 +120,50 @@ def drive(
         print_json(fields.pop("speed") | fields)
         return
     say(f"{found.speed.model}: {found.speed.label}.")
-    if not found.follows_schema:
-        say("It does not follow a schema, so most tasks will fail. Choose another.", "yellow")
-    elif not found.answers_rightly:
-        say("It follows a schema, but got an easy question wrong.", "yellow")
-    else:
-        say("It follows a schema.", "green")
+    profile = found.profile
+    answers = {
+        "Follows a schema": profile.follows_schema,
+        "Answers an easy question rightly": found.answers_rightly,
+        "Calls a tool": profile.calls_tools,
+        "Takes several steps with tools": profile.takes_steps,
+        "Goes on from a begun reply": profile.continues_prefill,
+        "Says how sure it is": profile.gives_probabilities,
+        "Can answer without thinking first": not profile.always_thinks,
+    }
+    _table([(ability, "yes" if has_it else "no") for ability, has_it in answers.items()])
 
 
 @commands.command()
 def host(
-    address: Annotated[str | None, typer.Argument(help="Such as gpu-box:11434.")] = None,
-    local: Annotated[bool, typer.Option("--local", help="Go back to this computer.")] = False,
+    address: Annotated[
+        str | None, typer.Argument(help="Such as 127.0.0.1:1234 or gpu-box:11434.")
+    ] = None,
+    local: Annotated[bool, typer.Option("--local", help="Go back to the default.")] = False,
+    has_key: Annotated[
+        bool, typer.Option("--key", help="Ask for the server's API key, or read it from a pipe.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Show where Ollama runs, or choose one on another computer."""
+    """Show or choose the model server: Ollama, llama-server, LM Studio, Jan or vLLM."""
     if local and address is not None:
-        raise InputError("An address and --local each name a computer.", "Give only one of them.")
+        raise InputError("An address and --local each name a server.", "Give only one of them.")
+    if has_key and address is None:
+        raise InputError("A key belongs to one server.", "Give its address too.")
+    key = _read_key() if has_key else None
     with stoppable() as (thrice, stop):
         if local or address is not None:
-            thrice.setup.use_host(address, stop)
-        remote = thrice.server.remote_host()
+            thrice.setup.use_host(address, stop, key)
+        remote, chosen = thrice.server.remote_host(), Machine.current().host
+        others = [] if as_json or chosen else thrice.setup.local_servers(stop)
     if as_json:
-        print_json({"host": Machine.current().host, "is_local": remote is None})
+        print_json({"host": chosen, "is_local": remote is None})
     elif remote:
         say(f"Your text leaves this computer, for {remote}.", "yellow")
     else:
-        say("Ollama runs on this computer.")
+        say(f"The model runs on this computer{f', at {chosen}' if chosen else ''}.")
+    for other in others:
+        what = "A server that wants a key" if other.needs_key else other.kind
+        say(f"{what} is running here: thrice models host {other.url}{' --key' * other.needs_key}")
 
 
 @commands.command()
@@ -164,6 +183,13 @@ def mirrors(
     else:
         say(f"Ollama's library: {machine.library_mirror or 'no mirror'}")
         say(f"Hugging Face: {machine.hub_mirror or 'no mirror'}")
+
+
+def _read_key() -> str:
+    """Never an argument, which other users and the shell's history would see."""
+    if sys.stdin.isatty():
+        return str(typer.prompt("API key", hide_input=True, err=True))
+    return sys.stdin.readline()
 
 
 def _report_installed(name: str, as_json: bool) -> None:

@@ -42,5 +42,5 @@ def serve(
             say(f"Listening on {service.url}, described at /openapi.json. Ctrl+C ends it.")
             say(f"Token: {token or 'the value of THRICE_TOKEN'}")
             say(f"Folders: {', '.join(map(str, service.folders)) or 'none'}")
-        thrice.reflection.start_background()
+        thrice.start_background()
         service.serve()

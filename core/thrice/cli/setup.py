@@ -6,7 +6,7 @@ import typer
 
 from thrice.cli.common import AsJson, confirm, print_json, progress_bar, say
 from thrice.cli.setup_options import ASK_AGAIN, SOURCE_HELP, Yes, stoppable
-from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
+from thrice.errors import BadReply, InputError, ModelUnavailable, OllamaUnavailable, ThriceError
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
@@ -33,7 +33,7 @@ def setup(
         if state.needs_install:
             _install_ollama(steps, yes, stop)
             state = steps.state()
-        if state.ollama is None and state.problem:
+        if state.server is None and state.problem:
             raise state.problem
         if source is not None:
             with progress_bar() as show:
@@ -43,17 +43,23 @@ def setup(
             with progress_bar() as show:
                 model = steps.pull(model, show, stop)
         # THRICE_MODEL chooses for one shell, so it does not displace a default that works.
-        model = model or _usable_default(steps) or state.model or _first_model(steps, yes, stop)
-        model = steps.choose(model)
+        model = model or _usable_default(steps) or state.model
+        if not (model or state.ollama) and state.problem:
+            raise state.problem  # only Ollama can be told to download one
+        model = steps.choose(model or _first_model(steps, yes, stop))
         if (fit := steps.fit(model, thrice.settings.context_tokens)) and not fit.fits:
             say(f"{model}: {fit.label}.", "yellow", aside=True)
             if smaller := steps.context_that_fits(model, thrice.settings.context_tokens):
                 say(f"It would fit with the setting context_tokens at {smaller}.", aside=True)
+        elif steps.profile(model) is None:
+            _test_drive(steps, model, thrice.settings.context_tokens, stop)
         embedder = state.embedder or _fetch_embedder(steps, yes, stop, model)
     if as_json:
-        print_json({"ollama": state.ollama, "model": model, "embedder": embedder})
+        print_json(
+            {"server": state.server, "ollama": state.ollama, "model": model, "embedder": embedder}
+        )
     else:
-        say(f"Ready: Ollama {state.ollama} with {model}.", "green")
+        say(f"Ready: {state.server} with {model}.", "green")
         say(f"Memory is searched {f'with {embedder}' if embedder else 'by keyword only'}.")
 
 
@@ -72,6 +78,14 @@ def _install_ollama(steps: "Setup", yes: bool, stop: StopSignal) -> None:
                 if route is not routes[-1]:
                     say(error.cause, "yellow", aside=True)
     raise failure
+
+
+def _test_drive(steps: "Setup", model: str, context_tokens: int | None, stop: StopSignal) -> None:
+    try:
+        with progress_bar() as show:
+            steps.test_drive(model, context_tokens, show, stop)
+    except (BadReply, ModelUnavailable, OllamaUnavailable) as error:
+        say(f"The test drive of {model} failed. {error}", "yellow", aside=True)
 
 
 def _usable_default(steps: "Setup") -> str | None:
@@ -93,7 +107,9 @@ def _first_model(steps: "Setup", yes: bool, stop: StopSignal) -> str:
     except LibraryUnreachable as error:
         say(error.cause, "yellow", aside=True)
     say(f"Falling back to {FALLBACK_REPOSITORY}, as {FALLBACK_NAME}.", aside=True)
-    if not (yes or confirm("It is a smaller model, and a download of 3.4 GB from Hugging Face.")):
+    if not (
+        yes or confirm("It is a smaller model, and a download of up to 3.4 GB from Hugging Face.")
+    ):
         raise ModelUnavailable("No model was downloaded.", ASK_AGAIN)
     with progress_bar() as show:
         return steps.install_fallback(show, stop)

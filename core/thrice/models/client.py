@@ -1,36 +1,42 @@
-"""A language model served by Ollama."""
+"""A language model on a server, asked in the way that suits it."""
 
 import json
-import math
 from collections.abc import Callable
-from statistics import fmean
-from typing import Any
+from contextlib import suppress
+from dataclasses import replace
 
 from thrice.errors import BadReply, ModelUnavailable
-from thrice.models.base import Message, ModelInfo, Reply, Request, ToolCall
-from thrice.models.serving.failures import explain_refusal
-from thrice.models.serving.inventory import InstalledModel, Inventory, Placement, default_model
+from thrice.models.base import Message, ModelInfo, Profile, Reply, Request
+from thrice.models.profiles.driven import stored_profile
+from thrice.models.serving.chat import Call, ReplyBuilder
+from thrice.models.serving.installed import InstalledModel, Placement
+from thrice.models.serving.inventory import Inventory, default_model
 from thrice.models.serving.model_server import ModelServer
-from thrice.models.serving.transport import Json, Refused
+from thrice.models.serving.server_errors import explain_refusal
+from thrice.models.serving.transport import Refused
 from thrice.stopping import StopSignal
 from thrice.text import storable
 
-KEEP_LOADED = "15m"
 THINKING_TOKENS = 2048
 BUSY_SECONDS = 1.0
-# Whatever is left out, a model's own value fills in, such as a presence penalty that ruins code.
-_SAMPLING = {"top_p": 0.95, "top_k": 40, "min_p": 0, "presence_penalty": 0, "frequency_penalty": 0}
-_BOUNDS = ("minLength", "maxLength", "minItems", "maxItems")
-_LARGEST_BOUND = 1000  # the grammar fails to compile at about 2,000 repetitions
 
 
 class ServedModel:
-    def __init__(self, server: ModelServer, name: str | None, context_tokens: int | None) -> None:
+    def __init__(
+        self,
+        server: ModelServer,
+        name: str | None,
+        context_tokens: int | None,
+        profile: Profile | None = None,
+    ) -> None:
+        """A test drive gives a `profile`, in place of what is known of the model."""
         self._server = server
         self._inventory = Inventory(server)
         self._wanted = name and storable(name)
         self._picked: str | None = None
         self._context_tokens = context_tokens
+        self._assumed = profile
+        self._seen_thinking: set[str] = set()  # the digests of models that did so unasked
         self._calls: list[StopSignal] = []
 
     @property
@@ -40,25 +46,27 @@ class ServedModel:
 
     def info(self) -> ModelInfo:
         model = self._model()
+        profile = self._profile(model)
         return ModelInfo(
             name=model.name,
             digest=model.digest,
             context_tokens=self._window(model),
             billions=model.billions,
-            has_tools="tools" in model.capabilities,
-            can_think="thinking" in model.capabilities,
-            profile=model.profile,
+            has_tools="tools" in model.capabilities or profile.calls_tools,
+            can_think=model.can_think,
+            profile=profile,
         )
 
     def placement(self) -> Placement | None:
         """Known only while the model is loaded."""
-        return self._inventory.placement(self._model().name)
+        return self._inventory.api().placement(self._model().name)
 
     def is_loaded(self) -> bool:
-        """With another window it would be loaded afresh, so that does not count."""
+        """Ollama would load it afresh for another window, so that does not count."""
         model = self._model()
-        placement = self._inventory.placement(model.name)
-        return placement is not None and placement.context_tokens in (0, self._window(model))
+        placement = self._inventory.api().placement(model.name)
+        windows = (0, model.fixed_context, self._window(model))
+        return placement is not None and placement.context_tokens in windows
 
     def chat(self, request: Request, stop: StopSignal, on_text: Callable[[str], None]) -> Reply:
         if request.schema and request.tools:
@@ -66,15 +74,12 @@ class ServedModel:
         call = StopSignal()
         self._calls.append(call)
         try:
-            with stop.interrupting(call.set), self._server.turns.take(request.background, call):
-                reply = self._chat(self._model(call), request, call, on_text)
+            with stop.interrupting(call.set), self._server.queue.take(request.background, call):
+                return self._chat(self._model(call), request, call, on_text)
         except Refused as refusal:
-            raise explain_refusal(refusal, self.name) from None
+            raise explain_refusal(refusal, self.name, self._server.endpoint()) from None
         finally:
             self._calls.remove(call)
-        if request.schema and not reply.cut_off:
-            _require_json(reply.text)  # some engines take a schema and ignore it
-        return reply
 
     def close(self) -> None:
         """Stops the calls that are running or waiting."""
@@ -90,6 +95,15 @@ class ServedModel:
         self._picked = model.name
         return model
 
+    def _window(self, model: InstalledModel) -> int:
+        return self._inventory.window(model, self._context_tokens)
+
+    def _profile(self, model: InstalledModel) -> Profile:
+        profile = self._assumed or stored_profile(self._server, model.digest) or model.profile
+        if model.digest in self._seen_thinking:
+            return replace(profile, always_thinks=True)
+        return profile
+
     def _chat(
         self,
         model: InstalledModel,
@@ -97,148 +111,66 @@ class ServedModel:
         stop: StopSignal,
         on_text: Callable[[str], None],
     ) -> Reply:
-        think = self._thinking(model, request)
-        thinks = bool(think) or model.profile.always_thinks
-        # A grammar starts afresh, and thinking and tool calls come before the answer's text.
-        is_plain = not (thinks or request.schema or request.tools)
-        prefill = request.prefill if is_plain and model.profile.continues_prefill else ""
-        messages = [*request.messages, *([Message("assistant", prefill)] if prefill else [])]
-        window = self._window(model)
-        options: Json = _SAMPLING | {
-            "num_ctx": window,  # neither it nor `shift` varies, as a change reloads the model
-            "num_predict": min(max(1, request.max_tokens) + thinks * THINKING_TOKENS, window),
-            "temperature": request.temperature,
-            "seed": request.seed,
-            "repeat_penalty": 1.0 if request.may_repeat else 1.1,
-        }
-        if prefill and request.stop_at:
-            options["stop"] = [*request.stop_at, *model.stop_words]  # it replaces the model's own
-        body = {
-            "model": self._server.local_name(model.name),
-            "messages": [_message_json(message) for message in messages],
-            "stream": True,
-            "truncate": False,
-            "shift": False,
-            "think": think,
-            "keep_alive": KEEP_LOADED,
-            "options": options,
-        }
-        if request.schema:
-            body["format"] = _compilable(request.schema)
-        if request.tools:
-            body["tools"] = list(request.tools)
-        if request.probabilities:
-            body |= {"logprobs": True, "top_logprobs": 20}
-        chat = _Stream(on_text, prefill)
+        profile = self._profile(model)
+        call = _fitted(request, model, profile, self._window(model))
+        reply = self._send(call, stop, on_text)
+        if reply.thinking.strip() and not (call.request.think or profile.always_thinks):
+            self._seen_thinking.add(model.digest)
+            if reply.cut_off and not reply.text:  # it had been given no room for that
+                return self._chat(model, request, stop, on_text)
+        if request.schema and not reply.cut_off:
+            return replace(reply, text=_json_in(reply.text, is_whole=profile.follows_schema))
+        return reply
+
+    def _send(self, call: Call, stop: StopSignal, on_text: Callable[[str], None]) -> Reply:
+        api, prefill = self._inventory.api(stop), call.request.prefill
         try:
-            self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
+            return api.chat(call, ReplyBuilder(prefill, on_text), stop)
         except Refused as refusal:
             if refusal.status != 503:
                 raise
-            stop.wait(BUSY_SECONDS)
-            self._server.stream("POST", "/api/chat", chat.take, stop, json=body)
-        return chat.reply()
-
-    def _window(self, model: InstalledModel) -> int:
-        return self._inventory.window(model, self._context_tokens)
-
-    def _thinking(self, model: InstalledModel, request: Request) -> bool | str:
-        if "thinking" not in model.capabilities:
-            return False
-        if model.has_thinking_levels:
-            return "medium" if request.think else "low"
-        # With a parser of its own, an older Ollama starts the grammar only when thinking ends.
-        grammar_waits = model.has_parser and not self._server.is_at_least(0, 31, 2)
-        return request.think or (bool(request.schema) and grammar_waits)
+        stop.wait(BUSY_SECONDS)
+        return api.chat(call, ReplyBuilder(prefill, on_text), stop)
 
 
-class _Stream:
-    """Gathers the parts of a reply."""
-
-    def __init__(self, on_text: Callable[[str], None], prefill: str) -> None:
-        self._on_text = on_text
-        self._prefill = self._unsent = prefill
-        self._text: list[str] = []
-        self._thinking: list[str] = []
-        self._calls: list[Json] = []
-        self._tokens: list[Json] = []
-        self._last: Json = {}
-
-    def take(self, part: Json) -> None:
-        self._last = part
-        message = part.get("message") or {}
-        self._thinking.append(message.get("thinking") or "")
-        self._calls += message.get("tool_calls") or []
-        if message.get("content"):
-            self._tokens += part.get("logprobs") or []
-        if text := self._unsent + (message.get("content") or ""):
-            self._unsent = ""
-            self._text.append(text)
-            self._on_text(text)
-
-    def reply(self) -> Reply:
-        last, tokens = self._last, self._tokens
-        if last.get("done") is not True:
-            raise BadReply(
-                "The model's reply broke off, as it does when a model keeps repeating itself.",
-                "Try again, or choose a larger model.",
-            )
-        choices = (tokens[0].get("top_logprobs") or []) if tokens else []
-        return Reply(
-            text="".join(self._text),
-            prefilled=bool(self._prefill),
-            thinking="".join(self._thinking),
-            tool_calls=tuple(map(_tool_call, self._calls)),
-            cut_off=last.get("done_reason") == "length",
-            prompt_tokens=last.get("prompt_eval_count", 0),
-            output_tokens=last.get("eval_count", 0),
-            prompt_seconds=last.get("prompt_eval_duration", 0) / 1e9,
-            output_seconds=last.get("eval_duration", 0) / 1e9,
-            first_choices=tuple((c["token"], math.exp(c["logprob"])) for c in choices),
-            log_probability=fmean(token["logprob"] for token in tokens) if tokens else None,
-        )
+def _fitted(request: Request, model: InstalledModel, profile: Profile, window: int) -> Call:
+    """The request without what this model cannot take, and with room for its thinking."""
+    think = model.can_think and (
+        request.think or (bool(request.schema) and model.thinks_before_schema)
+    )
+    thinks = think or profile.always_thinks
+    # A grammar starts afresh, and thinking and tool calls come before the answer's text.
+    is_plain = not (thinks or request.schema or request.tools)
+    prefill = request.prefill if is_plain and profile.continues_prefill else ""
+    messages = request.messages
+    if request.schema and not profile.follows_schema:
+        shape = f"Reply with only JSON that fits this schema:\n{json.dumps(request.schema)}"
+        *earlier, last = messages
+        if last.role == "user":
+            messages = (*earlier, replace(last, content=f"{last.content}\n\n{shape}"))
+        else:
+            messages = (*messages, Message("user", shape))
+    fitted = replace(
+        request,
+        messages=messages,
+        max_tokens=min(max(1, request.max_tokens) + thinks * THINKING_TOKENS, window),
+        think=think,
+        prefill=prefill,
+        stop_at=request.stop_at if prefill else (),
+        probabilities=request.probabilities and profile.gives_probabilities,
+    )
+    return Call(model, fitted, window)
 
 
-def _compilable(schema: Any) -> Any:
-    """The schema, in its own order, without the bounds that a grammar cannot hold."""
-    if isinstance(schema, list):
-        return [_compilable(item) for item in schema]
-    if not isinstance(schema, dict):
-        return schema
-    return {
-        key: _compilable(value)
-        for key, value in schema.items()
-        if not (key in _BOUNDS and isinstance(value, int) and value > _LARGEST_BOUND)
-    }
-
-
-def _message_json(message: Message) -> Json:
-    fields: Json = {"role": message.role, "content": storable(message.content)}
-    if message.tool_calls:
-        fields["tool_calls"] = [
-            {"function": {"name": call.name, "arguments": call.arguments}}
-            for call in message.tool_calls
-        ]
-        if message.thinking:
-            fields["thinking"] = storable(message.thinking)
-    if message.tool_name:
-        fields["tool_name"] = message.tool_name
-    return fields
-
-
-def _tool_call(call: Json) -> ToolCall:
-    function = call.get("function") or {}
-    name, arguments = function.get("name"), function.get("arguments") or {}
-    if not name or not isinstance(arguments, dict):
-        raise BadReply("The model's tool call was malformed.", "Try again.")
-    return ToolCall(name, arguments)
-
-
-def _require_json(text: str) -> None:
-    try:
+def _json_in(text: str, is_whole: bool) -> str:
+    """A model that no grammar holds puts a fence or a sentence around its JSON."""
+    with suppress(ValueError):
         json.loads(text, strict=False)
-    except ValueError:
-        raise BadReply(
-            "The model's reply is not the JSON that it was asked for.",
-            "Try again, or choose another model.",
-        ) from None
+        return text
+    if not is_whole and (start := text.find("{")) >= 0:
+        with suppress(ValueError):
+            return text[start : json.JSONDecoder(strict=False).raw_decode(text, start)[1]]
+    raise BadReply(
+        "The model's reply is not the JSON that it was asked for.",
+        "Try again, or choose another model.",
+    )

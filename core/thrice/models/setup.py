@@ -1,32 +1,33 @@
 """From a bare computer to a working model. Every method blocks."""
 
-import itertools
-import re
-import shutil
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
 from thrice.files import expanded
+from thrice.models.base import Profile
 from thrice.models.bundles.manifest import is_bundle
 from thrice.models.bundles.unpacking import install_bundle
 from thrice.models.client import ServedModel
 from thrice.models.embedder import download_embedder, open_embedder
 from thrice.models.fit import recommending
-from thrice.models.fit.hardware import Fit, Hardware, detect_hardware
+from thrice.models.fit.hardware import Fit, Hardware
 from thrice.models.fit.recommending import Recommendation
+from thrice.models.profiles.driven import stored_profile
 from thrice.models.profiles.driving import Drive, Speed, drive, measure_speed
-from thrice.models.serving.inventory import InstalledModel, Inventory, Placement, short_name
-from thrice.models.serving.model_server import ModelServer, OllamaMissing, check_host
+from thrice.models.serving.discovery import LocalServer, identify, local_servers
+from thrice.models.serving.endpoint import OTHER, typed_url
+from thrice.models.serving.installed import InstalledModel, Placement, short_name
+from thrice.models.serving.inventory import Inventory
+from thrice.models.serving.model_server import ModelServer, OllamaMissing
 from thrice.models.serving.transport import Refused
 from thrice.models.sources import installing, pulling
-from thrice.models.sources import weights as importing
 from thrice.models.sources.installing import Route
 from thrice.models.sources.mirrors import mirror_address
+from thrice.models.sources.model_import import FALLBACK_NAME, FALLBACK_REPOSITORY, Importer
 from thrice.models.sources.pulling import LibraryUnreachable
 from thrice.progress import OnProgress
-from thrice.settings import Machine, machine_folder
+from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
 __all__ = [
@@ -37,6 +38,7 @@ __all__ = [
     "Hardware",
     "InstalledModel",
     "LibraryUnreachable",
+    "LocalServer",
     "Placement",
     "Recommendation",
     "Route",
@@ -45,15 +47,13 @@ __all__ = [
     "Speed",
 ]
 
-FALLBACK_REPOSITORY = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
-FALLBACK_NAME = "smollm2-1.7b"
-MEASURING_SECONDS = 10.0  # a model that crawls is timed on its first few tokens
 SMALLEST_CONTEXT = 1024
 
 
 @dataclass(frozen=True)
 class SetupState:
-    ollama: str | None = None  # its version, if it answers
+    server: str | None = None  # the program that answers, such as "LM Studio"
+    ollama: str | None = None  # its version, if that is Ollama
     url: str | None = None
     needs_install: bool = False
     models: tuple[InstalledModel, ...] = ()
@@ -75,7 +75,8 @@ class Setup:
         """Starts Ollama if it is installed. What is missing is reported, not raised."""
         state = SetupState(embedder=self._embedder(embedder))
         try:
-            state = replace(state, url=self._server.url(), ollama=self._server.version())
+            found = self._server.endpoint()
+            state = replace(state, server=found.label, ollama=found.version or None, url=found.url)
             state = replace(state, models=tuple(self.models()))
             return replace(state, model=self._inventory.for_chat(model, None).name)
         except ModelUnavailable as error:
@@ -85,7 +86,7 @@ class Setup:
             return SetupState(needs_install=missing, embedder=state.embedder, problem=error)
 
     def hardware(self) -> Hardware:
-        return detect_hardware()
+        return self._server.hardware()
 
     def install_routes(self) -> list[Route]:
         return installing.install_routes(self.hardware())
@@ -101,11 +102,12 @@ class Setup:
         if route is None:
             raise OllamaUnavailable("Thrice cannot install Ollama here.", installing.BY_HAND)
         Machine.update(ollama=installing.install(route, on_progress, stop))
-        self._server.url(stop)
+        self._server.endpoint(stop)
 
     def cloud_is_off(self) -> bool | None:
         """Whether the server's own cloud features are off; None if it does not say."""
-        with suppress(Refused, KeyError):
+        with suppress(Refused, KeyError, InputError):
+            self._server.require_ollama()
             return bool(self._server.look_up("/api/status")["cloud"]["disabled"])
         return None
 
@@ -116,7 +118,7 @@ class Setup:
         return self._inventory.has(name)
 
     def fit(self, name: str, context_tokens: int | None = None) -> Fit | None:
-        """For an installed model, without loading it. None if the server is on another computer."""
+        """For an installed model, without loading it. None where Thrice cannot tell."""
         return self._inventory.fit(self._inventory.get(name), context_tokens)
 
     def window(self, name: str, context_tokens: int | None = None) -> int:
@@ -132,10 +134,28 @@ class Setup:
             context = max(SMALLEST_CONTEXT, model.window(context) // 2)
         return context
 
-    def use_host(self, host: str | None, stop: StopSignal | None = None) -> str | None:
-        """Send every data folder's text to an Ollama on another computer. None comes back here."""
-        url = None if host is None else check_host(host, stop or StopSignal())
-        Machine.update(host=url)
+    def local_servers(self, stop: StopSignal | None = None) -> list[LocalServer]:
+        """The model servers that answer on their usual ports on this computer."""
+        return local_servers(stop or StopSignal())
+
+    def use_host(
+        self, host: str | None, stop: StopSignal | None = None, key: str | None = None
+    ) -> str | None:
+        """Send every data folder's text to the server at `host`. None goes back to the default."""
+        url, is_local, key = None, False, (key or "").strip() or None
+        if key and not (key.isascii() and key.isprintable()):
+            raise InputError("An API key is one line of ASCII characters.", "Paste it again.")
+        if host is not None:
+            url = typed_url(host)
+            if (found := identify(url, stop or StopSignal(), key)) is None:
+                raise OllamaUnavailable(
+                    f"No model server answers at {url}.",
+                    "Start it, and check the address and the firewall."
+                    " Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there.",
+                )
+            # A second Ollama on loopback is likely a tunnel, and an unknown program a gateway.
+            is_local = found.is_loopback and found.kind not in ("Ollama", OTHER)
+        Machine.update(host=url, host_key=url and key, host_is_local=is_local)
         self._server.look_again()
         with suppress(OllamaUnavailable):
             if (default := Machine.current().model) and not self.has(default):
@@ -173,38 +193,19 @@ class Setup:
             if name is not None:
                 raise InputError("A bundle's model has its own name.", "Leave the name out.")
             return install_bundle(self._server, expanded(source), on_progress, stop)
-        is_repository = importing.is_repository(source)
-        files = [] if is_repository else importing.local_files(source)
-        if name is not None:
-            self._require_free(name)
-        elif is_repository:
-            name = self._name_of_repository(source)
-            if self.has(name):
-                return name
-        else:
-            name = next(n for n in _numbered(importing.name_for(source)) if not self.has(n))
-        downloads = machine_folder() / "downloads" / source.replace("/", "--")
-        if is_repository:
-            files = importing.fetch_repository(source, downloads, on_progress, stop)
-        importing.create_model(self._server, name, files, on_progress, stop)
-        model = self._inventory.get(name)
-        if model.wants_template and not self._server.is_at_least(0, 30):
-            importing.add_chat_template(self._server, name, files, stop)
-        if is_repository:
-            importing.Origins.note(model.name, source)
-            shutil.rmtree(downloads, ignore_errors=True)
-        return model.name
+        return Importer(self._server, on_progress, stop).bring(source, name)
 
     def choose(self, name: str) -> str:
         """Make an installed model the default of every data folder."""
         name = self._inventory.for_chat(name, None).name
-        Machine.update(model=name)
+        # llama-server and vLLM serve the one model that they were started with, whichever it is.
+        is_only = self._server.endpoint().kind != "Ollama" and len(self.models()) == 1
+        Machine.update(model=None if is_only else name)
         return name
 
     def remove(self, name: str) -> None:
         name = self._inventory.get(name).name
-        body = {"model": name}
-        self._server.stream("DELETE", "/api/delete", lambda _: None, StopSignal(), json=body)
+        self._server.with_ollama(lambda client: client.delete(name))
         if short_name(Machine.current().model or "") == name:
             Machine.update(model=None)
 
@@ -214,7 +215,7 @@ class Setup:
     def measure(self, name: str | None, context_tokens: int | None, stop: StopSignal) -> Speed:
         """Loads the model as a run would, so that the next run finds it ready."""
         model = ServedModel(self._server, name, context_tokens)
-        return measure_speed(model, MEASURING_SECONDS, stop)
+        return measure_speed(model, stop)
 
     def test_drive(
         self,
@@ -223,9 +224,12 @@ class Setup:
         on_progress: OnProgress,
         stop: StopSignal,
     ) -> Drive:
-        """Two short calls: one is timed, and one asks for a reply to a schema."""
-        model = ServedModel(self._server, name, context_tokens)
-        return drive(model, MEASURING_SECONDS, on_progress, stop)
+        """A few short calls. Later runs ask the model in the ways that worked."""
+        return drive(self._server, name, context_tokens, on_progress, stop)
+
+    def profile(self, name: str) -> Profile | None:
+        """What the model's test drive found, if it has had one."""
+        return stored_profile(self._server, self._inventory.get(name).digest)
 
     def _embedder(self, name: str | None) -> str | None:
         with suppress(ThriceError):
@@ -233,25 +237,3 @@ class Setup:
                 embedder.identity()
                 return embedder.name
         return None
-
-    def _require_free(self, name: str) -> None:
-        if not re.fullmatch(r"\w[\w.-]*(:\w[\w.-]*)?", name, re.ASCII):
-            raise InputError(f"{name!r} cannot name a model.", "Use letters, digits and . _ -")
-        self._server.local_name(name)
-        if self.has(name):
-            raise InputError(f"A model {name} is installed already.", "Choose another name.")
-
-    def _name_of_repository(self, repository: str) -> str:
-        """A model of unknown origin that has the name counts as this repository's."""
-        is_fallback = repository == FALLBACK_REPOSITORY
-        origins = importing.Origins.current().repositories
-        return next(
-            name
-            for name in _numbered(FALLBACK_NAME if is_fallback else importing.name_for(repository))
-            if origins.get(name, repository).lower() == repository.lower() or not self.has(name)
-        )
-
-
-def _numbered(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name}-{number}" for number in itertools.count(2))

@@ -57,7 +57,7 @@ class StatusBar(Panel):
         if state.model:
             self.model.say("box", state.model)
         else:
-            missing = self.tr("No model") if state.ollama else self.tr("Ollama is not running")
+            missing = self.tr("No model") if state.server else self.tr("Ollama is not running")
             self.model.say("triangle-alert", missing, "warn")
         self._show_device(health, busy)
         self._show_context(health)
@@ -84,13 +84,15 @@ class StatusBar(Panel):
             share = f"{placement.gpu_share:.0%}"
             self.device.say("cpu", self.tr("Split, {0} on the GPU").format(share))
         else:
-            self.device.say("cpu", placement.device)
+            self.device.say("cpu", placement.device or health.setup.server or "")
 
     def _show_context(self, health: "Health") -> None:
-        """What Ollama says that it loaded, which may be less than was asked for."""
+        """What the server says that it loaded, which may be less than was asked for."""
         loaded = health.placement.context_tokens if health.placement else 0
         is_less = loaded < health.context_tokens
         words = self.tr("Context of {0} tokens").format(f"{loaded:,}") if loaded else ""
         self.context.say("file-text", words, "warn" if is_less else "muted")
-        asked = self.tr("Settings ask for {0} tokens, but Ollama has loaded the model with fewer.")
+        asked = self.tr(
+            "Settings ask for {0} tokens, but the server has loaded the model with fewer."
+        )
         self.context.setToolTip(tooltip(asked.format(f"{health.context_tokens:,}") * is_less))

@@ -37,9 +37,9 @@ class ModelsTab(Tab):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        more = Button(self.tr("Download or import…"), self.model_wanted.emit, icon="download")
+        self._get = Button(self.tr("Download or import…"), self.model_wanted.emit, icon="download")
         self._installed = Card(
-            self.tr("Installed models"), empty=self.tr("Looking for models…"), actions=(more,)
+            self.tr("Installed models"), empty=self.tr("Looking for models…"), actions=(self._get,)
         )
         self._host, self._mirrors = (
             HostCard(self),
@@ -59,9 +59,10 @@ class ModelsTab(Tab):
 
     def _show(self, shelf: Shelf) -> None:
         state = shelf.state
+        self._get.setVisible(bool(state.ollama or not state.server))
         lines = [self._line(model, shelf) for model in state.models]
         if state.problem and not lines:
-            title = self.tr("No model") if state.ollama else self.tr("Ollama is not running")
+            title = self.tr("No model") if state.server else self.tr("Ollama is not running")
             lines = [
                 line(
                     title,
@@ -73,7 +74,7 @@ class ModelsTab(Tab):
 
     def _line(self, model: InstalledModel, shelf: Shelf) -> QWidget:
         name, fit = model.name, shelf.fits[model.name]
-        facts = [size_in_words(model.size), model.quantization]
+        facts = [size_in_words(model.size) if model.size else "", model.quantization]
         controls: list[QWidget] = []
         if not model.can_chat:
             facts.append(self.tr("Not a language model"))
@@ -89,7 +90,9 @@ class ModelsTab(Tab):
         if model.can_chat:
             controls.append(Button(self.tr("Test drive"), partial(self._drive, name), icon="gauge"))
             controls[-1].setAccessibleName(self.tr("Test drive {0}").format(name))
-        return line(name, " · ".join(filter(None, facts)), *controls, self._more(model))
+        if shelf.state.ollama:
+            controls.append(self._more(model))
+        return line(name, " · ".join(filter(None, facts)), *controls)
 
     def _more(self, model: InstalledModel) -> Button:
         more = Button(self.tr("More for {0}").format(model.name), icon="ellipsis", kind="icon")
@@ -120,7 +123,11 @@ class ModelsTab(Tab):
         elif drive.follows_schema:
             verdict = self.tr("It follows a schema, but got an easy question wrong.")
         else:
-            verdict = self.tr("It does not follow a schema, so most tasks will fail with it.")
+            verdict = self.tr("It does not follow a schema, so it will get forms wrong more often.")
+        if drive.profile.takes_steps:
+            verdict += " " + self.tr("It can work through several steps with tools.")
+        elif drive.profile.calls_tools:
+            verdict += " " + self.tr("It can call a tool, but loses its way over several steps.")
         self.banner.say(title, verdict, "good" if drive.answers_rightly else "warn", icon="gauge")
         self.changed.emit()
 

@@ -15,6 +15,7 @@ from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.setup.mirrors import MirrorFields
+from thrice_desktop.setup.state import current_state
 from thrice_desktop.setup.step import Step
 from thrice_desktop.setup.wording import fit_in_words, hardware_in_words, note_in_words
 from thrice_desktop.widgets import (
@@ -52,7 +53,8 @@ class Offer:
 
 
 def _find_offers(thrice: Thrice, state: SetupState) -> tuple[Hardware, list[Offer]]:
-    setup, best = thrice.setup, thrice.setup.recommend().name
+    setup = thrice.setup
+    best = setup.recommend().name if state.ollama else None  # only Ollama downloads models
     offers = [
         Offer(
             each.name, each.size, each.quantization, setup.fit(each.name), True, each.name == best
@@ -63,7 +65,7 @@ def _find_offers(thrice: Thrice, state: SetupState) -> tuple[Hardware, list[Offe
     offers += [
         Offer(each.name, each.size, each.note, each.fit, False, each.name == best)
         for each in setup.recommendations()
-        if each.name not in {offer.name for offer in offers}
+        if best and each.name not in {offer.name for offer in offers}
     ]
     return setup.hardware(), offers
 
@@ -80,6 +82,7 @@ class ModelStep(Step):
             ),
         )
         self._chosen: Offer | None = None
+        self._state = SetupState()
         self._group = QButtonGroup(self)
         self._hardware = Label(role="small", wrap=True)
         self._first, self._others = column(), column()
@@ -92,23 +95,26 @@ class ModelStep(Step):
         mirrors = Panel(column(self._mirrors, margins=(30, 4, 0, 8)))
         self._mirror_line = Disclosure(self.tr("From a mirror"), lambda: mirrors, icon="server")
         more, own = self._more_models(), self._own_model()
+        self._sources = Panel(
+            column(
+                Disclosure(self.tr("Other models"), lambda: more, icon="box"),
+                self._mirror_line,
+                Disclosure(self.tr("From a file or Hugging Face"), lambda: own, icon="upload"),
+                spacing=2,
+            )
+        )
         for part in (
             self._hardware,
             Panel(self._first),
             Panel(row(self.go, STRETCH)),
-            Panel(
-                column(
-                    Disclosure(self.tr("Other models"), lambda: more, icon="box"),
-                    self._mirror_line,
-                    Disclosure(self.tr("From a file or Hugging Face"), lambda: own, icon="upload"),
-                    spacing=2,
-                )
-            ),
+            self._sources,
         ):
             self.body.addWidget(part)
         self.go.setEnabled(False)
 
     def offer(self, state: SetupState) -> None:
+        self._state = state
+        self._sources.setVisible(state.ollama is not None)
         work = partial(_find_offers, self.thrice, state)
         self.bridge.call(self, work, self._list, self.banner.show_error, latest="offers")
         self._mirrors.refresh()
@@ -146,7 +152,11 @@ class ModelStep(Step):
 
     def _list(self, found: tuple[Hardware, list[Offer]]) -> None:
         hardware, offers = found
-        self._hardware.setText(hardware_in_words(hardware))
+        if self._state.ollama:
+            self._hardware.setText(hardware_in_words(hardware))
+        else:
+            words = self.tr("Thrice uses {0} at {1}. Download and load models in that program.")
+            self._hardware.setText(words.format(self._state.server, self._state.url))
         clear(self._first)
         clear(self._others)
         tiles = []
@@ -157,12 +167,16 @@ class ModelStep(Step):
                 self._first.addWidget(tile)
             else:
                 self._others.addWidget(tile)
-        tiles[0].click()
+        if tiles:
+            tiles[0].click()
+        else:
+            self._chosen = None
+            self.go.set(self.tr("Look again"), "refresh-cw")
+            self.go.setEnabled(True)
 
     def _tile(self, offer: Offer) -> Tile:
-        top = row(
-            ElidedLabel(offer.name, "heading"), Label(size_in_words(offer.size), "muted"), STRETCH
-        )
+        size = size_in_words(offer.size) if offer.size else ""
+        top = row(ElidedLabel(offer.name, "heading"), Label(size, "muted"), STRETCH)
         if offer.recommended:
             top.addWidget(Badge("star", self.tr("Recommended"), "accent"))
         if offer.installed:
@@ -171,7 +185,9 @@ class ModelStep(Step):
             top.addWidget(Badge("triangle-alert", self.tr("Too large"), "warn"))
         fit = fit_in_words(offer.fit) if offer.fit else ""
         about = " · ".join(filter(None, [fit, note_in_words(offer.note)]))
-        face = column(top, Label(about, "small", wrap=True), spacing=4, margins=12)
+        face = column(top, spacing=4, margins=12)
+        if about:
+            face.addWidget(Label(about, "small", wrap=True))
         tile = Tile(offer.name, face, partial(self._choose, offer))
         tile.setCheckable(True)
         self._group.addButton(tile)
@@ -188,7 +204,9 @@ class ModelStep(Step):
             self.go.set(self.tr("Download {0}").format(offer.name), "download")
 
     def _take_chosen(self) -> None:
-        assert self._chosen is not None
+        if self._chosen is None:
+            self.bridge.call(self, partial(current_state, self.thrice), self.offer)
+            return
         name = self._chosen.name
         if self._chosen.installed:
             self._adopt(name, lambda _report, _stop: name)

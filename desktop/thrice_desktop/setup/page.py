@@ -60,7 +60,7 @@ class SetupPage(Page):
 
     def _found(self, state: SetupState) -> None:
         self._has_embedder = state.embedder is not None
-        if state.ollama is None:
+        if state.server is None:
             self.ollama.show_missing(state)
         else:
             self.model.offer(state)

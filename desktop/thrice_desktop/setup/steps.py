@@ -34,7 +34,8 @@ class OllamaStep(Step):
             translate("OllamaStep", "Get Ollama running"),
             translate(
                 "OllamaStep",
-                "Ollama is the free program that runs a language model on your computer.",
+                "Ollama is the free program that runs a language model on your computer."
+                " LM Studio, Jan, llama-server and vLLM work too.",
             ),
         )
 
@@ -84,7 +85,7 @@ class OllamaStep(Step):
         self.body.addLayout(row(first, again, STRETCH, self._elsewhere()))
 
     def _elsewhere(self) -> Button:
-        words = self.tr("Choose where Ollama runs…")
+        words = self.tr("Use another server…")
         return Button(words, self.host_wanted.emit, icon="server", kind="quiet")
 
     def _say(self, *notes: Note) -> None:

@@ -39,8 +39,7 @@ def setup(server):
 
 @pytest.fixture(autouse=True)
 def laptop(monkeypatch):
-    for module in ("serving.inventory", "setup"):
-        monkeypatch.setattr(f"thrice.models.{module}.detect_hardware", lambda: Hardware(16 * GB))
+    monkeypatch.setattr("thrice.models.fit.hardware.detect_hardware", lambda: Hardware(16 * GB))
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Another computer, mirrors, the test drive, and a context size that fits."""
+"""Another computer, mirrors, and a context size that fits."""
 
 import json
 
@@ -50,7 +50,7 @@ def test_a_host_that_has_gone_is_not_replaced_by_the_local_one(ollama, other, se
     setup.use_host(other.url)
     other.close()
     state = Setup(ModelServer()).state()
-    assert "the other computer" in state.problem.cause
+    assert other.url in state.problem.cause
     assert not state.needs_install
     assert not ollama.calls
 
@@ -74,12 +74,7 @@ def test_a_model_from_a_mirror_gets_its_usual_name(ollama, setup, monkeypatch):
         ollama.models[handler.name.removeprefix("http://")] = ScriptedModel()
         handler.line(status="success")
 
-    def copy(handler):
-        ollama.models[handler.body["destination"]] = ollama.models[handler.body["source"]]
-        handler.send()
-
-    monkeypatch.setattr(scripted_ollama._Handler, "api_pull", pull)
-    monkeypatch.setattr(scripted_ollama._Handler, "api_copy", copy, raising=False)
+    monkeypatch.setattr(scripted_ollama.Handler, "api_pull", pull)
     setup.use_mirrors(library="http://127.0.0.1:5000/")
     assert setup.pull("tiny:1b", *QUIETLY) == "tiny:1b"
     pulled = [body["model"] for path, body, _ in ollama.calls if path == "/api/pull"]
@@ -108,22 +103,6 @@ def test_a_bad_mirror_changes_neither(setup):
     with pytest.raises(InputError, match="path"):
         setup.use_mirrors(library="127.0.0.1:5000/models")
     assert Machine.current().library_mirror is None
-
-
-@pytest.mark.parametrize(
-    ("reply", "follows", "right"),
-    [
-        ({"city": "Lisbon", "nights": 3}, True, True),
-        ({"city": "Marta", "nights": 3}, True, False),
-        ({"city": "Lisbon", "nights": "three"}, False, False),
-        ("Lisbon, for three nights.", False, False),
-    ],
-)
-def test_the_test_drive_reports_speed_and_schema(ollama, setup, reply, follows, right):
-    ollama.say("one two three", reply)
-    drive = setup.test_drive(None, 4096, *QUIETLY)
-    assert drive.speed.tokens_per_second == pytest.approx(20)
-    assert (drive.follows_schema, drive.answers_rightly) == (follows, right)
 
 
 def test_a_context_that_fits_is_found_without_loading_the_model(ollama, setup):

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import math
 import os
 import subprocess
@@ -12,6 +13,7 @@ from tests.scripted_ollama import CURRENT, OLD, Scripted, ScriptedModel, Scripte
 from thrice.errors import BadReply, ModelUnavailable, OllamaUnavailable, PromptTooLong, Stopped
 from thrice.models.base import Message, Request, ToolCall
 from thrice.models.client import ServedModel
+from thrice.models.setup import Setup
 from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
@@ -87,6 +89,7 @@ def test_an_overflow_is_refused(ollama, model, version):
         (Scripted("a a a", ending="no_done"), BadReply, "broke off"),
         (Scripted("Half", error="runner crashed"), OllamaUnavailable, "runner crashed"),
         (Scripted(error="model requires more system memory (9 GiB)"), ModelUnavailable, "large"),
+        (Scripted(error="model requires 9 GiB but only 4 GiB are left"), ModelUnavailable, "large"),
         (Scripted(error="error parsing tool call: raw='{'"), BadReply, "malformed"),
         (Scripted(tool_calls=[("read", "a.txt")]), BadReply, "tool call"),
     ],
@@ -160,6 +163,53 @@ def test_thinking_gets_room_and_no_stop_words(ollama, model, family, think):
     assert "stop" not in ollama.requests[0]["options"]
 
 
+def test_a_model_that_thinks_unasked_gets_room_from_then_on(ollama, model):
+    ollama.say(Scripted(thinking="Hmm", ending="length"), Scripted("Yes", thinking="Hmm"), "No")
+    assert [ask(model).text, ask(model).text] == ["Yes", "No"]
+    assert [body["options"]["num_predict"] > 1000 for body in ollama.requests] == [0, 1, 1]
+    assert model.info().profile.always_thinks
+
+
+@pytest.mark.parametrize(
+    ("said", "thinking", "text"),
+    [
+        ("\n<think> Is it 4? </think>\n\nIt is 4", "Is it 4?", "It is 4"),
+        ("<think>Still going", "Still going", ""),
+        ("  <th> is a cell", "", "  <th> is a cell"),
+        ("Write <think> first", "", "Write <think> first"),
+        ("<", "", "<"),
+    ],
+)
+def test_thinking_that_was_left_in_the_text_is_taken_out(ollama, model, said, thinking, text):
+    ollama.say(said)
+    pieces = []
+    reply = ask(model, on_text=pieces.append)
+    assert (reply.thinking, reply.text, "".join(pieces)) == (thinking, text, text)
+
+
+def test_thinking_goes_back_with_its_tool_turn(ollama, model):
+    ollama.say("Done")
+    turn = Message("assistant", "", (ToolCall("read", {}),), thinking="Hmm")
+    model.chat(Request((Message("user", "Go"), turn), 10), StopSignal(), lambda _: None)
+    assert ollama.requests[0]["messages"][1]["thinking"] == "Hmm"
+
+
+def test_a_model_that_no_grammar_holds_is_shown_the_schema(ollama, model):
+    ollama.model.format = "safetensors"
+    ollama.say('Sure:\n```json\n{"a": 1}\n```')
+    assert ask(model, schema=SCHEMA).text == '{"a": 1}'
+    assert json.dumps(SCHEMA) in ollama.requests[0]["messages"][-1]["content"]
+
+
+@pytest.mark.parametrize(("text", "limit"), [("", "LOADING_SECONDS"), ("Some", "PAUSE_SECONDS")])
+def test_a_hung_server_is_an_outage(ollama, model, monkeypatch, text, limit):
+    monkeypatch.setattr(f"thrice.models.serving.chat.{limit}", 0.05)
+    ollama.say(Scripted(text, ending="hang"))
+    with pytest.raises(OllamaUnavailable, match="silent"):
+        ask(model)
+    assert ollama.disconnected.wait(20)
+
+
 def test_probabilities_are_given_when_asked_for(ollama, model):
     ollama.say(*[Scripted("Yes indeed", choices={"Yes": 0.75, "No": 0.25}, probability=0.5)] * 2)
     reply = ask(model, probabilities=True)
@@ -223,7 +273,7 @@ def test_the_users_calls_go_first_and_a_waiting_call_can_be_stopped(ollama, serv
         calls = []
         for number, fields in enumerate(waiting):
             calls.append(pool.submit(ask, model, str(number), **fields))
-            wait_until(lambda: server.turns.waiting == len(calls))
+            wait_until(lambda: server.queue.waiting == len(calls))
         stop.set()
         assert isinstance(calls[1].exception(20), Stopped)
         ollama.release.set()
@@ -239,13 +289,14 @@ def test_no_text_goes_to_a_cloud_model(ollama, server, name):
     assert not ollama.requests
 
 
-def test_no_proxy_and_no_api_key(ollama, model, monkeypatch):
+def test_no_proxy_and_no_api_key(ollama, server, model, monkeypatch):
     proxy = ScriptedOllama()
     for name in ("HTTP_PROXY", "http_proxy", "ALL_PROXY"):
         monkeypatch.setenv(name, proxy.url)
     monkeypatch.setenv("OLLAMA_API_KEY", "secret")
     ollama.say("Hi")
     assert ask(model).text == "Hi"
+    Setup(server).remove("scripted")
     proxy.close()
     assert not proxy.calls
     assert not any("Authorization" in headers for *_, headers in ollama.calls)
@@ -255,10 +306,11 @@ def test_an_environment_that_crashes_the_import_of_ollama(ollama):
     odd = {"ALL_PROXY": ollama.url.replace("http", "socks"), "SSL_CERT_FILE": "missing.pem"}
     code = (
         "import os; from thrice.models.serving.model_server import ModelServer;"
-        "print(ModelServer().version(), os.environ['SSL_CERT_FILE'])"
+        "print(ModelServer().with_ollama(lambda client: client.delete('scripted')).status,"
+        " os.environ['SSL_CERT_FILE'])"
     )
     done = subprocess.run([sys.executable, "-c", code], env=os.environ | odd, capture_output=True)
-    assert done.stdout.split() == [OLD.encode(), b"missing.pem"], done.stderr
+    assert done.stdout.split() == [b"success", b"missing.pem"], done.stderr
 
 
 def test_works_inside_an_event_loop(ollama, model):

@@ -1,8 +1,10 @@
+import hashlib
 import threading
 
 import pytest
 
-from thrice.errors import InputError, ModelUnavailable, Stopped
+from tests.scripted_ollama import OLD, Handler
+from thrice.errors import InputError, ModelUnavailable, Stopped, UnreadableFile
 from thrice.models.setup import FALLBACK_REPOSITORY
 from thrice.models.sources.downloading import DownloadFailed, unless_stopped
 from thrice.models.sources.weights import choose_files
@@ -30,8 +32,9 @@ def test_a_folder_is_quantized_from_only_the_files_that_matter(ollama, bring, tm
     for name, content in (WEIGHTS | {"tokenizer.json": b"[]", "notes.txt": b"mine"}).items():
         (folder / name).write_bytes(content)
     assert bring(folder) == "my-model"
-    (body,) = creations(ollama)
-    assert (body["quantize"], set(body["files"])) == ("q4_K_M", {*WEIGHTS, "tokenizer.json"})
+    body = creations(ollama)[0]
+    assert set(body["files"]) == {*WEIGHTS, "tokenizer.json"}
+    assert ollama.models["my-model:latest"].quantization == "Q4_K_M"
     assert ollama.blobs[body["files"]["model.safetensors"]] == WEIGHTS["model.safetensors"]
 
 
@@ -44,12 +47,13 @@ def test_a_quantized_file_is_taken_as_it_is_and_replaces_no_model(ollama, bring,
             bring(tmp_path / "scripted.gguf", name=name)
 
 
-def test_a_template_that_ollama_missed_is_supplied(ollama, setup, bring, tmp_path):
-    ollama.import_template = "{{ .Prompt }}"
+@pytest.mark.parametrize("given", ["{{ .Prompt }}", "{{ range .Messages }}<|eot_id|>{{ end }}"])
+def test_a_missing_or_closed_template_is_replaced(ollama, setup, bring, tmp_path, given):
+    ollama.import_template = given
     (tmp_path / "chat.gguf").write_bytes(b"GGUF <|eot_id|>")
     bring(tmp_path / "chat.gguf")
     assert creations(ollama)[-1]["parameters"] == {"stop": ["<|eot_id|>"]}
-    assert all(model.has_chat_template for model in setup.models())
+    assert setup.models()[0].profile.continues_prefill
 
 
 @pytest.mark.parametrize(
@@ -65,15 +69,57 @@ def test_what_is_no_model_is_refused(ollama, bring, tmp_path, monkeypatch, sourc
     assert not creations(ollama)
 
 
-@pytest.mark.parametrize(
-    ("said", "error", "remedy"),
-    [('unsupported architecture "Odd"', ModelUnavailable, "GGUF"), ("EOF", InputError, "again")],
-)
-def test_a_model_that_ollama_cannot_convert(ollama, host, bring, said, error, remedy):
+@pytest.mark.parametrize(("version", "said"), [(OLD, "unsupported architecture"), ("0.35.0", "")])
+def test_weights_that_ollama_cannot_convert_are_not_downloaded(ollama, host, bring, version, said):
     host.publish("maker/odd", WEIGHTS)
-    ollama.import_error = said
-    with pytest.raises(error, match=remedy):
+    ollama.version, ollama.import_error = version, said
+    with pytest.raises(ModelUnavailable, match="GGUF"):
         bring("maker/odd")
+    assert not any("safetensors" in path for path, _ in host.requests)
+
+
+def test_an_incomplete_file_is_named(ollama, host, bring):
+    host.publish("maker/cut", WEIGHTS)
+    ollama.import_error = "unexpected EOF"
+    with pytest.raises(UnreadableFile):
+        bring("maker/cut")
+
+
+@pytest.mark.parametrize("version", [OLD, "0.35.0"])
+def test_the_owners_gguf_edition_is_preferred(ollama, host, setup, version):
+    ollama.version = version
+    host.publish(FALLBACK_REPOSITORY, WEIGHTS)
+    host.publish(f"{FALLBACK_REPOSITORY}-GGUF", {"small-q4_k_m.gguf": b"GGUF quantized"})
+    assert setup.install_fallback(ignore_progress, StopSignal()) == "smollm2-1.7b"
+    assert list(ollama.blobs.values()) == [b"GGUF quantized"]
+
+
+def test_a_newer_ollama_is_not_asked_to_quantize(ollama, bring, tmp_path):
+    ollama.version = "0.35.0"
+    (tmp_path / "large.gguf").write_bytes(b"GGUF")
+    assert ollama.models[f"{bring(tmp_path / 'large.gguf')}:latest"].quantization == "F16"
+
+
+def test_the_uploaded_weights_are_deleted_and_nothing_else(ollama, host, bring, tmp_path):
+    blobs = {
+        name: tmp_path / f"sha256-{hashlib.sha256(content).hexdigest()}"
+        for name, content in (WEIGHTS | {"model": b"converted"}).items()
+    }
+    for blob in blobs.values():
+        blob.touch()
+    ollama.import_weights = str(blobs["model"])
+    host.publish("maker/model", WEIGHTS)
+    bring("maker/model")
+    assert [name for name, blob in blobs.items() if not blob.exists()] == ["model.safetensors"]
+
+
+def test_a_stop_before_quantizing_leaves_no_model(ollama, setup, tmp_path, monkeypatch):
+    stop, show = StopSignal(), Handler.api_show
+    monkeypatch.setattr(Handler, "api_show", lambda handler: (stop.set(), show(handler)))
+    (tmp_path / "large.gguf").write_bytes(b"GGUF")
+    with pytest.raises(Stopped):
+        setup.import_model(str(tmp_path / "large.gguf"), ignore_progress, stop)
+    assert "large:latest" not in ollama.models
 
 
 def test_one_gguf_is_chosen_from_many():
@@ -91,7 +137,7 @@ def test_a_repository_resumes_and_is_imported_once(ollama, host, setup):
     host.broken.clear()
     assert setup.install_fallback(ignore_progress, StopSignal()) == "smollm2-1.7b"
     assert (weights, len(WEIGHTS["model.safetensors"]) // 2) in host.requests
-    assert set(ollama.blobs.values()) == set(WEIGHTS.values())
+    assert set(ollama.blobs.values()) == {b"", *WEIGHTS.values()}
     assert not list((machine_folder() / "downloads").iterdir())
     host.requests.clear()
     assert setup.install_fallback(ignore_progress, StopSignal()) == "smollm2-1.7b"
@@ -103,7 +149,7 @@ def test_a_repository_is_not_taken_for_another_of_the_same_name(ollama, host, br
     host.publish("tuner/model", WEIGHTS | {"model.safetensors": b"tuned"})
     sources = ["maker/model", "tuner/model"]
     assert [bring(source) for source in sources * 2] == ["model", "model-2"] * 2
-    assert len(creations(ollama)) == 2
+    assert set(ollama.models) == {"scripted:latest", "model:latest", "model-2:latest"}
 
 
 def test_a_repository_that_does_not_exist(host, bring):

@@ -6,7 +6,8 @@ import pytest
 import zstandard
 
 from thrice.errors import OllamaUnavailable, Stopped
-from thrice.models.fit.hardware import GB, Gpu, Hardware
+from thrice.models.fit.gpus import Gpu
+from thrice.models.fit.hardware import GB, Hardware
 from thrice.models.sources.downloading import DownloadFailed
 from thrice.models.sources.installing import Route, install_routes
 from thrice.progress import ignore_progress
@@ -26,6 +27,8 @@ ARCHIVE = "ollama-linux-amd64.tar.zst"
         ("darwin", "apple", ["brew", "conda"], "brew"),
         ("darwin", "apple", [], "ollama-darwin.tgz"),
         ("win32", None, ["winget"], "Ollama.Ollama"),
+        ("win32", "amd", [], "ollama-windows-amd64-rocm.zip"),
+        ("linux", "intel", ["conda"], ARCHIVE),
         ("win32", None, [], "ollama-windows-amd64.zip"),
     ],
 )

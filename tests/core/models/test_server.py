@@ -5,9 +5,12 @@ import pytest
 
 from tests.scripted_ollama import OLD, ScriptedModel
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable
-from thrice.models.serving.model_server import ModelServer, server_url
+from thrice.models.embedder import open_embedder
+from thrice.models.serving.endpoint import server_url
+from thrice.models.serving.model_server import ModelServer
 from thrice.models.serving.program import end_tree
 from thrice.settings import Machine, machine_folder
+from thrice.stopping import StopSignal
 
 
 def started():
@@ -23,6 +26,7 @@ def started():
         ("::", "http://[::1]:11434"),
         ("[::]:9", "http://[::1]:9"),
         (' "localhost:1" ', "http://localhost:1"),
+        ("http://localhost:1234/v1/", "http://localhost:1234"),
         ("http://localhost", "http://localhost:80"),
         ("https://box.invalid/ollama/", "https://box.invalid:443/ollama"),
     ],
@@ -39,20 +43,20 @@ def test_a_bad_host_is_named(host):
 
 def test_with_no_server_and_no_program_the_remedy_is_setup(server):
     with pytest.raises(OllamaUnavailable, match="thrice setup"):
-        server.url()
+        server.endpoint()
 
 
 def test_a_server_that_answers_is_used_and_left_running(ollama, server, program):
     Machine.update(ollama=str(program))
-    assert (server.url(), server.is_ours) == (ollama.url, False)
+    assert (server.endpoint().url, server.is_ours) == (ollama.url, False)
     server.close()
-    assert server.version() == OLD
+    assert server.endpoint().version == OLD
 
 
 def test_one_private_server_is_shared_and_stopped_by_the_last_to_leave(server, program):
     Machine.update(ollama=str(program))
     other = ModelServer()
-    assert server.url() == other.url() == f"http://{started()['OLLAMA_HOST']}"
+    assert server.endpoint().url == other.endpoint().url == f"http://{started()['OLLAMA_HOST']}"
     assert started()["OLLAMA_NO_CLOUD"] == "1"
     assert server.is_local()
     server.close()
@@ -63,10 +67,10 @@ def test_one_private_server_is_shared_and_stopped_by_the_last_to_leave(server, p
 
 def test_setting_the_clock_does_not_lose_the_private_server(server, program, monkeypatch):
     Machine.update(ollama=str(program))
-    url, real = server.url(), psutil.Process.create_time
+    url, real = server.endpoint().url, psutil.Process.create_time
     monkeypatch.setattr(psutil.Process, "create_time", lambda process: real(process) + 3600)
     other = ModelServer()
-    assert other.url() == url
+    assert other.endpoint().url == url
     other.close()
     assert psutil.pid_exists(started()["pid"])
     server.close()
@@ -75,7 +79,7 @@ def test_setting_the_clock_does_not_lose_the_private_server(server, program, mon
 
 def test_a_server_that_died_is_started_again(server, program):
     Machine.update(ollama=str(program))
-    server.url()
+    server.endpoint()
     first = started()["pid"]
     end_tree(psutil.Process(first))
     assert server.look_up("/api/version") == {"version": OLD}
@@ -86,14 +90,14 @@ def test_a_program_that_does_not_start_points_to_its_log(server, program):
     program.write_text("#!/bin/sh\necho broken; exit 1")
     Machine.update(ollama=str(program))
     with pytest.raises(OllamaUnavailable, match=r"ollama\.log"):
-        server.url()
+        server.endpoint()
     assert (machine_folder() / "ollama.log").read_text() == "broken\n"
 
 
 def test_embedding_is_local_too(ollama, server):
     ollama.models["vectors:latest"] = ScriptedModel(("embedding",))
-    assert len(server.embed("vectors", ["one", "two"])) == 2
+    assert len(open_embedder("ollama:vectors", server).embed(["one", "two"], StopSignal())) == 2
     assert ollama.calls[-1][1]["model"] == "vectors:local"
     for name in ("vectors:cloud", "absent"):
         with pytest.raises(ModelUnavailable):
-            server.embed(name, ["one"])
+            open_embedder(f"ollama:{name}", server).embed(["one"], StopSignal())

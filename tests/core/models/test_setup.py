@@ -4,11 +4,9 @@ import pytest
 
 from tests.scripted_ollama import LAYER_BYTES, Scripted, ScriptedModel
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, Stopped
-from thrice.models.fit.hardware import GB, Gpu, Hardware, amd_gpus, nvidia_gpus
-from thrice.models.fit.recommending import recommend
 from thrice.models.setup import LibraryUnreachable
 from thrice.progress import ignore_progress
-from thrice.settings import Machine, machine_folder
+from thrice.settings import Machine
 from thrice.stopping import StopSignal
 
 
@@ -47,7 +45,7 @@ def test_speed(ollama, setup):
 
 
 def test_a_model_that_crawls_is_not_waited_for(ollama, setup, monkeypatch):
-    monkeypatch.setattr("thrice.models.setup.MEASURING_SECONDS", 0)
+    monkeypatch.setattr("thrice.models.profiles.driving.MEASURING_SECONDS", 0)
     ollama.say(Scripted("one two three", ending="hang"))
     assert setup.measure(None, 4096, StopSignal()).tokens_per_second > 0
 
@@ -87,43 +85,3 @@ def test_a_pull_that_fails_says_which_way(ollama, setup, name, ending, error):
         setup.pull(name, ignore_progress, StopSignal())
     assert type(raised.value) is error
     assert raised.value.remedy
-
-
-@pytest.mark.parametrize(
-    ("hardware", "name", "where"),
-    [
-        (Hardware(4 * GB), "granite4.1:3b", "too large"),
-        (Hardware(8 * GB), "granite4.1:3b", "CPU"),
-        (Hardware(128 * GB), "qwen3.5:4b", "CPU"),
-        (Hardware(16 * GB, (Gpu("nvidia", "", 4 * GB),)), "qwen3.5:4b", "split"),
-        (Hardware(16 * GB, (Gpu("apple", "", 11 * GB),)), "qwen3.5:9b", "GPU"),
-        (Hardware(32 * GB, (Gpu("nvidia", "", 24 * GB),)), "qwen3.6:27b", "GPU"),
-    ],
-)
-def test_the_recommendation_follows_the_hardware(hardware, name, where):
-    offer = recommend(hardware)
-    assert (offer.name, offer.fit.where) == (name, where)
-
-
-def test_the_table_can_be_edited(setup):
-    table = machine_folder() / "recommended.toml"
-    table.write_text('[[model]]\nname = "mine"\ngigabytes = 1')
-    assert setup.recommend().name == "mine"
-    for broken in ("[[model", '[[model]]\nname = "mine"', "model = []"):
-        table.write_text(broken)
-        with pytest.raises(InputError, match=r"recommended\.toml"):
-            setup.recommend()
-
-
-def test_gpus_are_found(program, tmp_path, monkeypatch):
-    program.write_text("#!/bin/sh\necho 'Card, second edition, 8192'; echo 'Shared, [N/A]'")
-    program.rename(tmp_path / "nvidia-smi")
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert [(gpu.name, gpu.memory) for gpu in nvidia_gpus()] == [
-        ("Card, second edition", 8 << 30),
-        ("Shared", 0),
-    ]
-    for card, memory in [("card0", GB // 2), ("card1", 16 * GB)]:
-        (tmp_path / card / "device").mkdir(parents=True)
-        (tmp_path / card / "device" / "mem_info_vram_total").write_text(f"{memory}\n")
-    assert [gpu.memory for gpu in amd_gpus(tmp_path)] == [16 * GB]

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field
 
-from thrice.models.serving.inventory import parameters_of
+from thrice.models.serving.ollama_api import parameters_of
 
 SUFFIX = ".thrice-bundle"
 FORMAT_VERSION = 1

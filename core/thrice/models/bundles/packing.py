@@ -26,6 +26,7 @@ def make_bundle(
     file = file if bundle.is_bundle(file) else Path(f"{file}{bundle.SUFFIX}")
     if file.exists():
         raise InputError(f"{file} exists already.", "Choose another name.")
+    server.require_ollama(stop)
     name = Inventory(server).for_chat(model, None).name
     shown = server.look_up("/api/show", {"model": name}, stop)
     members = {bundle.WEIGHTS: _weights(server, name, shown)}

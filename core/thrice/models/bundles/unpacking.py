@@ -12,8 +12,9 @@ from thrice.errors import InputError, StorageError, UnreadableFile
 from thrice.models.bundles import manifest as bundle
 from thrice.models.serving.inventory import Inventory
 from thrice.models.serving.model_server import ModelServer
+from thrice.models.sources.creating import create_model
 from thrice.models.sources.downloading import blocks_of
-from thrice.models.sources.weights import create_model, name_for
+from thrice.models.sources.weights import name_for
 from thrice.progress import OnProgress
 from thrice.settings import Machine, machine_folder
 from thrice.stopping import StopSignal
@@ -24,6 +25,7 @@ def install_bundle(
 ) -> str:
     """Makes its model and embedder the machine's, and returns the model's name. A model of that
     name which is installed already is kept."""
+    server.require_ollama(stop)
     machine_folder().mkdir(parents=True, exist_ok=True, mode=0o700)
     with (
         _explaining_errors(file),

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 from thrice.errors import ModelUnavailable
 from thrice.models.embedder import OLLAMA_PREFIX
 from thrice.models.serving.model_server import ModelServer
+from thrice.models.serving.server_errors import explain_refusal
+from thrice.models.serving.transport import Refused
 from thrice.stopping import StopSignal
+from thrice.text import storable
 
 if TYPE_CHECKING:
     from thrice.models.embedder import Vectors
@@ -28,6 +31,7 @@ class OllamaEmbedder:
 
     def identity(self) -> str:
         """With the digest, as pulling a tag again can bring other weights."""
+        self._server.require_ollama()
         names = (self._model.casefold(), f"{self._model}:latest".casefold())
         for model in self._server.look_up("/api/tags").get("models") or []:
             if model["name"].casefold() in names:
@@ -41,11 +45,22 @@ class OllamaEmbedder:
 
         families = (pair for family, pair in _PREFIXES.items() if family in self._model)
         prefix = next(families, ("", ""))[0 if query else 1]
-        vectors: list[list[float]] = []
+        vectors: list[Sequence[float]] = []
         for start in range(0, len(texts), _TEXTS_A_REQUEST):
-            batch = [prefix + text for text in texts[start : start + _TEXTS_A_REQUEST]]
-            vectors += self._server.embed(self._model, batch, stop)
+            batch = [prefix + storable(text) for text in texts[start : start + _TEXTS_A_REQUEST]]
+            vectors += self._embed(batch, stop)
         return np.array(vectors, dtype=np.float32)
+
+    def _embed(self, texts: list[str], stop: StopSignal) -> Sequence[Sequence[float]]:
+        """A text longer than the model's window is embedded by its start."""
+        name = self._server.local_name(self._model)
+        try:
+            answer = self._server.with_ollama(lambda client: client.embed(name, texts), stop)
+        except Refused as refusal:
+            raise explain_refusal(refusal, self._model, self._server.endpoint(stop)) from None
+        if len(answer.embeddings) != len(texts):
+            raise ModelUnavailable(f"{self._model} gave no vectors.", "Choose an embedding model.")
+        return answer.embeddings
 
     def close(self) -> None:
         """Ollama unloads the model by itself."""

@@ -1,8 +1,5 @@
-"""This computer's memory and GPUs, and whether a model fits them."""
+"""This computer's memory, and whether a model fits it."""
 
-import platform
-import subprocess
-import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,19 +9,16 @@ from typing import Literal
 
 import psutil
 
+from thrice.models.fit.gpus import Gpu, listed_gpus
+
 GB = 10**9
 LEAST_CONTEXT = 4096
 USUAL_CONTEXT = 8192
-_LEFT_FOR_OTHERS = 2 * GB  # the system, the window and the embedder
+LARGEST_CONTEXT = 32_768
+_LEAST_LEFT = 2 * GB  # for the system, the window and the embedder
+_ENOUGH_LEFT = 5 * GB  # so that none of them is swapped out
 _BRISK_ON_A_CPU = 5.5 * GB  # a CPU's pace falls with the size of the weights
 _USUAL_CACHE_BYTES_PER_TOKEN = 150_000
-
-
-@dataclass(frozen=True)
-class Gpu:
-    maker: Literal["nvidia", "amd", "apple"]
-    name: str
-    memory: int
 
 
 @dataclass(frozen=True)
@@ -61,28 +55,32 @@ class Hardware:
 
     def fit(self, needed: int) -> Fit:
         video = sum(gpu.memory for gpu in self.gpus)
-        separate = sum(gpu.memory for gpu in self.gpus if gpu.maker != "apple")
+        if not self._leaves(needed, _LEAST_LEFT):
+            return Fit("too large", needed)
         if needed <= video:
             return Fit("GPU", needed)
-        if needed > self.memory - _LEFT_FOR_OTHERS + separate:
-            return Fit("too large", needed)
         return Fit("split" if video else "CPU", needed)
 
     def runs_well(self, needed: int) -> bool:
-        fit = self.fit(needed)
-        return fit.where == "GPU" or (fit.fits and needed <= min(_BRISK_ON_A_CPU, self.memory / 2))
+        is_brisk = self.fit(needed).where == "GPU" or needed <= _BRISK_ON_A_CPU
+        return is_brisk and self._leaves(needed, _ENOUGH_LEFT)
 
     def context_for(self, needed_at: Callable[[int], int]) -> int:
         """From the total memory, never the free, since another window reloads the model.
 
         Only a GPU gets a long one: a CPU would take many minutes to read it.
         """
-        for context in (32_768, 16_384):
-            if self.fit(int(needed_at(context) * 1.2)).where == "GPU":
+        for context in (LARGEST_CONTEXT, LARGEST_CONTEXT // 2):
+            needed = int(needed_at(context) * 1.2)
+            if self.fit(needed).where == "GPU" and self.runs_well(needed):
                 return context
         least, usual = (self.fit(needed_at(n)) for n in (LEAST_CONTEXT, USUAL_CONTEXT))
         has_room = usual.where == "GPU" or (usual.fits and usual.where == least.where)
         return USUAL_CONTEXT if has_room else LEAST_CONTEXT
+
+    def _leaves(self, needed: int, room: int) -> bool:
+        separate = sum(gpu.memory for gpu in self.gpus if not gpu.shares_memory)
+        return needed <= separate or needed - separate <= self.memory - room
 
 
 def memory_needed(size: int, context_tokens: int, cache_bytes_per_token: int = 0) -> int:
@@ -100,26 +98,4 @@ def detect_hardware() -> Hardware:
     memory = psutil.virtual_memory().total
     with suppress(OSError, ValueError):  # a container's limit
         memory = min(memory, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    if sys.platform == "darwin" and platform.machine() == "arm64":
-        # Metal lends the GPU about two thirds of the shared memory.
-        return Hardware(memory, (Gpu("apple", "Apple silicon", memory * 2 // 3),))
-    return Hardware(memory, (*nvidia_gpus(), *amd_gpus(Path("/sys/class/drm"))))
-
-
-def nvidia_gpus() -> list[Gpu]:
-    command = ["nvidia-smi", "--query-gpu=name,memory.total", "--format=csv,noheader,nounits"]
-    try:
-        listed = subprocess.run(command, capture_output=True, text=True, timeout=10, check=True)
-    except (OSError, subprocess.SubprocessError):
-        return []
-    rows = [line.rpartition(", ") for line in listed.stdout.splitlines()]
-    # A board that shares the system's memory reports none of its own.
-    return [Gpu("nvidia", n, int(mib) << 20 if mib.isdigit() else 0) for n, _, mib in rows if n]
-
-
-def amd_gpus(cards: Path) -> list[Gpu]:
-    gpus = []
-    for path in sorted(cards.glob("card*/device/mem_info_vram_total")):
-        with suppress(OSError, ValueError):
-            gpus.append(Gpu("amd", "AMD GPU", int(path.read_text())))
-    return [gpu for gpu in gpus if gpu.memory > 2 * GB]  # less is a processor's built-in graphics
+    return Hardware(memory, listed_gpus(memory))

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from thrice.errors import InputError
-from thrice.models.fit.hardware import GB, LEAST_CONTEXT, Fit, Hardware, memory_needed
+from thrice.models.fit.hardware import GB, USUAL_CONTEXT, Fit, Hardware, memory_needed
 from thrice.settings import first_problem, machine_folder
 
 TABLE = "recommended.toml"
@@ -25,6 +25,7 @@ class Recommendation:
 class _Row(BaseModel):
     name: str
     gigabytes: float = Field(gt=0, allow_inf_nan=False)
+    cache_kilobytes: int = Field(default=0, ge=0)  # for each token of the window
     note: str = ""
 
 
@@ -37,7 +38,7 @@ def recommendations(hardware: Hardware) -> list[Recommendation]:
     offers = []
     for row in _read_table().model:
         size = int(row.gigabytes * GB)
-        fit = hardware.fit(memory_needed(size, LEAST_CONTEXT))
+        fit = hardware.fit(memory_needed(size, USUAL_CONTEXT, row.cache_kilobytes * 1000))
         offers.append(Recommendation(row.name, size, row.note, fit))
     return offers
 

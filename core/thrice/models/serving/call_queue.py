@@ -1,19 +1,29 @@
-"""The one queue of model calls. Ollama's own is first come, first served, and has no way out."""
+"""The one queue of model calls. A server's own is first come, first served, and has no way out."""
 
 import itertools
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from thrice.stopping import StopSignal
 
 
-class Turns:
+class CallQueue:
     def __init__(self) -> None:
         self._changed = threading.Condition()
         self._tickets = itertools.count()
         self._waiting: set[tuple[bool, int]] = set()
         self._busy = False
+        self._used: float | None = None
+
+    @property
+    def idle_seconds(self) -> float:
+        """Since the user's last call, and 0 until there has been one."""
+        is_wanted = any(not background for background, _ in list(self._waiting))
+        if self._used is None or self._busy or is_wanted:
+            return 0
+        return time.monotonic() - self._used
 
     @property
     def waiting(self) -> int:
@@ -37,6 +47,8 @@ class Turns:
         try:
             yield
         finally:
+            if not background:
+                self._used = time.monotonic()
             self._busy = False
             self._wake()
 

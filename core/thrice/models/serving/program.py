@@ -32,6 +32,13 @@ def find_program() -> str | None:
     return next(filter(None, map(shutil.which, places)), None)
 
 
+def app_log() -> Path:
+    """Where the server of Ollama's app for Windows or macOS writes."""
+    if data := os.environ.get("LOCALAPPDATA"):
+        return Path(data, "Ollama", "server.log")
+    return Path.home() / ".ollama" / "logs" / "server.log"
+
+
 def end_tree(process: psutil.Process) -> None:
     with suppress(psutil.NoSuchProcess):
         family = [process, *process.children(recursive=True)]

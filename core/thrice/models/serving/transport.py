@@ -1,16 +1,14 @@
-"""One stoppable request to Ollama: no proxy, no redirect, no API key, and its JSON as sent."""
+"""One stoppable request to a model server, with no proxy and no redirect."""
 
 import asyncio
-import importlib
-import os
-import threading
+import json
 from collections.abc import AsyncIterator, Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import aclosing, suppress
-from functools import cache
+from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from thrice.errors import OllamaUnavailable, Stopped
+from thrice.models.serving.endpoint import Endpoint
 from thrice.stopping import StopSignal
 
 if TYPE_CHECKING:
@@ -19,142 +17,171 @@ if TYPE_CHECKING:
 Json = dict[str, Any]
 
 CONNECT_SECONDS = 3
-SILENT_SECONDS = 3600  # nothing arrives while a model loads or reads a long prompt
-_importing = threading.Lock()
+LOOK_UP_SECONDS = 60
+SILENT_SECONDS = 3600  # nothing arrives while Ollama converts a model
 
 
 class Refused(OllamaUnavailable):
-    """Ollama answered with an error. `status` is -1 for one inside a stream."""
+    """The server answered with an error. `status` is -1 for one inside a stream."""
 
-    def __init__(self, message: str, status: int) -> None:
-        super().__init__(f"Ollama said: {message}.", "Try again, or restart Ollama.")
-        self.message = message
+    def __init__(self, error: object, status: int) -> None:
+        if isinstance(error, dict):
+            error = error.get("message") or error
+        self.message = str(error)[:500].rstrip(". \n") or f"error {status}"
         self.status = status
+        super().__init__(f"The model server said: {self.message}.", "Try again, or restart it.")
 
 
 class Unreachable(OllamaUnavailable):
     """No connection was made, so nothing was sent."""
 
 
-def exchange(
-    url: str,
+def fetch(
+    endpoint: Endpoint,
+    path: str,
+    stop: StopSignal,
+    body: Json | None = None,
+    seconds: float = LOOK_UP_SECONDS,
+) -> Json:
+    """The whole answer to a GET, or to a POST of `body`."""
+    answer: Json = {}
+
+    async def work() -> None:
+        method = "POST" if body else "GET"
+        async with asyncio.timeout(seconds), _response(endpoint, method, path, json=body) as reply:
+            answer.update(_parsed(await reply.aread(), endpoint))
+
+    run(work(), endpoint, stop)
+    return answer
+
+
+def stream(
+    endpoint: Endpoint,
     method: str,
     path: str,
     on_part: Callable[[Json], None],
     stop: StopSignal,
     seconds: float = SILENT_SECONDS,
+    pause: float | None = None,
     **request: Any,
 ) -> None:
-    """Hand each JSON line of the answer to `on_part`."""
-    stop.raise_if_set()
-    work = _exchange(url, method, path, on_part, stop, seconds, request)
+    """Hands on each line of JSON, or each server-sent event. The first may take `seconds`, and
+    each later one `pause`."""
+
+    async def work() -> None:
+        loop = asyncio.get_running_loop()
+        async with (
+            asyncio.timeout(seconds) as patience,
+            _response(endpoint, method, path, **request) as reply,
+        ):
+            async for line in _lines(reply):
+                if (data := _data(line)) and data != b"[DONE]":
+                    stop.raise_if_set()
+                    on_part(_parsed(data, endpoint))
+                    patience.reschedule(loop.time() + (pause or seconds))
+
+    run(work(), endpoint, stop)
+
+
+def client_options(endpoint: Endpoint) -> Json:
+    import httpx
+
+    return {
+        "trust_env": False,
+        "follow_redirects": False,
+        "verify": endpoint.url.startswith("https"),  # loading certificates costs a call 20 ms
+        "timeout": httpx.Timeout(SILENT_SECONDS, connect=CONNECT_SECONDS),
+    }
+
+
+def run(work: Coroutine[Any, Any, None], endpoint: Endpoint, stop: StopSignal) -> None:
+    """Only cancelling a task drops a connection on which no byte has arrived yet."""
+    import httpx
+
+    async def stoppable() -> None:
+        loop, task = asyncio.get_running_loop(), asyncio.create_task(work)
+        with stop.interrupting(lambda: loop.call_soon_threadsafe(task.cancel)):
+            await task
+
+    if stop.is_set:
+        work.close()
+        raise Stopped
     try:
-        _run(work)
+        if _is_in_a_loop():  # as in a notebook, whose thread cannot start another
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(asyncio.run, stoppable()).result()
+        else:
+            asyncio.run(stoppable())
     except asyncio.CancelledError:
         raise Stopped from None
+    except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+        raise unreachable(endpoint) from error
+    except (httpx.TimeoutException, TimeoutError) as error:
+        raise OllamaUnavailable(
+            f"The model server at {endpoint.url} has gone silent.", "Restart it, then go on."
+        ) from error
+    except httpx.HTTPError as error:
+        raise OllamaUnavailable(
+            "The connection to the model server broke before it had finished.",
+            "Try again. If it recurs, the server may be short of memory: choose a smaller model.",
+        ) from error
 
 
-def _run(work: Coroutine[Any, Any, None]) -> None:
-    # A thread that already runs a loop, as in a notebook, cannot start another.
-    run: Callable[[Coroutine[Any, Any, None]], None] = asyncio.run
+def unreachable(endpoint: Endpoint) -> Unreachable:
+    return Unreachable(f"No model server answers at {endpoint.url}.", "Start it, then try again.")
+
+
+def _is_in_a_loop() -> bool:
     with suppress(RuntimeError):
-        asyncio.get_running_loop()
-        run = _run_on_another_thread
-    run(work)
+        return asyncio.get_running_loop().is_running()
+    return False
 
 
-def _run_on_another_thread(work: Coroutine[Any, Any, None]) -> None:
-    with ThreadPoolExecutor(1) as pool:
-        pool.submit(asyncio.run, work).result()
-
-
-async def _exchange(
-    url: str,
-    method: str,
-    path: str,
-    on_part: Callable[[Json], None],
-    stop: StopSignal,
-    seconds: float,
-    request: Json,
-) -> None:
+@asynccontextmanager
+async def _response(
+    endpoint: Endpoint, method: str, path: str, **request: Any
+) -> AsyncIterator["httpx.Response"]:
     import httpx
 
-    with _importing:
-        ollama = _import_ollama()
-    client = ollama.AsyncClient(
-        url,
-        trust_env=False,
-        follow_redirects=False,
-        verify=url.startswith("https"),  # loading certificates would cost every call 20 ms
-        timeout=httpx.Timeout(seconds, connect=CONNECT_SECONDS),
-        headers={"Accept-Encoding": "identity"},
-        event_hooks={"request": [_drop_api_key], "response": [_split_on_newlines_only]},
-    )
-    # Only cancelling the task drops a connection on which no byte has arrived yet.
-    loop, task = asyncio.get_running_loop(), asyncio.current_task()
-    assert task is not None
-    # The public methods drop `truncate`, `shift`, `remote_host` and nested tool schemas.
-    parts = await client._request(dict, method, path, stream=True, **request)
-    async with client, aclosing(parts):
-        with stop.interrupting(lambda: loop.call_soon_threadsafe(task.cancel)):
-            while True:
-                try:
-                    part = await anext(parts, None)
-                except ollama.ResponseError as error:
-                    raise Refused(str(error.error).rstrip(". \n"), error.status_code) from None
-                except (httpx.HTTPError, ValueError, AttributeError) as error:
-                    raise _explain(error, url) from error
-                if part is None:
-                    return
-                stop.raise_if_set()
-                on_part(part)
+    headers = {"Accept-Encoding": "identity"}
+    if endpoint.key:
+        headers["Authorization"] = f"Bearer {endpoint.key}"
+    async with (
+        httpx.AsyncClient(headers=headers, **client_options(endpoint)) as client,
+        client.stream(method, endpoint.url + path, **request) as response,
+    ):
+        if not response.is_success:
+            said = (await response.aread()).decode(errors="replace")
+            with suppress(ValueError, AttributeError):
+                said = json.loads(said).get("error") or json.loads(said)
+            raise Refused(said, response.status_code)
+        yield response
 
 
-def _explain(error: Exception, url: str) -> OllamaUnavailable:
-    import httpx
+async def _lines(response: "httpx.Response") -> AsyncIterator[bytes]:
+    """httpx would also end a line at U+0085, which JSON allows inside a string."""
+    pending = b""
+    async for chunk in response.aiter_bytes():
+        *whole, pending = (pending + chunk).split(b"\n")
+        for line in whole:
+            yield line
+    yield pending
 
-    if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
-        return Unreachable(f"Ollama does not answer at {url}.", "Start it, then try again.")
-    if isinstance(error, httpx.TimeoutException):
-        return OllamaUnavailable(f"Ollama at {url} has gone silent.", "Restart it, then try again.")
-    if isinstance(error, httpx.HTTPError):
-        return OllamaUnavailable(
-            "The connection to Ollama broke before it had finished.",
-            "Try again. If it recurs, Ollama may be short of memory: choose a smaller model.",
+
+def _data(line: bytes) -> bytes:
+    if line.startswith((b":", b"event:", b"id:", b"retry:")):
+        return b""
+    return line.removeprefix(b"data:").strip()
+
+
+def _parsed(data: bytes, endpoint: Endpoint) -> Json:
+    part = None
+    with suppress(ValueError):
+        part = json.loads(data.decode(errors="replace") or "{}")
+    if not isinstance(part, dict):
+        raise OllamaUnavailable(
+            f"What answers at {endpoint.url} is not a model server.", "Correct the address."
         )
-    return OllamaUnavailable(f"What answers at {url} is not Ollama.", "Correct OLLAMA_HOST.")
-
-
-async def _drop_api_key(request: "httpx.Request") -> None:
-    if request.headers.get("authorization", "").startswith("Bearer "):
-        del request.headers["authorization"]
-
-
-async def _split_on_newlines_only(response: "httpx.Response") -> None:
-    """httpx also ends a line at U+0085, which JSON allows inside a string."""
-
-    async def lines() -> AsyncIterator[str]:
-        pending = b""
-        async for chunk in response.aiter_bytes():
-            *whole, pending = (pending + chunk).split(b"\n")
-            for line in filter(bytes.strip, whole):
-                yield line.decode(errors="replace")
-        if pending.strip():
-            yield pending.decode(errors="replace")
-
-    response.aiter_lines = lines  # type: ignore[method-assign]
-
-
-@cache
-def _import_ollama() -> Any:
-    """The import builds a default client, which an odd proxy, host or certificate path crashes."""
-    with suppress(Exception):
-        return importlib.import_module("ollama")
-    odd = ("OLLAMA_HOST", "SSL_CERT_FILE", "SSL_CERT_DIR", "no_proxy")
-    hidden = {name: os.environ.pop(name) for name in odd if name in os.environ}
-    os.environ["no_proxy"] = "*"
-    try:
-        return importlib.import_module("ollama")
-    finally:
-        del os.environ["no_proxy"]
-        os.environ.update(hidden)
+    if part.get("error"):
+        raise Refused(part["error"], -1)
+    return part

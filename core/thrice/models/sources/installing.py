@@ -53,8 +53,8 @@ def install_routes(hardware: Hardware, system: str = sys.platform) -> list[Route
         install = (winget, "install", "--exact", "--id", "Ollama.Ollama", "--silent", *terms)
         routes.append(Route("Install Ollama with winget.", install))
     conda = _first_found("micromamba", "mamba", "conda", *_conda_variables())
-    # conda-forge has no build for AMD, and GPUs on Windows are not all detected.
-    if conda and "amd" not in makers and system != "win32":
+    # conda-forge has no build for AMD or Intel, and Windows has the makers' installer.
+    if conda and not makers & {"amd", "intel"} and system != "win32":
         build = "cuda*" if "nvidia" in makers else "*" if system == "darwin" else "cpu*"
         channel = ("--override-channels", "-c", "conda-forge")
         create = (conda, "create", "-y", "-p", str(folder), *channel, f"ollama >=0.24 {build}")
@@ -96,12 +96,12 @@ def _conda_variables() -> list[str]:
 
 def _archives(system: str, rocm: bool) -> tuple[str, ...]:
     architecture = _ARCHITECTURES.get(platform.machine().lower())
+    parts = ("", "-rocm") if rocm and architecture == "amd64" else ("",)
     if system == "darwin":
         return ("ollama-darwin.tgz",)
     if architecture and system == "win32":
-        return (f"ollama-windows-{architecture}.zip",)
+        return tuple(f"ollama-windows-{architecture}{part}.zip" for part in parts)
     if architecture and system == "linux":
-        parts = ("", "-rocm") if rocm and architecture == "amd64" else ("",)
         return tuple(f"ollama-linux-{architecture}{part}.tar.zst" for part in parts)
     return ()
 
@@ -109,7 +109,10 @@ def _archives(system: str, rocm: bool) -> tuple[str, ...]:
 def _run(command: tuple[str, ...], stop: StopSignal) -> None:
     with tempfile.TemporaryFile() as log:
         try:
-            process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+            unseen = getattr(subprocess, "CREATE_NO_WINDOW", 0)
+            process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, creationflags=unseen
+            )
         except OSError as error:
             raise OllamaUnavailable(f"{command[0]} cannot be run: {error}.", BY_HAND) from error
         try:

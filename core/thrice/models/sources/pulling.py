@@ -1,13 +1,18 @@
 """Getting a model from Ollama's library. Ollama keeps what has arrived, so a new pull resumes."""
 
 import re
+from typing import TYPE_CHECKING
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, ThriceError
-from thrice.models.serving.model_server import ModelServer, is_cloud_name, refuse_cloud
-from thrice.models.serving.transport import Json, Refused
+from thrice.models.serving.model_server import ModelServer
+from thrice.models.serving.server_errors import is_cloud_name, refuse_cloud
+from thrice.models.serving.transport import Refused
 from thrice.models.sources.mirrors import mirrored_name
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
+
+if TYPE_CHECKING:
+    from ollama import AsyncClient
 
 
 class LibraryUnreachable(ModelUnavailable):
@@ -19,38 +24,34 @@ def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSign
         raise InputError(f"{name!r} is not a model's name.", "Give one such as qwen3.5:4b.")
     if is_cloud_name(name):
         raise refuse_cloud(name)
-    layers: dict[str, tuple[int, int]] = {}
-    last: Json = {}
-
-    def take(part: Json) -> None:
-        last.update(part)
-        if "digest" in part:
-            layers[part["digest"]] = (part.get("completed") or 0, part.get("total") or 0)
-            done, total = map(sum, zip(*layers.values(), strict=True))
-            on_progress(Progress(f"Downloading {name}", done, total or None, "bytes"))
-        else:
-            on_progress(Progress(f"Checking {name}" if layers else f"Looking for {name}"))
-
     source = mirrored_name(name)
-    body: Json = {"model": source, "stream": True}
-    if source != name and source.startswith("http://"):
-        body["insecure"] = True
+    is_insecure = source != name and source.startswith("http://")
+
+    async def download(client: "AsyncClient") -> bool:
+        layers: dict[str, tuple[int, int]] = {}
+        status = None
+        async for part in await client.pull(source, insecure=is_insecure, stream=True):
+            status = part.status
+            if part.digest:
+                layers[part.digest] = (part.completed or 0, part.total or 0)
+                done, total = map(sum, zip(*layers.values(), strict=True))
+                on_progress(Progress(f"Downloading {name}", done, total or None, "bytes"))
+            else:
+                on_progress(Progress(f"Checking {name}" if layers else f"Looking for {name}"))
+        return status == "success"
+
     try:
-        server.stream("POST", "/api/pull", take, stop, json=body)
+        is_whole = server.with_ollama(download, stop)
     except Refused as refusal:
         raise _explain(refusal.message, name) from None
-    if last.get("status") != "success":
+    if not is_whole:
         raise ModelUnavailable(
             f"The download of {name} broke off.", "Try again: it goes on where it stopped."
         )
-    if source != name:
-        _rename(server, source.partition("://")[2], name)
-
-
-def _rename(server: ModelServer, old: str, new: str) -> None:
-    """A copy shares its weights, so nothing is stored twice."""
-    server.look_up("/api/copy", {"source": old, "destination": new})
-    server.stream("DELETE", "/api/delete", lambda _: None, StopSignal(), json={"model": old})
+    if source != name:  # a copy shares its weights, so nothing is stored twice
+        mirrored = source.partition("://")[2]
+        server.with_ollama(lambda client: client.copy(mirrored, name))
+        server.with_ollama(lambda client: client.delete(mirrored))
 
 
 def _explain(said: str, name: str) -> ThriceError:

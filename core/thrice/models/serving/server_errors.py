@@ -1,0 +1,99 @@
+"""What a server's errors about a model mean for the user. Each server words them differently."""
+
+import re
+
+from thrice.errors import (
+    BadReply,
+    ModelUnavailable,
+    OllamaUnavailable,
+    PromptTooLong,
+    ThriceError,
+)
+from thrice.models.serving.endpoint import Endpoint
+from thrice.models.serving.transport import Refused
+
+_TOO_LONG = (
+    r"exceed.*context|context.*exceed|(prompt|input).*(too long|longer than)"
+    r"|(maximum|greater than the|reached) context length|context.*overflows"
+)
+_NO_MEMORY = (
+    r"more (system |gpu )?memory|out.?of.?(device.)?memory|(failed|unable) to allocate"
+    r"|(insufficient|not enough) (mem|system res)|(malloc|allocation) failed|requires .* but only"
+)
+_MALFORMED = (
+    r"pars(e|ing)\b.*(tool|input)|tool.*pars(e|ing)\b|xml syntax|invalid character|end of json"
+    r"|repeat limit"
+)
+_UNLOADABLE = r"does not support|unable to load|(failed to load|error loading) model|unknown model"
+
+
+class KeyNeeded(OllamaUnavailable):
+    """The server wants an API key, or another one."""
+
+
+def key_needed(url: str) -> KeyNeeded:
+    return KeyNeeded(
+        f"The server at {url} wants its API key.",
+        f"Give it in Settings, or with `thrice models host {url} --key`.",
+    )
+
+
+def not_installed(model: str, endpoint: Endpoint) -> ModelUnavailable:
+    if endpoint.kind != "Ollama":
+        return ModelUnavailable(
+            f"The server at {endpoint.url} has no model {model}.",
+            "Load it there, or choose one from `thrice models list`.",
+        )
+    return ModelUnavailable(
+        f"The model {model} is not installed.",
+        f"Run `thrice models pull {model}`, or choose one from `thrice models list`.",
+    )
+
+
+def is_cloud_name(name: str) -> bool:
+    return name.lower().endswith((":cloud", "-cloud")) and ":" in name
+
+
+def refuse_cloud(name: str) -> ModelUnavailable:
+    return ModelUnavailable(
+        f"{name} is a cloud model, so your text would leave this computer.",
+        "Choose a local one: `thrice models list` shows them.",
+    )
+
+
+def too_long(model: str) -> PromptTooLong:
+    return PromptTooLong(
+        f"The prompt does not fit the context window of {model}.",
+        "Shorten the goal, or raise the context size.",
+    )
+
+
+def explain_refusal(refusal: Refused, model: str, endpoint: Endpoint) -> ThriceError:
+    said = refusal.message
+
+    def says(pattern: str) -> bool:
+        return re.search(pattern, said, re.IGNORECASE) is not None
+
+    if refusal.status == 401:
+        return key_needed(endpoint.url)
+    if refusal.status == 404:
+        return not_installed(model, endpoint)
+    if says(_NO_MEMORY):
+        return ModelUnavailable(
+            f"{model} is too large for the free memory: {said}.",
+            "Close other programs, lower the context size, or choose a smaller model.",
+        )
+    if says(_TOO_LONG):
+        return too_long(model)
+    if says(_MALFORMED):
+        return BadReply(f"The model's reply was malformed: {said}.", "Try again.")
+    if says(_UNLOADABLE):
+        return ModelUnavailable(
+            f"The model server cannot use {model} for this: {said}.",
+            "Upgrade it, or choose another model.",
+        )
+    if refusal.status == 503:
+        return OllamaUnavailable(
+            "The model server is too busy.", "Wait for its other work, then try again."
+        )
+    return refusal
