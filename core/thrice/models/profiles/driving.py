@@ -41,7 +41,7 @@ class Speed:
     @property
     def label(self) -> str:
         pace = f"{self.tokens_per_second:.1f} tokens a second"
-        return ", ".join(filter(None, [self.placement and self.placement.label, pace]))
+        return ", ".join(filter(None, [self.placement.label if self.placement else "", pace]))
 
 
 @dataclass(frozen=True)

@@ -90,7 +90,7 @@ class ReplyBuilder:
         self._send(self._held or "", is_last=True)
         now, tokens = time.perf_counter(), self._tokens
         first = self._first_arrived or now
-        clocked = {"prompt_seconds": first - self._began, "output_seconds": now - first}
+        clocked: Json = {"prompt_seconds": first - self._began, "output_seconds": now - first}
         choices = (tokens[0].get("top_logprobs") or []) if tokens else []
         return Reply(
             text="".join(self._text),
