@@ -1,8 +1,10 @@
 """Small PDF and DOCX files, made on the spot."""
 
 import io
+import zipfile
 
 import docx
+from PIL import Image, ImageDraw, ImageFont
 
 
 def pdf(*pages: str | None, encrypted: bool = False) -> bytes:
@@ -34,3 +36,26 @@ def word(**chapters: str) -> bytes:
         cell.text = text
     document.save(saved := io.BytesIO())
     return saved.getvalue()
+
+
+def zipped(members: dict[str, str | bytes]) -> bytes:
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def paper(*lines: str, width: int = 520, turn: float = 0) -> Image.Image:
+    """A picture of printed lines. What follows a tab stands at the right."""
+    page = Image.new("RGB", (width, 40 + 44 * len(lines)), "white")
+    pen, font = ImageDraw.Draw(page), ImageFont.load_default(26)
+    for index, line in enumerate(lines):
+        left, _, right = line.partition("\t")
+        pen.text((20, 24 + 44 * index), left, "black", font)
+        pen.text((width - 20, 24 + 44 * index), right, "black", font, anchor="ra")
+    return page.rotate(turn, Image.Resampling.BICUBIC, expand=True, fillcolor="white")
+
+
+def saved_as(picture: Image.Image, kind: str, **options) -> bytes:
+    picture.save(data := io.BytesIO(), kind, **options)
+    return data.getvalue()

@@ -38,6 +38,10 @@ class UnreadableFile(InputError):
     """A file is empty, binary, encrypted, corrupt, oversized or ambiguous."""
 
 
+class NoText(UnreadableFile):
+    """The file is sound, but there is nothing in it to read."""
+
+
 class OllamaUnavailable(ThriceError):
     """No server answers, or it went away."""
 

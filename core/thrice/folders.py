@@ -17,5 +17,10 @@ def machine_folder() -> Path:
     return _folder_from("THRICE_MACHINE", default)
 
 
+def recognised_folder(home: Path) -> Path:
+    """The text of scanned pages, kept so that none is recognised twice."""
+    return home / "recognised"
+
+
 def _folder_from(variable: str, default: Path) -> Path:
     return Path(os.path.expanduser(os.environ.get(variable) or default)).absolute()  # noqa: PTH111

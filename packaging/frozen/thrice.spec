@@ -18,8 +18,9 @@ PACKAGES_FOR_SCRIPTS += ["xml", "docx", "openpyxl", "pytest", "_pytest"]
 FOR_SCRIPTS = [*(sys.stdlib_module_names - NOT_FOR_SCRIPTS), "matplotlib.pyplot", "pandas"]
 FOR_SCRIPTS += ["matplotlib.backends.backend_pdf", "matplotlib.backends.backend_svg"]
 # These import their own parts by name.
-PACKAGES_BY_NAME = ["reportlab.pdfbase", "sentence_transformers", "snowballstemmer", "uvicorn"]
-PACKAGES_WITH_DATA = ["justext", "kernels", "trafilatura"]
+PACKAGES_BY_NAME = ["chardet", "reportlab.pdfbase", "sentence_transformers", "snowballstemmer"]
+PACKAGES_BY_NAME += ["uvicorn"]
+PACKAGES_WITH_DATA = ["justext", "kernels", "trafilatura", "chardet", "rapidocr"]
 UNUSED = ["tkinter", "mypy", "smolagents", "hypothesis", "pytestqt", "IPython"]
 
 

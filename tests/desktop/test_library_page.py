@@ -62,7 +62,7 @@ def test_a_dropped_folder_is_imported_and_its_bad_file_explained(page, thrice, f
     assert page.list.face(0).detail == "Watched · 2 files · 1 unreadable"
     page.pane.tabs.setCurrentIndex(1)
     settle()
-    assert "It is a scan: it holds pictures and no text." in page.pane.reason.text()
+    assert "scan" in page.pane.reason.text()
     page.pane.watch.click()
     settle()
     assert not thrice.library.items()[0].watched

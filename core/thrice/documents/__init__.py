@@ -1,9 +1,9 @@
 """Reading files as people save them: text, tables and documents."""
 
 from thrice.documents.decoding import Decoded, decode_text, read_text
-from thrice.documents.document import Document, Passage
+from thrice.documents.document import Box, Document, Doubt, Passage
 from thrice.documents.reader import DocumentReader
-from thrice.documents.reading import is_packed, read_document, split_text
+from thrice.documents.reading import is_packed, is_picture, read_document, split_text
 from thrice.documents.tables.parsing import (
     is_table,
     parse_table,
@@ -15,14 +15,17 @@ from thrice.documents.tables.table import AsideRow, Caution, Table
 
 __all__ = [
     "AsideRow",
+    "Box",
     "Caution",
     "Decoded",
     "Document",
     "DocumentReader",
+    "Doubt",
     "Passage",
     "Table",
     "decode_text",
     "is_packed",
+    "is_picture",
     "is_table",
     "parse_table",
     "parse_tables",

@@ -2,11 +2,12 @@
 
 import codecs
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from thrice.documents import limits
-from thrice.documents.encodings import guess_encoding
 from thrice.errors import InputError, UnreadableFile
 
 _MARKS = {
@@ -17,8 +18,11 @@ _MARKS = {
     codecs.BOM_UTF16_BE: "utf-16-be",
     "\ufeff".encode("gb18030"): "gb18030",
 }
+# Pages and mail that declare the first are written in the second.
+_SUPERSETS = {"iso8859-1": "cp1252", "ascii": "utf-8", "gb2312": "gb18030", "gbk": "gb18030"}
 _CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
-_SAVE_AS_UTF8 = "Save it as UTF-8."
+_CONFIDENT = 0.2
+_WESTERN_LEAD = 0.015  # a lone £ or µ is no evidence for anything, and then Western is likeliest
 
 
 @dataclass(frozen=True)
@@ -27,51 +31,75 @@ class Decoded:
     encoding: str = "utf-8"
     newline: str = "\n"
     mark: bytes = b""
+    note: str = ""  # names the encoding, if that is a weak guess
+    # Shift JIS and Big5 have two codes for some characters. These lines use the rarer.
+    spellings: Mapping[str, bytes] = field(default_factory=dict, compare=False)
 
     def encode(self, text: str) -> bytes:
         """`text` as this file would store it."""
         if self.newline != "\n":
             text = text.replace("\r\n", "\n").replace("\n", self.newline)
+        lines = re.split(r"([\r\n])", text) if self.spellings else [text]
         try:
-            return self.mark + text.encode(self.encoding)
+            parts = [self.spellings.get(line) or line.encode(self.encoding) for line in lines]
         except UnicodeEncodeError as error:
             raise InputError(
-                f"The file is in {self.encoding}, which has no {text[error.start]!r}.",
+                f"The file is in {self.encoding}, which has no {error.object[error.start]!r}.",
                 "Leave that character out, or save the file as UTF-8 first.",
             ) from error
+        return b"".join([self.mark, *parts])
 
 
 def read_text(path: Path) -> str:
     return decode_text(limits.read_bytes(path, limits.TEXT_BYTES), path.name).text
 
 
-def decode_text(data: bytes, name: str = "") -> Decoded:
+def decode_text(data: bytes, name: str = "", declared: str = "utf-8") -> Decoded:
+    """A byte-order mark decides, then `declared` if the bytes fit it, and then chardet."""
     name = name or "The file"
-    binary = UnreadableFile(
-        f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
-    )
     mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
     body = data[len(mark) :]
-    encoding = _MARKS[mark] if mark else guess_encoding(body)
-    if encoding is None:
-        raise binary
+    encoding, confidence = (_MARKS[mark], 1.0) if mark else _encoding(body, declared)
     try:
-        text = body.decode(encoding)
+        text = body.decode(encoding) if encoding else "\0"
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
         raise UnreadableFile(
             f"{name} is {encoding.upper()}, but line {line} is cut off or in another encoding.",
-            _SAVE_AS_UTF8,
+            "Save it as UTF-8.",
         ) from error
-    if len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50:
-        raise binary
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
+    if "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50:
         raise UnreadableFile(
-            f"{name} has binary data, a zero byte, on line {line}.", "If it is text, remove that."
+            f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
         )
+    note = ""
+    if confidence < _CONFIDENT:
+        note = f"The encoding was taken to be {encoding}. If letters look wrong, save it as UTF-8."
+    spellings = {}
+    if not encoding.startswith("utf") and text.encode(encoding, "replace") != body:
+        spellings = {line.decode(encoding, "replace"): line for line in body.splitlines()}
     newline = _newline(text)
-    return Decoded(text.replace(newline, "\n"), encoding, newline, mark)
+    return Decoded(text.replace(newline, "\n"), encoding, newline, mark, note, spellings)
+
+
+def _encoding(body: bytes, declared: str) -> tuple[str, float]:
+    with suppress(LookupError, ValueError):
+        encoding = codecs.lookup(declared).name
+        encoding = _SUPERSETS.get(encoding, encoding)
+        if "\0" not in body.decode(encoding) and not encoding.startswith(("utf-16", "utf-32")):
+            return encoding, 1.0
+    import chardet
+
+    guesses = chardet.detect_all(
+        body,
+        ignore_threshold=True,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        max_bytes=len(body) or 1,
+        prefer_superset=True,
+        compat_names=False,
+    )
+    best = max(guesses, key=lambda g: g["confidence"] + _WESTERN_LEAD * (g["encoding"] == "cp1252"))
+    return best["encoding"] or "", best["confidence"]
 
 
 def _newline(text: str) -> str:

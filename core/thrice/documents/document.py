@@ -9,6 +9,8 @@ from thrice.text import estimate_tokens
 _BLOCK_CHARACTERS = 200_000  # the splitter's time grows with the square of a text's breaks
 _SCRAP_CHARACTERS = 80
 
+Box = tuple[float, float, float, float]  # left, top, right and bottom
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -25,6 +27,9 @@ class Section(NamedTuple):
     page: int | None = None
     lines: Sequence[int] = ()  # for each line of `text`, its line in the file
     heading: str = ""
+    headers: Sequence[str] = ()  # for each line that is a table's row, the table's header
+    boxes: Sequence[Box] = ()  # for each line, where it is on the page, from 0 to 1
+    turn: float = 0  # the degrees, anticlockwise, that set the page upright
 
 
 class Doubt(NamedTuple):
@@ -47,12 +52,17 @@ class Document:
         return "\n".join(section.text for section in self.sections)
 
     def passages(self, max_tokens: int) -> list[Passage]:
+        """One that starts inside a table gets the table's header as its first line."""
         found = []
-        for text, page, lines, heading in self.sections:
+        for text, page, lines, heading, headers, *_ in self.sections:
+            costs = {header: estimate_tokens(header) + 1 for header in set(headers) if header}
+            costs = {header: cost for header, cost in costs.items() if cost * 2 <= max_tokens}
             line = counted = 0
-            for offset, piece in _joined(text, max_tokens):
+            for offset, piece in _joined(text, max_tokens - max(costs.values(), default=0)):
                 line += text.count("\n", counted, offset)
                 counted = offset
+                if costs and headers[line] in costs:
+                    piece = f"{headers[line]}\n{piece}"
                 found.append(Passage(piece, page, lines[line] if lines else None, heading))
         return found
 
@@ -102,6 +112,7 @@ class Block(NamedTuple):
     text: str
     line: int
     level: int = 0
+    header: str = ""  # of the table that it is a row of
 
 
 def under_headings(blocks: Sequence[Block]) -> list[Section]:
@@ -114,7 +125,8 @@ def under_headings(blocks: Sequence[Block]) -> list[Section]:
         text = "\n".join(block.text for block in pending)
         lines = [b.line + offset for b in pending for offset in range(b.text.count("\n") + 1)]
         heading = " › ".join(b.text.split("\n")[0].strip("# ")[:100] for b in chain)
-        sections.append(Section(text, None, lines, heading))
+        headers = [b.header for b in pending for _ in range(b.text.count("\n") + 1)]
+        sections.append(Section(text, None, lines, heading, headers if any(headers) else ()))
         pending.clear()
 
     has_body = False

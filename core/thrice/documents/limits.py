@@ -1,25 +1,25 @@
-"""How much Thrice reads, and the refusals past that. docs/library.md states the same figures."""
+"""How much Thrice reads, and the refusals past that. docs/files.md states the same figures."""
 
-import io
 import stat
-import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from thrice.errors import UnreadableFile
+from thrice.errors import ThriceError, UnreadableFile
 
 MEGABYTE = 1_000_000
 TEXT_BYTES = 50 * MEGABYTE
-FILE_BYTES = 200 * MEGABYTE  # PDF, DOCX and XLSX, which hold pictures too
+FILE_BYTES = 200 * MEGABYTE  # all but plain text, as they hold pictures too
 UNPACKED_BYTES = 500 * MEGABYTE
+LARGE_TABLE_BYTES = 8 * MEGABYTE  # a larger CSV file is parsed as its rows are asked for
 TABLE_CELLS = 5_000_000
-READER_SECONDS = 120
+PICTURES = 10  # among the text of one document
+NESTING = 4  # attachments of attachments
+READER_SECONDS = 120  # for a file, or for one page of a scan
 READER_BYTES = 2_000 * MEGABYTE
 
 SPLIT_IT = "Split it into smaller files."
 SAVE_AGAIN = "Open it in the program that made it and save it again."
-UNLOCK_IT = "Save a copy without the password."
-
-_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -44,23 +44,19 @@ def read_bytes(path: Path, limit: int) -> bytes:
         ) from error
 
 
-def check_office_file(data: bytes, name: str) -> None:
-    """DOCX and XLSX files are zip archives, unless a password wraps them in the old format."""
-    if data.startswith(_OLD_OFFICE):
-        if "EncryptedPackage".encode("utf-16-le") in data:
-            raise UnreadableFile(f"{name} is encrypted.", UNLOCK_IT)
-        raise UnreadableFile(f"{name} is in the format of Office 2003.", "Save it as DOCX or XLSX.")
+@contextmanager
+def parsing(name: str) -> Iterator[None]:
+    """Parsers meet a damaged file with every kind of error, and seldom have one of their own."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+        yield
+    except (ThriceError, MemoryError, ImportError):
+        raise
+    except Exception as error:
         raise damaged(name) from error
-    if unpacked > UNPACKED_BYTES:
-        raise UnreadableFile(
-            f"{name} is too large: it unpacks to {unpacked / MEGABYTE:,.0f} MB, "
-            f"and the limit is {UNPACKED_BYTES // MEGABYTE} MB.",
-            SPLIT_IT,
-        )
+
+
+def encrypted(name: str) -> UnreadableFile:
+    return UnreadableFile(f"{name} is encrypted.", "Save a copy without the password.")
 
 
 def damaged(name: str) -> UnreadableFile:

@@ -1,5 +1,6 @@
 """Reading documents in a child process, so that a bad file costs only that file."""
 
+import base64
 import json
 import queue
 import subprocess
@@ -8,11 +9,12 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Any, Self
 
 from thrice.documents import limits
-from thrice.documents.document import Document, Section
-from thrice.errors import UnreadableFile
+from thrice.documents.document import Document, Doubt, Section
+from thrice.errors import NoText, UnreadableFile
+from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
 
 _POLL_SECONDS = 0.05
@@ -22,8 +24,13 @@ class DocumentReader:
     """The child starts on first use, serves file after file, and is replaced if it fails."""
 
     def __init__(
-        self, seconds: float = limits.READER_SECONDS, memory_bytes: int = limits.READER_BYTES
+        self,
+        seconds: float = limits.READER_SECONDS,
+        memory_bytes: int = limits.READER_BYTES,
+        cache: Path | None = None,
     ) -> None:
+        """`cache` is a folder in which to keep recognised text."""
+        self._cache = cache
         self._seconds = seconds
         self._memory_bytes = memory_bytes
         self._lock = threading.RLock()
@@ -35,20 +42,40 @@ class DocumentReader:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def read(self, path: Path, stop: StopSignal | None = None) -> Document:
+    def read(
+        self, path: Path, stop: StopSignal | None = None, on_progress: OnProgress = ignore_progress
+    ) -> Document:
+        """`on_progress` hears of each page whose text has to be recognised."""
+        cache = self._cache and str(self._cache.absolute())
+        answer = self._ask(path, stop, on_progress, cache=cache)
+        sections = [Section(*part) for part in answer["sections"]]
+        return Document(path.name, sections, answer["notes"], [Doubt(*d) for d in answer["doubts"]])
+
+    def picture(
+        self, path: Path, page: int = 1, turn: float = 0, stop: StopSignal | None = None
+    ) -> bytes:
+        """A page of a PDF or of a picture as a JPEG, set upright by its section's `turn`."""
+        answer = self._ask(path, stop, ignore_progress, page=page, turn=turn)
+        return base64.b64decode(answer["picture"])
+
+    def _ask(
+        self, path: Path, stop: StopSignal | None, on_progress: OnProgress, **request: object
+    ) -> Any:
+        stop = stop or StopSignal()
         with self._lock:
             if self._child and self._child.process.poll() is not None:
                 self.close()
-            self._child = self._child or _Child()
+            self._child = child = self._child or _Child()
             try:
-                self._child.ask(json.dumps(str(path.absolute())))
-                answer = json.loads(self._wait(self._child, path.name, stop or StopSignal()))
+                child.ask(json.dumps({"path": str(path.absolute()), **request}))
+                while "progress" in (answer := json.loads(self._wait(child, path.name, stop))):
+                    on_progress(Progress(*answer["progress"]))
             except BaseException:
                 self.close()
                 raise
         if "error" in answer:
-            raise UnreadableFile(*answer["error"])
-        return Document(path.name, [Section(*part) for part in answer["sections"]], answer["notes"])
+            raise (NoText if answer.get("no_text") else UnreadableFile)(*answer["error"])
+        return answer
 
     def _wait(self, child: "_Child", name: str, stop: StopSignal) -> bytes:
         deadline = time.monotonic() + self._seconds

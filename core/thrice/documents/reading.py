@@ -1,45 +1,90 @@
 """Any supported file as a Document."""
 
+import importlib
+import io
+import re
 from pathlib import Path
 
 from thrice.documents import limits
 from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.document import Document, Passage, Section
 from thrice.documents.formats.plain import text_sections
-from thrice.documents.formats.webpage import webpage_sections
-from thrice.documents.tables.grids import Grid, Row, read_grids
-from thrice.documents.tables.layout import find_table
-from thrice.documents.tables.parsing import is_table
-from thrice.documents.tables.regions import split_grid
-from thrice.errors import UnreadableFile
+from thrice.documents.formats.source import Source
+from thrice.documents.sheets.opening import DATABASES, DELIMITED, SQLITE, WORKBOOKS, table_bytes
+from thrice.errors import NoText, UnreadableFile
+from thrice.progress import OnProgress, ignore_progress
 
-_PACKED = {".pdf", ".docx", ".xlsx", ".xlsm"}
+_PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic", ".heif", ".webp", ".bmp")
+_WEBPAGES = (".html", ".htm", ".xhtml")
+# Each reader is imported when it is needed, as most bring a library with them.
+_READERS = {
+    suffix: reader
+    for reader, suffixes in {
+        "pages.pdf.read_pdf": (".pdf",),
+        "pages.pictures.read_picture": _PICTURES,
+        "formats.word.read_word": (".docx", ".docm", ".dotx"),
+        "formats.slides.read_slides": (".pptx", ".pptm", ".ppsx"),
+        "formats.opendocument.read_opendocument": (".odt", ".odp"),
+        "formats.richtext.read_richtext": (".rtf",),
+        "formats.epub.read_epub": (".epub",),
+        "formats.mail.read_mail": (".eml", ".mbox", ".mht", ".mhtml"),
+        "formats.webpage.read_webpage": _WEBPAGES,
+        "formats.spreadsheet.read_spreadsheet": (*DELIMITED, *WORKBOOKS, *DATABASES),
+    }.items()
+    for suffix in suffixes
+}
+# These hold whatever a file is called: a DOC is often RTF, and a mailbox has no ending.
+_SIGNATURES = {
+    ".pdf": re.compile(rb"%PDF-\d"),
+    ".rtf": re.compile(rb"\{\\rtf"),
+    ".db": re.compile(SQLITE),
+    ".mbox": re.compile(rb"From \S+ +\w{3} \w{3} .*\d{4}.*\n[\w-]+:"),
+}
 _SAVE_AS = {
-    ".doc": "DOCX", ".odt": "DOCX", ".rtf": "DOCX", ".pages": "DOCX",
-    ".xls": "XLSX", ".ods": "XLSX", ".numbers": "XLSX",
-    ".ppt": "PDF", ".pptx": "PDF", ".odp": "PDF", ".epub": "PDF",
+    ".doc": "DOCX", ".pages": "DOCX", ".numbers": "XLSX", ".ppt": "PPTX", ".msg": "EML",
+    ".mobi": "EPUB",
 }  # fmt: skip
+_PICTURE_SIDE = 1800
 
 
-def read_document(path: Path) -> Document:
+def read_document(
+    path: Path, on_progress: OnProgress = ignore_progress, cache: Path | None = None
+) -> Document:
     """Parsed in this process. `DocumentReader` guards against a file that hangs or crashes it."""
-    name, suffix = path.name, path.suffix.lower()
-    if suffix in _SAVE_AS:
-        raise UnreadableFile(
-            f"{name} is in a format that Thrice does not read.", f"Save it as {_SAVE_AS[suffix]}."
-        )
-    data = limits.read_bytes(path, limits.FILE_BYTES if suffix in _PACKED else limits.TEXT_BYTES)
-    if not data:
-        raise limits.empty(name)
-    document = _parse(data, name, suffix)
-    if not any(section.text.strip() for section in document.sections):
-        raise UnreadableFile(f"{name} holds no text.", "Check that it is the right file.")
-    return document
+    data = table_bytes(path) if is_packed(path) else limits.read_bytes(path, limits.TEXT_BYTES)
+    source = Source(path.name, _parse, on_progress, cache)
+    sections = _parse(data, source)
+    if not any(section.text.strip() for section in sections):
+        cause = " ".join([f"{path.name} holds no text.", *source.notes[:1]])
+        raise NoText(cause, "Check that it is the right file.")
+    return Document(path.name, sections, source.notes, source.doubts)
+
+
+def page_picture(path: Path, page: int = 1, turn: float = 0) -> bytes:
+    """A page of a PDF or of a picture as a JPEG, set upright by its section's `turn`."""
+    from PIL.Image import Resampling
+
+    from thrice.documents.pages.pdf import pdf_picture
+    from thrice.documents.pages.pictures import picture_page
+
+    data = limits.read_bytes(path, limits.FILE_BYTES)
+    with limits.parsing(path.name):
+        picture = (picture_page if is_picture(path) else pdf_picture)(data, path.name, page)
+    picture.thumbnail((_PICTURE_SIDE, _PICTURE_SIDE * 3 // 2))
+    picture = picture.rotate(turn, Resampling.BICUBIC, expand=True, fillcolor="white")
+    picture.save(saved := io.BytesIO(), "JPEG", quality=90)
+    return saved.getvalue()
 
 
 def is_packed(path: Path | str) -> bool:
     """True for the formats that cannot be read or written as plain text."""
-    return Path(path).suffix.lower() in _PACKED
+    suffix = Path(path).suffix.lower()
+    return suffix in _READERS and suffix not in (*DELIMITED, *_WEBPAGES)
+
+
+def is_picture(path: Path | str) -> bool:
+    """A photo or a scan, whose text takes seconds to recognise."""
+    return Path(path).suffix.lower() in _PICTURES
 
 
 def split_text(text: str, max_tokens: int, name: str = "") -> list[Passage]:
@@ -47,38 +92,21 @@ def split_text(text: str, max_tokens: int, name: str = "") -> list[Passage]:
     return Document(name, text_sections(with_plain_newlines(text), name)).passages(max_tokens)
 
 
-def _parse(data: bytes, name: str, suffix: str) -> Document:
-    if suffix == ".pdf" or data.startswith(b"%PDF-"):
-        from thrice.documents.formats.pdf import read_pdf
-
-        return read_pdf(data, name)
-    if suffix == ".docx":
-        from thrice.documents.formats.word import read_word
-
-        return read_word(data, name)
-    if is_table(name):
-        grids = read_grids(data, name)
-        return Document(
-            name, [_sheet_section(part, name) for g in grids if g.rows for part in split_grid(g)]
+def _parse(data: bytes, source: Source) -> list[Section]:
+    name = source.name
+    if not data:
+        raise limits.empty(name)
+    suffix = next((s for s, start in _SIGNATURES.items() if start.match(data)), source.suffix)
+    if suffix in _SAVE_AS:
+        raise UnreadableFile(
+            f"{name} is in a format that Thrice does not read.", f"Save it as {_SAVE_AS[suffix]}."
         )
-    text = with_plain_newlines(decode_text(data, name).text)
-    if suffix in (".html", ".htm", ".xhtml"):
-        return Document(name, webpage_sections(text))
-    return Document(name, text_sections(text, name))
-
-
-def _sheet_section(grid: Grid, name: str) -> Section:
-    """Each row names its columns, so that it can be understood alone. Cells stay as written."""
-    try:
-        layout = find_table(grid, name)
-        labelled = {row.line: _labelled(row, layout.columns) for row in layout.rows}
-    except UnreadableFile:
-        labelled = {}  # a ragged table can still be searched
-    texts = (labelled.get(row.line) or " | ".join(map(str, row.filled)) for row in grid.rows)
-    text = "\n".join(" ".join(text.split()) for text in texts)
-    return Section(text, None, [row.line for row in grid.rows], grid.sheet or "")
-
-
-def _labelled(row: Row, columns: list[str]) -> str:
-    pairs = zip(columns, row.cells, strict=True)
-    return " | ".join(f"{column}: {cell}" for column, cell in pairs if cell != "")
+    if suffix not in _READERS:
+        decoded = decode_text(data, name)
+        source.note(decoded.note)
+        return text_sections(with_plain_newlines(decoded.text), name)
+    module, _, function = _READERS[suffix].rpartition(".")
+    read = getattr(importlib.import_module(f"thrice.documents.{module}"), function)
+    with limits.parsing(name):
+        sections: list[Section] = read(data, source)
+    return sections

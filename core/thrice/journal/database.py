@@ -2,6 +2,7 @@
 
 import glob
 import os
+import shutil
 import sqlite3
 import threading
 import time
@@ -13,6 +14,7 @@ from typing import Any
 
 from thrice.errors import StorageError
 from thrice.files import flush_folder
+from thrice.folders import recognised_folder
 from thrice.journal.backups import Backups
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
@@ -154,6 +156,7 @@ class Database:
     def scrub(self) -> None:
         """Empty the write-ahead log and drop all backups, where erased text would linger."""
         self.drop_old_formats()
+        shutil.rmtree(recognised_folder(self.path.parent), ignore_errors=True)
         with self._lock, self._explaining_errors(), self.backups.lock:
             self.backups.drop()
             self._empty_log(0 if self._scrub_mark.exists() else _SCRUB_SECONDS)

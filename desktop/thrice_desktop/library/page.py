@@ -55,7 +55,7 @@ class LibraryPage(Page):
         self.empty = EmptyState(
             "library",
             self.tr("Give Thrice something to read"),
-            self.tr("Drop notes, PDFs, Word files, tables or code here. Answers will cite them."),
+            self.tr("Drop notes, documents, scans, mail or tables here. Answers will cite them."),
             Button(self.tr("Add a folder…"), self._choose_folder, icon="folder-plus"),
         )
         self._filled = Panel(row((self.list, 2), (self.pane, 3)))

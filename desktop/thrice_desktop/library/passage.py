@@ -8,14 +8,16 @@ from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from thrice.app import Thrice
-from thrice.documents import DocumentReader
+from thrice.documents import DocumentReader, is_packed, is_picture
 from thrice.errors import ThriceError, UnreadableFile
 from thrice.events import Source
+from thrice.folders import recognised_folder
 from thrice.memory import Entry
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.library.excerpt import Excerpt, find_excerpt
+from thrice_desktop.library.page_view import PageView
 from thrice_desktop.library.places import place_in_words
 from thrice_desktop.theme import colours
 from thrice_desktop.widgets import (
@@ -24,14 +26,15 @@ from thrice_desktop.widgets import (
     CodeView,
     Dialog,
     ElidedLabel,
+    Segments,
     open_outside,
     restyle,
     translate,
 )
 
 # Opening any other kind of file could run it.
-_SAFE_TO_OPEN = {".pdf", ".docx", ".xlsx", ".txt", ".md"}
-_PROSE = {"", ".pdf", ".docx", ".txt", ".md", ".html", ".htm"}
+_SAFE_TO_OPEN = {".pdf", ".docx", ".xlsx", ".pptx", ".odt", ".ods", ".epub", ".txt", ".md"}
+_PROSE = {"", ".txt", ".md", ".html", ".htm"}
 
 
 class _Cited(NamedTuple):
@@ -39,6 +42,7 @@ class _Cited(NamedTuple):
     path: Path | None = None
     excerpt: Excerpt | None = None
     problem: ThriceError | None = None
+    picture: bytes = b""  # of the cited page
 
 
 def _look_up(
@@ -49,13 +53,17 @@ def _look_up(
     if not place.path or (source.memory_id and not entry):
         return _Cited(entry)
     path = (folder or Path()) / place.path
+    quote = entry.text if entry and entry.kind == "passage" else ""
     try:
-        with DocumentReader() as reader:
+        with DocumentReader(cache=recognised_folder(thrice.home)) as reader:
             document = reader.read(path, stop)
+            excerpt = find_excerpt(document, quote, place.page, place.line, page_title)
+            page, picture = excerpt.page or is_picture(path), b""
+            if page and any(section.boxes for section in document.sections):
+                picture = reader.picture(path, int(page), excerpt.turn, stop)
     except UnreadableFile as error:
         return _Cited(entry, path, problem=error)
-    quote = entry.text if entry and entry.kind == "passage" else ""
-    return _Cited(entry, path, find_excerpt(document, quote, place.page, place.line, page_title))
+    return _Cited(entry, path, excerpt, picture=picture)
 
 
 class PassageDialog(Dialog):
@@ -81,7 +89,7 @@ class PassageDialog(Dialog):
         self.finished.connect(lambda _: job.stop())
 
     def _show(self, cited: _Cited) -> None:
-        entry, path, excerpt, problem = cited
+        entry, path, excerpt, problem, picture = cited
         stored = Excerpt("", "", entry.text if entry else "")
         if path is None:
             self.heading.setText(self.tr("From memory") if entry else self.tr("Erased"))
@@ -101,15 +109,29 @@ class PassageDialog(Dialog):
             self.banner.say(self.tr("The file has changed since."), as_imported, "warn")
             shown = stored
         self._fill(shown, path)
+        if picture and shown is excerpt:
+            self._offer_page(PageView(self.tr("Page"), picture, shown.boxes))
         self.buttons.insertWidget(
             0, Button(self.tr("Show folder"), lambda: open_outside(path.parent), icon="folder-open")
         )
-        if path.suffix.lower() in _SAFE_TO_OPEN and not problem:
+        if (path.suffix.lower() in _SAFE_TO_OPEN or is_picture(path)) and not problem:
             opener = Button(self.tr("Open file"), lambda: open_outside(path), icon="external-link")
             self.buttons.insertWidget(0, opener)
 
+    def _offer_page(self, page: PageView) -> None:
+        def show(choice: str) -> None:
+            page.setVisible(choice == "page")
+            self.view.setVisible(choice == "text")
+
+        self.page = page
+        self.choice = Segments(self.tr("Show"), {"page": self.tr("Page"), "text": self.tr("Text")})
+        self.choice.changed.connect(show)
+        self.body.insertWidget(self.body.indexOf(self.view), page, 1)
+        self.buttons.insertWidget(0, self.choice)
+        show("page")
+
     def _fill(self, excerpt: Excerpt, path: Path) -> None:
-        is_prose = path.suffix.lower() in _PROSE
+        is_prose = path.suffix.lower() in _PROSE or is_packed(path)
         text = excerpt.before + excerpt.cited + excerpt.after
         view = CodeView(self.tr("Passage"), text, "" if is_prose else path.name, max_lines=None)
         if is_prose:

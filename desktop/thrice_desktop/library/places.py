@@ -16,7 +16,7 @@ def place_in_words(path: str, page: int | None, line: int | None) -> str:
         return translate("Places", "{0}, page {1}").format(name, page)
     if not line:
         return name
-    if name.lower().endswith(".docx"):
+    if name.lower().endswith((".docx", ".odt", ".rtf", ".epub")):
         return translate("Places", "{0}, paragraph {1}").format(name, line)
     return translate("Places", "{0}, line {1}").format(name, line)
 

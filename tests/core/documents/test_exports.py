@@ -188,7 +188,7 @@ def test_a_duration_is_shown_in_hours():
 
 
 def test_many_payees_called_total_cost_no_more_each(monkeypatch):
-    parsed, parse = [], sums.parse_number
-    monkeypatch.setattr(sums, "parse_number", lambda cell: parsed.append(cell) or parse(cell))
+    parsed, parse = [], sums.parse_quantity
+    monkeypatch.setattr(sums, "parse_quantity", lambda cell: parsed.append(cell) or parse(cell))
     assert table("item,n" + "|Total Wine,7|Shop,12|Bar,3" * 300).total("n") == 6600
     assert len(parsed) < 10 * 900

@@ -36,6 +36,7 @@ from thrice.events import (
     RunFinished,
     RunStarted,
 )
+from thrice.folders import recognised_folder
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, Workspace
 
@@ -139,7 +140,7 @@ class RunExecutor:
             _ = self._caller.info  # a missing model is reported before the folder is copied
         with (
             Workspace.open(request.folder, services.scratch, stop, allow_large=True) as workspace,
-            DocumentReader() as reader,
+            DocumentReader(cache=recognised_folder(services.home)) as reader,
         ):
             run = RunContext(
                 request=request,

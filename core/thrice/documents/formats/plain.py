@@ -33,12 +33,14 @@ def _markdown_sections(text: str) -> list[Section]:
     body = "\n" * skipped.count("\n") + text[len(skipped) :]
     lines = text.split("\n")
     blocks, position = [], 0
-    for token in MarkdownIt().disable("inline").parse(body):
-        if token.type == "heading_open" and token.map and token.level == 0:
+    for token in MarkdownIt().enable("table").disable("inline").parse(body):
+        is_heading = token.type == "heading_open" and token.level == 0
+        if token.map and (is_heading or token.type == "tbody_open"):
             start, end = token.map
             if start > position:
                 blocks.append(Block("\n".join(lines[position:start]), position + 1))
-            blocks.append(Block("\n".join(lines[start:end]), start + 1, int(token.tag[1])))
+            level, header = (int(token.tag[1]), "") if is_heading else (0, lines[start - 2])
+            blocks.append(Block("\n".join(lines[start:end]), start + 1, level, header))
             position = end
     if position < len(lines):
         blocks.append(Block("\n".join(lines[position:]), position + 1))

@@ -1,78 +1,234 @@
 """The text that an HTML page shows, with the source line of each block."""
 
 import re
-from html.parser import HTMLParser
+from collections.abc import Iterator
+from typing import NamedTuple
 
+from lxml import etree
+
+from thrice.documents.archive import Element
+from thrice.documents.decoding import Decoded, decode_text, with_plain_newlines
 from thrice.documents.document import Block, Section, under_headings
+from thrice.documents.formats import marks
+from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
+from thrice.documents.formats.source import Source
 
-_UNSEEN = {"script", "style", "template", "noscript", "svg", "nav", "select", "iframe"}
+_UNSEEN = {"script", "style", "template", "noscript", "svg", "nav", "iframe", "rp", "datalist"}
 _BLOCKS = {
     "address", "article", "aside", "blockquote", "body", "br", "caption", "dd", "details", "div",
-    "dt", "figcaption", "footer", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main",
-    "ol", "p", "pre", "section", "summary", "table", "title", "tr", "ul",
+    "dt", "fieldset", "figcaption", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
+    "hr", "legend", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th",
+    "title", "tr", "ul",
 }  # fmt: skip
+_TAG_STYLES = {
+    "del": {"text-decoration": "line-through"},
+    "s": {"text-decoration": "line-through"},
+    "strike": {"text-decoration": "line-through"},
+    "sup": {"vertical-align": "super"},
+    "sub": {"vertical-align": "sub"},
+}
+_CHARSET = re.compile(rb"""(?i)<(?:meta[^<>]+charset|\?xml[^<>]+encoding) *= *["']?([\w-]+)""")
+_AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*+\})", re.DOTALL)
+_DECLARATION = re.compile(
+    r"(?<![\w-])(display|visibility|vertical-align|text-decoration)(?:-line)? *: *([^;!]*[^;! ])"
+)
+_SIMPLE_SELECTOR = re.compile(r"(\w*)([.#][\w-]+)")
 
 
-def webpage_sections(html: str) -> list[Section]:
-    page = _Page()
-    # A browser skips <![anything]>, while HTMLParser raises for a keyword that it does not know.
-    page.feed(re.sub(r"<!\[(?!CDATA\[)", "<!", html))
-    page.close()
-    page.end_block()
-    return under_headings(page.blocks)
+class _Look(NamedTuple):
+    height: int = 0
+    is_struck: bool = False
+    is_preformatted: bool = False
+    level: int = 0
 
 
-class _Page(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__()
-        self.blocks: list[Block] = []
+def read_webpage(data: bytes, source: Source) -> list[Section]:
+    decoded = decode_page(data, source.name)
+    source.note(decoded.note)
+    return under_headings(page_blocks(decoded.text))
+
+
+def decode_page(data: bytes, name: str) -> Decoded:
+    declared = match[1].decode() if (match := _CHARSET.search(data, 0, 20_000)) else "utf-8"
+    return decode_text(data, name, declared)
+
+
+def page_blocks(html: str) -> list[Block]:
+    root = _parsed(html)
+    return _Page(_Styles(root)).blocks(root)
+
+
+def page_tables(html: str) -> list[list[TableRow]]:
+    root = _parsed(html)
+    styles = _Styles(root)
+    return [list(_rows(table, styles)) for table in root.iter("table") if _holds_data(table)]
+
+
+def _parsed(html: str) -> Element:
+    parser = etree.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
+    # A browser shows what follows </html>, and libxml2 drops it.
+    html = re.sub(r"(?i)</(?:html|body)>", "", with_plain_newlines(html))
+    root = etree.fromstring(html.encode(errors="replace") + b" ", parser)
+    return etree.Element("html") if root is None else root
+
+
+class _Styles:
+    """The rules for one class or id. A page that has others for it may show it after all."""
+
+    def __init__(self, root: Element) -> None:
+        sheets = (s.text or "" for s in root.iter("style") if s.get("media") != "print")
+        self._rules: dict[str, dict[str, str]] = {}
+        shown: set[str] = set()
+        for rule in _AT_RULE.sub("", "\n".join(sheets)).split("}"):
+            selectors, _, body = rule.partition("{")
+            style = _declarations(body)
+            for selector in map(str.strip, selectors.split(",")):
+                if _SIMPLE_SELECTOR.fullmatch(selector):
+                    self._rules.setdefault(selector, {}).update(style)
+                elif style.get("display", "none") != "none":
+                    shown.update(re.findall(r"[.#][\w-]+", selector.rpartition(" ")[2]))
+        for selector in shown & self._rules.keys():
+            self._rules[selector].pop("display", None)
+        self._order = {selector: index for index, selector in enumerate(self._rules)}
+
+    def of(self, element: Element) -> dict[str, str]:
+        style = dict(_TAG_STYLES.get(element.tag, ()))
+        if element.get("hidden") not in (None, "until-found"):
+            style["display"] = "none"
+        if self._rules:
+            names = [*(f".{c}" for c in element.get("class", "").split()), f"#{element.get('id')}"]
+            found = self._rules.keys() & {*names, *(f"{element.tag}{name}" for name in names)}
+            for selector in sorted(found, key=lambda name: ("#" in name, self._order[name])):
+                style |= self._rules[selector]
+        return style | _declarations(inline) if (inline := element.get("style")) else style
+
+
+def _declarations(text: str) -> dict[str, str]:
+    return dict(_DECLARATION.findall(" ".join(text.lower().split())))
+
+
+def _is_hidden(style: dict[str, str]) -> bool:
+    return style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse")
+
+
+class _Page:
+    def __init__(self, styles: _Styles, look: _Look | None = None) -> None:
+        self._styles = styles
+        self._looks = [look or _Look()]
+        self._blocks: list[Block] = []
         self._parts: list[str] = []
-        self._line = 0
-        self._level = 0
-        self._unseen: list[str] = []
-        self._preformatted = False
-        self._in_cell = False
+        self._marker = ""  # of a list's item, until its text comes
+        self._counts: dict[Element, int] = {}
+        self._line = self._position = 1
 
-    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _UNSEEN:
-            self._unseen.append(tag)
-        elif tag in ("td", "th"):
-            if self._in_cell or self._parts:
-                self.handle_data(" | ")
-            self._in_cell = True
-        elif tag in _BLOCKS:
-            self._break(tag)
-            self._preformatted |= tag == "pre"
-            if re.fullmatch(r"h\d", tag):
-                self._level = int(tag[1])
+    def blocks(self, root: Element) -> list[Block]:
+        # Not by recursion: tags that are never closed nest without end.
+        walk = etree.iterwalk(root, events=("start", "end"))
+        skipped = None
+        for event, element in walk:
+            if event == "end":
+                if element is not skipped:
+                    self._end_block(element.tag in _BLOCKS)
+                    self._looks.pop()
+                if element is not root:
+                    self._add(element.tail)
+            elif not self._enter(element):
+                skipped = element
+                walk.skip_subtree()
+        self._end_block()
+        return self._blocks
 
-    def handle_endtag(self, tag: str) -> None:
-        if tag in self._unseen:
-            del self._unseen[self._unseen.index(tag) :]
-        elif tag in _BLOCKS:
-            self._break(tag)
-            self._preformatted &= tag != "pre"
-            self._level = 0
+    def _enter(self, element: Element) -> bool:
+        """Whether what is inside it is still to be read."""
+        tag, style = element.tag, self._styles.of(element)
+        if tag in _UNSEEN or _is_hidden(style):
+            return False
+        self._position = max(self._position, element.sourceline or 0)
+        self._end_block(tag in _BLOCKS)
+        look = _inside(self._looks[-1], tag, style)
+        if tag == "table" and _holds_data(element):
+            for caption in element.iterfind("caption"):
+                self._blocks += _Page(self._styles).blocks(caption)
+            self._blocks += table_blocks(list(_rows(element, self._styles, look)))
+            return False
+        if tag in ("input", "select"):
+            self._add(f" {_field(element)} ")
+            return False
+        if tag == "li" and element.getparent().tag == "ol":
+            self._marker = f"{self._number(element, element.getparent())}. "
+        self._looks.append(look)
+        self._add(element.text)
+        return True
 
-    def handle_data(self, data: str) -> None:
-        if self._unseen or not (self._parts or data.strip()):
+    def _number(self, item: Element, items: Element) -> str:
+        step = 1 if items.get("reversed") is None else -1
+        first = _integer(items.get("start"), 1 if step > 0 else len(items))
+        number = _integer(item.get("value"), self._counts.get(items, first - step) + step)
+        self._counts[items] = number
+        return marks.counted(number, items.get("type", "1"))
+
+    def _add(self, text: str | None) -> None:
+        if not text:
             return
-        if not self._parts:
-            blank = data[: len(data) - len(data.lstrip())]
-            self._line = self.getpos()[0] + blank.count("\n")
-        self._parts.append(data)
+        if self._parts or text.strip():
+            if not self._parts:
+                self._line = self._position + text.count("\n", 0, len(text) - len(text.lstrip()))
+            self._parts.append(marks.marked(text, *self._looks[-1][:2]))
+        self._position += text.count("\n")
 
-    def _break(self, tag: str) -> None:
-        """A table's row stays on one line, whatever its cells hold."""
-        self._in_cell &= tag not in ("tr", "table")
-        if not self._in_cell:
-            self.end_block()
-        elif self._parts:
-            self._parts.append(" ")
+    def _end_block(self, ends: bool = True) -> None:
+        if ends and self._parts:
+            look, text = self._looks[-1], "".join(self._parts)
+            is_code = look.is_preformatted and not marks.has_struck(text)
+            text = text.strip() if is_code else marks.tidy(text)
+            self._blocks.append(Block(self._marker + text, self._line, look.level))
+            self._parts, self._marker = [], ""
 
-    def end_block(self) -> None:
-        text = "".join(self._parts)
-        text = text.strip() if self._preformatted else " ".join(text.split())
-        if text.strip("| "):
-            self.blocks.append(Block(text, self._line, self._level))
-        self._parts = []
+
+def _inside(look: _Look, tag: str, style: dict[str, str]) -> _Look:
+    return _Look(
+        {"super": 1, "sub": -1}.get(style.get("vertical-align", ""), look.height),
+        look.is_struck or "line-through" in style.get("text-decoration", ""),
+        look.is_preformatted or tag == "pre",
+        int(tag[1]) if tag in _BLOCKS and tag[-1].isdigit() else look.level,
+    )
+
+
+def _field(element: Element) -> str:
+    if element.tag == "select":
+        chosen = element.findall(".//option[@selected]") or element.findall(".//option")[:1]
+        return ", ".join(option.text or "" for option in chosen)
+    kind = element.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return marks.UNTICKED if element.get("checked") is None else marks.TICKED
+    is_shown = kind not in ("hidden", "password", "submit", "button", "reset", "image")
+    return str(element.get("value", "")) * is_shown
+
+
+def _holds_data(table: Element) -> bool:
+    """Mail and old pages lay themselves out with tables inside tables."""
+    return table.find(".//table") is None and table.find(".//h1") is None
+
+
+def _rows(table: Element, styles: _Styles, look: _Look | None = None) -> Iterator[TableRow]:
+    for row in table.iter("tr"):
+        style = styles.of(row)
+        if _is_hidden(style) or _is_hidden(styles.of(row.getparent())):
+            continue
+        inside = _inside(look or _Look(), "tr", style)
+        cells = [c for c in row.iter("td", "th") if styles.of(c).get("display") != "none"]
+        texts = (" ".join(block.text for block in _Page(styles, inside).blocks(c)) for c in cells)
+        yield TableRow(
+            row.sourceline,
+            [
+                TableCell(text, _integer(cell.get("colspan"), 1), _integer(cell.get("rowspan"), 1))
+                for cell, text in zip(cells, texts, strict=True)
+            ],
+            row.getparent().tag == "thead" or all(cell.tag == "th" for cell in cells),
+        )
+
+
+def _integer(text: str | None, default: int) -> int:
+    return int(match[0]) if (match := re.match(r"-?\d{1,9}", text or "")) else default

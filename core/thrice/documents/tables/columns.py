@@ -1,23 +1,47 @@
 """Typing a table's columns. A spelling is settled by evidence or reported, never guessed."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from typing import Literal
 
-from thrice.documents.tables.grids import Cell, Money, Uncalculated
+from thrice.documents.sheets.grid import Cell, Formatted, Uncalculated
 from thrice.documents.values.dates import Date, parse_date, parse_date_digits
-from thrice.documents.values.numbers import DecimalMark, Number, parse_number
+from thrice.documents.values.formats import unit_of
+from thrice.documents.values.numbers import DecimalMark, Number, currency_of, parse_number
+from thrice.documents.values.quantities import parse_quantity, without_note_marks
 
 ColumnType = Literal["integer", "number", "date", "text"]
 Value = int | float | str | None
 
-_MISSING = {"", "-", "--", "–", "—", "n/a", "na", "n.a.", "nan", "null", "none", "\\n", "无"}
+_MISSING = {
+    "",
+    "-",
+    "--",
+    "–",
+    "—",
+    "―",
+    "−",
+    "..",
+    "…",
+    "?",
+    "n/a",
+    "na",
+    "n.a.",
+    "nan",
+    "null",
+    "none",
+    "\\n",
+    "无",
+}
 _DATE_LABEL = re.compile(r"(?i:(?<![a-z])date\b|datum|fecha)|Date\b|日期")
 _AMOUNT_SO_FAR = re.compile(r"(?i:[a-z][ _-]to[ _-]date)|[a-z]ToDate")  # "Spent to date"
 _SHORT_DATE = re.compile(r"(\d\d)[-/.]\d\d[-/.](\d\d)(?!\d)")
 _ISO_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
+_ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d")
+_REMEMBERED = 20_000
 _FAR_YEAR = re.compile(r"20[3-6]\d")
 
 
@@ -29,12 +53,18 @@ def is_value(cell: Cell) -> bool:
     return isinstance(cell, Decimal | Uncalculated) or bool(parse_number(cell) or parse_date(cell))
 
 
+def is_figure(cell: Cell) -> bool:
+    """A value, even with a unit or a note mark. A header may look like that too."""
+    return is_value(cell) or bool(parse_quantity(str(cell)))
+
+
 @dataclass
 class Typed:
     type: ColumnType
     values: list[Value]
     doubt: str = ""
     notes: list[str] = field(default_factory=list)
+    read: Callable[[str], Value] = lambda cell: cell or None  # for further cells of the column
 
 
 class Column:
@@ -42,22 +72,19 @@ class Column:
         self._name = name
         self._cells = cells
         self._lines = lines
+        self._is_named_as_date = bool(_DATE_LABEL.search(name) and not _AMOUNT_SO_FAR.search(name))
         # Each spelling is parsed once, however often it occurs.
         self._spellings = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
 
     @cached_property
     def _dates(self) -> dict[Cell, Date]:
-        named_as_date = _DATE_LABEL.search(self._name) and not _AMOUNT_SO_FAR.search(self._name)
-        found = {}
-        for cell in self._spellings:
-            if date := parse_date(str(cell)) or (named_as_date and parse_date_digits(str(cell))):
-                found[cell] = date
-        return found
+        parsed = ((cell, _date(str(cell), self._is_named_as_date)) for cell in self._spellings)
+        return {cell: date for cell, date in parsed if date}
 
     @cached_property
     def _numbers(self) -> dict[Cell, Number]:
         parsed = (
-            (cell, Number(cell, cell) if isinstance(cell, Decimal) else parse_number(cell))
+            (cell, Number(cell, cell) if isinstance(cell, Decimal) else parse_quantity(cell, True))
             for cell in self._spellings
         )
         return {cell: number for cell, number in parsed if number}
@@ -139,17 +166,19 @@ class Column:
         notes = []
         for cell, day in values.items():
             lacks_century = _FAR_YEAR.match(day) and day[:4] not in str(cell)
-            if lacks_century or not parse_date(str(cell)):
+            if lacks_century or not _date(str(cell), False):
                 notes.append(f"{self._where(cell)}, which is read as the date {day}.")
                 break
-        return Typed("date", [values.get(cell) for cell in self._cells], notes=notes)
+        read = lru_cache(_REMEMBERED)(partial(_read_date, self._is_named_as_date, True in orders))
+        return Typed("date", [values.get(cell) for cell in self._cells], "", notes, read)
 
     def _as_numbers(self, marks: set[DecimalMark], delimiter: str) -> Typed:
         units = sorted({number.unit for number in self._numbers.values()} - {""})
-        if units == ["%"] and any(not n.unit and n.value(".") for n in self._numbers.values()):
+        unnamed = [u for u in units if not currency_of(u) and not self._names(u)]
+        if unnamed and any(not n.unit and n.value(".") for n in self._numbers.values()):
             units.append("plain numbers")
         sides = {n.side or "plain numbers" for n in self._numbers.values() if n.value(".")}
-        formats = {cell.currency for cell in self._cells if isinstance(cell, Money)}
+        formats = {unit_of(c.number_format) for c in self._cells if isinstance(c, Formatted)} - {""}
         if mixed := next((kinds for kinds in (units, sorted(formats)) if len(kinds) > 1), None):
             return self._as_text(f"Column {self._name!r} mixes {' and '.join(mixed)}.")
         if len(sides) > 2:
@@ -178,9 +207,17 @@ class Column:
         whole = all(value == value.to_integral_value() for value in exact.values())
         values = {cell: int(value) if whole else float(value) for cell, value in exact.items()}
         cells: list[Value] = [values.get(cell) for cell in self._cells]
-        if blanks := cells.count(None):
-            notes.append(f"Column {self._name!r} has no value in {blanks} of its rows.")
-        return Typed("integer" if whole else "number", cells, notes=notes)
+        if None in cells:
+            notes.append(f"Column {self._name!r} has no value in some of its rows.")
+        if noted := next((c for c in exact if without_note_marks(str(c)) != str(c)), None):
+            notes.append(f"{self._where(noted)}. Such note marks are left out.")
+        read = partial(_read_number, mark, whole, sides == {"CR", "plain numbers"})
+        return Typed(
+            "integer" if whole else "number", cells, "", notes, lru_cache(_REMEMBERED)(read)
+        )
+
+    def _names(self, unit: str) -> bool:
+        return unit != "%" and unit.casefold() in re.split(r"[\s()\[\],]+", self._name.casefold())
 
     def _follows_comma_convention(self, unsure: list[Cell], delimiter: str) -> bool:
         """Where commas separate cells, the point is the decimal mark, unless the column hints
@@ -201,3 +238,26 @@ class Column:
     def _where(self, cell: Cell) -> str:
         line = self._lines[self._cells.index(cell)]
         return f"Column {self._name!r} has {str(cell)[:40]!r} on line {line}"
+
+
+def _date(text: str, may_be_digits: bool) -> Date | None:
+    bare = text if text[-1:].isalnum() else without_note_marks(text)
+    return parse_date(bare) or (parse_date_digits(text) if may_be_digits else None)
+
+
+def _read_date(may_be_digits: bool, day_first: bool, cell: str) -> Value:
+    if _ISO_TIME.fullmatch(cell):  # logs have millions, each different
+        return cell.replace(" ", "T").removesuffix("T00:00:00")
+    date = _date(cell, may_be_digits)
+    return date.value(day_first) if date else None if is_missing(cell) else cell
+
+
+def _read_number(mark: DecimalMark, whole: bool, credits_refund: bool, cell: str) -> Value:
+    digits = cell.removeprefix("-").replace(mark, "", 1)
+    if digits.isdecimal():
+        value = float(cell.replace(",", "."))
+    elif number := parse_quantity(cell, True):
+        value = float(number.value(mark)) * (-1 if credits_refund and number.side else 1)
+    else:
+        return None if is_missing(cell) else cell
+    return int(value) if whole and value.is_integer() else value

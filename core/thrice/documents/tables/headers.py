@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from statistics import median_high
 
+from thrice.documents.sheets.grid import Cell, Row
 from thrice.documents.tables.columns import is_missing, is_value
-from thrice.documents.tables.grids import Cell, Row
 from thrice.documents.values.dates import parse_date
 
 _HEADER_SEARCH = 40
@@ -22,7 +22,9 @@ def find_start(rows: list[Row]) -> tuple[int, bool]:
     for index in wide[1:6]:
         if _heads_values(rows, index) and _follows_preamble(rows, first, index):
             return index, True
-    if first and not _is_labels(top[first]) and top[first].cells[0] != "":
+    # Among nothing but words, taking a header for data at least loses no row.
+    is_wordy = first == 1 and len(top[0].filled) * 2 >= width and all(map(_is_labels, top))
+    if first and (is_wordy or not _is_labels(top[first])) and top[first].cells[0] != "":
         above = top[first - 1]
         if len(above.filled) > 1 and _is_labels(above) and len(above.cells) * 2 > width:
             return first - 1, True  # a header with unnamed columns
@@ -98,15 +100,24 @@ def _follows_preamble(rows: list[Row], first: int, index: int) -> bool:
 
 def _is_header(row: Row, below: list[Row]) -> bool:
     values = [str(cell) for cell in row.filled if is_value(cell)]
-    are_years = all(map(_is_year, values))
+    are_years = all(map(is_year, values))
     if not values or (len(values) > 1 and (are_years or all(map(parse_date, values)))):
         return True
     has_corner = row.cells[0] == "" and any(other.cells[0] != "" for other in below)
-    return has_corner or any(
-        not is_missing(cell)
-        and not is_value(cell)
-        and any(is_value(other.cell(index)) for other in below)
+    names_words = len(below) > 1 and any(
+        is_value(cell) and all(not is_missing(c) and not is_value(c) for c in column)
         for index, cell in enumerate(row.cells)
+        for column in [[other.cell(index) for other in below]]
+    )
+    return (
+        has_corner
+        or names_words
+        or any(
+            not is_missing(cell)
+            and not is_value(cell)
+            and any(is_value(other.cell(index)) for other in below)
+            for index, cell in enumerate(row.cells)
+        )
     )
 
 
@@ -138,7 +149,7 @@ def joined(upper: Row, lower: Row) -> Row | None:
 
 def is_lower_header(row: Row, header: Row) -> bool:
     """Years below a header that does not tell their columns apart."""
-    above = [header.cell(column) for column, cell in enumerate(row.cells) if _is_year(cell)]
+    above = [header.cell(column) for column, cell in enumerate(row.cells) if is_year(cell)]
     return (
         row.cells[0] in ("", header.cells[0])
         and _may_be_names(row)
@@ -149,18 +160,18 @@ def is_lower_header(row: Row, header: Row) -> bool:
 
 def may_be_header(row: Row, below: list[Row]) -> bool:
     """Such as Item and 2024, which could as well be Rent and 2000."""
-    years = [column for column, cell in enumerate(row.cells) if _is_year(cell)]
+    years = [column for column, cell in enumerate(row.cells) if is_year(cell)]
     return (
         bool(years and below)
         and len(years) < len(row.filled)
         and _may_be_names(row)
-        and not all(_is_year(other.cell(years[0])) for other in below[:2])
+        and not all(is_year(other.cell(years[0])) for other in below[:2])
     )
 
 
 def _may_be_names(row: Row) -> bool:
-    return all(_is_year(cell) or not is_value(cell) for cell in row.filled)
+    return all(is_year(cell) or not is_value(cell) for cell in row.filled)
 
 
-def _is_year(cell: Cell) -> bool:
+def is_year(cell: Cell) -> bool:
     return bool(re.fullmatch(r"(?:19|20)\d\d", str(cell)))

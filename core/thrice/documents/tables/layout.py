@@ -7,9 +7,9 @@ from decimal import Decimal
 from itertools import pairwise
 from statistics import mode
 
+from thrice.documents.sheets.grid import Grid, Row
 from thrice.documents.tables import headers, labels
 from thrice.documents.tables.columns import is_missing, is_value
-from thrice.documents.tables.grids import Grid, Row
 from thrice.documents.tables.totals import LEFT_OUT, Verdict, judge_rows, stands_apart
 from thrice.documents.values.numbers import currency_of
 from thrice.errors import UnreadableFile
@@ -52,6 +52,9 @@ class Layout:
 
 
 def find_table(grid: Grid, name: str) -> Layout:
+    if grid.is_exact:
+        names = headers.column_names([*map(str, grid.rows[0].cells)])
+        return Layout(names, grid.rows[1:], positions=[*range(len(names))])
     start, has_header = headers.find_start(grid.rows)
     titles, header, body = grid.rows[:start], grid.rows[start], grid.rows[start + has_header :]
     if has_header and body and headers.is_lower_header(body[0], header):
@@ -71,7 +74,7 @@ def find_table(grid: Grid, name: str) -> Layout:
     if has_header and len(body) > 2 and _numbers_the_columns(body[0], body[1:20]):
         aside.append((body.pop(0), "a row of column numbers"))
     if grid.delimiter:
-        _refuse_overflow(body, header, name)
+        refuse_overflow(body, header, name)
     used = sorted({i for row in (header, *body) for i, cell in enumerate(row.cells) if cell != ""})
     names = [str(header.cell(index)) if has_header else "" for index in used]
     rows = [Row(row.line, [row.cell(index) for index in used]) for row in body]
@@ -184,7 +187,7 @@ def _split_footer(body: list[Row], header: Row) -> tuple[list[Row], list[Row]]:
     return body, []
 
 
-def _refuse_overflow(body: list[Row], header: Row, name: str) -> None:
+def refuse_overflow(body: list[Row], header: Row, name: str) -> None:
     width = len(header.cells)
     usual = mode([len(row.cells) for row in body] or [0])
     for row in body:

@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thrice.documents import limits
+from thrice.documents.sheets.delimited import LargeText
+from thrice.documents.sheets.grid import Cell, Grid
+from thrice.documents.sheets.opening import DATABASES, DELIMITED, WORKBOOKS, read_grids, table_bytes
 from thrice.documents.tables.cautions import find_cautions
 from thrice.documents.tables.columns import Column, Typed, Value
-from thrice.documents.tables.grids import Cell, Grid, is_workbook, read_grids
+from thrice.documents.tables.large import LargeRows, Survey
 from thrice.documents.tables.layout import Layout, find_table
 from thrice.documents.tables.regions import split_grid
 from thrice.documents.tables.table import AsideRow, Caution, Table
-from thrice.documents.values.numbers import DecimalMark, parse_number
+from thrice.documents.values.numbers import DecimalMark
+from thrice.documents.values.quantities import parse_quantity
 from thrice.errors import InputError, UnreadableFile
 
 
@@ -24,7 +28,7 @@ class _Spelling(NamedTuple):
 
 
 def is_table(path: Path | str) -> bool:
-    return is_workbook(str(path)) or str(path).lower().endswith((".csv", ".tsv"))
+    return str(path).lower().endswith((*DELIMITED, *WORKBOOKS, *DATABASES))
 
 
 def read_table(
@@ -35,7 +39,7 @@ def read_table(
     day_first: bool | None = None,
 ) -> Table:
     """`decimal` and `day_first` settle what a column itself leaves open."""
-    return _one(_read(path), path.name, sheet, _Spelling(decimal, day_first))
+    return parse_table(table_bytes(path), path.name, sheet, decimal=decimal, day_first=day_first)
 
 
 def parse_table(
@@ -47,25 +51,34 @@ def parse_table(
     day_first: bool | None = None,
 ) -> Table:
     """The first table of the sheet. `sheet` may also be the `part` of a table."""
+    if _is_large(data, name):
+        return _large(data, name, _Spelling(decimal, day_first))
     return _one(read_grids(data, name), name, sheet, _Spelling(decimal, day_first))
 
 
 def read_tables(path: Path) -> list[Table]:
     """Every table of every sheet, beginning with the one that `read_table` gives."""
-    return _all(_read(path), path.name)
+    return parse_tables(table_bytes(path), path.name)
 
 
 def parse_tables(data: bytes, name: str) -> list[Table]:
-    return _all(read_grids(data, name), name)
-
-
-def _read(path: Path) -> list[Grid]:
-    return read_grids(limits.read_bytes(path, limits.FILE_BYTES), path.name)
-
-
-def _all(grids: list[Grid], name: str) -> list[Table]:
     spelling = _Spelling(None, None)
+    if _is_large(data, name):
+        return [_large(data, name, spelling)]
+    grids = read_grids(data, name)
     return [t for grid in _in_order(grids, name) for t in _tables(grid, grids, name, spelling)]
+
+
+def _is_large(data: bytes, name: str) -> bool:
+    return len(data) > limits.LARGE_TABLE_BYTES and name.lower().endswith(DELIMITED)
+
+
+def _large(data: bytes, name: str, spelling: _Spelling) -> Table:
+    text = LargeText(data, name)
+    survey = Survey(text, name)
+    sample, typed = _typed(survey.layout, survey.grid, name, [], spelling)
+    readers = {at: column.read for at, column in zip(sample.positions, typed, strict=True)}
+    return replace(sample, rows=LargeRows(text, survey.lines, readers), lines=survey.lines)
 
 
 def _one(grids: list[Grid], name: str, sheet: str | None, spelling: _Spelling) -> Table:
@@ -98,8 +111,8 @@ def _in_order(grids: list[Grid], name: str) -> list[Grid]:
 
 def _tables(grid: Grid, grids: list[Grid], name: str, spelling: _Spelling) -> list[Table]:
     sheets = [other.sheet for other in grids if other.sheet and other.rows]
-    layouts = find_tables(grid, name)
-    tables = [_typed(layout, grid, name, sheets, spelling) for layout in layouts]
+    layouts = _layouts(grid, name)
+    tables = [_typed(layout, grid, name, sheets, spelling)[0] for layout in layouts]
     if len(tables) == 1:
         return tables
     parts: list[str] = []
@@ -109,7 +122,7 @@ def _tables(grid: Grid, grids: list[Grid], name: str, spelling: _Spelling) -> li
     return [replace(t, part=part, is_plain=False) for t, part in zip(tables, parts, strict=True)]
 
 
-def find_tables(grid: Grid, name: str) -> list[Layout]:
+def _layouts(grid: Grid, name: str) -> list[Layout]:
     regions = split_grid(grid)
     try:
         return [find_table(region, name) for region in regions]
@@ -119,7 +132,9 @@ def find_tables(grid: Grid, name: str) -> list[Layout]:
         return [find_table(grid, name)]
 
 
-def _typed(layout: Layout, grid: Grid, name: str, sheets: list[str], spelling: _Spelling) -> Table:
+def _typed(
+    layout: Layout, grid: Grid, name: str, sheets: list[str], spelling: _Spelling
+) -> tuple[Table, list[Typed]]:
     decimal, day_first = spelling
     lines = [row.line for row in layout.rows]
     cells = [[row.cells[index] for row in layout.rows] for index in range(len(layout.columns))]
@@ -130,6 +145,7 @@ def _typed(layout: Layout, grid: Grid, name: str, sheets: list[str], spelling: _
     cautions = _cautions(layout, dict(zip(layout.columns, typed, strict=True)), lines)
     notes = [*dict.fromkeys(caution.text for caution in cautions), *layout.notes, *grid.notes]
     notes += [note for column in typed for note in column.notes]
+    notes += grid.unread
     if len(sheets) > 1:
         notes.append(f"This is the sheet {grid.sheet!r} of: {', '.join(sheets)}.")
     is_plain = not notes and all(
@@ -143,10 +159,11 @@ def _typed(layout: Layout, grid: Grid, name: str, sheets: list[str], spelling: _
     ]
     rows = [list(row) for row in zip(*(column.values for column in typed), strict=True)]
     types = [column.type for column in typed]
-    return Table(
+    table = Table(
         name, layout.columns, types, rows, lines, notes, cautions, set_aside,
         sheet=grid.sheet, sheets=sheets, positions=layout.positions, is_plain=is_plain,
     )  # fmt: skip
+    return table, typed
 
 
 def _cautions(layout: Layout, typed: dict[str, Typed], lines: Sequence[int]) -> list[Caution]:
@@ -160,7 +177,7 @@ def _cautions(layout: Layout, typed: dict[str, Typed], lines: Sequence[int]) -> 
 
 
 def _value(cell: Cell, mark: DecimalMark) -> Value:
-    if not (number := parse_number(str(cell))) or number.is_code:
+    if not (number := parse_quantity(str(cell))) or number.is_code:
         return str(cell) or None
     exact = number.value(mark if isinstance(cell, str) else ".")
     return int(exact) if exact == exact.to_integral_value() else float(exact)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import pairwise
 
+from thrice.documents.sheets.grid import Grid, Row
 from thrice.documents.tables import headers, labels
 from thrice.documents.tables.columns import is_missing, is_value
-from thrice.documents.tables.grids import Grid, Row
 from thrice.documents.tables.totals import stands_apart
 from thrice.documents.values.numbers import parse_number
 
@@ -14,7 +14,7 @@ _SAMPLE_ROWS = 30
 
 def split_grid(grid: Grid) -> list[Grid]:
     """Cells keep their lines and their positions."""
-    return [replace(grid, rows=rows) for rows in _regions(grid.rows)]
+    return [grid] if grid.is_exact else [replace(grid, rows=rows) for rows in _regions(grid.rows)]
 
 
 def _regions(rows: list[Row]) -> list[list[Row]]:

@@ -4,8 +4,8 @@ from collections import defaultdict
 from decimal import Decimal
 from operator import sub
 
-from thrice.documents.tables.grids import Cell, Row
-from thrice.documents.values.numbers import parse_number
+from thrice.documents.sheets.grid import Cell, Row
+from thrice.documents.values.quantities import parse_quantity
 
 Readings = tuple[Decimal, Decimal]  # with a decimal point, and with a decimal comma
 
@@ -51,5 +51,5 @@ def figures(row: Row) -> dict[int, Readings]:
 def _readings(cell: Cell) -> Readings | None:
     if isinstance(cell, Decimal):
         return cell, cell
-    number = parse_number(cell)
+    number = parse_quantity(cell)
     return (number.value("."), number.value(",")) if number else None

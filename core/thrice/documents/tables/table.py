@@ -1,5 +1,6 @@
 """A typed table, with all that the reader knows against computing on it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal, NamedTuple
@@ -37,8 +38,10 @@ class Table:
     name: str
     columns: list[str]
     types: list[ColumnType]
-    rows: list[list[Value]]  # dates are ISO text; an empty cell is None
-    lines: list[int]  # where each row is in the file
+    # Dates are ISO text, and an empty cell is None. A large file's rows are parsed anew in each
+    # loop over them, so loop, and do not index.
+    rows: Sequence[list[Value]]
+    lines: Sequence[int]  # where each row is in the file
     notes: list[str] = field(default_factory=list)  # what was left out, assumed or doubted
     cautions: list[Caution] = field(default_factory=list)
     set_aside: list[AsideRow] = field(default_factory=list)  # rows that are no entries

@@ -9,9 +9,9 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
 
+from thrice.documents.sheets.grid import Cell, Row, Uncalculated
 from thrice.documents.tables import labels
-from thrice.documents.tables.columns import is_missing, is_value
-from thrice.documents.tables.grids import Cell, Row, Uncalculated
+from thrice.documents.tables.columns import is_figure, is_missing
 from thrice.documents.tables.sums import Sums, figures
 from thrice.documents.values.dates import parse_date
 
@@ -116,7 +116,7 @@ class _Judge:
             is_suspect = is_bare or not rows_below
         else:
             is_suspect = is_bare and rows_below > 0 and bool(labels.ENDS_IN_TOTAL.search(label))
-        if not is_suspect or not any(map(is_value, row.filled)):
+        if not is_suspect or not any(map(is_figure, row.filled)):
             return "data"
         return "stale" if is_odd and words == [label] else "unsure"
 
@@ -244,7 +244,7 @@ def _form(row: Row, label: str) -> _Form:
 
 
 def _words(row: Row) -> list[str]:
-    return [str(cell) for cell in row.cells if not is_missing(cell) and not is_value(cell)]
+    return [str(cell) for cell in row.cells if not is_missing(cell) and not is_figure(cell)]
 
 
 def _is_dated(row: Row) -> bool:
@@ -279,6 +279,6 @@ def _breaks_pattern(row: Row, data: list[Row]) -> bool:
         above = [other.cells[column] for other in data[-20:]]
         if is_missing(cell) and not any(map(is_missing, above)):
             return True
-        if type(cell) is str and labels.TOTAL.search(cell) and all(map(is_value, above)):
+        if type(cell) is str and labels.TOTAL.search(cell) and all(map(is_figure, above)):
             return True
     return False

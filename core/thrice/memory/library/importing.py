@@ -1,10 +1,17 @@
 """Reading the files that wait. Each is committed alone, so an import can end at any moment."""
 
+import math
+import time
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from sqlite3 import Row
 
-from thrice.documents import Document, DocumentReader, Passage
-from thrice.errors import UnreadableFile
+from pydantic import JsonValue
+
+from thrice.documents import Document, DocumentReader, Doubt, Passage, is_picture
+from thrice.errors import NoText, UnreadableFile
+from thrice.folders import recognised_folder
 from thrice.memory.entries import EntrySource, NewEntry
 from thrice.memory.library import sentences
 from thrice.memory.library.catalogue import Catalogue
@@ -19,6 +26,11 @@ from thrice.text import count_of
 
 PASSAGE_TOKENS = 200  # two fit into a prompt's default share of memory
 _PASSAGES_PER_INDEXING = 512
+_HURRIED_SECONDS = 15
+
+
+class _Postponed(Exception):
+    """A task is waiting, and recognising the rest of a scan would keep it too long."""
 
 
 class Importer:
@@ -37,8 +49,10 @@ class Importer:
         self._stop = stop
         self._label = "Indexing"
         self._total_bytes = self._read_bytes = self._indexed_bytes = 0
+        self._deadline = math.inf  # for recognising text
 
     def run(self, items: list[LibraryItem], index: bool) -> None:
+        """Without `index` a task is waiting, so scans that take long stay in the queue."""
         queue = [(i, row) for i in items for row in self._catalogue.rows(i, "waiting").values()]
         if not queue and not any(item.unfinished for item in items):
             return
@@ -47,11 +61,18 @@ class Importer:
         self._total_bytes = sum(row["size"] for _, row in queue)
         self._show()
         indexed_passages = 0
-        with DocumentReader() as reader:
+        self._deadline = math.inf if index else time.monotonic() + _HURRIED_SECONDS
+        queue.sort(key=lambda waiting: is_picture(waiting[1]["path"]))  # the slowest last
+        cache = recognised_folder(self._catalogue.database.path.parent)
+        with DocumentReader(cache=cache) as reader:
             for item, row in queue:
                 self._stop.raise_if_set()
+                is_slow = is_picture(row["path"]) or row["path"].lower().endswith(".pdf")
+                if is_slow and time.monotonic() > self._deadline:
+                    continue
                 if self._catalogue.is_waiting(item, row["path"]):
-                    self._import(reader, item, row)
+                    with suppress(_Postponed):
+                        self._import(reader, item, row)
                 self._read_bytes += row["size"]
                 self._show()
                 if index and self._report.passages - indexed_passages >= _PASSAGES_PER_INDEXING:
@@ -74,37 +95,51 @@ class Importer:
         self._indexed_bytes = self._read_bytes
         self._show()
 
-    def _show(self) -> None:
+    def _show(self, label: str = "") -> None:
         # Embedding takes about nine tenths of the time.
         done = (self._read_bytes + 9 * self._indexed_bytes) // 10
-        self._on_progress(Progress(self._label, done, self._total_bytes or None, "bytes"))
+        self._on_progress(Progress(label or self._label, done, self._total_bytes or None, "bytes"))
+
+    def _recognising(self, step: Progress) -> None:
+        if time.monotonic() > self._deadline:
+            raise _Postponed
+        self._show(step.label)
 
     def _import(self, reader: DocumentReader, item: LibraryItem, row: Row) -> None:
         file = Found(row["path"], "imported", size=row["size"], stamp=row["stamp"])
         passages: list[Passage] = []
+        doubts: Sequence[Doubt] = ()
         digest = None
         try:
-            document = reader.read(Path(file.path), self._stop)
+            document = reader.read(Path(file.path), self._stop, self._recognising)
         except UnreadableFile as error:
-            file = file._replace(state="unreadable", reason=str(error))
+            if isinstance(error, NoText) and is_picture(file.path):
+                file = file._replace(state="left_out", reason="It is a picture with no text.")
+            else:
+                file = file._replace(state="unreadable", reason=str(error))
         else:
             if _is_secret(document, item):
                 file = file._replace(state="left_out", reason="It holds a private key or a token.")
             else:
-                file = file._replace(reason=" ".join(document.notes))
+                file = file._replace(reason=_reason(document))
+                doubts = document.doubts
                 passages, digest = document.passages(PASSAGE_TOKENS), digest_of(file.path)
         with self._catalogue.database.transaction():
             # It may have been removed while it was being read.
             if self._catalogue.is_waiting(item, file.path):
-                stored = self._store(item, file.path, passages)
+                stored = self._store(item, file.path, passages, doubts)
                 self._catalogue.record(item, file, digest)
                 self._count(file, stored, unchanged=bool(digest) and digest == row["digest"])
 
-    def _store(self, item: LibraryItem, path: str, passages: list[Passage]) -> int:
+    def _store(
+        self, item: LibraryItem, path: str, passages: list[Passage], doubts: Sequence[Doubt]
+    ) -> int:
         forgotten = self._catalogue.forgotten_sentences(item, path)
         drafts = [
             NewEntry(
-                text=text, source=EntrySource(page=p.page, line=p.line, heading=p.heading or None)
+                text=text,
+                source=EntrySource(page=p.page, line=p.line, heading=p.heading or None),
+                details=_details(p, doubts),
             )
             for p in passages
             if (text := sentences.without(p.text, forgotten))
@@ -134,6 +169,17 @@ class Importer:
                     passages=passages,
                 )
             )
+
+
+def _reason(document: Document) -> str:
+    said = [*document.notes, *(doubt.text for doubt in document.doubts)]
+    return " ".join(said[:3]) + f" And {len(said) - 3} more." * (len(said) > 3)
+
+
+def _details(passage: Passage, doubts: Sequence[Doubt]) -> dict[str, JsonValue]:
+    """For an answer that quotes a weakly read figure: its doubt, by the figure."""
+    own = [d for d in doubts if d.page in (None, passage.page) and d.figure in passage.text]
+    return {"doubts": {doubt.figure: doubt.text for doubt in own}} if own else {}
 
 
 def _is_secret(document: Document, item: LibraryItem) -> bool:

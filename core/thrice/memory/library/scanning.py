@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from thrice.documents import is_packed
 from thrice.errors import InputError
 from thrice.memory.library.records import FileState
 from thrice.privacy import Privacy, Reason
@@ -19,9 +20,9 @@ _GENERATED = re.compile(
     r"(?i)node_modules|__pycache__|site-packages|__MACOSX|thumbs\.db|desktop\.ini|package-lock\.json"
     r"|~\$.*|.*(?:~|\.(?:tmp|swp|part|crdownload|pyc|lock|min\.js|min\.css|egg-info))"
 )
-_MEDIA = re.compile(
-    r"(?i).*\.(?:png|jpe?g|gif|webp|heic|bmp|tiff?|ico|svg|mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)"
-)
+_MEDIA = re.compile(r"(?i).*\.(?:gif|ico|svg|mp[34]|m4a|wav|flac|ogg|mov|mkv|avi|webm)")
+# Raise it when documents read differently, and those in the library are read again.
+_READING = "v2"
 
 _LISTED = "A .gitignore or .thriceignore file lists it."
 _WHY: dict[Reason, str] = {
@@ -105,7 +106,8 @@ def storable_path(path: str) -> str:
 
 def _file(path: str, status: os.stat_result) -> Found:
     stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return Found(path, size=status.st_size, stamp=stamp)
+    is_document = is_packed(path) or path.lower().endswith((".html", ".htm"))
+    return Found(path, size=status.st_size, stamp=f"{_READING} " * is_document + stamp)
 
 
 def is_bare_mount_point(root: Path, stamps: Iterable[str]) -> bool:
@@ -124,7 +126,7 @@ def _unwanted(entry: os.DirEntry[str]) -> Found | None:
     ):
         reason = "It is temporary, or made by a program for its own use."
     elif _MEDIA.fullmatch(entry.name) and entry.is_file():
-        reason = "It is a binary file: a picture, a sound or a video."
+        reason = "It is a binary file: a drawing, a sound or a video."
     else:
         return None
     return Found(entry.path, "left_out", reason)

@@ -8,7 +8,8 @@ from pathlib import Path, PurePath
 from PySide6.QtGui import QImage
 
 from thrice.documents import DocumentReader, decode_text, is_table
-from thrice.documents.tables.grids import Row, read_grids
+from thrice.documents.sheets.grid import Row
+from thrice.documents.sheets.opening import read_grids
 from thrice.errors import UnreadableFile
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange

@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFont, QResizeEvent
 from PySide6.QtWidgets import QTableView
 
-from thrice.documents.tables.grids import Row
+from thrice.documents.sheets.grid import Row
 from thrice_desktop.theme import Tone, colours
 from thrice_desktop.widgets import ROOT, Index, tooltip
 

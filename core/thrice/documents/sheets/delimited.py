@@ -1,24 +1,21 @@
-"""The raw cells of a delimited file or a workbook, with their line numbers."""
+"""The cells of a CSV file or its like."""
 
 import csv
 import io
 import re
-import warnings
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from decimal import Decimal
-from itertools import islice, pairwise
-from typing import Any, NamedTuple
+from itertools import filterfalse, islice, pairwise
+from typing import Any
 
 from thrice.documents import limits
 from thrice.documents.decoding import decode_text, with_plain_newlines
+from thrice.documents.sheets.grid import Grid, Row, kept_rows
 from thrice.documents.values.numbers import parse_number
 from thrice.errors import UnreadableFile
 
-Cell = str | Decimal  # a workbook's numbers need no parsing; "" is an empty cell
-
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, as commas are common inside cells
+_HEAD_BYTES = 100_000
 _NO_DELIMITER = "\x1f"
 _DECLARED = re.compile(r'"?sep=(.)"?[ ,;]*(?=\n)', re.IGNORECASE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a table pasted from a chat
@@ -26,64 +23,71 @@ _AS_TEXT = re.compile(r'="(.*)"|\'([-+=@\d].*)')
 _PADDING = " \t\n\f\xa0\u3000\u200b\ufeff\x1a"
 
 
-class Uncalculated(str):
-    """A formula whose result the workbook does not store."""
-
-
-class Money(Decimal):
-    """A workbook's number whose format shows a currency."""
-
-    currency = ""
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[Cell]
-
-    @property
-    def filled(self) -> list[Cell]:
-        return [cell for cell in self.cells if cell != ""]
-
-    def cell(self, index: int) -> Cell:
-        return self.cells[index] if index < len(self.cells) else ""
-
-
-@dataclass
-class Grid:
-    rows: list[Row]  # without the empty ones
-    delimiter: str = ""
-    sheet: str | None = None
-    hidden: bool = False
-    notes: list[str] = field(default_factory=list)
-
-
-def is_workbook(name: str) -> bool:
-    return name.lower().endswith((".xlsx", ".xlsm"))
-
-
-def read_grids(data: bytes, name: str) -> list[Grid]:
-    """One grid for each sheet."""
-    if not data:
-        raise limits.empty(name)
-    if is_workbook(name) or data.startswith(b"PK\x03\x04"):
-        return _workbook_grids(data, name)
-    return [_delimited_grid(with_plain_newlines(decode_text(data, name).text), name)]
-
-
-def _delimited_grid(text: str, name: str) -> Grid:
+def delimited_grid(text: str, name: str) -> Grid:
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
+    text = with_plain_newlines(text)
     text = _FENCE.sub("", text) if text.startswith("```") else text
     if declared := _DECLARED.match(text):
         text, delimiter = text[declared.end() :], declared[1]
     else:
-        delimiter = _delimiter(text[:100_000], name)
-    rows = _within_limit(_delimited_rows(text, delimiter), name)
+        delimiter = _delimiter(text[:_HEAD_BYTES], name)
+    if '\\"' in text and not _is_well_quoted(text, delimiter):
+        doubled = re.sub(r'\\(["\\])', lambda m: '""' if m[1] == '"' else m[1], text)
+        text = doubled if _is_well_quoted(doubled, delimiter) else text  # as databases export
+    rows = kept_rows(_delimited_rows(text, delimiter), name)
     if '"' in text and (line := _unclosed_quote(text, rows, delimiter)):
         raise UnreadableFile(
             f"{name} has a quotation mark on line {line} that is never closed.",
             "Close it or remove it.",
         )
     return Grid(rows, delimiter)
+
+
+class LargeText:
+    """A delimited file that is decoded bit by bit, each time that its rows are wanted."""
+
+    def __init__(self, data: bytes, name: str) -> None:
+        csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_BYTES))
+        sample = data[:_HEAD_BYTES]
+        if b"\0" not in sample:  # or it is UTF-16
+            lines = io.BytesIO(data)
+            head = lines.readlines(_HEAD_BYTES)
+            sample = b"".join([*head, *islice(filterfalse(bytes.isascii, lines), 2000)])
+        self._data, self._name, self._decoded = data, name, decode_text(sample, name)
+        start = with_plain_newlines(self._decoded.text[:_HEAD_BYTES])
+        declared = _DECLARED.match(start)
+        self._first_line = 2 if declared else 1
+        self.delimiter = declared[1] if declared else _delimiter(start, name)
+        self.note = self._decoded.note
+
+    def rows(self) -> Iterator[tuple[int, list[str]]]:
+        """Each with its line, and with its cells as they are written."""
+        data = io.BytesIO(self._data)
+        data.seek(len(self._decoded.mark))
+        text = io.TextIOWrapper(data, self._decoded.encoding)
+        reader = csv.reader(text, delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        line = 1
+        try:
+            for cells in reader:
+                if line >= self._first_line and "".join(cells).strip(_PADDING):
+                    yield line, cells
+                line = reader.line_num + 1
+        except UnicodeDecodeError as error:
+            raise UnreadableFile(
+                f"{self._name} changes its encoding after line {line}.", "Save it as UTF-8."
+            ) from error
+        except csv.Error as error:
+            raise UnreadableFile(
+                f"{self._name} has a stray quotation mark on line {line}.", "Close it or remove it."
+            ) from error
+
+
+def _is_well_quoted(text: str, delimiter: str) -> bool:
+    try:
+        deque(_reader(text, delimiter, strict=True), 0)
+    except csv.Error:
+        return False
+    return True
 
 
 def _unclosed_quote(text: str, rows: list[Row], delimiter: str) -> int | None:
@@ -111,13 +115,13 @@ def _delimited_rows(text: str, delimiter: str) -> Iterator[Row]:
     reader = _reader(text, delimiter)
     line = 1
     for cells in reader:
-        row = Row(line, [_tidy(cell) for cell in cells])
+        row = Row(line, [tidy_cell(cell) for cell in cells])
         if any(row.cells):
             yield row
         line = reader.line_num + 1
 
 
-def _tidy(cell: str) -> str:
+def tidy_cell(cell: str) -> str:
     cell = cell.strip(_PADDING).replace("\xa0", " ")
     match = cell.startswith(("=", "'")) and _AS_TEXT.fullmatch(cell)
     return match[1] or match[2] or "" if match else cell
@@ -137,31 +141,3 @@ def _delimiter(sample: str, name: str) -> str:
     if agreement(best) > 1 or (lines and best in lines[0]):
         return best
     return "\t" if name.lower().endswith(".tsv") else ","
-
-
-def _within_limit(rows: Iterator[Row], name: str) -> list[Row]:
-    kept, cells = [], 0
-    for row in rows:
-        cells += len(row.cells)
-        if cells > limits.TABLE_CELLS:
-            raise UnreadableFile(
-                f"{name} is too large: it has over {limits.TABLE_CELLS:,} cells.", limits.SPLIT_IT
-            )
-        kept.append(row)
-    return kept
-
-
-def _workbook_grids(data: bytes, name: str) -> list[Grid]:
-    limits.check_office_file(data, name)
-    from thrice.documents.tables.workbooks import read_sheets
-
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return [
-                Grid(_within_limit(rows, name), sheet=title, hidden=hidden, notes=notes)
-                for title, hidden, notes, rows in read_sheets(data)
-            ]
-    except (UnreadableFile, MemoryError):
-        raise
-    except Exception as error:  # openpyxl has no error type of its own
-        raise limits.damaged(name) from error

@@ -1,0 +1,1 @@
+"""Pages on which only position says what belongs together: PDF files, scans and photos."""

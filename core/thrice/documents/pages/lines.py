@@ -1,0 +1,210 @@
+"""From pieces of text with their places to lines, and to tables whose empty cells stay empty."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from thrice.documents.document import Box, Section
+from thrice.documents.formats.rows import are_names
+from thrice.documents.tables.columns import is_value
+
+_PROSE_BYTES = 30  # in which a Chinese character counts for as much as it says
+_LEADS_ON = re.compile(r"[^\w\s–—-]|\(?\w{1,2}(?:\.\d+)*[.)]|.*[:：]")  # a bullet, a label, a $
+
+
+class Piece(NamedTuple):
+    """Words with no wide gap between them. `top` is less than `bottom`."""
+
+    text: str
+    left: float
+    top: float
+    right: float
+    bottom: float
+    is_entry: bool = False  # typed into a form
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def is_prose(self) -> bool:
+        return len(self.text.encode()) > _PROSE_BYTES
+
+    def is_level_with(self, other: "Piece") -> bool:
+        shared = min(self.bottom, other.bottom) - max(self.top, other.top)
+        return shared > 0.5 * min(self.height, other.height)
+
+    def overlap(self, other: "Piece") -> float:
+        """Across the page. A gap is below zero."""
+        return min(self.right, other.right) - max(self.left, other.left)
+
+
+Line = list[Piece]
+
+
+class Layout:
+    """Pages in turn, since a table may run on without repeating its header."""
+
+    def __init__(self) -> None:
+        self._columns: Line = []  # the last table's, each with its name
+
+    def section(self, pieces: Sequence[Piece], page: int, size: tuple[float, float]) -> Section:
+        """`pieces` are in reading order."""
+        lines = [_cells(line) for line in _lines(pieces)]
+        written = [pair for table in _tables(lines) for pair in self._written(table)]
+        headers = [header for _, header in written]
+        text = "\n".join(text for text, _ in written)
+        boxes = [_box(_around(line), *size) for line in lines]
+        return Section(text, page, headers=headers if any(headers) else (), boxes=boxes)
+
+    def _written(self, table: list[Line]) -> list[tuple[str, str]]:
+        """Each line's text, and the header that it stands under."""
+        plain = [(" | ".join(cell.text for cell in line), "") for line in table]
+        has_header = _is_header(table[0])
+        rows = [line for line in table[has_header:] if len(line) > 1]
+        if not any(is_value(cell.text) for line in rows for cell in line):
+            return plain
+        if has_header:
+            self._columns = _columns(table[0], rows)
+        elif len(rows) < 2 or not all(_places(line, self._columns, True) for line in rows):
+            return [(_with_gaps(line, rows), "") for line in table]
+        names = [column.text for column in self._columns]
+        written = plain[:has_header]
+        for line, (text, _) in zip(table[has_header:], plain[has_header:], strict=True):
+            if 1 < len(line) < len(names) and (places := _places(line, self._columns)):
+                pairs = zip(places, line, strict=True)
+                text = " | ".join(f"{names[at]}: {cell.text}" for at, cell in pairs)
+            written.append((text, " | ".join(names)))
+        return written
+
+
+def in_reading_order(pieces: Sequence[Piece]) -> list[Piece]:
+    """From top to bottom, but one column of prose after the other."""
+    ordered = sorted(pieces, key=lambda piece: piece.top + piece.bottom)
+    prose = [piece for piece in ordered if piece.is_prose]
+    gutters = [
+        b.left - a.height / 2
+        for a in prose
+        for b in prose
+        if a.right < b.left and a.is_level_with(b)
+    ]
+    if len(gutters) < max(3, len(prose) / 4):
+        return ordered
+    gutter = sorted(gutters)[len(gutters) // 4]
+    found: list[Piece] = []
+    right: list[Piece] = []
+    for piece in ordered:
+        if piece.left < gutter < piece.right - piece.height:
+            found, right = found + in_reading_order(right), []
+        (right if piece.left >= gutter else found).append(piece)
+    return found + in_reading_order(right)
+
+
+def _lines(pieces: Iterable[Piece]) -> list[Line]:
+    """A short piece joins its line even if it was drawn much later, as a form's values are."""
+    lines: list[Line] = []
+    last: Piece | None = None
+    for piece in pieces:
+        ends_paragraph = last and last.is_prose and abs(last.left - piece.left) < piece.height * 3
+        looks_back = piece.is_entry or not (piece.is_prose or ends_paragraph)
+        for line in reversed(lines[-300:] if looks_back else lines[-1:]):
+            is_free = piece.is_entry or all(piece.overlap(p) < piece.height / 2 for p in line)
+            if piece.is_level_with(line[0]) and is_free:
+                line.append(piece)
+                break
+        else:
+            above = (at for at, line in enumerate(lines) if line[0].top <= piece.top)
+            at = max(above, key=lambda at: lines[at][0].top, default=-1) if piece.is_entry else None
+            lines.insert(len(lines) if at is None else at + 1, [piece])
+        last = piece
+    return lines
+
+
+def _cells(line: Line) -> Line:
+    cells: Line = []
+    for piece in sorted(line, key=lambda piece: piece.left):
+        before = cells[-1] if cells else None
+        if before and (
+            before.overlap(piece) > -0.1 * piece.height or _LEADS_ON.fullmatch(before.text)
+        ):
+            cells[-1] = _around([before, piece], f"{before.text} {piece.text}")
+        else:
+            cells.append(piece)
+    return cells
+
+
+def _tables(lines: list[Line]) -> Iterator[list[Line]]:
+    """Each line is in one group. A cell that wraps leaves short lines inside its table."""
+    table: list[Line] = []
+    for line in lines:
+        if table:
+            span, above = _around(table[0]), _around(table[-1])
+            is_near = -above.height < line[0].top - above.top < above.height * 5
+            is_inside = len(line) > 1 or line[0].right - line[0].left < (span.right - span.left) / 2
+            has_figures = any(is_value(cell.text) for row in table[-3:] for cell in row)
+            is_new = _is_header(line) and (not _is_header(table[0]) or len(line) >= len(table[0]))
+            is_new &= has_figures or len(line) > len(table[0]) or not _is_header(table[0])
+            if len(table[0]) < 2 or not (is_near and is_inside) or is_new:
+                yield table
+                table = []
+        table.append(line)
+    if table:
+        yield table
+
+
+def _is_header(line: Line) -> bool:
+    return len(line) > 2 and are_names([cell.text for cell in line]) and ": " not in line[0].text
+
+
+def _columns(header: Line, rows: list[Line]) -> Line:
+    """A name may stand at the left of its column while the figures stand at the right."""
+    found = _stripes(rows)
+    if len(found) != len(header):
+        found = _stripes([row for row in rows if len(row) == len(header)])
+    if len(found) != len(header):
+        return header
+    widened = [_around([name, cells], name.text) for name, cells in zip(header, found, strict=True)]
+    return widened if len(_stripes([widened])) == len(header) else header
+
+
+def _stripes(rows: list[Line]) -> Line:
+    stripes: Line = []
+    for cell in sorted((cell for row in rows for cell in row), key=lambda cell: cell.left):
+        if stripes and stripes[-1].overlap(cell) > 0:
+            stripes[-1] = _around([stripes[-1], cell])
+        else:
+            stripes.append(cell)
+    return stripes
+
+
+def _places(line: Line, columns: Line, must_overlap: bool = False) -> list[int]:
+    """The column of each cell, or nothing if two would share one."""
+    places = []
+    for cell in line if columns else ():
+        at = max(range(len(columns)), key=lambda at: cell.overlap(columns[at]))
+        if cell.overlap(columns[at]) <= 0:
+            if must_overlap:
+                return []
+            at -= bool(at) and is_value(cell.text) and cell.right < columns[at].left
+        places.append(at)
+    return places if len(set(places)) == len(places) else []
+
+
+def _with_gaps(line: Line, rows: list[Line]) -> str:
+    stripes = _stripes(rows)
+    is_grid = len(rows) > 2 and len(stripes) <= max(map(len, rows)) + 1
+    if len(line) > 1 and is_grid and (places := _places(line, stripes, True)):
+        texts = {at: cell.text for at, cell in zip(places, line, strict=True)}
+        return " ".join(" | ".join(texts.get(at, "") for at in range(len(stripes))).split())
+    return " | ".join(cell.text for cell in line)
+
+
+def _around(pieces: Line, text: str = "") -> Piece:
+    _, lefts, tops, rights, bottoms, _ = zip(*pieces, strict=True)
+    return Piece(text, min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def _box(piece: Piece, width: float, height: float) -> Box:
+    left, right = (round(x / width, 4) for x in (piece.left, piece.right))
+    top, bottom = (round(y / height, 4) for y in (piece.top, piece.bottom))
+    return left, top, right, bottom

@@ -1,0 +1,1 @@
+"""The raw cells of each kind of file that holds tables."""

@@ -1,0 +1,124 @@
+"""PDF files, scans and photos."""
+
+import io
+
+import pytest
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfgen.canvas import Canvas
+
+from tests.sample_files import paper, saved_as
+from thrice.documents import DocumentReader, read_document
+from thrice.documents.pages import ocr
+from thrice.documents.pages.lines import Piece, in_reading_order
+from thrice.errors import NoText, Stopped
+from thrice.stopping import StopSignal
+
+RECEIPT = "Harbour Bakery, 14 Quay Street", "Bread\t3.80", "Total due\t1,207.45"
+RECEIPT_TEXT = "Harbour Bakery, 14 Quay Street\nBread | 3.80\nTotal due | 1,207.45"
+
+
+@pytest.fixture
+def canvas():
+    return Canvas(io.BytesIO(), (600, 800))
+
+
+@pytest.fixture
+def printed(canvas, read):
+    return lambda: read("a.pdf", canvas.getpdfdata())
+
+
+def test_raised_and_struck_figures_stay_apart_from_their_neighbours(canvas, printed):
+    text = canvas.beginText(50, 700)
+    for part, size, rise in (("Fee 75", 12, 0), ("2", 8, 4), (" for CO", 12, 0), ("2", 8, -2)):
+        text.setFont("Helvetica", size)
+        text.setRise(rise)
+        text.textOut(part)
+    text.setRise(0)
+    text.setFont("Helvetica", 12)
+    canvas.drawText(text)
+    canvas.drawString(50, 650, "80 65")
+    canvas.line(50, 654, 63, 654)
+    assert printed().text == "Fee 75² for CO₂\n~~80~~ 65"
+
+
+def test_a_filled_form_has_its_values_beside_their_labels(canvas, printed):
+    form = canvas.acroForm
+    canvas.drawString(50, 700, "Name: __________ Town:")
+    form.textfield("Bo", name="a", x=88, y=696, width=68, height=16)
+    form.choice("Ely", options=["Rye", "Ely"], name="b", x=200, y=696, width=60, height=16)
+    for left, label in ((50, "Yes"), (120, "No")):
+        form.checkbox(label == "No", name=label, x=left, y=648, size=12)
+        canvas.drawString(left + 16, 650, label)
+    canvas.textAnnotation("Seen in May", (300, 600, 320, 620))
+    assert printed().text == "Name: Bo | Town: Ely\n☐ Yes | ☒ No\n[Comment: Seen in May]"
+
+
+def test_a_table_keeps_its_empty_cells_even_on_a_page_without_its_header(canvas, printed):
+    for left, name in ((50, "Payee"), (250, "Debit"), (350, "Credit")):
+        canvas.drawString(left, 700, name)
+    for _ in range(2):
+        for top, payee, right in ((680, "Gas", 340), (660, "Wages", 440)):
+            canvas.drawString(50, top, payee)
+            canvas.drawRightString(right, top, "12.50")
+        canvas.showPage()
+    rows = "Payee: Gas | Debit: 12.50\nPayee: Wages | Credit: 12.50"
+    assert [s.text for s in printed().sections] == [f"Payee | Debit | Credit\n{rows}", rows]
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_columns_of_prose_stay_apart_whichever_way_the_page_lies(canvas, printed, turn):
+    canvas.translate(300, 400)
+    canvas.rotate(turn)
+    lines = []
+    for left in (-280, 10):
+        for top, line in ((20, "A line of prose that fills its column"), (5, "and ends.")):
+            canvas.drawString(left, top, line)
+            lines.append(line)
+    assert printed().text.split("\n") == lines
+
+
+def test_recognised_columns_of_prose_are_read_one_after_the_other():
+    pieces = [Piece("word " * 9, x, y, x + 200, y + 9) for y in (0, 10, 20, 30) for x in (0, 230)]
+    assert [piece.left for piece in in_reading_order(pieces)] == [0] * 4 + [230] * 4
+
+
+def test_a_stamp_does_not_hide_a_scan_and_is_not_read_twice(canvas, printed):
+    canvas.setPageSize((260, 100))
+    canvas.drawImage(ImageReader(paper(*RECEIPT)), 0, 14, 260, 86)
+    canvas.drawString(10, 2, "Page 1")
+    assert printed().text == f"Page 1\n{RECEIPT_TEXT}"
+
+
+@pytest.mark.parametrize(("name", "turn"), [("a.png", 4), ("a.jpeg", 95), ("a.tiff", 177)])
+def test_a_photo_is_read_whichever_way_it_is_turned(saved, name, turn):
+    path = saved(name, saved_as(paper(*RECEIPT, turn=turn), name[2:]))
+    (section,) = read_document(path).sections
+    assert section.text == RECEIPT_TEXT
+    assert (section.turn + turn + 180) % 360 == pytest.approx(180, abs=1.5)
+    tops = [box[1] for box in section.boxes]
+    assert 0 < tops[0] < tops[1] < tops[2] < 1
+
+
+def test_each_page_is_recognised_once_and_a_weak_figure_leaves_a_doubt(
+    saved, tmp_path, monkeypatch
+):
+    calls, text = [], "Paid 318.20 of 400 on 1O May"
+    line = ocr.Line(text, [0.5 if sign == "8" else 1 for sign in text], (0, 0, 99, 9))
+    monkeypatch.setattr(ocr, "recognise", lambda p: calls.append(p) or ocr.Page([line], 0, p.size))
+    pages = saved_as(paper("a"), "tiff", save_all=True, append_images=[paper("b")])
+    path = saved("a.tif", pages)
+    first, second = (read_document(path, cache=tmp_path / "cache") for _ in range(2))
+    assert (len(calls), first.text) == (2, second.text)
+    assert [d[:2] for d in second.doubts] == [("318.20", 1), ("1O", 1), ("318.20", 2), ("1O", 2)]
+
+
+def test_recognition_shows_progress_can_be_stopped_and_gives_the_page(saved):
+    path, stop, steps = saved("a.png", saved_as(paper("Text"), "png")), StopSignal(), []
+    with DocumentReader() as reader:
+        with pytest.raises(Stopped):
+            reader.read(path, stop, lambda step: (steps.append(step), stop.set()))
+        assert [(step.done, step.total) for step in steps] == [(0, 1)]
+        assert Image.open(io.BytesIO(reader.picture(path, 1, 90))).size == (84, 520)
+        with pytest.raises(NoText):
+            reader.read(saved("icon.png", saved_as(Image.new("L", (32, 32)), "png")))
