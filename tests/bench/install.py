@@ -67,7 +67,7 @@ def with_pip(folder, way):
     (project := folder / "project").mkdir()
     (project / "twice.py").write_text("def double(number):\n    return number + 2\n")
     goal = ["run", GOAL, "--folder", project, "--check", CHECK, "--json"]
-    result = json.loads(run(folder, programs / "thrice", *goal, check=False))
+    result = json.loads(run(folder, programs / "thrice", *goal, check=False).splitlines()[-1])
     open_window(folder, programs)
     return {
         "status": result.get("status", result),

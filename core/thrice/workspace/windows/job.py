@@ -40,7 +40,7 @@ class JobProcess:
         environment: Mapping[str, str],
         container: Sequence[str] = (),
     ) -> None:
-        self.returncode: int | None = None
+        self.returncode: int | Any = None  # as Popen declares it
         self._job = api.create_job(None, None)
         weakref.finalize(self, api.close, self._job)
         self._set(_EXTENDED_LIMITS, api.JobLimits(flags=_KILL_ON_CLOSE | _NO_CRASH_DIALOG))
@@ -94,7 +94,8 @@ def _startup(streams: list[int], container: Sequence[str], cleanup: ExitStack) -
     values: dict[int, Any] = {_HANDLE_LIST: (HANDLE * 3)(*handles)}
     if container:
         own, *others = (cleanup.enter_context(api.sid_of(text)) for text in container)
-        capabilities = (api.SidAndAttributes * len(others))(*((s, _GROUP_ENABLED) for s in others))
+        enabled = [api.SidAndAttributes(sid, _GROUP_ENABLED) for sid in others]
+        capabilities = (api.SidAndAttributes * len(enabled))(*enabled)
         values[_SECURITY_CAPABILITIES] = api.SecurityCapabilities(own, capabilities, len(others))
     size = ctypes.c_size_t()
     api.start_attributes(None, len(values), 0, byref(size))
