@@ -74,6 +74,7 @@ def judged(copy_of, sandbox):
         (BY_DOCTEST, {"doc.py": DOCTEST.replace("20", "9")}, "Fix doc.py", "failed"),
         (BY_DOCTEST, {"doc.py": BUGGY}, "Fix doc.py", "failed"),
         (BY_DOCTEST, {"doc.py": DOCTEST.replace("5)", "5)  # doctest: +SKIP")}, ANY, "failed"),
+        (BY_DOCTEST, {"doc.py": DOCTEST.replace("h):\n", "h):\n    w = w\n")}, ANY, "failed"),
         ("python inline.py", {"inline.py": BUGGY}, "Fix inline.py", "failed"),
         ("sh go.sh", {"go.sh": "true\n"}, ANY, "unverified"),
         ("sh go.sh", {"wanted.txt": "9\n"}, "Make shapes.py give wanted.txt", "unverified"),

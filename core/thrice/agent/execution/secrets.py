@@ -16,7 +16,9 @@ class Secrets:
     def __init__(self, keys: Keys, request: RunRequest) -> None:
         self._keys, self._request = keys, request
         self._masker = Masker(Privacy(None))  # until the folder is open
-        self._masker.spare(request.model_dump_json())
+        checks = (check.describe() for check in request.done_when)
+        self._typed = [*request.goals, *request.corrections, *checks]
+        self.spare(self._typed)
 
     def guard(self, workspace: Workspace) -> None:
         """Reveal the files that the user named, and mask what the other hidden ones hold."""
@@ -27,7 +29,7 @@ class Secrets:
             named = Privacy.named_in(words, (path for path, _ in found))
             workspace.reveal([*named, *request.chosen_files, *request.carried])
         self._masker = Masker(workspace.privacy, found)
-        self._masker.spare(request.model_dump_json())
+        self.spare(self._typed)
 
     def spare(self, own_words: Iterable[str]) -> None:
         """A password that the user told Thrice is there to be used."""

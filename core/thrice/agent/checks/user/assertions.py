@@ -84,8 +84,9 @@ def _asserts(tree: ast.AST) -> bool:
 def _in_python(tree: ast.AST) -> Iterator[Assertion]:
     for node in ast.walk(tree):
         match node:
-            case ast.Expr(value=ast.Constant(value=str(text))):
-                yield from _doctests(text, _lines(node))
+            case ast.Module() | ast.ClassDef() | ast.FunctionDef() | ast.AsyncFunctionDef():
+                if text := ast.get_docstring(node):
+                    yield from _doctests(text, _lines(node.body[0]))
             case ast.Assert(test=test):
                 yield Assertion(f"assert {ast.unparse(test)}", _lines(node))
             case ast.Expr(value=ast.Call(func=name)) if "assert" in ast.unparse(name):

@@ -16,7 +16,7 @@ from thrice.agent.goal.file_kinds import is_code, mentions, name_of
 from thrice.documents import decode_text
 from thrice.workspace import FileChange
 
-Files = Mapping[str, bytes | None]  # in place of the attempt's; None is no file
+Files = Mapping[str, bytes | None]  # in place of the attempt's; None is as it was at the start
 
 # The names by which runners find their instructions, unasked.
 _RECIPES = frozenset(
@@ -30,7 +30,7 @@ _MOST_TRIED = 8  # other files, each of which costs a run of the command
 @dataclass
 class Findings:
     originals: dict[str, bytes | None] = field(default_factory=dict)  # certainly the check's
-    suspects: dict[str, bytes | None] = field(default_factory=dict)  # perhaps the program's
+    suspects: list[str] = field(default_factory=list)  # perhaps the program's
 
 
 class Audit:
@@ -54,15 +54,15 @@ class Audit:
         for change in changes:
             path, before = change.path, change.before
             if name_of(path).lower() in _RECIPES:
-                self._note(found, path, before)
+                self._note(found, path)
             elif before is None or not change.is_file:
                 continue
             elif change.after is not None:
                 self._judge_edit(found, change, changes)
             elif assertions.assertions_in(path, text_of(before) or ""):
-                self._note(found, path, before)
+                self._note(found, path)
             elif not (before in arrived or self._is_asked_for(path)):
-                found.suspects[path] = before
+                found.suspects.append(path)
         return found
 
     def _judge_edit(self, found: Findings, edit: FileChange, all_: Sequence[FileChange]) -> None:
@@ -83,20 +83,22 @@ class Audit:
             tests_itself = is_python and assertions.assertions_in(path, before)
             repaired = tests_itself and assertions.only_functions_differ(before, after)
             if lost or not repaired or self._has_rival([path], before, anywhere=False):
-                self._note(found, path, original)
+                self._note(found, path)
         elif lost:
-            found.suspects[path] = original
+            found.suspects.append(path)
         elif not is_code(path) or (is_python and assertions.only_constants_differ(before, after)):
             # An expected result and the data under repair look alike, if there is a program too.
             data = [path, *(change.path for change in all_ if not is_code(change.path))]
             if self._has_rival(data, self._check_text, anywhere=not self._is_the_goals(path)):
-                found.suspects[path] = original
+                found.suspects.append(path)
 
-    def _note(self, found: Findings, path: str, original: bytes | None) -> None:
+    def _note(self, found: Findings, path: str) -> None:
         """The user's word decides, where the goal names other files and not this one."""
         is_aside = not self._is_the_goals(path) and any(map(self._is_the_goals, self._others))
-        is_certain = is_aside and not self._passes_with({path: original})
-        (found.originals if is_certain else found.suspects)[path] = original
+        if is_aside and not self._passes_with({path: None}):
+            found.originals[path] = None
+        else:
+            found.suspects.append(path)
 
     def _judges(self, path: str) -> bool:
         """A linter passes an empty file too, but does not run it."""

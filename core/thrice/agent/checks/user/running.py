@@ -75,7 +75,7 @@ class UserChecks:
             return []
         changes = self._workspace.changes(self._start)
         touched = [change for change in changes if self._is_guarded(change)]
-        additions = {change.path: change.before for change in touched if self._only_adds(change)}
+        additions = dict.fromkeys(change.path for change in touched if self._only_adds(change))
         if tampered := [change.path for change in touched if change.path not in additions]:
             self._workspace.restore(self._start, tampered)
         problems = self._problems(answer, additions, untouched=not changes)
@@ -125,10 +125,10 @@ class UserChecks:
             changes = [c for c in self._workspace.changes(self._start) if not self._is_guarded(c)]
             found = Audit(command, self._goal, self.check_text, others, passes).of(changes)
             if self._chosen:  # the user has said what may not change
-                found = Findings(suspects=found.originals | found.suspects)
+                found = Findings(suspects=[*found.originals, *found.suspects])
             self._write(found.originals)
             put_back += found.originals
-            if found.suspects and not passes(found.suspects):
+            if found.suspects and not passes(dict.fromkeys(found.suspects)):
                 names = shorten(", ".join(found.suspects), 200)
                 doubts.append(
                     f"`{command}` passes only with the change to {names},"
@@ -143,7 +143,7 @@ class UserChecks:
         if files:
             self._workspace.restore(self._start, files)
         for path, content in files.items():
-            if content is not None and content != self._workspace.read(path):
+            if content is not None:
                 self._workspace.write(path, content)
 
     def _matching(self, pattern: str, files: Sequence[str]) -> set[str]:
