@@ -118,7 +118,8 @@ class UserChecks:
 
     def _audit(self) -> tuple[list[str], list[str]]:
         """The files whose demands had to be put back, and the doubts that remain."""
-        put_back, doubts = [], []
+        put_back: list[str] = []
+        doubts = []
         others = [path for path in self._files if path not in self.protected]
         for command in self._commands:
             passes = partial(self._passes, command)
