@@ -12,20 +12,10 @@ from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from thrice.privacy.ignoring import IgnoreFile, read_ignore_file, verdict
+from thrice.secret_names import is_secret_name
 
 Reason = Literal["secret_name", "thriceignore", "dot_name", "gitignore"]
 
-_SECRET_NAME = re.compile(
-    r".*\.(?:pem|key|p12|pfx|ppk|jks|keystore|kdbx?|gpg|asc|env|ovpn|tfvars|tfstate)"
-    r"|id_(?:rsa|dsa|ecdsa|ed25519).*|[._]netrc|shadow|\.?htpasswd|kubeconfig"
-    r"|\.env(?:rc|\.(?!example|sample|template|dist).*)|\.(?:npmrc|pypirc|pgpass)"
-    r"|wallet\.dat|token\.(?:json|txt)"
-    # A list of secrets, and not the code or the prose that deals with them.
-    r"|(?:.*[-_. ])?(?:secrets?|credentials?|passwords?|passwd|api[-_ ]?keys?|密码"
-    r"|(?:access|auth)[-_ ]tokens?|(?:recovery|backup)[-_ ]codes|service[-_]account)"
-    r"(?:[-_.][^.]*\.(?:json|ya?ml|toml|ini)|\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|csv|xlsx))?"
-    r"|(?:my[-_ ])?(?:secrets|credentials|passwords|密码)\.(?:md|docx|pdf)"
-)
 _PATH = re.compile(r"(?<![*\w./-])[\w./-]+", re.ASCII)
 _OF_PROGRAMS = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages"})
 
@@ -36,7 +26,7 @@ def is_private(relative_path: PurePath | str) -> bool:
 
 
 def _by_name(name: str) -> Reason | None:
-    if _SECRET_NAME.fullmatch(name.casefold()):
+    if is_secret_name(name):
         return "secret_name"
     return "dot_name" if name.startswith(".") else None
 
