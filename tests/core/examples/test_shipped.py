@@ -26,7 +26,7 @@ import docx
 import openpyxl
 import pytest
 
-from thrice.helpers import query
+from thrice.helpers import query, read_text
 from thrice.helpers.preparing import prepare
 from thrice.helpers.rows import cell_text
 
@@ -70,7 +70,7 @@ def create(name, content):
 def text(name):
     if name.endswith(".docx"):
         return "\n".join(paragraph.text for paragraph in docx.Document(name).paragraphs)
-    return Path(name).read_text(encoding="utf-8-sig")
+    return read_text(name) if name.endswith(".pdf") else Path(name).read_text(encoding="utf-8-sig")
 
 
 def cells(name, sheet=None):
