@@ -17,7 +17,6 @@ Verdict = Literal["same", "conflict", "unrelated"]
 _MOST_COMPARED = 12
 _MOST_SCANNED = 5000
 _MOST_CONFLICTS = 3  # more look-alikes than this are a series, such as a log
-_SAME_MATTER = 0.4  # on the embedder's scale
 _NEGATION = re.compile(r"\b(?:never|not|no|avoid)\b|\w+n't\b|不要|不得|禁止|别|不")
 _EMPHASIS = re.compile(r"\b(?:always|do)\b|总是|一律|必须|要")
 _PREPOSITIONS = frozenset(["at", "by", "from", "in", "on", "to", "with", "of", "在"])
@@ -60,10 +59,9 @@ def may_replace(new: str, older: Sequence[str], closeness: Sequence[float] | Non
         if negates(new, old) or (statement and _compare(old, statement) == "conflict")
     ]:
         return places
-    if closeness is None or not older:
-        return [0] if older else []
-    nearest = max(range(len(older)), key=closeness.__getitem__)
-    return [nearest] if closeness[nearest] >= _SAME_MATTER else []
+    # "Use yarn" and "We moved to pnpm" are far apart in meaning, so no threshold would do.
+    nearest = max(range(len(closeness)), key=closeness.__getitem__) if closeness else 0
+    return [nearest] if older else []
 
 
 def negates(first: str, second: str) -> bool:

@@ -76,7 +76,7 @@ def test_a_required_ending_takes_the_place_of_the_models_own():
     [
         ("Never quote paths.", [0.9, 0.1], [1]),
         ("Go metric.", [0.7, 0.5], [0]),
-        ("Mention the price.", [0.1, 0.2], []),
+        ("Mention the price.", [0.1, 0.2], [1]),
         ("Go metric.", None, [0]),
     ],
 )
