@@ -36,7 +36,7 @@ def idle(delays, options, ollama):
 
 
 def streaming(delays, options, ollama):
-    send = scripted_ollama._Handler.line
+    send = scripted_ollama.Handler.line
 
     def paced(handler, **value):
         time.sleep(1 / TOKENS_A_SECOND)
@@ -44,7 +44,7 @@ def streaming(delays, options, ollama):
 
     text = "\n\n".join(f"{sentence(number, 30)}." for number in range(TOKENS // 30))
     ollama.responder = replying(text, kind="chat")
-    with at_the_window() as user, mock.patch.object(scripted_ollama._Handler, "line", paced):
+    with at_the_window() as user, mock.patch.object(scripted_ollama.Handler, "line", paced):
         user.type("Goal 1", "Tell me a long story")
         with delays:
             user.send()

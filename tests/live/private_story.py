@@ -40,7 +40,7 @@ def play(user, ollama, folder):
 
 if __name__ == "__main__":
     server = ScriptedOllama()
-    os.environ |= {"OLLAMA_HOST": server.url, "THRICE_MODEL": MODEL}
+    os.environ |= {"OLLAMA_HOST": server.url, "THRICE_MODEL": MODEL, "THRICE_PORTS": ""}
     application = QApplication([])
     apply_theme()
     person = User(patience=180)

@@ -14,6 +14,8 @@ from thrice.models.heap import release_free_memory
 
 MAX_TOKENS = 512
 _BATCH_TOKENS = 2048  # bounds the memory of one forward pass
+_DLL_NOT_LOADED = (126, 1114)
+_RUNTIME = "install it from https://aka.ms/vs/17/release/vc_redist.x64.exe"
 _NEEDED_FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
 
 
@@ -51,7 +53,12 @@ def embed(folder: str) -> Iterator[Any]:
 
 
 def load(folder: str) -> Any:
-    import torch
+    try:
+        import torch
+    except OSError as error:
+        if getattr(error, "winerror", None) in _DLL_NOT_LOADED:
+            raise OSError(f"PyTorch needs the Visual C++ runtime: {_RUNTIME}") from error
+        raise
     from sentence_transformers import SentenceTransformer
 
     model = SentenceTransformer(folder, device="cpu", local_files_only=True)  # the GPU is Ollama's
