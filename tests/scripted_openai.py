@@ -37,7 +37,12 @@ class _Handler(Handler):
             "LM Studio 0.3": {"/api/v0/models": self.old_models},
         }.get(served.kind, {})
         with suppress(ConnectionError):
-            if served.key and self.headers["Authorization"] != f"Bearer {served.key}":
+            is_public = (served.kind, path) == ("llama.cpp", "/v1/models")
+            if (
+                served.key
+                and not is_public
+                and self.headers["Authorization"] != f"Bearer {served.key}"
+            ):
                 self.send("Invalid or missing authorization token", 401)
             elif path in routes:
                 routes[path]()

@@ -62,7 +62,7 @@ class HostCard(Panel):
         self._notice = Banner(closable=False)
         self._running = Card(self.tr("Running on this computer"))
         self._running.hide()
-        self.setLayout(column(choose, self._notice, self._running, spacing=0))
+        self.setLayout(column(choose, self._notice, self._running, spacing=8))
 
     def refresh(self) -> None:
         self._tab.call(partial(_look_around, self._tab.thrice), self._show, "host")

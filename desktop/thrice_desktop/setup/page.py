@@ -24,7 +24,7 @@ class SetupPage(Page):
         self.ollama, self.model = OllamaStep(thrice, bridge), ModelStep(thrice, bridge)
         self.embedder, self.example = EmbedderStep(thrice, bridge), ExampleStep(thrice, bridge)
         self._names: dict[Step, str] = {
-            self.ollama: self.tr("Ollama"),
+            self.ollama: self.tr("Server"),
             self.model: self.tr("Model"),
             self.embedder: self.tr("Memory"),
             self.example: self.tr("Example"),

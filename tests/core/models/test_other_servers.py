@@ -87,8 +87,9 @@ def test_an_unknown_program_is_never_taken_unasked_and_gets_the_warning(served, 
     assert ModelServer().remote_host() is None
 
 
-def test_a_key_goes_only_to_its_own_server(ollama, served, setup, monkeypatch):
-    served.kind, served.key = "Jan", "made-up-key"
+@pytest.mark.parametrize("kind", ["Jan", "llama.cpp"])
+def test_a_key_goes_only_to_its_own_server(ollama, served, setup, monkeypatch, kind):
+    served.kind, served.key = kind, "made-up-key"
     assert [each.needs_key for each in setup.local_servers()] == [True]
     with pytest.raises(KeyNeeded):
         setup.use_host(served.url, key="wrong")
@@ -198,6 +199,23 @@ def test_stop_drops_the_connection(served, model):
         stop.set()
         assert isinstance(call.exception(20), Stopped)
     assert served.disconnected.wait(20)
+
+
+def test_the_commands_work_with_it(served, capsys, monkeypatch):
+    def command(*arguments):
+        with pytest.raises(SystemExit, match="0"):
+            main(list(arguments))
+        return capsys.readouterr().out
+
+    monkeypatch.setenv("THRICE_EMBEDDER", "none")
+    served.responder = lambda _: "One, two"
+    assert served.url in command("models", "host")
+    assert json.loads(command("setup", "--yes", "--json"))["model"] == MODEL
+    assert Setup(ModelServer()).profile(MODEL).writing_speed
+    assert MODEL in command("models", "list")
+    assert MODEL in command("models", "test")
+    report = json.loads(command("doctor", "--json"))
+    assert (report["server"], report["context_tokens"]) == ("llama.cpp", 2048)
 
 
 def test_its_models_are_managed_in_its_own_program(served, setup):

@@ -41,6 +41,8 @@ def identify(url: str, stop: StopSignal, key: str | None = None) -> Endpoint | N
             return None
         owners = (str(entry.get("owned_by")) for entry in listed if isinstance(entry, dict))
         if kind := next(filter(None, map(_KINDS.get, owners)), None):
+            if kind == "llama.cpp":  # it lists its models to anyone, with or without its key
+                _ask(endpoint, "/props", stop, is_decisive=True)
             return replace(endpoint, kind=kind)
         for path, field in (("/api/v1/models", "models"), ("/api/v0/models", "data")):
             if isinstance(_ask(endpoint, path, stop).get(field), list):

@@ -44,6 +44,8 @@ def with_client(endpoint: Endpoint, work: Work[T], stop: StopSignal) -> T:
             raise transport.Refused(error.error, error.status_code) from None
         except ConnectionError as error:
             raise transport.unreachable(endpoint) from error
+        except ValueError as error:
+            raise transport.not_understood(endpoint) from error
 
     transport.run(call(), endpoint, stop)
     return results[0]

@@ -114,7 +114,7 @@ def run(work: Coroutine[Any, Any, None], endpoint: Endpoint, stop: StopSignal) -
             asyncio.run(stoppable())
     except asyncio.CancelledError:
         raise Stopped from None
-    except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.InvalidURL) as error:
         raise unreachable(endpoint) from error
     except (httpx.TimeoutException, TimeoutError) as error:
         raise OllamaUnavailable(
@@ -129,6 +129,12 @@ def run(work: Coroutine[Any, Any, None], endpoint: Endpoint, stop: StopSignal) -
 
 def unreachable(endpoint: Endpoint) -> Unreachable:
     return Unreachable(f"No model server answers at {endpoint.url}.", "Start it, then try again.")
+
+
+def not_understood(endpoint: Endpoint) -> OllamaUnavailable:
+    return OllamaUnavailable(
+        f"What answers at {endpoint.url} is not a model server.", "Correct the address."
+    )
 
 
 def _is_in_a_loop() -> bool:
@@ -179,9 +185,7 @@ def _parsed(data: bytes, endpoint: Endpoint) -> Json:
     with suppress(ValueError):
         part = json.loads(data.decode(errors="replace") or "{}")
     if not isinstance(part, dict):
-        raise OllamaUnavailable(
-            f"What answers at {endpoint.url} is not a model server.", "Correct the address."
-        )
+        raise not_understood(endpoint)
     if part.get("error"):
         raise Refused(part["error"], -1)
     return part
