@@ -12,6 +12,8 @@ from thrice.errors import InputError
 
 def expanded(path: str | os.PathLike[str]) -> Path:
     """Unlike `Path.expanduser`, it leaves a name such as `~$notes.docx` as it is."""
+    if os.name == "nt" and Path(path).parts[:1] != ("~",):  # there, any ~name is taken for a user
+        return Path(path)
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 

@@ -58,7 +58,7 @@ def with_pip(folder, way):
     programs = folder / "environment/bin"
     run(folder, PYTHON, "-m", "venv", programs.parent)
     commit = run(ROOT, "git", "rev-parse", "HEAD").strip()
-    wanted = f"thrice[cpu] @ git+{ROOT.as_uri()}@{commit}"
+    wanted = f"thrice[cpu] @ git+file://localhost{ROOT}@{commit}"
     if way == "wheel":
         run(folder, programs / "pip", "wheel", "--no-deps", wanted)
         wanted = f"{next(folder.glob('*.whl'))}[cpu]"
