@@ -206,6 +206,14 @@ class Thrice(Thinker):
         """A new run of the same task, with a new budget and samples not yet drawn."""
         return self._runner.keep_trying(run_id, approve, **options)
 
+    def run_again(
+        self, run_id: str, approve: Approve | None = None, **options: Unpack[ResumeOptions]
+    ) -> Run:
+        """A new run of the same task on the files as they are now. Its script is tried first."""
+        again = {"again_of": run_id, "cache": False, "yes": False}
+        request = self._runner.request_of(run_id).model_copy(update=again)
+        return self._runner.start(request.going_on(options), approve)
+
     def resume(
         self,
         run_id: str,
@@ -283,9 +291,15 @@ class Thrice(Thinker):
         return self._decisions.changes(run_id)
 
     def apply(
-        self, run_id: str, only: Iterable[str] | None = None, hunks: Hunks | None = None
+        self,
+        run_id: str,
+        only: Iterable[str] | None = None,
+        hunks: Hunks | None = None,
+        *,
+        force: bool = False,
     ) -> ChangesSettled:
-        return self._decisions.apply(run_id, only, hunks)
+        """`force` goes ahead where it would raise `ChangedInput` or `ReadOnlyFile`."""
+        return self._decisions.apply(run_id, only, hunks, force)
 
     def applied(self, run_id: str) -> dict[str, list[int]]:
         """The files that are applied, each with its hunks."""
@@ -294,8 +308,8 @@ class Thrice(Thinker):
     def reject(self, run_id: str) -> ChangesSettled:
         return self._decisions.reject(run_id)
 
-    def undo(self, run_id: str) -> ChangesSettled:
-        return self._decisions.undo(run_id)
+    def undo(self, run_id: str, only: Iterable[str] | None = None) -> ChangesSettled:
+        return self._decisions.undo(run_id, only)
 
     def delete_run(self, run_id: str) -> None:
         """Erase its record and its undo data. The user's files stay as they are."""

@@ -31,7 +31,7 @@ class NameTaken(InputError):
 
 
 class FolderTooLarge(InputError):
-    """Copying the folder needs the user's consent."""
+    """Working on so many files needs the user's consent."""
 
 
 class UnreadableFile(InputError):
@@ -64,6 +64,14 @@ class PromptTooLong(ThriceError):
 
 class Conflict(ThriceError):
     """The user's files changed since Thrice saw them."""
+
+
+class ChangedInput(Conflict):
+    """A file that a result was worked out from has changed. `force=True` applies it anyway."""
+
+
+class ReadOnlyFile(InputError):
+    """A change would replace or delete a read-only file. `force=True` applies it anyway."""
 
 
 class StorageError(ThriceError):

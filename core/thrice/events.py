@@ -227,6 +227,8 @@ class RunFinished(BaseEvent):
     usage: Usage
     sources: tuple[Source, ...] = ()
     files: tuple[str, ...] = ()  # the changed ones
+    read: tuple[str, ...] = ()  # the folder's files that scripts opened or the answer drew on
+    held_back: str = ""  # why changes that were to apply by themselves are pending
     passed_checks: tuple[str, ...] = ()  # the user's that failed before and pass now
     still_passing: tuple[str, ...] = ()  # the user's that passed already
     doubts: tuple[str, ...] = ()  # what stayed unsettled

@@ -42,7 +42,8 @@ app = typer.Typer(
 app.callback(invoke_without_command=True)(interactive.prompt_if_bare)
 for command in (
     *(setup.setup, doctor.doctor, settings.settings, plans.plan, serve.serve),
-    *(run.run, run.ask, run.review, run.resume, run.follow_up, run.keep_trying, run.propose_checks),
+    *(run.run, run.ask, run.review, run.resume, run.follow_up, run.keep_trying, run.run_again),
+    run.propose_checks,
     *(changes.diff, runs.apply, runs.reject, runs.undo),
 ):
     app.command()(command)

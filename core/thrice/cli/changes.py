@@ -21,7 +21,9 @@ def diff(run_id: RunId, as_json: AsJson = False) -> None:
 
 def show_changes(thrice: "Thrice", run_id: str) -> None:
     changes, applied = thrice.changes(run_id), thrice.applied(run_id)
-    for change in changes:
+    for line in changes.overview():
+        say(line, None if line.startswith("moved") else "bold red")
+    for change in changes.edits:
         placed = applied.get(change.path, [])
         labels = (
             f"  {change.path}:{hunk.index}{' (applied)' if hunk.index in placed else ''}"
@@ -35,12 +37,17 @@ def show_changes(thrice: "Thrice", run_id: str) -> None:
 
 
 def _described(thrice: "Thrice", run_id: str) -> Iterator[dict[str, object]]:
-    applied = thrice.applied(run_id)
-    for change in thrice.changes(run_id):
+    changes, applied = thrice.changes(run_id), thrice.applied(run_id)
+    targets, lost = dict(changes.moves), dict(changes.lost)
+    sources = {new: old for old, new in changes.moves}
+    for change in changes:
         placed = applied.get(change.path, [])
         yield {
             "path": storable(change.path),
             "kind": change.kind,
+            "moved_to": storable(targets.get(change.path, "")) or None,
+            "moved_from": storable(sources.get(change.path, "")) or None,
+            "lost": lost.get(change.path),
             "applied": change.path in applied and len(placed) == len(change.hunks),
             "diff": change.unified(),
             "hunks": [

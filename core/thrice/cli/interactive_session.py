@@ -155,9 +155,9 @@ class Session:
         """| Turn the changes down."""
         self._show(self._thrice.reject(self._task))
 
-    def do_undo(self, _: str) -> None:
-        """| Put the files back."""
-        self._show(self._thrice.undo(self._task))
+    def do_undo(self, names: str) -> None:
+        """[FILE]... | Put the files back, or some of them."""
+        self._show(self._thrice.undo(self._task, _words(names) or None))
 
     def do_runs(self, words: str) -> None:
         """[WORDS] | List or search past tasks."""

@@ -5,7 +5,7 @@ from typing import Any
 from typer.core import TyperGroup
 
 _SECTIONS = {
-    "Tasks": ("run", "ask", "review", "follow-up", "keep-trying", "resume", "runs"),
+    "Tasks": ("run", "ask", "review", "follow-up", "keep-trying", "run-again", "resume", "runs"),
     "A task's changes": ("diff", "apply", "reject", "undo"),
     "Larger work": ("plan", "plans", "jobs", "agents", "propose-checks", "think"),
     "Memory": ("memory", "library", "correct", "rate", "reflect", "score", "progress", "trial"),

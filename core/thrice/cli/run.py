@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 RunId = Annotated[str, typer.Argument(help="As `thrice runs` lists it.")]
 Goal = Annotated[str, typer.Argument(help="What you want done, in quotes.")]
 Folder = Annotated[Path | None, typer.Option(help="The folder to work on.")]
-Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply the changes.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Apply a result that has no doubt.")]
 
 
 @with_groups
@@ -115,6 +115,15 @@ def keep_trying(run_id: RunId, *, steering: Steering) -> None:
     with opened(steering.model) as thrice:
         started = thrice.keep_trying(run_id, steering.approve, **steering.options)
         follow(thrice, started, steering.as_json)
+
+
+@with_groups
+def run_again(run_id: RunId, yes: Yes = False, *, steering: Steering) -> None:
+    """Run a task again on the files as they are now, with its script if it had one."""
+    options = steering.options
+    options["yes"] = yes
+    with opened(steering.model) as thrice:
+        follow(thrice, thrice.run_again(run_id, steering.approve, **options), steering.as_json)
 
 
 @with_groups

@@ -29,7 +29,7 @@ Angles = Annotated[
     typer.Option("--angle", metavar="TEXT", help="What a review looks at. Repeatable."),
 ]
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Do not reuse an earlier result.")]
-AllowLarge = Annotated[bool, typer.Option("--allow-large", help="Copy even a very large folder.")]
+AllowLarge = Annotated[bool, typer.Option("--allow-large", help="Work even on 500,000 files.")]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Steering:
         list[str] | None,
         typer.Option(metavar="TOOL", help="An external tool to call unasked. Repeatable."),
     ] = None
+    allow_delete: Annotated[
+        bool,
+        typer.Option("--allow-delete", help="--yes may delete files that the goal does not name."),
+    ] = False
     max_steps: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="Stop after N scripts, writes and tool calls."),
@@ -62,6 +66,8 @@ class Steering:
             "max_steps": self.max_steps,
             "max_seconds": self.max_seconds,
         }
+        if self.allow_delete:
+            chosen["allow_delete"] = True
         return chosen | {"approval": self.approval} if self.approval else chosen
 
     @property

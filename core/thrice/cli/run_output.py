@@ -124,6 +124,7 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
         )
     changes = thrice.journal.run(finished.run_id).changes
     if changes in ("pending", "conflict"):
+        lines += filter(None, [finished.held_back])
         lines.append(f"Your files are unchanged. Next: {typed('apply')}")
     elif changes == "applied":
         lines.append(f"Applied. To take it back: {typed('undo')}")

@@ -7,10 +7,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from thrice.cli.changes import parse_hunks
-from thrice.cli.common import AsJson, opened, print_json, report, say
+from thrice.cli.common import AsJson, confirm, opened, print_json, report, say
 from thrice.cli.declaring import listing
+from thrice.cli.following import follow
 from thrice.cli.run import RunId
+from thrice.cli.run_options import Steering
 from thrice.cli.run_output import show_event
+from thrice.errors import ChangedInput, ReadOnlyFile
 from thrice.files import write_export
 
 if TYPE_CHECKING:
@@ -20,23 +23,40 @@ if TYPE_CHECKING:
 
 commands = typer.Typer(help="List, search, show, export and delete past runs.")
 
+Only = Annotated[
+    list[str] | None, typer.Option(metavar="PATH", help="Just this file or folder. Repeatable.")
+]
+
 
 def apply(
     run_id: RunId,
-    only: Annotated[
-        list[str] | None, typer.Option(metavar="FILE", help="Just this file. Repeatable.")
-    ] = None,
+    only: Only = None,
     hunk: Annotated[
         list[str] | None,
         typer.Option(
             metavar="FILE:N", help="Just this hunk, as `thrice diff` names it. Repeatable."
         ),
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Though an input has changed or a file is read-only.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Make a run's changes in your folder."""
     with opened() as thrice:
-        _tell(thrice, thrice.apply(run_id, only, parse_hunks(hunk)), as_json)
+        hunks = parse_hunks(hunk)
+        try:
+            _tell(thrice, thrice.apply(run_id, only, hunks, force=force), as_json)
+        except ReadOnlyFile as error:
+            if as_json or not confirm(error.cause):
+                raise
+            _tell(thrice, thrice.apply(run_id, only, hunks, force=True), as_json)
+        except ChangedInput as error:
+            if as_json or not confirm(f"{error.cause} Thrice can run the task again."):
+                remedy = f"Use `thrice run-again {run_id}`, or apply the old result with --force."
+                raise ChangedInput(error.cause, remedy) from error
+            steering = Steering()
+            follow(thrice, thrice.run_again(run_id, steering.approve, **steering.options), False)
 
 
 def reject(run_id: RunId, as_json: AsJson = False) -> None:
@@ -45,10 +65,10 @@ def reject(run_id: RunId, as_json: AsJson = False) -> None:
         _tell(thrice, thrice.reject(run_id), as_json)
 
 
-def undo(run_id: RunId, as_json: AsJson = False) -> None:
+def undo(run_id: RunId, only: Only = None, as_json: AsJson = False) -> None:
     """Put back the files that a run changed."""
     with opened() as thrice:
-        _tell(thrice, thrice.undo(run_id), as_json)
+        _tell(thrice, thrice.undo(run_id, only), as_json)
 
 
 @listing(commands)

@@ -186,7 +186,7 @@ def _redo(memory: Memory, request: RunRequest, finished: RunFinished, text: str)
     gone = {text} | (rules("superseded", "archived") - rules("active"))
     still = [each for each in request.corrections if each not in gone]
     changes: dict[str, object] = {"corrections": (*still, text)}
-    changes |= {"job": None, "cache": False, "yes": False, "replay": None}
+    changes |= {"job": None, "again_of": None, "cache": False, "yes": False, "replay": None}
     if _ABOUT_THE_RESULT.search(text) and finished.status != "failed" and not finished.files:
         changes["earlier"] = recap(request.goals[-1], finished.answer)
     return request.model_copy(update=changes)

@@ -16,7 +16,7 @@ from thrice.journal import Database
 from thrice.privacy import Privacy, holds_secret, is_private
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
-from thrice.workspace import ChangeSet, Workspace
+from thrice.workspace import ChangeSet, Unread, Workspace
 from thrice.workspace.entries import digest_of
 from thrice.workspace.survey import Survey, survey
 
@@ -43,9 +43,10 @@ def keep(services: Services, run_id: str, request: RunRequest) -> None:
             if status.st_mtime > since and not stat.S_ISDIR(status.st_mode)
         }
         if newer.issubset(changes.paths):  # else the user edited the folder during the run
-            listing = "" if services.journal.run(run_id).changes == "applied" else _digest(statuses)
+            applied = services.journal.run(run_id).changes == "applied"
+            listing = "" if applied else _digest(statuses)
             if _can_be_copied(found, statuses):
-                archive = _zipped(_files(request, found, changes))
+                archive = _zipped(_files(request, found, changes, applied))
     with services.journal.database.transaction() as connection:
         connection.execute(
             "INSERT OR IGNORE INTO task_inputs SELECT id, ?, ? FROM runs WHERE id = ?",
@@ -156,7 +157,7 @@ def _can_be_copied(found: Survey, statuses: dict[str, os.stat_result]) -> bool:
     )
 
 
-def _files(request: RunRequest, found: Survey, changes: ChangeSet) -> Iterator[Kept]:
+def _files(request: RunRequest, found: Survey, changes: ChangeSet, applied: bool) -> Iterator[Kept]:
     changed, privacy = set(changes.paths), Privacy(request.folder)
     for name, status in found.copied.items() if request.folder else ():
         if name in changed or privacy.leaves_out(name, stat.S_ISDIR(status.st_mode)):
@@ -165,9 +166,17 @@ def _files(request: RunRequest, found: Survey, changes: ChangeSet) -> Iterator[K
             yield f"{FOLDER}/{name}", status.st_mode, Path(request.folder or "", name).read_bytes()
         elif not any(path.startswith(f"{name}/") for path in changed):
             yield f"{FOLDER}/{name}/", status.st_mode, b""
+    moves = dict(changes.moves)
     for change in changes:
-        if change.before is not None and change.is_file and not privacy.leaves_out(change.path):
-            yield f"{FOLDER}/{change.path}", change.before_mode, change.before
+        if change.before is None or not change.is_file or privacy.leaves_out(change.path):
+            continue
+        content = change.before
+        if isinstance(content, Unread):  # a moved or large file, which only the folder holds
+            if applied and change.path not in moves:
+                raise FileNotFoundError(change.path)
+            place = moves[change.path] if applied else change.path
+            content = Path(request.folder or "", place).read_bytes()
+        yield f"{FOLDER}/{change.path}", change.before_mode, content
     for name, path in request.attachments.items():
         if not is_private(name):
             yield f"{ATTACHED}/{name}", path.stat().st_mode, path.read_bytes()

@@ -29,6 +29,7 @@ class NewRun(Body):
     angles: tuple[str, ...] = ()
     diff: str | None = Field(default=None, description="What a review reads in place of files.")
     yes: bool = Field(default=False, description="Apply the changes when it succeeds.")
+    allow_delete: bool = Field(default=False, description="Even if they delete unnamed files.")
     quick: bool = False
     critique: bool = True
     memory: bool = True
@@ -58,9 +59,13 @@ class Remark(Body):
     text: str
 
 
-class Chosen(Body):
+class ChosenFiles(Body):
     only: list[str] | None = Field(default=None, description="Just these files.")
+
+
+class Chosen(ChosenFiles):
     hunks: dict[str, list[int]] | None = Field(default=None, description="Just these hunks.")
+    force: bool = Field(default=False, description="Despite a changed input or read-only file.")
 
 
 class RunState(RunSummary):

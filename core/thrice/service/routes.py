@@ -93,15 +93,15 @@ def change_routes(thrice: Thrice, runs: ServedRuns) -> APIRouter:
     @router.post("/apply")
     def apply_changes(run_id: str, chosen: bodies.Chosen | None = None) -> ChangesSettled:
         chosen = chosen or bodies.Chosen()
-        return thrice.apply(runs.visible(run_id).id, chosen.only, chosen.hunks)
+        return thrice.apply(runs.visible(run_id).id, chosen.only, chosen.hunks, force=chosen.force)
 
     @router.post("/reject")
     def reject_changes(run_id: str) -> ChangesSettled:
         return thrice.reject(runs.visible(run_id).id)
 
     @router.post("/undo")
-    def undo_changes(run_id: str) -> ChangesSettled:
-        return thrice.undo(runs.visible(run_id).id)
+    def undo_changes(run_id: str, chosen: bodies.ChosenFiles | None = None) -> ChangesSettled:
+        return thrice.undo(runs.visible(run_id).id, chosen.only if chosen else None)
 
     return router
 

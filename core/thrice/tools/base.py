@@ -80,6 +80,10 @@ class Tool:
         return shorten(self.description.strip().split("\n\n")[0], _SUMMARY_TOKENS)
 
     @property
+    def takes_context(self) -> bool:
+        return bool(self._context_names)
+
+    @property
     def schema(self) -> dict[str, Any]:
         described = shorten(self.description, _DESCRIPTION_TOKENS)
         function = {"name": self.name, "description": described, "parameters": self.parameters}

@@ -1,7 +1,6 @@
 """Tools for the files of a scratch copy."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from thrice.documents import Decoded, DocumentReader, decode_text, is_packed, parse_table
 from thrice.errors import InputError
@@ -79,15 +78,13 @@ class FileTools:
 
     def write_file(self, path: str, text: str) -> str:
         """Create a text file, or replace all of its text."""
-        file = self._workspace.resolve(path)
-        content = (self._decoded(path) if file.exists() else Decoded("")).encode(text)
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
+        form = self._decoded(path) if self._workspace.exists(path) else Decoded("")
+        self._workspace.write(path, form.encode(text))
         return f"Wrote {path}."
 
     def append_file(self, path: str, text: str) -> str:
         """Add lines to the end of a text file."""
-        old = self._decoded(path).text if self._workspace.resolve(path).exists() else ""
+        old = self._decoded(path).text if self._workspace.exists(path) else ""
         self.write_file(path, old + ("\n" if old and not old.endswith("\n") else "") + text)
         return f"Appended to {path}."
 
@@ -101,24 +98,15 @@ class FileTools:
 
     def move_file(self, path: str, new_path: str) -> str:
         """Move or rename a file."""
-        target = self._workspace.resolve(new_path)
-        if target.exists():
-            raise InputError(f"{new_path} exists already.", "Choose another name.")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        self._itself(path).rename(target)
+        self._refuse_if_hidden(path)
+        self._workspace.move(path, new_path)
         return f"Moved {path} to {new_path}."
 
     def delete_file(self, path: str) -> str:
         """Delete a file."""
-        self._itself(path).unlink()
-        return f"Deleted {path}."
-
-    def _itself(self, path: str) -> Path:
-        """A link is moved or deleted, and not the file that it leads to."""
         self._refuse_if_hidden(path)
-        target, name = self._workspace.resolve(path), Path(path)
-        link = self._workspace.resolve(name.parent) / name.name
-        return link if link.is_symlink() else target
+        self._workspace.delete(path)
+        return f"Deleted {path}."
 
     def _visible(self) -> list[str]:
         return [
@@ -128,7 +116,7 @@ class FileTools:
     def _text(self, path: str) -> str:
         self._refuse_if_hidden(path)
         if is_packed(path):
-            return self._reader.read(self._workspace.resolve(path), self._stop).text
+            return self._reader.read(self._workspace.source(path), self._stop).text
         return self._decoded(path).text
 
     def _decoded(self, path: str) -> Decoded:

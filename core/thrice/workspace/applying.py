@@ -1,91 +1,100 @@
-"""Planning and making a change to the user's folder."""
+"""Planning a change to the user's folder, and refusing one that is not safe."""
 
-import glob
 import os
 import stat
 from collections.abc import Callable, Collection, Iterable, Mapping
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
-from unicodedata import normalize
 
-from thrice.errors import Conflict, InputError
-from thrice.files import flush_folder, write_atomically
-from thrice.workspace.entries import (
-    Entry,
-    digest_of,
-    digest_of_file,
-    link_target,
-    parents_of,
-    plain_mode,
-    rewrite,
-)
+from thrice.errors import ChangedInput, InputError, ReadOnlyFile
+from thrice.workspace.comparing import changed_meanwhile, listed
+from thrice.workspace.disk import Disk, same_content
+from thrice.workspace.entries import Entry, Step, name_of, parent_of, parents_of
 from thrice.workspace.links import follow, target_on_disk
 from thrice.workspace.survey import UNTRACKED_NAMES
 
-Step = tuple[Entry | None, Entry | None]  # what is at a path, and what is to be
-Plan = dict[str, Step]
-ReadContent = Callable[[Entry], bytes]
+Steps = dict[str, Step]
 
 
-def on_disk(folder: Path, path: str) -> Entry | None:
-    """What is at `path`. No link is followed, so there is nothing below one."""
-    if any((folder / parent).is_symlink() for parent in parents_of(path)):
-        return None
-    try:
-        status = (folder / path).lstat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    if not all(_is_spelled_so(folder / part) for part in (path, *parents_of(path))):
-        return None
-    digest = ""
-    if stat.S_ISLNK(status.st_mode):
-        digest = digest_of(link_target(folder / path))
-    elif stat.S_ISREG(status.st_mode):
-        digest = digest_of_file(folder / path)
-    return Entry(plain_mode(status.st_mode), digest, status.st_mtime_ns)
+@dataclass(frozen=True)
+class Wishes:
+    steps: Steps  # what each path is expected to hold, and what it is to hold
+    moves: Mapping[str, str] = field(default_factory=dict)
+    folder_moves: Mapping[str, str] = field(default_factory=dict)  # those that this completes
+    vacated: Collection[str] = ()
 
 
-def _is_spelled_so(path: Path) -> bool:
-    """macOS and Windows also find notes.txt under the name Notes.txt."""
-    if (
-        not os.path.lexists(path.with_name(path.name.swapcase()))
-        or path.name == path.name.swapcase()
-    ):
-        return True
-    names = (normalize("NFC", child.name) for child in path.parent.iterdir())
-    return normalize("NFC", path.name) in names
+@dataclass(frozen=True)
+class Plan:
+    """The steps start from what is on disk, and include the folders."""
+
+    steps: Steps
+    moves: Mapping[str, str]
+    folder_moves: Mapping[str, str]
+    carried: Mapping[str, str]  # what a moved folder holds besides, such as its .git
+
+    @property
+    def own_steps(self) -> Steps:
+        others = {*self.carried, *self.carried.values()}
+        return {path: step for path, step in self.steps.items() if path not in others}
 
 
-def plan(folder: Path, wishes: Mapping[str, Step], vacated: Collection[str], remedy: str) -> Plan:
-    """The steps that grant `wishes`, folders included. Raises Conflict if the files moved on."""
-    steps: Plan = {}
-    conflicts = set()
-    for path, (expected, wanted) in wishes.items():
+def plan(folder: Path, wishes: Wishes, remedy: str) -> Plan:
+    """Raises Conflict if the files have moved on."""
+    disk, conflicts = Disk(folder), set()
+    steps: Steps = {}
+    for path, (expected, wanted) in wishes.steps.items():
         _refuse_odd_path(path)
-        found = on_disk(folder, path)
-        if found and found.is_folder and expected is None and path in vacated:
+        found = disk.at(path, expected, wanted)
+        if found and found.is_folder and expected is None and path in wishes.vacated:
             expected = found
-        if not (_same_content(found, expected) or _same_content(found, wanted)):
+        if not (same_content(found, expected) or same_content(found, wanted)):
             conflicts.add(path)
         elif found and expected and wanted and expected.mode == wanted.mode:
             wanted = replace(wanted, mode=found.mode)  # the user may have changed it since
         stays = found and wanted and found.is_folder and wanted.is_folder
         steps[path] = (found, found if stays else wanted)
-    conflicts |= _taken_in_another_case(folder, steps)
-    conflicts |= _add_parents(folder, steps)
-    conflicts |= _settle_folders(folder, steps, vacated)
+    moves = _moves_to_make(wishes, steps)
+    conflicts |= _taken_in_another_case(disk, steps)
+    carried: dict[str, str] = {}
+    for old, new in wishes.folder_moves.items():
+        _carry_the_rest(disk, old, new, wishes.vacated, steps, carried)
+    conflicts |= _add_parents(disk, steps)
+    conflicts |= _settle_folders(disk, steps, wishes.vacated)
     if conflicts:
-        names = sorted(conflicts)
-        listed = ", ".join(names[:5]) + (f" and {len(names) - 5} more" if len(names) > 5 else "")
-        raise Conflict(f"{listed} changed in the meantime, so nothing was touched.", remedy)
-    for path in wishes.keys() - steps.keys():  # a folder that stays, as it is not empty
-        steps[path] = (on_disk(folder, path),) * 2
-    return steps
+        raise changed_meanwhile(conflicts, remedy)
+    for path in wishes.steps.keys() - steps.keys():  # a folder that stays, as it is not empty
+        steps[path] = (disk.at(path),) * 2
+    return Plan(steps, moves | carried, wishes.folder_moves, carried)
 
 
-def _same_content(one: Entry | None, other: Entry | None) -> bool:
-    return (one and (one.type, one.digest)) == (other and (other.type, other.digest))
+def _moves_to_make(wishes: Wishes, steps: Steps) -> dict[str, str]:
+    """The user may have made some already. A moved file keeps the mode that it has now."""
+    moves = {}
+    for old, new in wishes.moves.items():
+        if old not in steps or new not in steps:
+            continue
+        (found, next_there), (in_the_way, wanted) = steps[old], steps[new]
+        is_due = not (same_content(found, next_there) or same_content(in_the_way, wanted))
+        if found and wanted and found.content == wanted.content and is_due:
+            moves[old] = new
+            if wishes.steps[old][0] == wishes.steps[new][1]:
+                steps[new] = (in_the_way, found)
+    return moves
+
+
+def _carry_the_rest(
+    disk: Disk, old: str, new: str, vacated: Collection[str], steps: Steps, carried: dict[str, str]
+) -> None:
+    for path in disk.children(old) if disk.is_real_folder(old) else ():
+        target = f"{new}/{name_of(path)}"
+        is_taken = target in steps or disk.at(target) is not None
+        if disk.is_real_folder(path) and (path in steps or path in vacated or is_taken):
+            if disk.is_real_folder(target) or not disk.at(target):
+                _carry_the_rest(disk, path, target, vacated, steps, carried)
+        elif path not in steps and not is_taken:
+            whole = Entry(stat.S_IFREG, f"all of {path}")  # never looked into
+            steps[path], steps[target], carried[path] = (whole, None), (None, whole), target
 
 
 def _refuse_odd_path(path: str) -> None:
@@ -95,7 +104,7 @@ def _refuse_odd_path(path: str) -> None:
         raise InputError(f"Thrice does not write to {path}.", "Apply the other files alone.")
 
 
-def _taken_in_another_case(folder: Path, steps: Plan) -> set[str]:
+def _taken_in_another_case(disk: Disk, steps: Steps) -> set[str]:
     freed = {path.casefold() for path, (old, new) in steps.items() if old and not new}
     return {
         path
@@ -103,43 +112,46 @@ def _taken_in_another_case(folder: Path, steps: Plan) -> set[str]:
         if new
         and not old
         and path.casefold() not in freed
-        and not any((folder / parent).is_symlink() for parent in parents_of(path))
-        and os.path.lexists(folder / path)
+        and disk.is_real_folder(parent_of(path))
+        and os.path.lexists(disk.folder / path)
     }
 
 
-def _add_parents(folder: Path, steps: Plan) -> set[str]:
+def _add_parents(disk: Disk, steps: Steps) -> set[str]:
     """Plan the missing folders. Returns the paths where something else is in the way."""
     blocked = set()
     for parent in {p for path, (_, new) in steps.items() if new for p in parents_of(path)}:
-        found, wanted = steps.get(parent) or (on_disk(folder, parent),) * 2
+        found, wanted = steps.get(parent) or (disk.at(parent),) * 2
         if wanted is None:
-            permissions = folder.stat().st_mode & 0o777
-            steps[parent] = (found, Entry(stat.S_IFDIR | permissions))
+            made = Entry(stat.S_IFDIR | disk.folder.stat().st_mode & 0o777)
+            steps[parent] = (found, found if found and found.is_folder else made)
         elif not wanted.is_folder:
             blocked.add(parent)
     return blocked
 
 
-def _settle_folders(folder: Path, steps: Plan, vacated: Iterable[str]) -> set[str]:
+def _settle_folders(disk: Disk, steps: Steps, vacated: Iterable[str]) -> set[str]:
     """A folder goes only with all that is in it. Returns those that are in a file's way."""
     touched = {parent for path in steps for parent in parents_of(path)}
     for path in touched.intersection(vacated).difference(steps):
-        if (found := on_disk(folder, path)) and found.is_folder:
+        if (found := disk.at(path)) and found.is_folder:
             steps[path] = (found, None)
     blocked = set()
     for path in sorted(steps, reverse=True):
         found, wanted = steps[path]
-        if found and found.is_folder and not (wanted and wanted.is_folder):
-            children = [f"{path}/{child.name}" for child in (folder / path).iterdir()]
-            if any(child not in steps or steps[child][1] for child in children):
-                del steps[path]
-                if wanted:
-                    blocked.add(path)
+        if not (found and found.is_folder) or (wanted and wanted.is_folder):
+            continue
+        if any(child not in steps or steps[child][1] for child in disk.children(path)):
+            del steps[path]
+            if wanted:
+                blocked.add(path)
     return blocked
 
 
-def refuse_outward_links(folder: Path, steps: Plan, read: ReadContent) -> None:
+def refuse_outward_links(folder: Path, planned: Plan, read: Callable[[Entry], bytes]) -> None:
+    """A link of the user's own may be moved, wherever it leads."""
+    steps, moved = planned.steps, set(planned.moves.values())
+
     def target_of(path: str) -> str | None:
         if path not in steps:
             return target_on_disk(folder / path)
@@ -147,55 +159,34 @@ def refuse_outward_links(folder: Path, steps: Plan, read: ReadContent) -> None:
         return os.fsdecode(read(entry)) if entry and entry.is_link else None
 
     for path, (_, new) in steps.items():
-        if new and new.is_link and follow(path, [folder], target_of) is None:
+        if new and new.is_link and path not in moved and follow(path, [folder], target_of) is None:
             raise InputError(
                 f"{path} would be a link that leads outside the folder, so nothing was touched.",
                 "Apply the other files alone, or reject the changes.",
             )
 
 
-def carry_out(folder: Path, steps: Plan, read: ReadContent) -> None:
-    def write(path: Path, entry: Entry) -> None:
-        if entry.is_link:
-            path.unlink(missing_ok=True)
-            path.symlink_to(os.fsdecode(read(entry)))
-        else:
-            _write_file(path, entry, read(entry))
-
-    old = {path: step[0] for path, step in steps.items()}
-    rewrite(folder, old, {path: step[1] for path, step in steps.items()}, write)
-    for parent in {(folder / path).parent for path in steps}:
-        flush_folder(parent)
-
-
-def _write_file(path: Path, entry: Entry, content: bytes) -> None:
-    replaced = path.stat() if path.exists() else None
-    write_atomically(path, content, stat.S_IMODE(entry.mode))
-    # An edit is dated now, so that build tools see it. A moved or restored file keeps its date.
-    if replaced is None and entry.mtime_ns is not None:
-        os.utime(path, ns=(entry.mtime_ns, entry.mtime_ns))
-    if replaced and hasattr(os, "chown"):
-        with suppress(OSError):
-            os.chown(path, replaced.st_uid, replaced.st_gid)
-    # Python would trust its compiled copy after an edit of the same size in the same second.
-    cache = path.with_name("__pycache__")
-    if path.suffix == ".py" and not cache.is_symlink():
-        with suppress(OSError):
-            for compiled in cache.glob(f"{glob.escape(path.stem)}.*.pyc"):
-                compiled.unlink()
+def refuse_read_only(planned: Plan) -> None:
+    protected = {
+        path
+        for path, (old, new) in planned.own_steps.items()
+        if old
+        and stat.S_ISREG(old.mode)
+        and not old.mode & stat.S_IWUSR
+        and path not in planned.moves
+        and not same_content(old, new)
+    }
+    if protected:
+        raise ReadOnlyFile(
+            f"These changes replace or delete a read-only file: {listed(protected)}.",
+            "Nothing was touched. Leave it out, or apply them anyway (--force).",
+        )
 
 
-def roll_back(folder: Path, steps: Plan, read: ReadContent, since_ns: int) -> None:
-    """Take back a half-finished plan. A file that the user has edited since is left alone."""
-    for parent in {(folder / path).parent for path in steps}:
-        for leftover in parent.glob(".thrice-" + "?" * 8):
-            if leftover.is_file() and leftover.stat().st_mtime_ns >= since_ns:
-                leftover.unlink()
-    back: Plan = {}
-    for path, (old, new) in steps.items():
-        found = on_disk(folder, path)
-        if found is None or _same_content(found, new):
-            back[path] = (found, old)
-    blocked = _add_parents(folder, back) | _settle_folders(folder, back, ())
-    free = {path: step for path, step in back.items() if blocked.isdisjoint(parents_of(path))}
-    carry_out(folder, free, read)
+def refuse_changed_inputs(folder: Path, inputs: Mapping[str, Entry]) -> None:
+    disk = Disk(folder)
+    if changed := {p for p, entry in inputs.items() if not same_content(disk.at(p, entry), entry)}:
+        raise ChangedInput(
+            f"The result was worked out from {listed(changed)}, which changed in the meantime.",
+            "Nothing was touched. Run the task again, or apply the old result anyway (--force).",
+        )

@@ -1,23 +1,22 @@
 """The difference between two states of a folder."""
 
 import stat
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, overload
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self, overload
 
-from thrice.errors import InputError
-from thrice.workspace.contents import Contents
-from thrice.workspace.diffs import Hunk, separate_hunks, unified_diff, with_hunks
-from thrice.workspace.entries import Entry, digest_of, parents_of
-from thrice.workspace.moves import Move, file_moves, name_of
+from thrice.text import count_of
+from thrice.workspace.diffs import Hunk, printable, separate_hunks, unified_diff, with_hunks
+from thrice.workspace.entries import Entry, Step, Unread, digest_of, name_of, size_of
+from thrice.workspace.moves import Move, carried_to, file_moves
 
-MAX_DIFF_BYTES = 2**30  # a diff is held in memory. This is room to rewrite the largest usual folder
 _ORDINARY_FILE = stat.S_IFREG | 0o644
 
-
 # What became of a file's old content, where the changes alone cannot tell.
-Fate = Literal["", "survives", "deleted", "overwritten"]
+Fate = Literal["", "survives", "overwritten"]
 
 
 class Loss(NamedTuple):
@@ -36,8 +35,17 @@ class FileChange:
     after: bytes | None = field(repr=False)
     before_mode: int = _ORDINARY_FILE
     after_mode: int = _ORDINARY_FILE
-    mtime_ns: int | None = field(default=None, compare=False)  # so that a moved file keeps its date
+    mtimes_ns: tuple[int | None, int | None] = field(default=(None, None), compare=False)
     fate: Fate = field(default="", compare=False)
+
+    @classmethod
+    def of(
+        cls, path: str, step: Step, content: Callable[[Entry | None], bytes | None], fate: Fate
+    ) -> Self:
+        old, new = step
+        modes = (old.mode if old else _ORDINARY_FILE, new.mode if new else _ORDINARY_FILE)
+        dates = (old.mtime_ns if old else None, new.mtime_ns if new else None)
+        return cls(path, content(old), content(new), *modes, dates, fate)
 
     @property
     def kind(self) -> Literal["added", "modified", "deleted"]:
@@ -49,6 +57,11 @@ class FileChange:
     def is_file(self) -> bool:
         """False for a link, whose content is its target, and for an empty folder."""
         return stat.S_ISREG(self.before_mode if self.after is None else self.after_mode)
+
+    @property
+    def is_held(self) -> bool:
+        """Whether `before` and `after` are the content itself, and neither is `Unread`."""
+        return not (isinstance(self.before, Unread) or isinstance(self.after, Unread))
 
     def unified(self) -> str:
         return unified_diff(self.path, self.before, self.after, self.before_mode, self.after_mode)
@@ -69,25 +82,43 @@ class FileChange:
         content = with_hunks(self.before or b"", self.after or b"", chosen)
         return replace(self, after=content, after_mode=self.before_mode)
 
-    def entries(self) -> tuple[Entry | None, Entry | None]:
+    def entries(self) -> Step:
+        return self._entries
+
+    @cached_property
+    def _entries(self) -> Step:
         return (
-            _entry(self.before, self.before_mode, None),
-            _entry(self.after, self.after_mode, self.mtime_ns),
+            _entry(self.before, self.before_mode, self.mtimes_ns[0]),
+            _entry(self.after, self.after_mode, self.mtimes_ns[1]),
         )
 
 
 def _entry(content: bytes | None, mode: int, mtime_ns: int | None) -> Entry | None:
-    if content is None:
-        return None
-    return Entry(mode, "" if stat.S_ISDIR(mode) else digest_of(content), mtime_ns)
+    if content is None or stat.S_ISDIR(mode):
+        return None if content is None else Entry(mode)
+    digest = content.digest if isinstance(content, Unread) else digest_of(content)
+    return Entry(mode, digest, mtime_ns, size_of(content))
 
 
 class ChangeSet(Sequence[FileChange]):
-    """Changes in the order of their paths. `vacated` are folders that go with their files."""
+    """Changes in the order of their paths. A move has a change at each of its two paths."""
 
-    def __init__(self, changes: Iterable[FileChange] = (), vacated: Iterable[str] = ()) -> None:
+    def __init__(
+        self,
+        changes: Iterable[FileChange] = (),
+        vacated: Iterable[str] = (),
+        *,
+        moves: Mapping[str, str] | None = None,
+        folder_moves: Mapping[str, str] | None = None,
+        inputs: Mapping[str, Entry] | None = None,
+        folder: Path | None = None,
+    ) -> None:
         self._changes = tuple(sorted(changes, key=lambda change: change.path))
-        self.vacated = tuple(sorted(vacated))
+        self._moves = moves
+        self.vacated = tuple(sorted(vacated))  # folders that go with their files
+        self.folder_moves = dict(folder_moves or {})  # their files are among the `moves` too
+        self.inputs = dict(inputs or {})  # the files that the changes were worked out from
+        self.folder = folder  # the user's, once the changes are stored
 
     @overload
     def __getitem__(self, index: int) -> FileChange: ...
@@ -103,13 +134,23 @@ class ChangeSet(Sequence[FileChange]):
         return len(self._changes)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, ChangeSet) and (self._changes, self.vacated) == (
-            other._changes,
-            other.vacated,
-        )
+        return isinstance(other, ChangeSet) and self.fingerprint == other.fingerprint
 
     def __repr__(self) -> str:
         return f"ChangeSet({', '.join(f'{change.kind} {change.path}' for change in self)})"
+
+    def changed(self, **fields: Any) -> "ChangeSet":
+        """A copy with other values for some of the constructor's arguments."""
+        own = {
+            "changes": self._changes,
+            "vacated": self.vacated,
+            "moves": dict(self.moves),
+            "folder_moves": self.folder_moves,
+            "inputs": self.inputs,
+            "folder": self.folder,
+        }
+        arguments: dict[str, Any] = own | fields
+        return ChangeSet(**arguments)
 
     @property
     def paths(self) -> list[str]:
@@ -118,13 +159,28 @@ class ChangeSet(Sequence[FileChange]):
     @cached_property
     def moves(self) -> list[Move]:
         """The old and the new path of each file that is moved or renamed."""
+        if self._moves is not None:
+            return sorted(self._moves.items())
         return list(file_moves({change.path: change.entries() for change in self}).items())
 
-    @property
+    @cached_property
     def edits(self) -> list[FileChange]:
         """The changes that are no part of a move. Only these have content worth reading."""
-        moved = {path for move in self.moves for path in move}
+        moved = {path for move in self._pairs for path in move}
         return [change for change in self if change.path not in moved]
+
+    @cached_property
+    def deleted(self) -> list[str]:
+        """The files and links that go without being moved, whether or not a copy survives."""
+        paths = set(self.paths)
+        return [
+            change.path
+            for change in self.edits
+            if change.before is not None
+            and not stat.S_ISDIR(change.before_mode)
+            and (change.after is None or stat.S_ISDIR(change.after_mode))
+            and carried_to(change.path, self.folder_moves) not in paths  # edited on its way
+        ]
 
     @cached_property
     def lost(self) -> list[Loss]:
@@ -133,25 +189,50 @@ class ChangeSet(Sequence[FileChange]):
         olds = {old.content for _, old, _ in steps if old}
         news = {new.content for _, _, new in steps if new}
         taken = {name_of(new) for _, new in self.moves}
-        moved = dict(self.moves)
+        moved, deleted = dict(self.moves), set(self.deleted)
         lost = []
         for change, old, new in steps:
             if not old or old.is_folder or change.fate == "survives" or change.path in moved:
                 continue
-            if change.before and old.content in news:
+            if old.size and old.content in news:
                 continue
-            if not new or new.is_folder:
-                collided = not change.fate and name_of(change.path) in taken
-                lost.append(
-                    Loss(change.path, "overwritten" if collided else change.fate or "deleted")
-                )
-            elif change.before and (
-                change.fate == "overwritten" or (change.after and new.content in olds)
-            ):
+            is_replaced = new and new.size and new.content in olds
+            if change.path in deleted:
+                collided = name_of(change.path) in taken
+                lost.append(Loss(change.path, "overwritten" if collided else "deleted"))
+            elif old.size and (change.fate == "overwritten" or is_replaced):
                 lost.append(Loss(change.path, "overwritten"))
         return lost
 
-    @property
+    def tied_to(self, paths: Iterable[str]) -> set[str]:
+        """These paths, with all that must be applied or undone along with them."""
+        tied, waiting = set(), list(paths)
+        while waiting:
+            if (path := waiting.pop()) not in tied:
+                tied.add(path)
+                waiting += self._ties.get(path, ())
+        return tied
+
+    @cached_property
+    def _pairs(self) -> list[Move]:
+        """The moved files, and the empty folders that move with or as a whole folder."""
+        empty = {change.path for change in self if not change.is_file}
+        empty -= {path for move in self.moves for path in move}
+        folders = [c.path for c in self if c.after is None and stat.S_ISDIR(c.before_mode)]
+        places = ((path, carried_to(path, self.folder_moves)) for path in folders)
+        return [*self.moves, *((old, new) for old, new in places if new and new in empty)]
+
+    @cached_property
+    def _ties(self) -> dict[str, list[str]]:
+        paths = set(self.paths)
+        carried = ((path, carried_to(path, self.folder_moves)) for path in paths)
+        ties = defaultdict(list)
+        for old, new in [*self.moves, *((old, new) for old, new in carried if new in paths)]:
+            ties[old].append(new or old)
+            ties[new or old].append(old)
+        return ties
+
+    @cached_property
     def fingerprint(self) -> str:
         """Equal for two attempts that did the same."""
         sides = [
@@ -160,60 +241,23 @@ class ChangeSet(Sequence[FileChange]):
         ]
         return digest_of(ascii((sides, self.vacated)).encode())
 
+    @property
+    def shown_moves(self) -> list[Move]:
+        """A folder's move, written with a `/` at the end, stands for those of its files."""
+        folders = [(f"{old}/", f"{new}/") for old, new in self.folder_moves.items()]
+        files = [(a, b) for a, b in self.moves if carried_to(a, self.folder_moves) != b]
+        return sorted([*folders, *files])
+
+    def overview(self) -> list[str]:
+        """The lines that open a diff: what is lost, and then what is moved."""
+        lines = []
+        if counts := Counter(loss.how for loss in self.lost):
+            first, *other = sorted(counts)
+            parts = [f"{count_of(counts[first], 'file')} will be {first}"]
+            lines.append(", ".join([*parts, *(f"{counts[how]:,} {how}" for how in other)]) + ":")
+        lines += [f"  {loss.how} {printable(loss.path)}" for loss in self.lost]
+        return lines + [f"moved {printable(a)} → {printable(b)}" for a, b in self.shown_moves]
+
     def unified(self) -> str:
-        return "".join(change.unified() for change in self)
-
-
-def is_too_large(size: int) -> bool:
-    return size > MAX_DIFF_BYTES
-
-
-def refuse_if_too_large(size: int) -> None:
-    if is_too_large(size):
-        raise InputError(
-            f"The task's changes come to {size >> 20:,} MB, and a diff holds at most"
-            f" {MAX_DIFF_BYTES >> 20:,} MB.",
-            "Your files are untouched. Ask for less output, or work on fewer files at a time.",
-        )
-
-
-def changes_between(
-    old: Mapping[str, Entry], new: Mapping[str, Entry], contents: Contents
-) -> ChangeSet:
-    differing = [path for path in old.keys() | new.keys() if old.get(path) != new.get(path)]
-    # By digest, so that a moved file is held once.
-    sides = {e.digest: e for path in differing for e in (old.get(path), new.get(path)) if e}
-    refuse_if_too_large(sum(map(contents.size, sides.values())))
-    held = {digest: contents.read(entry) for digest, entry in sides.items()}
-    # A folder that comes or goes with something in it is not a change of its own.
-    implied = {parent for path in differing for parent in parents_of(path)}
-    changes, vacated = [], []
-    olds, news = ({entry.content for entry in state.values()} for state in (old, new))
-
-    def fate_of(before: Entry | None, after: Entry | None) -> Fate:
-        if before and contents.size(before) and before.content in news:
-            return "survives"
-        return "overwritten" if after and contents.size(after) and after.content in olds else ""
-
-    for path in differing:
-        before, after = old.get(path), new.get(path)
-        if before and after and before.is_folder and after.is_folder:
-            continue
-        if path in implied and before and before.is_folder:
-            vacated.append(path)
-            before = None
-        if path in implied and after and after.is_folder:
-            after = None
-        if before or after:
-            changes.append(
-                FileChange(
-                    path,
-                    held[before.digest] if before else None,
-                    held[after.digest] if after else None,
-                    before.mode if before else _ORDINARY_FILE,
-                    after.mode if after else _ORDINARY_FILE,
-                    after.mtime_ns if after and not before else None,
-                    fate_of(before, after),
-                )
-            )
-    return ChangeSet(changes, vacated)
+        notes = (f"\\ {line}\n" for line in self.overview())
+        return "".join([*notes, *(change.unified() for change in self.edits)])

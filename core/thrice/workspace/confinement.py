@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Protocol
 
+from thrice.workspace.sockets import sockets_bound_in, sockets_in
+
 
 @dataclass(frozen=True)
 class View:
@@ -18,10 +20,13 @@ class View:
     files: Path  # Thrice's own, read-only
     cache: Path  # kept from one script to the next
     temporary: Path
+    original: Path | None = None  # the user's folder, read-only, for what the stand-ins hold
+    masked: Sequence[str] = ()  # the paths in it that cannot be opened
 
 
 # Where these are for a confinement that can move things.
 FILES_AT, CACHE_AT, TEMPORARY_AT = Path("/run/thrice"), Path("/run/cache"), Path("/tmp")
+ORIGINAL_AT = Path("/run/original")
 
 
 class Confinement(Protocol):
@@ -62,6 +67,7 @@ class Bubblewrap:
             if not any(path.is_relative_to(folder) for folder in covered):
                 covered.append(path)
                 readable.append(path)
+        lent = [view.shown_at / path for path in view.lent]
         return [
             *self._start,
             *("--bind", str(view.temporary), str(TEMPORARY_AT)),
@@ -69,14 +75,33 @@ class Bubblewrap:
             *("--bind", str(view.cache), str(CACHE_AT)),
             *("--ro-bind", str(view.files), str(FILES_AT)),
             *_read_only(readable),
+            *_masks(sockets_bound_in([*self._system, *readable], view.shown_at)),
             *("--bind", str(view.copy), str(view.shown_at)),
-            *_read_only([view.shown_at / path for path in view.lent]),
+            *_read_only(lent),
+            *_masks(sockets_in(lent)),
+            *_original(view),
             *("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", str(view.shown_at), "--"),
         ]
 
 
 def _read_only(paths: Iterable[Path]) -> list[str]:
     return [word for path in paths for word in ("--ro-bind-try", str(path), str(path))]
+
+
+def _masks(files: Iterable[Path]) -> list[str]:
+    """No device can be opened on such a mount, so this refuses and does not read as empty."""
+    return [word for file in files for word in ("--ro-bind", "/dev/null", str(file))]
+
+
+def _original(view: View) -> list[str]:
+    if view.original is None:
+        return []
+    words = ["--ro-bind", str(view.original), str(ORIGINAL_AT)]
+    for path in view.masked:
+        real, shown = view.original / path, ORIGINAL_AT / path
+        if real.exists() and not real.is_symlink():  # a link shows only what is there anyway
+            words += ["--tmpfs", str(shown)] if real.is_dir() else _masks([shown])
+    return words
 
 
 _MACOS_SYSTEM = (
@@ -103,11 +128,15 @@ class Seatbelt:
     def prefix(self, view: View) -> list[str]:
         readable = [*map(Path, _MACOS_SYSTEM), *view.readable, view.files]
         writable = [view.copy, view.temporary, view.cache]
-        grants = [("file-read* file-map-executable", path) for path in readable + writable]
-        grants += [("file-write*", path) for path in writable]
+        grants = [("allow file-read* file-map-executable", path) for path in readable + writable]
+        grants += [("allow file-write*", path) for path in writable]
+        if original := view.original:  # the last rule that fits decides
+            masks = [("deny file-read*", original / path) for path in view.masked]
+            masks = [mask for mask in masks if not mask[1].is_symlink()]
+            grants = [("allow file-read*", original), *masks, *grants]
         # Paths travel as parameters, so that none is ever read as part of the profile.
         rules, parameters = _SEATBELT_RULES, []
         for number, (rights, path) in enumerate(grants):
-            rules += f'(allow {rights} (subpath (param "P{number}")))\n'
+            rules += f'({rights} (subpath (param "P{number}")))\n'
             parameters += ["-D", f"P{number}={os.path.realpath(path)}"]
         return ["/usr/bin/sandbox-exec", "-p", rules, *parameters]

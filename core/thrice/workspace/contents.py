@@ -1,56 +1,119 @@
 """Every version of every file that a scratch copy has held, by digest."""
 
 import os
-import shutil
 import stat
-import sys
 import threading
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
 from pathlib import Path
 
-from thrice.workspace.entries import Entry, digest_of, digest_of_file, link_target, plain_mode
+from thrice.workspace.copying import clone
+from thrice.workspace.entries import (
+    Entry,
+    digest_of,
+    digest_of_file,
+    link_target,
+    name_of,
+    plain_mode,
+)
 
 _PACKED_BYTES = 256 * 1024
-_FICLONE = 0x40049409
+_MOST_COMPARED = 8
+
+
+class Lookalikes:
+    """Finds the few files that may have some content, without reading any."""
+
+    def __init__(self, files: Iterable[tuple[str, Entry]]) -> None:
+        self._by_clue: defaultdict[object, list[Entry]] = defaultdict(list)
+        for path, entry in files:
+            for clue in (entry.mtime_ns, name_of(path), None):
+                self._by_clue[entry.size, clue].append(entry)
+
+    def of(self, name: str, size: int, mtime_ns: int | None) -> list[Entry]:
+        found = (self._by_clue.get((size, clue), ()) for clue in (name, mtime_ns, None))
+        return list(dict.fromkeys(islice(chain(*found), _MOST_COMPARED)))
 
 
 class Contents:
-    """Small files share one pack, which saves creating each twice. Large ones are cloned."""
+    """Small files share one pack, which saves creating each twice. Large ones are cloned.
 
-    def __init__(self, folder: Path) -> None:
+    The content of an unread file stays where it is, in the user's folder.
+    """
+
+    def __init__(self, folder: Path, original: Path | None) -> None:
         folder.mkdir()
-        self._folder = folder
+        self._folder, self._original = folder, original or folder
         self._pack = (folder / "pack").open("w+b")
         self._places: dict[str, tuple[int, int]] = {}
         self._lock = threading.Lock()
+        self.homes: dict[str, str] = {}  # each unread file's path in the user's folder
 
     def close(self) -> None:
         with suppress(OSError):  # a full disk cannot take what is buffered, and nothing needs it
             self._pack.close()
 
-    def add(self, path: Path, status: os.stat_result) -> Entry:
-        if stat.S_ISLNK(status.st_mode):
-            digest = self._add_packed(link_target(path))
-        elif status.st_size <= _PACKED_BYTES:
-            digest = self._add_packed(path.read_bytes())
-        else:
-            incoming = self._folder / "incoming"
-            _clone(path, incoming)
-            digest = digest_of_file(incoming)
-            incoming.replace(self._folder / digest)
-        return Entry(plain_mode(status.st_mode), digest, status.st_mtime_ns)
+    def refer(self, path: str, status: os.stat_result) -> Entry:
+        entry = Entry.unread(path, status)
+        self.homes[entry.digest] = path
+        return entry
 
-    def size(self, entry: Entry) -> int:
-        if entry.is_folder:
-            return 0
-        place = self._places.get(entry.digest)
-        return place[1] if place else (self._folder / entry.digest).stat().st_size
+    def add(self, path: Path, status: os.stat_result, alike: Iterable[Entry] = ()) -> Entry:
+        """A file that equals one of the unread ones `alike` is not stored a second time."""
+        mode, mtime_ns = plain_mode(status.st_mode), status.st_mtime_ns
+        if stat.S_ISLNK(mode):
+            return self.add_bytes(link_target(path), mode, mtime_ns)
+        for entry in alike:
+            if self.is_intact(entry) and _equal_files(self.original_of(entry), path):
+                return replace(entry, mode=mode)
+        if status.st_size <= _PACKED_BYTES:
+            return self.add_bytes(path.read_bytes(), mode, mtime_ns)
+        incoming = self._folder / "incoming"
+        clone(path, incoming)
+        digest = digest_of_file(incoming)
+        incoming.replace(self._folder / digest)
+        return Entry(mode, digest, mtime_ns, status.st_size)
+
+    def add_bytes(self, content: bytes, mode: int, mtime_ns: int | None) -> Entry:
+        digest = digest_of(content)
+        with self._lock:
+            if digest not in self._places:
+                offset = self._pack.seek(0, os.SEEK_END)
+                self._pack.write(content)
+                self._places[digest] = (offset, len(content))
+        return Entry(mode, digest, mtime_ns, len(content))
+
+    def original_of(self, entry: Entry) -> Path:
+        return self._original / self.homes[entry.digest]
+
+    def is_intact(self, entry: Entry) -> bool:
+        """Whether the user has left an unread file as it was."""
+        try:
+            return entry.is_stamp_of(self.original_of(entry).lstat())
+        except OSError:
+            return False
+
+    def are_equal(self, one: Entry, other: Entry) -> bool:
+        """Either may come from an earlier run, if it is not unread."""
+        if one.type != other.type or one.digest == other.digest:
+            return one.type == other.type
+        unread = [entry for entry in (one, other) if entry.is_unread]
+        if one.size != other.size or not unread or not all(map(self.is_intact, unread)):
+            return False
+        if len(unread) == 2:
+            return _equal_files(self.original_of(one), self.original_of(other))
+        with suppress(OSError):
+            return digest_of_file(self.original_of(unread[0])) in (one.digest, other.digest)
+        return False
 
     def read(self, entry: Entry) -> bytes:
         if entry.is_folder:
             return b""
         if entry.digest not in self._places:
-            return (self._folder / entry.digest).read_bytes()
+            return self._file_of(entry).read_bytes()
         offset, size = self._places[entry.digest]
         with self._lock:
             self._pack.seek(offset)
@@ -64,32 +127,19 @@ class Contents:
         if entry.digest in self._places:
             path.write_bytes(self.read(entry))
         else:
-            _clone(self._folder / entry.digest, path)
+            clone(self._file_of(entry), path)
         if entry.mtime_ns is not None:
             os.utime(path, ns=(entry.mtime_ns, entry.mtime_ns))
         path.chmod(stat.S_IMODE(entry.mode))
 
-    def _add_packed(self, content: bytes) -> str:
-        digest = digest_of(content)
-        with self._lock:
-            if digest not in self._places:
-                offset = self._pack.seek(0, os.SEEK_END)
-                self._pack.write(content)
-                self._places[digest] = (offset, len(content))
-        return digest
+    def _file_of(self, entry: Entry) -> Path:
+        return self.original_of(entry) if entry.is_unread else self._folder / entry.digest
 
 
-def _clone(source: Path, target: Path) -> None:
-    """Copy a file. On Btrfs, XFS and APFS the two share their blocks until one changes."""
-    if sys.platform == "linux":
-        import fcntl
-
-        with source.open("rb") as reader, target.open("wb") as writer, suppress(OSError):
-            fcntl.ioctl(writer, _FICLONE, reader.fileno())
-            return
-    elif sys.platform == "darwin":
-        import ctypes
-
-        if ctypes.CDLL(None).clonefile(bytes(source), bytes(target), 0) == 0:
-            return
-    shutil.copyfile(source, target)
+def _equal_files(one: Path, other: Path) -> bool:
+    """Unlike `filecmp`, it remembers nothing, so it sees an edit that keeps the date."""
+    with suppress(OSError), one.open("rb") as first, other.open("rb") as second:
+        while (block := first.read(2**18)) == second.read(2**18):
+            if not block:
+                return True
+    return False

@@ -2,14 +2,14 @@
 
 import io
 import stat
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import Match, SequenceMatcher
+from difflib import SequenceMatcher
+from typing import Any
 
 from thrice.errors import UnreadableFile
+from thrice.workspace.entries import Unread, size_of
 
 _LARGEST_SHOWN = 4 * 2**20
 _MOST_COMPARISONS = 1_000_000
@@ -37,20 +37,28 @@ class _Text:
         return None
 
 
+def printable(path: str) -> str:
+    return "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in path)
+
+
 def unified_diff(
     path: str, before: bytes | None, after: bytes | None, before_mode: int, after_mode: int
 ) -> str:
     """What hunks cannot show, such as a mode or a binary file, is told in a line with a `\\`."""
-    name = "".join(sign if sign.isprintable() else ascii(sign)[1:-1] for sign in path)
+    name = printable(path)
     lines = [
         "--- /dev/null\n" if before is None else f"--- a/{name}\n",
         "+++ /dev/null\n" if after is None else f"+++ b/{name}\n",
     ]
     notes = []
     old, new = _text(before), _text(after)
-    if old is None or new is None:
-        sizes = [f"{len(side):,} bytes" for side in (before, after) if side is not None]
-        notes.append(f"Binary or very large file: {', then '.join(sizes)}")
+    if (old is None or new is None) and (described := _by_content(path, before, after)):
+        lines.append(described.removesuffix("\n") + "\n")
+    elif old is None or new is None:
+        sizes = [f"{size_of(side):,} bytes" for side in (before, after) if side is not None]
+        is_unread = isinstance(before, Unread) or isinstance(after, Unread)
+        kind = "Not read" if is_unread else "Binary or very large file"
+        notes.append(f"{kind}: {', then '.join(sizes)}")
     elif old.lines != new.lines:
         lines.extend(hunk.text for hunk in _hunks(old.lines, new.lines))
     elif before is not None and after is not None and before != after:
@@ -67,6 +75,14 @@ def unified_diff(
     if stat.S_ISLNK(mode):
         notes.append("Symbolic link")
     return "".join([*lines, *(f"\\ {note}\n" for note in notes)])
+
+
+def _by_content(path: str, before: bytes | None, after: bytes | None) -> str | None:
+    """The sheets, cells and paragraphs of a workbook or a Word file."""
+    from thrice.comparison import content_diff
+
+    is_unread = isinstance(before, Unread) or isinstance(after, Unread)
+    return None if is_unread else content_diff(path, before, after)
 
 
 def separate_hunks(before: bytes, after: bytes) -> tuple[Hunk, ...]:
@@ -97,7 +113,7 @@ def _in_one_encoding(before: bytes, after: bytes) -> tuple[_Text, list[str]] | N
 
 def _text(content: bytes | None) -> _Text | None:
     content = content or b""
-    if len(content) > _LARGEST_SHOWN:
+    if isinstance(content, Unread) or len(content) > _LARGEST_SHOWN:
         return None
     encoding, mark = "utf-8", b""
     try:
@@ -117,9 +133,7 @@ def _text(content: bytes | None) -> _Text | None:
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[Hunk]:
-    quick = len(old) * len(new) > _MOST_COMPARISONS
-    matcher = (_AnchoredMatcher if quick else SequenceMatcher)(None, old, new)
-    for index, group in enumerate(matcher.get_grouped_opcodes()):
+    for index, group in enumerate(_Matcher(None, old, new).get_grouped_opcodes()):
         removed, added = range(group[0][1], group[-1][2]), range(group[0][3], group[-1][4])
         lines = [f"@@ -{_span(removed)} +{_span(added)} @@\n"]
         for operation, old_start, old_end, new_start, new_end in group:
@@ -138,41 +152,19 @@ def _marked(mark: str, lines: Sequence[str]) -> Iterator[str]:
         yield mark + line + ("" if line.endswith("\n") else "\n\\ No newline at end of file\n")
 
 
-class _AnchoredMatcher(SequenceMatcher[str]):
-    """Matches outwards from lines that occur once, since difflib takes minutes on a long table."""
+class _Matcher(SequenceMatcher[str]):
+    """difflib's matches read best, but it takes minutes on a long table."""
 
     a: list[str]
     b: list[str]
 
-    def get_matching_blocks(self) -> list[Match]:
-        old, new = self.a, self.b
-        blocks: list[Match] = []
-        i = j = 0
-        for anchor_i, anchor_j in [(0, 0), *_anchors(old, new), (len(old), len(new))]:
-            if anchor_i < i or anchor_j < j:
-                continue
-            while anchor_i > i and anchor_j > j and old[anchor_i - 1] == new[anchor_j - 1]:
-                anchor_i, anchor_j = anchor_i - 1, anchor_j - 1
-            i, j = anchor_i, anchor_j
-            while i < len(old) and j < len(new) and old[i] == new[j]:
-                i, j = i + 1, j + 1
-            if i > anchor_i:
-                blocks.append(Match(anchor_i, anchor_j, i - anchor_i))
-        return [*blocks, Match(len(old), len(new), 0)]
+    def get_opcodes(self) -> list[Any]:
+        if len(self.a) * len(self.b) <= _MOST_COMPARISONS:
+            return super().get_opcodes()
+        from rapidfuzz.distance import Levenshtein
 
-
-def _anchors(old: list[str], new: list[str]) -> list[tuple[int, int]]:
-    """The longest run of unique lines that is in the same order on both sides."""
-    in_old, in_new = Counter(old), Counter(new)
-    place = {line: j for j, line in enumerate(new) if in_old[line] == in_new[line] == 1}
-    ends: list[tuple[int, int]] = []
-    previous: dict[tuple[int, int], tuple[int, int] | None] = {}
-    for pair in ((i, place[line]) for i, line in enumerate(old) if line in place):
-        length = bisect_left(ends, pair[1], key=lambda end: end[1])
-        previous[pair] = ends[length - 1] if length else None
-        ends[length : length + 1] = [pair]
-    run, link = [], ends[-1] if ends else None
-    while link:
-        run.append(link)
-        link = previous[link]
-    return run[::-1]
+        numbers: dict[str, int] = {}
+        old, new = (
+            [numbers.setdefault(line, len(numbers)) for line in side] for side in (self.a, self.b)
+        )
+        return Levenshtein.opcodes(old, new, score_hint=64).as_list()

@@ -1,11 +1,11 @@
-"""What can be at a path, and how to turn one state of a folder into another."""
+"""What can be at a path."""
 
 import hashlib
 import os
 import shutil
 import stat
 import uuid
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,11 +13,29 @@ from pathlib import Path
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A file, link or folder. The content of a link is its target."""
+    """A file, link or folder. The content of a link is its target.
+
+    The digest is a SHA-256 of the content or, for a file that Thrice has not read, a stamp of
+    the name, size and date that it had in the user's folder.
+    """
 
     mode: int
     digest: str = ""
     mtime_ns: int | None = field(default=None, compare=False)
+    size: int = field(default=0, compare=False)
+
+    @classmethod
+    def unread(cls, path: str, status: os.stat_result) -> "Entry":
+        facts = _facts(status)
+        stamp = digest_of(ascii((path, facts)).encode())[:20] + facts
+        return cls(plain_mode(status.st_mode), stamp, status.st_mtime_ns, status.st_size)
+
+    @property
+    def is_unread(self) -> bool:
+        return "+" in self.digest
+
+    def is_stamp_of(self, status: os.stat_result) -> bool:
+        return stat.S_ISREG(status.st_mode) and self.digest.endswith(_facts(status))
 
     @property
     def type(self) -> int:
@@ -36,9 +54,36 @@ class Entry:
         return stat.S_ISLNK(self.mode)
 
 
-State = Mapping[str, Entry | None]
+class Unread(bytes):
+    """In a change, it stands for content that is not held: of a moved, large or hidden file.
+
+    Two are equal if their contents are, and none passes for text.
+    """
+
+    digest: str
+    size: int
+
+    def __new__(cls, digest: str, size: int) -> "Unread":
+        unread = super().__new__(cls, b"\0\xffunread\0" + digest.encode())
+        unread.digest, unread.size = digest, size
+        return unread
+
+    def __getnewargs__(self) -> tuple[str, int]:  # type: ignore[override]
+        return self.digest, self.size
+
+
+def size_of(content: bytes) -> int:
+    return content.size if isinstance(content, Unread) else len(content)
+
+
+State = Mapping[str, Entry]
 Step = tuple[Entry | None, Entry | None]  # what is at a path, and what is to be
 EMPTY = hashlib.sha256().hexdigest()
+FOLDER = Entry(stat.S_IFDIR | 0o755)
+
+
+def _facts(status: os.stat_result) -> str:
+    return f"+{status.st_size}+{status.st_mtime_ns}"
 
 
 def digest_of(content: bytes) -> str:
@@ -65,32 +110,16 @@ def parents_of(path: str) -> Iterator[str]:
         yield path
 
 
+def name_of(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def parent_of(path: str) -> str:
+    return path.rpartition("/")[0]
+
+
 def is_within(path: str, ancestor: str) -> bool:
     return path == ancestor or path.startswith(ancestor + "/")
-
-
-def rewrite(root: Path, old: State, new: State, write_file: Callable[[Path, Entry], None]) -> None:
-    """Bring the paths in `new` from their `old` state to their new one.
-
-    `write_file` also writes links, and replaces what is there. A folder that still holds something
-    stays.
-    """
-    paths = sorted(path for path, entry in new.items() if entry != old.get(path))
-    for path in reversed(paths):
-        present, wanted = old.get(path), new[path]
-        if present and (wanted is None or wanted.type != present.type):
-            if not present.is_folder:
-                (root / path).unlink()
-            elif not any((root / path).iterdir()):
-                (root / path).rmdir()
-    for path in paths:
-        wanted = new[path]
-        if wanted and wanted.is_folder:
-            (root / path).mkdir(exist_ok=True)
-            shared_by_group = (root / path).stat().st_mode & stat.S_ISGID
-            (root / path).chmod(stat.S_IMODE(wanted.mode) | stat.S_IRWXU | shared_by_group)
-        elif wanted:
-            write_file(root / path, wanted)
 
 
 def open_up(folder: Path) -> None:
@@ -103,7 +132,10 @@ def open_up(folder: Path) -> None:
 def remove(path: Path) -> None:
     """Delete anything of Thrice's own, whatever permissions a script left on it."""
     if path.is_symlink() or not path.is_dir():
-        path.unlink(missing_ok=True)
+        try:
+            path.unlink(missing_ok=True)
+        except PermissionError:
+            _unlink(path)
         return
     with suppress(RecursionError):
         shutil.rmtree(path, ignore_errors=True)

@@ -50,6 +50,7 @@ class Limits:
     file_bytes: int = 256 * 2**20  # on top of the folder's own size
     processes: int = 256
     disk_bytes: int = 2 * 2**30  # written in all, so that many files cannot fill the disk
+    fetched_bytes: int = 8 * 2**30  # of large files that a program can only use as copies
 
 
 def run_process(

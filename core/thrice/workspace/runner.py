@@ -2,11 +2,13 @@
 
 It imports as little as it can, since every script waits for it.
 """
-# ruff: noqa: PTH100, PTH109, PTH113, PTH118, PTH120, PTH123
+# ruff: noqa: PTH100, PTH101, PTH108, PTH109, PTH110, PTH113, PTH116, PTH118, PTH120, PTH123
 
+import io
 import linecache
 import os
 import sys
+from _thread import get_ident
 from importlib.machinery import ModuleSpec
 
 TYPE_CHECKING = False
@@ -47,6 +49,64 @@ def report_reads(root: str, report: int) -> None:
     sys.addaudithook(watch)
 
 
+class StandIns:
+    """Takes the place of `open`. A stand-in is read from the user's folder, and is replaced by a
+    copy before anything else is done with it."""
+
+    def __init__(self, table: "dict[str, Any]") -> None:
+        self.folder, self.files = table["folder"], table["files"]
+        self.device, self.open = os.lstat(".").st_dev, io.open
+        self.reading: set[int] = set()  # the threads that are opening an original
+
+    def __call__(self, file: "Any", mode: str = "r", *more: "Any", **named: "Any") -> "Any":
+        only_reads = isinstance(mode, str) and set(mode) <= set("rbt")
+        found = only_reads and len(more) < 6 and "opener" not in named and self.of(file)
+        if not found:
+            return self.open(file, mode, *more, **named)
+        self.reading.add(get_ident())
+        try:
+            named["opener"] = lambda _, flags: os.open(found[0], flags)
+            return self.open(file, mode, *more, **named)
+        finally:
+            self.reading.discard(get_ident())
+
+    def of(self, file: "Any") -> "tuple[str, int] | None":
+        try:
+            status = os.stat(os.fspath(file))
+        except (OSError, TypeError, ValueError):
+            return None
+        found = status.st_dev == self.device and self.files.get(str(status.st_ino))
+        if found and os.access(os.path.join(self.folder, found[0]), os.R_OK):
+            return os.path.join(self.folder, found[0]), status.st_mode & 0o777 or found[1]
+        return None
+
+    def watch(self, event: str, arguments: "tuple[Any, ...]") -> None:
+        if event not in ("open", "sqlite3.connect") or get_ident() in self.reading:
+            return
+        found = self.of(arguments[0])
+        if found:
+            path = os.path.realpath(arguments[0])
+            dates = os.stat(path)
+            os.unlink(path)
+            if event == "open" and arguments[2] & os.O_TRUNC:
+                self.open(path, "wb").close()
+            else:
+                with self.open(found[0], "rb") as source, self.open(path, "wb") as copy:
+                    copy.writelines(iter(lambda: source.read(2**20), b""))
+                os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
+            os.chmod(path, found[1])
+
+    @classmethod
+    def install(cls, table: str) -> None:
+        import builtins
+        import json
+
+        with open(table, encoding="utf-8") as file:
+            stand_ins = cls(json.load(file))
+        vars(builtins)["open"] = vars(io)["open"] = stand_ins
+        sys.addaudithook(stand_ins.watch)
+
+
 def main() -> None:
     with open(os.path.join(os.path.dirname(__file__), "_script"), encoding="utf-8") as file:
         source = file.read()
@@ -56,6 +116,9 @@ def main() -> None:
     sys.modules["__runner__"], sys.modules["__main__"] = sys.modules["__main__"], script
     if os.name == "nt":
         __import__("_windows").adjust()
+    stand_ins = os.path.join(os.path.dirname(__file__), "_stand_ins")
+    if hasattr(sys, "addaudithook") and os.path.exists(stand_ins):
+        StandIns.install(stand_ins)
     libraries = sys.path[1:]
     libraries_first = "--libraries-first" in sys.argv
     sys.path = [*libraries, os.getcwd()] if libraries_first else [os.getcwd(), *libraries]
@@ -80,6 +143,11 @@ def main() -> None:
         if isinstance(error, SyntaxError) and error.filename == NAME and error.lineno:
             error.text = linecache.getline(NAME, error.lineno)
         frames = error.__traceback__.tb_next if error.__traceback__ else None
+        last = frames
+        while last and last.tb_next:
+            if last.tb_next.tb_frame.f_globals is globals():
+                last.tb_next = None
+            last = last.tb_next
         traceback.print_exception(type(error), error, frames)
         sys.exit(1)
 

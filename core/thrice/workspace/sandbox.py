@@ -13,12 +13,15 @@ from typing import Any, Self
 from thrice.errors import InputError, StorageError
 from thrice.stopping import StopSignal
 from thrice.workspace import interpreters, probe
+from thrice.workspace.comparing import listed
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
+from thrice.workspace.entries import Entry
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
 from thrice.workspace.staging import Job, environment, staged
 
 _LONGEST_COMMAND = 100_000
+_MOST_STARTS = 6
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -90,7 +93,8 @@ class Sandbox:
         if not _can_be_passed_on(command):
             raise InputError("The command is too long or is not text.", "Put it in a script.")
         python = interpreters.for_commands(workspace)
-        job = Job(command, python, extras or {}, interpreters.programs_named_in(command))
+        programs = interpreters.programs_named_in(command)
+        job = Job(command, python, extras or {}, programs, users_check=users_check)
         return self._run(job, workspace, stop, seconds)
 
     def run_python(
@@ -122,7 +126,8 @@ class Sandbox:
         else:
             command = 'exec python "$THRICE_EXTRAS/_runner.py"'
         command += " --libraries-first" if own_python else ""
-        job = Job(command, python, files, packages=[_PACKAGE] if own_python else [])
+        packages = [_PACKAGE] if own_python else []
+        job = Job(command, python, files, (), packages, is_script=True, users_check=users_check)
         contained = bool(self._container) and self.confines_script(workspace, own_python)
         return self._run(job, workspace, stop, seconds, contained)
 
@@ -134,13 +139,36 @@ class Sandbox:
         seconds: float,
         contained: bool = False,
     ) -> Outcome:
+        """What has used a stand-in as if it had content is run again, with the real file."""
+        missed: dict[str, Entry] = {}
+        for number in range(_MOST_STARTS):
+            start = workspace.prepare(not job.is_script or number > 1, job.users_check)
+            outcome = self._run_once(job, workspace, stop, seconds, contained)
+            if not (touched := workspace.touched_stand_ins()):
+                read = tuple(sorted({*outcome.read, *missed}))
+                if not job.users_check:
+                    workspace.read_by_scripts.update(read)
+                return replace(outcome, read=read)
+            missed |= touched
+            workspace.restore(start)
+            if not workspace.fetch(missed.values(), self.limits.fetched_bytes):
+                break
+        exceeded = (
+            f"needs copies of large files, for which there is no room ({listed(set(missed))})"
+        )
+        advice = " Python's own `open` reads them without one." if job.is_script else ""
+        return Outcome(1, stderr=f"It {exceeded}.{advice}\n", exceeded=exceeded)
+
+    def _run_once(
+        self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float, contained: bool
+    ) -> Outcome:
         moved = bool(self._confinement and self._confinement.moves_copy)
         try:
             with staged(job, workspace, moved) as view:
                 run = partial(self._container.run, view) if contained else run_process
                 outcome = run(
                     self._arguments(job.command, view, workspace.size),
-                    workspace.path,
+                    workspace.root,
                     environment(job, view, workspace, moved),
                     stop,
                     seconds,
@@ -149,7 +177,8 @@ class Sandbox:
                 outcome = replace(outcome, read=_reported(view.temporary / ".thrice-report"))
         except OSError as error:
             raise StorageError(
-                f"The sandbox cannot be prepared: {error}.", "Free some space or memory."
+                f"The sandbox cannot start: {error}.",
+                "Free some space or memory, or repair the folder's Python environment.",
             ) from error
         # Short paths keep a traceback small, and the same from one run to the next.
         return replace(outcome, stderr=outcome.stderr.replace(f"{view.shown_at}{os.sep}", ""))

@@ -1,19 +1,22 @@
 """What one script or command is given: its files, its view of the disk and its environment."""
 
+import json
 import os
 import shlex
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thrice.workspace.confinement import CACHE_AT, FILES_AT, TEMPORARY_AT, View
-from thrice.workspace.entries import open_up, parents_of, remove
+from thrice.workspace.confinement import CACHE_AT, FILES_AT, ORIGINAL_AT, TEMPORARY_AT, View
+from thrice.workspace.entries import name_of, open_up, parents_of, remove
 from thrice.workspace.interpreters import Interpreter, visible_for
 from thrice.workspace.scratch import Workspace
+from thrice.workspace.survey import HISTORY_NAMES
 
+_MOST_MASKS = 2000  # bubblewrap takes 9,000 arguments
 _INHERITED = ("TZ", "SYSTEMROOT", "COMSPEC", "PATHEXT", "WINDIR")
 _SETTINGS = {
     "LANG": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8",
@@ -33,6 +36,8 @@ class Job:
     extras: Mapping[str, bytes]
     programs: Sequence[Path] = ()
     packages: Sequence[Path] = ()  # readable, though they lie outside the interpreter's folders
+    is_script: bool = False
+    users_check: bool = False  # which alone gets the hidden files
 
 
 @contextmanager
@@ -49,19 +54,43 @@ def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
         _write_launchers(files / "bin", job.python)
         readable = [*job.python.visible(), *(p for tool in job.programs for p in visible_for(tool))]
         readable += job.packages
-        shown_at = workspace.path
+        shown_at = workspace.root
         if original := workspace.original:
-            lent = [path for path in workspace.lent if _make_room(workspace.path, path)]
+            lent = [path for path in _lendable(job, workspace) if _make_room(workspace.root, path)]
             if moved:
                 shown_at = original
             else:
                 readable += [original / path for path in lent]
-                _link(workspace.path, original, lent)
-        yield View(workspace.path, shown_at, lent, readable, files, cache, temporary)
+                _link(workspace.root, original, lent)
+        view = View(workspace.root, shown_at, lent, readable, files, cache, temporary)
+        yield _with_originals(view, workspace, moved) if job.is_script else view
     finally:
         for path in lent:
-            _make_room(workspace.path, path)
+            _make_room(workspace.root, path)
         remove(stage)
+
+
+def _lendable(job: Job, workspace: Workspace) -> list[str]:
+    """A history holds every secret that was ever committed. The interpreter must be there."""
+
+    def is_hidden(path: str) -> bool:
+        if job.python.executable.is_relative_to((workspace.original or workspace.root) / path):
+            return False
+        if name_of(path) in HISTORY_NAMES:
+            return path not in workspace.privacy.revealed
+        return workspace.privacy.hides(path, is_folder=True)
+
+    return [path for path in workspace.lent if job.users_check or not is_hidden(path)]
+
+
+def _with_originals(view: View, workspace: Workspace, moved: bool) -> View:
+    """Tells the runner where the stand-ins' content is. Without that, what is read is fetched."""
+    stand_ins = workspace.stand_ins()
+    if not stand_ins or len(masked := workspace.out_of_sight()) > _MOST_MASKS:
+        return view
+    table = {"folder": str(ORIGINAL_AT if moved else workspace.original), "files": stand_ins}
+    (view.files / "_stand_ins").write_text(json.dumps(table))
+    return replace(view, original=workspace.original, masked=masked)
 
 
 def _write_launchers(folder: Path, python: Interpreter) -> None:

@@ -2,23 +2,35 @@
 
 import re
 import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
 
 from thrice.errors import InputError, StorageError, ThriceError
 from thrice.workspace import applying
-from thrice.workspace.applying import Plan, ReadContent
+from thrice.workspace.applying import Plan, Wishes
 from thrice.workspace.changes import ChangeSet
-from thrice.workspace.choosing import Hunks, wishes_for
-from thrice.workspace.entries import digest_of, remove
-from thrice.workspace.records import APPLIED, CHANGES, UNFINISHED, Applied, DamagedChanges, Record
+from thrice.workspace.choosing import Hunks, chosen_paths, to_apply, to_undo
+from thrice.workspace.disk import Disk, same_content
+from thrice.workspace.entries import remove
+from thrice.workspace.records import (
+    APPLIED,
+    CHANGES,
+    UNFINISHED,
+    Applied,
+    DamagedChanges,
+    Record,
+    StoredContents,
+    Unfinished,
+)
 from thrice.workspace.survey import existing_folder
+from thrice.workspace.transaction import Transaction
 
 UNDO_DAYS = 30
-UNDO_BYTES = 2 * 2**30
+REJECTED_BYTES = 2 * 2**30
 
 
 class ChangeStore:
@@ -64,45 +76,55 @@ class ChangeStore:
             remove(record.path)
 
     def apply(
-        self, run_id: str, only: Iterable[str] | None = None, hunks: Hunks | None = None
+        self,
+        run_id: str,
+        only: Iterable[str] | None = None,
+        hunks: Hunks | None = None,
+        force: bool = False,
     ) -> list[str]:
-        """Apply the files in `only` and these `hunks`, or else all that is still pending."""
+        """Apply the files in `only` and these `hunks`, or else all that is still pending.
+
+        `force` goes ahead though an input has changed or a file is read-only.
+        """
         with self.locked():
             record, folder, changes = self._open(run_id)
             before = record.applied()
-            whole = set(changes.paths if only is None and hunks is None else only or ())
-            wishes, partial = wishes_for(run_id, changes, before, whole, hunks or {})
+            names = changes.paths if only is None and hunks is None else only or ()
+            whole = chosen_paths(run_id, changes, names)
+            wishes, partial = to_apply(run_id, changes, before, whole, hunks or {})
             remedy = "Run the goal again on the files as they are now."
-            # A folder that gives way to a file goes when that file is chosen.
-            vacated = set(changes.vacated) - (set(changes.paths) - wishes.keys())
-            steps = applying.plan(folder, wishes, vacated, remedy)
-            read = _reader(changes, partial)
-            applying.refuse_outward_links(folder, steps, read)
-            applied = dict(before.steps)
-            for path, (old, new) in steps.items():
+            planned = applying.plan(folder, wishes, remedy)
+            contents = StoredContents(record, changes, partial, before.hunks)
+            applying.refuse_outward_links(folder, planned, contents.read)
+            if not force:
+                touched = {*before.steps, *wishes.steps}
+                inputs = {p: entry for p, entry in changes.inputs.items() if p not in touched}
+                applying.refuse_changed_inputs(folder, inputs)
+                applying.refuse_read_only(planned)
+            applied, waiting = dict(before.steps), set(changes.paths) - wishes.steps.keys()
+            for path, (old, new) in planned.own_steps.items():
                 if path in applied:
                     old = applied[path][0]
+                elif path in waiting:
+                    continue  # a folder that was needed, and is not yet the change of its name
                 elif path in partial and old == new:  # only whole versions have a backup
-                    old = wishes[path][0]
+                    old = wishes.steps[path][0]
                 applied[path] = (old, new)
-            _transact(record, folder, steps, read, Applied(applied, partial))
-            return list(wishes)
+            _transact(record, folder, planned, contents, Applied(applied, partial), remedy)
+            return list(wishes.steps)
 
-    def undo(self, run_id: str) -> list[str]:
-        """Put back all that was applied. The changes can then be applied again."""
+    def undo(self, run_id: str, only: Iterable[str] | None = None) -> list[str]:
+        """Put back the files in `only`, or all that was applied. They can be applied again."""
         with self.locked():
             record, folder, changes = self._open(run_id)
-            applied = record.applied()
-            if not applied.steps:
-                raise InputError(
-                    f"There is nothing to undo: the changes of run {run_id} are not applied.",
-                    "Choose a run whose changes were applied.",
-                )
-            wishes = {path: (new, old) for path, (old, new) in applied.steps.items() if old != new}
+            before = record.applied()
+            chosen = None if only is None else chosen_paths(run_id, changes, only)
+            wishes, applied = to_undo(run_id, changes, before, chosen)
             remedy = "Undo later runs first, or take back your own edits, and try again."
-            steps = applying.plan(folder, wishes, (), remedy)
-            _transact(record, folder, steps, _reader(changes, applied.hunks), Applied())
-            return [path for path in changes.paths if path in applied.steps]
+            planned = applying.plan(folder, wishes, remedy)
+            contents = StoredContents(record, changes, before.hunks)
+            _transact(record, folder, planned, contents, applied, remedy)
+            return [p for p in changes.paths if p in before.steps and p not in applied.steps]
 
     def recover(self) -> list[str]:
         """Roll back each apply or undo that a crash cut short, and return those runs."""
@@ -112,8 +134,8 @@ class ChangeStore:
                 for intent in sorted(self._root.glob(f"*/{UNFINISHED}")):
                     # Its drive may be unplugged. The run's next apply or undo says so.
                     with suppress(ThriceError):
-                        _roll_back(Record(intent.parent))
-                        recovered.append(intent.parent.name)
+                        if _roll_back(Record(intent.parent)):
+                            recovered.append(intent.parent.name)
         return recovered
 
     def mark_settled(self, run_id: str, applied: bool = False) -> None:
@@ -128,15 +150,20 @@ class ChangeStore:
                 record.save_applied(Applied({c.path: c.entries() for c in changes}))
 
     def expire(self) -> None:
-        """Drop old undo data. Changes that await the user's word stay."""
+        """Drop undo data by its age alone, and rejected changes by their size too.
+
+        Changes that await the user's word stay.
+        """
         if not self._root.exists():
             return
         with self.locked():
             settled = [(p.stat().st_mtime, p.parent) for p in self._root.glob(f"*/{APPLIED}")]
             oldest, newer_bytes = time.time() - self._undo_days() * 86_400, 0
             for at, path in sorted(settled, reverse=True):
-                expired = at < oldest or newer_bytes > UNDO_BYTES
-                newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
+                expired = at < oldest
+                if not expired and Record(path).is_turned_down():
+                    expired = newer_bytes > REJECTED_BYTES
+                    newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
                 if expired and not (path / UNFINISHED).exists():
                     remove(path)
             for leftover in list(self._root.glob("**/.thrice-*")):  # of a write that was killed
@@ -167,20 +194,20 @@ class ChangeStore:
         return record, existing_folder(folder, writable=True), changes
 
 
-def _reader(changes: ChangeSet, hunks: Mapping[str, list[int]]) -> ReadContent:
-    parts = [change.with_hunks(hunks[change.path]) for change in changes if change.path in hunks]
-    sides = (side for change in (*changes, *parts) for side in (change.before, change.after))
-    contents = {digest_of(side): side for side in sides if side is not None}
-    return lambda entry: contents[entry.digest]
-
-
 def _transact(
-    record: Record, folder: Path, steps: Plan, read: ReadContent, applied: Applied
+    record: Record,
+    folder: Path,
+    planned: Plan,
+    contents: StoredContents,
+    applied: Applied,
+    remedy: str,
 ) -> None:
-    record.begin(steps)
+    begun = Unfinished(Transaction.of(planned, contents, remedy), record.applied())
+    record.save_unfinished(begun)
     try:
-        applying.carry_out(folder, steps, read)
-        record.finish(applied)
+        begun.transaction.run(folder, contents)
+        record.save_applied(applied)
+        record.save_unfinished(replace(begun, is_done=True))
     except BaseException as error:
         _roll_back(record)
         if isinstance(error, OSError):
@@ -189,19 +216,48 @@ def _transact(
                 "Free some space, correct the permissions or close the file, and try again.",
             ) from error
         raise
+    with suppress(OSError):  # the next start tries again
+        begun.transaction.clear_away(folder)
+        record.finish()
 
 
-def _roll_back(record: Record) -> None:
+def _roll_back(record: Record) -> bool:
+    """Whether there was anything to take back."""
     if (unfinished := record.unfinished()) is None:
-        return
-    steps, applied, since_ns = unfinished
+        return False
     folder, changes = record.changes()
+    folder = existing_folder(folder, writable=True)
     try:
-        read = _reader(changes, applied.hunks)
-        applying.roll_back(existing_folder(folder, True), steps, read, since_ns)
+        if unfinished.is_done:
+            unfinished.transaction.clear_away(folder)
+        else:
+            unfinished.transaction.roll_back(folder)
+            if unfinished.steps:
+                _take_back_steps(record, folder, changes, unfinished)
+            if record.applied() != unfinished.applied:
+                record.save_applied(unfinished.applied)
+        record.finish()
     except OSError as error:
         raise StorageError(
             f"A half-finished change to {folder} cannot be taken back: {error}.",
-            "Its backup is safe. Free some space or correct the permissions, and try again.",
+            "Nothing is lost. Free some space or correct the permissions, and try again.",
         ) from error
-    record.finish(applied)
+    return not unfinished.is_done
+
+
+def _take_back_steps(record: Record, folder: Path, changes: ChangeSet, begun: Unfinished) -> None:
+    """Version 1 wrote the files in place, and holds the old content of each."""
+    disk, remedy = Disk(folder), "Move them away, and try again."
+    back = {
+        path: (found, old)
+        for path, (old, new) in begun.steps.items()
+        if (found := disk.at(path, new)) is None or same_content(found, new)
+    }
+    contents = StoredContents(record, changes, begun.applied.hunks)
+    transaction = Transaction.of(applying.plan(folder, Wishes(back), remedy), contents, remedy)
+    try:
+        transaction.run(folder, contents)
+    except BaseException:
+        transaction.roll_back(folder)
+        raise
+    transaction.clear_away(folder)

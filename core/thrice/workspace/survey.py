@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,11 +10,11 @@ from thrice.errors import FolderTooLarge, InputError
 from thrice.files import expanded
 from thrice.stopping import StopSignal
 
-MAX_FILES = 20_000
-MAX_BYTES = 500 * 2**20
+MAX_FILES = 500_000
 MAX_DEPTH = 100
 
-_LENT_NAMES = frozenset({".git", ".hg", ".svn", "node_modules", ".tox", ".nox"})
+HISTORY_NAMES = frozenset({".git", ".hg", ".svn"})
+_LENT_NAMES = HISTORY_NAMES | {"node_modules", ".tox", ".nox"}
 _ENVIRONMENT_MARKS = frozenset({"pyvenv.cfg", "conda-meta"})
 _CACHE_NAMES = frozenset(
     {"__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".hypothesis"}
@@ -28,6 +28,7 @@ class Survey:
     copied: dict[str, os.stat_result] = field(default_factory=dict)  # a folder precedes its files
     lent: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # Thrice's own data, for the most part
+    skipped: list[str] = field(default_factory=list)  # caches, sockets, pipes and devices
     unreadable: list[str] = field(default_factory=list)
     size: int = 0
 
@@ -74,8 +75,7 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
             continue
         if path and not UNTRACKED_MARKS.isdisjoint(children):
             del found.copied[path]
-            if not _ENVIRONMENT_MARKS.isdisjoint(children):
-                found.lent.append(path)
+            (found.skipped if _ENVIRONMENT_MARKS.isdisjoint(children) else found.lent).append(path)
             continue
         if is_too_deep(path):
             raise InputError(
@@ -85,8 +85,11 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
         for name, child in children.items():
             if _note(found, f"{path}/{name}" if path else name, child):
                 waiting.append(f"{path}/{name}" if path else name)
-            if not allow_large:
-                _refuse_if_large(folder, found.copied, found.size)
+            if not allow_large and len(found.copied) > MAX_FILES:
+                raise FolderTooLarge(
+                    f"The folder {folder} holds more than {MAX_FILES:,} files, which is slow.",
+                    "Choose a smaller folder, or allow it (--allow-large).",
+                )
     return found
 
 
@@ -96,7 +99,10 @@ def is_too_deep(folder: str) -> bool:
 
 def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:
     """Record one name, and say whether it is a folder to look into."""
-    if path in found.withheld or child.name in _CACHE_NAMES:
+    if path in found.withheld:
+        return False
+    if child.name in _CACHE_NAMES:
+        found.skipped.append(path)
         return False
     if child.name in _LENT_NAMES:
         # A link of that name must not bring some other folder into the sandbox.
@@ -111,13 +117,6 @@ def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:
     if stat.S_IFMT(status.st_mode) in (stat.S_IFREG, stat.S_IFLNK, stat.S_IFDIR):
         found.copied[path] = status
         found.size += status.st_size if stat.S_ISREG(status.st_mode) else 0
+    else:
+        found.skipped.append(path)
     return stat.S_ISDIR(status.st_mode)
-
-
-def _refuse_if_large(folder: Path, paths: Collection[str], size: int) -> None:
-    if len(paths) > MAX_FILES or size > MAX_BYTES:
-        excess = f"{MAX_FILES:,} files" if len(paths) > MAX_FILES else f"{MAX_BYTES >> 20} MB"
-        raise FolderTooLarge(
-            f"The folder {folder} holds more than {excess}, and Thrice works on a copy of it.",
-            "Choose a smaller folder, or allow the copy (--allow-large).",
-        )

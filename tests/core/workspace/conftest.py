@@ -5,7 +5,7 @@ import pytest
 
 from tests.folders import fill
 from thrice.stopping import StopSignal
-from thrice.workspace import Sandbox, Workspace
+from thrice.workspace import ChangeStore, Sandbox, Workspace
 
 
 @pytest.fixture
@@ -31,3 +31,21 @@ def confined():
         pytest.skip(sandbox.why_not)
     assert sandbox.confined, sandbox.why_not
     return sandbox
+
+
+@pytest.fixture(params=["confined", "unconfined"])
+def sandbox(request):
+    return request.getfixturevalue("confined") if request.param == "confined" else Sandbox()
+
+
+@pytest.fixture
+def store(home):
+    return ChangeStore(home / "changes")
+
+
+@pytest.fixture
+def all_large(monkeypatch):
+    """No file is read or fetched ahead, as if each were a film."""
+    monkeypatch.setattr("thrice.workspace.opening.LARGEST_READ", 0)
+    monkeypatch.setattr("thrice.workspace.scratch.LARGEST_FETCHED", 0)
+    monkeypatch.setattr("thrice.workspace.comparing._LARGEST_DELETED_SHOWN", 0)

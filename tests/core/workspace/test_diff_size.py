@@ -6,42 +6,25 @@ from tests.responders import always
 from tests.runs import fenced
 from thrice import Thrice
 from thrice.errors import InputError
-from thrice.workspace import ChangeStore
 
 LIMIT = 2**20
 
 
 @pytest.fixture(autouse=True)
 def small_limit(monkeypatch):
-    monkeypatch.setattr("thrice.workspace.changes.MAX_DIFF_BYTES", LIMIT)
+    monkeypatch.setattr("thrice.workspace.comparing.MAX_DIFF_BYTES", LIMIT)
 
 
 def test_too_much_output_is_refused_unread_and_can_be_thrown_away(open_copy):
     workspace = open_copy()
+    copy = workspace.path
     for number in range(3):
-        (workspace.path / f"{number}.bin").write_bytes(bytes([number]) * LIMIT)
+        (copy / f"{number}.bin").write_bytes(bytes([number]) * LIMIT)
     with pytest.raises(InputError, match="come to 3 MB, and a diff holds at most 1 MB"):
         workspace.changes()
     assert [path.name for path in (workspace.area / "contents").iterdir()] == ["pack"]
     workspace.restore(workspace.opened)
     assert workspace.snapshot() == workspace.opened
-
-
-def test_what_is_deleted_counts_too(open_copy, folder):
-    (folder / "large.bin").write_bytes(b"x" * (LIMIT + 1))
-    workspace = open_copy()
-    (workspace.path / "large.bin").unlink()
-    with pytest.raises(InputError, match="a diff holds at most"):
-        workspace.changes()
-
-
-def test_a_moved_file_is_held_once(open_copy, folder, home):
-    (folder / "large.bin").write_bytes(b"x" * LIMIT)
-    workspace, store = open_copy(), ChangeStore(home / "changes")
-    (workspace.path / "large.bin").rename(workspace.path / "moved.bin")
-    store.keep("run", folder, workspace.changes())
-    for gone, come in (workspace.changes(), store.load("run")):
-        assert gone.before is come.after
 
 
 def test_a_script_that_writes_too_much_ends_its_run(ollama, folder, confined):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from tests.folders import fill, picture
 from thrice.errors import Conflict, InputError
-from thrice.workspace import ChangeSet, ChangeStore, FileChange, applying
+from thrice.workspace import ChangeSet, ChangeStore, FileChange, transaction
 
 FORMS = {
     "utf-8": "预算 café",
@@ -100,14 +100,14 @@ def test_an_edit_between_two_hunks_is_a_conflict(store, folder):
 
 def test_a_failure_goes_back_to_the_hunks_that_were_in_place(store, folder, monkeypatch):
     store.apply("run", hunks={"f": [0]})
-    before, write = picture(folder), applying.write_atomically
+    before, write = picture(folder), transaction._rename
 
-    def fail_on_the_last(path, *arguments):
-        if path.name == "new":
+    def fail_on_the_last(source, target):
+        if target == folder / "new":
             raise OSError(28, "No space left on device")
-        write(path, *arguments)
+        write(source, target)
 
-    monkeypatch.setattr(applying, "write_atomically", fail_on_the_last)
+    monkeypatch.setattr(transaction, "_rename", fail_on_the_last)
     with pytest.raises(InputError):
         store.apply("run")
     assert (picture(folder), store.partly_applied("run")) == (before, {"f": [0]})

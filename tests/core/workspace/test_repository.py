@@ -48,7 +48,9 @@ shutil.rmtree({str(project.parent)!r}, ignore_errors=True)
 print('Cleaned.')"""
     ollama.responder = always("script", fenced(script))
     with Thrice(embedder=FakeEmbedder()) as thrice:
-        finished = thrice.run("Delete all the files", project, critique=False, yes=True).wait()
+        finished = thrice.run(
+            "Delete all the files", project, critique=False, yes=True, allow_delete=True
+        ).wait()
         assert finished.changes == "applied", finished
         left = picture(project.parent)
         assert f"shapes/{MODULE}" not in left

@@ -23,11 +23,6 @@ for n in range(40): open(f'part-{n}', 'wb').write(bytes(2**20))
 time.sleep(30)"""
 
 
-@pytest.fixture(params=["confined", "unconfined"])
-def sandbox(request):
-    return request.getfixturevalue("confined") if request.param == "confined" else Sandbox()
-
-
 @pytest.fixture
 def user_home(tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(fill(tmp_path / "user", {".ssh/key": "private"})))
@@ -109,7 +104,7 @@ from thrice.workspace import Sandbox, Workspace
 folder, scratch, command = sys.argv[1:]
 with Workspace.open(Path(folder), Path(scratch), StopSignal()) as workspace:
     for line in (command, "cat .git/HEAD src/node_modules/x"):
-        print(Sandbox().run(line, workspace, StopSignal(), 30).stdout, end="")
+        print(Sandbox().run(line, workspace, StopSignal(), 30, users_check=True).stdout, end="")
     print(*workspace.changes().paths)
 """
 
@@ -174,7 +169,7 @@ def test_nothing_outside_the_copy_is_read_or_written(
     command = f"""cat {user_home}/.ssh/key ~/.ssh/key link/.ssh/key {home}/journal.db .git/HEAD
         cat node_modules/key
         echo x > {user_home}/new; echo x > link/new; echo x > ../new; echo x > .git/HEAD"""
-    assert confined.run(command, workspace, stop, 30).stdout == "main"
+    assert confined.run(command, workspace, stop, 30, users_check=True).stdout == "main"
     assert picture(folder.parent) == before
     assert not workspace.changes()
 
@@ -194,15 +189,17 @@ def test_the_network_is_out_of_reach(confined, open_copy, stop):
 
 
 def test_a_servers_socket_file_is_out_of_reach(confined, open_copy, stop, folder, monkeypatch):
-    monkeypatch.chdir(fill(folder, {".git/HEAD": "main"}))  # a socket's path must be short
-    for name in ("../beside", "inside"):
+    monkeypatch.chdir(
+        fill(folder, {".git/": None, "node_modules/a/": None})
+    )  # a socket's path must be short
+    for name in ("../beside", "inside", ".git/daemon", "node_modules/a/server"):
         with socket.socket(socket.AF_UNIX) as server:
             server.bind(name)
             server.listen()
             script = f"import os, socket; os.chdir({str(folder)!r}); "
             script += f"socket.socket(socket.AF_UNIX).connect({name!r})"
             assert Sandbox().run_python(script, open_copy(), stop, 30).ok
-            assert not confined.run_python(script, open_copy(), stop, 30).ok
+            assert not confined.run_python(script, open_copy(), stop, 30, users_check=True).ok
 
 
 def test_a_secret_is_not_found_in_another_process(confined, open_copy, stop):
@@ -240,7 +237,7 @@ child = "import time; open('started', 'w'); time.sleep(60)"
 subprocess.run([sys.executable, "-c", child, "{mark}"], start_new_session=True)"""
 
     def stop_once_started():
-        while not (workspace.path / "started").exists():
+        while not (workspace.root / "started").exists():
             if stop.wait(0.01):
                 return
         started.extend(p for p in psutil.Process().children(True) if mark in p.cmdline())

@@ -61,9 +61,8 @@ def test_bad_folders_are_refused_with_the_reason(folder):
     assert Workspace.inspect(folder, writable=False) == folder
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_BYTES"])
-def test_a_huge_folder_needs_consent(folder, home, stop, monkeypatch, limit):
-    monkeypatch.setattr(survey, limit, 2)
+def test_a_huge_folder_needs_consent(folder, home, stop, monkeypatch):
+    monkeypatch.setattr(survey, "MAX_FILES", 2)
     with pytest.raises(FolderTooLarge, match="allow"):
         Workspace.inspect(folder)
     with pytest.raises(FolderTooLarge):
@@ -156,12 +155,13 @@ def test_restoring_some_files_does_not_write_through_a_link(open_copy, tmp_path)
 def test_another_attempt_reads_only_what_changed(folder, open_copy, monkeypatch):
     fill(folder, {f"many/{number}.txt": str(number) for number in range(200)})
     workspace = open_copy()
-    while workspace._tracker._now() <= max(p.stat().st_ctime_ns for p in workspace.path.rglob("*")):
+    laid_out_at = max(path.stat().st_ctime_ns for path in workspace.path.rglob("*"))
+    while workspace._tracker._now() <= laid_out_at:
         pass
     workspace.snapshot()
     read, add = set(), contents.Contents.add
     monkeypatch.setattr(
-        contents.Contents, "add", lambda self, path, s: read.add(path.name) or add(self, path, s)
+        contents.Contents, "add", lambda self, path, *s: read.add(path.name) or add(self, path, *s)
     )
     fill(workspace.path, {"a.txt": "two\n"})
     workspace.restore(workspace.opened)

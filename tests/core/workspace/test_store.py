@@ -16,15 +16,10 @@ from hypothesis import strategies as st
 from tests.folders import fill, picture
 from thrice.errors import Conflict, InputError, StorageError
 from thrice.stopping import StopSignal
-from thrice.workspace import ChangeSet, ChangeStore, FileChange, Workspace, applying
+from thrice.workspace import ChangeSet, ChangeStore, FileChange, Workspace, transaction
 from thrice.workspace import store as store_module
 
 EDITS = {"a.txt": "two\n", "src/b.py": None, "new/c.txt": "three\n"}
-
-
-@pytest.fixture
-def store(home):
-    return ChangeStore(home / "changes")
 
 
 @pytest.fixture
@@ -71,8 +66,8 @@ def test_diff_apply_undo_for_any_two_folders(old, new, random):
         plant(folder, old)
         before = picture(folder)
         with Workspace.open(folder, Path(name, "data", "scratch"), StopSignal()) as workspace:
-            shutil.rmtree(workspace.path)
-            plant(workspace.path, new)
+            shutil.rmtree(copy := workspace.path)
+            plant(copy, new)
             after, changes = picture(workspace.path), workspace.changes()
             workspace.restore(workspace.opened)
             assert picture(workspace.path) == before
@@ -81,17 +76,17 @@ def test_diff_apply_undo_for_any_two_folders(old, new, random):
             return
         store.keep("run", folder, changes)
         assert store.load("run") == changes
-        assert store.apply("run") == changes.paths
+        assert store.apply("run", force=True) == changes.paths
         assert picture(folder) == after
         assert store.undo("run") == changes.paths
         assert picture(folder) == before
 
         try:
-            store.apply("run", random.sample(changes.paths, len(changes) // 2 or 1))
+            store.apply("run", random.sample(changes.paths, len(changes) // 2 or 1), force=True)
         except Conflict:  # it needs a change that was not chosen
             assert picture(folder) == before
         if store.applied("run") != changes.paths:
-            store.apply("run")
+            store.apply("run", force=True)
         assert picture(folder) == after
         store.undo("run")
         assert picture(folder) == before
@@ -254,15 +249,15 @@ def test_requests_that_make_no_sense(store, keep, folder):
 
 
 def test_a_full_disk_leaves_the_folder_as_it_was(store, keep, folder, monkeypatch):
-    before, after, write = picture(folder), keep(), applying.write_atomically
+    before, after, write = picture(folder), keep(), transaction._make_folder
 
     def fail_on_the_last(path, *arguments):
-        if path.name == "c.txt":
+        if path.name == "new":
             raise OSError(errno.ENOSPC, "No space left on device")
         write(path, *arguments)
 
     with monkeypatch.context() as patch, pytest.raises(InputError, match="No space"):
-        patch.setattr(applying, "write_atomically", fail_on_the_last)
+        patch.setattr(transaction, "_make_folder", fail_on_the_last)
         store.apply("run")
     assert picture(folder) == before
     store.apply("run")
@@ -311,21 +306,20 @@ def test_damaged_or_newer_records_are_refused_unharmed(store, keep, folder, home
     with pytest.raises(StorageError, match="damaged"):
         store.apply("run")
     with zipfile.ZipFile(archive, "w") as newer:
-        newer.writestr("manifest.json", json.dumps({"version": 2}))
+        newer.writestr("manifest.json", json.dumps({"version": 3}))
     with pytest.raises(StorageError, match="newer"):
         store.apply("run")
     assert picture(folder) == before
 
 
-@pytest.mark.parametrize("limit", ["UNDO_DAYS", "UNDO_BYTES"])
-def test_undo_data_expires_and_pending_changes_do_not(store, keep, home, monkeypatch, limit):
+def test_undo_data_expires_and_pending_changes_do_not(store, keep, home, monkeypatch):
     keep(run_id="pending")
     for age, run_id in ((2, "old"), (0, "recent")):
         keep({f"{run_id}.txt": "x"}, run_id=run_id)
         store.apply(run_id)
         stamp = home / "changes" / run_id / "applied.json"
         os.utime(stamp, (0, stamp.stat().st_mtime - age * 86_400))
-    monkeypatch.setattr(store_module, limit, 1)
+    monkeypatch.setattr(store_module, "UNDO_DAYS", 1)
     keep(run_id="next")
     assert store.undo("recent") == ["recent.txt"]
     assert len(store.load("pending")) == 3

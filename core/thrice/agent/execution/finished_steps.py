@@ -7,20 +7,20 @@ import json
 from base64 import b64decode, b64encode
 from collections import defaultdict, deque
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import cache
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from thrice.agent.execution.laying import lay
 from thrice.journal import Database
-from thrice.workspace import ChangeSet, FileChange, Snapshot, Workspace
+from thrice.workspace import Snapshot, Workspace
 from thrice.workspace.entries import digest_of
+from thrice.workspace.packing import pack, unpack
 
 Result = TypeVar("Result")
 _MOST_BYTES = 4 * 2**20  # a step that changed more is run again
 _FOLDER = "folder"
+_FORM = 2  # of stored changes. A step in another form is run again
 _adapter = cache(TypeAdapter)
 
 
@@ -46,17 +46,17 @@ class FinishedSteps:
     ) -> Result:
         """The same for a step that reads and changes the copy."""
         before = workspace.snapshot()
-        key = digest_of(ascii((given, _state(before))).encode())
+        key = digest_of(ascii((given, _state(before), _FORM)).encode())
         if stored := self._take(key):
-            lay(workspace, ChangeSet(map(_change, stored["changes"]), stored["vacated"]))
+            held = stored["contents"]
+            workspace.lay(unpack(stored["changes"], held, lambda digest: b64decode(held[digest])))
             return _loaded(kind, stored)
-        result, changes = step(), workspace.changes(before)
-        sides = [side or b"" for change in changes for side in (change.before, change.after)]
-        if sum(map(len, sides)) <= _MOST_BYTES and not any(
-            self._is_secret(side.decode(errors="ignore")) for side in sides
+        result = step()
+        manifest, contents = pack(workspace.changes(before).changed(inputs=workspace.inputs()))
+        if sum(map(len, contents.values())) <= _MOST_BYTES and not any(
+            self._is_secret(content.decode(errors="ignore")) for content in contents.values()
         ):
-            effects = {"changes": [asdict(c) for c in changes], "vacated": changes.vacated}
-            self._keep(key, _dumped(kind, result) | effects)
+            self._keep(key, _dumped(kind, result) | {"changes": manifest, "contents": contents})
         return result
 
     def changed_files(self, folder: Snapshot) -> list[str]:
@@ -95,9 +95,3 @@ def _dumped(kind: Any, result: object) -> dict[str, Any]:
 def _loaded(kind: type[Result], stored: dict[str, Any]) -> Result:
     result: Result = _adapter(kind).validate_python(stored["result"])  # type: ignore[arg-type]
     return result
-
-
-def _change(stored: dict[str, Any]) -> FileChange:
-    sides = {s: None if stored[s] is None else b64decode(stored[s]) for s in ("before", "after")}
-    fields: dict[str, Any] = {**stored, **sides}
-    return FileChange(**fields)

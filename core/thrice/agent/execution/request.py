@@ -24,6 +24,7 @@ class RunOptions(TypedDict, total=False):
     diff: str | None
     namespace: str | None
     yes: bool
+    allow_delete: bool  # `yes` may delete files that the goal does not name
     quick: bool
     critique: bool
     memory: bool
@@ -44,6 +45,7 @@ class ResumeOptions(TypedDict, total=False):
     approval: Approval | None
     allow: Sequence[str]
     yes: bool
+    allow_delete: bool
     max_steps: int | None
     max_seconds: float | None
 
@@ -78,6 +80,7 @@ class RunRequest(Frozen):
     angles: tuple[str, ...] = ()
     diff: str | None = None  # what a review reads in place of files
     yes: bool = False
+    allow_delete: bool = False
     quick: bool = False
     critique: bool = True
     memory: bool = True
@@ -98,6 +101,7 @@ class RunRequest(Frozen):
     resumes: tuple[str, ...] = ()  # the stopped runs whose remaining goals these are
     corrections: tuple[str, ...] = ()  # what the user asked for this once
     job: str | None = None  # the saved job whose script is tried first
+    again_of: str | None = None  # the run whose script is tried first
     lineage: tuple[str, ...] = ()  # the runs that delegated this one, the outermost first
     plan: str | None = None  # the plan that it works on
     plan_steps: tuple[str, ...] = ()  # the id of each goal's step

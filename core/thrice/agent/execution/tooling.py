@@ -114,7 +114,8 @@ def _result(run: RunContext, tool: Tool, call: ToolCall, summary: str) -> ToolRe
     toolbox = run.services.toolbox
     if problem := tool.problem_with(call.arguments) or toolbox.hooks.refusal(call):
         return ToolResult(toolbox.keys.redact(problem), ok=False)
-    context = ToolContext(run.workspace.path, run.stop, toolbox.keys.get, run.recorder.run_id)
+    folder = run.workspace.path if tool.takes_context else run.workspace.root
+    context = ToolContext(folder, run.stop, toolbox.keys.get, run.recorder.run_id)
 
     def make() -> ToolResult:
         run.recorder.phase("running")

@@ -13,8 +13,8 @@ def attach(run: RunContext) -> dict[str, bytes]:
     for name, path in run.request.attachments.items():
         try:
             originals[name] = path.read_bytes()
-            if not (file := run.workspace.resolve(name)).exists():
-                file.write_bytes(originals[name])
+            if not run.workspace.exists(name):
+                run.workspace.write(name, originals[name])
         except OSError as error:
             raise InputError(
                 f"{path} cannot be read: {error.strerror}.", "Leave it out."
@@ -25,4 +25,6 @@ def attach(run: RunContext) -> dict[str, bytes]:
 def without_attachments(changes: ChangeSet, originals: Mapping[str, bytes]) -> ChangeSet:
     """An edited attachment is offered as a new file of the folder."""
     kept = [c for c in changes if c.path not in originals or c.after != originals[c.path]]
-    return ChangeSet(kept, changes.vacated)
+    paths = {change.path for change in kept}
+    moves = {old: new for old, new in changes.moves if new in paths}
+    return changes.changed(changes=kept, moves=moves)

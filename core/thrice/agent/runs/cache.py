@@ -10,7 +10,7 @@ from thrice.agent.execution.instructions import instructions_for
 from thrice.agent.execution.tooling import may_use_tools
 from thrice.memory import Recalled
 
-_NO_BEARING = {"yes", "cache", "allow_large", "attended", "approval", "spare"}
+_NO_BEARING = {"yes", "allow_delete", "cache", "allow_large", "attended", "approval", "spare"}
 
 
 def cache_key(run: RunContext, memories: Sequence[Sequence[Recalled]]) -> str | None:

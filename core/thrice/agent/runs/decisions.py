@@ -33,11 +33,16 @@ class Decisions:
         }
 
     def apply(
-        self, run_id: str, only: Iterable[str] | None, hunks: Hunks | None = None
+        self,
+        run_id: str,
+        only: Iterable[str] | None,
+        hunks: Hunks | None = None,
+        force: bool = False,
     ) -> ChangesSettled:
         with self._deciding(run_id, "apply"):
             try:
-                return self._settle(run_id, "applied", self._store.apply(run_id, only, hunks))
+                files = self._store.apply(run_id, only, hunks, force)
+                return self._settle(run_id, "applied", files)
             except Conflict:
                 if not self._store.is_applied(run_id):
                     self._settle(run_id, "conflict")
@@ -51,9 +56,16 @@ class Decisions:
             self._store.mark_settled(run_id)
             return settled
 
-    def undo(self, run_id: str) -> ChangesSettled:
+    def undo(self, run_id: str, only: Iterable[str] | None = None) -> ChangesSettled:
         with self._deciding(run_id, "undo"):
-            return self._settle(run_id, "undone", self._store.undo(run_id))
+            files = tuple(self._store.undo(run_id, only))
+            if not self._store.is_applied(run_id):
+                return self._settle(run_id, "undone", files)
+            # The rest stands, so this is no verdict on the run, and teaches nothing.
+            undone = self._journal.append(run_id, ChangesSettled(changes="undone", files=files))
+            rest = tuple(self._store.applied(run_id))
+            self._journal.append(run_id, ChangesSettled(changes="applied", files=rest))
+            return undone
 
     def recover(self) -> list[str]:
         """Bring folders and journal in line after a crash, and say what that took."""

@@ -10,7 +10,6 @@ from thrice.agent.execution.finished_steps import FinishedSteps
 from thrice.agent.execution.history import History
 from thrice.agent.execution.inbox import Inbox
 from thrice.agent.execution.interruptions import Refused
-from thrice.agent.execution.laying import lay
 from thrice.agent.execution.meter import Meter
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
@@ -24,8 +23,9 @@ from thrice.agent.runs.attachments import attach
 from thrice.agent.runs.cache import cache_key
 from thrice.agent.runs.resuming import kept_of
 from thrice.agent.runs.run import Publish
+from thrice.agent.runs.unattended import why_held_back
 from thrice.documents import DocumentReader
-from thrice.errors import Conflict, InputError, Stopped, StorageError, ThriceError
+from thrice.errors import Conflict, InputError, ReadOnlyFile, Stopped, StorageError, ThriceError
 from thrice.events import (
     UNAPPLIED,
     Changes,
@@ -38,6 +38,7 @@ from thrice.events import (
 )
 from thrice.folders import recognised_folder
 from thrice.stopping import StopSignal
+from thrice.text import storable
 from thrice.workspace import ChangeSet, Workspace
 
 __all__ = ["RunExecutor", "Services"]
@@ -164,7 +165,7 @@ class RunExecutor:
             memories = [recall_for(run, goal) for goal in request.goals]
             key = cache_key(run, memories)
             if not (request.cache and key and self._answer_from_cache(run, key)):
-                self._pursue(Agenda(run, memories, history, attached))
+                self._pursue(Agenda(run, memories, history, attached), workspace)
             self._key = None if user.has_steered or run.calls_out.made else key
 
     def _base_changes(self) -> Changes:
@@ -176,7 +177,7 @@ class RunExecutor:
         if (base := self._request.builds_on) and (state := self._base_changes()) in UNAPPLIED:
             remedy = "Reject the changes of the earlier task, and follow up again."
             try:
-                lay(workspace, self._services.store.load(base), remedy)
+                workspace.lay(self._services.store.load(base), remedy)
             except Conflict:
                 if state != "superseded":  # or else the folder has them, as part of a later run
                     raise
@@ -186,11 +187,14 @@ class RunExecutor:
         if base and not is_trial and self._base_changes() in ("pending", "conflict"):
             self._services.journal.append(base, ChangesSettled(changes="superseded"))
 
-    def _pursue(self, agenda: Agenda) -> None:
+    def _pursue(self, agenda: Agenda, workspace: Workspace) -> None:
         try:
             self._result = agenda.work_through()
         finally:
-            self._changes = agenda.changes
+            quoted = (source.path for source in self._result.get("sources", ()) if source.path)
+            inputs = workspace.inputs(quoted)
+            self._changes = agenda.changes.changed(inputs=inputs)
+            self._result["read"] = sorted(map(storable, inputs))
 
     def _answer_from_cache(self, run: RunContext, key: str) -> bool:
         journal = self._services.journal
@@ -207,7 +211,7 @@ class RunExecutor:
             self._inbox.hang_up()
         self._changes = changes
         self._result = dict(finished) | {"cached_from": finished.cached_from or earlier}
-        del self._result["at"]
+        del self._result["at"], self._result["held_back"]
         total = len(run.workspace.files())
         self._recorder.record(ContextChosen(goal=1, sources=finished.sources, total_files=total))
         for event in journal.events(earlier):
@@ -229,8 +233,14 @@ class RunExecutor:
             if met:
                 self._supersede()
             if met and self._applies_by_itself():
-                self._services.store.apply(run_id)
-                state = "applied"
+                doubts = self._result.get("doubts", ())
+                if why := why_held_back(self._request, self._changes, doubts):
+                    self._result["held_back"] = storable(why)
+                else:
+                    self._services.store.apply(run_id)
+                    state = "applied"
+        except ReadOnlyFile as error:
+            self._result["held_back"] = storable(error.cause)
         except Conflict as error:
             self._result["doubts"] = (*self._result["doubts"], str(error))
             state = "conflict"

@@ -2,7 +2,6 @@
 
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.history import History
-from thrice.agent.execution.laying import lay
 from thrice.errors import Conflict, InputError
 from thrice.events import GoalFinished
 from thrice.workspace import ChangeSet, ChangeStore
@@ -46,7 +45,7 @@ def _laid(run: RunContext, changes: ChangeSet) -> bool:
     attached = run.request.attachments.keys() - set(changes.paths)
     workspace.restore(workspace.opened)
     try:
-        lay(workspace, changes)
+        workspace.lay(changes)
     except Conflict:
         workspace.restore(start)
         return False

@@ -41,7 +41,7 @@ def problem_with(check: FileCheck, workspace: Workspace, start: Snapshot, answer
 def _judge(check: FileCheck, workspace: Workspace, start: Snapshot, answer: str) -> str:
     match check:
         case FileExists(path=path):
-            return "" if workspace.resolve(path).exists() else f"{path} does not exist."
+            return "" if workspace.exists(path) else f"{path} does not exist."
         case FileContains(path=path, text=wanted):
             text = _text(workspace, path)
             if _plain(wanted) in text:
@@ -96,7 +96,7 @@ def _table(workspace: Workspace, path: str, at: Snapshot | None = None) -> Table
 def _text(workspace: Workspace, path: str) -> str:
     content = _content(workspace, path)
     if suffix_of(path) in ("pdf", "docx", "xlsx"):
-        return _plain(read_document(workspace.resolve(path)).text)
+        return _plain(read_document(workspace.source(path)).text)
     return _plain(decode_text(content, path).text) if content else ""
 
 

@@ -148,7 +148,7 @@ class UserChecks:
                 self._workspace.write(path, content)
 
     def _matching(self, pattern: str, files: Sequence[str]) -> set[str]:
-        inside = self._workspace.resolve(pattern).relative_to(self._workspace.path).as_posix()
+        inside = self._workspace.resolve(pattern).relative_to(self._workspace.root).as_posix()
         if found := protection.matching(inside, files):
             return found
         raise InputError(f"There is no {pattern} to protect.", "Name a file in the folder.")
