@@ -18,6 +18,8 @@ table = pandas.DataFrame({"cost": [2, 3]})
 table.to_excel("costs.xlsx")
 table.plot()
 plot.savefig("costs.png")
+plot.figure().text(0.1, 0.5, "Walnuts are in the cellar", size=24)
+plot.savefig("sign.png")
 letter = docx.Document()
 letter.add_paragraph("The ferry to the island leaves at noon.")
 letter.save("letter.docx")
@@ -34,7 +36,8 @@ with Workspace.open(None, pathlib.Path("scratch").resolve(), stop) as copy:
     script = pathlib.Path("script.py").read_text()
     outcome = sandbox.run_python(script, copy, stop, 300, own_python=True)
     assert outcome.ok, outcome.output
-    shutil.copy(copy.path / "letter.docx", ".")
+    for name in ("letter.docx", "sign.png"):
+        shutil.copy(copy.path / name, ".")
 print(outcome.stdout)
 """
 
@@ -60,6 +63,8 @@ def check(programs: Path, folder: Path) -> None:
     run("thrice", "memory", "embedder", EMBEDDER)
     run("thrice", "memory", "add", "My bicycle has a flat tyre.")
     run("thrice", "memory", "import", "letter.docx")
+    run("thrice", "memory", "import", "sign.png")
+    assert "cellar" in best_match("walnuts")
     assert "ferry" in best_match("渡轮几点开?")  # no word in common, so only the embedder finds it
     assert "bicycle" in best_match("tyre")
     run("thrice-desktop", "--when-ready", "--screenshot", "window.png")
