@@ -13,7 +13,8 @@ import sysconfig
 from console import Failure, ask, run, say
 
 OLDEST_PYTHON = (3, 11)
-OLDEST_MACOS = 14  # PyTorch's wheels
+OLDEST_MACOS = 15  # OpenCV's wheels
+OLDEST_GLIBC = {"x86_64": (2, 34), "aarch64": (2, 39)}  # Qt's wheels
 
 MANAGERS = {
     "apt-get": ("install", "-y", "--no-install-recommends"),
@@ -66,6 +67,14 @@ def require_support() -> None:
         release = platform.mac_ver()[0].partition(".")[0]
         if release.isdigit() and 10 < int(release) < OLDEST_MACOS:  # 10 can stand for any newer
             raise Failure(f"Thrice needs macOS {OLDEST_MACOS} or newer. Update macOS.")
+    if platform.system() == "Linux":
+        library, release = platform.libc_ver()
+        oldest = OLDEST_GLIBC.get(platform.machine())
+        if not oldest or library != "glibc" or tuple(map(int, release.split(".")[:2])) < oldest:
+            raise Failure(
+                "Thrice needs a Linux with glibc 2.34 on x86-64, as in Ubuntu 22.04 and Debian 12, "
+                "or with glibc 2.39 on Arm. Upgrade the system."
+            )
     if platform.system() == "Windows" and sysconfig.get_platform() != "win-amd64":
         raise Failure(
             "On Windows, LanceDB has a build only for 64-bit Intel and AMD Python. Get the "

@@ -64,7 +64,8 @@ def test_progress_counts_what_has_arrived(load):
     ("computer", "named"),
     [
         (("Darwin", "x86_64", "15.1"), "Intel"),
-        (("Darwin", "arm64", "13.6"), "macOS 14"),
+        (("Darwin", "arm64", "14.6"), "macOS 15"),
+        (("Linux", "x86_64", "2.31"), "glibc 2.34"),
         (("Windows", "win-arm64", ""), "64-bit"),
     ],
 )
@@ -77,6 +78,7 @@ def test_a_computer_without_wheels_is_told_before_anything_is_made(
     monkeypatch.setattr("platform.machine", lambda: processor)
     monkeypatch.setattr("sysconfig.get_platform", lambda: processor)
     monkeypatch.setattr("platform.mac_ver", lambda: (release, (), processor))
+    monkeypatch.setattr("platform.libc_ver", lambda: ("glibc", release))
     assert launch.main([]) == 1
     assert named in capsys.readouterr().err
     assert not any(tmp_path.iterdir())
