@@ -78,6 +78,14 @@ def test_columns_of_prose_stay_apart_whichever_way_the_page_lies(canvas, printed
     assert printed().text.split("\n") == lines
 
 
+def test_a_table_that_is_drawn_column_by_column_keeps_its_rows(canvas, printed):
+    columns = ("3 May 2026", "4 May 2026"), ("A payee with a very long name indeed", "Gas"), "57"
+    for left, cells in zip((50, 150, 400), columns, strict=True):
+        for top, cell in zip((700, 680), cells, strict=True):
+            canvas.drawString(left, top, cell)
+    assert printed().text.split("\n") == [" | ".join(row) for row in zip(*columns, strict=True)]
+
+
 def test_recognised_columns_of_prose_are_read_one_after_the_other():
     pieces = [Piece("word " * 9, x, y, x + 200, y + 9) for y in (0, 10, 20, 30) for x in (0, 230)]
     assert [piece.left for piece in in_reading_order(pieces)] == [0] * 4 + [230] * 4

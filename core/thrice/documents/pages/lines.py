@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from thrice.documents.document import Box, Section
@@ -62,7 +63,7 @@ class Layout:
         plain = [(" | ".join(cell.text for cell in line), "") for line in table]
         has_header = _is_header(table[0])
         rows = [line for line in table[has_header:] if len(line) > 1]
-        if not any(is_value(cell.text) for line in rows for cell in line):
+        if not any(map(_has_figure, rows)):
             return plain
         if has_header:
             self._columns = _columns(table[0], rows)
@@ -71,7 +72,8 @@ class Layout:
         names = [column.text for column in self._columns]
         written = plain[:has_header]
         for line, (text, _) in zip(table[has_header:], plain[has_header:], strict=True):
-            if 1 < len(line) < len(names) and (places := _places(line, self._columns)):
+            has_gaps = 1 < len(line) < len(names) and _has_figure(line)
+            if has_gaps and (places := _places(line, self._columns)):
                 pairs = zip(places, line, strict=True)
                 text = " | ".join(f"{names[at]}: {cell.text}" for at, cell in pairs)
             written.append((text, " | ".join(names)))
@@ -101,23 +103,36 @@ def in_reading_order(pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _lines(pieces: Iterable[Piece]) -> list[Line]:
-    """A short piece joins its line even if it was drawn much later, as a form's values are."""
+    """A piece joins its line even if it was drawn much later, as a form's values are, or the
+    columns of some tables. Columns of prose stay apart."""
     lines: list[Line] = []
+    prose: set[Piece] = set()
     last: Piece | None = None
     for piece in pieces:
         ends_paragraph = last and last.is_prose and abs(last.left - piece.left) < piece.height * 3
-        looks_back = piece.is_entry or not (piece.is_prose or ends_paragraph)
-        for line in reversed(lines[-300:] if looks_back else lines[-1:]):
-            is_free = piece.is_entry or all(piece.overlap(p) < piece.height / 2 for p in line)
-            if piece.is_level_with(line[0]) and is_free:
+        prose.update([piece] if piece.is_prose or ends_paragraph else [])
+        for line in reversed(lines[-300:]):
+            if piece.is_level_with(line[0]) and (
+                piece.is_entry or _joins(piece, line, prose if line is not lines[-1] else set())
+            ):
                 line.append(piece)
                 break
         else:
-            above = (at for at, line in enumerate(lines) if line[0].top <= piece.top)
-            at = max(above, key=lambda at: lines[at][0].top, default=-1) if piece.is_entry else None
-            lines.insert(len(lines) if at is None else at + 1, [piece])
+            lines.insert(_place_below(piece, lines) if piece.is_entry else len(lines), [piece])
         last = piece
     return lines
+
+
+def _joins(piece: Piece, line: Line, prose: set[Piece]) -> bool:
+    both = [piece, *line]
+    return all(piece.overlap(other) < piece.height / 2 for other in line) and (
+        prose.isdisjoint(both) or _has_figure(both)
+    )
+
+
+def _place_below(piece: Piece, lines: list[Line]) -> int:
+    above = (at for at, line in enumerate(lines) if line[0].top <= piece.top)
+    return 1 + max(above, key=lambda at: lines[at][0].top, default=-1)
 
 
 def _cells(line: Line) -> Line:
@@ -137,19 +152,33 @@ def _tables(lines: list[Line]) -> Iterator[list[Line]]:
     """Each line is in one group. A cell that wraps leaves short lines inside its table."""
     table: list[Line] = []
     for line in lines:
-        if table:
-            span, above = _around(table[0]), _around(table[-1])
-            is_near = -above.height < line[0].top - above.top < above.height * 5
-            is_inside = len(line) > 1 or line[0].right - line[0].left < (span.right - span.left) / 2
-            has_figures = any(is_value(cell.text) for row in table[-3:] for cell in row)
-            is_new = _is_header(line) and (not _is_header(table[0]) or len(line) >= len(table[0]))
-            is_new &= has_figures or len(line) > len(table[0]) or not _is_header(table[0])
-            if len(table[0]) < 2 or not (is_near and is_inside) or is_new:
-                yield table
-                table = []
+        if table and (not _goes_on(table, line) or _starts_anew(table, line)):
+            yield table
+            table = []
         table.append(line)
     if table:
         yield table
+
+
+def _goes_on(table: list[Line], line: Line) -> bool:
+    span, above = _around(table[0]), _around(table[-1])
+    is_near = -above.height < line[0].top - above.top < above.height * 5
+    is_inside = len(line) > 1 or line[0].right - line[0].left < (span.right - span.left) / 2
+    return len(table[0]) > 1 and is_near and is_inside
+
+
+def _starts_anew(table: list[Line], line: Line) -> bool:
+    """A row of words is a header only if it is wider than the rows above, or is set off."""
+    if not _is_header(line):
+        return False
+    if len(table) < 2 or len(line) > max(map(len, table)):
+        return len(line) > len(table[0]) or not _is_header(table[0])
+    steps = [lower[0].top - upper[0].top for upper, lower in pairwise([*table[-4:], line])]
+    return steps[-1] > 1.3 * max(steps[:-1])
+
+
+def _has_figure(line: Line) -> bool:
+    return any(is_value(cell.text) for cell in line)
 
 
 def _is_header(line: Line) -> bool:

@@ -70,7 +70,7 @@ def recognise(picture: Image) -> Page:
 
 def _find(pixels: Array) -> list[_Strip]:
     height, width = pixels.shape[:2]
-    scale = min(2, (_FINDER_PIXELS / (width * height)) ** 0.5)
+    scale = min(1.5, (_FINDER_PIXELS / (width * height)) ** 0.5)
     size = [max(32, round(side * scale / 32) * 32) for side in (width, height)]
     ink = _run(_FINDER, cv2.resize(pixels, size, interpolation=cv2.INTER_AREA))[0]
     mask = cv2.dilate((ink > 0.3).astype(np.uint8), np.ones((2, 2), np.uint8))

@@ -4,6 +4,7 @@ import ctypes
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pypdfium2
@@ -16,6 +17,7 @@ from thrice.documents.pages.lines import Piece
 _WIDE_GAP = 0.9  # of a line's height; justified words stand closer
 _SPACE = 0.2
 _SHIFT = 0.14  # off the baseline, for raised and lowered text
+_LONGEST_MARK = 6
 _TICK_FIELDS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _LIST_FIELDS = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 _PASSWORD_FLAG = 1 << 13
@@ -137,15 +139,14 @@ class PageText:
             if 0.12 < (main.baseline - (top + bottom) / 2) / (height or 1) < 0.45
             and left - height < start < end < right + height
         ]
-        is_tilted = len({round(glyph.baseline, 1) for glyph in glyphs}) > 5
         if strikes or any(glyph.baseline != main.baseline for glyph in glyphs):
             texts = tuple(
                 marks.marked(
                     glyph.text,
-                    0 if is_tilted else _shift(glyph, main),
+                    shift,
                     any(start < (glyph.left + glyph.right) / 2 < end for start, end in strikes),
                 )
-                for glyph in glyphs
+                for glyph, shift in zip(glyphs, _shifts(glyphs, main), strict=True)
             )
         text = "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Piece(marks.tidy(text), left, main.top, right, main.bottom)
@@ -209,10 +210,23 @@ class PageText:
         return ", ".join(chosen) or _string(raw.FPDFAnnot_GetFormFieldValue, form, field)
 
 
+def _shifts(glyphs: list[_Glyph], main: _Glyph) -> Iterator[int]:
+    """A long stretch off the baseline is a neighbour that sits badly, or a tilted line."""
+    for shift, stretch in groupby(_shift(glyph, main) for glyph in glyphs):
+        length = len(list(stretch))
+        yield from [shift * (length <= _LONGEST_MARK)] * length
+
+
 def _shift(glyph: _Glyph, main: _Glyph) -> int:
     shift = (main.baseline - glyph.baseline) / ((main.bottom - main.top) or 1)
     is_small = glyph.bottom - glyph.top < (main.bottom - main.top) * 0.9
-    return 1 if shift > _SHIFT else -1 if is_small and shift < -_SHIFT / 2 else 0
+    return (
+        1
+        if shift > _SHIFT * (1 if is_small else 1.7)
+        else -1
+        if is_small and shift < -_SHIFT / 2
+        else 0
+    )
 
 
 def _holds(entry: Piece, box: Box) -> bool:
