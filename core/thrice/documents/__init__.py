@@ -12,8 +12,10 @@ from thrice.documents.tables.parsing import (
     read_tables,
 )
 from thrice.documents.tables.table import AsideRow, Caution, Table
+from thrice.documents.values.dates import ENGLISH_MONTH, parse_date
 
 __all__ = [
+    "ENGLISH_MONTH",
     "AsideRow",
     "Box",
     "Caution",
@@ -27,6 +29,7 @@ __all__ = [
     "is_packed",
     "is_picture",
     "is_table",
+    "parse_date",
     "parse_table",
     "parse_tables",
     "read_document",

@@ -159,3 +159,8 @@ def test_a_rule_is_found_by_when_it_applies(memory):
     memory.set_details(rule.id, {"when": "quarterly invoice totals"})
     assert [each.entry.id for each in memory.for_prompt("quarterly invoice totals")] == [rule.id]
     assert memory.for_prompt("quarterly invoice totals", keep=lambda entry: False) == []
+
+
+def test_a_date_in_a_sentence_is_read_as_one_in_a_table():
+    found = periods_asked("paid 17.01.2024, 1/2/2023 or 31 February?", date(2024, 6, 1))
+    assert found == [Period(2024, 1, 17), Period(2023, 2, 1), Period(2023, 1, 2)]

@@ -26,6 +26,9 @@ _MONTHS = {
     for length in (3, 4, None)
     if name[:length] != "jui"
 }
+ENGLISH_MONTH = (
+    "|".join(names.split()[0][:length] for length in (None, 3) for names in _MONTH_NAMES) + "|sept"
+)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ")
 _TIME = re.compile(
     r"(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)? ?(?:([ap])\.?m\.?)?"

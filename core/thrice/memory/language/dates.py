@@ -1,14 +1,12 @@
-"""Dates as people write them in English and Chinese, and the spans of days that they mean."""
+"""The dates in a sentence, in English or Chinese, and the spans of days that they mean."""
 
 import re
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
-_MONTH = (
-    r"(?P<month>jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b\.?"
-)
+from thrice.documents import ENGLISH_MONTH, parse_date
+
+_MONTH = rf"(?P<month>{ENGLISH_MONTH})\b\.?"
 _DAY = r"(?P<day>\d{1,2})(?:st|nd|rd|th)?\b"
 _YEAR = r"(?P<year>(?:19|20)\d\d)(?!\d)"
 # The most exact first. Alone, "may" and "march" are ordinary words, and 2048 is only a number.
@@ -16,6 +14,7 @@ _FORMS = [
     re.compile(form)
     for form in (
         rf"(?<!\d){_YEAR}[-/.](?P<month>\d{{1,2}})[-/.](?P<day>\d{{1,2}})(?!\d)",
+        r"(?<![\d.])(?P<whole>\d\d?[-/.]\d\d?[-/.](?:19|20)\d\d)(?!\d)",
         rf"(?:{_YEAR}\s*年\s*)?(?P<month>\d{{1,2}})\s*月(?:\s*(?P<day>\d{{1,2}})\s*[日号])?",
         rf"\b{_DAY} (?:of )?{_MONTH}(?:,? ?{_YEAR})?",
         rf"\b{_MONTH} {_DAY}(?:,? ?{_YEAR})?",
@@ -68,18 +67,21 @@ def periods_in(text: str) -> list[Period]:
     found = []
     for form in _FORMS:
         for match in form.finditer(text):
-            parts = match.groupdict()
-            year, month, day = (_number(parts.get(name)) for name in ("year", "month", "day"))
-            if (month or 1) <= 12 and (day or 1) <= 31:
-                found.append(Period(year, month, day))
+            found += _periods(**match.groupdict(""))
         text = form.sub(" ", text)
     return found
 
 
-def _number(part: str | None) -> int | None:
-    if part is None:
-        return None
-    return int(part) if part.isdigit() else _MONTHS.index(part[:3]) + 1
+def _periods(year: str = "", month: str = "", day: str = "", whole: str = "") -> list[Period]:
+    """What is not said is filled in for the parser, with a leap year. 1/2/2024 is two periods."""
+    written = parse_date(whole or f"{year or 2000}-{month or 1}-{day or 1}")
+    days = [date.fromisoformat(reading) for reading in dict.fromkeys(written or ()) if reading]
+    if whole:
+        return [*map(period_of, days)]
+    return [
+        Period(d.year if year else None, d.month if month else None, d.day if day else None)
+        for d in days
+    ]
 
 
 def periods_asked(query: str, today: date) -> list[Period]:
