@@ -10,8 +10,9 @@ _SECRET_NAME = re.compile(
     # A list of secrets, and not the code or the prose that deals with them.
     r"|(?:.*[-_. ])?(?:secrets?|credentials?|passwords?|passwd|api[-_ ]?keys?|密码"
     r"|(?:access|auth)[-_ ]tokens?|(?:recovery|backup)[-_ ]codes|service[-_]account)"
-    r"(?:[-_.][^.]*\.(?:json|ya?ml|toml|ini)|\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|csv|xlsx))?"
-    r"|(?:my[-_ ])?(?:secrets|credentials|passwords|密码)\.(?:md|docx|pdf)"
+    r"(?:[-_.][^.]*\.(?:json|ya?ml|toml|ini)|\.(?:json|ya?ml|toml|ini|cfg|conf|xml|txt|csv"
+    r"|xls[xmb]?|ods|db|sqlite3?|png|jpe?g|heic))?"
+    r"|(?:my[-_ ])?(?:secrets|credentials|passwords|密码)\.(?:md|docx|odt|rtf|pdf)"
 )
 
 

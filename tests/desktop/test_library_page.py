@@ -4,9 +4,11 @@ from PySide6.QtGui import QDropEvent
 
 from tests.desktop.pages import press, words_on
 from tests.sample_files import pdf
-from thrice.documents import DocumentReader
+from thrice.documents import Document, DocumentReader
+from thrice.documents.formats.plain import text_sections
 from thrice.events import Source
 from thrice_desktop.library import FolderWatch, LibraryPage, PassageDialog
+from thrice_desktop.library.excerpt import find_excerpt
 from thrice_desktop.widgets import Dialog
 
 
@@ -162,3 +164,27 @@ def test_a_drop_never_tells_the_file_manager_to_move(page, folder):
     assert drop.dropAction() == Qt.DropAction.MoveAction
     page.dropEvent(drop)
     assert drop.dropAction() == Qt.DropAction.CopyAction
+
+
+def test_a_citation_of_a_pdf_shows_its_page_with_the_passage_marked(
+    page, thrice, bridge, settle, folder
+):
+    thrice.library.add(folder / "b.pdf")
+    entry = next(entry for entry in thrice.memory.entries() if entry.source.page == 2)
+    dialog = PassageDialog(page, thrice, bridge, Source(kind="memory", memory_id=entry.id), None)
+    dialog.open()
+    settle()
+    sheet = dialog.page.sheet
+    (mark,) = sheet.marks()
+    assert mark.contains(60 / 612 * sheet.width(), 88 / 792 * sheet.height())
+    assert dialog.page.isVisible() and not dialog.view.isVisible()
+    dialog.choice.choose("text")
+    assert dialog.view.isVisible() and not dialog.page.isVisible()
+
+
+def test_rows_that_were_cited_under_their_table_s_header_are_found():
+    text = "| Bin | Kg |\n|---|---|\n" + "".join(f"| b{n} | {n} |\n" for n in range(50))
+    document = Document("a.md", text_sections(text, "a.md"))
+    last = document.passages(50)[-1]
+    found = find_excerpt(document, last.text, None, last.line, "")
+    assert f"| Bin | Kg |\n{found.cited}" == last.text

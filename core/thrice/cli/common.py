@@ -80,7 +80,7 @@ def read_input(file: Path) -> str:
         return read_text(file)
     with DocumentReader() as reader:
         document = reader.read(file)
-    for note in document.notes:
+    for note in (*document.notes, *(doubt.text for doubt in document.doubts)):
         say(note, "yellow", aside=True)
     return document.text
 

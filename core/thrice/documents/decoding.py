@@ -61,14 +61,20 @@ def decode_text(data: bytes, name: str = "", declared: str = "utf-8") -> Decoded
     body = data[len(mark) :]
     encoding, confidence = (_MARKS[mark], 1.0) if mark else _encoding(body, declared)
     try:
-        text = body.decode(encoding) if encoding else "\0"
+        text = body.decode(encoding or "latin-1")
     except UnicodeDecodeError as error:
         line = body[: error.start].decode(encoding, "replace").count("\n") + 1
         raise UnreadableFile(
             f"{name} is {encoding.upper()}, but line {line} is cut off or in another encoding.",
             "Save it as UTF-8.",
         ) from error
-    if "\0" in text or len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50:
+    is_binary = len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50
+    if "\0" in text and not is_binary:
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise UnreadableFile(
+            f"{name} has binary data, a zero byte, on line {line}.", "If it is text, remove that."
+        )
+    if is_binary or not encoding:
         raise UnreadableFile(
             f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
         )

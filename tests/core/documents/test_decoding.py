@@ -82,7 +82,7 @@ def test_a_character_that_the_encoding_lacks_is_named():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x01", "binary"),
         (random.Random(1).randbytes(4000), "binary"),
         (bytes(64), "binary"),
-        (b"a long first line\nsecond\0 line\n", "binary"),
+        (b"a long first line\nsecond\0 line\n", "zero byte, on line 2"),
         ("第一行\n第二行的文字".encode()[:-1], "line 2 is cut off"),
         (codecs.BOM_UTF16_LE + b"a\0b", "cut off"),
     ],

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.sample_files import pdf, word
+from tests.sample_files import paper, pdf, saved_as, word
 from thrice import Thrice
 from thrice.errors import InputError, Stopped
-from thrice.memory.library import LibraryReport, scanning
+from thrice.memory.library import LibraryReport, importing, scanning
 from thrice.stopping import StopSignal
 
 
@@ -326,3 +326,18 @@ def test_a_named_pipe_does_not_hold_an_import_up(library, folder, write):
     os.mkfifo(folder / ".gitignore")
     report = library.add([folder])
     assert (report.imported, names(report.unreadable)) == (1, ["pipe.txt"])
+
+
+def test_a_photo_is_imported_and_erased_with_its_recognised_text(
+    library, memory, folder, write, home, monkeypatch
+):
+    write("icon.png", saved_as(paper("", width=90), "png"))
+    assert names(library.add(folder, watch=True).left_out) == ["icon.png"]
+    write("bill.png", saved_as(paper("Rent 640", width=200), "png"))
+    monkeypatch.setattr(importing, "_HURRIED_SECONDS", -1)
+    assert library.refresh().imported == 0  # a task does not wait for it
+    assert library.refresh(index=True).imported == 1
+    assert texts(memory) == ["Rent 640"]
+    assert any((home / "recognised").iterdir())
+    library.remove(folder)
+    assert not (home / "recognised").exists()
