@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
+from itertools import takewhile
 
 Keys = dict[int, dict[int, Hashable]]  # what the filled cells hold, by row and column
 
@@ -54,10 +55,22 @@ def _values_by_column(keys: Keys) -> dict[int, set[Hashable]]:
     return dict(columns)
 
 
+def _in_place(old: Keys, new: Keys) -> dict[int, int]:
+    """Equal rows, paired so that rows which occur twice are not taken to have moved."""
+    if len(old) == len(new):
+        return {a: b for a, b in zip(old, new, strict=True) if old[a] == new[b]}
+
+    def common(these: list[int], those: list[int]) -> list[tuple[int, int]]:
+        return list(takewhile(lambda p: old[p[0]] == new[p[1]], zip(these, those, strict=False)))
+
+    top = common(list(old), list(new))
+    return dict(top + common(list(old)[len(top) :][::-1], list(new)[len(top) :][::-1]))
+
+
 def _rows(old: Keys, new: Keys) -> dict[int, int]:
-    pairs = {n: n for n, row in old.items() if new.get(n) == row}
+    pairs = _in_place(old, new)
     equal: dict[Hashable, deque[int]] = defaultdict(deque)
-    for number in sorted(new.keys() - pairs):
+    for number in sorted(new.keys() - pairs.values()):
         equal[frozenset(new[number].items())].append(number)
     for number in sorted(old.keys() - pairs):
         if waiting := equal.get(frozenset(old[number].items())):

@@ -64,4 +64,9 @@ class Report:
             lines += [f"@@ {place} @@", *changes[:_LINES]]
             if changes[_LINES:]:
                 lines.append(f" … and {counted(len(changes) - _LINES, 'more line')}")
-        return "\n".join(lines or [" No change was found in its content."]) + "\n"
+        return (
+            "\n".join(
+                lines or [" Its text and figures are the same; its layout or settings may differ."]
+            )
+            + "\n"
+        )

@@ -103,7 +103,7 @@ def _read(data: bytes | None) -> tuple[dict[str, _Sheet], Features]:
                 look, value = look | {("mixed formatting", "")}, str(value)
             sheet.cells[place] = _Cell(plain(value), formula, look, cell.data_type == "e")
             if value is not None or formula:
-                key = outline(formula) if value is None else plain(value)
+                key = outline(formula) if formula else plain(value)
                 sheet.keys.setdefault(place[0], {})[place[1]] = key
     return sheets, book_features(package)
 

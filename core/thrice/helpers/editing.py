@@ -4,7 +4,6 @@ import math
 import os
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import groupby
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,7 +52,6 @@ class EditableTable:
     def _load(self, data: bytes) -> None:
         table = parse_table(data, self._path.name, self._sheet)
         self._grid = grid = _grid_of(data, self._path.name, table)
-        self._sheet = table.sheet
         tables = parse_tables(data, self._path.name) if table.part is not None else []
         others = [t for t in tables if t.sheet == table.sheet and t.part != table.part]
         self._shares_rows = any(set(other.lines) & set(table.lines) for other in others)
@@ -204,7 +202,8 @@ class EditableTable:
             raise InputError(f"There is a column {new!r} already.", "Choose another name.")
         self._grid.put(self._header, self._places[old], new)
         self._formulas = {n: f.replace(old, f"[{new}]") for n, f in self._formulas.items()}
-        for named in (self._places, self._formulas, *self._read.values(), *self.rows):
+        holders: list[Any] = [self._places, self._formulas, *self._read.values(), *self.rows]
+        for named in holders:
             if old in named:
                 dict.__setitem__(named, new, named.pop(old))
 
@@ -262,7 +261,10 @@ class EditableTable:
             is_own = (
                 isinstance(cells, Row) and cells.place in self._read and cells.place not in seen
             )
-            row.place = cells.place if is_own else (free.get(repr(row)) or [None]).pop()
+            if is_own:
+                row.place = cells.place
+            elif equal := free.get(repr(row)):
+                row.place = equal.pop()
             seen.add(row.place)
             rows.append(row)
         return rows
@@ -304,9 +306,8 @@ class EditableTable:
                     grid.put(slot, column, None)
             self._totals = [total + pushed for total in self._totals if total > end]
             return slots[: len(rows)]
-        for _, run in groupby(enumerate(reversed(leaving)), lambda pair: pair[0] + pair[1]):
-            gone = [place for _, place in run]
-            grid.delete_rows(gone[-1], len(gone))
+        if leaving:
+            grid.delete_rows(leaving)
         self._totals = [total + pushed - len(leaving) for total in self._totals if total > end]
         return [slot - bisect(leaving, slot) for slot in slots]
 

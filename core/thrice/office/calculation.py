@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import formualizer
 from lxml import etree  # type: ignore[import-untyped]
-from openpyxl.utils import coordinate_to_tuple, rows_from_range
+from openpyxl.utils import coordinate_to_tuple, range_boundaries, rows_from_range
 
 from thrice.errors import InputError
 from thrice.office.package import MAIN, Element, Package, remove
@@ -23,6 +23,9 @@ _NEWER = re.compile(
     r"|(?:STDEV|VAR|COVARIANCE)\.[SP]|RANK\.(?:EQ|AVG)|MODE\.SNGL|(?:CEILING|FLOOR)\.MATH"
     r"|(?:PERCENTILE|QUARTILE|PERCENTRANK)\.(?:INC|EXC))\(",
     re.IGNORECASE,
+)
+_SIZE = re.compile(
+    r'"[^"]*"|(?<![\w.])(ROWS?|COLUMNS?)\((\$?[A-Z]+\$?\d+(?::\$?[A-Z]+\$?\d+)?)\)', re.IGNORECASE
 )
 
 
@@ -55,19 +58,51 @@ def cells_of(package: Package, part: str) -> Iterator[Element]:
     yield from package.xml(part).iterfind("{*}sheetData/{*}row/{*}c")
 
 
+def _is_named_formula(cell: Element) -> bool:
+    return cell.find("{*}f") is not None and "r" in cell.attrib
+
+
 def calculate(data: bytes, package: Package) -> dict[str, dict[str, Result | None]]:
     """The results by sheet and cell. None stands for a formula that depends on itself."""
     formulas = {
-        name: [cell.get("r") for cell in cells_of(package, part) if cell.find("{*}f") is not None]
+        name: [cell.get("r") for cell in cells_of(package, part) if _is_named_formula(cell)]
         for name, part in package.sheets().items()
     }
     if not any(formulas.values()):
         return {}
+    data = _with_sizes(data)
     try:
         done = Package(formualizer.recalculate_xlsx_bytes(data)["bytes"])
     except OSError:  # one circular formula makes it refuse the whole file
         return _one_by_one(data, formulas)
     return {name: _results(done, part) for name, part in done.sheets().items() if formulas[name]}
+
+
+def _with_sizes(data: bytes) -> bytes:
+    """ROWS(A$1:A2) in A2 reads no cell, but the engine takes it for circular."""
+
+    def size(match: re.Match[str]) -> str:
+        if not match[1]:
+            return match[0]
+        left, top, right, bottom = (at or 0 for at in range_boundaries(match[2].upper()))
+        first, last = (top, bottom) if match[1][0] in "Rr" else (left, right)
+        if match[1][-1] in "Ss":
+            return str(abs(last - first) + 1)
+        return str(first) if first == last else match[0]
+
+    package, found = Package(data), False
+    for part in package.sheets().values():
+        if re.search(rb"(?i)(?:ROW|COLUMN)S?\([^)]", package.parts[part]):
+            found = True
+            for formula in package.xml(part).iterfind("{*}sheetData/*/*/{*}f"):
+                if formula.text and formula.get("t") != "shared":
+                    formula.text = _SIZE.sub(size, formula.text)
+    return package.to_bytes() if found else data
+
+
+def reads_all_its_cells(formula: str) -> bool:
+    """Else, as with OFFSET or IF, it may name its own cell and yet not be circular in Excel."""
+    return not re.search(r"(?i)\b(?:IFS?|CHOOSE|INDEX|OFFSET|ROWS?|COLUMNS?|CELL)\(", formula)
 
 
 def _results(done: Package, part: str) -> dict[str, Result | None]:
@@ -92,11 +127,11 @@ def _one_by_one(data: bytes, formulas: dict[str, list[str]]) -> dict[str, dict[s
         book = formualizer.Workbook.from_bytes(data)
         book.set_temporal_egress("serial")
         book.evaluate_all()
+        for sheet, cells in formulas.items():
+            values = ((cell, book.get_value(sheet, *coordinate_to_tuple(cell))) for cell in cells)
+            results[sheet] = {cell: _as_result(value) for cell, value in values}
     except Exception as error:
         raise Uncalculable(str(error)) from None
-    for sheet, cells in formulas.items():
-        values = ((cell, book.get_value(sheet, *coordinate_to_tuple(cell))) for cell in cells)
-        results[sheet] = {cell: _as_result(value) for cell, value in values}
     return results
 
 
@@ -113,6 +148,11 @@ def _as_result(value: object) -> Result | None:
     if isinstance(value, int | float | None):
         return Result("n", repr(value or 0).removesuffix(".0"))
     return Result("str", str(value))
+
+
+def is_complete(results: dict[str, dict[str, Result | None]]) -> bool:
+    found = (result for cells in results.values() for result in cells.values())
+    return all(result and result.text != "#NAME?" for result in found)
 
 
 def store(package: Package, part: str, results: dict[str, Result | None]) -> None:

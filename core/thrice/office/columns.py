@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from decimal import Decimal
+from functools import lru_cache
 from typing import Any
 
 from thrice.errors import InputError
@@ -13,16 +14,17 @@ class NoSuchColumn(InputError, KeyError):
     pass
 
 
+@lru_cache(maxsize=4096)
+def _bare(name: str) -> str:
+    return re.sub(r"[\s_.()\[\]-]+", "", name).casefold()
+
+
 def matching(name: object, columns: Iterable[str]) -> str | None:
     """Case, spaces and punctuation need not match."""
-
-    def bare(text: object) -> str:
-        return re.sub(r"[\s_.()\[\]-]+", "", str(text)).casefold()
-
     names = list(columns)
     if name in names:
         return str(name)
-    found = [column for column in names if bare(column) == bare(name)]
+    found = [column for column in names if _bare(column) == _bare(str(name))]
     return found[0] if len(found) == 1 else None
 
 

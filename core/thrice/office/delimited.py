@@ -127,8 +127,9 @@ class Delimited:
         width = len(self._records[(like or at - 1) - 1].cells)
         self._records[at - 1 : at - 1] = [_Record([""] * width, self._end) for _ in range(amount)]
 
-    def delete_rows(self, at: int, amount: int) -> None:
-        del self._records[at - 1 : at - 1 + amount]
+    def delete_rows(self, rows: Sequence[int]) -> None:
+        gone = set(rows)
+        self._records = [record for row, record in enumerate(self._records, 1) if row not in gone]
 
     def reorder(self, rows: dict[int, int], columns: Sequence[int]) -> None:
         moved = {new: [self._written(old, c) for c in columns] for old, new in rows.items()}

@@ -24,7 +24,7 @@ class Grid(Protocol):
     def insert_rows(self, at: int, amount: int, like: int | None, columns: Sequence[int]) -> None:
         """`like` is the row of the table above or below them whose looks and formulas they get."""
 
-    def delete_rows(self, at: int, amount: int) -> None: ...
+    def delete_rows(self, rows: Sequence[int]) -> None: ...
 
     def reorder(self, rows: dict[int, int], columns: Sequence[int]) -> None:
         """Moves these columns of each row to another row."""

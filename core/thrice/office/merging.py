@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from thrice.office import drawings
-from thrice.office.package import RELATED, Element, Package, remove, spelled, tag
+from thrice.office.package import MAIN, RELATED, Element, Package, remove, spelled, tag
 from thrice.office.styles import merge_styles, place
 
 _SHEET_ORDER = (
@@ -55,6 +55,12 @@ class Merger:
         kept.unrelate(kept.main, kind="calcChain")  # Excel rebuilds it, and rejects a stale one
         self._merge_properties()
         self._number_tables()
+
+    def ask_for_recalculation(self) -> None:
+        book = self.kept.xml(self.kept.main)
+        if (settings := book.find("{*}calcPr")) is None:
+            place(book, settings := book.makeelement(MAIN + "calcPr"), _BOOK_ORDER)
+        settings.set("fullCalcOnLoad", "1")
 
     def _merge_elements(self, parts: Parts, name: str, order: tuple[str, ...]) -> None:
         before = self.base.xml(parts.base).findall(f"{{*}}{name}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from copy import copy
+from itertools import count
 from typing import Any, Literal
 
 from openpyxl.cell.cell import MergedCell
@@ -59,15 +60,22 @@ def shift(sheet: Sheet, move: Shift) -> None:
 
 def redirect(book: Book, move: Move) -> None:
     """Rewrites every formula for a move that is about to happen."""
+    cells = {}
     if origin := origin_of(book):
         origin.moves.append(move)
+        cells = origin.cells
     for name in book.defined_names.values():
         name.attr_text = follow(name.attr_text or "", "", [move])
     for sheet in book.worksheets:
         for cell in sheet._cells.values():
             if cell.data_type == "f":
                 if isinstance(cell._value, str):
-                    cell._value = follow(cell._value, sheet.title, [move], cell.row)
+                    old, cell._value = (
+                        cell._value,
+                        follow(cell._value, sheet.title, [move], cell.row),
+                    )
+                    if (loaded := cells.get(id(cell))) and loaded.value == old:
+                        loaded.value = cell._value
                 elif isinstance(cell._value, ArrayFormula) and cell._value.text:
                     cell._value.text = follow(cell._value.text, sheet.title, [move], cell.row)
         for holder, attribute in _formula_holders(sheet):
@@ -130,7 +138,7 @@ def _shift_merges(sheet: Sheet, move: Shift) -> None:
     for place, cell in list(sheet._cells.items()):
         if isinstance(cell, MergedCell):  # it may have become the first of its range
             del sheet._cells[place]
-            sheet.cell(*place)._style = copy(cell._style)
+            sheet.cell(*place)._style = copy(cell._style)  # type: ignore[attr-defined]
     sheet.merged_cells = MultiCellRange()
     for area in filter(None, areas):
         merged = MergedCellRange(sheet, area)
@@ -156,7 +164,7 @@ def _for_first_left(formula: str, areas: Any, move: Shift) -> str:
     first = min(area.min_row if move.axis == "row" else area.min_col for area in areas.ranges)
     if move.place(first):
         return formula
-    step = move.at - move.amount - first
+    step = next(step for step in count(1) if move.place(first + step))
     return copied(formula, step, 0) if move.axis == "row" else copied(formula, 0, step)
 
 

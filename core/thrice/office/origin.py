@@ -12,12 +12,13 @@ Sheet = Any
 Cell = Any
 
 
-class Loaded(NamedTuple):
+@dataclass(slots=True)
+class Loaded:
     cell: Cell  # held, so that its id is not given to another
     sheet: str
     row: int
     column: int
-    value: object
+    value: object  # a formula as it reads after the moves so far
 
 
 class Drawn(NamedTuple):
@@ -35,6 +36,7 @@ class Origin:
     names: dict[Sheet, str]
     cells: dict[int, Loaded]  # by the cell's id
     drawn: dict[Sheet, list[Drawn]]
+    calculated: bytes | None = None  # what its results are of, if `data` was changed since
     moves: list[Move] = field(default_factory=list)
     assigned: set[int] = field(default_factory=set)  # cells set in a workbook loaded as values
 

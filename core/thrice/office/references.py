@@ -1,6 +1,7 @@
 """How references change when rows or columns move, or a sheet gets another name."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -36,18 +37,24 @@ class Shift:
     # Unlike in Excel, rows put at the edge of a list belong to the ranges that cover the list.
     joins_below: bool = False
     joins_above: bool = False
-
-    def place(self, index: int) -> int | None:
-        if index < self.at:
-            return index
-        return None if index < self.at - self.amount else index + self.amount
+    # Of rows taken out here and there, in order. One move for them all saves a pass for each.
+    scattered: tuple[int, ...] = ()
 
     def nearest(self, index: int) -> int:
-        return self.place(index) or self.at
+        """Its new place, or that of the next one that stays."""
+        if index < self.at:
+            return index
+        if self.scattered:
+            return index - bisect_left(self.scattered, index)
+        return max(self.at, index + self.amount)
+
+    def place(self, index: int) -> int | None:
+        new = self.nearest(index)
+        return None if index >= self.at and new == self.nearest(index + 1) else new
 
     def span(self, first: int, last: int) -> tuple[int, int] | None:
         start = self.nearest(first)
-        end = last if last == _LAST[self.axis] else self.place(last) or self.at - 1
+        end = last if last == _LAST[self.axis] else self.place(last) or self.nearest(last) - 1
         return (start, min(end, _LAST[self.axis])) if start <= end else None
 
     def area(self, text: str, *, grows: bool = True, row: int = 0) -> str | None:

@@ -106,8 +106,8 @@ class SheetGrid:
                 if formula := _formula(model):
                     cell.value = copied(formula, row - like)
 
-    def delete_rows(self, at: int, amount: int) -> None:
-        self._shift(Shift(self._sheet.title, "row", at, -amount))
+    def delete_rows(self, rows: Sequence[int]) -> None:
+        self._shift(Shift(self._sheet.title, "row", rows[0], -len(rows), scattered=tuple(rows)))
 
     def reorder(self, rows: dict[int, int], columns: Sequence[int]) -> None:
         for cell in [self._sheet.cell(row, column) for row in rows for column in columns]:

@@ -23,7 +23,8 @@ def replace_in_cells(data: bytes, old: str, new: str, count: int) -> tuple[bytes
     if not done:
         return data, 0
     book = load_book(package.to_bytes())
-    # Formulas must see the new words, and so must a table whose header has them.
+    book.thrice_origin.calculated = data
+    # A header that counts as new gives its table's column the new name.
     for sheet in book.worksheets:
         for table in sheet.tables.values():
             for cell in sheet[table.ref][0] if table.headerRowCount else ():

@@ -22,14 +22,35 @@ from thrice.office.merging import Merger
 from thrice.office.moving import fit_tables, redirect
 from thrice.office.origin import Book, Cell, Loaded, Origin, origin_of
 from thrice.office.package import Element, Package, remove
-from thrice.office.references import Rename, follow, shifts_of
+from thrice.office.references import Rename, copied, follow, shifts_of
 
 
 def read_book(data: bytes, **options: Any) -> Book:
     with warnings.catch_warnings(action="ignore"):  # of losses that do not happen here
         reader = ExcelReader(io.BytesIO(data), **options)
         reader.read()
+    if not reader.wb._sheets:
+        raise InputError(
+            "The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.",
+            "Save it as an ordinary Excel workbook.",
+        )
+    _share_formulas(reader.wb, data)
     return reader.wb
+
+
+def _share_formulas(book: Book, data: bytes) -> None:
+    """openpyxl leaves a shared formula empty if its text comes further down in the file."""
+    for sheet in book.worksheets:
+        if not any(cell.data_type == "f" and cell._value == "=" for cell in sheet._cells.values()):
+            continue
+        package = Package(data)
+        cells = _by_place(package, package.sheets()[sheet.title]).items()
+        shared = {place: f for place, cell in cells for f in cell.iterfind("{*}f[@t='shared']")}
+        texts = {f.get("si"): (f.text, place) for place, f in shared.items() if f.text}
+        for (row, column), formula in shared.items():
+            if formula.get("si") in texts:
+                text, (top, left) = texts[formula.get("si")]
+                sheet._cells[row, column]._value = copied(f"={text}", row - top, column - left)
 
 
 def load_book(data: bytes, path: Path | None = None, **options: Any) -> Book:
@@ -70,11 +91,17 @@ def book_bytes(book: Book, path: Path | None = None) -> bytes:
         data = _written(book)
         written = Package(data)
         results = _results(data, written, new_formulas)
+        is_complete = results is not None and calculation.is_complete(results)
+        if results:
+            _spare_unaffected(book, origin, kept, results)
         _restore_cells(book, origin, kept, written, results is not None)
     _follow_in_changed(written, changed, origin)
     follow_moves(kept, origin.moves)
     former_names = {s.title: origin.names[s] for s in book._sheets if s in origin.names}
-    Merger(kept, _base(origin), written).merge(former_names)
+    merger = Merger(kept, _base(origin), written)
+    merger.merge(former_names)
+    if not is_complete:
+        merger.ask_for_recalculation()
     _store(kept, results)
     if path and path != origin.path and path.suffix.lower() == ".xlsx":
         kept.drop_macros()
@@ -104,12 +131,17 @@ def _base(origin: Origin) -> Package:
 
 
 def _spell_new_formulas(book: Book, origin: Origin | None) -> set[tuple[str, str]]:
+    """Returns those of them that are a mistake if the engine finds them circular."""
     new = set()
     for sheet in book.worksheets:
         for cell in sheet._cells.values():
             if cell.data_type == "f" and isinstance(cell._value, str) and _is_new(cell, origin):
+                if cell._value.startswith("=="):  # a ruled line, as in == Summary ==
+                    cell.data_type = "s"
+                    continue
                 cell._value = calculation.as_stored(cell._value, f"{sheet.title}!{cell.coordinate}")
-                new.add((sheet.title, cell.coordinate))
+                if calculation.reads_all_its_cells(cell._value):
+                    new.add((sheet.title, cell.coordinate))
     return new
 
 
@@ -117,10 +149,7 @@ def _is_new(cell: Cell, origin: Origin | None) -> bool:
     """Whether the cell holds something else than the file gave it."""
     if origin is None or (loaded := origin.cells.get(id(cell))) is None:
         return True
-    value = loaded.value
-    if cell.data_type == "f" and isinstance(value, str) and value != cell._value:
-        value = follow(value, loaded.sheet, origin.moves, loaded.row)
-    return type(value) is not type(cell._value) or bool(value != cell._value)
+    return type(loaded.value) is not type(cell._value) or bool(loaded.value != cell._value)
 
 
 _Results = dict[str, dict[str, calculation.Result | None]]
@@ -139,6 +168,26 @@ def _results(data: bytes, package: Package, new: set[tuple[str, str]]) -> _Resul
                 "Leave its own cell out of the range.",
             )
     return results
+
+
+def _spare_unaffected(book: Book, origin: Origin, kept: Package, results: _Results) -> None:
+    """Where a change makes no difference to the engine, Excel's own result is the better one."""
+    try:
+        before = calculation.calculate(origin.calculated or origin.data, kept)
+    except calculation.Uncalculable:
+        return
+    stored = {name: _by_place(kept, part) for name, part in kept.sheets().items() if name in before}
+    for name, cells in results.items():
+        for address, result in list(cells.items()):
+            cell = book[name]._cells.get(coordinate_to_tuple(address))
+            if cell is None or _is_new(cell, origin):
+                continue
+            loaded = origin.cells[id(cell)]
+            was = stored.get(loaded.sheet, {}).get((loaded.row, loaded.column))
+            # Programs that cannot calculate store a 0.
+            has_result = was is not None and was.findtext("{*}v") not in (None, "", "0")
+            if was is not None and has_result and before[loaded.sheet].get(was.get("r")) == result:
+                del cells[address]
 
 
 def _store(package: Package, results: _Results | None) -> None:
@@ -162,15 +211,14 @@ def _formulas_put_back(origin: Origin) -> Iterator[None]:
             formula.text = follow(formula.text or "", loaded.sheet, origin.moves, loaded.row)
             for move in shifts_of(loaded.sheet, origin.moves):
                 formula.ref = move.area(formula.ref, grows=False) or formula.ref
-        swapped.append((loaded, cell._value, cell.data_type))
+        swapped.append((loaded, loaded.value, cell._value, cell.data_type))
         cell._value, cell.data_type = formula, "f"
-        origin.cells[key] = loaded._replace(value=formula)
+        loaded.value = formula
     try:
         yield
     finally:
-        for loaded, value, kind in swapped:
-            loaded.cell._value, loaded.cell.data_type = value, kind
-            origin.cells[id(loaded.cell)] = loaded
+        for loaded, *state in swapped:
+            loaded.value, loaded.cell._value, loaded.cell.data_type = state
 
 
 @contextmanager

@@ -37,7 +37,7 @@ _DRAWING = threading.Lock()  # matplotlib's settings belong to the whole process
 
 def chart_bytes(plot: Plot, form: str) -> bytes:
     words = [plot.title, plot.x_label, plot.y_label, *plot.series, *map(str, plot.labels)]
-    style = _STYLE | {"font.family": _families("".join(words))}
+    style: Any = _STYLE | {"font.family": _families("".join(words))}
     stream = io.BytesIO()
     with _DRAWING, matplotlib.rc_context(style), warnings.catch_warnings(action="ignore"):
         figure = Figure(figsize=(8, 4.8), dpi=150, layout="constrained")
@@ -69,7 +69,7 @@ def _families(text: str) -> list[str]:
 def _figure(value: float, _: object = None) -> str:
     if math.isnan(value):
         return ""
-    return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.{5 if abs(value) >= 1 else 3}g}"
+    return f"{value:,.2f}".removesuffix(".00") if abs(value) >= 1 else f"{value:.3g}"
 
 
 def _tick(value: float, _: object = None) -> str:
@@ -136,7 +136,7 @@ def _points(axes: Any, plot: Plot) -> None:
     is_scale = is_time or all(map(is_number, plot.labels))
     places = list(range(len(plot.labels)))
     if is_scale:
-        places = list(dates.date2num(plot.labels)) if is_time else plot.labels
+        places = list(dates.date2num(plot.labels)) if is_time else plot.labels  # type: ignore[no-untyped-call]
     for name, values in plot.series.items():
         xs, ys = zip(*sorted(zip(places, _floats(values), strict=True)), strict=True)
         if plot.kind == "scatter":

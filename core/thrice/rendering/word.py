@@ -146,7 +146,7 @@ def _add_table(document: Any, block: Table) -> None:
         for cell, spans, alignment in zip(row.cells, cells, block.alignments, strict=True):
             paragraph = cell.paragraphs[0]
             paragraph._p.style = style
-            paragraph.alignment = WD_ALIGN_PARAGRAPH[alignment.upper()]
+            paragraph.alignment = getattr(WD_ALIGN_PARAGRAPH, alignment.upper())
             _add_spans(paragraph, spans, bold=not number)
             if not number:
                 _add(cell._tc.get_or_add_tcPr(), "shd", val="clear", color="auto", fill="E8EEF6")

@@ -110,7 +110,7 @@ def _style(sheet: Sheet, data: Data, last: list[Any] | None) -> None:
         header.fill = PatternFill("solid", fgColor="24487A")
         # The indent leaves room for the filter's button.
         side = {"horizontal": "left"} if decimals is None else {"horizontal": "right", "indent": 2}
-        header.alignment = Alignment(vertical="center", **side)  # type: ignore[arg-type]
+        header.alignment = Alignment(vertical="center", **side)
         form = _format(data, index)
         for cell in cells:
             if form:
@@ -151,7 +151,7 @@ def _add_chart(sheet: Sheet, data: Data, kind: str | None, title: str) -> None:
     chart.width, chart.height = 18, 10
     if kind == "pie":
         others = ("showVal", "showCatName", "showSerName", "showLegendKey")
-        chart.dataLabels = DataLabelList(showPercent=True, **dict.fromkeys(others, False))  # type: ignore[arg-type]
+        chart.dataLabels = DataLabelList(showPercent=True, **dict.fromkeys(others, False))
     else:
         _add_axes(chart, kind, x_label, names)
     sheet.add_chart(chart, f"{get_column_letter(len(data.columns) + 2)}2")

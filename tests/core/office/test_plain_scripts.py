@@ -15,8 +15,10 @@ from tests.office_files import (
     order_workbook,
     parts,
     results,
+    workbook_of,
 )
 from thrice.comparison import losses
+from thrice.office.package import Package
 from thrice.stopping import StopSignal
 from thrice.workspace import Sandbox, Workspace
 
@@ -197,3 +199,45 @@ def test_the_sandbox_guards_a_script_and_offers_the_helpers(tmp_path, home):
         assert outcome.ok, outcome.output
         after = workspace.resolve("a.xlsx").read_bytes()
     assert "Ask Mira" in everything(after) and results(after)[-1][3] == 77
+
+
+def with_xml(data, *pairs):
+    package, part = Package(data), "xl/worksheets/sheet1.xml"
+    text = package.parts[part].decode()
+    for old, new in pairs:
+        assert old in text
+        text = text.replace(old, new)
+    package.put(part, text.encode())
+    return package.to_bytes()
+
+
+def test_excels_results_stay_where_the_change_does_not_reach(edit):
+    data = workbook_of([1, "=A1+1", "=A1+2", "=A1+3"])
+    data = with_xml(
+        data,
+        ("A1+1</f><v>2", "OWN(A1)</f><v>7"),  # a function that the engine lacks
+        ("<v>3</v>", "<v>3.0000001</v>"),
+        ("<v>4</v>", "<v>0</v>"),  # left by a program that cannot calculate
+    )
+    assert results(edit("s['E1'] = '== x =='", data=data)) == [[1, 7, 3.0000001, 4, "== x =="]]
+
+
+def test_excel_is_asked_to_recalculate_what_the_engine_cannot(edit):
+    package = Package(with_xml(workbook_of([1, "=A1+1"]), ("A1+1", "OWN(A1)")))
+    package.xml(package.main).find("{*}calcPr").attrib.clear()
+    after = edit("s['A1'] = 5", data=package.to_bytes())
+    assert b'fullCalcOnLoad="1"' in parts(after)["xl/workbook.xml"]
+
+
+def test_a_shared_formula_whose_text_comes_last_is_kept(edit):
+    data = with_xml(
+        workbook_of([1, "=A1*2"], [2, "=A2*2"]),
+        ("<f>A1*2</f>", '<f t="shared" si="0"/>'),
+        ("<f>A2*2", '<f t="shared" si="0" ref="B1:B2">A2*2'),
+    )
+    assert cells(edit("s['A1'] = 5", data=data)) == [[5, "=A1*2"], [2, "=A2*2"]]
+
+
+def test_a_formula_may_count_its_own_row(edit):
+    lines = "s['E2'] = '=ROWS(E$1:E2)'\ns['E3'] = '=ROW(E3)'\ns['E4'] = '=COLUMNS($A4:E4)'"
+    assert [row[4] for row in results(edit(lines))[1:4]] == [2, 3, 5]
