@@ -1,7 +1,7 @@
 """What a text or a CSV file lost: its line ends, its encoding, its title, its cells' spelling."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -93,7 +93,7 @@ def _compare_tables(report: Report, old: _Sheet, new: _Sheet) -> None:
     lose_surroundings(report, gone, old.data_rows)
 
 
-def lose_surroundings(report: Report, gone: dict[int, str], data_rows: list[int]) -> None:
+def lose_surroundings(report: Report, gone: dict[int, str], data_rows: Sequence[int]) -> None:
     """Rows of data are often meant to go. A title, a header or a total seldom is."""
     first, last = min(data_rows, default=0), max(data_rows, default=0)
     for side, rows in (

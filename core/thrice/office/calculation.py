@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import formualizer
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, range_boundaries, rows_from_range
 
 from thrice.errors import InputError

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from thrice.office.origin import Drawn, Sheet
 from thrice.office.package import Element, Package, remove, spelled, tag

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from lxml import etree  # type: ignore[import-untyped]
+from lxml import etree
 
 from thrice.office.package import MAIN, Element, Package, tag
 

@@ -29,7 +29,7 @@ def read_book(data: bytes, **options: Any) -> Book:
     with warnings.catch_warnings(action="ignore"):  # of losses that do not happen here
         reader = ExcelReader(io.BytesIO(data), **options)
         reader.read()
-    if not reader.wb._sheets:
+    if not reader.wb.sheetnames:
         raise InputError(
             "The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.",
             "Save it as an ordinary Excel workbook.",
