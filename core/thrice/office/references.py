@@ -10,7 +10,7 @@ from openpyxl.utils import column_index_from_string, get_column_letter, quote_sh
 
 BROKEN = "#REF!"
 _LAST = {"row": 1_048_576, "column": 16_384}
-_CELL = r"\$?[A-Za-z]{1,3}\$?\d+"
+_CELL = r"\$?[A-Za-z]{1,3}\$?[1-9]\d*"
 # Texts and table columns are matched only so that nothing inside them is taken for a reference.
 _TOKEN = re.compile(
     rf"""

@@ -14,6 +14,7 @@ COLUMN_IN = Shift("A", "column", 2, 1)
         (ROW_IN, "=Other!B3+[1]A!B3+'[1]A'!B3:B4+tax3rate+1E3+ABCD3+ZZZ3", ...),
         (ROW_IN, "=a!B3+'A'!B3+SUM(B3:INDEX(B:B,9))+B3#", "=a!B4+'A'!B4+SUM(B4:INDEX(B:B,9))+B4#"),
         (ROW_IN, "=SUM(B2:B1048576)", ...),
+        (COLUMN_IN, "=B0", ...),
         (ROWS_OUT, "=B3+B5+SUM(B2:B4)+SUM(B4:B9)", "=#REF!+B3+SUM(B2:B2)+SUM(B3:B7)"),
         (ROWS_OUT, "=SUM(A!B3:B4)", "=SUM(#REF!)"),
         (COLUMN_IN, "=A1+B1+SUM(A:Z)+SUM(1:2)", "=A1+C1+SUM(A:AA)+SUM(1:2)"),
