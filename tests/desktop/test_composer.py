@@ -150,9 +150,9 @@ def test_a_huge_folder_is_copied_only_with_consent(user, ollama, tmp_path, monke
     user.window.projects.switch(tmp_path)
     user.type("Goal 1", "Hello")
     user.click("Start")
-    user.find("Copy it anyway")
+    user.find("Use it anyway")
     assert user.thrice.runs() == []
-    user.send("Copy it anyway")
+    user.send("Use it anyway")
     assert "Hello to you." in user.reads()
 
 
@@ -188,11 +188,11 @@ def test_consent_to_a_huge_folder_sends_the_goal_as_it_is_now(user, ollama, tmp_
     user.window.projects.switch(tmp_path)
     user.type("Goal 1", "Hello")
     user.click("Start")
-    user.find("Copy it anyway")
+    user.find("Use it anyway")
     user.type("Goal 1", "Good morning")
-    assert not user.finds("Copy it anyway")
+    assert not user.finds("Use it anyway")
     user.click("Start")
-    user.send("Copy it anyway")
+    user.send("Use it anyway")
     assert user.task.started.goals == ("Good morning",)
 
 

@@ -4,6 +4,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QSplitter, QTabWidget, QWidget
 
 from thrice.events import RunFinished
+from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import STRETCH, Button, EmptyState, Panel, Scrolled, column
 from thrice_desktop.work.approval import ApprovalCard
@@ -60,6 +61,10 @@ class OutcomeTabs(QTabWidget):
             # The diff is what the user must judge, unless the result comes with a notice.
             if self.result.notice.isHidden():
                 self.setCurrentIndex(CHANGES)
+
+    def show_changes(self, changes: ChangeSet) -> None:
+        self.files.show_changes(changes)
+        self.setTabText(CHANGES, self.tr("Changes ({0})").format(self.files.count(changes.paths)))
 
     def offer_timeline(self, offered: bool) -> None:
         self.setTabVisible(TIMELINE, offered)

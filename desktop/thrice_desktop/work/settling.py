@@ -1,13 +1,14 @@
 """A finished task's changes: which are in place, and Apply, Discard and Undo."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
 from thrice.app import Thrice
-from thrice.errors import ThriceError
+from thrice.errors import ChangedInput, ReadOnlyFile, ThriceError
 from thrice.events import Changes, ChangesSettled, RunFinished
-from thrice.workspace import FileChange
+from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action
@@ -50,7 +51,7 @@ class Settling(QObject):
         if end.files:
             self._bridge.call(
                 self,
-                lambda: thrice.changes(end.run_id),
+                lambda: _worked_out(thrice.changes(end.run_id)),
                 self._take_changes,
                 lambda error: self._tabs.lose_changes(in_words(str(error))),
             )
@@ -68,13 +69,16 @@ class Settling(QObject):
         self._show()
 
     def apply(self) -> None:
+        self._apply(force=False)
+
+    def _apply(self, force: bool) -> None:
         button, choices = self._footer.apply_button, self._tabs.files.choices
         if button.isVisible() and button.isEnabled():
             thrice, files, hunks = self._thrice, choices.whole_files, choices.hunks
-            self._decide(lambda run_id: thrice.apply(run_id, files, hunks=hunks))
+            self._decide(lambda run_id: thrice.apply(run_id, files, hunks=hunks, force=force))
 
-    def _take_changes(self, changes: Sequence[FileChange]) -> None:
-        self._tabs.files.show_changes(changes)
+    def _take_changes(self, changes: ChangeSet) -> None:
+        self._tabs.show_changes(changes)
         self._look_closer()
 
     def _look_closer(self) -> None:
@@ -87,7 +91,7 @@ class Settling(QObject):
             placed = thrice.applied(run_id) if changes else {}
             partly = {
                 change.path: placed[change.path]
-                for change in changes
+                for change in changes.edits
                 if change.path in placed and len(placed[change.path]) < len(change.hunks)
             }
             return partly, thrice.jobs.can_save(run_id)
@@ -105,9 +109,9 @@ class Settling(QObject):
         files.set_state(self.changes != "rejected", self.applied, self._partly)
         standing = Standing(
             self.changes,
-            applied=len(self.applied),
-            waiting=len(self._end.files) - len(self.applied) + len(self._partly),
-            selected=len(files.selected),
+            applied=files.count(self.applied),
+            waiting=files.count(self._end.files) - files.count(self.applied) + len(self._partly),
+            selected=files.count(files.selected),
             selected_in_part=bool(files.choices.hunks),
             can_be_a_job=self._can_be_a_job,
         )
@@ -125,5 +129,15 @@ class Settling(QObject):
         self._footer.setEnabled(True)
         if error:
             again: dict[str, Action] = {self.tr("Run again"): self._footer.run_again.emit}
-            self._errands.report(error, None if self.applied else again)
+            actions = {} if self.applied or isinstance(error, ReadOnlyFile) else again
+            if isinstance(error, ChangedInput | ReadOnlyFile):
+                actions[self.tr("Apply anyway")] = partial(self._apply, force=True)
+                error = ThriceError(error.cause, self.tr("Nothing was touched."))
+            self._errands.report(error, actions or None)
         self.decided.emit()
+
+
+def _worked_out(changes: ChangeSet) -> ChangeSet:
+    """Finding the losses hashes every file, which must not be left to the GUI thread."""
+    _ = changes.lost
+    return changes

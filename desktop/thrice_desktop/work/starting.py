@@ -55,5 +55,5 @@ class Starter(QObject):
         report(self._bridge, banner, error, way_to_setup(error.exit_code, self.setup_wanted.emit))
         if isinstance(error, FolderTooLarge):
             consent: Action = partial(self.launch, banner, replace(launch, allow_large=True))
-            ways = {self.tr("Copy it anyway"): consent}
+            ways = {self.tr("Use it anyway"): consent}
             banner.say(in_words(error.cause), in_words(error.remedy), "warn", ways)

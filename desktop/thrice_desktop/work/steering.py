@@ -105,6 +105,10 @@ class Steering(QObject):
     def _run_again(self) -> None:
         task = self._task
         assert task.started is not None
+        if task.changes == "conflict":  # the files have moved on, and the same script may do
+            again = partial(self._thrice.run_again, task.started.run_id, attended=True)
+            self.launch_wanted.emit(Launch(lambda _: again()))
+            return
         if any(task.started.request.get(field) for field in BEYOND_A_DRAFT):
             self._keep_trying()
             return

@@ -1,13 +1,16 @@
 """One changed file, with a tick for Apply."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from thrice.workspace import FileChange
+from thrice.workspace.entries import size_of
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     Badge,
@@ -15,14 +18,16 @@ from thrice_desktop.widgets import (
     CheckBox,
     ElidedLabel,
     Label,
+    Note,
     Panel,
     Segments,
     clear,
     column,
     counted,
     row,
+    size_in_words,
 )
-from thrice_desktop.work.changes.choice import FileChoice
+from thrice_desktop.work.changes.choice import Choices
 from thrice_desktop.work.changes.code import CodeDiffView
 from thrice_desktop.work.changes.forms import MOST_LINES, Forms, forms_of
 from thrice_desktop.work.changes.hunks import HunkView
@@ -33,9 +38,12 @@ from thrice_desktop.work.changes.table import SheetDiffView
 class FileCard(Panel):
     ticked = Signal()
 
-    def __init__(self, change: FileChange, choice: FileChoice, bridge: Bridge) -> None:
+    def __init__(
+        self, change: FileChange, choices: Choices, bridge: Bridge, folder: Path | None, loss: str
+    ) -> None:
         super().__init__(role="card")
-        self.change, self._choice = change, choice
+        self.change, self._choices, self._choice = change, choices, choices[change.path]
+        self._folder = folder
         self._choosing = False
         self._hunks: list[HunkView] = []
         self._bridge = bridge
@@ -47,7 +55,9 @@ class FileCard(Panel):
             "added": ("plus", self.tr("New"), "good"),
             "modified": ("pencil", self.tr("Changed"), "muted"),
             "deleted": ("trash-2", self.tr("Deleted"), "bad"),
+            "overwritten": ("triangle-alert", self.tr("Overwritten"), "bad"),
         }
+        kind = Badge(*kinds[loss or change.kind])
         self.applied = Badge("check", self.tr("Applied"), "good")
         self._toggle = Button("", self.toggle, kind="icon")
         self._summary = ElidedLabel(role="small")
@@ -58,9 +68,7 @@ class FileCard(Panel):
         self._views = column()
         self._body = Panel(column(row((self._summary, 1), self.form), self._views))
         name = ElidedLabel(change.path, "strong", Qt.TextElideMode.ElideMiddle)
-        top = row(
-            self.tick, (name, 1), self.applied, Badge(*kinds[change.kind]), self._toggle, spacing=6
-        )
+        top = row(self.tick, (name, 1), self.applied, kind, self._toggle, spacing=6)
         self.setLayout(column(top, self._body, spacing=4, margins=10))
         self.form.hide()
         self._set_open(False)
@@ -81,7 +89,8 @@ class FileCard(Panel):
             hunk.show_state(choosing, chosen, choice.is_applied or index in choice.placed)
 
     def _tick_file(self) -> None:
-        self._choice.toggle()
+        """Anything short of all becomes all."""
+        self._choices.tick([self.change.path], self._choice.is_partial or not self._choice.ticked)
         self.ticked.emit()
 
     def _tick_hunk(self, index: int, _checked: bool = False) -> None:
@@ -95,10 +104,10 @@ class FileCard(Panel):
         else:
             self._toggle.set(self.tr("Show the changes"), "chevron-right")
         if opened and self._forms is None:
-            change = self.change
+            change, folder = self.change, self._folder
             self._summary.setText(self.tr("Comparing…"))
             self._bridge.start(
-                self, lambda _, stop: forms_of(change, stop), self._take, latest="forms"
+                self, lambda _, stop: forms_of(change, stop, folder), self._take, latest="forms"
             )
 
     def _take(self, forms: Forms) -> None:
@@ -112,6 +121,8 @@ class FileCard(Panel):
         assert self._forms is not None
         clear(self._views)
         self._hunks = []
+        for loss in self._forms.losses:
+            self._views.addWidget(Note("triangle-alert", in_words(loss), "bad"))
         rich = self._rich_views(self._forms) if self.form.value == "rich" else []
         for view in rich or self._line_views(self._forms):
             self._views.addWidget(view)
@@ -149,7 +160,9 @@ class FileCard(Panel):
                 views.append(ElidedLabel(self.tr("Sheet: {0}").format(sheet.name), "caption"))
             views.append(SheetDiffView(self.change.path, sheet))
         if forms.picture:
-            self._summary.setText(f"{forms.picture.width()} × {forms.picture.height()}")
+            self._summary.setText(
+                size_in_words(size_of(self.change.after or self.change.before or b""))
+            )
             width, smooth = (
                 min(640, forms.picture.width()),
                 Qt.TransformationMode.SmoothTransformation,
@@ -161,11 +174,14 @@ class FileCard(Panel):
 
     def _line_views(self, forms: Forms) -> list[QWidget]:
         added, removed = (sum(line.sign == sign for line in forms.lines) for sign in "+-")
+        if not self.change.is_held:
+            self._summary.setText(size_in_words(size_of(self.change.before or b"")))
+            return []
         self._summary.setText(self.tr("Lines: {0} added, {1} removed").format(added, removed))
         if forms.hunks:
             return self._hunk_views(forms, False)
         path, lines = self.change.path, forms.lines[:MOST_LINES]
-        if sum(line.sign == "@" for line in lines) == 1 and len(lines) > 1 and lines[0].sign == "@":
+        if sum(line.sign == "@" for line in lines) == 1 and len(lines) > 1 and lines[1].number:
             lines = lines[1:]  # the numbers say where a lone hunk is
         views: list[QWidget] = [CodeDiffView(path, lines, path)]
         if (more := len(forms.lines) - MOST_LINES) > 0:

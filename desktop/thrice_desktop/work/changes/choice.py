@@ -1,7 +1,9 @@
 """Which files and hunks are ticked, and which are in place already."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+
+from thrice.workspace import ChangeSet
 
 
 @dataclass
@@ -26,11 +28,6 @@ class FileChoice:
             return False
         return not self.is_partial or bool(self.chosen_hunks)
 
-    def toggle(self) -> None:
-        """Anything short of all becomes all."""
-        self.ticked = self.is_partial or not self.ticked
-        self.left_out.clear()
-
     def toggle_hunk(self, index: int) -> None:
         if not self.ticked:
             self.ticked, self.left_out = True, set(range(self.hunk_count))
@@ -38,7 +35,18 @@ class FileChoice:
 
 
 class Choices(dict[str, FileChoice]):
-    """By path."""
+    """By path. The two paths of a move are ticked together."""
+
+    def __init__(self, changes: ChangeSet) -> None:
+        super().__init__((path, FileChoice()) for path in changes.paths)
+        self._changes = changes
+        edited = {change.path for change in changes.edits}
+        self.left_by_moves = {c.path for c in changes if c.after is None} - edited
+
+    def tick(self, paths: Iterable[str], ticked: bool) -> None:
+        for path in self._changes.tied_to(paths):
+            self[path].ticked = ticked
+            self[path].left_out.clear()
 
     @property
     def selected(self) -> list[str]:

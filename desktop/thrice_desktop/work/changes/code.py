@@ -28,9 +28,9 @@ class _Gutter(QWidget):
                 tone = _TONES.get(line.sign)
                 if tone:
                     painter.fillRect(area, colours().behind(tone))
-                if line.number is not None:
+                if line.number is not None or line.sign in "+-":
                     painter.setPen(colours().of(tone or "muted"))
-                    words = f"{line.number} {line.sign}"
+                    words = f"{'' if line.number is None else line.number} {line.sign}"
                     painter.drawText(
                         area.adjusted(0, 0, -_GAP, 0), Qt.AlignmentFlag.AlignRight, words
                     )

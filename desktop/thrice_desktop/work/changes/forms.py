@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 
 from PySide6.QtGui import QImage
 
+from thrice.comparison import losses
 from thrice.documents import DocumentReader, decode_text, is_table
 from thrice.documents.sheets.grid import Row
 from thrice.documents.sheets.opening import read_grids
@@ -14,12 +15,12 @@ from thrice.errors import UnreadableFile
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange
 from thrice_desktop.work.changes.lines import Line, parse_unified
+from thrice_desktop.work.changes.pictures import can_preview, preview_of
 from thrice_desktop.work.changes.prose import Span, track_changes
 from thrice_desktop.work.changes.table import SheetDiff, compare_sheets
 
 _PROSE = {".md", ".markdown", ".txt", ".rst", ".tex", ".adoc"}
 _DOCUMENTS = {".docx", ".pdf"}
-_PICTURES = {".png", ".jpg", ".jpeg"}
 _LONGEST_PROSE = 100_000
 _MOST_HUNKS = 40
 MOST_LINES = 3000
@@ -41,13 +42,20 @@ class Forms:
     sheets: list[SheetDiff] = field(default_factory=list)
     picture: QImage | None = None
     hunks: list[HunkForms] = field(default_factory=list)  # only where there is a choice
+    losses: list[str] = field(default_factory=list)  # sheets, formulas, charts and the like
 
 
-def forms_of(change: FileChange, stop: StopSignal) -> Forms:
+def forms_of(change: FileChange, stop: StopSignal, folder: Path | None = None) -> Forms:
     forms = Forms(parse_unified(change.unified(), name_files=False))
     suffix = PurePath(change.path).suffix.lower()
     if not change.is_file:
         return forms
+    if not change.is_held:
+        if folder and can_preview(change.path) and change.after is None:
+            forms.picture = preview_of([folder / change.path], 640)
+        return forms
+    lost = losses(change.path, change.before, change.after)
+    forms.losses = [loss.text.removeprefix(f"{change.path}: ") for loss in lost]
     with suppress(UnreadableFile):
         if is_table(change.path):
             forms.sheets = _changed_sheets(change)
@@ -57,8 +65,8 @@ def forms_of(change: FileChange, stop: StopSignal) -> Forms:
                 # A new text is there to be read, and marking all of it would say nothing.
                 is_new = change.kind == "added"
                 forms.spans = [Span(" ", after)] if is_new else track_changes(before, after)
-        elif suffix in _PICTURES and change.after:
-            picture = QImage.fromData(change.after)
+        elif can_preview(change.path):
+            picture = QImage.fromData(change.after or change.before or b"")
             forms.picture = None if picture.isNull() else picture
     if 1 < len(change.hunks) <= _MOST_HUNKS and len(forms.lines) <= MOST_LINES:
         forms.hunks = [_hunk_forms(hunk.text, bool(forms.spans)) for hunk in change.hunks]

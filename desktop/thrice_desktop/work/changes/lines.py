@@ -12,6 +12,7 @@ from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import translate
 
 _HUNK = re.compile(r"@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@")
+_SECTION = re.compile(r"@@ (.+) @@")
 _WORD = re.compile(r"[A-Za-z0-9_]+|.")
 _LONGEST_COMPARED = 400  # characters
 _MOST_COMPARED = 100  # pairs of lines, as it is done on the GUI thread
@@ -30,8 +31,8 @@ def parse_unified(diff: str, name_files: bool = True) -> list[Line]:
 
 def _parsed(lines: list[str], name_files: bool) -> Iterator[Line]:
     old = new = old_end = new_end = 0
-    path = ""
-    for text in lines:
+    path, by_content = "", False
+    for text, following in pairwise([*lines, ""]):
         inside = old < old_end or new < new_end
         if hunk := _HUNK.match(text):
             old, new = int(hunk[1]), int(hunk[3])
@@ -47,10 +48,20 @@ def _parsed(lines: list[str], name_files: bool) -> Iterator[Line]:
         elif inside and text.startswith(" "):
             yield Line(" ", text[1:], new)
             old, new = old + 1, new + 1
+        elif section := _SECTION.fullmatch(text):  # a sheet, or a part of a Word file
+            by_content, place = True, in_words(section[1])
+            yield Line("@", f"{path} · {place}" if name_files else place)
+        elif by_content and text[:1] in ("+", "-") and not _heads_a_file(text, following):
+            yield Line("+" if text[0] == "+" else "-", text[1:])
         elif text.startswith(("--- ", "+++ ")):
+            by_content = False
             path = path if text[4:] == "/dev/null" else re.sub(r"^[ab]/", "", text[4:])
         elif text:
             yield Line("@", in_words(text.removeprefix("\\ ")))
+
+
+def _heads_a_file(text: str, following: str) -> bool:
+    return text.startswith(("--- a/", "--- /dev/null")) and following.startswith("+++ ")
 
 
 def edited_parts(lines: list[Line]) -> dict[int, list[tuple[int, int]]]:

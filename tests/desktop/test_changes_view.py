@@ -1,0 +1,81 @@
+"""Moves, losses and changed inputs in the Changes tab."""
+
+import os
+
+import pytest
+from PySide6.QtGui import QColor, QImage
+
+from tests.fixed_script import meet_goals_with
+from tests.folders import fill, picture
+from thrice_desktop.work.changes.lines import parse_unified
+from thrice_desktop.work.changes.moves import MoveGroup, MoveRow
+
+TIDY = """for name in os.listdir():
+    if os.path.isfile(name): os.renames(name, f'{name[-3:]}/{name}')"""
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = fill(tmp_path / "Downloads", {"bill.pdf": "1", "lease.pdf": "2", "notes.txt": "3"})
+    photo = QImage(400, 300, QImage.Format.Format_RGB32)
+    photo.fill(QColor("teal"))
+    photo.save(str(folder / "beach.jpg"))
+    return folder
+
+
+@pytest.fixture
+def show(user, folder, monkeypatch):
+    def show(script):
+        meet_goals_with(monkeypatch, script)
+        user.window.open_task(user.thrice.run("Tidy this folder", folder).wait().run_id)
+        user.find("Apply selected")
+        user.settle()
+        return user.task.tabs.files
+
+    return show
+
+
+def test_a_move_is_one_row_and_an_unticked_file_stays(user, folder, show):
+    before, files = picture(folder), show(TIDY)
+    groups = user.visible(MoveGroup)
+    assert [[row.moved.old for row in group.rows] for group in groups] == [
+        ["beach.jpg"],
+        ["bill.pdf", "lease.pdf"],
+        ["notes.txt"],
+    ]
+    assert [row.thumbnail.isVisible() for row in user.visible(MoveRow)] == [True, *[False] * 3]
+    user.click("Move lease.pdf to pdf/lease.pdf")
+    assert files.count(files.selected) == 3
+    user.click("Apply selected")
+    user.wait(lambda: user.finds("Undo"))
+    assert sorted(os.listdir(folder)) == ["jpg", "lease.pdf", "pdf", "txt"]  # noqa: PTH208
+    user.click("Undo")
+    user.wait(lambda: not user.finds("Undo"))
+    assert picture(folder) == before
+
+
+def test_losses_come_first_and_a_folder_is_one_row(user, folder, show):
+    fill(folder, {"site/a.html": "a", "site/css/b.css": "b"})
+    files = show("open('a new', 'w'); os.remove('notes.txt'); os.renames('site', 'archive/site')")
+    lost, group, new = files.cards
+    assert (lost.change.path, len(group.rows), new.change.path) == ("notes.txt", 1, "a new")
+    user.click("Move site to archive/site")
+    assert files.selected == ["a new", "notes.txt"]
+
+
+def test_a_changed_input_can_be_applied_anyway(user, folder, show):
+    show("open('copy', 'w').write(open('notes.txt').read() * 2)")
+    fill(folder, {"notes.txt": "4"})
+    user.click("Apply selected")
+    user.find("Run again")
+    assert not (folder / "copy").exists()
+    user.click("Apply anyway")
+    user.wait(lambda: (folder / "copy").exists())
+    user.settle()
+
+
+def test_the_cells_of_a_workbook_are_lines():
+    diff = (
+        "--- a/x.xlsx\n+++ b/x.xlsx\n@@ Costs @@\n--- 5\n+B2: 6\n--- a/y\n+++ b/y\n\\ Empty file\n"
+    )
+    assert [line.sign for line in parse_unified(diff)] == ["@", "-", "+", "@"]
