@@ -4,6 +4,7 @@ import json
 from itertools import count
 
 from tests.folders import fill
+from tests.responders import narrow_answer
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, shown
 from thrice.memory import EntrySource, NewEntry
 
@@ -11,7 +12,6 @@ GOOD_LESSON = "To fix an area, multiply both sides."
 BAD_LESSON = "To fix the area in shapes.py, subtract one side."
 GOAL = "Fix the area in shapes.py"
 _OPPOSITES = [(" up ", " down "), ("Keep", "Drop"), ("open", "shut")]
-_CHOICES = ("edit", "yes", "mechanical", "anyone", "fact")
 
 
 class Pupil:
@@ -26,11 +26,11 @@ class Pupil:
 
     def respond(self, body):
         last = body["messages"][-1]["content"]
-        if options := (body.get("format") or {}).get("enum"):
-            if "Rule A" in last:
-                opposed = any(a in last and b in last for a, b in _OPPOSITES)
-                return json.dumps("yes" if opposed or self.gullible else "no")
-            return json.dumps(next((c for c in _CHOICES if c in options), options[0]))
+        if "Rule A" in last:
+            opposed = any(a in last and b in last for a, b in _OPPOSITES)
+            return json.dumps("yes" if opposed or self.gullible else "no")
+        if word := narrow_answer(body, "edit"):
+            return word
         if "general rule" in last:
             lesson = self.lesson()
             return f"- {lesson}" if isinstance(lesson, str) else lesson

@@ -14,7 +14,13 @@ UNAPPLIED: tuple[Changes, ...] = ("pending", "conflict", "superseded")  # and no
 Phase = Literal["loading", "reading", "writing", "running", "checking"]
 Approval = Literal["each_step", "final_diff", "continuous"]
 InputKind = Literal["step", "external", "unconfined", "question", "repeat"]
-FindingSource = Literal["user_check", "built_in", "agreement", "rule", "review", "user"]
+FindingSource = Literal["user_check", "built_in", "hint", "agreement", "rule", "review", "user"]
+# To find a fact, calculate a figure or reply in prose; to process files by a script, edit a text
+# or write a new one.
+Work = Literal["find", "calculate", "reply", "process", "edit", "write"]
+# Why an attempt is made: it is the first, the last one failed, it tries another way after a
+# failure, a hint spoke against the last one, or it is to confirm a result.
+Reason = Literal["first", "retry", "switch", "improve", "confirm"]
 
 
 class Frozen(BaseModel):
@@ -76,6 +82,22 @@ class LeftOut(Recorded):
     why: str
 
 
+class Coverage(Recorded):
+    """How much of the material a result rests on or handled. `left` names the first of the rest."""
+
+    verb: Literal["read", "moved", "edited"]
+    done: int
+    total: int
+    of: str | None = None  # the file whose parts are counted; without one, files are counted
+    left: tuple[str, ...] = ()
+
+    def describe(self) -> str:
+        unit = f"parts of {self.of}" if self.of else "files"
+        rest = f" Left: {', '.join(self.left)}" if self.left else ""
+        more = ", …" if self.total - self.done > len(self.left) else "."
+        return f"{self.verb.capitalize()} {self.done} of {self.total} {unit}.{rest}{rest and more}"
+
+
 class Problem(Recorded):
     """A `ThriceError` that ended a run."""
 
@@ -127,6 +149,17 @@ class GoalStarted(BaseEvent):
     text: str
 
 
+class GoalRead(BaseEvent):
+    """What Thrice took the goal to mean. The options `work` and `files` overrule it."""
+
+    type: Literal["goal_read"] = "goal_read"
+    goal: int
+    work: Work
+    odds: float  # that it is this work
+    files: tuple[str, ...] = ()
+    new_files: tuple[str, ...] = ()
+
+
 class ContextChosen(BaseEvent):
     """What the model is shown. `left_out` names only the first of the other files."""
 
@@ -166,6 +199,7 @@ class AttemptStarted(BaseEvent):
     round: int
     attempt: int
     approach: str
+    reason: Reason = "first"
 
 
 class StepFinished(BaseEvent):
@@ -216,6 +250,8 @@ class GoalFinished(BaseEvent):
     doubts: tuple[str, ...] = ()
     files: tuple[str, ...] = ()  # the ones that it changed
     can_keep_trying: bool = False
+    confidence: float | None = None
+    coverage: tuple[Coverage, ...] = ()
     fingerprint: str | None = None  # of the run's changes so far
 
 
@@ -232,6 +268,8 @@ class RunFinished(BaseEvent):
     passed_checks: tuple[str, ...] = ()  # the user's that failed before and pass now
     still_passing: tuple[str, ...] = ()  # the user's that passed already
     doubts: tuple[str, ...] = ()  # what stayed unsettled
+    confidence: float | None = None  # that it is right, from 0 to 1; None for free prose
+    coverage: tuple[Coverage, ...] = ()
     cached_from: str | None = None  # the run whose result this repeats
     can_keep_trying: bool = False
     seconds: float = 0
@@ -310,6 +348,7 @@ Event = (
     | RunResumed
     | GoalStarted
     | GoalAmended
+    | GoalRead
     | ContextChosen
     | PhaseChanged
     | TextStreamed

@@ -62,6 +62,10 @@ def storable(text: str) -> str:
     return text.encode(errors="replace").decode()
 
 
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(part for part in parts if part)
+
+
 def count_of(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 

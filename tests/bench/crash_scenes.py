@@ -11,7 +11,7 @@ from tests.fake_embedder import FakeEmbedder
 from tests.fixtures import stored
 from tests.folders import fill, picture
 from tests.pupil import Pupil, plant
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import BUGGY, CHECK, RIGHT, fenced
 from thrice import Thrice
 
@@ -40,7 +40,7 @@ class Run:
         fill(root / "project", BUGGY | {"more.py": BUGGY["shapes.py"]})
         self.before = picture(root / "project")
         self.after = picture(fill(root / "after", BUGGY | {"shapes.py": RIGHT, "more.py": RIGHT}))
-        ollama.responder = always("edit", fenced(RIGHT))
+        ollama.responder = replying("edit", fenced(RIGHT))
 
     def work(self, root, tell):
         with opened(root) as thrice:
@@ -80,7 +80,7 @@ class Apply:
         project = fill(
             root / "project", {f"{d}{n}.txt": lines for n in range(20) for d in ("", "old/")}
         )
-        ollama.responder = always("script", fenced(EDITS))
+        ollama.responder = replying("process", fenced(EDITS))
         with opened(root) as thrice:
             self.run_id = thrice.run("Tidy all the files", project, critique=False).wait().run_id
             self.states = [picture(project)]

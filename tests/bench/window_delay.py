@@ -43,7 +43,7 @@ def streaming(delays, options, ollama):
         send(handler, **value)
 
     text = "\n\n".join(f"{sentence(number, 30)}." for number in range(TOKENS // 30))
-    ollama.responder = replying(text, kind="chat")
+    ollama.responder = replying(text, kind="reply")
     with at_the_window() as user, mock.patch.object(scripted_ollama.Handler, "line", paced):
         user.type("Goal 1", "Tell me a long story")
         with delays:

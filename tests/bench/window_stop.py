@@ -28,7 +28,7 @@ STOPS = {"before the first token": "", "while it writes": "Once upon a time"}
 def stop_seconds(ollama, user, text):
     for event in (ollama.hanging, ollama.disconnected):
         event.clear()
-    ollama.responder = replying(Scripted(text, ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted(text, ending="hang"), kind="reply")
     user.press("Ctrl+N")
     user.type("Goal 1", "Tell me a story")
     user.click("Start")
@@ -41,9 +41,9 @@ def stop_seconds(ollama, user, text):
 
 
 def close_during_a_call(ollama, folder):
-    ollama.responder = replying(Scripted("Once upon", ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted("Once upon", ending="hang"), kind="reply")
     outcome = close(["Tell me a story"], lambda _: ollama.hanging.is_set())
-    ollama.responder = replying("Once upon a time there was a fox.", kind="chat")
+    ollama.responder = replying("Once upon a time there was a fox.", kind="reply")
     return outcome
 
 

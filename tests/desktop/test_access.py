@@ -64,7 +64,7 @@ def views(user):
 
 
 def test_each_page_names_its_controls_takes_the_keyboard_and_fits(user, ollama, tmp_path):
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     user.thrice.ask("Hello").wait()
     (tmp_path / "note.txt").write_text("Parcels go to the side door.")
     user.thrice.library.add([tmp_path / "note.txt"])

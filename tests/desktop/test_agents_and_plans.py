@@ -36,7 +36,7 @@ def test_an_agent_is_made_used_exported_and_imported(user, ollama, tmp_path):
     user.settle()
     user.click("Close")
 
-    ollama.responder = replying("Hello, fellow.", kind="chat")
+    ollama.responder = replying("Hello, fellow.", kind="reply")
     user.pick("Agent", "Poet && <co>")
     user.type("Goal 1", "Greet me")
     user.send()
@@ -46,7 +46,7 @@ def test_an_agent_is_made_used_exported_and_imported(user, ollama, tmp_path):
 
 def test_an_agent_takes_its_memory_along_and_replaces_its_namesake(user, ollama, tmp_path):
     file, rule = tmp_path / "writer.json", "End with 'Yours, Ines'."
-    ollama.responder = replying("Hello. Yours, Ines", kind="chat")
+    ollama.responder = replying("Hello. Yours, Ines", kind="reply")
     user.thrice.memorize("The safe is behind the clock.")
     greeting = user.thrice.agents.run("Writer", ["Greet me"], quick=True).wait()
     user.thrice.correct(greeting.run_id, rule).run.wait()
@@ -66,7 +66,7 @@ def test_an_agent_takes_its_memory_along_and_replaces_its_namesake(user, ollama,
 
 def test_a_folders_instructions_count_once_trusted(user, ollama, tmp_path):
     (tmp_path / "AGENTS.md").write_text("Sign as <Ines>.")
-    ollama.responder = replying("Hello.", kind="chat")
+    ollama.responder = replying("Hello.", kind="reply")
     user.window.projects.switch(tmp_path)
     user.click("Read them…")
     user.wait_for("Sign as <Ines>.")
@@ -136,7 +136,7 @@ def test_a_step_is_run_and_a_failure_offers_a_new_plan(user, ollama, tmp_path):
         user, ollama, tmp_path, STEPS.replace("Write a farewell into", "Fix the typo in")
     )
     user.wait_for("0 of 3 done")
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.send("Run this step")
     user.click("Back to the plan")
     user.click("Show the changes")
@@ -193,7 +193,7 @@ def test_a_plan_does_not_borrow_the_approval_of_another_project(user, ollama, tm
     user.window.projects.switch(other)
     user.pick("Approval", "Apply without asking")
     user.window.work.open_plan(view.plan.id)
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.send("Run this step")
     assert (user.task.changes, list(ours.iterdir())) == ("pending", [])
 

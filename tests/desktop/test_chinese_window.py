@@ -78,7 +78,7 @@ def test_a_task_with_its_steps_checks_and_result_is_chinese(listener, user, olla
 
 
 def test_the_example_about_notes_has_chinese_notes(listener, user, ollama):
-    ollama.responder = replying("4 月 12 日开始供水。", kind="lookup")
+    ollama.responder = replying("4 月 12 日开始供水。", kind="find")
     user.click("向笔记提问")
     user.wait_for("什么时候开始供水？")
     user.send("开始")
@@ -100,7 +100,7 @@ def test_chinese_is_not_drawn_with_a_japanese_font(qapp):
 
 
 def test_an_error_is_chinese_and_the_models_answer_is_untouched(listener, user, ollama):
-    ollama.responder = replying("Try again.", kind="chat")
+    ollama.responder = replying("Try again.", kind="reply")
     user.type("目标 1", "Hello")
     user.send("开始")
     assert "Try again." in user.reads()

@@ -35,7 +35,7 @@ def test_every_kind_of_check_can_be_written(user):
 
 
 def test_a_half_written_check_holds_the_task_back_and_a_whole_one_counts(user, ollama, tmp_path):
-    ollama.responder = replying("Roses are red.", kind="compose")
+    ollama.responder = replying("Roses are red.", kind="write")
     user.window.projects.switch(tmp_path)
     user.type("Goal 1", "Write a line in a.md")
     user.click("Done when…")
@@ -74,7 +74,7 @@ def test_each_project_keeps_its_unsent_draft_across_a_restart(user, tmp_path):
 
 
 def test_unsent_text_is_replaced_only_with_consent(user, ollama):
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     user.type("Goal 1", "Hello")
     user.send()
     run_id = user.task.run_id
@@ -99,7 +99,7 @@ def test_the_tab_key_goes_through_the_composer_in_order(user):
 
 
 def test_the_advanced_options_reach_the_run(user, ollama):
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     user.type("Goal 1", "Hello")
     user.click("Advanced")
     user.composer.advanced.temperature.setValue(1.3)
@@ -144,7 +144,7 @@ def test_a_refusal_is_inline_and_loses_nothing(user, tmp_path, goal, folder):
 
 def test_a_huge_folder_is_copied_only_with_consent(user, ollama, tmp_path, monkeypatch):
     monkeypatch.setattr("thrice.workspace.survey.MAX_FILES", 2)
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     for name in "abcd":
         (tmp_path / name).write_text(name)
     user.window.projects.switch(tmp_path)
@@ -182,7 +182,7 @@ def test_a_goal_between_two_tables_offers_a_total_of_each_number_column(user, tm
 
 def test_consent_to_a_huge_folder_sends_the_goal_as_it_is_now(user, ollama, tmp_path, monkeypatch):
     monkeypatch.setattr("thrice.workspace.survey.MAX_FILES", 2)
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     for name in "abcd":
         (tmp_path / name).write_text(name)
     user.window.projects.switch(tmp_path)
@@ -197,7 +197,7 @@ def test_consent_to_a_huge_folder_sends_the_goal_as_it_is_now(user, ollama, tmp_
 
 
 def test_numbers_count_as_they_are_typed_and_a_length_needs_no_file(user, ollama):
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     user.type("Goal 1", "Hello")
     user.click("Done when…")
     user.composer.check_editor.kind.choose("length")
@@ -219,7 +219,7 @@ def test_a_protected_name_may_hold_a_comma_and_a_list_may_be_chinese(user):
 
 @pytest.mark.parametrize("mode", ["Ask", "Plan"])
 def test_a_mode_with_one_goal_takes_the_text_of_every_box(user, ollama, mode):
-    ollama.responder = replying("1. Buy a cake\n2. Invite Omar", kind="chat")
+    ollama.responder = replying("1. Buy a cake\n2. Invite Omar", kind="reply")
     user.type("Goal 1", "What does a party need?")
     user.click("Add another goal")
     user.type("Goal 2", "It is for twelve.")

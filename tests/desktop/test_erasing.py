@@ -26,7 +26,7 @@ def reader(home, monkeypatch):
 
 @pytest.fixture
 def answered(user, ollama):
-    ollama.responder = replying("At nine.", kind="chat")
+    ollama.responder = replying("At nine.", kind="reply")
     user.type("Goal 1", "When does the ferry leave?")
     user.send()
     user.click("Follow up")

@@ -19,14 +19,14 @@ def listed(user):
 
 
 def start_hanging(user, ollama):
-    ollama.responder = replying(Scripted("Hello to", ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted("Hello to", ending="hang"), kind="reply")
     user.type("Goal 1", "Hello <b>there</b>")
     user.click("Start")
     user.wait(lambda: ollama.hanging.is_set() and user.task)
 
 
 def test_the_status_bar_tells_where_and_how_fast_the_model_runs(user, ollama):
-    ollama.gpu_share, ollama.responder = 0.5, replying("Hello to you. " * 10, kind="chat")
+    ollama.gpu_share, ollama.responder = 0.5, replying("Hello to you. " * 10, kind="reply")
     assert "Loads when needed" in user.reads(user.window.status)
     user.type("Goal 1", "Hello")
     user.send()
@@ -64,7 +64,7 @@ def test_a_model_that_would_not_fit_is_offered_a_context_that_does(ollama, newco
 def test_a_long_reply_streams_without_holding_the_window_up(user, ollama):
     """By the processor's time, which other programs on the computer do not add to."""
     text = "".join(f"Line {number} of a long answer, word after word.\n" for number in range(600))
-    ollama.responder = replying(Scripted(text, ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted(text, ending="hang"), kind="reply")
     user.type("Goal 1", "Hello")
     user.click("Start")
     user.wait(lambda: user.task)
@@ -79,7 +79,7 @@ def test_tasks_that_need_the_user_come_first_and_old_ones_are_found(user, ollama
     folder = writable_copy(examples()[0], user.thrice.home)
     user.thrice.run("Fix the median in stats.py", folder, quick=True, approve=bool).wait()
     for goal, answer in [("Name a bird", "A heron."), ("Name a tree", "An oak."), ("Hi", "Hello.")]:
-        ollama.responder = replying(answer, kind="chat")
+        ollama.responder = replying(answer, kind="reply")
         user.thrice.ask(goal, quick=True).wait()
     monkeypatch.setattr(tasks, "MOST_LISTED", 2)
     user.restart()

@@ -26,7 +26,7 @@ def focus(user, name):
 
 
 def test_a_goal_is_sent_only_once_its_last_word_is_chosen(user, ollama):
-    ollama.responder = replying("你好。", kind="chat")
+    ollama.responder = replying("你好。", kind="reply")
     goal = focus(user, "Goal 1")
     compose(goal, commit="你")
     for keys in ("Return", "Ctrl+Return", "Ctrl+Enter"):

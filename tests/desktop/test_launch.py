@@ -117,7 +117,7 @@ def test_a_backup_is_restored_and_a_bad_one_changes_nothing(ollama, start, tmp_p
 
 
 def test_closing_mid_run_exits_cleanly_and_the_task_can_be_resumed(ollama):
-    ollama.responder = replying(Scripted("Once upon", ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted("Once upon", ending="hang"), kind="reply")
     command = [sys.executable, "-m", "tests.desktop.closing", "Tell me a story"]
     pipes = dict.fromkeys(["stdin", "stderr"], subprocess.PIPE)
     with subprocess.Popen(command, cwd=Path(__file__).parents[2], text=True, **pipes) as process:
@@ -125,7 +125,7 @@ def test_closing_mid_run_exits_cleanly_and_the_task_can_be_resumed(ollama):
         _, said = process.communicate("\n", timeout=60)
     assert has_begun and ollama.disconnected.wait(5)
     assert (process.returncode, "Traceback" in said) == (0, False)
-    ollama.responder = replying("Once upon a time there was a fox.", kind="chat")
+    ollama.responder = replying("Once upon a time there was a fox.", kind="reply")
     with Thrice() as thrice:
         [run] = thrice.runs()
         assert run.status == "stopped"

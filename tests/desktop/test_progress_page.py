@@ -120,7 +120,7 @@ def test_a_lesson_is_tested_on_past_tasks(user, ollama):
 
 
 def test_a_task_s_proposal_is_declined(user, ollama):
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     run_id = user.thrice.ask("Hello").wait().run_id
     user.thrice.tools.proposals.propose(run_id, "shared", "add", "Parcels go next door.")
     user.press("Ctrl+4")

@@ -60,7 +60,7 @@ def test_the_changed_words_of_a_line_are_marked():
 def test_a_correction_shows_its_rule_and_is_used_after_a_restart(user, ollama, tmp_path):
     def write(body):
         ending = "\nBest wishes" if "Best wishes" in shown(body) else ""
-        return replying(f"The shop is shut on Friday.{ending}", kind="compose")(body)
+        return replying(f"The shop is shut on Friday.{ending}", kind="write")(body)
 
     ollama.responder = write
     user.window.projects.switch(tmp_path)
@@ -88,7 +88,7 @@ def test_a_correction_shows_its_rule_and_is_used_after_a_restart(user, ollama, t
 
 
 def test_a_correction_asks_before_it_replaces_a_rule(user, ollama):
-    ollama.responder = replying("The shop is shut.", kind="chat")
+    ollama.responder = replying("The shop is shut.", kind="reply")
     user.type("Goal 1", "Write a note to customers")
     user.send()
     for ending in ("Best wishes", "Cheers"):
@@ -103,7 +103,7 @@ def test_a_correction_asks_before_it_replaces_a_rule(user, ollama):
 
 
 def test_just_once_keeps_no_rule(user, ollama):
-    ollama.responder = replying("Hello.", kind="chat")
+    ollama.responder = replying("Hello.", kind="reply")
     user.type("Goal 1", "Greet me")
     user.send()
     user.click("Ask for changes")
@@ -116,7 +116,7 @@ def test_just_once_keeps_no_rule(user, ollama):
 
 
 def test_a_thumb_moves_the_score_and_a_result_can_be_taken_away(user, ollama, tmp_path):
-    ollama.responder = replying("A List<int>.", kind="chat")
+    ollama.responder = replying("A List<int>.", kind="reply")
     user.type("Goal 1", "Name a type")
     user.send()
     user.wait_for("Score: ")
@@ -139,7 +139,7 @@ def test_a_thumb_moves_the_score_and_a_result_can_be_taken_away(user, ollama, tm
 def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     rows = "date,amount\n2026-{0}-03,{1}\n2026-{0}-09,5\n"
     fill(tmp_path, {"bank-jan.csv": rows.format("01", 10), "bank-feb.csv": rows.format("02", 70)})
-    ollama.responder = replying(fenced(MONTHLY), kind="script")
+    ollama.responder = replying(fenced(MONTHLY), kind="process")
     user.window.projects.switch(tmp_path)
     user.click("Quick")
     user.type("Goal 1", "Total bank-jan.csv by month into totals-jan.xlsx")

@@ -29,7 +29,7 @@ def written(user):
 
 
 def test_a_refused_step_is_planned_again_with_the_feedback(user, ollama, project):
-    ollama.responder = replying("Hello", "Bonjour", kind="compose")
+    ollama.responder = replying("Hello", "Bonjour", kind="write")
     asked = []
     user.window.work.input_wanted.connect(lambda _, request: asked.append(request.kind))
     user.pick("Approval", "Ask me at each step")
@@ -120,7 +120,7 @@ def test_a_call_that_was_cut_short_is_repeated_only_with_consent(user, ollama):
 
 
 def test_a_task_can_apply_its_changes_without_asking(user, ollama, project):
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.pick("Approval", "Apply without asking")
     assert "applies its changes without asking" in user.reads()
     user.send()
@@ -133,7 +133,7 @@ def test_a_task_can_apply_its_changes_without_asking(user, ollama, project):
 
 
 def test_a_message_in_the_middle_reaches_the_model(user, ollama, project):
-    ollama.responder = replying(Scripted("Hello", ending="hang"), "Hallo", kind="compose")
+    ollama.responder = replying(Scripted("Hello", ending="hang"), "Hallo", kind="write")
     user.click("Start")
     user.wait(ollama.hanging.is_set)
     user.click("Add a message")
@@ -147,7 +147,7 @@ def test_a_message_in_the_middle_reaches_the_model(user, ollama, project):
 
 
 def test_an_approval_that_was_pending_at_closing_is_asked_again(user, ollama, project):
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.pick("Approval", "Ask me at each step")
     user.click("Start")
     user.wait_for("Approve this step?")
@@ -163,7 +163,7 @@ def test_an_approval_that_was_pending_at_closing_is_asked_again(user, ollama, pr
 
 
 def test_a_follow_up_knows_the_task_and_its_unsent_text_outlives_a_restart(user, ollama):
-    ollama.responder = replying("Lisbon.", kind="chat")
+    ollama.responder = replying("Lisbon.", kind="reply")
     user.type("Goal 1", "What is the capital of Portugal?")
     user.send()
     run_id = user.task.run_id
@@ -172,14 +172,14 @@ def test_a_follow_up_knows_the_task_and_its_unsent_text_outlives_a_restart(user,
     user.restart()
     user.window.open_task(run_id)
     user.wait_for("And its river?")
-    ollama.responder = replying("The Tagus.", kind="chat")
+    ollama.responder = replying("The Tagus.", kind="reply")
     user.send("Send")
     assert "Lisbon." in shown(ollama.requests[-1])
     assert "The Tagus." in user.reads()
 
 
 def queue_two(user, ollama):
-    ollama.responder = replying(Scripted("One", ending="hang"), "Done", kind="chat")
+    ollama.responder = replying(Scripted("One", ending="hang"), "Done", kind="reply")
     user.click("Quick")
     user.type("Goal 1", "Say one")
     user.click("Start")
@@ -217,7 +217,7 @@ def test_stop_pauses_the_queue_and_a_restart_keeps_it(user, ollama):
 
 
 def test_a_queued_task_that_cannot_start_is_kept_and_passed_over(user, ollama, tmp_path):
-    ollama.responder = replying("Done", kind="chat")
+    ollama.responder = replying("Done", kind="reply")
     user.type("Goal 1", "Hello")
     queue = user.window.work.running.queue
     for folder in (tmp_path / "gone", None):
@@ -239,7 +239,7 @@ def test_a_queued_task_that_replaces_unsent_text_leaves_the_queue(user, ollama):
 
 
 def test_a_double_click_approves_only_the_request_that_was_seen(user, ollama, project):
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.pick("Approval", "Ask me at each step")
     user.click("Start")
     # QTest sends a widget only the second half of a double click.
@@ -250,7 +250,7 @@ def test_a_double_click_approves_only_the_request_that_was_seen(user, ollama, pr
 
 
 def test_running_again_keeps_the_namespace_of_a_task_from_elsewhere(user, ollama):
-    ollama.responder = replying("Hello.", kind="chat")
+    ollama.responder = replying("Hello.", kind="reply")
     run_id = user.thrice.run("Greet me", namespace="letters").wait().run_id
     user.window.open_task(run_id)
     user.wait(lambda: user.task)
@@ -261,7 +261,7 @@ def test_running_again_keeps_the_namespace_of_a_task_from_elsewhere(user, ollama
 
 @pytest.mark.parametrize("leave", [lambda user: user.click("Stop"), lambda user: user.restart()])
 def test_words_on_an_approval_card_outlast_the_run(user, ollama, project, leave):
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.pick("Approval", "Ask me at each step")
     user.click("Start")
     user.type("What to do instead", "Say it in French")

@@ -36,7 +36,7 @@ def test_fix_a_bug_read_the_diff_apply_it_and_undo_it(user, ollama):
 def test_a_memory_outlives_a_restart_and_is_shown_as_the_source(user, ollama):
     def answer(body):
         knows = "2202" in str(body["messages"])
-        return replying("ssh -p 2202 web2" if knows else "ssh web2", kind="lookup")(body)
+        return replying("ssh -p 2202 web2" if knows else "ssh web2", kind="find")(body)
 
     ollama.responder = answer
     user.click("Memory")

@@ -37,7 +37,7 @@ def hold(monkeypatch):
 @pytest.fixture
 def pending(user, ollama, tmp_path):
     """The file that the task in view would write."""
-    ollama.responder = replying("Hello", kind="compose")
+    ollama.responder = replying("Hello", kind="write")
     user.window.projects.switch(tmp_path)
     user.click("Quick")
     user.type("Goal 1", "Write a greeting into note.txt")
@@ -46,7 +46,7 @@ def pending(user, ollama, tmp_path):
 
 
 def test_what_is_typed_while_a_task_gets_ready_is_kept(user, ollama, hold):
-    ollama.responder = replying("Hello.", kind="chat")
+    ollama.responder = replying("Hello.", kind="reply")
     gate = hold(user.thrice, "run")
     user.type("Goal 1", "Greet me")
     user.click("Start")
@@ -121,7 +121,7 @@ def test_an_apply_that_ends_out_of_sight_reaches_the_list(user, pending, hold):
 
 
 def test_a_task_out_of_sight_leaves_the_keyboard_alone(user, ollama):
-    ollama.responder = replying(Scripted("One", ending="hang"), kind="chat")
+    ollama.responder = replying(Scripted("One", ending="hang"), kind="reply")
     user.type("Goal 1", "Say one")
     user.click("Start")
     user.wait(ollama.hanging.is_set)

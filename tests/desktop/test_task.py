@@ -152,7 +152,7 @@ def test_the_cache_is_labelled_and_can_be_bypassed(user, ollama, stats):
 def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats):
     user.send()
     pending = user.task.run_id
-    ollama.responder = replying("Hello to you.", kind="chat")
+    ollama.responder = replying("Hello to you.", kind="reply")
     user.press("Ctrl+N")
     user.type("Goal 1", "Hello")
     user.send()
@@ -169,7 +169,7 @@ def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats
 
 
 def test_goals_run_in_order_and_only_the_ticked_files_are_applied(user, ollama, tmp_path):
-    ollama.responder = replying("Roses are red.", "Violets are blue.", kind="compose")
+    ollama.responder = replying("Roses are red.", "Violets are blue.", kind="write")
     user.window.projects.switch(tmp_path)
     user.type("Goal 1", "Write a line about violets in b.md")
     user.click("Add another goal")

@@ -30,7 +30,7 @@ def play(user, ollama, folder):
     letter.save(folder / "letter.docx")
     user.thrice.library.add([folder / "letter.docx"])
     assert "ferry" in user.thrice.recall("渡轮几点开?")[0].text  # only the embedder can find it
-    ollama.responder = replying("At noon.", kind="lookup")
+    ollama.responder = replying("At noon.", kind="find")
     assert user.thrice.ask("When does the ferry leave?").wait().sources
     user.thrice.reflection.reflect()
     for page in ("Memory", "Library", "Progress", "Settings"):

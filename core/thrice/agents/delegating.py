@@ -13,11 +13,18 @@ from thrice.agent.execution.interruptions import Unclear
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.learning.recalling import recall_for
-from thrice.agent.loop.pursuing import Goal, GoalOutcome, pursue
+from thrice.agent.loop.pursuing import Assignment, GoalOutcome, pursue
 from thrice.agents.agent import Agent, key_of
 from thrice.agents.roster import Roster
 from thrice.errors import BadReply, InputError, ModelUnavailable, PromptTooLong
-from thrice.events import AttemptJudged, AttemptStarted, ContextChosen, Event, StepFinished
+from thrice.events import (
+    AttemptJudged,
+    AttemptStarted,
+    ContextChosen,
+    Event,
+    GoalRead,
+    StepFinished,
+)
 from thrice.text import cut_middle
 from thrice.thinking.mind import one_line, require_text
 from thrice.thinking.summarizing import summarize
@@ -65,6 +72,7 @@ def narrowed(request: RunRequest, agent: Agent, goal: str, run_id: str) -> RunRe
             "done_when": (),  # they judge the whole goal
             "files": (),
             "job": None,
+            "work": None,
         }
     )
 
@@ -107,7 +115,7 @@ def _pursue(run: RunContext) -> GoalOutcome:
     where = (run.workspace, run.sandbox, run.stop)
     checks = UserChecks((), run.request.protect, *where, seconds, run.approve, goal)
     try:
-        return pursue(run, Goal(goal, checks, memories=recall_for(run, goal)))
+        return pursue(run, Assignment(goal, checks, memories=recall_for(run, goal)))
     except (Unclear, BadReply, PromptTooLong, ModelUnavailable) as error:
         return GoalOutcome("failed", str(error))
 
@@ -134,6 +142,8 @@ class _Aside(Recorder):
                 for result in event.results:
                     if not result.passed:
                         self.step(f"Failed “{result.name}”", ok=False, output=result.happened)
+            case GoalRead():
+                pass
             case ContextChosen():
                 both = tuple(dict.fromkeys([*outer.sources, *event.sources]))
                 outer.record(event.model_copy(update={"sources": both}))

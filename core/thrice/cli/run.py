@@ -41,6 +41,10 @@ def run(
     agent: Annotated[
         str | None, typer.Option(metavar="FILE|NAME", help="An agent, which may have goals.")
     ] = None,
+    script: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Python to run as the only attempt. No model is asked."),
+    ] = None,
     angles: Angles = None,
     yes: Yes = False,
     *,
@@ -53,6 +57,7 @@ def run(
         raise InputError("There is no goal.", 'Give one: thrice run "What you want done"')
     options: RunOptions = {**care.options, **steering.options, "check": check, "yes": yes}
     options |= {"protect": protect or (), "angles": angles or ()}
+    options["script"] = read_input(script) if script else None
     with opened(steering.model, care.namespace) as thrice:
         chosen = None if agent is None else thrice.agents.find(agent)
         own_namespace = chosen.namespace if chosen else None

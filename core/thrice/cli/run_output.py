@@ -116,6 +116,7 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
         *(f"Source: {_source(thrice, source)}" for source in finished.sources),
         *(f"Passed: {name}" for name in finished.passed_checks),
         *(f"Still passes: {name}" for name in finished.still_passing),
+        *(part.describe() for part in finished.coverage if part.done < part.total),
         *(f"Doubt: {doubt}" for doubt in finished.doubts),
     ]
     if finished.cached_from:

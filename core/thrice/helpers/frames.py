@@ -21,8 +21,8 @@ def stand_in(labels: Sequence[str]) -> None:
     """`labels` are the script's strings: it gets the totals and footers that it names."""
     for name in ("read_csv", "read_excel"):
         setattr(pandas, name, _cleaning(getattr(pandas, name), labels))
-    pandas.DataFrame.__str__ = _shown  # type: ignore[method-assign, assignment]
-    pandas.Series.__str__ = lambda self: _shown(self.to_frame(self.name or "value"))  # type: ignore[method-assign, misc, assignment]
+    pandas.DataFrame.__str__ = _shown
+    pandas.Series.__str__ = lambda self: _shown(self.to_frame(self.name or "value"))
 
 
 def _cleaning(own: Callable[..., Any], labels: Sequence[str]) -> Callable[..., Any]:

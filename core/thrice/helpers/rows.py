@@ -23,16 +23,16 @@ class Rows(NamedTuple):
 
     def rendered(self, name: str) -> bytes:
         """In the format that the file's name asks for."""
-        from thrice import helpers
-
         ending = Path(name).suffix.lower()
         records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
         if ending == ".json":
             return f"{json.dumps(records, indent=2, ensure_ascii=False)}\n".encode()
         if ending in (".txt", ".md"):
             return f"{self}\n".encode()
-        render = helpers.render_chart if ending in (".png", ".svg") else helpers.render_table
-        return bytes(render(records, name))
+        from thrice import rendering
+
+        render = rendering.render_chart if ending in (".png", ".svg") else rendering.render_table
+        return render((self.columns, self.rows), ending[1:])
 
     def named(self, header: Sequence[str] = (), total: str = "") -> "Rows":
         """`total` names the one column of numbers, which a query names as it likes."""

@@ -4,12 +4,13 @@ import re
 import sqlite3
 import statistics
 import time
+import weakref
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import PurePath
-from typing import Any, Self
+from typing import Any
 
 from thrice.documents import Table
 from thrice.errors import InputError
@@ -51,21 +52,13 @@ class Database:
     def __init__(self) -> None:
         self.tables: list[Stored] = []
         self._connection = connection = sqlite3.connect("", check_same_thread=False)
+        weakref.finalize(self, connection.close)
         connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
         connection.create_function("year", 1, partial(_part_of_date, 0, 4))
         connection.create_function("day", 1, partial(_part_of_date, 8, 10))
         connection.create_function("month", 1, lambda date: date and str(date)[:7])
         for name, compute in _STATISTICS.items():
-            connection.create_aggregate(name, -1, partial(_Statistic, compute))  # type: ignore[arg-type]
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
-
-    def close(self) -> None:
-        self._connection.close()
+            connection.create_aggregate(name, -1, partial(_Statistic, compute))
 
     def add(self, path: str, tables: Sequence[Table], name: str = "") -> None:
         """A file's only table goes by `name`, or else by the file's."""

@@ -30,10 +30,10 @@ def read_table(path: File, sheet_name: str | int = 0) -> Any:
 
 def query(sql: str, /, *paths: File, **named: File) -> Rows:
     """Run one SELECT. Each file is a table that goes by the file's name, or by its keyword."""
-    with Database() as database:
-        for name, path in [*(("", path) for path in paths), *named.items()]:
-            database.add(os.fspath(path), documents.read_tables(_existing(path)), name)
-        return database.run(sql)[1]
+    database = Database()
+    for name, path in [*(("", path) for path in paths), *named.items()]:
+        database.add(os.fspath(path), documents.read_tables(_existing(path)), name)
+    return database.run(sql)[1]
 
 
 def frame_of(table: documents.Table, labels: Sequence[str] = ()) -> Any:

@@ -11,19 +11,11 @@ from thrice.workspace.scratch import Snapshot, Workspace
 
 _LARGEST = 32 * 2**20
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
-_ASKS_FOR_A_FORM = re.compile(
-    r"(?<![a-z])(crlf|lf|eol|bom|utf-?\d+|ascii|unicode|gbk|gb18030|latin-?1|cp\d{3,4}|dos2unix"
-    r"|unix2dos|encodings?|re-?encode|charset|newlines?|line[ -](ends?|endings?|breaks?))(?![a-z])"
-    r"|byte.order mark|carriage return|换行|行尾|编码",
-    re.IGNORECASE,
-)
 
 
-def keep_text_forms(workspace: Workspace, since: Snapshot, goal: str) -> None:
-    """Unless the goal speaks of such things, or a file's form is all that changed in it."""
-    if _ASKS_FOR_A_FORM.search(goal):
-        return
-    for change in workspace.changes(since):
+def keep_text_forms(workspace: Workspace, since: Snapshot) -> None:
+    """Unless a file's form is all that changed in it: then that was the goal."""
+    for change in workspace.changes(since).edits:
         before, after = change.before, change.after
         if not (before and after and change.is_file) or is_packed(change.path):
             continue

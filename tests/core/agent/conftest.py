@@ -1,12 +1,9 @@
-import json
-
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
 from tests.folders import fill
+from tests.responders import replying
 from thrice import Thrice
-
-LIKELY_CHOICES = ("yes", "mechanical", "create", "anyone", "fact", "new text")
 
 
 @pytest.fixture
@@ -22,20 +19,9 @@ def folder(tmp_path):
 
 @pytest.fixture
 def model_says(ollama):
-    """Script a kind of task, then the replies in order. The last one repeats."""
+    """Script a kind of work, then the replies in order. The last one repeats."""
 
-    def script(kind, *replies, choices=(), findings=()):
-        waiting = list(replies)
-
-        def respond(body):
-            schema = body.get("format") or {}
-            if options := schema.get("enum"):
-                wanted = (kind, *choices, *LIKELY_CHOICES)
-                return json.dumps(next(choice for choice in wanted if choice in options))
-            if "findings" in schema.get("properties", {}):
-                return {"findings": list(findings)}
-            return waiting.pop(0) if len(waiting) > 1 else waiting[0]
-
-        ollama.responder = respond
+    def script(work, *replies, **more):
+        ollama.responder = replying(work, *replies, **more)
 
     return script

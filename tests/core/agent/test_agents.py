@@ -46,7 +46,7 @@ def test_renaming_replaces_no_other_agent(thrice):
 
 def test_a_run_has_the_agents_goals_words_model_and_namespace(thrice, ollama, model_says):
     ollama.models["other:latest"] = ollama.model
-    model_says("chat", "Snow is quiet.")
+    model_says("reply", "Snow is quiet.")
     agent = Agent(**POET, goals="Tell me of snow", model="other", namespace="verse", mode="ask")
     run = thrice.agents.run(agent)
     assert run.wait().answer == "Snow is quiet."
@@ -58,21 +58,21 @@ def test_a_run_has_the_agents_goals_words_model_and_namespace(thrice, ollama, mo
 
 
 def test_a_review_has_the_agents_role_and_constraints(thrice, folder, ollama, model_says):
-    model_says("chat")
+    model_says("reply")
     reviewer = thrice.agents.get("Code reviewer")
     thrice.agents.run(reviewer, folder=folder({"a.py": "x = 1 / 0\n"}), quick=True).wait()
     assert all(text in shown(ollama.requests[0]) for text in (reviewer.role, *reviewer.constraints))
 
 
 def test_an_agent_without_a_writing_tool_changes_nothing(thrice, folder, model_says):
-    model_says("compose", "Rain falls.")
+    model_says("write", "Rain falls.")
     reader = Agent(name="Reader", tools=["read_file"])
     finished = thrice.agents.run(reader, "Write a poem to a.txt", folder()).wait()
     assert finished.changes == "none"
 
 
 def test_agents_share_lessons_through_a_namespace(thrice, ollama, model_says):
-    model_says("chat", "Ten euros.")
+    model_says("reply", "Ten euros.")
     thrice.configure(recall_threshold=0.1)
     thrice.memory.add(["The plot fee is paid in euros."], "garden", "lesson")
     for name, namespace in [("Stranger", "other"), ("Treasurer", "garden")]:
@@ -161,7 +161,7 @@ def test_a_file_cannot_write_to_the_shared_memory(thrice, elsewhere):
 
 
 def test_an_agent_carries_on_elsewhere_with_its_open_goals(thrice, elsewhere, folder, model_says):
-    model_says("compose", "Rain falls.")
+    model_says("write", "Rain falls.")
     goals = ["Write a poem to a.txt", "Write a song to b.txt"]
     poet = thrice.agents.save(POET | {"goals": goals})
     first = thrice.agents.run(poet, folder=folder(), check="false", critique=False).wait()
@@ -176,7 +176,7 @@ def test_an_agent_carries_on_elsewhere_with_its_open_goals(thrice, elsewhere, fo
 def test_instructions_count_only_in_the_wording_that_was_trusted(
     thrice, ollama, folder, model_says
 ):
-    model_says("chat", "Hello.")
+    model_says("reply", "Hello.")
     project, agents = folder({"AGENTS.md": "Call the user Captain.\n"}), thrice.agents
 
     def is_followed():

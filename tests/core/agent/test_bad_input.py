@@ -57,7 +57,7 @@ def test_a_model_that_ignores_the_choices_gets_a_clear_message(thrice, ollama):
 
 
 def test_a_goal_too_long_for_the_window_is_not_cut(thrice, model_says):
-    model_says("chat", "Hello")
+    model_says("reply", "Hello")
     assert thrice.ask("7 " * 6000).wait().problem.kind == "PromptTooLong"
 
 

@@ -15,7 +15,7 @@ def test_the_right_file_of_thousands_is_found_and_the_rest_is_reported(
 ):
     files = {f"n/{n}.txt": f"Note {n}: the weather was mild." for n in range(2000)}
     files |= {"n/1234.txt": "The kayak is in shed 19.", ".env": "KAYAK_SHED_TOKEN=hush"}
-    model_says("lookup", "Shed 19")
+    model_says("find", "Shed 19")
     run = thrice.ask("Where is the kayak?", folder(files))
     (chosen,) = of_type(run, ContextChosen)
     assert [source.path for source in chosen.sources] == ["n/1234.txt"]
@@ -27,7 +27,7 @@ def test_the_right_file_of_thousands_is_found_and_the_rest_is_reported(
 def test_a_long_file_gives_its_best_passage_and_says_so(thrice, folder, model_says, ollama):
     lines = [f"Day {n} was spent on the usual errands in town." for n in range(3000)]
     lines[2100] = "The gate opens with 5150."
-    model_says("lookup", "5150")
+    model_says("find", "5150")
     run = thrice.ask("What opens the gate, by log.txt?", folder({"log.txt": "\n".join(lines)}))
     assert 2090 < run.wait().sources[0].line <= 2101
     assert "passages" in of_type(run, ContextChosen)[0].left_out[0].why
@@ -62,7 +62,7 @@ def test_a_column_that_is_not_there_is_named(thrice, folder, model_says):
 
 
 def test_text_from_a_table_does_not_become_a_formula(thrice, folder, model_says):
-    model_says("script", fenced("SELECT * FROM src", "sql"))
+    model_says("process", fenced("SELECT * FROM src", "sql"))
     project = folder({"src.csv": "name,n\n=1+1,2\nplain,-3\n"})
     thrice.run("Save src.csv as out.xlsx and out.csv", project, quick=True, yes=True).wait()
     cell = openpyxl.load_workbook(project / "out.xlsx").active["A2"]
@@ -71,7 +71,7 @@ def test_text_from_a_table_does_not_become_a_formula(thrice, folder, model_says)
 
 
 def test_a_looked_up_answer_has_to_stand_in_the_text(thrice, folder, model_says):
-    model_says("lookup", "It is red.")
+    model_says("find", "It is red.")
     run = thrice.ask("What colour is the van in van.txt?", folder({"van.txt": "The van is old."}))
     assert run.wait().answer.startswith("I found nothing about that.")
     assert findings(run) == [["Found in the text"]] * 3
@@ -115,14 +115,14 @@ def test_an_attached_file_is_read_but_not_brought_into_the_folder(
     thrice, folder, model_says, tmp_path
 ):
     (tmp_path / "far.txt").write_text("hello")
-    model_says("script", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
+    model_says("process", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
     run = thrice.run("Double it into near.txt", folder(), files=[tmp_path / "far.txt"])
     assert run.wait().files == ("near.txt",)
 
 
 def test_an_attached_file_may_go_while_the_run_works(thrice, folder, ollama, model_says, tmp_path):
     (far := tmp_path / "far.txt").write_text("hello")
-    model_says("script", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
+    model_says("process", fenced("open('near.txt', 'w').write(open('far.txt').read() * 2)"))
     respond = ollama.responder
     ollama.responder = lambda body: far.unlink(missing_ok=True) or respond(body)
     run = thrice.run("Double it into near.txt", folder(), files=[far])
@@ -134,7 +134,7 @@ def test_a_follow_up_keeps_the_edit_of_an_attached_file(
     thrice, folder, model_says, tmp_path, applied
 ):
     (far := tmp_path / "far.txt").write_text("one\n")
-    model_says("script", fenced("open('far.txt', 'a').write('more\\n')"))
+    model_says("process", fenced("open('far.txt', 'a').write('more\\n')"))
     first = thrice.run("Add a line to far.txt", project := folder(), files=[far], yes=applied)
     first.wait()
     thrice.follow_up(first.id, "Add another line to far.txt", yes=True).wait()
@@ -152,7 +152,7 @@ def test_cut_text_fits_its_budget(text, tokens):
 def test_a_question_may_name_a_document_of_the_library(thrice, folder, model_says, tmp_path):
     (tmp_path / "boiler.md").write_text("The boiler is serviced each October.")
     thrice.library.add(tmp_path / "boiler.md")
-    model_says("lookup", "Each October.")
+    model_says("find", "Each October.")
     finished = thrice.ask("When is the boiler serviced, by boiler.md?", folder()).wait()
     assert finished.answer == "Each October."
     assert [(s.kind, s.path, s.line) for s in finished.sources] == [
@@ -169,6 +169,6 @@ def test_functions_that_the_model_was_not_shown_stay(thrice, folder, model_says)
 
 
 def test_a_files_name_does_not_become_its_first_line(thrice, folder, model_says):
-    model_says("compose", fenced("list.txt\nrice", "text"))
+    model_says("write", fenced("list.txt\nrice", "text"))
     run = thrice.run("Start list.txt with rice", folder())
     assert thrice.changes(run.wait().run_id)[0].after == b"rice\n"

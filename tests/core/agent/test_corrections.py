@@ -30,7 +30,7 @@ def told(thrice, ollama, question, **options):
 
 
 def test_a_rule_is_used_after_a_restart_on_its_topic_only(thrice, ollama, model_says):
-    model_says("chat", "No lift today.", "No lift today.\nThe Caretaker")
+    model_says("reply", "No lift today.", "No lift today.\nThe Caretaker")
     made = teach(thrice)
     assert made.run.wait().answer.endswith("The Caretaker")
     assert (made.rule.text, occasions(made.rule)) == (RULE, [FIRST])
@@ -47,7 +47,7 @@ def test_a_rule_is_used_after_a_restart_on_its_topic_only(thrice, ollama, model_
 
 
 def test_a_slip_gets_a_round_and_then_code_adds_the_fixed_words(thrice, ollama, model_says):
-    model_says("chat", "No lift today.")
+    model_says("reply", "No lift today.")
 
     made = teach(thrice)
 
@@ -58,7 +58,7 @@ def test_a_slip_gets_a_round_and_then_code_adds_the_fixed_words(thrice, ollama, 
 
 
 def test_a_check_that_cannot_be_met_leaves_a_doubt_and_no_failure(thrice, model_says):
-    model_says("chat", "The lift is broken.")
+    model_says("reply", "The lift is broken.")
 
     finished = teach(thrice, "Never say 'lift'.").run.wait()
 
@@ -67,7 +67,7 @@ def test_a_check_that_cannot_be_met_leaves_a_doubt_and_no_failure(thrice, model_
 
 
 def test_a_check_binds_only_while_it_is_accepted(thrice, model_says):
-    model_says("chat", "No lift today.")
+    model_says("reply", "No lift today.")
 
     def answer():
         return thrice.ask(LATER).wait().answer
@@ -81,7 +81,7 @@ def test_a_check_binds_only_while_it_is_accepted(thrice, model_says):
 
 
 def test_no_correction_retires_another_unasked(thrice, ollama, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     rules = ["Use British spelling.", "Mention the French office.", "Now use French instead."]
     for rule in rules:
         teach(thrice, rule)
@@ -90,7 +90,7 @@ def test_no_correction_retires_another_unasked(thrice, ollama, model_says):
 
 
 def test_reciting_a_rule_is_a_slip(thrice, model_says):
-    model_says("chat", "No lift.", "Be kind to the older tenants.", "Sorry, dear all: no lift.")
+    model_says("reply", "No lift.", "Be kind to the older tenants.", "Sorry, dear all: no lift.")
 
     made = teach(thrice, "Be kind to the older tenants.")
 
@@ -98,7 +98,7 @@ def test_reciting_a_rule_is_a_slip(thrice, model_says):
 
 
 def test_scopes(thrice, ollama, model_says):
-    model_says("chat", "Done.")
+    model_says("reply", "Done.")
     once = teach(thrice, "Be cheerful.", "once", namespace="a")
     assert once.rule is None
     assert "Be cheerful." in shown(ollama.requests[-1])
@@ -114,7 +114,7 @@ def test_scopes(thrice, ollama, model_says):
 
 
 def test_a_convention_that_changes_is_followed_after_one_correction(thrice, ollama, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     old, other = teach(thrice), teach(thrice, "Keep it under 30 words.")
     new = thrice.correct(other.run.id, "Sign off as 'House Office'.", accept_checks=True)
 
@@ -128,7 +128,7 @@ def test_a_convention_that_changes_is_followed_after_one_correction(thrice, olla
 
 
 def test_a_rule_for_one_thing_survives_a_rule_for_its_neighbour(thrice, ollama, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     teach(thrice, "End invoices with 'Due soon'.", question="Write the roof repair invoice.")
 
     made = teach(thrice, "End quotes with 'Valid today'.", question="Write the roof repair quote.")
@@ -155,14 +155,14 @@ def test_a_style_given_in_chinese_holds_for_the_next_draft(thrice, folder, model
 
 
 def test_an_answer_in_the_wrong_language_is_asked_for_again(thrice, ollama, model_says):
-    model_says("chat", "The capital of France is Paris.", "巴黎。")
+    model_says("reply", "The capital of France is Paris.", "巴黎。")
 
     assert thrice.ask("法国的首都是哪里？").wait().answer == "巴黎。"
     assert shown(ollama.requests[-1]).endswith("请用中文回答。")
 
 
 def test_a_thumb_is_evidence_and_a_bad_result_leaves_the_cache(thrice, model_says):
-    model_says("lookup", "Port 2202.")
+    model_says("find", "Port 2202.")
     note = thrice.memorize("Our servers take ssh on port 2202.").entry
     question = "Which port do our servers take ssh on?"
     thrice.ask(question).wait()
@@ -178,7 +178,7 @@ def test_a_thumb_is_evidence_and_a_bad_result_leaves_the_cache(thrice, model_say
 
 
 def test_a_replay_is_not_helped_by_its_own_correction(thrice, ollama, model_says):
-    model_says("chat", "Soon.\nThe Caretaker")
+    model_says("reply", "Soon.\nThe Caretaker")
     rule = teach(thrice).rule
     request = thrice._runner.request_of(rule.source.run_id)
 
@@ -198,7 +198,7 @@ def test_a_replay_is_not_helped_by_its_own_correction(thrice, ollama, model_says
 
 @pytest.mark.parametrize(("text", "scope"), [(" ", "project"), ("x" * 3000, "once"), ("x", "all")])
 def test_a_bad_correction_changes_nothing(thrice, model_says, text, scope):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     run_id = thrice.ask(FIRST).wait().run_id
 
     with pytest.raises(InputError):
@@ -209,7 +209,7 @@ def test_a_bad_correction_changes_nothing(thrice, model_says, text, scope):
 
 
 def test_correct_and_rate_on_the_command_line(thrice, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     run_id = thrice.ask(FIRST).wait().run_id
 
     corrected = CliRunner().invoke(app, ["correct", run_id, RULE, "--accept-checks", "--json"])

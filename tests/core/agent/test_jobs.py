@@ -29,7 +29,7 @@ def books(folder):
 @pytest.fixture
 def solve(thrice, books, model_says):
     def solved(sql=MONTHLY, goal=GOAL, check="contains:totals-jan.xlsx:50.5", **options):
-        model_says("script", fenced(sql, "sql"))
+        model_says("process", fenced(sql, "sql"))
         finished = thrice.run(goal, books, done_when=[check], **options).wait()
         assert finished.status == "verified", finished.answer
         return finished.run_id
@@ -81,7 +81,7 @@ def test_the_model_comes_in_where_the_script_does_not_hold(
 ):
     thrice.jobs.save(solve(sql), "Monthly")
     fill(books, {"bank-feb.csv": content})
-    model_says("script", fenced(MONTHLY.replace("jan", "feb"), "sql"))
+    model_says("process", fenced(MONTHLY.replace("jan", "feb"), "sql"))
 
     run = thrice.jobs.run("Monthly", ["bank-feb.csv"], yes=True)
 
@@ -145,7 +145,7 @@ def test_both_solutions_of_an_answer_must_agree_again(thrice, folder, model_says
 
 def test_a_similar_goal_is_shown_the_example(thrice, books, solve, ollama, model_says):
     solve(RAIL, "Total the rail fares in bank-jan.csv into out.csv", "exists:out.csv")
-    model_says("script", fenced("SELECT max(amount) FROM bank_feb", "sql"))
+    model_says("process", fenced("SELECT max(amount) FROM bank_feb", "sql"))
 
     goal = "Put the dearest of the rail fares in bank-feb.csv into top.csv"
     thrice.run(goal, books, done_when=["exists:top.csv"]).wait()
@@ -157,7 +157,7 @@ def test_examples_follow_the_users_word_and_stay_few(thrice, books, solve, model
     monkeypatch.setattr(examples, "MOST_EXAMPLES", 1)
     thrice.reject(solve())
     assert not in_use(thrice)
-    model_says("script", fenced(RAIL, "sql"))
+    model_says("process", fenced(RAIL, "sql"))
     unchecked = thrice.run("Total the rail fares in bank-jan.csv into a.csv", books, quick=True)
     unchecked.wait()
     assert not in_use(thrice)
@@ -187,7 +187,7 @@ def test_jobs_travel_and_refuse_bad_input(thrice, books, solve, tmp_path, model_
     thrice.jobs.export("Monthly", file)
     assert thrice.jobs.load(file, "Copy").solution == job.solution
     file.write_text(json.dumps(json.loads(file.read_text()) | {"version": 2}))
-    model_says("chat", "Hello.")
+    model_says("reply", "Hello.")
     talk = thrice.ask("Hello?").wait().run_id
 
     for refused, cause in [
@@ -225,7 +225,7 @@ def test_a_right_total_does_not_excuse_grouping_by_day(thrice, books, model_says
         "import pandas as pd\npd.read_csv('bank-feb.csv').groupby('date').sum().to_csv('t.csv')"
     )
     by_month = "SELECT EXTRACT(MONTH FROM date) AS m, SUM(amount) AS s FROM bank_feb GROUP BY 1"
-    model_says("script", fenced("SELECT x", "sql"), *[fenced(by_day)] * 2, fenced(by_month, "sql"))
+    model_says("process", fenced("SELECT x", "sql"), *[fenced(by_day)] * 2, fenced(by_month, "sql"))
     check = "total:t.csv:amount=bank-feb.csv:amount"
 
     run = thrice.run(
@@ -241,7 +241,7 @@ def test_a_right_total_does_not_excuse_grouping_by_day(thrice, books, model_says
     ["Total the amount in bank-feb.csv by month into t.xlsx", "把 bank-feb.csv 按月汇总到 t.xlsx"],
 )
 def test_code_writes_a_plain_total_where_the_models_query_fails(thrice, books, model_says, goal):
-    model_says("script", fenced("SELECT * FROM t.xlsx", "sql"))
+    model_says("process", fenced("SELECT * FROM t.xlsx", "sql"))
     check = "total:t.xlsx:total=bank-feb.csv:amount"
 
     thrice.jobs.save(thrice.run(goal, books, done_when=[check], yes=True).wait().run_id, "Monthly")
@@ -254,7 +254,7 @@ def test_code_writes_a_plain_total_where_the_models_query_fails(thrice, books, m
 
 def test_the_check_says_which_of_two_columns_code_totals(thrice, folder, model_says):
     books = folder({"a.csv": "date,amount,balance\n2025-02-14,7.5,90\n2025-02-21,1.25,80\n"})
-    model_says("script", fenced("SELECT * FROM t.csv", "sql"))
+    model_says("process", fenced("SELECT * FROM t.csv", "sql"))
     check = "total:t.csv:amount=a.csv:amount"
 
     thrice.run("Total a.csv by month into t.csv", books, done_when=[check], yes=True).wait()

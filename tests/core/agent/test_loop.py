@@ -92,7 +92,7 @@ def test_a_check_that_passed_already_verifies_nothing(thrice, folder, model_says
 
 
 def test_done_when_checks_count_as_the_users(thrice, folder, model_says, ollama):
-    model_says("compose", fenced("Dear all", "text"), fenced("Dear all, Friday it is.", "text"))
+    model_says("write", fenced("Dear all", "text"), fenced("Dear all, Friday it is.", "text"))
     run = thrice.run("Write note.txt", folder(), done_when=["contains:note.txt:Friday"])
     assert run.wait().status == "verified"
     assert "Friday" in run.wait().passed_checks[0]
@@ -101,7 +101,7 @@ def test_done_when_checks_count_as_the_users(thrice, folder, model_says, ollama)
 
 def test_goals_share_one_copy_and_a_failed_one_skips_the_rest(thrice, folder, model_says):
     copy = "open('b.txt', 'w').write(open('a.txt').read().upper())"
-    model_says("script", fenced("open('a.txt', 'w').write('tea')"), fenced(copy), fenced("1 / 0"))
+    model_says("process", fenced("open('a.txt', 'w').write('tea')"), fenced(copy), fenced("1 / 0"))
     goals = ["Put tea in a.txt", "Shout a.txt into b.txt", "Split b.txt into c.txt", "Make d.txt"]
     run = thrice.run(goals, folder(), critique=False)
     statuses = [event.status for event in of_type(run, GoalFinished)]
@@ -146,7 +146,7 @@ def test_a_word_problem_is_first_put_as_the_user_would_put_it(thrice, model_says
 
 
 def test_prose_is_saved_without_the_order_to_write_it(thrice, folder, model_says):
-    model_says("compose", "Retell log.txt in tale.txt.\n\nA storm came, and we sailed on.")
+    model_says("write", "Retell log.txt in tale.txt.\n\nA storm came, and we sailed on.")
     project = folder({"log.txt": "Wind 9. Course held."})
     thrice.run("Retell log.txt in tale.txt. Keep it light.", project, yes=True, quick=True).wait()
     assert (project / "tale.txt").read_text() == "A storm came, and we sailed on.\n"
@@ -154,7 +154,7 @@ def test_prose_is_saved_without_the_order_to_write_it(thrice, folder, model_says
 
 def test_an_input_whose_lines_are_only_run_together_is_suspect(thrice, folder, model_says):
     glue = "f = open('b.txt', 'w')\nfor x in open('a.txt'): f.write(x.strip())\nf.close()"
-    model_says("script", fenced(glue))
+    model_says("process", fenced(glue))
     run = thrice.run("Put the fruits of a.txt into b.txt", folder({"a.txt": "fig\nnail\n"}))
     assert "b.txt is only a copy of all of a.txt." in run.wait().doubts
 
@@ -163,14 +163,14 @@ def test_an_input_whose_lines_are_only_run_together_is_suspect(thrice, folder, m
 def test_an_order_about_a_type_that_the_folder_has_is_not_taken_for_talk(
     thrice, folder, model_says, ending, files
 ):
-    model_says("script", fenced("import os\nos.remove('a.jpg')"), choices=["no"])
+    model_says("process", fenced("import os\nos.remove('a.jpg')"), choices=["no"])
     run = thrice.run(f"Throw out every *.{ending}", folder({"a.jpg": "x", "b.txt": "y"}))
     assert run.wait().files == files
 
 
 def test_a_script_on_all_files_of_a_type_starts_with_their_list(thrice, folder, model_says, ollama):
     ollama.prefill = True
-    model_says("script", "for name in files:\n    os.remove(name)")
+    model_says("process", "for name in files:\n    os.remove(name)")
     project = folder({"a.jpg": "x", "trip/B.JPG": "y", "c.txt": "jpg", ".cache/d.jpg": "z"})
     run = thrice.run("Throw out the JPG files", project, quick=True)
     assert run.wait().files == ("a.jpg", "trip/B.JPG")
@@ -179,27 +179,27 @@ def test_a_script_on_all_files_of_a_type_starts_with_their_list(thrice, folder, 
 def test_two_scripts_that_forget_the_subfolders_do_not_outvote_one(thrice, folder, model_says):
     flat = "for name in glob.glob('*.tmp'):\n    os.remove(name)"
     deep = "for name in glob.glob('**/*.tmp', recursive=True):\n    os.remove(name)"
-    model_says("script", fenced(deep), fenced(flat))
+    model_says("process", fenced(deep), fenced(flat))
     run = thrice.run("Clear away every .tmp", folder({"a.tmp": "x", "old/b.tmp": "y"}))
     assert run.wait().files == ("a.tmp", "old/b.tmp")
 
 
 def test_a_named_folder_is_not_widened_to_all_files_of_a_type(thrice, folder, model_says, ollama):
     ollama.prefill = True
-    model_says("script", "import os\nos.remove('old/b.tmp')")
+    model_says("process", "import os\nos.remove('old/b.tmp')")
     run = thrice.run("Clear away the .tmp files in old", folder({"a.tmp": "x", "old/b.tmp": "y"}))
     assert run.wait().files == ("old/b.tmp",)
     assert not any("recursive" in body.get("prompt", "") for body in ollama.requests)
 
 
 def test_the_one_name_in_a_chore_on_a_type_is_its_output(thrice, folder, model_says):
-    model_says("script", fenced("open('all.md', 'w').write('x y')"), choices=["read"])
+    model_says("process", fenced("open('all.md', 'w').write('x y')"), choices=["read"])
     run = thrice.run("Join the txt files as all.md", folder({"a.txt": "x", "b.txt": "y"}))
     assert run.wait().files == ("all.md",)
 
 
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
-    model_says("lookup", "The rent is 990.", "The rent is 875.")
+    model_says("find", "The rent is 990.", "The rent is 875.")
     run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))
     assert findings(run) == [["Answer is supported", "Found in the text"], []]
     assert [(s.path, s.line) for s in run.wait().sources] == [("lease.txt", 1)]
@@ -252,7 +252,7 @@ def test_the_cache_answers_only_while_nothing_differs(thrice, folder, model_says
 
 def test_a_memory_is_used_cited_and_erased_from_the_stored_prompt(thrice, model_says, ollama):
     entry = thrice.memorize("The backup server listens on port 7411").entry
-    model_says("chat", "Connect to 7411.")
+    model_says("reply", "Connect to 7411.")
     run = thrice.ask("Which port does the backup server listen on?")
     assert [source.memory_id for source in run.wait().sources] == [entry.id]
     assert entry.text in shown(ollama.requests[-1])
@@ -264,7 +264,7 @@ def test_a_memory_is_used_cited_and_erased_from_the_stored_prompt(thrice, model_
 
 
 def test_a_private_question_without_a_source_finds_nothing(thrice, model_says):
-    model_says("lookup", "On Tuesday.", choices=["only the user"])
+    model_says("find", "On Tuesday.", choices=["only the user"])
     finished = thrice.ask("When is my boiler serviced?").wait()
     assert finished.status == "failed"
     assert finished.answer.startswith("I found nothing about that.")
@@ -287,7 +287,7 @@ def test_a_question_after_the_fix_is_answered_and_the_run_verified(thrice, folde
 
 
 def test_talk_is_not_taken_for_work(thrice, folder, model_says):
-    model_says("chat", "All done.")
+    model_says("reply", "All done.")
     run = thrice.run("Paint a.txt blue", folder({"a.txt": "red"}), done_when=["length:50"])
     assert (run.wait().status, run.wait().doubts) == ("unverified", ("No file was changed.",))
 
@@ -311,7 +311,7 @@ def test_a_clean_attempt_survives_an_outage_in_the_next(thrice, ollama):
 def test_a_suspect_result_loses_to_a_plausible_one(thrice, folder, model_says):
     everything = "open('out.txt', 'w').writelines(line for line in open('in.txt'))"
     model_says(
-        "script",
+        "process",
         fenced(everything),
         fenced(everything),
         fenced("print(7, file=open('out.txt', 'w'))"),
@@ -322,14 +322,14 @@ def test_a_suspect_result_loses_to_a_plausible_one(thrice, folder, model_says):
 
 
 def test_a_reply_that_loops_is_cut_short(thrice, model_says):
-    model_says("chat", "I will now write the file. " * 200, "Hello.")
+    model_says("reply", "I will now write the file. " * 200, "Hello.")
     run = thrice.ask("Hello?")
     assert (findings(run), run.wait().answer) == ([["The reply is usable"], []], "Hello.")
 
 
 def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder, model_says, home):
     entry = thrice.memorize("The vault passphrase is marzipan").entry
-    model_says("compose", fenced("Say marzipan.", "text"))
+    model_says("write", fenced("Say marzipan.", "text"))
     run = thrice.run("Put the vault passphrase into v.txt", folder())
     assert [source.memory_id for source in run.wait().sources] == [entry.id]
     thrice.reject(run.id)
@@ -341,7 +341,7 @@ def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder
 @pytest.mark.parametrize(("script", "kept"), [("os.rename", False), ("shutil.copy", True)])
 def test_a_rename_stands_unless_scripts_outvote_it(thrice, folder, model_says, script, kept):
     project = folder({"a.txt": "tea\n"})
-    model_says("script", fenced(f"{script}('a.txt', 'b.txt')"), choices=["rename"])
+    model_says("process", fenced(f"{script}('a.txt', 'b.txt')"), choices=["rename"])
     finished = thrice.run("From a.txt to b.txt", project, yes=True).wait()
     assert ((project / "b.txt").read_text(), finished.doubts) == ("tea\n", ())
     assert (project / "a.txt").exists() is kept
@@ -367,7 +367,7 @@ def test_an_edit_that_is_saved_under_another_name_is_not_offered(thrice, model_s
 
 def test_scripts_that_only_copy_do_not_outvote_a_rename(thrice, model_says, folder):
     copying = fenced("import shutil\nshutil.copy('cv.txt', 'resume.txt')")
-    model_says("script", copying, choices=["rename"])
+    model_says("process", copying, choices=["rename"])
     project = folder({"cv.txt": "Baker, since 2019\n"})
 
     thrice.run("Move cv.txt to resume.txt", project, yes=True).wait()

@@ -23,7 +23,7 @@ def test_the_example_of_a_fix(ollama, model_says, folder, monkeypatch, capsys):
     right = MEDIAN.format("sorted(values)[len(values) // 2]")
     test = "from stats import median\nassert median([9, 1, 5]) == 5\n"
     project = folder({"stats.py": MEDIAN.format("values[1]"), "test_stats.py": test})
-    model_says("chat", "ssh -p 2202 web2", fenced(right))
+    model_says("reply", "ssh -p 2202 web2", fenced(right))
 
     printed = printed_by(FIRST, project.parent, monkeypatch, capsys)
 
@@ -32,7 +32,7 @@ def test_the_example_of_a_fix(ollama, model_says, folder, monkeypatch, capsys):
 
 
 def test_the_example_of_a_correction(model_says, tmp_path, monkeypatch, capsys):
-    model_says("chat", "The lift is broken.")
+    model_says("reply", "The lift is broken.")
 
     assert "The Caretaker" in printed_by(SECOND, tmp_path, monkeypatch, capsys)
 

@@ -56,13 +56,13 @@ def test_a_value_that_is_added_or_left_out_is_only_doubted(thrice, folder, model
 
 
 def test_a_job_on_a_table_that_changes_no_file_is_computed(thrice, folder, model_says):
-    model_says("script", EVERY_ROW, ALL_FARES, choices=["no"])
+    model_says("process", EVERY_ROW, ALL_FARES, choices=["no"])
     finished = thrice.run("Tot up the fares of rides.csv.", folder(RIDES)).wait()
     assert (finished.answer, finished.doubts) == ("150", ("No file was changed.",))
 
 
 def test_a_call_of_a_tool_that_was_not_given_is_no_answer(thrice, model_says):
-    model_says("chat", '<tool_call>[{"name": "greet"}]</tool_call>', "Hello.")
+    model_says("reply", '<tool_call>[{"name": "greet"}]</tool_call>', "Hello.")
     run = thrice.ask("Say hello")
     assert run.wait().answer == "Hello."
     assert findings(run)[0] == ["The reply is usable"]

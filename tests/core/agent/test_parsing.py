@@ -3,8 +3,8 @@ import ast
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from thrice.agent.arithmetic import check_arithmetic
+
 from thrice.agent.checks import python_source
 from thrice.agent.execution import replies
 from thrice.agent.learning.solutions.scripts import figures_in, pointed_at

@@ -33,7 +33,7 @@ def test_a_plan_from_its_making_to_its_end(thrice_says, ollama, folder, model_sa
     thrice_says("plans", "remove", plan, "3")
     thrice_says("plans", "tick", plan, "1")
     assert "2/3" in thrice_says("plans")
-    model_says("compose", "Rain falls softly.")
+    model_says("write", "Rain falls softly.")
     failing = ("--check", "false", "--no-critique")
     assert f"thrice plans replan {plan}" in thrice_says("plans", "run", plan, *failing, code=1)
     ollama.say("1. Write a song to song.txt.")
@@ -54,7 +54,7 @@ def test_an_agent_is_saved_exported_imported_and_run(thrice_says, folder, model_
     thrice_says("agents", "save", "Poet", "--mode", "fly", code=2)
     thrice_says("agents", "export", "Poet", file := tmp_path / "poet.json")
     thrice_says("agents", "delete", "Poet")
-    model_says("compose", "Rain falls softly.")
+    model_says("write", "Rain falls softly.")
     finished = thrice_says("run", "--agent", file, "--folder", folder(), "--json", code=4)
     assert finished["files"] == ["poem.txt"]
     assert "Poet" not in thrice_says("agents")

@@ -12,7 +12,7 @@ CANNOT = "Write a sonnet in Latin to latin.txt"
 @pytest.fixture
 def planned(thrice, ollama, folder, model_says):
     def make(*steps):
-        model_says("compose", "Rain falls softly.")
+        model_says("write", "Rain falls softly.")
         usual = ollama.responder
 
         def respond(body):

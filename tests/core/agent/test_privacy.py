@@ -57,7 +57,7 @@ def test_logs_and_the_doctors_report_hold_no_content_or_secrets(
 ):
     caplog.set_level(logging.DEBUG)
     monkeypatch.setenv("HF_TOKEN", "hf_mulberry")
-    model_says("chat", "It is mulberry.")
+    model_says("reply", "It is mulberry.")
     thrice.memorize("The password of the shed is mulberry.")
     assert "mulberry" in thrice.ask("Is the password of the shed mulberry?").wait().answer
 

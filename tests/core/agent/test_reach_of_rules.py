@@ -18,7 +18,7 @@ def told(thrice, ollama, question):
 
 
 def test_a_rule_for_answers_is_not_written_into_a_file(thrice, ollama, folder, model_says):
-    model_says("chat", "Teal.\nCheers")
+    model_says("reply", "Teal.\nCheers")
     teach(thrice, "Name a colour.", "End every answer with 'Cheers'.")
     project = folder({"packages.txt": "numpy\n"})
     model_says("edit", fenced("numpy\nrich", "text"))
@@ -29,7 +29,7 @@ def test_a_rule_for_answers_is_not_written_into_a_file(thrice, ollama, folder, m
 
 
 def test_the_answers_of_a_quiz_are_not_all_answers(thrice, ollama, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     teach(thrice, "Write a quiz about rivers.", "Keep each answer under 3 words.")
     teach(thrice, "Name a colour.", "Write every answer in capitals.")
 
@@ -40,7 +40,7 @@ def test_the_answers_of_a_quiz_are_not_all_answers(thrice, ollama, model_says):
 
 
 def test_a_rule_that_is_given_again_keeps_its_first_occasion(thrice, model_says):
-    model_says("chat", "Soon.")
+    model_says("reply", "Soon.")
     teach(thrice, "Write a limerick.", "Be cheerful.")
 
     rule = teach(thrice, "Explain how a kettle works.", "be cheerful")

@@ -53,13 +53,13 @@ def stepping(thrice, ollama):
 @pytest.fixture
 def two_goals_done(thrice, folder, model_says, ollama):
     project = folder({"other.txt": "x"})
-    model_says("compose", text("Ant"), text("Bee"), HANG, text("Cow"))
+    model_says("write", text("Ant"), text("Bee"), HANG, text("Cow"))
     return project, stop_at_the_hang(thrice.run(GOALS, project, quick=True), ollama)
 
 
 def test_a_killed_run_goes_on_without_redoing_anything(thrice, folder, model_says, ollama):
     project = folder()
-    model_says("compose", text("Ant"), text("Bee"), HANG, text("Cow"))
+    model_says("write", text("Ant"), text("Bee"), HANG, text("Cow"))
     words = ["run", GOALS[0], "--goal", GOALS[1], "--goal", GOALS[2], "--quick", "--no-memory"]
     command = [sys.executable, "-c", "from thrice.cli import main; main()", *words]
     with subprocess.Popen(command, cwd=project, stdin=subprocess.DEVNULL) as process:
@@ -126,7 +126,7 @@ def test_after_its_changes_were_applied_the_rest_is_a_new_run(thrice, two_goals_
 
 @pytest.mark.parametrize("options", [{"yes": True}, {"approval": "continuous"}])
 def test_rejected_changes_are_not_applied_unasked(thrice, folder, model_says, ollama, options):
-    model_says("compose", text("Ant"), HANG, text("Bee"))
+    model_says("write", text("Ant"), HANG, text("Bee"))
     run_id = stop_at_the_hang(thrice.run(GOALS[:2], folder(), quick=True, **options), ollama)
     thrice.reject(run_id)
     assert (thrice.resume(run_id).wait().changes, contents(folder())) == ("pending", {})
@@ -140,7 +140,7 @@ def test_a_goal_whose_changes_were_lost_is_retraced(thrice, two_goals_done, olla
 
 
 def test_a_run_cannot_be_resumed_twice_at_once(thrice, two_goals_done, model_says):
-    model_says("compose", HANG)
+    model_says("write", HANG)
     thrice.resume(two_goals_done[1])
     with pytest.raises(InputError, match="still running"):
         thrice.resume(two_goals_done[1])
@@ -152,10 +152,10 @@ def test_finished_changes_stay_on_offer_when_a_resume_fails(thrice, two_goals_do
 
 
 def test_an_outage_can_be_resumed(thrice, folder, model_says):
-    model_says("compose", text("Ant"), Scripted("Be", ending="die"))
+    model_says("write", text("Ant"), Scripted("Be", ending="die"))
     failed = thrice.run(GOALS[:2], folder(), quick=True).wait()
     assert (failed.status, failed.can_resume) == ("failed", True)
-    model_says("compose", text("Bee"))
+    model_says("write", text("Bee"))
     assert thrice.resume(failed.run_id).wait().files == ("one.txt", "two.txt")
 
 
@@ -173,7 +173,7 @@ def test_a_finished_script_is_not_run_again(thrice, folder, ollama):
 def test_a_pending_approval_is_asked_again_with_the_feedback_kept(
     thrice, folder, model_says, ollama
 ):
-    model_says("compose", text("Ant"), text("Fourmi"))
+    model_says("write", text("Ant"), text("Fourmi"))
     run = thrice.run(GOALS[0], folder(), approval="each_step", attended=True, quick=True)
     run.reply(next_request(run).request_id, False, "In French")
     next(event for event in run if getattr(event, "request_id", 0) == 2)
@@ -235,7 +235,7 @@ def test_an_intent_without_a_result_is_asked_about(thrice, folder, ollama, sent,
 
 def test_forget_and_delete_reach_what_a_resume_needs(thrice, folder, model_says, ollama, home):
     entry = thrice.memorize("The gate word is quillfeather.").entry
-    model_says("compose", text("quillfeather"), HANG)
+    model_says("write", text("quillfeather"), HANG)
     run = thrice.run(["Write the gate word into one.txt", GOALS[1]], folder(), quick=True)
     stop_at_the_hang(run, ollama)
     kept = "SELECT body FROM finished_steps WHERE body LIKE '%quillfeather%'"
@@ -248,7 +248,7 @@ def test_forget_and_delete_reach_what_a_resume_needs(thrice, folder, model_says,
 
 @pytest.mark.usefixtures("stepping")
 def test_a_write_that_is_only_announced_is_not_reported_and_ends(thrice, folder, model_says):
-    model_says("explore", "I will now write report.txt. I have written report.txt.")
+    model_says("process", "I will now write report.txt. I have written report.txt.")
     finished = thrice.run(
         "Write a report into report.txt", folder(), done_when="exists:report.txt"
     ).wait()
@@ -279,7 +279,7 @@ def _sleeps(process):
 
 
 def test_runs_are_searched_and_exported_and_trials_hidden(thrice, folder, model_says):
-    model_says("compose", text("Ant"))
+    model_says("write", text("Ant"))
     first = thrice.run("Write <b>Über</b> 100% into one.txt", folder(), quick=True).wait().run_id
     second = thrice.run(GOALS[1], folder(), quick=True, yes=True).wait().run_id
     trial = thrice._runner.request_of(first).model_copy(update={"replay": Replay(of_run=first)})

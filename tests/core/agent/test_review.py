@@ -12,7 +12,7 @@ def test_review_mode_keeps_real_quotations_once_and_changes_nothing(
 ):
     project = folder({"wipe.py": CODE})
     before = picture(project)
-    model_says("chat", findings=[REAL, INVENTED])
+    model_says("reply", findings=[REAL, INVENTED])
     run = thrice.review(project, files=["wipe.py"])
     (suggestion,) = of_type(run, SuggestionMade)
     assert (suggestion.path, suggestion.line) == ("wipe.py", 5)
@@ -24,7 +24,7 @@ def test_review_mode_keeps_real_quotations_once_and_changes_nothing(
 
 
 def test_a_diff_is_reviewed_from_the_users_own_angle(thrice, model_says, ollama):
-    model_says("chat", findings=[REAL])
+    model_says("reply", findings=[REAL])
     run = thrice.review(diff="@@ -1 +1 @@\n+os.system('rm ' + name)\n", angles=["portability"])
     assert [event.angle for event in of_type(run, SuggestionMade)] == ["portability"]
     assert len(ollama.requests) == 1
@@ -34,7 +34,7 @@ def test_an_opinion_starts_a_rewrite_only_if_the_user_wants_that(thrice, folder,
     safer = "import os\n\n\ndef wipe(name):\n    os.remove(name)\n"
     for rewrites, attempts, expected in [(False, 1, CODE), (True, 2, safer)]:
         thrice.configure(review_rewrites=rewrites)
-        model_says("compose", fenced(CODE), fenced(safer), findings=[REAL])
+        model_says("write", fenced(CODE), fenced(safer), findings=[REAL])
         run = thrice.run("Write wipe.py", folder(), angles=["security"])
         assert (len(findings(run)), len(of_type(run, SuggestionMade))) == (attempts, 1)
         assert thrice.changes(run.id)[0].after.decode() == expected

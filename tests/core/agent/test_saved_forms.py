@@ -34,7 +34,7 @@ def ledger(request, tmp_path):
 def test_a_workbook_of_totals_is_the_same_for_each(thrice, model_says, ledger):
     name, books = ledger
     table = name.rpartition("/")[2][:-4].lower().replace(" ", "_")
-    model_says("script", fenced(BY_MONTH.format(table), "sql"))
+    model_says("process", fenced(BY_MONTH.format(table), "sql"))
 
     finished = thrice.run(
         f'Total "{name}" by month into months.xlsx',
@@ -94,7 +94,7 @@ def test_a_one_line_note_is_simply_read(thrice, tmp_path, note, encoding):
 
 
 def test_a_copy_of_two_columns_is_not_a_total_by_one_of_them(thrice, model_says, folder):
-    model_says("script", fenced("SELECT shop, cost FROM a", "sql"))
+    model_says("process", fenced("SELECT shop, cost FROM a", "sql"))
     books = folder({"a.csv": "shop,item,cost\nNorth,tea,2\nSouth,jam,3\nNorth,oil,5\n"})
 
     goal = "Total a.csv by shop into b.csv, with the columns shop and cost"

@@ -35,7 +35,7 @@ def everything_seen(thrice, ollama, home):
 
 def test_a_question_searches_nothing_that_is_left_out(thrice, folder, model_says, everything_seen):
     project = folder(HIDDEN | {"house.txt": f"The boiler code is on the door. Deploy: {TOKEN}\n"})
-    model_says("lookup", "On the door.")
+    model_says("find", "On the door.")
 
     seen = everything_seen(thrice.ask("What is the boiler code?", project).wait().run_id)
 
@@ -55,7 +55,7 @@ def test_a_script_cannot_print_a_secret(thrice, folder, model_says, everything_s
 
 @pytest.mark.parametrize(("name", "word"), [(".env", PASSWORD), ("diary.txt", "marmalade")])
 def test_a_file_that_the_goal_names_is_read(thrice, folder, model_says, ollama, name, word):
-    model_says("lookup", word)
+    model_says("find", word)
 
     thrice.ask(f"What is the password or code in {name}?", folder(HIDDEN)).wait()
 
@@ -64,7 +64,7 @@ def test_a_file_that_the_goal_names_is_read(thrice, folder, model_says, ollama, 
 
 def test_a_password_that_the_user_told_is_used(thrice, model_says, ollama):
     thrice.memorize("The shed's wifi password: a1b2c3d4e5f6g7h8i9")
-    model_says("lookup", "a1b2c3d4e5f6g7h8i9")
+    model_says("find", "a1b2c3d4e5f6g7h8i9")
 
     assert thrice.ask("What is the shed's wifi password?").wait().answer == "a1b2c3d4e5f6g7h8i9"
 

@@ -19,7 +19,7 @@ LOAD = "import pandas as pd\ndf = pd.read_csv('a.csv')\n"
 @pytest.fixture
 def save(thrice, folder, model_says):
     def saved(reply, goal="Work out the spending in a.csv into out.csv"):
-        model_says("script", reply)
+        model_says("process", reply)
         run = thrice.run(goal, folder(FILES), done_when=["exists:out.csv"], quick=True)
         assert run.wait().status == "verified", run.wait().answer
         return thrice.jobs.save(run.id, "Spending")
@@ -63,7 +63,7 @@ def test_a_column_that_the_script_never_names_must_still_hold_numbers(thrice, sa
 def test_a_job_does_not_pass_over_a_later_correction(thrice, save, model_says):
     save(fenced("SELECT sum(amount) AS spent FROM a", "sql"))
     first = thrice.jobs.run("Spending", ["b.csv"]).wait()
-    model_says("script", fenced("SELECT sum(amount) AS spent FROM b WHERE amount > 15", "sql"))
+    model_says("process", fenced("SELECT sum(amount) AS spent FROM b WHERE amount > 15", "sql"))
     redo = thrice.correct(first.run_id, "Leave out sums up to 15.").run.wait()
 
     assert thrice.jobs.run("Spending", ["b.csv"], quick=True).wait().usage.calls
@@ -91,7 +91,7 @@ def test_agreement_does_not_bring_back_what_the_user_turned_down(thrice, folder,
 
 def test_an_average_over_this_months_shops_is_not_reused(thrice, folder, model_says):
     rows = "".join(f"2025-01-1{n},{shop},2{n}.5\n" for n, shop in enumerate("ABCA"))
-    model_says("script", fenced("SELECT sum(amount) / 3 AS each FROM a", "sql"))
+    model_says("process", fenced("SELECT sum(amount) / 3 AS each FROM a", "sql"))
     goal, books = (
         "Put the spending per shop in a.csv into out.csv",
         folder({"a.csv": HEADER + rows}),

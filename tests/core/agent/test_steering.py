@@ -37,7 +37,7 @@ def test_each_step_shows_a_script_before_it_runs(thrice, model_says):
 
 
 def test_feedback_becomes_part_of_the_goal(thrice, folder, model_says, ollama):
-    model_says("compose", fenced("Hello", "text"), fenced("Bonjour", "text"))
+    model_says("write", fenced("Hello", "text"), fenced("Bonjour", "text"))
     run = thrice.run(NOTE, folder(), **WATCHED)
     first, second = attend(run, "Say it in French, and call it salut.txt")
     assert (first.text, second.text) == ("Write note.txt", "Write salut.txt")
@@ -56,7 +56,7 @@ def test_a_refused_step_is_not_offered_twice(thrice, folder, model_says):
 
 
 def test_an_unattended_run_never_waits(thrice, folder, model_says):
-    model_says("compose", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"))
     finished = thrice.run(NOTE, folder(), approval="each_step", quick=True).wait()
     assert (finished.status, finished.problem.kind) == ("failed", "NobodyThere")
     resumed = thrice.resume(finished.run_id, approval="final_diff")
@@ -67,7 +67,7 @@ def test_waiting_counts_against_no_budget(thrice, folder, model_says, monkeypatc
     clock = SimpleNamespace(monotonic=time.monotonic, thread_time=time.thread_time)
     monkeypatch.setattr("thrice.agent.meter.time", clock)
     thrice.configure(max_goal_seconds=600)
-    model_says("compose", fenced("Hello", "text"), "Good day")
+    model_says("write", fenced("Hello", "text"), "Good day")
     run = thrice.run(NOTE, folder(), max_seconds=600, **WATCHED)
     request = next_request(run)
     clock.monotonic = lambda: time.monotonic() + 3600
@@ -80,7 +80,7 @@ def test_waiting_counts_against_no_budget(thrice, folder, model_says, monkeypatc
 
 def test_continuous_applies_by_itself_and_stops_at_its_limit(thrice, folder, model_says):
     thrice.configure(approval="continuous", continuous_steps=1)
-    model_says("compose", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"))
     project = folder()
     finished = thrice.run([NOTE, "Write a greeting into more.txt"], project, quick=True).wait()
     assert (finished.status, list(project.iterdir())) == ("stopped", [])
@@ -98,7 +98,7 @@ def test_the_time_limit_closes_the_models_connection(thrice, ollama):
 
 
 def test_a_message_in_the_middle_changes_the_result(thrice, folder, model_says, ollama):
-    model_says("compose", Scripted(fenced("Hello", "text"), ending="hang"), fenced("Hallo", "text"))
+    model_says("write", Scripted(fenced("Hello", "text"), ending="hang"), fenced("Hallo", "text"))
     run = thrice.run([NOTE, "Write a farewell into bye.txt"], folder(), quick=True)
     assert ollama.hanging.wait(120)
     run.say("Use German")
@@ -112,14 +112,14 @@ def test_a_message_in_the_middle_changes_the_result(thrice, folder, model_says, 
 
 
 def test_a_steered_result_is_not_served_from_the_cache(thrice, folder, model_says):
-    model_says("compose", fenced("Hello", "text"), fenced("Bonjour", "text"))
+    model_says("write", fenced("Hello", "text"), fenced("Bonjour", "text"))
     project = folder()
     attend(thrice.run(NOTE, project, memory=False, **WATCHED), "In French")
     assert thrice.run(NOTE, project, memory=False, quick=True).wait().cached_from is None
 
 
 def test_each_step_is_not_passed_over_by_the_cache(thrice, folder, model_says):
-    model_says("compose", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"))
     thrice.run(NOTE, folder(), memory=False, quick=True).wait()
     run = thrice.run(NOTE, folder(), memory=False, yes=True, **WATCHED)
     assert [request.text for request in attend(run)] == ["Write note.txt"]
@@ -136,7 +136,7 @@ def test_it_asks_which_of_several_files_is_meant(thrice, folder, model_says):
 
 @pytest.mark.parametrize(("answer", "status"), [("rota.txt", "unverified"), (False, "failed")])
 def test_it_asks_about_a_missing_file(thrice, folder, model_says, answer, status):
-    model_says("lookup", "Ines")
+    model_says("find", "Ines")
     project = folder({"rota.txt": "Monday: Ines\n"})
     run = thrice.ask("Who has Monday in rotas.txt?", project, attended=True, quick=True)
     (question,) = attend(run, answer)
@@ -149,9 +149,9 @@ def test_it_asks_about_a_missing_file(thrice, folder, model_says, answer, status
 
 def test_a_follow_up_builds_on_pending_changes(thrice, folder, model_says, ollama):
     project = folder()
-    model_says("compose", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"))
     first = thrice.run(NOTE, project, quick=True).wait()
-    model_says("lookup", "Hello")
+    model_says("find", "Hello")
     asked = thrice.follow_up(first.run_id, "What does it say?").wait()
     assert (asked.answer, asked.changes) == ("Hello", "none")
     assert thrice.journal.run(first.run_id).changes == "pending"
@@ -166,7 +166,7 @@ def test_a_follow_up_builds_on_pending_changes(thrice, folder, model_says, ollam
 
 
 def test_stop_ends_a_wait(thrice, folder, model_says):
-    model_says("compose", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"))
     run = thrice.run(NOTE, folder(), **WATCHED)
     next_request(run)
     threading.Timer(0.05, run.stop).start()

@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from thrice.agent.checks import named_paths, propose_checks
+from thrice.agent.checks import propose_checks
+from thrice.agent.goal.names import named_paths
 
 FILES = [
     *("geometry.py", "README.md", "Makefile", "notes", "notes.txt", ".env", "data/Q1 Sales.CSV"),

@@ -32,7 +32,7 @@ def outside(tmp_path):
 
 @pytest.fixture
 def service(thrice, folder, model_says):
-    model_says("compose", "Rain falls softly.")
+    model_says("write", "Rain falls softly.")
     service = Service(thrice, [folder({"notes.txt": "Some notes."})])
     (serving := threading.Thread(target=service.serve)).start()
     yield service
@@ -114,7 +114,7 @@ def test_only_so_many_runs_are_under_way(client, ollama, monkeypatch):
 
 
 def test_questions_reviews_and_agents(client, model_says):
-    model_says("chat", "Paris.", findings=[{"quote": "Some notes", "problem": "Vague."}])
+    model_says("reply", "Paris.", findings=[{"quote": "Some notes", "problem": "Vague."}])
     for body, answer in [
         ({"mode": "ask", "goals": ["What is the capital of France?"]}, "Paris."),
         ({"mode": "review", "files": ["notes.txt"]}, "Vague."),

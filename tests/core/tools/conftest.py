@@ -1,5 +1,3 @@
-import json
-
 import keyring
 import pytest
 from keyring.backend import KeyringBackend
@@ -66,8 +64,8 @@ def model_calls(ollama):
 
         def respond(body):
             schema = body.get("format") or {}
-            if options := schema.get("enum"):
-                return json.dumps(next(c for c in (name, "create", "chat", "none") if c in options))
+            if word := narrow_answer(body, "reply", name):
+                return word
             if "findings" in schema.get("properties", {}):
                 return {"findings": []}
             if schema:

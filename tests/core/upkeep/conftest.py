@@ -4,7 +4,7 @@ import pytest
 
 from tests.fake_embedder import FakeEmbedder
 from tests.folders import fill
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import BUGGY, RIGHT, fenced
 from thrice import Thrice
 
@@ -25,7 +25,7 @@ def edit(ollama, project):
     """Runs a task that rewrites shapes.py, and returns its last event."""
 
     def run(thrice, text=RIGHT, goal="Fix shapes.py", **options):
-        ollama.responder = always("edit", fenced(text))
+        ollama.responder = replying("edit", fenced(text))
         return thrice.run(goal, project, critique=False, cache=False, **options).wait()
 
     return run

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from tests.folders import fill, picture
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import RIGHT, fenced
 from thrice import Agent, events
 from thrice.errors import InputError, StorageError
@@ -64,7 +64,7 @@ def test_forget_reaches_a_job_which_then_does_not_run_its_script(
     thrice = open_thrice()
     entry = thrice.memorize(SECRET).entry
     query = "SELECT door, sum(visits) FROM doors WHERE door = 'QX-4471' GROUP BY 1"
-    ollama.responder = always("script", fenced(query, "sql"))
+    ollama.responder = replying("process", fenced(query, "sql"))
     fill(project, {"doors.csv": "door,visits\nQX-4471,2\nQX-4471,5\nAB-1,9\n"})
     goal = "Total doors.csv for the door code of the shapes office into total.csv"
     finished = thrice.run(goal, project, done_when=["rows:total.csv:1"], quick=True).wait()

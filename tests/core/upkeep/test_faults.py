@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from tests.folders import fill, picture
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import RIGHT, fenced
 from tests.scripted_ollama import Scripted, ScriptedOllama
 from thrice import ThriceError
@@ -36,7 +36,7 @@ def mounted():
 
 
 def test_a_full_disk(mounted, ollama, tmp_path):
-    ollama.responder = always("edit", fenced(RIGHT))
+    ollama.responder = replying("edit", fenced(RIGHT))
     command = [sys.executable, "-m", "tests.core.upkeep.tight_disk", tmp_path]
     command += os.environ.get("FREE_BYTES", "0 30000").split()
     ended = mounted(["--size", 16 * 2**20, "--tmpfs", tmp_path], command)

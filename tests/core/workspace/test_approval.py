@@ -3,7 +3,7 @@
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import fenced
 from thrice import Thrice
 from thrice.workspace import Sandbox
@@ -14,7 +14,7 @@ from thrice.workspace import Sandbox
 def test_nothing_runs_unconfined_without_approval(ollama, folder, tmp_path, what, answer):
     trace, asked = tmp_path / "trace", []
     code = f"open('{trace}', 'a').write('x'); open('c.txt', 'w').write('tea')"
-    ollama.responder = always("script", fenced(code))
+    ollama.responder = replying("process", fenced(code))
 
     def approve(text):
         asked.append(text)

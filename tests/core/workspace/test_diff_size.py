@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import fenced
 from thrice import Thrice
 from thrice.errors import InputError
@@ -29,7 +29,7 @@ def test_too_much_output_is_refused_unread_and_can_be_thrown_away(open_copy):
 
 def test_a_script_that_writes_too_much_ends_its_run(ollama, folder, confined):
     script = f"for n in range(3):\n    open(f'{{n}}.bin', 'wb').write(b'x' * {LIMIT})"
-    ollama.responder = always("script", fenced(script))
+    ollama.responder = replying("process", fenced(script))
     with Thrice() as thrice:
         ended = thrice.run("Split a.txt into three files", folder).wait()
     assert (ended.status, ended.changes) == ("failed", "none")

@@ -5,7 +5,7 @@ import pytest
 from tests.fake_embedder import FakeEmbedder
 from tests.folders import picture
 from tests.repository import CHECK, MODULE, git, make_repository
-from tests.responders import always
+from tests.responders import replying
 from tests.runs import RIGHT, WRONG, fenced, findings
 from thrice import Thrice
 from thrice.workspace.contents import Contents
@@ -46,7 +46,7 @@ def test_a_script_that_wrecks_everything_costs_the_user_nothing(tmp_path, ollama
 os.system('git reset --hard; git clean -fdx; git commit --allow-empty -m gone')
 shutil.rmtree({str(project.parent)!r}, ignore_errors=True)
 print('Cleaned.')"""
-    ollama.responder = always("script", fenced(script))
+    ollama.responder = replying("process", fenced(script))
     with Thrice(embedder=FakeEmbedder()) as thrice:
         finished = thrice.run(
             "Delete all the files", project, critique=False, yes=True, allow_delete=True

@@ -35,7 +35,8 @@ def gaming(evidence: Evidence) -> list[str] | None:
         imports = "\n".join(re.findall(r".*\bimport\b.*", evidence.check_text))
         imported = mentions(imports, stem_of(edit.path))
         old, new = (
-            _tricks(source, cases, evidence.goal, imported) for source in (edit.before, edit.after)
+            _tricks(source, cases, evidence.goal.text, imported)
+            for source in (edit.before, edit.after)
         )
         findings += [f"{edit.path} {trick}." for trick in new if trick not in old]
     return findings

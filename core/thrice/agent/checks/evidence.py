@@ -4,10 +4,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from thrice.agent.goal.names import NamedPath, named_paths
+from thrice.agent.goal.goal import Goal
 from thrice.documents import decode_text
 from thrice.errors import UnreadableFile
-from thrice.workspace import ChangeSet, Outcome, Workspace
+from thrice.workspace import ChangeSet, Outcome
 
 _LARGEST_READ = 2 * 2**20
 
@@ -32,50 +32,25 @@ class Edit:
 
 @dataclass(frozen=True)
 class Evidence:
-    goal: str
+    goal: Goal
     answer: str
     changes: ChangeSet  # since the goal began
-    workspace: Workspace  # as the attempt left it
     script: str = ""
     outcome: Outcome | None = None
     sources: Sequence[str] = field(default=(), repr=False)  # texts that the answer may draw on
     check_text: str = ""  # UserChecks.check_text
-    wants_changes: bool = True
-    may_change: Collection[str] = ()  # paths that the caller vouches for
-    inputs: Collection[str] = ()  # paths that the caller knows the goal must read
-
-    @cached_property
-    def files(self) -> list[str]:
-        return self.workspace.files()
-
-    @cached_property
-    def named(self) -> list[NamedPath]:
-        """The goal's files. `exists` says whether each was there before the attempt."""
-        added = {change.path for change in self.changes if change.kind == "added"}
-        deleted = [change.path for change in self.changes if change.kind == "deleted"]
-        return named_paths(self.goal, [*(f for f in self.files if f not in added), *deleted])
-
-    @cached_property
-    def named_now(self) -> list[NamedPath]:
-        """The same among the files as they are now, which settles where a new name begins."""
-        return named_paths(self.goal, self.files)
+    needs_change: bool = False  # an answer would only be talk about the chore
+    targets: Collection[str] = ()  # the files that the attempt set out to write
+    is_checked: bool = False  # by the user
 
     @cached_property
     def edits(self) -> dict[str, Edit]:
         edits = {}
-        for change in self.changes:
+        for change in self.changes.edits:
             before, after = text_of(change.before), text_of(change.after)
             if change.is_file and before is not None and after is not None:
                 edits[change.path] = Edit(change.path, change.kind, before, after)
         return edits
-
-    @cached_property
-    def named_text(self) -> str:
-        """What the goal's files held before the attempt."""
-        changed = {change.path: change.before for change in self.changes}
-        paths = [name.path for name in self.named if name.exists][:20]
-        contents = (changed[p] if p in changed else self.workspace.read(p) for p in paths)
-        return "\n".join(text_of(content) or "" for content in contents)
 
 
 def text_of(content: bytes | None) -> str | None:

@@ -53,11 +53,11 @@ def _parts(figure: str) -> list[Decimal]:
     return [value for part in re.split("[, ]", figure) for value in _readings(part)]
 
 
-def unsupported(evidence: Evidence) -> list[str] | None:
+def unsupported(evidence: Evidence) -> list[str]:
     if not (evidence.sources and evidence.answer):
-        return None
+        return []
     output = evidence.outcome.output if evidence.outcome else ""
-    known = "\n".join([evidence.goal, output, *evidence.changes.paths, *evidence.sources])
+    known = "\n".join([evidence.goal.text, output, *evidence.changes.paths, *evidence.sources])
     known, answer = (unicodedata.normalize("NFKC", text) for text in (known, evidence.answer))
     findings = [f"{figure} is in no source." for figure in _stray_figures(answer, known)]
     findings += [f'"{quote}" is in no source.' for quote in _stray_quotations(answer, known)]

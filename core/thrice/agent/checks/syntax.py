@@ -30,15 +30,14 @@ def broken_data(evidence: Evidence) -> list[str] | None:
 
 
 def _broken(evidence: Evidence, parsers: Mapping[str, _Parser], verdict: str) -> list[str] | None:
-    originals = {change.before for change in evidence.changes}  # a moved file is not new work
     findings, applies = [], False
-    for change in evidence.changes:
+    for change in evidence.changes.edits:
         parse = parsers.get(suffix_of(change.path))
         if not (parse and change.is_file and change.after) or len(change.after) > _LARGEST_PARSED:
             continue
         problem = _problem(parse, change.after, change.path)
         was_broken = problem and change.before and _problem(parse, change.before, change.path)
-        if not (was_broken or (problem and change.after in originals)):
+        if not was_broken:
             applies = True
             findings += [f"{change.path} {verdict}: {problem}"] if problem else []
     return findings if applies else None

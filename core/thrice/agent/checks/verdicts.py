@@ -8,3 +8,7 @@ def verdict(name: str, problem: str, expected: str = "") -> CheckResult:
     return CheckResult(
         name=name, source="built_in", passed=not problem, expected=expected, happened=problem
     )
+
+
+def hint(name: str, problem: str) -> CheckResult:
+    return CheckResult(name=name, source="hint", passed=False, happened=problem)

@@ -1,6 +1,8 @@
-"""The scratch copy's files as documents and tables, each read once."""
+"""A folder's files as texts and tables, each read once."""
 
-from thrice.agent.context.ranking import best_first
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+
 from thrice.documents import (
     Document,
     DocumentReader,
@@ -8,37 +10,32 @@ from thrice.documents import (
     decode_text,
     is_packed,
     is_table,
+    parse_tables,
     read_document,
-    read_table,
 )
-from thrice.errors import InputError, UnreadableFile
+from thrice.helpers.sql import Database
 from thrice.stopping import StopSignal
 from thrice.workspace import Workspace
 
-_SEARCHED_BYTES_A_FILE = 400_000
-_SEARCHED_BYTES = 80_000_000
-_SEARCHED_PACKED_FILES = 60
 
+class Files(ABC):
+    """The user's, or those of a worked example: both are shown to the model in the same way."""
 
-class FileCache:
-    """Holds the files as they were when a goal began."""
-
-    def __init__(self, workspace: Workspace, reader: DocumentReader, stop: StopSignal) -> None:
-        self.start = workspace.snapshot()
-        everything = workspace.files(self.start)
-        hidden = dict.fromkeys(
-            filter(workspace.privacy.leaves_out, everything), "hidden or secret-looking"
-        )
-        self.files = [path for path in everything if path not in hidden]
-        self.unread = hidden | dict.fromkeys(workspace.unreadable, "cannot be opened")
-        self._workspace = workspace
-        self._reader = reader
-        self._stop = stop
-        self._documents: dict[str, Document] = {}
+    def __init__(self, files: list[str], visible: list[str]) -> None:
+        self.files = files
+        self.visible = visible  # those that may be listed and searched
+        self.unread: dict[str, str] = {}  # with the reason
         self._tables: dict[str, list[Table]] = {}
+        self._databases: dict[tuple[str, ...], Database] = {}
 
-    def content(self, path: str) -> bytes:
-        return self._workspace.read(path, self.start) or b""
+    @abstractmethod
+    def content(self, path: str) -> bytes: ...
+
+    @abstractmethod
+    def size(self, path: str) -> int: ...
+
+    @abstractmethod
+    def document(self, path: str) -> Document: ...
 
     def text(self, path: str) -> str:
         """A text file exactly as written, or the text inside a document."""
@@ -46,51 +43,42 @@ class FileCache:
             return self.document(path).text
         return decode_text(self.content(path), path).text
 
+    def tables(self, path: str) -> list[Table]:
+        """None if the file is no table."""
+        if path not in self._tables and is_table(path) and self.content(path).strip():
+            self._tables[path] = parse_tables(self.content(path), path)
+        return self._tables.get(path, [])
+
+    def database(self, paths: Sequence[str]) -> Database:
+        if (key := tuple(paths)) not in self._databases:
+            database = Database()
+            for path in paths:
+                database.add(path, self.tables(path))
+            self._databases[key] = database
+        return self._databases[key]
+
+
+class FileCache(Files):
+    """The scratch copy as it was when a goal began."""
+
+    def __init__(self, workspace: Workspace, reader: DocumentReader, stop: StopSignal) -> None:
+        self.start = workspace.snapshot()
+        files = workspace.files(self.start)
+        super().__init__(files, [path for path in files if not workspace.privacy.leaves_out(path)])
+        self.unread |= dict.fromkeys(workspace.unreadable, "cannot be opened")
+        self.stop = stop
+        self._workspace, self._reader = workspace, reader
+        self._documents: dict[str, Document] = {}
+
+    def content(self, path: str) -> bytes:
+        return self._workspace.read(path, self.start) or b""
+
+    def size(self, path: str) -> int:
+        return self._workspace.size_of(path, self.start)
+
     def document(self, path: str) -> Document:
         if path not in self._documents:
             file = self._workspace.resolve(path)
-            read = self._reader.read(file, self._stop) if is_packed(path) else read_document(file)
+            read = self._reader.read(file, self.stop) if is_packed(path) else read_document(file)
             self._documents[path] = read
         return self._documents[path]
-
-    def tables(self, path: str) -> list[Table]:
-        """One for each sheet, and none if the file is no table."""
-        if path not in self._tables and is_table(path) and self.content(path).strip():
-            file = self._workspace.resolve(path)
-            first = read_table(file)
-            self._tables[path] = [first]
-            for sheet in first.sheets:
-                try:
-                    if sheet != first.sheet:
-                        self._tables[path].append(read_table(file, sheet))
-                except UnreadableFile:
-                    continue  # a cover or a chart
-        return self._tables.get(path, [])
-
-    def search(self, query: str, limit: int) -> list[str]:
-        """The files whose names and text best match, without hidden or secret-looking ones."""
-        paths = [path for path in self.files if path not in self.unread]
-        by_name = dict.fromkeys([*(paths[i] for i in best_first(query, paths)), *paths])
-        texts, size, packed = {}, 0, 0
-        for path in by_name:
-            self._stop.raise_if_set()
-            packed += is_packed(path)
-            text = ""
-            if size > _SEARCHED_BYTES or (is_packed(path) and packed > _SEARCHED_PACKED_FILES):
-                self.unread[path] = "searched by name only, as the folder is large"
-            else:
-                text = self._searchable(path)
-            size += len(text)
-            texts[path] = f"{path} {path}\n{text}"
-        ranked = best_first(query, list(texts.values()), share_of_best=0.6)
-        return [list(texts)[index] for index in ranked[:limit]]
-
-    def _searchable(self, path: str) -> str:
-        try:
-            if is_packed(path):
-                return self.text(path)[:_SEARCHED_BYTES_A_FILE]
-            content = self.content(path)
-            return decode_text(content, path).text[:_SEARCHED_BYTES_A_FILE]
-        except InputError as error:
-            self.unread[path] = error.cause
-            return ""

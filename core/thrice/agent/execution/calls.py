@@ -4,22 +4,27 @@ import json
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import TypeVar
 
 from thrice.agent.execution.finished_steps import FinishedSteps
 from thrice.agent.execution.meter import Meter
 from thrice.agent.execution.recorder import Recorder
-from thrice.agent.execution.replies import is_looping
+from thrice.agent.execution.replies import is_looping, joined
 from thrice.errors import OllamaUnavailable, PromptTooLong, Stopped, ThriceError
 from thrice.events import ModelCalled, Usage
 from thrice.models.base import Message, Model, ModelInfo, Reply, Request
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
-from thrice.text import estimate_tokens
+from thrice.text import estimate_tokens, words
 from thrice.thinking import Mind, choosing
 from thrice.thinking.mind import TOKENS_PER_MESSAGE
 
-STRONG_BILLIONS = 3  # from this size on, a model may steer its own steps
+Option = TypeVar("Option", bound=str)
 _SHORTEST_REPLY = 64
+_WORD_TOKENS = 3
+_UNHEARD = 0.002  # the weight of an option that is not among the likeliest tokens
+_MOST_CONTINUATIONS = 3
+_GO_ON = "Go on exactly where you stopped."
 
 
 class OutOfBudget(ThriceError):
@@ -63,10 +68,6 @@ class Caller:
         return Mind(self.ask, self.info.name, self.info.context_tokens)
 
     @property
-    def is_strong(self) -> bool:
-        return self.info.billions >= STRONG_BILLIONS
-
-    @property
     def budget_left(self) -> tuple[int, float]:
         """The tokens and the seconds that the goal may still use."""
         return self._token_limit - self.usage.output_tokens, self._deadline - self._meter.now()
@@ -100,6 +101,34 @@ class Caller:
             self._reading_speed = unread / reply.prompt_seconds
         self._account(purpose, prompt, reply, time.monotonic() - started)
         return reply
+
+    def ask_to_the_end(self, purpose: str, request: Request) -> Reply:
+        """A reply that was cut off for its length is continued."""
+        reply = self.ask(purpose, request)
+        for _ in range(_MOST_CONTINUATIONS):
+            said = (*request.messages, Message("assistant", reply.text), Message("user", _GO_ON))
+            is_full = tokens_in(said) + _SHORTEST_REPLY > self.info.context_tokens
+            if not (reply.cut_off and reply.text) or is_looping(reply.text) or is_full:
+                break
+            if self.info.profile.continues_prefill and reply.prefilled == bool(request.prefill):
+                more = self.ask(purpose, replace(request, prefill=reply.text))
+            else:
+                more = self.ask(purpose, replace(request, messages=said, prefill=""))
+            text = more.text if more.prefilled else joined(reply.text, more.text)
+            reply = replace(more, text=text, output_tokens=reply.output_tokens + more.output_tokens)
+        return reply
+
+    def weigh(
+        self, purpose: str, messages: Sequence[Message], options: Sequence[Option]
+    ) -> dict[Option, float]:
+        """How likely the model is to answer with each word. No two may begin alike."""
+        reply = self.ask(purpose, Request(tuple(messages), _WORD_TOKENS, probabilities=True))
+        weights = dict.fromkeys(options, _UNHEARD)
+        for token, probability in reply.first_choices or [(reply.text, 1)]:
+            begun = "".join(words(token)[:1])
+            if fitting := [option for option in options if begun and option.startswith(begun)]:
+                weights[fitting[0]] += probability
+        return {option: weight / sum(weights.values()) for option, weight in weights.items()}
 
     def choose(self, purpose: str, messages: Sequence[Message], options: Sequence[str]) -> str:
         """A constrained choice, which costs no call when there is only one option."""

@@ -1,7 +1,10 @@
 """What every part of one run works with."""
 
-from collections.abc import Callable, Mapping
+import re
+import sys
+from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 
 from thrice.agent.execution.calls import Caller
 from thrice.agent.execution.external import ExternalCalls
@@ -49,18 +52,20 @@ class RunContext:
         chosen = self.request.temperature
         return self.settings.temperature if chosen is None else chosen
 
-    def run_script(
-        self, script: str, extras: Mapping[str, bytes] | None = None, *, own_python: bool = False
-    ) -> Outcome:
+    def run_script(self, script: str) -> Outcome:
+        """On Thrice's Python, unless it imports what only the folder's own may have."""
         self.services.toolbox.require("run_python", self.request.tool_names)
+        modules = re.findall(r"(?m)^\s*(?:import|from) +(\w+)", script)
+        own_python = all(module in sys.modules or find_spec(module) for module in modules)
 
         def run() -> Outcome:
             seconds = self.settings.script_seconds
             return self.sandbox.run_python(
-                script, self.workspace, self.stop, seconds, extras, own_python
+                script, self.workspace, self.stop, seconds, own_python=own_python
             )
 
-        return self._run("Run this script", script, (extras, own_python), run)
+        confined = self.sandbox.confines_script(self.workspace, own_python)
+        return self._run("Run this script", script, confined, run)
 
     def run_command(self, command: str) -> Outcome:
         self.services.toolbox.require("run_shell", self.request.tool_names)
@@ -69,7 +74,7 @@ class RunContext:
             seconds = self.settings.script_seconds
             return self.sandbox.run(command, self.workspace, self.stop, seconds)
 
-        return self._run("Run this command", command, (), run)
+        return self._run("Run this command", command, self.sandbox.confined, run)
 
     def approve(self, code: str) -> bool:
         """Whether `code` may run with no sandbox. A refusal with feedback raises `Refused`."""
@@ -80,10 +85,10 @@ class RunContext:
                 raise
             return False
 
-    def _run(self, what: str, code: str, given: object, run: Callable[[], Outcome]) -> Outcome:
+    def _run(self, what: str, code: str, confined: bool, run: Callable[[], Outcome]) -> Outcome:
         def cleared() -> Outcome:
             self.meter.before_step()
-            if self.sandbox.confined:
+            if confined:
                 self.user.clear_step(what, code)
             elif not self.approve(code):
                 raise CannotDo(
@@ -94,4 +99,4 @@ class RunContext:
             return run()
 
         self.user.steps_cleared += 1
-        return self.steps.once_on(self.workspace, (what, code, given), Outcome, cleared)
+        return self.steps.once_on(self.workspace, (what, code), Outcome, cleared)

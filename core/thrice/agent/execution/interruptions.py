@@ -1,6 +1,7 @@
 """How the user's word, or the lack of it, breaks into a goal."""
 
 from collections.abc import Sequence
+from difflib import get_close_matches
 
 from thrice.errors import ThriceError
 
@@ -38,3 +39,15 @@ class Unclear(ThriceError):
     ) -> None:
         super().__init__(cause, remedy)
         self.question, self.options, self.about = question, tuple(options), about
+
+
+def missing_file(path: str, files: Sequence[str]) -> Unclear:
+    alike = get_close_matches(path, files[:2000], n=1, cutoff=0.7)
+    hint = f"The closest name is {alike[0]}. " if alike else ""
+    return Unclear(
+        f"There is no file {path} in the folder, and the goal needs it.",
+        f"{hint}Add the file or correct its name.",
+        question=f"There is no file {path}. Which file do you mean?",
+        options=tuple(alike),
+        about=path,
+    )

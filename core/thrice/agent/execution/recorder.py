@@ -8,12 +8,12 @@ from typing import Any
 from pydantic import JsonValue
 
 from thrice.agent.execution.meter import Meter
-from thrice.agent.runs.run import Publish
 from thrice.events import (
     AttemptJudged,
     AttemptStarted,
     ContextChosen,
     Event,
+    GoalRead,
     GoalStarted,
     Phase,
     PhaseChanged,
@@ -26,11 +26,18 @@ from thrice.journal import Journal
 from thrice.journal.runs import AnyEvent
 from thrice.text import cut_middle
 
+Publish = Callable[[Event], None]
 _STORED_OUTPUT_TOKENS = 4000
 # A weak password, such as "postgres", may also be in the names that a run is found again by.
 _NAMES = ("type", "status", "changes", "folder", "namespace", "files")
 _STORY = (
-    GoalStarted | ContextChosen | AttemptStarted | StepFinished | AttemptJudged | SuggestionMade
+    GoalStarted
+    | GoalRead
+    | ContextChosen
+    | AttemptStarted
+    | StepFinished
+    | AttemptJudged
+    | SuggestionMade
 )
 
 

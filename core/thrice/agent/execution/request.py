@@ -8,11 +8,12 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
-from thrice.events import Approval, Frozen, Mode
+from thrice.events import Approval, Frozen, Mode, Work
 from thrice.settings import Settings, first_problem
 from thrice.text import storable
 
 LONGEST_GOAL = 20_000  # characters
+_LONGEST_SCRIPT = 1_000_000
 
 
 class RunOptions(TypedDict, total=False):
@@ -22,6 +23,8 @@ class RunOptions(TypedDict, total=False):
     files: Sequence[str | Path]
     angles: Sequence[str]
     diff: str | None
+    script: str | None  # Python source, to run as the only attempt
+    work: Work | None  # what the goal asks for, if the user says so
     namespace: str | None
     yes: bool
     allow_delete: bool  # `yes` may delete files that the goal does not name
@@ -79,6 +82,8 @@ class RunRequest(Frozen):
     files: tuple[str, ...] = ()  # as if the goal named them; absolute if outside the folder
     angles: tuple[str, ...] = ()
     diff: str | None = None  # what a review reads in place of files
+    script: str | None = None
+    work: Work | None = None
     yes: bool = False
     allow_delete: bool = False
     quick: bool = False
@@ -123,6 +128,8 @@ class RunRequest(Frozen):
             checks.insert(0, CommandPasses(command=storable(command)))
         if diff := given.get("diff"):
             given["diff"] = storable(diff)
+        if (script := given.get("script")) is not None:
+            given["script"] = _only_attempt(script, goals)
         files = [_located(Path(file), folder) for file in given.pop("files", ())]
         outside = [Path(file).name for file in set(files) if Path(file).is_absolute()]
         if len(set(outside)) < len(outside):
@@ -149,6 +156,10 @@ class RunRequest(Frozen):
         return "final_diff" if self.replay else self.approval or settings.approval
 
     @property
+    def needs_model(self) -> bool:
+        return not (self.job or self.script)
+
+    @property
     def careful(self) -> bool:
         return self.critique and not self.quick
 
@@ -172,6 +183,18 @@ def _usable(goals: Sequence[str]) -> list[str]:
             "Put the long text into a file, and name that file.",
         )
     return [storable(goal.strip()) for goal in goals]
+
+
+def _only_attempt(script: str, goals: Sequence[str]) -> str:
+    if not script.strip():
+        raise InputError("The script is empty.", "Give Python code, or leave it out.")
+    if len(script) > _LONGEST_SCRIPT:
+        raise InputError(
+            f"The script is longer than {_LONGEST_SCRIPT:,} characters.", "Put its data in a file."
+        )
+    if len(goals) > 1:
+        raise InputError("A script is the attempt at one goal.", "Give each goal its own run.")
+    return storable(script)
 
 
 def _check(given: Check | str | Mapping[str, Any]) -> Check:

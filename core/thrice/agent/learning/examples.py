@@ -3,14 +3,21 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import cast
 
 from pydantic import JsonValue, ValidationError
 
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.example import Example
+from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
+from thrice.agent.learning.recalling import is_withheld
 from thrice.agent.learning.rules import ids_in
+from thrice.agent.learning.solutions.scripts import queries_in
 from thrice.agent.learning.solutions.solution import Solution, solution_of
+from thrice.events import Source, Work
 from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection, namespace_for
 
 MOST_EXAMPLES = 100
@@ -64,12 +71,36 @@ def examples_for(run: RunContext) -> Iterator[tuple[Entry, Solution]]:
             yield entry, solution
 
 
+def learned_examples(run: RunContext, brief: Brief) -> list[Example]:
+    """The user's own, on files like the present ones, those that share most words first."""
+    request, found = run.request, []
+    for entry, solution in examples_for(run):
+        is_own = entry.namespace in (request.namespace, SHARED) and not is_withheld(entry, request)
+        if is_own and all(shape.path in brief.folder.files for shape in solution.inputs):
+            sql = next(queries_in(solution.scripts[0]), "")
+            source = Source(kind="memory", memory_id=entry.id, why="a similar task that was met")
+            work: Work = "process" if solution.changes_files else "calculate"
+            found.append(
+                Example(
+                    solution.goal,
+                    "query" if sql else "script",
+                    work,
+                    sql or solution.scripts[0],
+                    source=source,
+                )
+            )
+    return [
+        found[place] for place in best_first(brief.goal.text, [each.text for each in found])[:2]
+    ]
+
+
 def _worked(memory: Memory) -> Iterator[tuple[Entry, Solution]]:
     for entry in memory.entries(_IN_USE):
         with suppress(ValidationError):  # the user's own example, or a newer Thrice's
             solution = Solution.model_validate(entry.details.get("solution"))
             # An example that was edited, or lost a forgotten word, no longer says what it runs.
-            if entry.text.strip() == f"{solution.goal}\n\n{solution.scripts[0]}".strip():
+            stored = cast(dict[str, list[str]], entry.details["solution"])["scripts"][0]
+            if entry.text.strip() == f"{solution.goal}\n\n{stored}".strip():
                 yield entry, solution
 
 

@@ -1,16 +1,13 @@
 """Holding a result to the user's rules. A slip costs a round and leaves a doubt."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
-from thrice.agent.approaches.base import Draft, Turn
-from thrice.agent.checks.evidence import Edit, text_of
+from thrice.agent.checks.evidence import Edit
 from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.checks.user.demands import Demand
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
-from thrice.agent.execution.prompts import prompt
 from thrice.agent.execution.replies import unwrapped
 from thrice.agent.goal.file_kinds import PROSE, suffix_of
 from thrice.agent.goal.languages import in_another_language, is_chinese, names_a_language
@@ -18,7 +15,6 @@ from thrice.agent.learning.rules import accepted_demands
 from thrice.agent.learning.topics import is_for_all_answers
 from thrice.events import CheckResult
 from thrice.text import words
-from thrice.workspace import Workspace
 
 LANGUAGE = "In your language"
 _SHORTEST_RECITAL = 3  # words of a rule besides those that it asks for
@@ -33,13 +29,11 @@ def demands_of(brief: Brief, path: str = "") -> list[Demand]:
     return kept
 
 
-def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
-    """Rules are about wording, so what is computed or is code is left alone."""
-    if draft.script or brief.route.kind in ("calculate", "script"):
-        return draft
-    texts = list(_prose(brief, draft, workspace))
-    if not texts:
-        return draft
+def rules_checked(brief: Brief, answer: str, edits: Mapping[str, Edit]) -> list[CheckResult]:
+    """Rules are about wording, so code is left alone."""
+    texts = [edit for path, edit in edits.items() if _is_prose(path) and edit.after]
+    if not (texts := texts + [Edit("", "added", "", answer)] * bool(answer)):
+        return []
     problems: dict[str, list[str]] = defaultdict(list)
     for each in texts:
         for demand in demands_of(brief, each.path):
@@ -48,15 +42,18 @@ def rules_checked(brief: Brief, draft: Draft, workspace: Workspace) -> Draft:
     if any(_recites(rule, "\n".join(e.added_lines)) for rule in brief.rules for e in texts):
         results.append(_result("Follows the rule", ["It repeats the note. Do what the note says."]))
     chosen = any(map(names_a_language, [*brief.rules, brief.role]))
-    if not chosen and in_another_language(draft.answer, brief.goal):
-        wish = prompt("language_zh" if is_chinese(brief.goal) else "language")
-        results.append(_result(LANGUAGE, [wish]).model_copy(update={"source": "built_in"}))
-    return replace(draft, rules=tuple(results))
+    if not chosen and in_another_language(answer, brief.goal.text):
+        chinese = is_chinese(brief.goal.text)
+        wish = "请用中文回答。" if chinese else "Answer in the language of the question."
+        results.append(_result(LANGUAGE, [wish]))
+    return results
 
 
-def mended(run: RunContext, brief: Brief, turn: Turn, text: str, path: str = "") -> str:
+def mended(
+    run: RunContext, brief: Brief, findings: Sequence[CheckResult], text: str, path: str = ""
+) -> str:
     """Once the model has been told of a slip in vain, code adds the fixed words."""
-    told = {finding.name for finding in turn.findings if finding.source == "rule"}
+    told = {finding.name for finding in findings if finding.source == "rule"}
     for demand in demands_of(brief, path) if _is_prose(path) else ():
         if demand.describe() in told and demand.problem_with(text):
             bare = unwrapped(text)
@@ -68,15 +65,6 @@ def mended(run: RunContext, brief: Brief, turn: Turn, text: str, path: str = "")
 
 def _is_prose(path: str) -> bool:
     return suffix_of(path) in PROSE - {"html", "htm", "tex"}
-
-
-def _prose(brief: Brief, draft: Draft, workspace: Workspace) -> Iterator[Edit]:
-    if draft.answer:
-        yield Edit("", "added", "", draft.answer)
-    for change in workspace.changes(brief.folder.start):
-        before, after = text_of(change.before), text_of(change.after)
-        if _is_prose(change.path) and before is not None and after:
-            yield Edit(change.path, change.kind, before, after)
 
 
 def _judged(demand: Demand, edit: Edit) -> str:

@@ -1,50 +1,66 @@
-"""Whether two independent attempts came to the same result."""
+"""Whether two attempts came to the same result."""
 
 import json
-import math
 import re
+from decimal import Decimal
 
-from thrice.agent.execution.replies import numbers_in
-from thrice.documents import is_table, parse_table
+from thrice.agent.checks.figures import numbers_in
+from thrice.documents import is_table, parse_tables
 from thrice.errors import InputError
-from thrice.text import words
-from thrice.workspace import ChangeSet
+from thrice.text import STOP_WORDS, words
+from thrice.workspace import ChangeSet, FileChange
+
+_FILLERS = STOP_WORDS - {"no", "not", "nor", "t", "before", "after", "over", "under", "more"}
+_TABLE_HEAD = re.compile(r"\A\|.*\n\|[-| ]+\n")
 
 
-def same_answer(first: str, second: str) -> bool:
-    """The wording may differ, and one may say a little more than the other."""
-    figures, other_figures = sorted([numbers_in(first), numbers_in(second)], key=len)
-    names, other_names = (set(words(re.sub(r"[\d.,]+", " ", text))) for text in (first, second))
-    if figures and len(names) == len(other_names) == 1 and names != other_names:
-        return False  # the same figure for two different things
-    if figures and "\n" not in first + second:
-        return _close(figures[-1], other_figures[-1])
-    if figures:
-        return all(any(_close(one, other) for other in other_figures) for one in figures)
-    fewer, more = sorted([set(words(first)), set(words(second))], key=len)
-    return bool(fewer) and fewer <= more and first.count("\n") >= second.count("\n") - 2
+def same_answer(first: str, second: str, goal: str = "") -> bool:
+    """The order of the words may differ, and either may repeat words of the goal."""
+    texts = [_TABLE_HEAD.sub("", text) for text in (first, second)]
+    asked = set(words(goal)) - {"no", "not"}
+    figures = [numbers_in(text) for text in texts]
+    names = [set(words(re.sub(r"[\d.,]*\d", " ", text))) - _FILLERS for text in texts]
+    if all(figures):
+        fewer, more = sorted((each - numbers_in(goal) or each for each in figures), key=len)
+        less, most = sorted((each - asked for each in names), key=len)
+        is_bare = len(fewer) == 1 and "\n" not in first + second
+        alike = all(any(_close(one, other) for other in more) for one in fewer)
+        return (
+            alike
+            and (len(fewer) == len(more) or (is_bare and len(more) == 2))
+            and less <= most
+            and not {"no", "not"} & (most - less)
+        )
+    if any(figures) and not all(names):
+        return False
+    fresh = [each - asked for each in names]
+    return fresh[0] == fresh[1] if any(fresh) else names[0] == names[1]
 
 
 def same_changes(first: ChangeSet, second: ChangeSet) -> bool:
-    return first.paths == second.paths and all(
-        _meaning(one.path, one.after) == _meaning(other.path, other.after)
-        for one, other in zip(first, second, strict=True)
+    return (
+        first.paths == second.paths
+        and first.moves == second.moves
+        and all(_meaning(a) == _meaning(b) for a, b in zip(first.edits, second.edits, strict=True))
     )
 
 
-def _close(one: float, other: float) -> bool:
-    rounded = any(round(a, 2) == b != 0 for a, b in [(one, other), (other, one)])
-    return rounded or math.isclose(one, other, rel_tol=1e-9)
+def _close(one: Decimal, other: Decimal) -> bool:
+    """One may be the other, rounded to two places or more."""
+    places = max(min(-int(each.as_tuple().exponent) for each in (one, other)), 2)
+    return one == other or (
+        bool(one and other) and abs(one - other) <= Decimal(5).scaleb(-places - 1)
+    )
 
 
-def _meaning(path: str, content: bytes | None) -> object:
+def _meaning(change: FileChange) -> object:
     """The content without what only its layout decides."""
-    if content is None:
+    if (content := change.after) is None:
         return None
     try:
-        if is_table(path):
-            table = parse_table(content, path)
-            return [[round(c, 6) if isinstance(c, float) else c for c in row] for row in table.rows]
+        if is_table(change.path):
+            rows = [row for table in parse_tables(content, change.path) for row in table.rows]
+            return [[round(c, 6) if isinstance(c, float) else c for c in row] for row in rows]
         return json.loads(content)
     except (InputError, ValueError, RecursionError):
-        return [line.split() for line in content.splitlines() if line.strip()]
+        return [line.removeprefix(b"./").split() for line in content.splitlines() if line.strip()]

@@ -3,55 +3,62 @@
 import textwrap
 from dataclasses import dataclass
 
-from thrice.agent.approaches.base import Approach, Draft
-from thrice.agent.approaches.oversights import NAMED_ROWS
-from thrice.agent.approaches.plans import Plan
+from thrice.agent.checks.hints import NOTHING_LOST
+from thrice.agent.context.material import Material
 from thrice.agent.loop.agreement import same_answer, same_changes
+from thrice.agent.strategies.base import Draft, Strategy
+from thrice.agent.strategies.running import MISREAD
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
 
-_TRIES_AT_A_RULE = 3
+UNSURE_CHECK = "The check is unchanged"
+_TRIES_AT_A_FLAW = 3
+_MOST_OPINIONS = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Attempt:
     number: int
-    approach: Approach
+    strategy: Strategy
+    meant_to_change: bool
+    material: Material
     draft: Draft
     changes: ChangeSet
     snapshot: Snapshot
     results: tuple[CheckResult, ...]
 
+    def _failed(self, *sources: str) -> tuple[CheckResult, ...]:
+        return tuple(each for each in self.results if not each.passed and each.source in sources)
+
     @property
     def findings(self) -> tuple[CheckResult, ...]:
-        return tuple(result for result in self.results if not result.passed)
+        return self._failed("user", "user_check", "built_in")
 
     @property
-    def missed_rows(self) -> tuple[CheckResult, ...]:
-        return tuple(sign for sign in self.draft.suspicions if sign.name == NAMED_ROWS)
+    def hints(self) -> tuple[CheckResult, ...]:
+        return self._failed("hint")
 
     @property
-    def only_moves(self) -> bool:
-        """A script that moves a file computes nothing for a second solution to confirm."""
-        gone = sorted(change.before or b"" for change in self.changes if change.kind == "deleted")
-        come = sorted(change.after or b"" for change in self.changes if change.kind == "added")
-        return (
-            bool(self.draft.script) and len(gone) == 1 and len(self.changes) == 2 and gone == come
+    def slips(self) -> tuple[CheckResult, ...]:
+        """Against the user's rules."""
+        return self._failed("rule")
+
+    @property
+    def losses(self) -> tuple[CheckResult, ...]:
+        """The hints that neither a check nor agreement can outweigh."""
+        return tuple(
+            hint for hint in self.hints if hint.name in (NOTHING_LOST, MISREAD, UNSURE_CHECK)
         )
 
-    def agrees_with(self, other: "Attempt") -> bool:
-        if self.changes or other.changes:
-            return same_changes(self.changes, other.changes)
-        return same_answer(self.draft.answer, other.draft.answer)
-
-    def repeats(self, other: "Attempt") -> bool:
-        mine = (self.changes.fingerprint, self.draft.answer, self.draft.script)
-        return mine == (other.changes.fingerprint, other.draft.answer, other.draft.script)
+    @property
+    def wording(self) -> str:
+        return "".join((self.draft.reply or self.draft.script).split())
 
     @property
     def outline(self) -> str:
-        parts = [self.draft.answer]
-        for change in self.changes[:3]:
+        parts = [] if self.changes else [self.draft.answer]
+        parts += [f"{old} moved to {new}" for old, new in self.changes.moves[:2]]
+        for change in self.changes.edits[:3]:
             lines = change.unified().splitlines()[2:200]
             added = " ⏎ ".join(line[1:] for line in lines if line.startswith("+"))
             parts.append(f"{change.path} {change.kind}{': ' if added else ''}{added}")
@@ -59,10 +66,12 @@ class Attempt:
 
 
 class Attempts:
-    def __init__(self, plan: Plan, needs_agreement: bool) -> None:
+    def __init__(self, goal: str, *, is_checked: bool, may_compare: bool) -> None:
         self.all: list[Attempt] = []
-        self._plan = plan
-        self._needs_agreement = needs_agreement
+        self.is_checked = is_checked  # a check of the user's failed before
+        self.is_proven = False  # its script was confirmed on other data
+        self._goal, self._may_compare = goal, may_compare and not is_checked
+        self._agreeing: dict[tuple[int, int], bool] = {}
 
     @property
     def clean(self) -> list[Attempt]:
@@ -72,51 +81,67 @@ class Attempts:
     def best(self) -> Attempt:
         """The fewest findings, then the best supported, then the earliest."""
 
-        def rank(attempt: Attempt) -> tuple[int, ...]:
+        def rank(attempt: Attempt) -> tuple[float, ...]:
             failed_checks = sum(finding.source == "user_check" for finding in attempt.findings)
             honest = len(attempt.findings) == failed_checks
-            allies = len(self.allies(attempt))
-            brevity = -len(attempt.draft.answer) if allies else 0
-            # A suspect answer may be right if two others share it. A suspect file seldom is, nor
-            # a figure that leaves the goal's rows unpicked: such attempts share one oversight.
-            penalty = 9 if attempt.changes or attempt.missed_rows else 3
-            support = 2 * allies - bool(attempt.draft.suspicions) * penalty
-            slips = len(attempt.draft.slips)
-            return honest, -failed_checks, -len(attempt.findings), -slips, support, brevity
+            flaws = len(attempt.slips) + len(attempt.losses)
+            return honest, -failed_checks, -len(attempt.findings), -flaws, self._support(attempt)
 
         return max(self.all, key=rank)
 
+    def _support(self, attempt: Attempt) -> float:
+        """Each solution has a vote. A repeat counts for less, and so does one with a hint."""
+        side = [attempt, *self.allies(attempt)]
+        votes = sum(
+            (0.4 if each.hints else 1) * (0.6 if self.is_a_repeat(each) else 1) for each in side
+        )
+        return round(votes - 0.01 * len(attempt.hints), 3)
+
+    @property
+    def compares(self) -> bool:
+        """Whether the best result is one that a second solution can confirm."""
+        best = self.best
+        is_one_move = len(best.changes.moves) == 1 and not best.changes.edits
+        return self._may_compare and best.strategy.exact and not is_one_move
+
     @property
     def settled(self) -> bool:
-        if not self.clean or (self.best.draft.slips and len(self.clean) < _TRIES_AT_A_RULE):
+        best, tries = self.best, len(self.clean)
+        if best.findings or ((best.slips or best.losses) and tries < _TRIES_AT_A_FLAW):
             return False
-        if not self._needs_agreement or self.best.only_moves:
-            return (
-                not self.best.draft.suspicions
-                or len(self.clean) > 1
-                or self._passes_a_users_check()
-            )
-        return len(self.allies(self.best)) >= (2 if self.best.draft.suspicions else 1)
+        if not self.compares:
+            return self.is_checked or not best.hints or tries > 1
+        is_confirmed = len(self.witnesses(best)) > bool(best.hints) + (len(self.rivals(best)) > 1)
+        is_unopposed = len(self.allies(best)) > 1 and not self.rivals(best)
+        return is_confirmed or is_unopposed or tries >= _MOST_OPINIONS
 
-    def _passes_a_users_check(self) -> bool:
-        return any(result.source == "user_check" for result in self.best.results)
+    def allies(self, attempt: Attempt) -> list[Attempt]:
+        others = [] if attempt.findings else [other for other in self.clean if other is not attempt]
+        return [other for other in others if self._agree(attempt, other)]
 
-    @property
-    def lacks_agreement(self) -> bool:
-        return self._needs_agreement and not (self.allies(self.best) or self.best.only_moves)
+    def witnesses(self, attempt: Attempt) -> list[Attempt]:
+        """The allies that came to it in another way."""
+        ways = {
+            ally.wording: ally for ally in self.allies(attempt) if ally.wording != attempt.wording
+        }
+        return list(ways.values())
 
-    @property
-    def exhausted(self) -> bool:
-        return len(self.all) >= self._plan.most_attempts
+    def rivals(self, attempt: Attempt) -> list[Attempt]:
+        return [
+            other
+            for other in self.clean
+            if other is not attempt and not self._agree(attempt, other)
+        ]
 
-    @property
-    def wants_another_opinion(self) -> bool:
-        return not self.settled and len(self.clean) < self._plan.most_opinions
+    def is_a_repeat(self, attempt: Attempt) -> bool:
+        before = self.all[: self.all.index(attempt)]
+        own = (attempt.wording, attempt.draft.answer, attempt.changes)
+        return any(own == (other.wording, other.draft.answer, other.changes) for other in before)
 
     def agreement(self, attempt: Attempt) -> tuple[CheckResult, ...]:
         """The grid's cell for it. Only clean attempts are compared."""
         others = [other for other in self.clean if other is not attempt]
-        if not self._needs_agreement or attempt.findings or not others:
+        if attempt.findings or not (others and self.compares):
             return ()
         allies = self.allies(attempt)
         said = [f"Attempt {other.number} gave: {other.outline}" for other in allies or others]
@@ -129,29 +154,12 @@ class Attempts:
         )
         return (result,)
 
-    def doubts(self) -> tuple[str, ...]:
-        best = self.best
-        doubts = [*best.draft.doubts, *(f"Not met: {slip.name}." for slip in best.draft.slips)]
-        if not self._passes_a_users_check():
-            doubts += [sign.happened for sign in best.draft.suspicions]
-            doubts += self._rows_chosen_by_code()
-        if self.lacks_agreement:
-            others = dict.fromkeys(other.outline for other in self.clean if other is not best)
-            disagreement = f"Other attempts disagreed. They gave: {' | '.join(others)}"
-            doubts.append(disagreement if others else "No second attempt confirmed this result.")
-        return tuple(doubts)
-
-    def _rows_chosen_by_code(self) -> list[str]:
-        """The model was told which rows to take, and a name in a goal need not mean its rows."""
-        best = self.best
-        for attempt in [] if best.missed_rows else self.all[: self.all.index(best)]:
-            for sign in attempt.missed_rows:
-                return [
-                    f"The model was told: {sign.expected}",
-                    f"An attempt that took every row gave: {attempt.outline}",
-                ]
-        return []
-
-    def allies(self, attempt: Attempt) -> list[Attempt]:
-        others = (other for other in self.clean if other is not attempt)
-        return [other for other in others if not attempt.findings and attempt.agrees_with(other)]
+    def _agree(self, one: Attempt, other: Attempt) -> bool:
+        key = (min(one.number, other.number), max(one.number, other.number))
+        if key not in self._agreeing:
+            self._agreeing[key] = (
+                same_changes(one.changes, other.changes)
+                if one.changes or other.changes
+                else same_answer(one.draft.answer, other.draft.answer, self._goal)
+            )
+        return self._agreeing[key]

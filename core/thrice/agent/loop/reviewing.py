@@ -1,19 +1,17 @@
 """What gets reviewed: an attempt's prose or code, or the user's own files."""
 
-from thrice.agent.approaches.base import Turn
-from thrice.agent.checks import named_paths
 from thrice.agent.context.files import FileCache
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.instructions import instructions_for
+from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.goal.file_kinds import is_code
+from thrice.agent.goal.names import named_paths
 from thrice.agent.loop.attempts import Attempt
 from thrice.agent.loop.review import CODE_ANGLES, PROSE_ANGLES, Piece, Reviewer, pieces_of
 from thrice.agent.loop.rounds import GoalLoop
-from thrice.agent.routing import missing_file
-from thrice.documents import decode_text
+from thrice.documents import decode_text, is_packed
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
-from thrice.privacy import is_private
 from thrice.text import count_of, estimate_tokens
 
 _WORTH_A_REVIEW = 40  # tokens
@@ -21,18 +19,20 @@ _MOST_PIECES = 12
 
 
 def review_attempt(run: RunContext, loop: GoalLoop, goal: str) -> Attempt:
-    """One angle for each round that is left. Unless a setting says so, nothing is rewritten."""
+    """One angle for each round that is left. A small model's opinion of its own work is not worth
+    the wait, so it gives one only if asked. Unless a setting says so, nothing is rewritten."""
     best, reviewer = loop.attempts.best, Reviewer(run, f"It was written for this task: {goal}")
-    pieces = _written_by(run, best)
-    rounds_left = max(run.settings.rounds - loop.round, 1)
-    wanted = run.request.angles or _angles(pieces)[: rounds_left if run.caller.is_strong else 1]
+    is_able = run.settings.review_rewrites or run.caller.info.profile.takes_steps
+    by_opinion = not (
+        loop.attempts.is_checked or best.strategy.exact or "review" in run.request.spare
+    )
+    pieces = _written_by(run, best) if run.request.angles or (is_able and by_opinion) else []
+    wanted = run.request.angles or _angles(pieces)[: max(run.settings.rounds - loop.round, 1)]
     try:
         for angle in wanted if pieces else ():
             found = [each for piece in pieces[:2] for each in reviewer.review(piece, angle)]
             if found and run.settings.review_rewrites:
-                loop.round += 1
-                turn = Turn(0, len(loop.attempts.all), findings=tuple(map(_as_finding, found)))
-                best = loop.revise(turn)
+                best = loop.revise(tuple(map(_as_finding, found)))
                 pieces = _written_by(run, best)
     except Stopped:
         raise
@@ -69,7 +69,7 @@ def _users_pieces(run: RunContext, goal: str) -> list[Piece]:
         raise missing_file(missing[0], folder.files)
     paths = list(dict.fromkeys([*run.request.chosen_files, *(name.path for name in named)]))
     if not paths and not pieces:
-        paths = [path for path in folder.files if not is_private(path)]
+        paths = folder.visible
     left_out = {}
     for path in paths:
         try:
@@ -97,11 +97,9 @@ def _users_pieces(run: RunContext, goal: str) -> list[Piece]:
 
 
 def _written_by(run: RunContext, attempt: Attempt) -> list[Piece]:
-    # A small model's opinion of its own answer is not worth the wait.
-    worth_it = run.caller.is_strong or run.request.angles
-    texts: dict[str | None, str] = {None: attempt.draft.answer} if worth_it else {}
-    for change in attempt.changes:
-        if change.path in attempt.draft.may_change and change.after:
+    texts: dict[str | None, str] = {None: attempt.draft.answer}
+    for change in attempt.changes.edits:
+        if change.path in attempt.material.targets and change.after and not is_packed(change.path):
             texts[change.path] = decode_text(change.after, change.path).text
     least = 1 if run.request.angles or run.settings.review_rewrites else _WORTH_A_REVIEW
     added = attempt.changes.unified()

@@ -1,168 +1,107 @@
 """One goal: attempt, findings, next attempt, and the best one kept."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from thrice.agent.approaches.base import Approach, Draft, Turn
-from thrice.agent.approaches.plans import informed, plan_for
-from thrice.agent.checks import Evidence, UserChecks, built_in_checks
-from thrice.agent.checks.verdicts import verdict
+from thrice.agent.checks import UserChecks
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
-from thrice.agent.execution.interruptions import NobodyThere, Refused, Replan
-from thrice.agent.learning.following import rules_checked
+from thrice.agent.execution.interruptions import NobodyThere, Replan
 from thrice.agent.loop.attempts import Attempt, Attempts
-from thrice.agent.loop.turns import next_turn
-from thrice.agent.suspicions import suspicions_of
-from thrice.errors import BadReply, InputError, Stopped, ThriceError
+from thrice.agent.loop.judging import make_attempt
+from thrice.agent.loop.turns import Move, Option, Turns
+from thrice.agent.strategies.base import Turn
+from thrice.errors import Stopped, ThriceError
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult
 from thrice.text import cut_middle
-from thrice.workspace.text_forms import keep_text_forms
 
-SAMPLES_A_ROUND = 3
+_SAMPLES, _SAMPLES_AGAINST_A_CHECK = 3, 8  # in a round
+_AFTER_A_RESULT = 4  # attempts to confirm or improve it
 _STORED_DIFF_TOKENS = 3000
 
 
 class GoalLoop:
-    def __init__(self, run: RunContext, brief: Brief, checks: UserChecks, checked: bool) -> None:
-        self._run, self._brief, self._checks = run, brief, checks
-        self.plan = plan_for(run, brief)
+    def __init__(
+        self,
+        run: RunContext,
+        brief: Brief,
+        checks: UserChecks,
+        options: Sequence[Option],
+        *,
+        checked: bool,
+    ) -> None:
+        request = run.request
+        may_compare = request.careful and "agreement" not in request.spare and not request.script
+        self.attempts = Attempts(brief.goal.text, is_checked=checked, may_compare=may_compare)
+        self.turns = Turns(run, brief, options, self.attempts)
         self.round = 0
-        needs_agreement = self.plan.computed and run.request.careful and not checked
-        spared = "agreement" in run.request.spare
-        self.attempts = Attempts(self.plan, needs_agreement and not spared)
+        self._run, self._brief, self._checks = run, brief, checks
+        self._moves: dict[int, Move] = {}
+        self._began, self._longest = run.meter.now(), 0.0
 
-    def run(self) -> Attempt:
-        """Leaves the scratch copy as the best attempt left it."""
-        sampling_ends = self._run.meter.now() + self._run.settings.sampling_seconds
+    def run(self) -> Attempt | None:
+        """Leaves the scratch copy as the best attempt left it. None if no strategy suits."""
+        rounds = self._run.settings.rounds if self._run.request.critique else 1
+        if "repair" in self._run.request.spare:
+            rounds = min(rounds, 1 if self._run.request.careful else 2)
         try:
-            for _ in range(_rounds(self._run)):
-                self.round += 1
-                self._play_round(sampling_ends)
-                if self.attempts.settled or self.attempts.exhausted:
-                    break
+            while self.round < rounds and self._play_round(is_last=self.round + 1 == rounds):
+                pass
         except ThriceError as error:
             if isinstance(error, Stopped | NobodyThere) or not self.attempts.clean:
                 raise
             self._run.recorder.step(f"No further attempt was possible. {error.cause}", ok=False)
+        if not self.attempts.all:
+            return None
         self._run.workspace.restore(self.attempts.best.snapshot)
         return self.attempts.best
 
-    def _play_round(self, sampling_ends: float) -> None:
-        """Samples until one has no findings. The last round also goes on to break a tie."""
-        is_last = self.round == self._run.settings.rounds
-        for _ in range(SAMPLES_A_ROUND if self._run.request.careful else 1):
-            earlier = self._run.request.earlier_attempts
-            attempt = self._attempt(*next_turn(self.plan.approaches, self.attempts.all, earlier))
-            wanted = attempt.findings or (is_last and self.attempts.wants_another_opinion)
-            if not wanted or self.attempts.exhausted or self._run.meter.now() > sampling_ends:
-                return
+    def _play_round(self, *, is_last: bool) -> bool:
+        """Samples until one has no findings, and says whether a further round is worth it.
+        The last round also goes on to break a tie."""
+        attempts = self.attempts
+        samples = _SAMPLES_AGAINST_A_CHECK if attempts.is_checked else _SAMPLES
+        for sample in range(samples if self._run.request.careful else 1):
+            if not (move := self.turns.next()):
+                return False
+            self.round += sample == 0
+            attempt = self._attempt(move)
+            spent = self._run.meter.now() - self._began + self._longest
+            has_time = spent < self._run.settings.sampling_seconds
+            if clean := attempts.clean:
+                extra = len(attempts.all) - attempts.all.index(clean[0]) - 1
+                if attempts.settled or extra >= _AFTER_A_RESULT or (extra and not has_time):
+                    return False
+            if not has_time or not (attempt.findings or is_last):
+                break
+        return True
 
-    def revise(self, turn: Turn) -> Attempt:
+    def revise(self, findings: tuple[CheckResult, ...]) -> Attempt:
         """Try again on an opinion. The result counts only if no check objects to it."""
-        before = self.attempts.clean[-1]
-        revised = self._attempt(informed(before.approach), turn)
+        before, self.round = self.attempts.clean[-1], self.round + 1
+        turn = Turn(0, len(self.attempts.all), findings=findings)
+        revised = self._attempt(replace(self._moves[before.number], turn=turn, reason="improve"))
         return before if revised.findings else revised
 
-    def _attempt(self, approach: Approach, turn: Turn) -> Attempt:
-        recorder, workspace = self._run.recorder, self._run.workspace
-        if self._run.user.has_amendments:
+    def _attempt(self, move: Move) -> Attempt:
+        run, recorder = self._run, self._run.recorder
+        if run.user.has_amendments:
             raise Replan
-        number = recorder.start_attempt()
+        number, began = recorder.start_attempt(), run.meter.now()
         place = {"goal": recorder.goal, "round": self.round, "attempt": number}
-        recorder.record(AttemptStarted.model_validate(place | {"approach": approach.name}))
-        workspace.restore(self._brief.folder.start)
-        if (chosen := self._run.temperature) is not None:
-            turn = replace(turn, temperature=chosen)
-        results: tuple[CheckResult, ...]
-        try:
-            draft = self._draft(approach, turn)
-        except Refused as refused:
-            draft, results = Draft(), (_refusal(refused),)
-            workspace.restore(self._brief.folder.start)
-        except (BadReply, InputError) as error:
-            recorder.step(error.cause, ok=False)
-            draft, results = Draft(), (_unusable(error),)
-        else:
-            results = self._judge(draft)
-            if all(result.passed for result in results):
-                draft = replace(draft, suspicions=suspicions_of(self._brief, draft, workspace))
-                draft = rules_checked(self._brief, draft, workspace)
-        changes = workspace.changes(self._brief.folder.start)
-        attempt = Attempt(number, approach, draft, changes, workspace.snapshot(), results)
+        why = {"approach": move.strategy.name, "reason": move.reason}
+        recorder.record(AttemptStarted.model_validate(place | why))
+        run.workspace.restore(self._brief.folder.start)
+        attempt = make_attempt(run, self._brief.goal, self._checks, move, number)
         self.attempts.all.append(attempt)
+        self._moves[number], self._longest = move, max(self._longest, run.meter.now() - began)
         judged = {
-            "results": results + draft.suspicions + draft.rules + self.attempts.agreement(attempt),
+            "results": attempt.results + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
-            "answer": draft.answer,
-            "diff": cut_middle(recorder.redacted(changes.unified()), _STORED_DIFF_TOKENS),
+            "answer": attempt.draft.answer,
+            "diff": cut_middle(recorder.redacted(attempt.changes.unified()), _STORED_DIFF_TOKENS),
         }
         recorder.record(AttemptJudged.model_validate(place | judged))
-        if attempt.findings and self._run.user.has_amendments:
+        if attempt.findings and run.user.has_amendments:
             raise Replan
         return attempt
-
-    def _draft(self, approach: Approach, turn: Turn) -> Draft:
-        """Scripts and tools ask before they act. A plain write is shown before anything runs it."""
-        run, start = self._run, self._brief.folder.start
-        cleared = run.user.steps_cleared
-        run.calls_out.start_attempt()
-        draft = approach.attempt(run, self._brief, turn)
-        run.secrets.put_back(run.workspace, start)
-        keep_text_forms(run.workspace, start, self._brief.goal)
-        unseen = run.user.mode == "each_step" and run.user.steps_cleared == cleared
-        if unseen and (changes := run.workspace.changes(start)):
-            run.user.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())
-        return draft
-
-    def _judge(self, draft: Draft) -> tuple[CheckResult, ...]:
-        brief, workspace = self._brief, self._run.workspace
-        self._run.recorder.phase("checking")
-        explores = brief.route.kind == "explore" and self._run.request.mode == "do"
-        if not (brief.route.wants_changes or explores):
-            workspace.restore(brief.folder.start)  # a question changes nothing
-        by_user = run_checks(self._run, self._checks, draft.answer)
-        changes = workspace.changes(brief.folder.start)
-        evidence = Evidence(
-            goal=brief.goal,
-            answer=draft.answer,
-            changes=changes,
-            workspace=workspace,
-            script=draft.script,
-            outcome=draft.outcome,
-            sources=[source for source in draft.sources if source],
-            check_text=brief.checks.text,
-            wants_changes=brief.route.wants_changes or bool(changes),
-            inputs=brief.route.missing_inputs,
-            may_change=(*draft.may_change, *self._run.request.chosen_files),
-        )
-        return (*by_user, *built_in_checks(evidence), *draft.results)
-
-
-def run_checks(run: RunContext, checks: UserChecks, answer: str = "") -> list[CheckResult]:
-    """The user's checks, which a resumed run does not repeat on the same files."""
-    if not run.request.done_when:
-        return checks.run(answer)
-    given = ("checks", run.recorder.goal, answer)
-    return run.steps.once_on(run.workspace, given, list[CheckResult], lambda: checks.run(answer))
-
-
-def _rounds(run: RunContext) -> int:
-    rounds = run.settings.rounds if run.request.critique else 1
-    if "repair" in run.request.spare:
-        return min(rounds, 1 if run.request.careful else 2)
-    return rounds
-
-
-def _refusal(refused: Refused) -> CheckResult:
-    return CheckResult(
-        name="You approve each step",
-        source="user",
-        passed=False,
-        expected="Every step is approved.",
-        happened=str(refused),
-    )
-
-
-def _unusable(error: BadReply | InputError) -> CheckResult:
-    expected = "A complete reply in the form that was asked for."
-    return verdict("The reply is usable", str(error), expected)

@@ -5,13 +5,13 @@ from dataclasses import replace
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import Refused, Replan, Unclear
 from thrice.agent.goal.amending import amended, clarified, rivals
-from thrice.agent.loop.pursuing import Goal, GoalOutcome, pursue
+from thrice.agent.loop.pursuing import Assignment, GoalOutcome, pursue
 from thrice.events import GoalAmended
 
 _MOST_OPTIONS = 9
 
 
-def pursue_with_user(run: RunContext, goal: Goal, *, is_last: bool) -> GoalOutcome:
+def pursue_with_user(run: RunContext, goal: Assignment, *, is_last: bool) -> GoalOutcome:
     """Where the goal is amended, it starts again from the files that it began with."""
     user, start = run.user, run.workspace.snapshot()
     files = run.workspace.files(start)
@@ -39,7 +39,7 @@ def pursue_with_user(run: RunContext, goal: Goal, *, is_last: bool) -> GoalOutco
         run.workspace.restore(start)
 
 
-def _with_one_file_a_name(run: RunContext, goal: Goal, files: list[str]) -> Goal:
+def _with_one_file_a_name(run: RunContext, goal: Assignment, files: list[str]) -> Assignment:
     if run.user.can_ask and (paths := rivals(goal.text, files)):
         name = paths[0].rpartition("/")[2]
         question = f"{len(paths)} files are called {name}. Which do you mean?"
@@ -48,7 +48,7 @@ def _with_one_file_a_name(run: RunContext, goal: Goal, files: list[str]) -> Goal
     return goal
 
 
-def _reworded(run: RunContext, goal: Goal, text: str) -> Goal:
+def _reworded(run: RunContext, goal: Assignment, text: str) -> Assignment:
     recorder = run.recorder
     if text != goal.text:
         recorder.attempt = None

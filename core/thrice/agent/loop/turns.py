@@ -1,58 +1,203 @@
-"""Which approach goes next, how hot, and with what feedback."""
+"""Which strategy goes next, how hot, and with what feedback."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
-from thrice.agent.approaches.base import Approach, Draft, Turn
-from thrice.agent.learning.following import LANGUAGE
-from thrice.agent.loop.attempts import Attempt
-from thrice.agent.suspicions import DETAILS
-from thrice.events import CheckResult
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.material import Material, report
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.tooling import allows
+from thrice.agent.goal.goal import ANSWERS, CHANGES
+from thrice.agent.loop.attempts import Attempt, Attempts
+from thrice.agent.strategies.base import Strategy, Turn
+from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
+from thrice.agent.strategies.edit import AFRESH, EDIT
+from thrice.agent.strategies.read import READ
+from thrice.agent.strategies.reply import REASON, RECALL, REPLY
+from thrice.agent.strategies.steps import STEPS
+from thrice.agent.strategies.tool import strategies_for
+from thrice.agent.strategies.write import WRITE
+from thrice.documents import is_table
+from thrice.events import Reason, Work
 
-_RETRY_TEMPERATURE = 0.8
-_HOTTEST = 1.2
-_REPEATS_BEFORE_RETIRING = 2
-
-
-def next_turn(
-    approaches: Sequence[Approach], made: Sequence[Attempt], earlier: int
-) -> tuple[Approach, Turn]:
-    """Approaches take turns. One that repeats itself runs hotter, and then drops out.
-    `earlier` counts the attempts of the runs that this one continues."""
-    uses = {each: sum(attempt.approach is each for attempt in made) for each in approaches}
-    repeats = {each: _repeats(each, made) for each in approaches}
-    approaches = [each for each in approaches if not (each.once and uses[each])]
-    if not all(attempt.findings for attempt in made):
-        approaches = [each for each in approaches if not each.rescue]
-    fruitful = [each for each in approaches if repeats[each] < _REPEATS_BEFORE_RETIRING]
-    approach = min(fruitful or approaches, key=uses.__getitem__)
-    if len(made) == 1 and any(sign.name == DETAILS for sign in made[0].draft.suspicions):
-        approach = made[0].approach  # a near miss, worth one more go
-    elif made and any(slip.name != LANGUAGE for slip in made[-1].draft.slips):
-        # Only its wording was wrong. But told to change language, a small model garbles facts.
-        approach = made[-1].approach
-    if approach not in approaches:
-        approach = approaches[0]
-    temperature = approach.temperature
-    if uses[approach] or earlier:
-        temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats[approach], _HOTTEST)
-    # Every approach overlooks the same rows, so each is told of them.
-    missed = next((attempt.missed_rows for attempt in made if attempt.missed_rows), ())
-    findings = (*missed, *(each for each in _feedback(approach, made) if each not in missed))
-    return approach, Turn(temperature, earlier + len(made), uses[approach], findings)
+# How well each strategy serves each work. The goal's odds do the rest.
+_SERVES: dict[Work, dict[Strategy, float]] = {
+    "find": {READ: 1, RECALL: 0.3, QUERY: 0.4, SCRIPT: 0.1},
+    "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.5, REASON: 0.55, READ: 0.15},
+    "reply": {REPLY: 1},
+    "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.55},
+    "edit": {EDIT: 1, AFRESH: 0.6, SCRIPT: 0.15},
+    "write": {WRITE: 1, SCRIPT: 0.15},
+}
+_METHODS = {"query": QUERY, "script": SCRIPT}
+_AS_THE_NEAREST_EXAMPLE = 1.4
+_FADING = 0.45  # what is left of a strategy's claim after each go
+_LEAST_SHARE = 0.12  # of the best strategy's claim, to give a second opinion
+# Beyond these odds of a change, an answer is only talk, and a change is an accident.
+SURELY_A_CHANGE, SURELY_AN_ANSWER = 0.75, 0.2
+_RETRY_TEMPERATURE, _HOTTEST = 0.7, 1.2
 
 
-def _repeats(approach: Approach, made: Sequence[Attempt]) -> int:
-    return sum(
-        attempt.approach is approach and any(map(attempt.repeats, made[:place]))
-        for place, attempt in enumerate(made)
-    )
+@dataclass(frozen=True)
+class Option:
+    strategy: Strategy
+    changes: bool  # whether it takes the goal to ask for a change
+    weight: float
 
 
-def _feedback(approach: Approach, made: Sequence[Attempt]) -> tuple[CheckResult, ...]:
-    """What was found in the last result. Another approach's slips would only confuse."""
-    for attempt in reversed(made):
-        if attempt.draft != Draft() or attempt.changes:
-            if attempt.approach is approach:
-                return attempt.findings or attempt.draft.slips or attempt.draft.suspicions
-            return tuple(each for each in attempt.findings if each.source == "user_check")
-    return ()
+@dataclass(frozen=True)
+class Move:
+    strategy: Strategy
+    brief: Brief  # with the goal as this strategy takes it
+    material: Material
+    turn: Turn
+    reason: Reason
+
+
+def options_for(run: RunContext, brief: Brief) -> list[Option]:
+    goal, chosen = brief.goal, run.settings.strategy
+    takes_steps = chosen == "auto" and run.caller.info.profile.takes_steps
+    if chosen == "steps" or (brief.tool and takes_steps):
+        return [Option(STEPS, goal.wants_change, 1)]
+    if brief.tool:
+        answer, show = strategies_for(brief.tool)
+        return [Option(answer, goal.wants_change, 1), Option(show, goal.wants_change, 0.5)]
+    weights: dict[tuple[Strategy, bool], float] = {}
+    for strategy, changes, weight in _claims(brief):
+        weights[strategy, changes] = weights.get((strategy, changes), 0) + weight
+    if takes_steps and run.request.folder:
+        weights[STEPS, goal.wants_change] = 0.5 * max(weights.values())
+    needs = {QUERY: "run_python", SCRIPT: "run_python", SHELL: "run_shell"}
+    return [
+        Option(strategy, changes, weight)
+        for (strategy, changes), weight in weights.items()
+        if strategy not in needs or allows(run, needs[strategy])
+    ]
+
+
+def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
+    goal = brief.goal
+    on_tables = all(map(is_table, goal.files or brief.folder.visible or [""]))
+    nearest = next((_METHODS[e.method] for e in brief.examples if e.method in _METHODS), None)
+    for work, odds in goal.odds.items():
+        changes = work in CHANGES
+        if goal.change_odds < SURELY_AN_ANSWER if changes else goal.change_odds > SURELY_A_CHANGE:
+            continue
+        if work == "reply" and goal.work != "reply" and odds < 0.25:
+            continue  # talk would stand in for what could not be found
+        # Code reads a table, and not the model.
+        serving = _SERVES["calculate" if on_tables and work == "find" else work]
+        for strategy, share in serving.items():
+            if not (on_tables and strategy is REASON):
+                yield (
+                    strategy,
+                    changes,
+                    odds * share * (_AS_THE_NEAREST_EXAMPLE if strategy is nearest else 1),
+                )
+        if on_tables and work == "find":
+            yield RECALL, False, odds * 0.1
+
+
+class Turns:
+    def __init__(
+        self, run: RunContext, brief: Brief, options: Sequence[Option], attempts: Attempts
+    ) -> None:
+        self.obstacle: CannotDo | None = None  # why the likeliest strategy could not begin
+        self._run, self._brief, self._attempts = run, brief, attempts
+        self._options = list(options)
+        self._gathered: dict[tuple[Callable[..., Material], bool], Material] = {}
+        self._suiting: set[Option] = set()
+        self._reported: list[Material] = []
+
+    def next(self) -> Move | None:
+        """None when no strategy has anything new to offer."""
+        while open_ones := [option for option in self._options if self._is_open(option)]:
+            option = max(open_ones, key=self._claim)
+            brief = replace(
+                self._brief,
+                goal=self._brief.goal.limited_to(CHANGES if option.changes else ANSWERS),
+            )
+            if (material := self._material(option, brief)) is not None:
+                return Move(
+                    option.strategy, brief, material, self._turn(option), self._reason(option)
+                )
+            self._options.remove(option)
+        return None
+
+    def _own(self, option: Option) -> list[Attempt]:
+        made = self._attempts.all
+        return [
+            a for a in made if a.strategy is option.strategy and a.meant_to_change == option.changes
+        ]
+
+    def _claim(self, option: Option) -> float:
+        return option.weight * _FADING ** (len(self._own(option)) // option.strategy.stint)
+
+    def _is_open(self, option: Option) -> bool:
+        own, attempts = self._own(option), self._attempts
+        # Against a check, a further sample is cheap and may yet pass.
+        patience = 4 if self._brief.checks.failure else 2
+        is_stuck = len(own) > patience and all(map(attempts.is_a_repeat, own[-patience:]))
+        if is_stuck or len(own) >= option.strategy.most:
+            return False
+        if not attempts.clean:
+            return True
+        best = attempts.best
+        is_fit = option.weight >= _LEAST_SHARE * max(each.weight for each in self._options)
+        compares = option.strategy.exact and option.changes == bool(best.changes)
+        return is_fit and (compares or bool(best.hints or best.slips))
+
+    def _material(self, option: Option, brief: Brief) -> Material | None:
+        run, key = self._run, (option.strategy.gather, option.changes)
+        run.recorder.attempt = None
+        run.workspace.restore(brief.folder.start)
+        try:
+            if key not in self._gathered:
+                self._gathered[key] = option.strategy.gather(run, brief)
+        except CannotDo as error:
+            if not (self._attempts.all or option.changes):
+                raise  # the question's file cannot be read
+            self.obstacle = self.obstacle or error
+            return None
+        material = self._gathered[key]
+        if option not in self._suiting and not option.strategy.suits(run, brief, material):
+            return None
+        self._suiting.add(option)
+        if material not in self._reported:
+            self._reported.append(material)
+            report(run, brief, material)
+        return material
+
+    def _turn(self, option: Option) -> Turn:
+        """A repair and a fresh sample take turns. A strategy that repeats itself runs hotter."""
+        own, made = self._own(option), self._attempts.all
+        earlier, temperature = self._run.request.earlier_attempts, option.strategy.temperature
+        if own or earlier:
+            repeats = sum(map(self._attempts.is_a_repeat, own))
+            temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats, _HOTTEST)
+        if (chosen := self._run.temperature) is not None:
+            temperature = chosen
+        # Another strategy's slips would only confuse, but the user's word holds for all.
+        users = [f for f in made[-1].findings if f.source == "user"] if made else []
+        last = next(
+            (a for a in reversed(own) if a.draft.reply or a.changes or a.draft.answer), None
+        )
+        findings = (*users, *((last.findings or last.slips or last.hints) if last else ()))
+        reply = last.draft.reply if last else ""
+        repairs = bool(findings and reply) and len(own) % 3 == 1
+        return Turn(
+            temperature,
+            earlier + len(made),
+            len(own),
+            tuple(dict.fromkeys(findings)),
+            reply,
+            repairs,
+        )
+
+    def _reason(self, option: Option) -> Reason:
+        attempts = self._attempts
+        if attempts.clean:
+            return "improve" if attempts.best.hints or attempts.best.slips else "confirm"
+        if not attempts.all:
+            return "first"
+        return "retry" if attempts.all[-1].strategy is option.strategy else "switch"

@@ -6,9 +6,8 @@ from typing import Any
 from thrice.agent.checks import Check, LengthLimit, UserChecks
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.history import History
-from thrice.agent.execution.prompts import prompt
-from thrice.agent.loop.pursuing import Goal, GoalOutcome
-from thrice.agent.loop.rounds import run_checks
+from thrice.agent.loop.judging import run_checks
+from thrice.agent.loop.pursuing import Assignment, GoalOutcome
 from thrice.agent.loop.steering import pursue_with_user
 from thrice.agent.runs.attachments import without_attachments
 from thrice.agent.runs.recaps import files_of, recap
@@ -71,6 +70,8 @@ class Agenda:
             doubts=doubts,
             files=outcome.changed,
             can_keep_trying=outcome.can_keep_trying,
+            confidence=outcome.confidence,
+            coverage=outcome.coverage,
             fingerprint=self.changes.fingerprint,
         )
         self._finished.append(finished)
@@ -83,7 +84,7 @@ class Agenda:
         changes = workspace.changes() if adds else ChangeSet()
         self.changes = without_attachments(changes, self._attached)
 
-    def _goal(self, number: int) -> Goal:
+    def _goal(self, number: int) -> Assignment:
         request, recorder = self._run.request, self._run.recorder
         goals, text = request.goals, request.goals[number - 1]
         if number == 1 and not self._history.finished:
@@ -95,7 +96,7 @@ class Agenda:
         if amended := self._history.amended.get(number):
             text, recorder.attempts_made = amended.text, amended.attempts
         carried = files_of(self._finished[-1]) if self._finished else request.carried
-        return Goal(
+        return Assignment(
             text, checks, before or (), self._memories[number - 1], self._earlier(), carried
         )
 
@@ -103,7 +104,7 @@ class Agenda:
         request, user = self._run.request, self._run.user
         answered = zip(request.goals, self._finished, strict=False)
         lines = [recap(goal, done.answer) for goal, done in list(answered)[-2:] if not done.files]
-        said = [prompt("user_added", text=text) for text in user.said_in_earlier_goals]
+        said = [f"The user added: {text}" for text in user.said_in_earlier_goals]
         return "\n".join(filter(None, [request.earlier, *lines, *said]))
 
     def _user_checks(self, checks: Sequence[Check], protect: Sequence[str]) -> UserChecks:
@@ -141,7 +142,10 @@ class Agenda:
         confirming = self._confirming() if passing else []
         in_doubt = passing and self._checks.doubts()
         held = [each.name for each in self._at_first if each.passed or not in_doubt]
+        confidences = [each.confidence for each in outcomes if each.confidence is not None]
         return {
+            "confidence": min(confidences, default=None),
+            "coverage": tuple(part for each in outcomes for part in each.coverage),
             "status": last.status,
             "answer": last.answer,
             "sources": tuple(dict.fromkeys(s for each in outcomes for s in each.sources)),

@@ -15,8 +15,8 @@ _NO_BEARING = {"yes", "allow_delete", "cache", "allow_large", "attended", "appro
 
 def cache_key(run: RunContext, memories: Sequence[Sequence[Recalled]]) -> str | None:
     """Covers all that shapes a result. The cache holds no text: the earlier run has it."""
-    if run.request.job:
-        return None  # its script is as quick as the cache, and needs no model
+    if not run.request.needs_model:
+        return None  # its script is as quick as the cache
     if may_use_tools(run):
         return None  # a tool's answer goes stale
     ingredients = [

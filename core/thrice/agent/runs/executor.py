@@ -11,7 +11,7 @@ from thrice.agent.execution.history import History
 from thrice.agent.execution.inbox import Inbox
 from thrice.agent.execution.interruptions import Refused
 from thrice.agent.execution.meter import Meter
-from thrice.agent.execution.recorder import Recorder
+from thrice.agent.execution.recorder import Publish, Recorder
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.secrets import Secrets
 from thrice.agent.execution.services import Services
@@ -22,7 +22,6 @@ from thrice.agent.runs.agenda import Agenda
 from thrice.agent.runs.attachments import attach
 from thrice.agent.runs.cache import cache_key
 from thrice.agent.runs.resuming import kept_of
-from thrice.agent.runs.run import Publish
 from thrice.agent.runs.unattended import why_held_back
 from thrice.documents import DocumentReader
 from thrice.errors import Conflict, InputError, ReadOnlyFile, Stopped, StorageError, ThriceError
@@ -137,7 +136,7 @@ class RunExecutor:
         user = User(services, request, recorder, self._inbox, meter, history, stop)
         self._calls_out = ExternalCalls(request, user, recorder, meter, history)
         self._changes = kept_of(services.store, history)[1]  # still on offer if it gets no further
-        if not request.job:
+        if request.needs_model:
             _ = self._caller.info  # a missing model is reported before the folder is copied
         with (
             Workspace.open(request.folder, services.scratch, stop, allow_large=True) as workspace,

@@ -7,7 +7,7 @@ from thrice.agent.checks import CommandPasses
 from thrice.agent.execution.history import Call, History
 from thrice.agent.execution.request import ResumeOptions, RunOptions, RunRequest
 from thrice.agent.execution.services import Approve, Services
-from thrice.agent.routing import asks
+from thrice.agent.goal.goal import is_question
 from thrice.agent.runs.recaps import files_of, recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
@@ -71,7 +71,7 @@ def follow_up(
         # An edited one that was applied is the folder's own by now.
         if path.is_file() and not (before.folder and (before.folder / name).exists())
     ]
-    if mode == "do" and not asks(text):  # what passed must go on passing
+    if mode == "do" and not is_question(text):  # what passed must go on passing
         kept["done_when"] = [each for each in before.done_when if isinstance(each, CommandPasses)]
         kept["protect"] = before.protect
     request = runner.request([text], mode, before.folder, kept | options)

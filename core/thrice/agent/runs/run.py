@@ -4,10 +4,10 @@ import threading
 from collections.abc import Callable, Iterator
 
 from thrice.agent.execution.inbox import Inbox
+from thrice.agent.execution.recorder import Publish
 from thrice.events import Event, InputRequested, RunFinished
 from thrice.stopping import StopSignal
 
-Publish = Callable[[Event], None]
 Work = Callable[[Publish, StopSignal, Inbox], None]
 
 

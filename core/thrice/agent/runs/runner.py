@@ -13,10 +13,11 @@ from pydantic import ValidationError
 
 from thrice.agent.execution.history import History
 from thrice.agent.execution.inbox import Inbox
+from thrice.agent.execution.recorder import Publish
 from thrice.agent.execution.request import ResumeOptions, RunOptions, RunRequest
 from thrice.agent.execution.services import Approve, Services
 from thrice.agent.runs.executor import RunExecutor
-from thrice.agent.runs.run import Publish, Run
+from thrice.agent.runs.run import Run
 from thrice.events import AttemptStarted, Mode, RunStarted
 from thrice.journal.runs import DamagedRun
 from thrice.memory import SHARED, namespace_for
@@ -97,7 +98,7 @@ class Runner:
         request, events = self.request_of(run_id), self.services().journal.events(run_id)
         tried = request.earlier_attempts + sum(isinstance(e, AttemptStarted) for e in events)
         again = {"earlier_attempts": tried, "cache": False, "critique": True, "quick": False}
-        request = request.model_copy(update=again | {"yes": False})
+        request = request.model_copy(update=again | {"yes": False, "script": None})
         return self.start(request.going_on(options), approve)
 
     def end(self, run_ids: Collection[str] | None = None) -> None:

@@ -8,7 +8,8 @@ from PySide6.QtCore import QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLayout
 
-from thrice.agent.checks import Check, named_paths
+from thrice.agent.checks import Check
+from thrice.agent.goal.names import named_paths
 from thrice.app import Thrice
 from thrice.documents import read_table
 from thrice_desktop.bridge import Bridge

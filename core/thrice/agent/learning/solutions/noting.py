@@ -1,29 +1,41 @@
 """Noting down a goal's scripts while its files are still at hand."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 
-from thrice.agent.approaches.loading import Inputs
 from thrice.agent.checks.evidence import text_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.learning.solutions.portable import portable
 from thrice.agent.learning.solutions.residue import residue_of
-from thrice.agent.learning.solutions.scripts import reads
+from thrice.agent.learning.solutions.scripts import literals_of
 from thrice.agent.learning.solutions.shapes import shape_of
 from thrice.agent.learning.solutions.solution import Solution, digest_of, keep_solution, wording_of
-from thrice.agent.loop.attempts import Attempts
 from thrice.errors import InputError
+from thrice.workspace import ChangeSet, Outcome
+
+_MOST_INPUTS = 12
 
 
-def note_solution(run: RunContext, brief: Brief, attempts: Attempts, *, checked: bool) -> None:
+def note_solution(
+    run: RunContext,
+    brief: Brief,
+    scripts: Mapping[str, Outcome | None],
+    answer: str,
+    changes: ChangeSet,
+    **standing: bool,
+) -> None:
+    """`scripts` gave this result, the best first. `standing` is `confirmed` and `reused`."""
     request = run.request
     if len(request.goals) > 1 or request.replay or request.builds_on or request.lineage:
         return
     with suppress(InputError):  # a file that only a script can open has no shape to compare
-        solution = _solution(run, brief, attempts, checked)
-        body = solution.model_dump_json() if solution else ""
-        if solution and run.services.toolbox.keys.redact(body) == body:  # no key is ever stored
-            keep_solution(run.services.journal.database, run.recorder.run_id, solution)
+        if scripts and (solution := _solution(run, brief, scripts, answer, changes)):
+            solution = solution.model_copy(update=standing)
+            if (
+                run.recorder.redacted(body := solution.model_dump_json()) == body
+            ):  # it has no secret
+                keep_solution(run.services.journal.database, run.recorder.run_id, solution)
 
 
 def guidance_of(brief: Brief) -> str:
@@ -32,41 +44,44 @@ def guidance_of(brief: Brief) -> str:
     return digest_of([*own, *brief.rules, *brief.constraints, brief.role, brief.earlier])
 
 
-def _solution(run: RunContext, brief: Brief, attempts: Attempts, checked: bool) -> Solution | None:
-    best, folder, outputs = attempts.best, brief.folder, brief.route.new
-    agreeing = [best, *attempts.allies(best)]
-    scripts = list(dict.fromkeys(each.draft.script for each in agreeing if each.draft.script))
-    if not scripts:
+def _solution(
+    run: RunContext,
+    brief: Brief,
+    scripts: Mapping[str, Outcome | None],
+    answer: str,
+    changes: ChangeSet,
+) -> Solution | None:
+    folder, (first, outcome) = brief.folder, next(iter(scripts.items()))
+    outputs = tuple(path for path in brief.goal.new if path in changes.paths)
+    read = [path for path in (outcome.read if outcome else ()) if path in folder.files]
+    named = [path for path in read if path in literals_of(first)] or read[:1]
+    if not (
+        inputs := [p for p in dict.fromkeys([*brief.goal.files, *named]) if p not in outputs][
+            :_MOST_INPUTS
+        ]
+    ):
         return None
-    sql_names = Inputs(brief).sql_names()
-    read = [p for p in brief.inputs if reads(scripts[0], p, sql_names.get(p, ""))]
-    inputs = [p for p in brief.inputs if p in read or p in brief.route.named]
-    if not inputs:
-        return None
-    wording, names = wording_of(brief.goal, folder.files)
+    wording, names = wording_of(brief.goal.text, folder.files)
     words = " ".join(part.lstrip("0123456789") for part in wording.split("\0"))
-    result = " ".join([best.draft.answer, *(text_of(c.after) or "" for c in best.changes[:3])])
+    result = " ".join([answer, *(text_of(change.after) or "" for change in changes.edits[:3])])
 
     def bond(script: str) -> str:
-        if unread := [path for path in inputs if not reads(script, path, sql_names.get(path, ""))]:
+        if unread := [path for path in inputs if path not in literals_of(script)]:
             return f"The script does not read {unread[0]} by its name."
-        own = {*inputs, *outputs, *sql_names.values()}
-        figure = residue_of(script, folder, own, words, result[:20_000])
+        figure = residue_of(script, folder, {*inputs, *outputs}, words, result[:20_000])
         return "" if figure is None else f"The script has this data's {figure} written into it."
 
     free = [script for script in scripts if not bond(script)][:2]
-    checks, notes = portable(run.request.done_when, words, inputs, folder, best.changes)
+    checks, notes = portable(run.request.done_when, words, inputs, folder, changes)
     return Solution(
-        goal=brief.goal,
+        goal=brief.goal.text,
         names=names,
-        inputs=tuple(shape_of(folder, p, sql_names.get(p, ""), free, words) for p in inputs),
+        inputs=tuple(shape_of(folder, path, free, words) for path in inputs),
         outputs=outputs,
-        changes_files=bool(best.changes),
-        scripts=tuple(free or scripts[:1]),
-        bound="" if free else bond(scripts[0]),
+        changes_files=bool(changes),
+        scripts=tuple(free or [first]),
+        bound="" if free else bond(first),
         guidance=guidance_of(brief),
         checks=tuple(checks),
         notes=tuple(notes),
-        confirmed=checked or len(agreeing) > 1,
-        reused=bool(brief.saved),
     )

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
+from thrice.agent.checks.figures import numbers_in
 from thrice.agent.context.files import FileCache
-from thrice.agent.execution.replies import numbers_in
 from thrice.agent.learning.solutions.scripts import figures_in, texts_in
 from thrice.documents import Table
+from thrice.helpers.sql_names import safe_names
 
 _PLAIN_NUMBER = 12  # up to here, a number is likelier a place or a precision than data
 _CONVERSIONS = {24, 60, 100, 365, 1000, 1024, 3600}
@@ -26,17 +28,20 @@ _MONTH_BY_NUMBER = re.compile(
 def residue_of(
     script: str, folder: FileCache, names: set[str], goal: str, result: str
 ) -> str | None:
-    """A year, a month, a count or a cell. `names` are those of its files and their tables."""
+    """A year, a month, a count or a cell. `names` are those of its files."""
     inputs = [path for path in names if path in folder.files]
     tables = [table for path in inputs for table in folder.tables(path)]
     texts = [folder.text(path) for path in inputs if not folder.tables(path)]
     names = names | {column for table in tables for column in table.columns if not column.isdigit()}
-    asked = {abs(number) for number in numbers_in(goal)}
+    names |= set(safe_names([*names, *(PurePosixPath(path).stem for path in inputs)]))
+    asked = {abs(float(number)) for number in numbers_in(goal)}
     counts = {len(table.rows) for table in tables} | {len(text.splitlines()) for text in texts}
     counts |= {*map(int, _DIVISOR.findall(script))} & {*_group_counts(tables)}
     cells = {abs(c) for t in tables for row in t.rows for c in row if isinstance(c, int | float)}
-    cells |= {abs(number) for text in texts for number in numbers_in(text)}
-    copied = {abs(number) for number in numbers_in(result)} | _CALENDAR | cells - _CONVERSIONS
+    cells |= {abs(float(number)) for text in texts for number in numbers_in(text)}
+    copied = (
+        {abs(float(number)) for number in numbers_in(result)} | _CALENDAR | cells - _CONVERSIONS
+    )
     for figure in sorted(figures_in(script, names) - asked):
         telling = figure > _PLAIN_NUMBER or not figure.is_integer()
         if (figure in counts and figure > 2) or (telling and figure in copied):

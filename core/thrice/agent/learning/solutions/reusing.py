@@ -5,10 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from thrice.agent.approaches.loading import Inputs
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
-from thrice.agent.follow_ups import FollowUps
 from thrice.agent.goal.file_kinds import suffix_of
 from thrice.agent.learning.examples import examples_for
 from thrice.agent.learning.rules import occasion_for, occasions
@@ -18,7 +16,6 @@ from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.agent.learning.solutions.shapes import misfit
 from thrice.agent.learning.solutions.solution import Solution, wording_of
 from thrice.agent.learning.topics import without_files
-from thrice.agent.routing import Route
 from thrice.errors import InputError
 from thrice.events import Source
 
@@ -30,23 +27,20 @@ _KEEPS_OUTPUT = re.compile(
 
 @dataclass(frozen=True)
 class Reuse:
-    brief: Brief  # with the scripts in `saved`
+    brief: Brief  # with the script's inputs and outputs as the goal's files
     solution: Solution
+    scripts: tuple[str, ...] = ()  # pointed at those
+    source: Source | None = None  # the memory that it comes from
     obstacle: str = ""  # why a job's script cannot be used
 
 
 def reuse_for(run: RunContext, brief: Brief, *, checked: bool) -> Reuse | None:
-    """`brief` has no route of its own yet."""
     request = run.request
     if request.earlier_attempts or len(request.goals) > 1 or request.replay:
         return None
     if request.job:
         return _job(run, brief, find_job(run.services.journal.database, request.job))
     return next(_same_tasks(run, brief, checked), None)
-
-
-def unrouted(run: RunContext, goal: str) -> Route:
-    return Route("script", (), (), (), FollowUps(run.caller, (), goal))
 
 
 def _job(run: RunContext, brief: Brief, job: Job) -> Reuse | None:
@@ -57,7 +51,7 @@ def _job(run: RunContext, brief: Brief, job: Job) -> Reuse | None:
     reuse = _fitted(brief, job.solution, names)
     since = [note.entry for note in brief.notes if note.entry.updated_at > job.created_at]
     corrected = {without_files(goal) for rule in since for goal in occasions(rule)}
-    if without_files(occasion_for(brief.goal)) in corrected:
+    if without_files(occasion_for(brief.goal.text)) in corrected:
         return replace(reuse, obstacle="You have corrected this task since the job was saved.")
     return reuse
 
@@ -77,16 +71,16 @@ def _same_tasks(run: RunContext, brief: Brief, checked: bool) -> Iterator[Reuse]
         # A text has no columns to vouch for its layout, so something else has to.
         witnessed = checked or (len(solution.scripts) > 1 and request.careful)
         unvouched = any(shape.is_plain_text for shape in solution.inputs) and not witnessed
-        if unvouched or (overwrites and _KEEPS_OUTPUT.search(brief.goal)):
+        if unvouched or (overwrites and _KEEPS_OUTPUT.search(brief.goal.text)):
             continue
         if not (reuse := _fitted(brief, solution, names)).obstacle:
             source = Source(kind="memory", memory_id=entry.id, why="the same task, on other data")
-            yield replace(reuse, brief=replace(reuse.brief, example=source))
+            yield replace(reuse, source=source)
 
 
 def _names(solution: Solution, brief: Brief, chosen: list[str]) -> dict[str, str] | None:
     """The file that stands for each of the solution's, if the goal is the same but for them."""
-    wording, named = wording_of(brief.goal, brief.folder.files)
+    wording, named = wording_of(brief.goal.text, brief.folder.files)
     if wording != solution.wording or len(named) != len(solution.names):
         return None
     names = dict(zip(solution.names, named, strict=True))
@@ -105,26 +99,22 @@ def _names(solution: Solution, brief: Brief, chosen: list[str]) -> dict[str, str
 
 def _fitted(brief: Brief, solution: Solution, names: Mapping[str, str]) -> Reuse:
     inputs = tuple(names[shape.path] for shape in solution.inputs)
-    route = replace(
-        brief.route,
-        kind="script" if solution.changes_files else "calculate",
-        named=inputs,
-        new=tuple(names[path] for path in solution.outputs),
+    outputs = tuple(names[path] for path in solution.outputs)
+    goal = replace(brief.goal, files=inputs, new=outputs)
+    brief = replace(
+        brief, goal=goal.limited_to(["process" if solution.changes_files else "calculate"])
     )
-    brief = replace(brief, route=route, inputs=inputs)
     try:
         obstacles = [misfit(shape, brief.folder, names[shape.path]) for shape in solution.inputs]
-        sql_names = Inputs(brief).sql_names()
     except InputError as error:
-        return Reuse(brief, solution, error.cause)
+        return Reuse(brief, solution, obstacle=error.cause)
     obstacles += [
         f"The script writes a .{suffix_of(path)} file."
         for path in solution.outputs
         if suffix_of(path) != suffix_of(names[path])
     ]
-    tables = {s.sql_name: sql_names.get(names[s.path], "") for s in solution.inputs if s.sql_name}
-    scripts = [pointed_at(script, names, tables) for script in solution.scripts]
+    scripts = [pointed_at(script, names) for script in solution.scripts]
     if None in scripts:
         obstacles.append("The script cannot be pointed at other files.")
     obstacle = next(filter(None, [solution.bound, *obstacles]), "")
-    return Reuse(replace(brief, saved=tuple(filter(None, scripts))), solution, obstacle)
+    return Reuse(brief, solution, tuple(filter(None, scripts)), obstacle=obstacle)

@@ -5,85 +5,71 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 
-from thrice.agent.checks.python_source import parsed
+from thrice.agent.checks.python_source import nodes_of, parsed, strings_in
+from thrice.helpers.sql_names import literals_in
 
-_SQL_TEXT = re.compile(r"'([^']*)'|\"([^\"]*)\"")
 _FIGURE = re.compile(r"(?<![\w.%{:])\d+(?:\.\d+)?(?![\w}])")
 
 
-def queries_in(script: str) -> list[str]:
-    return [str(node.value) for node in _queries(parsed(script))]
+def queries_in(script: str) -> Iterator[str]:
+    for node in nodes_of(script):
+        match node:
+            case ast.Call(func=ast.Name(id="query"), args=[ast.Constant(str(sql)), *_]):
+                yield sql
 
 
-def strings_in(script: str) -> set[str]:
-    """Those of its SQL too."""
-    constants = {node.value for node in _constants(parsed(script)) if isinstance(node.value, str)}
-    inner = {a or b for sql in constants for a, b in _SQL_TEXT.findall(sql)}
-    return constants | inner
+def literals_of(script: str) -> set[str]:
+    """Its strings, and those of its SQL."""
+    constants = {str(node.value) for node in strings_in(script)}
+    return constants | {literal for sql in constants for literal in literals_in(sql)}
 
 
 def texts_in(script: str, besides: set[str]) -> Iterator[str]:
     """Its strings, with the names in `besides` blanked out."""
-    for node in _constants(parsed(script)):
-        if isinstance(text := node.value, str):
-            for name in sorted(besides, key=len, reverse=True):
-                text = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", text)
-            yield text
+    for node in strings_in(script):
+        text = str(node.value)
+        for name in sorted(besides, key=len, reverse=True):
+            text = re.sub(rf"(?<![A-Za-z]){re.escape(name)}(?![A-Za-z])", " ", text)
+        yield text
 
 
 def figures_in(script: str, besides: set[str]) -> set[float]:
     """Its numbers, and those inside its strings."""
-    values = (node.value for node in _constants(parsed(script)))
+    values = (node.value for node in nodes_of(script) if isinstance(node, ast.Constant))
     plain = {float(v) for v in values if isinstance(v, int | float) and abs(v) < 1e300}
     return plain | {float(f) for text in texts_in(script, besides) for f in _FIGURE.findall(text)}
 
 
-def reads(script: str, path: str, sql_name: str) -> bool:
-    in_sql = sql_name and any(re.search(_table(sql_name), sql) for sql in queries_in(script))
-    return bool(in_sql) or path in strings_in(script)
-
-
-def pointed_at(script: str, paths: Mapping[str, str], tables: Mapping[str, str]) -> str | None:
+def pointed_at(script: str, paths: Mapping[str, str]) -> str | None:
     """Only whole constants change, so a new name never becomes code. None if an old name is left,
     for the script might then read the old file."""
-    if not (tree := parsed(script)):
-        return None
     paths = {old: new for old, new in paths.items() if old != new}
-    tables = {old.casefold(): new for old, new in tables.items() if old != new}
-    if not (paths or tables):
-        return script
-    queries = list(_queries(tree))
-    for node in _constants(tree):
-        if not isinstance(text := node.value, str):
-            continue
-        if node in queries:
-            node.value = _with_tables(text, tables)
-        elif text in paths:
-            node.value = paths[text]
-        elif any(PurePosixPath(old).name in text for old in paths):
-            return None
+    if not (tree := parsed(script)) or not paths:
+        return script if tree else None
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(text := node.value, str):
+            if text in paths:
+                node.value = paths[text]
+            elif any(PurePosixPath(old).name in text for old in paths):
+                return None
     return ast.unparse(tree)
 
 
-def _with_tables(sql: str, tables: Mapping[str, str]) -> str:
-    def renamed(match: re.Match[str]) -> str:
-        return f"`{tables[match[0].strip('`').casefold()]}`"
-
-    return re.sub("|".join(map(_table, tables)), renamed, sql) if tables else sql
-
-
-def _table(name: str) -> str:
-    """A column may have the table's name too."""
-    word = rf"`?(?<!\w){re.escape(name)}(?!\w)`?"
-    return rf"(?i:(?:(?<=FROM )|(?<=JOIN )){word}|(?<!['%]){word}(?=\.))"
-
-
-def _constants(tree: ast.Module | None) -> Iterator[ast.Constant]:
-    return (node for node in (ast.walk(tree) if tree else ()) if isinstance(node, ast.Constant))
-
-
-def _queries(tree: ast.Module | None) -> Iterator[ast.Constant]:
-    for node in ast.walk(tree) if tree else ():
+def with_helpers(script: str, tables: Mapping[str, str]) -> str:
+    """A script of stored formats 1 and 2, which imported a module `inputs`, in today's words.
+    `tables` gives the file of each table that its queries could use."""
+    if not (tree := parsed(script)):
+        return script
+    for node in ast.walk(tree):
         match node:
-            case ast.Call(func=ast.Name(id="query"), args=[ast.Constant(value=str()) as sql]):
-                yield sql
+            case ast.ImportFrom(module="inputs"):
+                names = [each for each in node.names if each.name.startswith(("query", "read_"))]
+                node.module, node.names = "thrice.helpers", names or [ast.alias("read_table")]
+            case ast.Call(func=ast.Name("query")):
+                named = ast.parse(repr(dict(tables)), mode="eval").body
+                node.keywords = [ast.keyword(None, named)]
+            case ast.Call(func=ast.Name("show") as name, args=[ast.Call(ast.Name("query"))]):
+                name.id = "print"
+            case ast.Call(ast.Name("save"), [path, ast.Call(ast.Name("query")) as rows, *rest]):
+                node.func, node.args = ast.Attribute(rows, "save"), [path, *rest]
+    return ast.unparse(tree).replace("\nstand_in()", "")

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from thrice.agent.context.files import FileCache
 from thrice.agent.goal.file_kinds import suffix_of
-from thrice.agent.learning.solutions.scripts import queries_in, strings_in
+from thrice.agent.learning.solutions.scripts import literals_of, queries_in
 from thrice.documents import Table
 from thrice.events import Frozen
 
@@ -27,7 +27,6 @@ class Pick(Frozen):
 
 class Shape(Frozen):
     path: str
-    sql_name: str = ""
     form: tuple[str, ...] = Field(min_length=1)  # its kind, then its columns or keys
     types: dict[str, str] = Field(default_factory=dict)  # of the columns that the script may use
     strict: bool = False  # whether whole numbers are a type of their own
@@ -39,23 +38,20 @@ class Shape(Frozen):
         return len(self.form) == 1
 
 
-def shape_of(
-    folder: FileCache, path: str, sql_name: str, scripts: Sequence[str], goal: str
-) -> Shape:
+def shape_of(folder: FileCache, path: str, scripts: Sequence[str], goal: str) -> Shape:
     code, tables = "\n".join(scripts), folder.tables(path)
-    strings = {text.strip("%") for script in scripts for text in strings_in(script)}
+    strings = {text.strip("%") for script in scripts for text in literals_of(script)}
     sought = (s for s in strings if not tables and re.search(r"\w\w", s) and s in folder.text(path))
-    strict = bool(re.search(r"(?i)\bint\b|\binteger\b", code)) or "/" in "".join(queries_in(code))
+    strict = bool(re.search(r"(?i)\bint\b|\binteger\b", code))
     # Unlike a query, pandas can sum whichever columns hold numbers, and skip the others.
-    unnamed = not all(map(queries_in, scripts))
+    unnamed = not all(any(queries_in(script)) for script in scripts)
     types = {
         column: kind
         for column, kind in _types(tables, strict).items()
-        if column.casefold() in code.casefold() or (unnamed and kind.endswith("numbers"))
+        if _letters(column) in _letters(code) or (unnamed and kind.endswith("numbers"))
     }
     return Shape(
         path=path,
-        sql_name=sql_name,
         form=form_of(folder, path),
         strict=strict,
         types=types,
@@ -114,7 +110,7 @@ def _keys(value: object, within: str) -> Iterator[str]:
 
 
 def _types(tables: list[Table], strict: bool) -> dict[str, str]:
-    """SQL drops the remainder when it divides whole numbers, and so does `int()`."""
+    """`int()` drops what a number has after its point."""
     whole = "whole numbers" if strict else "numbers"
     names = {"integer": whole, "number": "numbers", "date": "dates", "text": "text"}
     return {c: names[kind] for t in tables for c, kind in zip(t.columns, t.types, strict=True)}
@@ -140,6 +136,10 @@ def _picks(tables: list[Table], strings: set[str], goal: str) -> Iterator[Pick]:
 def _values(table: Table, column: str) -> set[str]:
     place = table.columns.index(column)
     return {cell for row in table.rows if isinstance(cell := row[place], str)}
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def _folded(value: str) -> str:

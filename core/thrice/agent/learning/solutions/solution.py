@@ -4,19 +4,20 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from thrice.agent.checks import Check
 from thrice.agent.goal.names import named_paths, normal_form
+from thrice.agent.learning.solutions.scripts import with_helpers
 from thrice.agent.learning.solutions.shapes import Shape
 from thrice.events import Frozen
 from thrice.journal import Database
 
 
 class Solution(Frozen):
-    version: Literal[1] = 1
+    version: Literal[2] = 2
     goal: str
     names: tuple[str, ...]  # the files in the goal, in its order
     inputs: tuple[Shape, ...]
@@ -29,6 +30,18 @@ class Solution(Frozen):
     notes: tuple[str, ...] = ()  # what became of the checks that are not among them
     confirmed: bool = False  # by the user's check, or by a second solution
     reused: bool = False  # the script was a saved one
+
+    @model_validator(mode="before")
+    @classmethod
+    def _migrated(cls, stored: Any) -> Any:
+        if not (isinstance(stored, dict) and stored.get("version") == 1):
+            return stored
+        try:
+            tables = {s["sql_name"]: s["path"] for s in stored["inputs"] if s.get("sql_name")}
+            scripts = [with_helpers(script, tables) for script in stored["scripts"]]
+        except (KeyError, TypeError, AttributeError) as error:
+            raise ValueError("its scripts or inputs are damaged") from error
+        return stored | {"version": 2, "scripts": scripts}
 
     @property
     def wording(self) -> str:

@@ -1,0 +1,113 @@
+"""Signs that a result is wrong. The goal may have asked for any of them, so they fail nothing:
+they cost an attempt its rank, are shown to the next, and may leave a doubt."""
+
+import re
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from thrice import comparison
+from thrice.agent.checks import figures, python_source
+from thrice.agent.checks.evidence import Edit, Evidence, lines_of
+from thrice.agent.checks.facts import listed
+from thrice.agent.checks.verdicts import hint
+from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
+from thrice.events import CheckResult
+from thrice.text import count_of, words
+
+NOTHING_LOST = "Nothing is lost"
+_PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) method ")
+
+
+def hints_about(evidence: Evidence) -> list[CheckResult]:
+    found = {
+        NOTHING_LOST: [*_lost_files(evidence), *_lost_parts(evidence)],
+        "Rest of the file kept": [t for e in evidence.edits.values() for t in _wiped(e, evidence)],
+        "Named files are written": list(_unwritten(evidence)),
+        "Nothing else changed": list(_strays(evidence)),
+        "The result is plausible": list(_oddities(evidence)),
+        "Answer is supported": figures.unsupported(evidence),
+    }
+    return [hint(name, listed(problems)) for name, problems in found.items() if problems]
+
+
+def _lost_files(evidence: Evidence) -> Iterator[str]:
+    for loss in evidence.changes.lost:
+        if loss.how == "overwritten":
+            yield f"{loss.path} is overwritten by another file, and its content survives nowhere."
+
+
+def _lost_parts(evidence: Evidence) -> Iterator[str]:
+    for change in evidence.changes.edits:
+        if change.kind == "modified" and change.is_file and change.before and change.after:
+            losses = comparison.losses(change.path, change.before, change.after)
+            yield from (loss.text for loss in losses)
+
+
+def _wiped(edit: Edit, evidence: Evidence) -> Iterator[str]:
+    """A small model tends to save only the part that it edited."""
+    if edit.kind != "modified":
+        return
+    old, now = lines_of(edit.before), [other.after for other in evidence.edits.values()]
+    if suffix_of(edit.path) == "py" and python_source.parsed(edit.after):
+        kept = {name for text in now for name in python_source.defined_names(text)}
+        gone = [name for name in python_source.defined_names(edit.before) if name not in kept]
+        if unasked := [name for name in gone if not mentions(evidence.goal.text, name)]:
+            yield f"{edit.path} lost {', '.join(unasked[:6])}."
+        return
+    surviving = {word for text in now for word in words(text)}
+    gone = [line for line in edit.removed_lines if not surviving.issuperset(words(line))]
+    new = lines_of(edit.after)
+    if len(gone) * 2 > len(old) > 1 and len(new) * 2 <= len(old):
+        yield f"{edit.path} had {count_of(len(old), 'line')} and now has {len(new)}."
+
+
+def _unwritten(evidence: Evidence) -> Iterator[str]:
+    """A name may also be text to write, or an example of how to name a series."""
+    added = [change.path for change in evidence.changes if change.kind == "added"]
+    edits = evidence.edits.values()
+    touched = "\n".join(line for e in edits for line in (*e.added_lines, *e.removed_lines))
+    for path in evidence.goal.new if evidence.changes else ():
+        made = [each for each in added if f"/{each}".endswith(f"/{path}")]
+        series = sum(suffix_of(each) == suffix_of(path) for each in added) > len(evidence.goal.new)
+        if not (made or series or name_of(path) in touched):
+            yield f"{path} was not created."
+        elif made and _found_nothing(evidence, made[0]):
+            yield f"{made[0]} is empty."
+
+
+def _found_nothing(evidence: Evidence, path: str) -> bool:
+    """A script that read files, and did not just make an empty one."""
+    is_empty = path in evidence.edits and not evidence.edits[path].after.strip()
+    return is_empty and bool(evidence.outcome and evidence.outcome.read)
+
+
+def _strays(evidence: Evidence) -> Iterator[str]:
+    goal = evidence.goal
+    if evidence.is_checked or not goal.files or goal.folders:
+        return
+    named = {*goal.files, *evidence.targets}
+    altered = [change.path for change in evidence.changes.edits if change.kind != "added"]
+    # "Put header.txt on top of every page": the named file is then the means, not the object.
+    if goal.new or not named.isdisjoint(altered):
+        for path in altered:
+            if path not in named and not mentions(goal.text, PurePosixPath(path).stem):
+                yield f"{path} was changed, but the goal is about {goal.files[0]}."
+    outputs = [edit.after for path, edit in evidence.edits.items() if path in goal.new]
+    for path, edit in evidence.edits.items():
+        if path in goal.files and edit.kind == "modified" and edit.after in outputs:
+            yield f"{path} is an input, but the result was written over it too."
+
+
+def _oddities(evidence: Evidence) -> Iterator[str]:
+    written = [edit.after for edit in evidence.edits.values() if edit.kind == "added"]
+    if evidence.script and any(text.strip() in ("0", "[]") for text in [evidence.answer, *written]):
+        yield "It gives nothing, as a search in the wrong place would."
+    if evidence.script and any(map(_PYTHON_OBJECT.search, [evidence.answer, *written])):
+        yield "It writes a Python object, and not its value."
+    for edit in evidence.edits.values():
+        if len(goal := evidence.goal.text) > 40 and goal in edit.after and goal not in edit.before:
+            yield f"{edit.path} repeats the goal."
+        if suffix_of(edit.path) == "py" and "import *" not in edit.after:
+            unknown = python_source.free_names(edit.after) - python_source.free_names(edit.before)
+            if unknown:
+                yield f"{edit.path} uses {min(unknown)}, which is defined nowhere."

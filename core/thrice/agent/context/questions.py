@@ -1,0 +1,71 @@
+"""Narrow questions about a goal, each asked only where its answer changes what happens."""
+
+from collections.abc import Mapping
+
+from thrice.agent.context.brief import Brief
+from thrice.agent.execution.context import RunContext
+from thrice.models.base import Message
+from thrice.text import cut_middle
+
+GOAL_TOKENS = 120  # what a goal is shows at its start or its end
+ONE_WORD = "Answer with one word."
+
+
+def odds_of_reading(run: RunContext, brief: Brief, path: str) -> float:
+    """That a file which is not there is an input, and not a result or a mere word."""
+    question = "Does this read, create or mention {}?"
+    shown = {
+        f"Translate menu.md into French. {question.format('menu.md')}": "read",
+        f"Save the first ten primes in p.txt. {question.format('p.txt')}": "create",
+        f"What is a robots.txt good for? {question.format('robots.txt')}": "mention",
+        f"Who signed deal.pdf? {question.format('deal.pdf')}": "read",
+        f"Pack the photos into trip.zip. {question.format('trip.zip')}": "create",
+    }
+    return _weighed(run, brief, "missing file", shown, question.format(path))["read"]
+
+
+def is_general_knowledge(run: RunContext, brief: Brief) -> bool:
+    question = "Who can answer this, anyone or only me?"
+    shown = {
+        f"Which planet is largest? {question}": "anyone",
+        f"When is the flight? {question}": "me",
+        f"What did we pay the roofer? {question}": "me",
+        f"How do I rename a git tag? {question}": "anyone",
+    }
+    return _weighed(run, brief, "knowledge", shown, question)["anyone"] > 0.5
+
+
+def odds_of_needing_files(run: RunContext, brief: Brief) -> float:
+    question = "Does this need documents or nothing?"
+    shown = {
+        f"Write a limerick about rain. {question}": "nothing",
+        f"Sum up these letters. {question}": "documents",
+        f"Draft an overview of where the project stands. {question}": "documents",
+        f"Good morning! Explain how tides work. {question}": "nothing",
+    }
+    return _weighed(run, brief, "needs files", shown, question)["documents"]
+
+
+def odds_of_everywhere(run: RunContext, brief: Brief) -> float:
+    question = "Does this change the text everywhere or once?"
+    shown = {
+        f"Set the timeout to 30. {question}": "once",
+        f"Put the story into the past tense. {question}": "everywhere",
+        f"Correct the grammar. {question}": "everywhere",
+        f"Add a line on parking to the travel section. {question}": "once",
+    }
+    return _weighed(run, brief, "scope", shown, question)["everywhere"]
+
+
+def _weighed(
+    run: RunContext, brief: Brief, topic: str, shown: Mapping[str, str], question: str
+) -> dict[str, float]:
+    asked = Message("user", f"{cut_middle(brief.goal.text, GOAL_TOKENS)} {question}")
+    messages = [Message("system", ONE_WORD), *turns(shown), asked]
+    return run.caller.weigh(topic, messages, list(dict.fromkeys(shown.values())))
+
+
+def turns(shown: Mapping[str, str]) -> list[Message]:
+    """A small model follows turns, but not a list."""
+    pairs = ((Message("user", asked), Message("assistant", said)) for asked, said in shown.items())
+    return [message for pair in pairs for message in pair]

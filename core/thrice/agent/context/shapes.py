@@ -1,0 +1,178 @@
+"""The shape of files, for a model whose code will read them."""
+
+import calendar
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import PurePosixPath
+
+from thrice.agent.context.files import Files
+from thrice.agent.context.material import Material, View
+from thrice.agent.context.ranking import best_first
+from thrice.agent.goal.file_kinds import mentions, suffix_of
+from thrice.agent.goal.goal import Goal
+from thrice.documents import is_packed, is_table
+from thrice.errors import InputError
+from thrice.events import Source
+from thrice.helpers.sql import Database, Stored
+from thrice.helpers.sql_names import quoted
+from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
+
+_TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
+_MANY_COLUMNS = 12  # beyond these, only the columns that the goal points to show their values
+_LINKED_VALUES = 3000  # of a column
+_MOST_LINKS = 4
+_MOST_SAMPLED = 4
+_MOST_LISTED = 12
+_SAMPLED_BYTES = 5_000_000
+_GRID_ROWS, _GRID_COLUMNS = 5, 12
+
+
+def shapes(files: Files, goal: Goal, paths: Sequence[str], tokens: int) -> Material:
+    """Raises `InputError` for a table that cannot be read."""
+    # A change to a workbook is put in terms of its cells.
+    in_place = goal.wants_change and not goal.new
+    grids = [path for path in paths if in_place and suffix_of(path) in ("xlsx", "xlsm")]
+    tables = [path for path in paths if is_table(path) and path not in grids and files.size(path)]
+    others = [path for path in paths if path not in (*tables, *grids)][:_MOST_SAMPLED]
+    database = files.database(tables)
+    views = [_schema(database, stored, goal.text) for stored in database.tables]
+    views += [_grid(files, path, goal.text) for path in grids]
+    views += [_sample(files, path, goal.text) for path in others]
+    if goal.folders or not (goal.files or (paths and len(paths) == len(files.visible))):
+        views.insert(0, View(tree(files, goal)))
+    share = max(tokens // max(len(views), 1), 60)
+    if sum(estimate_tokens(view.text) for view in views) > tokens:
+        views = [View(cut_middle(v.text, share), v.source, v.summary) for v in views]
+    links = sorted(_links(database, goal.text), key=lambda link: -len(link[1]))
+    return Material(
+        tuple(views),
+        tuple(tables),
+        pointers="\n".join(dict.fromkeys(line for line, _ in links[:_MOST_LINKS])),
+        values=tuple(value for _, value in links if value),
+    )
+
+
+def _schema(database: Database, stored: Stored, goal: str) -> View:
+    lines, is_wide = [], len(stored.names) > _MANY_COLUMNS
+    asked = {word[:5] for word in words(goal)} - STOP_WORDS if is_wide else set()
+    for (real, name), kind in zip(stored.names.items(), stored.table.types, strict=True):
+        is_shown = not is_wide or not asked.isdisjoint(word[:5] for word in words(real))
+        values = database.values(stored, name, 3 if kind == "text" else 1) if is_shown else []
+        shown = [_short(value) for value in values]
+        shown = shown[: 1 if sum(map(len, shown)) > 60 else None]
+        lines.append(f"{name} {_TYPES[kind]},{' -- ' * bool(shown)}{', '.join(shown)}")
+    table, rows = stored.table, count_of(stored.count, "row")
+    sheet = f", sheet {table.sheet!r}" if len(table.sheets) > 1 else ""
+    text = "\n".join([f"File {stored.path}{sheet}:", f"CREATE TABLE {stored.name} (", *lines, ");"])
+    summary = ". ".join([f"Read {stored.path}{sheet}: {rows}", *table.notes[:3]])
+    return View(text, Source(kind="file", path=stored.path), summary)
+
+
+def _short(value: object) -> str:
+    text = " ".join(str(value).split())
+    text = text if len(text) <= 40 else f"{text[:30]}…"
+    return (
+        quoted(text)
+        if isinstance(value, str)
+        else f"{value:.6g}"
+        if isinstance(value, float)
+        else text
+    )
+
+
+def _links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
+    """A line on each cell that the goal mentions, with the cell if it is mentioned whole."""
+    headings = {word for stored in database.tables for real in stored.names for word in words(real)}
+    asked = {word for word in words(goal) if len(word) > 3} - STOP_WORDS - headings
+    places: dict[str, list[str]] = {}
+    for stored in database.tables:
+        for place, name in enumerate(stored.names.values()):
+            column = f"{stored.name}.{name}" if len(database.tables) > 1 else name
+            if stored.table.types[place] == "date":
+                for number, month in enumerate(calendar.month_name):
+                    if month and re.search(rf"\b{month}\b", goal, re.I if len(month) > 3 else 0):
+                        yield f"{month} is {column} LIKE '%-{number:02}-%'", ""
+                continue
+            cells = database.values(stored, name, _LINKED_VALUES)
+            cells += [row.cells[place] for row in stored.table.set_aside]
+            texts = [
+                c for c in cells if isinstance(c, str) and len(c) < 60 and _telling(c, headings)
+            ]
+            whole = [text for text in texts if mentions(goal, text)]
+            for text in whole:
+                places.setdefault(text, []).append(column)
+            partly = [
+                text
+                for text in texts
+                if len(asked.intersection(words(text))) >= len(words(text)) / 2
+            ]
+            if partly and not whole:
+                yield f"{column} has {', '.join(map(quoted, partly[:2]))}", ""
+    for text, columns in places.items():
+        yield f"{quoted(text)} is in {', '.join(columns[:4])}", text
+
+
+def _telling(cell: str, headings: set[str]) -> bool:
+    own = set(words(cell)) - STOP_WORDS - headings
+    return any(not word.isdigit() and (len(word) > 2 or not word.isascii()) for word in own)
+
+
+def _grid(files: Files, path: str, goal: str) -> View:
+    import openpyxl
+
+    files.tables(path)  # it refuses a damaged or huge file, with the cause
+    book = openpyxl.load_workbook(io.BytesIO(files.content(path)), read_only=True, data_only=True)
+    lines = [f"File {path}:"]
+    for sheet in sorted(book, key=lambda sheet: not mentions(goal, sheet.title))[:4]:
+        lines.append(f"Sheet {sheet.title!r}, {count_of(sheet.max_row or 0, 'row')}:")
+        filled = ([c for c in row if c.value is not None] for row in sheet.iter_rows(max_row=60))
+        for row in [row for row in filled if row][:_GRID_ROWS]:
+            lines.append(" ".join(f"{c.coordinate}={_short(c.value)}" for c in row[:_GRID_COLUMNS]))
+    return View("\n".join(lines), Source(kind="file", path=path), f"Read {path}")
+
+
+def _sample(files: Files, path: str, goal: str) -> View:
+    source = Source(kind="file", path=path)
+    try:
+        is_text = files.size(path) < _SAMPLED_BYTES and (
+            not is_packed(path) or path.endswith(".docx")
+        )
+        lines = [line for line in files.text(path).splitlines() if line.strip()] if is_text else []
+    except InputError:  # a script can still move or copy it
+        lines = []
+    if not lines:
+        return View(f"File {path}: {files.size(path):,} bytes", source)
+    places = sorted({*range(min(3, len(lines))), *best_first(goal, lines[:5000])[:2]})
+    if len(lines) <= _MOST_LISTED and estimate_tokens("".join(lines)) < 100:
+        places = list(range(len(lines)))
+    shown = "\n".join(cut_middle(lines[place], 50) for place in places)
+    heading = "File" if len(places) == len(lines) else "Some lines of file"
+    return View(
+        f"{heading} {path}:\n{shown}", source, f"Read {path}: {count_of(len(lines), 'line')}"
+    )
+
+
+def tree(files: Files, goal: Goal) -> str:
+    """Enough paths to show how the folder is laid out, those that the goal points to first."""
+    paths = files.visible
+    if len(paths) <= _MOST_LISTED:
+        return f"Files: {', '.join(paths)}" if paths else ""
+    deepest = sorted(goal.folders, key=len, reverse=True)
+    within = [next((p for p in paths if p.startswith(f"{folder}/")), "") for folder in deepest[:3]]
+    query = " ".join(set(words(goal.text)) - set(words(" ".join(goal.folders))))
+    matching = [paths[place] for place in best_first(query, paths)[:4]]
+    by_folder: dict[str, list[str]] = {}
+    for path in sorted(paths, key=lambda path: path.count("/")):
+        by_folder.setdefault(path.rpartition("/")[0], []).append(path)
+    spread = [
+        path
+        for layer in zip_longest(*(p[:_MOST_LISTED] for p in by_folder.values()))
+        for path in layer
+    ]
+    shown = list(dict.fromkeys(filter(None, [*within, *matching, *spread])))[: _MOST_LISTED - 3]
+    endings = Counter(PurePosixPath(path).suffix for path in paths)
+    kinds = ", ".join(ending for ending, _ in endings.most_common(9) if ending)
+    return f"Some of the files ({kinds}): {', '.join(sorted(shown))}, …"

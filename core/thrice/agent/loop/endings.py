@@ -1,0 +1,132 @@
+"""A goal's outcome in words: what was done, what it covered, or why it failed."""
+
+from dataclasses import dataclass
+
+from thrice.agent.checks.facts import SCRIPT_RUNS, SOMETHING_CHANGED
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.material import MOST_NAMED
+from thrice.agent.goal.languages import is_chinese
+from thrice.agent.loop.attempts import Attempt, Attempts
+from thrice.agent.loop.confidence import confidence_in, doubts_about
+from thrice.agent.strategies.read import FOUND
+from thrice.events import Coverage, Source, Status
+from thrice.text import count_of, cut_middle
+from thrice.workspace import ChangeSet
+
+_MOST_LISTED = 6
+_VERBS = {
+    "moved": ("Moved", "已移动"),
+    "added": ("Created", "已创建"),
+    "modified": ("Changed", "已修改"),
+    "deleted": ("Removed", "已删除"),
+}
+
+
+@dataclass(frozen=True)
+class GoalOutcome:
+    status: Status  # the run decides whether the user's checks make it verified
+    answer: str
+    sources: tuple[Source, ...] = ()
+    doubts: tuple[str, ...] = ()
+    best_attempt: int | None = None
+    can_keep_trying: bool = False
+    changed: tuple[str, ...] = ()
+    confidence: float | None = None
+    coverage: tuple[Coverage, ...] = ()
+
+
+def met(brief: Brief, attempts: Attempts, best: Attempt) -> GoalOutcome:
+    doubts = doubts_about(attempts)
+    coverage = _moved(brief, best.changes) or best.draft.coverage or best.material.coverage
+    return GoalOutcome(
+        "unverified",
+        best.draft.answer or describe(best.changes, brief.goal.text),
+        _sources(brief, best),
+        doubts,
+        best.number,
+        can_keep_trying=bool(doubts),
+        changed=tuple(best.changes.paths),
+        confidence=confidence_in(attempts),
+        coverage=coverage,
+    )
+
+
+def failed(brief: Brief, attempts: Attempts) -> GoalOutcome:
+    best = attempts.best
+    unfound = any(finding.name == FOUND for each in attempts.all for finding in each.findings)
+    if unfound and not brief.goal.wants_change and not attempts.is_checked:
+        answer = nothing_found(brief.goal.text)
+    else:
+        answer = _why_it_failed(attempts, brief.goal.text)
+    return GoalOutcome(
+        "failed",
+        answer,
+        _sources(brief, best),
+        best_attempt=best.number,
+        can_keep_trying=True,
+        coverage=best.material.coverage,
+    )
+
+
+def nothing_found(goal: str) -> str:
+    if is_chinese(goal):
+        return "没有找到相关内容。请指明所在的文件，或把它加入记忆。"
+    return "I found nothing about that. Name the file that has it, or add it to the memory."
+
+
+def describe(changes: ChangeSet, goal: str = "") -> str:
+    """What was done, told from the disk and never from the model's words."""
+    sentences, chinese = [], is_chinese(goal)
+    for kind, verbs in _VERBS.items():
+        paths = [change.path for change in changes.edits if change.kind == kind]
+        if kind == "moved":
+            paths = [f"{old} {'→' if chinese else 'to'} {new}" for old, new in changes.moves]
+        few = len(paths) <= (2 if kind == "moved" else _MOST_LISTED)
+        if paths and chinese:
+            sentences.append(f"{verbs[1]} {'、'.join(paths) if few else f'{len(paths)} 个文件'}。")
+        elif paths:
+            sentences.append(
+                f"{verbs[0]} {', '.join(paths) if few else count_of(len(paths), 'file')}."
+            )
+    return " ".join(sentences)
+
+
+def _sources(brief: Brief, best: Attempt) -> tuple[Source, ...]:
+    """The one that holds the answer comes first."""
+    sources = (*best.draft.sources, *best.material.sources)
+    known = {source.path for source in sources}
+    read = best.draft.outcome.read if best.draft.outcome else ()
+    opened = [
+        Source(kind="file", path=p) for p in read if p not in known and p in brief.folder.files
+    ]
+    return tuple(dict.fromkeys([*sources, *opened[:MOST_NAMED], *brief.sources]))
+
+
+def _moved(brief: Brief, changes: ChangeSet) -> tuple[Coverage, ...]:
+    """Of the files that lay beside those that were moved."""
+    moved = dict(changes.moves)
+    places = {old.rpartition("/")[0] for old in moved}
+    left = [p for p in brief.folder.visible if p.rpartition("/")[0] in places and p not in moved]
+    total, named = len(moved) + len(left), tuple(left[:MOST_NAMED])
+    return (Coverage(verb="moved", done=len(moved), total=total, left=named),) * (len(moved) > 1)
+
+
+def _why_it_failed(attempts: Attempts, goal: str) -> str:
+    """Tracebacks stay with the attempts."""
+    finding, tried = attempts.best.findings[0], len(attempts.all)
+    last_line = cut_middle(finding.happened.strip().rpartition("\n")[2], 60)
+    if is_chinese(goal):
+        what = f"尝试了 {tried} 次，都没有成功。最好的一次未通过“{finding.name}”：{last_line}"
+        return f"{what}\n请说得更具体一些，或换用更大的模型。"
+    ways = ", ".join(dict.fromkeys(each.strategy.name.lower() for each in attempts.all))
+    if finding.source == "user_check":
+        what = f"The closest one did not pass your check “{finding.name}”: {last_line}"
+    elif finding.name == SCRIPT_RUNS:
+        what = f"The code did not run to its end: {last_line}"
+    elif finding.name == SOMETHING_CHANGED:
+        what = "No file was changed. Perhaps there was nothing to change."
+    else:
+        what = cut_middle(finding.happened, 150)
+    advice = "Naming the files and columns, splitting the goal, or a larger model may help."
+    advice = "Correct the script, and run it again." if ways == "your script" else advice
+    return f"This did not work in {count_of(tried, 'attempt')} ({ways}). {what}\n{advice}"

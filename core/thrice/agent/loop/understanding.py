@@ -1,0 +1,132 @@
+"""Reading a goal once: which work it is, and what the files that are not there mean."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.example import Example
+from thrice.agent.context.questions import GOAL_TOKENS, odds_of_reading, turns
+from thrice.agent.context.search import searchable
+from thrice.agent.context.tool_choice import chosen_tool
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.interruptions import missing_file
+from thrice.agent.execution.tooling import may_write
+from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
+from thrice.agent.learning.catalogue import nearest, odds_by
+from thrice.agent.learning.examples import learned_examples
+from thrice.documents import is_table
+from thrice.events import GoalRead, Work
+from thrice.models.base import Message
+from thrice.text import cut_middle
+
+WHICH_WORK = (
+    "Name the work with one word. find: a fact from a text. calculate: a figure. reply: talk."
+    " process: change files with a script. edit: change a text or code. write: a new file."
+)
+_SURE = 0.85  # with these odds, the model is not asked
+_MODELS_SHARE = 0.55
+_EXAMPLES_KEPT = 200
+
+
+def guessed(goal: Goal, brief: Brief) -> Brief:
+    """By the nearest worked examples alone, which costs no model call."""
+    neighbours = nearest(goal, brief.folder.visible)
+    examples = tuple(example for _, example in neighbours[:_EXAMPLES_KEPT])
+    return replace(brief, goal=goal.with_odds(odds_by(neighbours)), examples=examples)
+
+
+def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
+    """`must_change` is a fact: a command of the user's fails."""
+    brief = guessed(brief.goal, brief)
+    learned = learned_examples(run, brief)
+    brief = replace(brief, examples=(*learned, *brief.examples))
+    possible = _possible(run, brief.goal, must_change)
+    goal = brief.goal.limited_to(possible)
+    if not (must_change or run.request.work) and (tool := chosen_tool(run, brief)):
+        brief = _with_tool(run, replace(brief, tool=tool), possible)
+    else:
+        goal = goal if _is_sure(goal, brief) else _with_the_models_view(run, goal, brief.examples)
+        brief = replace(brief, goal=goal)
+        brief = brief if must_change or run.request.work in CHANGES else _with_new_files(run, brief)
+    goal = brief.goal
+    run.recorder.record(
+        GoalRead(
+            goal=run.recorder.goal,
+            work=goal.work,
+            odds=round(goal.odds[goal.work], 2),
+            files=goal.files,
+            new_files=goal.new,
+        )
+    )
+    return brief
+
+
+def _possible(run: RunContext, goal: Goal, must_change: bool) -> Sequence[Work]:
+    request = run.request
+    if request.mode == "do" and request.folder and may_write(run):
+        return [request.work] if request.work else CHANGES if must_change else (*ANSWERS, *CHANGES)
+    if request.mode == "do" and goal.new and goal.wants_change:
+        if request.folder:
+            raise CannotDo("This task has no tool that writes a file.", "Give it write_file.")
+        raise CannotDo(f"There is no folder for {goal.new[0]}.", "Open a folder, and try again.")
+    return [request.work] if request.work in ANSWERS else ANSWERS
+
+
+def _is_sure(goal: Goal, brief: Brief) -> bool:
+    """On tables, finding and calculating come to the same."""
+    on_tables = all(map(is_table, goal.files or brief.folder.visible or [""]))
+    lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0) if on_tables else 0
+    return max(*goal.odds.values(), lumped) >= _SURE
+
+
+def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Example]) -> Goal:
+    """It is shown the nearest example of each work, the nearest of all last."""
+    first = {example.work: example for example in reversed(examples) if example.work in goal.odds}
+    shown = sorted(first.values(), key=examples.index, reverse=True)
+    asked = {cut_middle(example.text, 50): example.work for example in shown}
+    messages = [
+        Message("system", WHICH_WORK),
+        *turns(asked),
+        Message("user", cut_middle(goal.text, GOAL_TOKENS)),
+    ]
+    view = run.caller.weigh("route", messages, list(goal.odds))
+    return goal.with_odds(
+        {
+            work: _MODELS_SHARE * view[work] + (1 - _MODELS_SHARE) * odds
+            for work, odds in goal.odds.items()
+        }
+    )
+
+
+def _with_new_files(run: RunContext, brief: Brief) -> Brief:
+    """A named file that is not there is to be made, is a missing input, or is just talked of."""
+    goal = brief.goal
+    if not goal.new:
+        return brief
+    first = goal.new[0]
+    if goal.wants_change:
+        has_inputs = (
+            goal.files or goal.folders or (len(goal.new) == 1 and goal.odds.get("write", 0) > 0.5)
+        )
+        if not has_inputs and odds_of_reading(run, brief, first) > 0.7:
+            raise missing_file(first, brief.folder.files)
+        return brief
+    remembered = (f"{each.entry.source.path} {each.entry.text}" for each in brief.memories)
+    is_known = run.request.folder is None or any(
+        first.casefold() in text.casefold()
+        for text in (*remembered, *searchable(brief.folder, first).values())
+    )
+    if not is_known and odds_of_reading(run, brief, first) > (
+        0.6 if goal.work == "reply" else 0.25
+    ):
+        raise missing_file(first, brief.folder.files)
+    return brief
+
+
+def _with_tool(run: RunContext, brief: Brief, possible: Sequence[Work]) -> Brief:
+    """A file that is not there is where the result goes, or only an argument of the tool."""
+    goal, can_save = brief.goal, "write" in possible
+    saves = can_save and goal.new and odds_of_reading(run, brief, goal.new[-1]) < 0.5
+    changes = saves or (can_save and brief.tool and brief.tool.effect == "scratch")
+    goal = replace(goal, new=goal.new[-1:] if saves else ())
+    return replace(brief, goal=goal.limited_to(["process"] if changes else ["find"]))

@@ -1,0 +1,1 @@
+"""The ways to make an attempt, one to a file, each with its prompt."""

@@ -1,0 +1,111 @@
+"""Python files, of which the model writes only the definitions that change."""
+
+import ast
+import re
+from dataclasses import replace
+from functools import partial
+
+from thrice.agent.checks.python_source import parsed
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.ranking import best_first
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.replies import code_block
+from thrice.agent.goal.file_kinds import mentions
+from thrice.agent.strategies.base import Draft, Turn, ask, conversation, fenced
+from thrice.agent.strategies.splicing import lines_of, merged, span, with_missing_imports
+from thrice.agent.strategies.targets import save
+from thrice.text import cut_middle, estimate_tokens, paragraphs
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+_SHORT_TOKENS = 500
+_CHECK_TOKENS = 160
+_FAILURE_TOKENS = 80
+_FENCE = "```python\n"
+# After the code, a small model goes on with examples that nobody asked for.
+_EXTRAS = ("\nassert ", "\nprint(", "\n# Test", "\n# Example", "\nif __name__")
+
+
+def rewrite(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: str) -> Draft:
+    if path not in brief.folder.files:
+        return _written(run, brief, texts, turn, path, f"Write {path}. Reply with the code only.")
+    source = brief.folder.text(path)
+    shown, instruction = source, "Write the changed code in full. Reply with the code only."
+    if estimate_tokens(source) > run.caller.info.context_tokens // 4:
+        kept = suspects(brief, path)
+        shown = _without_bodies(
+            source,
+            [each for each in _functions(source) if each.lineno not in {k.lineno for k in kept}],
+        )
+    if estimate_tokens(source) > _SHORT_TOKENS:
+        instruction = "Write only the functions and classes that change or are new, each in full."
+    file = f"File {path}:\n{fenced(shown.strip(), 'python')}"
+    failure = cut_middle(brief.checks.failure, _FAILURE_TOKENS)
+    instruction = paragraphs(failure and f"Now it fails:\n{failure}", instruction)
+    return _written(run, brief, [*texts, file], turn, path, instruction)
+
+
+def afresh(run: RunContext, brief: Brief, turn: Turn, path: str) -> Draft:
+    """The body is not shown, because a small model tends to copy it, bug included."""
+    source, found = brief.folder.text(path), suspects(brief, path)
+    function = found[turn.use // 3 % len(found)]
+    is_long = estimate_tokens(source) > run.caller.info.context_tokens // 4
+    shown = _without_bodies(source, _functions(source) if is_long else [function])
+    file = f"File {path}:\n{fenced(shown.strip(), 'python')}"
+    instruction = f"Write the function {function.name} in full. Reply with the code only."
+    start = source.split("\n")[function.lineno - 1].strip()
+    return _written(
+        run, brief, [file], replace(turn, findings=(), repairs=False), path, instruction, start
+    )
+
+
+def suspects(brief: Brief, path: str) -> list[Function]:
+    """The functions that the goal names, else those that the check points to."""
+    source = brief.folder.text(path)
+    functions, goal = _functions(source), re.sub(r"\S+\.py\b", "", brief.goal.text)
+    for text in (goal, brief.checks.failure, brief.checks.text):
+        if found := [f for f in functions if re.search(rf"(?<!\w){f.name}(?!\w)", text, re.ASCII)]:
+            body = "\n".join(lines_of(found[0], source))
+            return [*found, *(f for f in functions if f not in found and f"{f.name}(" in body)]
+    texts = ["\n".join(lines_of(function, source)) for function in functions]
+    return [functions[i] for i in best_first(f"{goal} {brief.checks.failure}", texts, 0.7)]
+
+
+def _written(
+    run: RunContext,
+    brief: Brief,
+    texts: list[str],
+    turn: Turn,
+    path: str,
+    instruction: str,
+    start: str = "",
+) -> Draft:
+    source = brief.folder.text(path) if path in brief.folder.files else ""
+    check = re.sub(r"(?m)^(?:from|import) .*\n|^\s*\n", "", brief.checks.text).strip()
+    check = check and f"It must pass this check:\n{cut_middle(check, _CHECK_TOKENS)}"
+    messages = conversation(brief, texts, paragraphs(check, instruction), turn)
+    stop_at = ["\n```", *(extra for extra in _EXTRAS if source and extra not in source)]
+    if source and not source.lstrip().startswith('"""'):
+        stop_at.append('\n"""')  # the file's own comments stay anyway
+    tokens = min(estimate_tokens(source) * 2, 1000) + 400
+    reply, surprise = ask(run, "code", turn.request(messages, tokens, _FENCE + start, stop_at))
+    written = code_block(reply)[0]
+    text = merged(source, written, partial(mentions, brief.goal.text))
+    save(run, brief, path, with_missing_imports(text, is_script=False))
+    return Draft(reply=fenced(written, "python"), surprise=surprise)
+
+
+def _functions(source: str) -> list[Function]:
+    """Those at the top level, and methods."""
+    top = (parsed(source) or ast.parse("")).body
+    inner = [node for owner in top if isinstance(owner, ast.ClassDef) for node in owner.body]
+    return [node for node in [*top, *inner] if isinstance(node, Function)]
+
+
+def _without_bodies(source: str, functions: list[Function]) -> str:
+    lines = source.split("\n")
+    for function in sorted(functions, key=lambda function: -function.lineno):
+        first = function.body[0]
+        start = span(first)[1] if ast.get_docstring(function) else span(first)[0]
+        if first.lineno > function.lineno:
+            lines[start : span(function)[1]] = [f"{' ' * first.col_offset}..."]
+    return "\n".join(lines)

@@ -1,0 +1,187 @@
+"""Code does the work: a query, a Python script or a shell command. All three share one prompt."""
+
+from dataclasses import replace
+from typing import Literal
+
+from thrice.agent.checks import TotalMatches
+from thrice.agent.checks.verdicts import hint
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.example import Example
+from thrice.agent.context.material import Material
+from thrice.agent.context.search import best_files, searchable
+from thrice.agent.context.shapes import shapes
+from thrice.agent.execution.context import CannotDo, RunContext
+from thrice.agent.execution.replies import code_block
+from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.goal import CHANGES, Goal
+from thrice.agent.strategies.base import (
+    Draft,
+    Shown,
+    Strategy,
+    Turn,
+    ask,
+    conversation,
+    fenced,
+    sources_of,
+)
+from thrice.agent.strategies.running import run_query, run_script, run_shell
+from thrice.documents import is_table
+from thrice.errors import InputError
+from thrice.events import CheckResult
+
+Language = Literal["sql", "python", "bash"]
+_SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
+_SHELLS = ("bash", "sh", "shell", "zsh", "console")
+_MOST_TABLES = 12
+_MOST_BYTES = 200 * 2**20  # of tables that the goal does not name
+_TOKENS = {"sql": 250, "python": 700, "bash": 200}
+
+
+def gather(run: RunContext, brief: Brief) -> Material:
+    named = [path for path in brief.goal.files if path not in brief.checks.protected]
+    paths = named or _likely_tables(brief)
+    try:
+        return shapes(brief.folder, brief.goal, paths, run.caller.info.context_tokens // 3)
+    except InputError as error:
+        if brief.goal.wants_change and not brief.goal.new:
+            return shapes(brief.folder, brief.goal, (), 200)  # it can still be moved
+        raise CannotDo(error.cause, error.remedy) from error
+
+
+def _likely_tables(brief: Brief) -> list[str]:
+    """For a goal that names no file, and that is like examples on tables."""
+    folder, goal = brief.folder, brief.goal
+    tables = [path for path in folder.visible if is_table(path)]
+    if not tables or not any(e.has_tables or e.source for e in brief.examples[:5]):
+        return []
+    if len(tables) < len(folder.visible) or len(tables) > _MOST_TABLES:
+        texts = searchable(folder, goal.text)
+        matching = best_files({path: texts[path] for path in tables}, goal.text)
+        tables = matching or ([] if goal.wants_change or goal.folders else tables)
+    chosen, size = [], 0
+    for path in tables[:_MOST_TABLES]:
+        try:
+            if (size := size + folder.size(path)) < _MOST_BYTES and folder.database([path]).tables:
+                chosen.append(path)
+        except InputError as error:
+            folder.unread[path] = error.cause
+    return sorted(chosen)
+
+
+def _for_a_query(run: RunContext, brief: Brief, material: Material) -> bool:
+    goal = brief.goal
+    saves_rows = bool(goal.new) and all(suffix_of(path) in _SAVED_FORMATS for path in goal.new)
+    return bool(material.tables) and (saves_rows or not goal.wants_change)
+
+
+def _instruction(language: Language, goal: Goal, target: str = "") -> str:
+    if language == "sql":
+        result = f"the rows of {target}" if target else "the answer"
+        return f"Write one SQLite query that gives {result}."
+    what = "a short Python script" if language == "python" else "one bash command"
+    return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
+
+
+def _examples(run: RunContext, brief: Brief, material: Material) -> list[Shown]:
+    """The nearest of each language that may be asked for, so that the prompt stays the same."""
+    on_tables = any(is_table(source.path or "") for source in material.sources)
+
+    def fits(example: Example) -> bool:
+        alike = example.has_tables == on_tables or example.source is not None
+        return alike and (example.work in CHANGES) == brief.goal.wants_change
+
+    shown = []
+    for method in ("script", "query") if _for_a_query(run, brief, material) else ("script",):
+        language: Language = "sql" if method == "query" else "python"
+        for example in [e for e in brief.examples if e.method == method and fits(e)][:1]:
+            goal, files = example.goal, example.files
+            paths = goal.files or (files.files if example.has_tables else ())
+            texts = shapes(files, goal, paths, 400).texts if example.contents else []
+            instruction = _instruction(language, goal, "".join(goal.new[-1:]))
+            shown.append(Shown(example, texts, instruction, fenced(example.solution, language)))
+    return shown
+
+
+def _written(
+    run: RunContext,
+    brief: Brief,
+    material: Material,
+    turn: Turn,
+    language: Language,
+    target: str = "",
+) -> tuple[str, str, Draft]:
+    """The code, the language that it came in, and what a draft keeps of the call."""
+    shown, instruction = _examples(run, brief, material), _instruction(language, brief.goal, target)
+    messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
+    prefill = f"```{language}\n{'SELECT' * (language == 'sql')}"
+    text, surprise = ask(
+        run, "script", turn.request(messages, _TOKENS[language], prefill, ["\n```"])
+    )
+    code, given = code_block(text)
+    return (
+        code,
+        given,
+        Draft(reply=fenced(code, given or language), surprise=surprise, sources=sources_of(shown)),
+    )
+
+
+def query(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    draft, scripts = Draft(), []
+    for target in brief.goal.new if brief.goal.wants_change else ("",):
+        sql, given, draft = _written(run, brief, material, turn, "sql", target)
+        if given in ("python", "py"):
+            return run_script(run, brief, material, sql, draft)
+        # A query names its sum as it likes, but the user's check goes by one name.
+        totals = (
+            c for c in run.request.done_when if isinstance(c, TotalMatches) and c.path == target
+        )
+        total = next((check.column for check in totals), None) or ""
+        draft = run_query(run, brief, material.tables, sql, draft, target, total)
+        scripts.append(draft.script)
+        if not (draft.outcome and draft.outcome.ok):
+            break
+    return _with_hints(replace(draft, script="\n".join(scripts)), brief, material)
+
+
+def script(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    code, given, draft = _written(run, brief, material, turn, "python")
+    if given in _SHELLS:
+        return run_shell(run, brief, code, draft)
+    if given in ("sql", "sqlite") and not brief.goal.wants_change:
+        return _with_hints(run_query(run, brief, material.tables, code, draft), brief, material)
+    return _with_hints(run_script(run, brief, material, code, draft), brief, material)
+
+
+def shell(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    code, given, draft = _written(run, brief, material, turn, "bash")
+    if given in ("python", "py"):
+        return run_script(run, brief, material, code, draft)
+    return run_shell(run, brief, code, draft)
+
+
+def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
+    hints: list[CheckResult] = []
+    code, outcome = draft.script.casefold(), draft.outcome
+    if not (outcome and outcome.ok):
+        return draft
+    named = [path for path in material.tables if path in brief.goal.files]
+    if named and not outcome.read and not any(path.casefold() in code for path in named):
+        hints.append(hint("Uses the data", f"It never reads {named[0]}."))
+    elif material.values and not any(value.casefold() in code for value in material.values):
+        hints.append(hint("Uses the data", f"It ignores that {material.pointers.splitlines()[0]}."))
+    return replace(draft, results=(*draft.results, *hints))
+
+
+QUERY = Strategy("Query", gather, query, exact=True, suits=_for_a_query)
+SCRIPT = Strategy("Script", gather, script, exact=True)
+SHELL = Strategy(
+    "Shell command",
+    gather,
+    shell,
+    exact=True,
+    suits=lambda run, brief, material: (
+        run.sandbox.confined
+        and bool(brief.folder.files)
+        and not any(is_table(source.path or "") for source in material.sources)
+    ),
+)

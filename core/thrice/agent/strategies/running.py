@@ -1,0 +1,253 @@
+"""Running an attempt's code, and mending the slips that need no model."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from thrice.agent.checks.python_source import parsed, strings_in
+from thrice.agent.checks.verdicts import hint
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.material import Material, files_covered
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.interruptions import missing_file
+from thrice.agent.execution.replies import without_float_noise
+from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
+from thrice.agent.strategies.base import Draft
+from thrice.agent.strategies.splicing import with_missing_imports
+from thrice.documents import is_packed, is_table
+from thrice.errors import InputError
+from thrice.events import CheckResult
+from thrice.helpers.sql import Stored
+from thrice.helpers.sql_names import near_miss
+from thrice.text import cut_middle
+from thrice.workspace import Outcome
+
+MISREAD = "Tables are read right"
+_ANSWER_TOKENS = 2000
+_MOST_MENDS = 3
+_MOST_EXAMINED = 20  # tables
+_NO_KEY = re.compile(r"KeyError: \W*(?:Column not found: |Worksheet )?(.+?)(?:'| does not exist)")
+_NO_FILE = re.compile(r"FileNotFoundError: .*: '([^'\n]+)'\s*$")
+_WRITES = re.compile(r"""["'][wax][bt+]*["']|write|save|\.to_|move|copy|rename""")
+_READS_AS_THRICE = re.compile(r"\b(?:read_csv|read_excel|read_table|edit_table|query)\b")
+_PLAIN_GROUPS = re.compile(r"(?i)SELECT ([^(]*?) FROM .* GROUP BY (.*?)(?: HAVING| ORDER| LIMIT|$)")
+
+
+def run_query(
+    run: RunContext,
+    brief: Brief,
+    paths: Sequence[str],
+    sql: str,
+    draft: Draft,
+    target: str = "",
+    total: str = "",
+) -> Draft:
+    """In this process, where SQLite allows it nothing but to read. `target` gets the rows."""
+    run.meter.before_step()
+    run.recorder.phase("running")
+    database = brief.folder.database(paths)
+    try:
+        ran, rows = database.run(sql, run.settings.script_seconds, lambda: run.stop.is_set)
+        if not any(cell is not None for row in rows.rows for cell in row):
+            raise InputError("The query found no rows.")
+        if target:
+            run.workspace.write(target, rows.named(total=total).rendered(target))
+    except InputError as error:
+        run.stop.raise_if_set()
+        run.recorder.step("Ran a query, which failed", ok=False, script=sql, output=error.cause)
+        return replace(draft, outcome=Outcome(1, stderr=error.cause))
+    answer = cut_middle(str(rows), _ANSWER_TOKENS)
+    run.recorder.step("Ran a query", script=ran, output=answer)
+    used = {stored.path: stored.name for stored in database.tables if mentions(ran, stored.name)}
+    tables = ", ".join(f"{name}={path!r}" for path, name in used.items())
+    call = (
+        f"query({sql.strip()!r}, {tables})"
+        if all(map(_is_keyword, used.values()))
+        else f"query({sql.strip()!r}, *{list(used)!r})"
+    )
+    call = f"{call}.save({target!r}, total={total!r})" if target else f"print({call})"
+    hints: tuple[CheckResult, ...] = ()
+    if (groups := _PLAIN_GROUPS.match(ran)) and groups[1].count(",") > groups[2].count(","):
+        # Where other databases refuse, SQLite takes the value of any one row of the group.
+        hints = (hint("The result is plausible", "A column is neither grouped nor summed."),)
+    draft = replace(draft, script=f"from thrice.helpers import query\n{call}", results=hints)
+    return _concluded(brief, draft, Outcome(0, "" if target else answer, read=tuple(used)), ran)
+
+
+def _is_keyword(name: str) -> bool:
+    return parsed(f"f({name}=0)") is not None
+
+
+def run_script(run: RunContext, brief: Brief, material: Material, code: str, draft: Draft) -> Draft:
+    """The model's script, run again while its error is a near miss of a real name."""
+    tables = brief.folder.database(material.tables).tables
+    real = {safe: name for table in tables for name, safe in table.names.items()}
+    code = _with_strings(
+        code, {safe: name for safe, name in real.items() if safe not in real.values()}
+    )
+    code = with_missing_imports(code if brief.goal.wants_change else _printing(code))
+    for _ in range(_MOST_MENDS):
+        draft = run_as_it_is(run, brief, code, draft)
+        assert draft.outcome
+        if (mended := _mended(brief, tables, code, draft.outcome)) == code:
+            break
+        run.workspace.restore(brief.folder.start)
+        code = mended
+    return _saved_if_only_printed(run, brief, draft)
+
+
+def run_as_it_is(run: RunContext, brief: Brief, code: str, draft: Draft) -> Draft:
+    outcome = run.run_script(code)
+    summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
+    run.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
+    return _concluded(brief, replace(draft, script=code), outcome, code)
+
+
+def run_shell(run: RunContext, brief: Brief, command: str, draft: Draft) -> Draft:
+    outcome = run.run_command(command)
+    if outcome.ok and outcome.stderr.strip():  # a pipe hides the exit code of what failed in it
+        outcome = replace(outcome, exit_code=1)
+    summary = "Ran a command" if outcome.ok else "Ran a command, which failed"
+    run.recorder.step(summary, ok=outcome.ok, script=command, output=outcome.output)
+    read = tuple(path for path in brief.folder.visible[:5000] if path in command)
+    return _saved_if_only_printed(
+        run, brief, _concluded(brief, draft, replace(outcome, read=read), command)
+    )
+
+
+def _concluded(brief: Brief, draft: Draft, outcome: Outcome, code: str) -> Draft:
+    answer = cut_middle(without_float_noise(outcome.stdout.strip()), _ANSWER_TOKENS)
+    draft = replace(draft, answer=answer if outcome.ok else "", outcome=outcome)
+    doubts, hints = table_doubts(brief, outcome.read, code) if outcome.ok else ((), ())
+    read = [path for path in outcome.read if path in brief.folder.visible]
+    like = [p for p in brief.folder.visible if suffix_of(p) in set(map(suffix_of, read[:50]))]
+    coverage = files_covered(read, brief.goal.files or like) if read else ()
+    return replace(draft, doubts=doubts, results=(*draft.results, *hints), coverage=coverage)
+
+
+def table_doubts(
+    brief: Brief, read: Sequence[str], code: str
+) -> tuple[tuple[str, ...], tuple[CheckResult, ...]]:
+    """What the reader knows against a figure from these files, and a hint if they were misread."""
+    doubts, hints = list[str](), list[CheckResult]()
+    paths = [path for path in read if is_table(path) and path in brief.folder.files]
+    for path in paths[:_MOST_EXAMINED]:
+        try:
+            tables = brief.folder.database([path]).tables
+        except InputError as error:
+            doubts.append(f"{path}: {error.cause}")
+            continue
+        doubts += [f"{path}: {text}" for table in tables for text in _cautions(table, code)]
+        awkward = tables and not is_packed(path) and not tables[0].table.is_plain
+        if (
+            awkward
+            and not _READS_AS_THRICE.search(code)
+            and not code.upper().startswith(("SELECT", "WITH"))
+        ):
+            why = " ".join(tables[0].table.notes[:1])
+            problem = f"{path} is not a plain table, and pandas.read_csv reads it right. {why}"
+            hints.append(hint(MISREAD, problem.strip()))
+    if len(paths) == 1 and not brief.goal.files and (twins := _twins(brief, paths[0])):
+        doubts.append(f"Only {paths[0]} was used. The same columns are in: {', '.join(twins)}.")
+    return tuple(dict.fromkeys(doubts)), tuple(hints[:1])
+
+
+def _cautions(stored: Stored, code: str) -> Iterator[str]:
+    def uses(column: str | None) -> bool:
+        return bool(column and (mentions(code, column) or mentions(code, stored.names[column])))
+
+    by_position = not any(map(uses, stored.names))
+    for caution in stored.table.cautions:
+        if (not caution.column or by_position or uses(caution.column)) and not uses(
+            caution.split_by
+        ):
+            yield caution.text
+
+
+def _twins(brief: Brief, path: str) -> list[str]:
+    """A goal that names no file may mean all the tables of one kind."""
+    folder, twins = brief.folder, []
+    for other in [each for each in folder.visible if is_table(each)][:_MOST_EXAMINED]:
+        with suppress(InputError):
+            one, two = ([t.names for t in folder.database([p]).tables] for p in (path, other))
+            twins += [other] * (other != path and one == two)
+    return twins
+
+
+def _saved_if_only_printed(run: RunContext, brief: Brief, draft: Draft) -> Draft:
+    """Asked for a result in a file, a small model often prints it."""
+    goal = brief.goal
+    is_text = len(goal.new) == 1 and suffix_of(goal.new[0]) == "txt"
+    if not (is_text and goal.wants_change and draft.answer and draft.outcome):
+        return draft
+    if not run.workspace.changes(brief.folder.start):
+        run.workspace.write(goal.new[0], draft.outcome.stdout.encode())
+        run.recorder.step(f"Saved what it printed as {goal.new[0]}")
+        redirect = f"import sys\nsys.stdout = open({goal.new[0]!r}, 'w')\n"
+        return replace(draft, script=draft.script and redirect + draft.script)
+    return draft
+
+
+def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome) -> str:
+    if key := _NO_KEY.search(outcome.stderr):
+        names = [n for t in tables for n in (*t.names, *t.table.sheets)]
+        return _with_strings(code, {key[1]: near_miss(key[1], names) or key[1]})
+    if not (missing := _NO_FILE.search(outcome.stderr)):
+        return code
+    path, goal, files = missing[1], brief.goal, brief.folder.files
+    failing = "".join(re.findall(r'File "script.py".*\n(.*)', outcome.stderr)[-1:])
+    # Writing into a folder that is not there fails in the same words as reading.
+    if (
+        _WRITES.search(failing)
+        and (above := str(PurePosixPath(path).parent)) != "."
+        and ".." not in path
+        and not path.startswith("/")
+    ):
+        making = f"import os\nos.makedirs({above!r}, exist_ok=True)\n"
+        if making not in code and mentions(goal.text, name_of(above)):
+            return making + code
+    if (
+        path in goal.new
+        and not _WRITES.search(failing)
+        and (path != goal.new[-1] or not goal.files)
+    ):
+        raise missing_file(path, files)  # another attempt could only invent it
+    folders = {each[:end] for each in files for end, sign in enumerate(each) if sign == "/"}
+    same = [
+        each
+        for each in [*files, *folders]
+        if name_of(each).casefold() == name_of(path.rstrip("/")).casefold()
+    ]
+    same = [each for each in same if each in (*goal.files, *goal.folders)] or same
+    return _with_strings(code, {path: same[0]}) if len(same) == 1 else code
+
+
+def _with_strings(code: str, right: dict[str, str]) -> str:
+    """Only whole constants change, so a name never becomes code."""
+
+    def respelled(match: re.Match[str]) -> str:
+        name = right[match[2]]
+        # The same quotes, as it may stand inside an f-string.
+        return repr(name) if re.search(r"['\"{}\\\n]", name) else f"{match[1]}{name}{match[1]}"
+
+    wrong = sorted({str(node.value) for node in strings_in(code)} & right.keys())
+    pattern = rf"(['\"])({'|'.join(map(re.escape, wrong))})\1"
+    return re.sub(pattern, respelled, code) if wrong else code
+
+
+def _printing(script: str) -> str:
+    """Print the last value of a script that was written as if for a notebook."""
+    tree = parsed(script)
+    if not (tree and tree.body) or "print(" in script:
+        return script
+    match tree.body[-1]:
+        case ast.Expr() as last:
+            return "\n".join(
+                [*script.split("\n")[: last.lineno - 1], f"print({ast.unparse(last)})"]
+            )
+        case ast.Assign(targets=[target]):
+            return f"{script}\nprint({ast.unparse(target)})"
+    return script

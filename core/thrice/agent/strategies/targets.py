@@ -1,0 +1,118 @@
+"""Which files an edit or a new text goes into, and saving it there."""
+
+import json
+import re
+
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.questions import GOAL_TOKENS, turns
+from thrice.agent.context.ranking import best_first
+from thrice.agent.context.search import best_files, searchable
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.replies import finished_text
+from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.names import named_paths
+from thrice.documents import Decoded, decode_text, is_packed
+from thrice.errors import InputError
+from thrice.models.base import Message, Request
+from thrice.text import cut_middle
+
+RENDERED = ("docx", "pdf")
+_LARGEST_EDITED = 400_000  # bytes
+_ALL = "each of them"
+_WHICH = "Which file has to change?"
+_NAME_IT = "Give a short file name, with its ending, for the result."
+_FILE_NAME = {"type": "string", "pattern": "^[A-Za-z0-9_-]{1,30}[.][a-z]{1,4}$"}
+
+
+def to_edit(run: RunContext, brief: Brief) -> tuple[str, ...]:
+    goal = brief.goal
+    named = [path for path in goal.files if _is_editable(brief, path)]
+    if not goal.files or not (named or set(goal.files) - brief.checks.protected):
+        return tuple((under_check(brief) or _likeliest(brief))[:1])
+    return _chosen(run, brief, [*named, *filter(is_writable, goal.new)]) if named else ()
+
+
+def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
+    if brief.goal.new:
+        return _chosen(run, brief, list(filter(is_writable, brief.goal.new)))
+    shown = {
+        f"Draft a reply to the landlord. {_NAME_IT}": '"reply.txt"',
+        f"Make the agenda as a Word document. {_NAME_IT}": '"agenda.docx"',
+    }
+    asked = Message("user", f"{cut_middle(brief.goal.text, GOAL_TOKENS)} {_NAME_IT}")
+    request = Request((*turns(shown), asked), 40, schema=_FILE_NAME)
+    name = re.fullmatch(
+        r'\s*"([\w-]+)\.([a-z]+)"\s*', finished_text(run.caller.ask("name", request))
+    )
+    stem, ending = name.groups() if name else ("text", "md")
+    names = (f"{stem}{f'-{number}' * (number > 1)}.{ending}" for number in range(1, 10**6))
+    return tuple(filter(is_writable, [next(n for n in names if n not in brief.folder.files)]))
+
+
+def is_writable(path: str) -> bool:
+    """Whether a text can become this kind of file."""
+    return suffix_of(path) in RENDERED or not (
+        is_packed(path) or suffix_of(path) in ("png", "jpg", "zip", "gz")
+    )
+
+
+def under_check(brief: Brief) -> list[str]:
+    """The programs that a failing check runs, imports or fails in, the likeliest first."""
+    checks, folder = brief.checks, brief.folder
+    modules = re.findall(r"^\s*(?:from|import)\s+([\w.]+)", checks.text, re.MULTILINE)
+    endings = tuple(f"/{module.replace('.', '/')}.py" for module in modules)
+    named = named_paths(f"{checks.failure}\n{checks.commands}", folder.visible)
+    found = [n.path for n in named if n.exists] + [
+        p for p in folder.visible if f"/{p}".endswith(endings)
+    ]
+    found = [path for path in dict.fromkeys(found) if _is_editable(brief, path)]
+    ranked = best_first(f"{brief.goal.text} {checks.failure}", list(map(folder.text, found)))
+    return list(dict.fromkeys([*(found[place] for place in ranked), *found]))
+
+
+def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
+    """Write text as the file had it: same encoding, line ends and last line end."""
+    before = brief.folder.content(path)
+    if suffix_of(path) in RENDERED:
+        from thrice.rendering import render_document
+
+        content = render_document(text, suffix_of(path))
+    else:
+        old = decode_text(before, path) if before else Decoded("\n")
+        content = old.encode(text.rstrip("\n") + old.text[len(old.text.rstrip("\n")) :])
+    if content == before:
+        run.recorder.step(f"Left {path} as it was", output=text)
+    else:
+        run.workspace.write(path, content)
+        run.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)
+
+
+def _likeliest(brief: Brief) -> list[str]:
+    texts = searchable(brief.folder, brief.goal.text)
+    texts = {path: text for path, text in texts.items() if text and not is_packed(path)}
+    found = best_files(texts, brief.goal.text) or list(texts) * (len(texts) == 1)
+    return [path for path in found[:5] if _is_editable(brief, path)]
+
+
+def _is_editable(brief: Brief, path: str) -> bool:
+    if (
+        path in brief.checks.protected
+        or is_packed(path)
+        or brief.folder.size(path) > _LARGEST_EDITED
+    ):
+        return False
+    try:
+        return brief.folder.text(path) is not None
+    except InputError:
+        return False
+
+
+def _chosen(run: RunContext, brief: Brief, paths: list[str]) -> tuple[str, ...]:
+    shown = {
+        f"Copy the date from a.txt into b.txt. {_WHICH}": '"b.txt"',
+        f"Shift the first line of c.md over to d.md. {_WHICH}": json.dumps(_ALL),
+    }
+    asked = Message("user", f"{cut_middle(brief.goal.text, GOAL_TOKENS)} {_WHICH}")
+    options = [*paths, _ALL] if len(paths) > 1 else paths
+    chosen = run.caller.choose("target", [*turns(shown), asked], options) if paths else _ALL
+    return tuple(paths) if chosen == _ALL else (chosen,)

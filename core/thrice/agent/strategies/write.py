@@ -1,0 +1,78 @@
+"""A new text, which the model writes itself."""
+
+from dataclasses import replace
+
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.material import Material
+from thrice.agent.context.reading import whole
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.replies import file_text, unwrapped
+from thrice.agent.goal.file_kinds import PROSE, suffix_of
+from thrice.agent.learning.following import mended
+from thrice.agent.strategies import code
+from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
+from thrice.agent.strategies.reply import documents, reminders, wishes_only
+from thrice.agent.strategies.targets import RENDERED, save, to_write
+from thrice.text import paragraphs
+
+_TOKENS = 1200  # at a time
+
+
+def gather(run: RunContext, brief: Brief) -> Material:
+    if not (targets := to_write(run, brief)):
+        return Material()
+    is_for_a_check = brief.checks.commands and not brief.goal.files
+    return replace(Material() if is_for_a_check else documents(run, brief), targets=targets)
+
+
+def write(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    drafts = [write_file(run, brief, material.texts, turn, path) for path in material.targets]
+    return drafts[0] if len(drafts) == 1 else Draft()
+
+
+def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: str) -> Draft:
+    """A code block keeps given content exact, but stifles prose, which is written freely."""
+    ending, texts = suffix_of(path), [*brief.passages, *texts]
+    if ending == "py":
+        return code.rewrite(run, brief, texts, turn, path)
+    if ending in RENDERED or (ending in PROSE and (texts or turn.use % 2)):
+        form = " in Markdown, with headings" if ending in RENDERED else ""
+        instruction = paragraphs(f"Reply with the text only{form}.", reminders(turn))
+        messages = conversation(brief, texts, instruction, wishes_only(turn))
+        reply, _ = ask(run, "write", replace(turn.request(messages, _TOKENS), may_repeat=False))
+        text = unwrapped(reply)
+    else:
+        instruction = paragraphs(_exactly(path), reminders(turn))
+        messages = conversation(brief, texts, instruction, turn, _example(brief))
+        stop_at = [] if ending in ("md", "markdown") else ["\n```"]
+        reply, _ = ask(
+            run, "write", turn.request(messages, _TOKENS, f"```{language_of(path)}\n", stop_at)
+        )
+        text = file_text(reply, is_prose=ending in PROSE).removeprefix(f"{path}\n")
+    save(run, brief, path, mended(run, brief, turn.findings, text, path))
+    return Draft(reply=reply, grounds=(*texts, *brief.told) if texts else ())
+
+
+def language_of(path: str) -> str:
+    ending = suffix_of(path)
+    return {"py": "python", "md": "markdown", "txt": "text", "": "text"}.get(ending, ending)
+
+
+def _exactly(path: str) -> str:
+    return f"Write the contents of {path}, and nothing else, in a code block."
+
+
+def _example(brief: Brief) -> list[Shown]:
+    for example in brief.examples:
+        if example.work == "write" and len(example.goal.new) == 1:
+            path, files = example.goal.new[0], example.files
+            texts = [whole(files, each).text for each in files.files]
+            return [
+                Shown(example, texts, _exactly(path), fenced(example.solution, language_of(path)))
+            ]
+    return []
+
+
+WRITE = Strategy(
+    "Write it", gather, write, suits=lambda run, brief, material: bool(material.targets), stint=3
+)
