@@ -43,7 +43,8 @@ class Example:
 
 class _ExampleFiles(Files):
     def __init__(self, contents: Mapping[str, Content]) -> None:
-        super().__init__(sorted(contents), sorted(contents))
+        files = sorted(path for path in contents if not path.endswith("/"))
+        super().__init__(files, files)
         self._contents = contents
 
     def content(self, path: str) -> bytes:

@@ -1,6 +1,7 @@
 """The worked examples that ship with Thrice, and which of them are like a goal."""
 
 import math
+import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -9,14 +10,18 @@ from importlib import resources
 from itertools import pairwise
 from typing import Any
 
+import numpy
+from numpy.typing import NDArray
+
 from thrice.agent.context.example import Example
-from thrice.agent.goal.file_kinds import PROSE, is_code, suffix_of
+from thrice.agent.goal.file_kinds import KNOWN, PROSE, is_code, name_of, suffix_of
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
-from thrice.documents import is_table
+from thrice.documents import is_packed, is_table
 from thrice.events import Work
 from thrice.text import words
 
 Vector = dict[str, float]
+Array = NDArray[numpy.float32]
 _WORKS: dict[tuple[str, str], Work] = {
     ("read", "answer"): "find",
     ("query", "answer"): "calculate",
@@ -28,8 +33,11 @@ _WORKS: dict[tuple[str, str], Work] = {
     ("write", "change"): "write",
 }
 _STEM = 5
-_VOTERS = 12
-_SHARPNESS = 3
+_ALL = (*ANSWERS, *CHANGES)
+_NAME = re.compile(r"\w[\w-]*\.[a-z]+")
+_MARK = 1.8  # the weight of a kind of file, where a word has 1
+_RIDGE = 0.3
+_SHARPNESS = 7
 
 
 @cache
@@ -45,49 +53,72 @@ def _example(row: dict[str, Any]) -> Example:
     return Example(row["goal"], row["strategy"], work, row["solution"].strip("\n"), row["files"])
 
 
-def nearest(goal: Goal, files: Sequence[str]) -> list[tuple[float, Example]]:
+def nearest(goal: Goal, files: Sequence[str]) -> list[Example]:
     """All of them, by the words and the kinds of file that they share with the goal."""
-    rarity, vectors = _index()
-    own = _weighted(_features(goal, files), rarity)
-    likeness = (sum(own.get(term, 0) * w for term, w in vector.items()) for vector in vectors)
-    return sorted(zip(likeness, shipped(), strict=True), key=lambda pair: -pair[0])
+    likeness = _index().likeness(_features(goal, files))[: len(shipped())]
+    return [shipped()[place] for place in (-likeness).argsort(kind="stable")]
 
 
-def odds_by(neighbours: Sequence[tuple[float, Example]]) -> dict[Work, float]:
-    """The nearest vote. Where even they are far, as for another language, the odds stay even."""
-    votes = dict.fromkeys((*ANSWERS, *CHANGES), 0.08**_SHARPNESS)
-    for likeness, example in neighbours[:_VOTERS]:
-        votes[example.work] += likeness**_SHARPNESS
-    return votes
+def odds_of(goal: Goal, files: Sequence[str]) -> dict[Work, float]:
+    """Where no example is near, as for another language, the odds stay even."""
+    scores = _index().likeness(_features(goal, files)) @ _index().weights
+    return {work: math.exp(_SHARPNESS * score) for work, score in zip(_ALL, scores, strict=True)}
+
+
+class _Index:
+    """TF-IDF, and a kernel ridge regression from that to the work."""
+
+    def __init__(self, labelled: Sequence[tuple[Vector, Work]]) -> None:
+        holders = Counter(term for features, _ in labelled for term in features)
+        self._rarity = {term: math.log(1 + len(labelled) / n) for term, n in holders.items()}
+        self._places = {term: place for place, term in enumerate(holders)}
+        self._vectors = numpy.array([self._vector(features) for features, _ in labelled])
+        labels = numpy.array([[work == each for each in _ALL] for _, work in labelled], "float32")
+        kernel = self._vectors @ self._vectors.T + _RIDGE * numpy.eye(len(labelled))
+        self.weights = numpy.linalg.solve(kernel, labels - 1 / len(_ALL))
+
+    def likeness(self, features: Vector) -> Array:
+        return self._vectors @ self._vector(features)
+
+    def _vector(self, features: Vector) -> Array:
+        vector = numpy.zeros(len(self._places), "float32")
+        for term in features.keys() & self._places.keys():
+            vector[self._places[term]] = features[term] * self._rarity[term]
+        return vector / (math.sqrt(vector @ vector) or 1)
 
 
 @cache
-def _index() -> tuple[Vector, list[Vector]]:
-    features = [_features(example.goal, list(example.contents)) for example in shipped()]
-    holders = Counter(term for each in features for term in each)
-    rarity = {term: math.log(1 + len(features) / count) for term, count in holders.items()}
-    return rarity, [_weighted(each, rarity) for each in features]
+def _index() -> _Index:
+    text = (resources.files(__package__) / "labelled_goals.toml").read_text(encoding="utf-8")
+    rows = [(example.text, list(example.contents), example.work) for example in shipped()]
+    for group in tomllib.loads(text)["group"]:
+        rows += [(goal, group["files"], work) for work in _ALL for goal in group.get(work, ())]
+    return _Index([(_features(_plainly(goal, files), files), work) for goal, files, work in rows])
 
 
-def _weighted(features: Vector, rarity: Vector) -> Vector:
-    vector = {term: weight * rarity[term] for term, weight in features.items() if term in rarity}
-    length = math.hypot(*vector.values()) or 1
-    return {term: weight / length for term, weight in vector.items()}
+def _plainly(text: str, files: Sequence[str]) -> Goal:
+    """The examples' names are plain enough to be found many times faster than a user's."""
+    named = tuple(name_of(path) for path in files if name_of(path) and name_of(path) in text)
+    new = [name for name in _NAME.findall(text) if not any(name in known for known in named)]
+    said = set(words(text))
+    folders = tuple(name for path in files for name in path.split("/")[:-1] if name in said)
+    return Goal(text, named, folders, tuple(name for name in new if suffix_of(name) in KNOWN))
 
 
 def _features(goal: Goal, files: Sequence[str]) -> Vector:
     """Files count by their kind, and not by their names."""
-    text = goal.text
+    text = goal.text.replace("?", " asks ").replace("？", " asks ")
     for path in (*goal.files, *goal.new):
-        text = text.replace(path, " afile " if path in goal.files else " newfile ")
-    stems = [word[:_STEM] for word in words(text.replace("?", " asks ").replace("？", " asks "))]
+        mark = " afile " if path in goal.files else " newfile "
+        text = text.replace(path, mark).replace(name_of(path), mark)
+    stems = [word[:_STEM] for word in words(text)]
     features = dict.fromkeys(stems, 1.0)
     features |= dict.fromkeys((" ".join(pair) for pair in pairwise(["^", *stems])), 0.6)
     kinds = _kinds(goal.files) or _kinds(files[:200])
     subject = kinds if goal.files or len(kinds) == 1 else {"mixed" if kinds else "nothing"}
     marks = [*subject, *(f"new {kind}" for kind in _kinds(goal.new))]
-    marks += ["new"] * bool(goal.new) + ["folder"] * bool(goal.folders)
-    return features | {f"<{mark}>": 2.0 for mark in marks}
+    marks += ["folder"] * bool(goal.folders)
+    return features | {f"<{mark}>": _MARK for mark in marks}
 
 
 def _kinds(paths: Iterable[str]) -> set[str]:
@@ -96,7 +127,7 @@ def _kinds(paths: Iterable[str]) -> set[str]:
 
 def _kind(path: str) -> str:
     if is_table(path):
-        return "table"
+        return "workbook" if is_packed(path) else "table"
     if is_code(path):
         return "code"
     return "prose" if suffix_of(path) in {*PROSE, "docx", "pdf"} else "other"

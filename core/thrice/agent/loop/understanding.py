@@ -12,7 +12,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
-from thrice.agent.learning.catalogue import nearest, odds_by
+from thrice.agent.learning.catalogue import nearest, odds_of
 from thrice.agent.learning.examples import learned_examples
 from thrice.documents import is_table
 from thrice.events import GoalRead, Work
@@ -25,14 +25,12 @@ WHICH_WORK = (
 )
 _SURE = 0.85  # with these odds, the model is not asked
 _MODELS_SHARE = 0.55
-_EXAMPLES_KEPT = 200
 
 
 def guessed(goal: Goal, brief: Brief) -> Brief:
     """By the nearest worked examples alone, which costs no model call."""
-    neighbours = nearest(goal, brief.folder.visible)
-    examples = tuple(example for _, example in neighbours[:_EXAMPLES_KEPT])
-    return replace(brief, goal=goal.with_odds(odds_by(neighbours)), examples=examples)
+    files = brief.folder.visible
+    return replace(brief, goal=goal.with_odds(odds_of(goal, files)), examples=tuple(nearest(goal, files)))
 
 
 def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
