@@ -68,7 +68,7 @@ class FileCache(Files):
         self.unread |= dict.fromkeys(workspace.unreadable, "cannot be opened")
         self.stop = stop
         self._workspace, self._reader = workspace, reader
-        self._documents: dict[str, Document] = {}
+        self.documents: dict[str, Document] = {}
 
     def content(self, path: str) -> bytes:
         return self._workspace.read(path, self.start) or b""
@@ -77,8 +77,8 @@ class FileCache(Files):
         return self._workspace.size_of(path, self.start)
 
     def document(self, path: str) -> Document:
-        if path not in self._documents:
+        if path not in self.documents:
             file = self._workspace.resolve(path)
             read = self._reader.read(file, self.stop) if is_packed(path) else read_document(file)
-            self._documents[path] = read
-        return self._documents[path]
+            self.documents[path] = read
+        return self.documents[path]

@@ -11,8 +11,8 @@ GOAL_TOKENS = 120  # what a goal is shows at its start or its end
 ONE_WORD = "Answer with one word."
 
 
-def odds_of_reading(run: RunContext, brief: Brief, path: str) -> float:
-    """That a file which is not there is an input, and not a result or a mere word."""
+def role_of(run: RunContext, brief: Brief, path: str) -> dict[str, float]:
+    """The odds that a file which is not there is one to read, to create, or just to mention."""
     question = "Does this read, create or mention {}?"
     shown = {
         f"Translate menu.md into French. {question.format('menu.md')}": "read",
@@ -21,7 +21,7 @@ def odds_of_reading(run: RunContext, brief: Brief, path: str) -> float:
         f"Who signed deal.pdf? {question.format('deal.pdf')}": "read",
         f"Pack the photos into trip.zip. {question.format('trip.zip')}": "create",
     }
-    return _weighed(run, brief, "missing file", shown, question.format(path))["read"]
+    return _weighed(run, brief, "missing file", shown, question.format(path))
 
 
 def is_general_knowledge(run: RunContext, brief: Brief) -> bool:

@@ -17,6 +17,7 @@ from thrice.text import count_of, estimate_tokens, paragraphs
 _LEAST_TOKENS = 800
 _READING_SECONDS = 25  # that a search's passages may take
 _MOST_SEARCHED = 40  # files
+_MOST_PICTURES = 12
 _POINTER_BYTES = 2000  # a file this short that names another may be pointing to it
 _WEAKEST = 0.3  # of the best passage's score
 _SHORTEST_NOTES, _LONGEST_NOTES = 60, 200
@@ -51,7 +52,7 @@ def named_texts(brief: Brief) -> list[str]:
 
 def likely_texts(brief: Brief) -> tuple[list[str], list[str]]:
     """The folder's texts that share words with the goal, the best first, and the other texts."""
-    texts = searchable(brief.folder, brief.goal.text)
+    texts = searchable(brief.folder, brief.goal.text, _MOST_PICTURES)
     within = tuple(f"{folder}/" for folder in brief.goal.folders)
     texts = {
         p: text for p, text in texts.items() if text.strip() and p not in brief.checks.protected

@@ -7,13 +7,14 @@ from thrice.agent.context.files import FileCache
 from thrice.agent.context.ranking import best_first, scores
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import mentions, name_of, stem_of
-from thrice.documents import Passage, decode_text, is_packed
+from thrice.documents import Passage, decode_text, is_packed, is_picture
 from thrice.errors import InputError
 
 _BYTES_A_FILE = 400_000
 _LARGEST_FILE = 20_000_000
 _BYTES = 80_000_000
 _PACKED_FILES = 60
+_BY_NAME = "searched by name only, as there is too much to read"
 _PASSAGE_TOKENS = 110
 _EMBEDDED = 150  # passages, as each takes a moment
 _POINTED_TO = 0.5  # what a passage gains where the question or a good passage names its file
@@ -28,18 +29,24 @@ class Found:
     score: float
 
 
-def searchable(folder: FileCache, query: str) -> dict[str, str]:
-    """Each visible file's text, which is empty if it has none or the folder is too large."""
-    paths = folder.visible
+def searchable(
+    folder: FileCache, query: str, most_pictures: int = 0, among: Sequence[str] | None = None
+) -> dict[str, str]:
+    """Each visible file's text, which is empty if it has none or the folder is too large.
+    Reading a picture takes seconds, so only the first are read, by their names."""
+    paths = folder.visible if among is None else among
     by_name = dict.fromkeys([*(paths[place] for place in best_first(query, paths)), *paths])
-    texts, size, packed = {}, 0, 0
+    texts, size, packed, pictures = {}, 0, 0, 0
     for path in by_name:
         folder.stop.raise_if_set()
         texts[path], packed = "", packed + is_packed(path)
+        pictures += is_picture(path)
         too_many = is_packed(path) and packed > _PACKED_FILES
+        too_many |= is_picture(path) and pictures > most_pictures
         if size > _BYTES or too_many or folder.size(path) > _LARGEST_FILE:
-            folder.unread[path] = "searched by name only, as there is too much to read"
-        elif path not in folder.unread:
+            folder.unread[path] = _BY_NAME
+        elif folder.unread.get(path, _BY_NAME) == _BY_NAME:
+            folder.unread.pop(path, None)
             try:
                 text = (
                     folder.text(path)

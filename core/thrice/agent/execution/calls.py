@@ -68,6 +68,11 @@ class Caller:
         return Mind(self.ask, self.info.name, self.info.context_tokens)
 
     @property
+    def has_begun(self) -> bool:
+        """Whether the model was asked anything."""
+        return bool(self._last_prompt)
+
+    @property
     def budget_left(self) -> tuple[int, float]:
         """The tokens and the seconds that the goal may still use."""
         return self._token_limit - self.usage.output_tokens, self._deadline - self._meter.now()

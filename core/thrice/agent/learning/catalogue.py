@@ -37,7 +37,7 @@ _ALL = (*ANSWERS, *CHANGES)
 _NAME = re.compile(r"\w[\w-]*\.[a-z]+")
 _MARK = 1.8  # the weight of a kind of file, where a word has 1
 _RIDGE = 0.3
-_SHARPNESS = 7
+_SHARPNESS = 8
 
 
 @cache

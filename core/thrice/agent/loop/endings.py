@@ -1,7 +1,9 @@
 """A goal's outcome in words: what was done, what it covered, or why it failed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from thrice.agent.checks.evidence import text_of
 from thrice.agent.checks.facts import SCRIPT_RUNS, SOMETHING_CHANGED
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import MOST_NAMED
@@ -36,7 +38,7 @@ class GoalOutcome:
 
 
 def met(brief: Brief, attempts: Attempts, best: Attempt) -> GoalOutcome:
-    doubts = doubts_about(attempts)
+    doubts = (*doubts_about(attempts), *_weakly_read(brief, best))
     coverage = _moved(brief, best.changes) or best.draft.coverage or best.material.coverage
     return GoalOutcome(
         "unverified",
@@ -100,6 +102,21 @@ def _sources(brief: Brief, best: Attempt) -> tuple[Source, ...]:
         Source(kind="file", path=p) for p in read if p not in known and p in brief.folder.files
     ]
     return tuple(dict.fromkeys([*sources, *opened[:MOST_NAMED], *brief.sources]))
+
+
+def _weakly_read(brief: Brief, best: Attempt) -> Iterator[str]:
+    """Figures of a scan that were hard to make out, and that the result uses."""
+    written = [text_of(change.after) or "" for change in best.changes.edits[:5]]
+    result = "\n".join([best.draft.answer, best.draft.reply, *written])
+    weak = {
+        doubt.figure: doubt.text
+        for read in brief.folder.documents.values()
+        for doubt in read.doubts
+    }
+    for found in brief.memories:
+        if isinstance(kept := found.entry.details.get("doubts"), dict):
+            weak |= {figure: str(text) for figure, text in kept.items()}
+    return (text for figure, text in weak.items() if figure in result)
 
 
 def _moved(brief: Brief, changes: ChangeSet) -> tuple[Coverage, ...]:

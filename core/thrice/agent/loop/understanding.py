@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.example import Example
-from thrice.agent.context.questions import GOAL_TOKENS, odds_of_reading, turns
+from thrice.agent.context.questions import GOAL_TOKENS, role_of, turns
 from thrice.agent.context.search import searchable
 from thrice.agent.context.tool_choice import chosen_tool
 from thrice.agent.execution.context import CannotDo, RunContext
@@ -30,7 +30,9 @@ _MODELS_SHARE = 0.55
 def guessed(goal: Goal, brief: Brief) -> Brief:
     """By the nearest worked examples alone, which costs no model call."""
     files = brief.folder.visible
-    return replace(brief, goal=goal.with_odds(odds_of(goal, files)), examples=tuple(nearest(goal, files)))
+    return replace(
+        brief, goal=goal.with_odds(odds_of(goal, files)), examples=tuple(nearest(goal, files))
+    )
 
 
 def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
@@ -106,7 +108,7 @@ def _with_new_files(run: RunContext, brief: Brief) -> Brief:
         has_inputs = (
             goal.files or goal.folders or (len(goal.new) == 1 and goal.odds.get("write", 0) > 0.5)
         )
-        if not has_inputs and odds_of_reading(run, brief, first) > 0.7:
+        if not has_inputs and role_of(run, brief, first)["read"] > 0.7:
             raise missing_file(first, brief.folder.files)
         return brief
     remembered = (f"{each.entry.source.path} {each.entry.text}" for each in brief.memories)
@@ -114,9 +116,10 @@ def _with_new_files(run: RunContext, brief: Brief) -> Brief:
         first.casefold() in text.casefold()
         for text in (*remembered, *searchable(brief.folder, first).values())
     )
-    if not is_known and odds_of_reading(run, brief, first) > (
-        0.6 if goal.work == "reply" else 0.25
-    ):
+    role = {} if is_known else role_of(run, brief, first)
+    if goal.change_odds and role.get("create", 0) > (0.4 if goal.files or goal.folders else 0.8):
+        return replace(brief, goal=goal.limited_to(CHANGES))
+    if role.get("read", 0) > (0.6 if goal.work == "reply" else 0.25):
         raise missing_file(first, brief.folder.files)
     return brief
 
@@ -124,7 +127,7 @@ def _with_new_files(run: RunContext, brief: Brief) -> Brief:
 def _with_tool(run: RunContext, brief: Brief, possible: Sequence[Work]) -> Brief:
     """A file that is not there is where the result goes, or only an argument of the tool."""
     goal, can_save = brief.goal, "write" in possible
-    saves = can_save and goal.new and odds_of_reading(run, brief, goal.new[-1]) < 0.5
+    saves = can_save and goal.new and role_of(run, brief, goal.new[-1])["read"] < 0.5
     changes = saves or (can_save and brief.tool and brief.tool.effect == "scratch")
     goal = replace(goal, new=goal.new[-1:] if saves else ())
     return replace(brief, goal=goal.limited_to(["process"] if changes else ["find"]))

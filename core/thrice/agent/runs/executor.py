@@ -24,7 +24,15 @@ from thrice.agent.runs.cache import cache_key
 from thrice.agent.runs.resuming import kept_of
 from thrice.agent.runs.unattended import why_held_back
 from thrice.documents import DocumentReader
-from thrice.errors import Conflict, InputError, ReadOnlyFile, Stopped, StorageError, ThriceError
+from thrice.errors import (
+    Conflict,
+    InputError,
+    OllamaUnavailable,
+    ReadOnlyFile,
+    Stopped,
+    StorageError,
+    ThriceError,
+)
 from thrice.events import (
     UNAPPLIED,
     Changes,
@@ -109,6 +117,8 @@ class RunExecutor:
             self._result |= {"status": "failed", "answer": str(refused)}
         except ThriceError as error:
             self._fail(error)
+            if isinstance(error, OllamaUnavailable) and self._caller.has_begun:
+                self._result["status"] = "stopped"  # the server hung or went away
         except Exception as error:
             _log.debug("A run failed unexpectedly.", exc_info=True)
             self._fail(ThriceError(f"Thrice met an internal error: {error!r}.", "Try again."))

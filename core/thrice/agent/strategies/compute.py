@@ -55,8 +55,7 @@ def _likely_tables(brief: Brief) -> list[str]:
     if not tables or not any(e.has_tables or e.source for e in brief.examples[:5]):
         return []
     if len(tables) < len(folder.visible) or len(tables) > _MOST_TABLES:
-        texts = searchable(folder, goal.text)
-        matching = best_files({path: texts[path] for path in tables}, goal.text)
+        matching = best_files(searchable(folder, goal.text, among=tables), goal.text)
         tables = matching or ([] if goal.wants_change or goal.folders else tables)
     chosen, size = [], 0
     for path in tables[:_MOST_TABLES]:

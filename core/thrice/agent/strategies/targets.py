@@ -88,8 +88,12 @@ def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
 
 
 def _likeliest(brief: Brief) -> list[str]:
-    texts = searchable(brief.folder, brief.goal.text)
-    texts = {path: text for path, text in texts.items() if text and not is_packed(path)}
+    plain = [path for path in brief.folder.visible if not is_packed(path)]
+    texts = {
+        p: text
+        for p, text in searchable(brief.folder, brief.goal.text, among=plain).items()
+        if text
+    }
     found = best_files(texts, brief.goal.text) or list(texts) * (len(texts) == 1)
     return [path for path in found[:5] if _is_editable(brief, path)]
 
