@@ -52,7 +52,7 @@ class Proxy(BaseHTTPRequestHandler):
         last = json.loads(reply.splitlines()[-1])
         if last.get("done"):
             file.write_bytes(reply)
-            shared = len(os.path.commonprefix([prompt, Proxy.last_prompt]))
+            shared = len(os.path.commonprefix([prompt, Proxy.last_prompt]))  # noqa: RUF071
             call = {
                 "at": time.time(),
                 "replayed": replayed,

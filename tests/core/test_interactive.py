@@ -11,6 +11,7 @@ import psutil
 import pytest
 
 from tests.folders import fill
+from tests.responders import narrow_answer
 from tests.runs import fenced
 from tests.scripted_ollama import Scripted
 from thrice.cli import main
@@ -66,9 +67,8 @@ def model_writes(ollama):
         waiting = list(replies)
 
         def respond(body):
-            if options := (body.get("format") or {}).get("enum"):
-                likely = ("compose", "edit", "yes", "create")
-                return json.dumps(next(each for each in likely if each in options))
+            if word := narrow_answer(body, "edit"):
+                return word
             reply = waiting.pop(0)
             return fenced(reply, "text") if isinstance(reply, str) else reply
 

@@ -2,6 +2,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
+from tests.responders import narrow_answer
 from thrice import Thrice
 from thrice.models.base import ToolCall
 from thrice.stopping import StopSignal
