@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit
 from tests.desktop.replies import RIGHT_MEDIAN, WRONG_MEDIAN, replying
 from tests.scripted_ollama import Scripted
 from thrice.workspace import Sandbox
-from thrice_desktop.work.live import StreamView
+from thrice_desktop.work.thread.live import StreamView
 
 
 @pytest.fixture

@@ -30,9 +30,9 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
-from thrice_desktop.work.focus import tab_in_reading_order
-from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as, show_refusal
+from thrice_desktop.widgets.focus import tab_in_reading_order
+from thrice_desktop.widgets.menus import pop_up
+from thrice_desktop.work.result.saving import save_as, show_refusal
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from thrice_desktop.widgets import (
     row,
     tooltip,
 )
-from thrice_desktop.work.menus import Entry, pop_up
+from thrice_desktop.widgets.menus import Entry, pop_up
 
 Edit = Callable[[], Plan]
 

@@ -28,8 +28,8 @@ from thrice_desktop.widgets import (
     row,
 )
 from thrice_desktop.wording import way_to_setup
-from thrice_desktop.work.errands import report
-from thrice_desktop.work.saving import save_as, write_text
+from thrice_desktop.work.result.saving import save_as, write_text
+from thrice_desktop.work.runs.errands import report
 
 
 class PlanView(Panel):

@@ -17,15 +17,15 @@ from thrice_desktop.page import Page
 from thrice_desktop.plans.view import PlanView
 from thrice_desktop.state import Draft, Queued, StateFile
 from thrice_desktop.widgets import Banner
-from thrice_desktop.work.focus import tab_in_reading_order, take_focus
-from thrice_desktop.work.keeping import Keeping
-from thrice_desktop.work.launching import Launch, draft_of, start_draft, whole_text
-from thrice_desktop.work.running import RunningTasks
-from thrice_desktop.work.start import StartView
-from thrice_desktop.work.starting import Starter
-from thrice_desktop.work.steering import Steering
-from thrice_desktop.work.task import TaskView
-from thrice_desktop.work.unsent import Unsent
+from thrice_desktop.widgets.focus import tab_in_reading_order, take_focus
+from thrice_desktop.work.runs.launching import Launch, draft_of, start_draft, whole_text
+from thrice_desktop.work.runs.running import RunningTasks
+from thrice_desktop.work.runs.starting import Starter
+from thrice_desktop.work.runs.unsent import Unsent
+from thrice_desktop.work.start.view import StartView
+from thrice_desktop.work.task.keeping import Keeping
+from thrice_desktop.work.task.steering import Steering
+from thrice_desktop.work.task.view import TaskView
 
 
 class WorkPage(Page):

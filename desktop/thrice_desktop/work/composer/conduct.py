@@ -9,7 +9,7 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import Panel, row
-from thrice_desktop.work.menus import Picker
+from thrice_desktop.widgets.menus import Picker
 
 
 class Conduct(Panel):

@@ -24,7 +24,7 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
-from thrice_desktop.work.saving import show_refusal
+from thrice_desktop.work.result.saving import show_refusal
 
 SUGGESTED_NAME = 80  # characters
 

@@ -26,11 +26,11 @@ from thrice_desktop.widgets import (
     pick_file,
     row,
 )
-from thrice_desktop.work.dropping import DropArea
+from thrice_desktop.widgets.dropping import DropArea
+from thrice_desktop.widgets.menus import pop_up
 from thrice_desktop.work.jobs.dialogs import RunJobDialog
-from thrice_desktop.work.launching import Launch
-from thrice_desktop.work.menus import pop_up
-from thrice_desktop.work.saving import save_as, show_refusal
+from thrice_desktop.work.result.saving import save_as, show_refusal
+from thrice_desktop.work.runs.launching import Launch
 
 
 class SavedJobs(Panel):

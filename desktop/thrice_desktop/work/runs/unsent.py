@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from thrice_desktop.state import Draft, StateFile
-from thrice_desktop.work.queue import TaskQueue
-from thrice_desktop.work.task import TaskView
+from thrice_desktop.work.runs.queue import TaskQueue
+from thrice_desktop.work.task.view import TaskView
 
 
 class Unsent(QObject):

@@ -15,7 +15,7 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
-from thrice_desktop.work.focus import take_focus
+from thrice_desktop.widgets.focus import take_focus
 
 
 class ReplyBox(Panel):

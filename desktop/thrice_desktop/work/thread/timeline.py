@@ -27,8 +27,8 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.wording import status_look
 from thrice_desktop.work.critique.card import CritiqueCard
-from thrice_desktop.work.exchanges import Exchanges
-from thrice_desktop.work.steps import ShowPrompt, StepList
+from thrice_desktop.work.thread.exchanges import Exchanges
+from thrice_desktop.work.thread.steps import ShowPrompt, StepList
 
 
 class SuggestionCard(Panel):

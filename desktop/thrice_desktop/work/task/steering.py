@@ -13,8 +13,8 @@ from thrice.feedback.teacher import Correction
 from thrice.memory import SHARED
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action
-from thrice_desktop.work.launching import Launch, draft_of, start_draft
-from thrice_desktop.work.task import TaskView
+from thrice_desktop.work.runs.launching import Launch, draft_of, start_draft
+from thrice_desktop.work.task.view import TaskView
 
 # What a request can hold and the composer cannot.
 BEYOND_A_DRAFT = ("earlier", "corrections", "job", "plan")

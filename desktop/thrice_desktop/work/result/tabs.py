@@ -7,11 +7,11 @@ from thrice.events import RunFinished
 from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import STRETCH, Button, EmptyState, Panel, Scrolled, column
-from thrice_desktop.work.approval import ApprovalCard
 from thrice_desktop.work.changes.files import ChangedFiles
-from thrice_desktop.work.live import StreamView
-from thrice_desktop.work.result import ResultTab, Verdict
-from thrice_desktop.work.sources import FindMemory, SourcesTab
+from thrice_desktop.work.result.answer import ResultTab, Verdict
+from thrice_desktop.work.result.sources import FindMemory, SourcesTab
+from thrice_desktop.work.thread.approval import ApprovalCard
+from thrice_desktop.work.thread.live import StreamView
 
 TIMELINE, RESULT, CHANGES, SOURCES = range(4)
 NARROWEST_SIDE_BY_SIDE = 860

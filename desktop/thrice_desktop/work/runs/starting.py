@@ -10,10 +10,10 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import SPINNER, Action, Banner
 from thrice_desktop.wording import way_to_setup
-from thrice_desktop.work.errands import report
-from thrice_desktop.work.launching import Launch
-from thrice_desktop.work.running import RunningTasks
-from thrice_desktop.work.task import TaskView
+from thrice_desktop.work.runs.errands import report
+from thrice_desktop.work.runs.launching import Launch
+from thrice_desktop.work.runs.running import RunningTasks
+from thrice_desktop.work.task.view import TaskView
 
 PATIENCE_MILLISECONDS = 600
 

@@ -21,9 +21,9 @@ from thrice_desktop.widgets import (
     restyle,
     row,
 )
-from thrice_desktop.work.score import ScoreCard
-from thrice_desktop.work.sources import Citations, FindMemory
-from thrice_desktop.work.timeline import SuggestionCard
+from thrice_desktop.work.result.score import ScoreCard
+from thrice_desktop.work.result.sources import Citations, FindMemory
+from thrice_desktop.work.thread.timeline import SuggestionCard
 
 MOST_CITATIONS = 8
 

@@ -14,10 +14,10 @@ from thrice_desktop.erasing import StillOnDisk, delete_run
 from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.widgets import Action, confirm, open_outside
+from thrice_desktop.widgets.menus import Entry, pop_up
 from thrice_desktop.work.jobs.dialogs import SaveJobDialog
-from thrice_desktop.work.menus import Entry, pop_up
-from thrice_desktop.work.saving import save_as, write_text
-from thrice_desktop.work.task import TaskView
+from thrice_desktop.work.result.saving import save_as, write_text
+from thrice_desktop.work.task.view import TaskView
 
 # Opening any other kind of file might run it.
 SAFE_TO_OPEN = {".csv", ".tsv", ".xlsx", ".docx", ".pdf", ".md", ".txt", ".png", ".jpg"}

@@ -14,17 +14,17 @@ from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge, Job
 from thrice_desktop.state import Reply
 from thrice_desktop.widgets import Action, Banner, CodeView, column, restyle
+from thrice_desktop.widgets.dropping import DropArea
+from thrice_desktop.widgets.focus import take_focus
 from thrice_desktop.wording import way_to_setup
-from thrice_desktop.work.dropping import DropArea
-from thrice_desktop.work.errands import Errands
-from thrice_desktop.work.focus import take_focus
-from thrice_desktop.work.footer import Footer, Standing
-from thrice_desktop.work.header import TaskHeader
-from thrice_desktop.work.live import LiveRow
-from thrice_desktop.work.outcome import Halves, OutcomeTabs
-from thrice_desktop.work.reply import ReplyBox
-from thrice_desktop.work.settling import Settling
-from thrice_desktop.work.timeline import Timeline
+from thrice_desktop.work.result.tabs import Halves, OutcomeTabs
+from thrice_desktop.work.runs.errands import Errands
+from thrice_desktop.work.task.footer import Footer, Standing
+from thrice_desktop.work.task.header import TaskHeader
+from thrice_desktop.work.task.settling import Settling
+from thrice_desktop.work.thread.live import LiveRow
+from thrice_desktop.work.thread.reply import ReplyBox
+from thrice_desktop.work.thread.timeline import Timeline
 
 
 class TaskView(DropArea):

@@ -23,10 +23,10 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
+from thrice_desktop.widgets.dropping import DropArea
 from thrice_desktop.work.composer.composer import Composer
-from thrice_desktop.work.dropping import DropArea
 from thrice_desktop.work.jobs.shelf import SavedJobs
-from thrice_desktop.work.queue import QueuePanel, TaskQueue
+from thrice_desktop.work.runs.queue import QueuePanel, TaskQueue
 
 
 class StartView(DropArea):

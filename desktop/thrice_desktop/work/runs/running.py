@@ -14,9 +14,9 @@ from thrice.events import Event, InputRequested, ModelCalled
 from thrice.feedback.teacher import Correction
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.state import Queued
-from thrice_desktop.work.launching import Launch, follow, start_draft
-from thrice_desktop.work.queue import TaskQueue
-from thrice_desktop.work.task import TaskView
+from thrice_desktop.work.runs.launching import Launch, follow, start_draft
+from thrice_desktop.work.runs.queue import TaskQueue
+from thrice_desktop.work.task.view import TaskView
 
 
 class RunningTasks(QObject):

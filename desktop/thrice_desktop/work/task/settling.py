@@ -12,9 +12,9 @@ from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action
-from thrice_desktop.work.errands import Errands
-from thrice_desktop.work.footer import Footer, Standing
-from thrice_desktop.work.outcome import OutcomeTabs
+from thrice_desktop.work.result.tabs import OutcomeTabs
+from thrice_desktop.work.runs.errands import Errands
+from thrice_desktop.work.task.footer import Footer, Standing
 
 
 class Settling(QObject):

@@ -23,7 +23,7 @@ from thrice_desktop.widgets import (
     translate,
 )
 from thrice_desktop.wording import changes_look, duration, status_look, waiting_look
-from thrice_desktop.work.launching import agent_of
+from thrice_desktop.work.runs.launching import agent_of
 
 
 class TaskHeader(Panel):

@@ -1,0 +1,1 @@
+"""What stands beside the thread: the result, its changes and its sources."""

@@ -1,0 +1,1 @@
+"""Starting, queueing and following runs."""

@@ -1,0 +1,1 @@
+"""The Work page while no task is open."""

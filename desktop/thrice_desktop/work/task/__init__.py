@@ -1,0 +1,1 @@
+"""One task's page, and what the user does to it."""

@@ -1,0 +1,1 @@
+"""The conversation: goals, steps and attempts in sentences, and the reply box."""
