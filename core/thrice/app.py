@@ -263,8 +263,9 @@ class Thrice(Thinker):
         """Accept or decline the checks that a rule suggests: all, or those in `only`."""
         return decide_checks(self.memory, rule_id, accept, only)
 
-    def rate(self, run_id: str, good: bool) -> FeedbackGiven:
-        return self._teacher.rate(run_id, good)
+    def rate(self, run_id: str, good: bool, answer: str | None = None) -> FeedbackGiven:
+        """`answer` is the right one, which becomes the task's check, or a draft reworded."""
+        return self._teacher.rate(run_id, good, answer)
 
     def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
         """Checks that the goal implies. They count only if passed back as `done_when`."""

@@ -341,6 +341,7 @@ class FeedbackGiven(BaseEvent):
     kind: Literal["up", "down", "correction"]
     memory_id: str | None = None
     redone_as: str | None = None
+    answer: str | None = None  # the right one; with a `memory_id`, a draft in the user's words
 
 
 Event = (

@@ -86,11 +86,14 @@ def ask_about(thrice: "Thrice", made: "Correction", attended: bool) -> None:
 def rate(
     run_id: RunId,
     thumb: Annotated[Literal["up", "down"], typer.Argument(help="Good or bad.")],
+    answer: Annotated[
+        str | None, typer.Option(help="The right answer, or the draft in your own words.")
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
     """Say whether a run's result was good."""
     with opened() as thrice:
-        given = thrice.rate(run_id, thumb == "up")
+        given = thrice.rate(run_id, thumb == "up", answer)
     report(given, "Noted.", as_json)
 
 

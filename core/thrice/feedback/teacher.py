@@ -104,10 +104,15 @@ class Teacher:
         conflicts = [c for c in services.memory.conflicts(entry_id=rule.id) if c.newer == rule]
         return Correction(run, rule, tuple(checks_of(rule)), tuple(conflicts))
 
-    def rate(self, run_id: str, good: bool) -> FeedbackGiven:
+    def rate(self, run_id: str, good: bool, answer: str | None = None) -> FeedbackGiven:
         services = self._runner.services()
         services.journal.ending(run_id)  # refuses a run that is under way
-        given = services.journal.append(run_id, FeedbackGiven(kind="up" if good else "down"))
+        if answer is not None:
+            if good:
+                raise InputError("The right answer goes with a thumb down.", "Rate it down.")
+            answer = services.toolbox.keys.redact(_usable(answer, "answer"))
+        given = FeedbackGiven(kind="up" if good else "down", answer=answer)
+        given = services.journal.append(run_id, given)
         weigh(services, self._runner.request_of(run_id), run_id, good=good)
         return given
 
@@ -123,13 +128,13 @@ class Teacher:
                 weigh(services, request, run_id, good=True)
 
 
-def _usable(text: str) -> str:
+def _usable(text: str, what: str = "correction") -> str:
     text = storable(text).replace("\0", "").strip()
     if not text:
-        raise InputError("The correction is empty.", "Say in a sentence what should be different.")
+        raise InputError(f"The {what} is empty.", "Say what should be different.")
     if len(text) > LONGEST_CORRECTION:
         raise InputError(
-            f"The correction is longer than {LONGEST_CORRECTION:,} characters.",
+            f"The {what} is longer than {LONGEST_CORRECTION:,} characters.",
             "Give one point at a time, or add long text to the library.",
         )
     return text
