@@ -108,6 +108,11 @@ def test_a_photo_is_read_whichever_way_it_is_turned(saved, name, turn):
     assert 0 < tops[0] < tops[1] < tops[2] < 1
 
 
+def test_amounts_are_set_level_with_their_labels_though_the_slope_is_a_degree_out():
+    strips = [ocr._Strip(x, y, 80, 20, 0) for y in (0, 30, 60) for x in (0, 900)]
+    assert ocr._levelled(strips, 1) == pytest.approx(0)
+
+
 def test_each_page_is_recognised_once_and_a_weak_figure_leaves_a_doubt(
     saved, tmp_path, monkeypatch
 ):

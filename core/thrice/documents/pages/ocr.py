@@ -10,6 +10,7 @@ import re
 import threading
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import cv2
@@ -81,11 +82,17 @@ def _find(pixels: Array) -> list[_Strip]:
         area = np.s_[top : top + down, left : left + across]
         if min(across, down) < 4 or ink[area][mask[area] > 0].mean() < 0.5:
             continue
-        (x, y), sides, angle = cv2.minAreaRect((outline * stretch).astype(np.float32))
+        points = (outline * stretch).astype(np.float32)
+        (x, y), sides, angle = cv2.minAreaRect(points)
         # The model marks only the core of a line.
         margin = 1.6 * sides[0] * sides[1] / (sides[0] + sides[1])
         strip = _Strip(x, y, sides[0] + margin, sides[1] + margin, angle)
-        strips.append(strip if strip.length >= strip.height else strip.turned(90))
+        strip = strip if strip.length >= strip.height else strip.turned(90)
+        if strip.length > 3 * strip.height:  # a rectangle snaps to the pixels, and misses a tilt
+            mass = cv2.moments(points)
+            axis = math.atan2(2 * mass["mu11"], mass["mu20"] - mass["mu02"]) / 2
+            strip = strip._replace(angle=math.degrees(axis))
+        strips.append(strip)
     return strips
 
 
@@ -99,6 +106,8 @@ def _direction(pixels: Array, strips: list[_Strip]) -> float:
         return sum(abs((s.angle - angle + 90) % 180 - 90) * s.length / s.height for s in longest)
 
     slope = (min((strip.angle for strip in longest), key=distance) + 90) % 180 - 90
+    near = [s for s in (_along(strip, slope) for strip in longest) if abs(s.angle - slope) < 2]
+    slope = _levelled(strips, fmean([s.angle for s in near], [s.length**3 for s in near]))
     samples = [_along(strip, slope) for strip in longest[:3]]
     samples = [s._replace(length=min(s.length, s.height * 10)) for s in samples]
     upright, inverted = (
@@ -106,6 +115,20 @@ def _direction(pixels: Array, strips: list[_Strip]) -> float:
         for degrees in (0, 180)
     )
     return round(slope + 180 * (inverted > upright * (1.15 if abs(slope) < 45 else 1)), 2)
+
+
+def _levelled(strips: list[_Strip], slope: float) -> float:
+    """Short words give a slope that may be a degree out, which across a page is half a line. The
+    right one puts each amount level with its label."""
+    x, y, _, height, _ = np.array(strips[:300]).T
+    across, down = x - x[:, None], y - y[:, None]
+
+    def level_pairs(offset: float) -> float:
+        angle = math.radians(slope + offset)
+        apart = (down * math.cos(angle) - across * math.sin(angle)) / (0.2 * np.median(height))
+        return float(np.exp(-(apart**2)).sum()) - abs(offset)
+
+    return slope + max((tenths / 10 for tenths in range(-12, 13)), key=level_pairs)
 
 
 def _along(strip: _Strip, angle: float) -> _Strip:

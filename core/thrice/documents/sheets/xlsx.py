@@ -153,6 +153,8 @@ class _Workbook:
                 blocks = (b for body in anchor.iter("{*}txBody") for b in paragraphs(body))
                 if text := " ".join(dict.fromkeys(block.text for block in blocks)):
                     yield line, f"[Text box: {text}]"
+                elif anchor.find(".//{*}pic") is not None:
+                    yield line, "[A picture, which was not read]"
 
 
 def _streamed(source: bytes, tag: str) -> Iterator[Element]:

@@ -13,7 +13,7 @@ CautionKind = Literal[
     "row",  # a row that may be a total, a balance or a header, or that stands for the whole
     "mixed",  # another column gives each amount's currency, unit or sign
     "running",  # each value holds the ones before it
-    "file",  # a guessed encoding, or other tables on the sheet
+    "file",  # other tables on the sheet
 ]
 
 
