@@ -107,7 +107,7 @@ def expanding_archive(folder, size):
 
 def many_cells(folder, size):
     (folder / "a.csv").write_text("1,2,3,4,5,6,7,8,9,0\n" * (size // 10))
-    return lambda: read_table(folder / "a.csv")
+    return lambda: read_document(folder / "a.csv")
 
 
 def nested_folders(folder, size):

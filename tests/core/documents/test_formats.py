@@ -51,6 +51,11 @@ def test_a_page_is_read_in_the_charset_that_it_declares(read, label, encoding, t
     assert (found.text, found.notes) == (text, [])
 
 
+def test_a_page_that_would_lose_its_end_is_refused(read):
+    with pytest.raises(UnreadableFile):
+        read("a.html", "<p>start" + "<b>" * 3000 + "end")
+
+
 def test_each_passage_of_a_markdown_table_has_its_header():
     text = "| Bin | Kg |\n|---|---|\n" + "".join(f"| b{n} | {n} |\n" for n in range(50))
     assert {p.text.split("\n")[0] for p in split_text(text, 50, "a.md")} == {"| Bin | Kg |"}

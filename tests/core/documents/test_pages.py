@@ -9,9 +9,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tests.sample_files import paper, saved_as
 from thrice.documents import DocumentReader, read_document
-from thrice.documents.pages import ocr
+from thrice.documents.pages import ocr, pictures
 from thrice.documents.pages.lines import Piece, in_reading_order
-from thrice.errors import NoText, Stopped
+from thrice.errors import NoText, Stopped, UnreadableFile
 from thrice.stopping import StopSignal
 
 RECEIPT = "Harbour Bakery, 14 Quay Street", "Bread\t3.80", "Total due\t1,207.45"
@@ -111,6 +111,14 @@ def test_a_photo_is_read_whichever_way_it_is_turned(saved, name, turn):
 def test_amounts_are_set_level_with_their_labels_though_the_slope_is_a_degree_out():
     strips = [ocr._Strip(x, y, 80, 20, 0) for y in (0, 30, 60) for x in (0, 900)]
     assert ocr._levelled(strips, 1) == pytest.approx(0)
+
+
+def test_without_its_library_only_heic_is_refused(read, monkeypatch):
+    monkeypatch.delitem(pictures.Image.OPEN, "HEIF", raising=False)
+    with pytest.raises(UnreadableFile, match="JPEG"):
+        read("a.heic", b"\0\0\0\x18ftypheic" + bytes(40))
+    with pytest.raises(NoText):
+        read("a.webp", saved_as(Image.new("L", (32, 32)), "webp"))
 
 
 def test_each_page_is_recognised_once_and_a_weak_figure_leaves_a_doubt(

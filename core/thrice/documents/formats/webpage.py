@@ -12,6 +12,7 @@ from thrice.documents.document import Block, Section, under_headings
 from thrice.documents.formats import marks
 from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
+from thrice.errors import UnreadableFile
 
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "nav", "iframe", "rp", "datalist"}
 _BLOCKS = {
@@ -71,6 +72,9 @@ def _parsed(html: str) -> Element:
     # A browser shows what follows </html>, and libxml2 drops it.
     html = re.sub(r"(?i)</(?:html|body)>", "", with_plain_newlines(html))
     root = etree.fromstring(html.encode(errors="replace") + b" ", parser)
+    if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
+        # The rest of the page would be missing.
+        raise UnreadableFile("The page nests its tags too deeply.", "Print it to PDF.")
     return etree.Element("html") if root is None else root
 
 

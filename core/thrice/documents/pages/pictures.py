@@ -2,8 +2,8 @@
 
 import io
 import warnings
+from contextlib import suppress
 
-import pi_heif
 from PIL import Image, ImageOps
 
 from thrice.documents import limits
@@ -18,7 +18,10 @@ _PIXELS = 9_000_000  # A4 at 300 dots an inch
 _ICON_SIDE = 130
 _LOGO_PIXELS = 60_000
 
-pi_heif.register_heif_opener()
+with suppress(ImportError):  # it is not built for every Python
+    import pi_heif
+
+    pi_heif.register_heif_opener()
 
 
 def read_picture(data: bytes, source: Source) -> list[Section]:
@@ -63,9 +66,12 @@ def picture_blocks(data: bytes, source: Source) -> list[Block]:
 
 
 def _opened(data: bytes, name: str) -> Image.Image:
+    Image.init()
+    if "HEIF" not in Image.OPEN and data[4:8] == b"ftyp":
+        raise UnreadableFile(f"{name} is HEIC, which this install cannot read.", "Save it as JPEG.")
     try:
         with warnings.catch_warnings(action="ignore"):
-            return Image.open(io.BytesIO(data), formats=_FORMATS)
+            return Image.open(io.BytesIO(data), formats=[f for f in _FORMATS if f in Image.OPEN])
     except Image.DecompressionBombError as error:
         raise UnreadableFile(f"{name} has too many pixels.", "Save a smaller copy.") from error
 
