@@ -61,7 +61,8 @@ class _ExampleFiles(Files):
 def _workbook(sheets: Mapping[str, str]) -> bytes:
     import openpyxl
 
-    book, saved = openpyxl.Workbook(write_only=True), io.BytesIO()
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.worksheets[0])
     for name, text in sheets.items():
         sheet = book.create_sheet(name)
         for row in csv.reader(io.StringIO(text)):

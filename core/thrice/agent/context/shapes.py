@@ -160,10 +160,16 @@ def tree(files: Files, goal: Goal) -> str:
     paths = files.visible
     if len(paths) <= _MOST_LISTED:
         return f"Files: {', '.join(paths)}" if paths else ""
-    deepest = sorted(goal.folders, key=len, reverse=True)
-    within = [next((p for p in paths if p.startswith(f"{folder}/")), "") for folder in deepest[:3]]
-    query = " ".join(set(words(goal.text)) - set(words(" ".join(goal.folders))))
-    matching = [paths[place] for place in best_first(query, paths)[:4]]
+    short = sorted(paths, key=len)
+    deepest = sorted(goal.folders, key=len, reverse=True)[:3]
+    within = [next((p for p in short if p.startswith(f"{folder}/")), "") for folder in deepest]
+    asked = set(words(goal.text)) - set(words(" ".join(goal.folders)))
+    endings = asked - {*map(suffix_of, goal.new)}
+    typed = [path for path in short if suffix_of(path) in endings]
+    matching = [
+        *typed[:2],
+        *(short[place] for place in best_first(" ".join(sorted(asked)), short)[:2]),
+    ]
     by_folder: dict[str, list[str]] = {}
     for path in sorted(paths, key=lambda path: path.count("/")):
         by_folder.setdefault(path.rpartition("/")[0], []).append(path)
@@ -172,7 +178,8 @@ def tree(files: Files, goal: Goal) -> str:
         for layer in zip_longest(*(p[:_MOST_LISTED] for p in by_folder.values()))
         for path in layer
     ]
-    shown = list(dict.fromkeys(filter(None, [*within, *matching, *spread])))[: _MOST_LISTED - 3]
-    endings = Counter(PurePosixPath(path).suffix for path in paths)
-    kinds = ", ".join(ending for ending, _ in endings.most_common(9) if ending)
-    return f"Some of the files ({kinds}): {', '.join(sorted(shown))}, …"
+    shown = list(dict.fromkeys(filter(None, [*within, *matching, *spread])))[: _MOST_LISTED // 2]
+    counts = Counter(PurePosixPath(path).suffix for path in paths)
+    kinds = " ".join(ending for ending, _ in counts.most_common(12) if ending)
+    rest = "" if goal.folders else f" Their endings: {kinds}"
+    return f"Files: {', '.join(sorted(shown))} and many more.{rest}"

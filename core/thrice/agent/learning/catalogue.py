@@ -55,7 +55,10 @@ def _example(row: dict[str, Any]) -> Example:
 
 def nearest(goal: Goal, files: Sequence[str]) -> list[Example]:
     """All of them, by the words and the kinds of file that they share with the goal."""
-    likeness = _index().likeness(_features(goal, files))[: len(shipped())]
+    features = _features(goal, files)
+    # Which files there are tells the work well, but not which solution is alike.
+    wording = {t: w * (0.25 if "<" in t or "file" in t else 1) for t, w in features.items()}
+    likeness = _index().likeness(wording)[: len(shipped())]
     return [shipped()[place] for place in (-likeness).argsort(kind="stable")]
 
 

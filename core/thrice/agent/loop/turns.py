@@ -29,7 +29,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "edit": {EDIT: 1, AFRESH: 0.6, SCRIPT: 0.15},
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
-_METHODS = {"query": QUERY, "script": SCRIPT}
+_METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
 _AS_THE_NEAREST_EXAMPLE = 1.4
 _FADING = 0.45  # what is left of a strategy's claim after each go
 _LEAST_SHARE = 0.12  # of the best strategy's claim, to give a second opinion

@@ -14,7 +14,6 @@ from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
 from thrice.agent.learning.catalogue import nearest, odds_of
 from thrice.agent.learning.examples import learned_examples
-from thrice.documents import is_table
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
 from thrice.text import cut_middle
@@ -23,7 +22,8 @@ WHICH_WORK = (
     "Name the work with one word. find: a fact from a text. calculate: a figure. reply: talk."
     " process: change files with a script. edit: change a text or code. write: a new file."
 )
-_SURE = 0.85  # with these odds, the model is not asked
+# With these odds the model is not asked, the lower where it reads few tokens a second.
+_SURE, _SURE_ENOUGH, _QUICK = 0.85, 0.72, 100
 _MODELS_SHARE = 0.55
 
 
@@ -45,7 +45,7 @@ def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
     if not (must_change or run.request.work) and (tool := chosen_tool(run, brief)):
         brief = _with_tool(run, replace(brief, tool=tool), possible)
     else:
-        goal = goal if _is_sure(goal, brief) else _with_the_models_view(run, goal, brief.examples)
+        goal = goal if _is_sure(run, goal) else _with_the_models_view(run, goal, brief.examples)
         brief = replace(brief, goal=goal)
         brief = brief if must_change or run.request.work in CHANGES else _with_new_files(run, brief)
     goal = brief.goal
@@ -72,11 +72,11 @@ def _possible(run: RunContext, goal: Goal, must_change: bool) -> Sequence[Work]:
     return [request.work] if request.work in ANSWERS else ANSWERS
 
 
-def _is_sure(goal: Goal, brief: Brief) -> bool:
-    """On tables, finding and calculating come to the same."""
-    on_tables = all(map(is_table, goal.files or brief.folder.visible or [""]))
-    lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0) if on_tables else 0
-    return max(*goal.odds.values(), lumped) >= _SURE
+def _is_sure(run: RunContext, goal: Goal) -> bool:
+    """Finding and calculating count as one, since their strategies stand in for each other."""
+    lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
+    is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
+    return max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
 
 
 def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Example]) -> Goal:

@@ -87,7 +87,9 @@ def _examples(run: RunContext, brief: Brief, material: Material) -> list[Shown]:
 
     def fits(example: Example) -> bool:
         alike = example.has_tables == on_tables or example.source is not None
-        return alike and (example.work in CHANGES) == brief.goal.wants_change
+        # What a script prints is saved to the text file that the goal asks for.
+        may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
+        return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
 
     shown = []
     for method in ("script", "query") if _for_a_query(run, brief, material) else ("script",):
