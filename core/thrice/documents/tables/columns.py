@@ -41,6 +41,7 @@ _AMOUNT_SO_FAR = re.compile(r"(?i:[a-z][ _-]to[ _-]date)|[a-z]ToDate")  # "Spent
 _SHORT_DATE = re.compile(r"(\d\d)[-/.]\d\d[-/.](\d\d)(?!\d)")
 _ISO_DATE = re.compile(r"\d{4}-(\d\d)-(\d\d)")
 _ISO_TIME = re.compile(r"\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d")
+_BARE_NUMBER = re.compile(r"-?[0-9.]*")
 _REMEMBERED = 20_000
 _FAR_YEAR = re.compile(r"20[3-6]\d")
 
@@ -65,6 +66,7 @@ class Typed:
     doubt: str = ""
     notes: list[str] = field(default_factory=list)
     read: Callable[[str], Value] = lambda cell: cell or None  # for further cells of the column
+    read_plain: Callable[[str], Value] | None = None  # much faster, where all are bare numbers
 
 
 class Column:
@@ -212,9 +214,12 @@ class Column:
         if noted := next((c for c in exact if without_note_marks(str(c)) != str(c)), None):
             notes.append(f"{self._where(noted)}. Such note marks are left out.")
         read = partial(_read_number, mark, whole, sides == {"CR", "plain numbers"})
-        return Typed(
+        typed = Typed(
             "integer" if whole else "number", cells, "", notes, lru_cache(_REMEMBERED)(read)
         )
+        if mark == "." and all(_BARE_NUMBER.fullmatch(str(cell)) for cell in set(self._cells)):
+            typed.read_plain = int if whole else float
+        return typed
 
     def _names(self, unit: str) -> bool:
         return unit != "%" and unit.casefold() in re.split(r"[\s()\[\],]+", self._name.casefold())

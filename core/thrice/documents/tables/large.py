@@ -6,19 +6,20 @@ What is true of the sample's spelling is then true of the file's.
 
 import re
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, zip_longest
 from typing import Any
 
 from thrice.documents.sheets.delimited import LargeText, tidy_cell
 from thrice.documents.sheets.grid import Grid, Row
 from thrice.documents.tables import headers, labels
-from thrice.documents.tables.columns import Value, is_missing, is_value
+from thrice.documents.tables.columns import Typed, Value, is_missing, is_value
 from thrice.documents.tables.layout import Layout, find_table, refuse_overflow
 from thrice.documents.values.dates import parse_date
 
 _HEAD_ROWS = 1000
-_BATCH_ROWS = 20_000
+_BATCH_ROWS = 2000
 _LAST_ROWS = 10
 _MOST_SHAPES = 400  # a column with more is text
 _SHAPE = str.maketrans("012345678", "9" * 9)
@@ -39,23 +40,29 @@ class LargeRows(Sequence[list[Value]]):
         self,
         text: LargeText,
         lines: Sequence[int],
-        readers: dict[int, Callable[[str], Value]],  # by position in the file
+        columns: dict[int, Typed],  # by position in the file
     ) -> None:
         self._text = text
         self._lines = lines
-        self._readers = readers
+        self._columns = columns
 
     def __len__(self) -> int:
         return len(self._lines)
 
     def __iter__(self) -> Iterator[list[Value]]:
-        readers, width = self._readers.items(), max(self._readers) + 1
+        rows = self._written()
+        while batch := list(islice(rows, _BATCH_ROWS)):
+            cells = dict(enumerate(zip_longest(*batch, fillvalue="")))
+            empty = ("",) * len(batch)
+            values = (_values(cells.get(at, empty), c) for at, c in self._columns.items())
+            yield from map(list, zip(*values, strict=True))
+
+    def _written(self) -> Iterator[list[str]]:
         lines = iter(self._lines)
         wanted = next(lines, None)
         for line, cells in self._text.rows():
             if line == wanted:
-                cells += [""] * (width - len(cells))
-                yield [read(tidy_cell(cells[at])) for at, read in readers]
+                yield cells
                 wanted = next(lines, None)
 
     def __getitem__(self, index: Any) -> Any:
@@ -109,7 +116,8 @@ class Survey:
         columns = list(zip(*(cells for _, cells in batch), strict=True))
         odd = {index for index, (_, cells) in enumerate(batch) if self._is_odd(cells)}
         for shapes, column in zip(self._shapes, columns, strict=True):
-            words = set(column) - shapes if len(shapes) < _MOST_SHAPES else ()
+            has_words = len(shapes) < _MOST_SHAPES and max(column) > ":"
+            words = set(column) - shapes if has_words else ()
             self._suspects.update(
                 word for word in words if word[-1:] > "9" and labels.ENDS_IN_TOTAL.search(word)
             )
@@ -180,6 +188,14 @@ class Survey:
         for row in self._unsure:
             layout.doubt(narrowed(row), f"Line {row.line} may be a total or a row of data.")
         return layout
+
+
+def _values(cells: Sequence[str], column: Typed) -> list[Value]:
+    if column.read_plain:
+        with suppress(ValueError):  # an empty cell
+            return [*map(column.read_plain, cells)]
+    values = {cell: column.read(tidy_cell(cell)) for cell in set(cells)}
+    return [*map(values.__getitem__, cells)]
 
 
 def _tidied(row: tuple[int, list[str]]) -> Row:

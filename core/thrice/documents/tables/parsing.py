@@ -77,8 +77,8 @@ def _large(data: bytes, name: str, spelling: _Spelling) -> Table:
     text = LargeText(data, name)
     survey = Survey(text, name)
     sample, typed = _typed(survey.layout, survey.grid, name, [], spelling)
-    readers = {at: column.read for at, column in zip(sample.positions, typed, strict=True)}
-    return replace(sample, rows=LargeRows(text, survey.lines, readers), lines=survey.lines)
+    columns = dict(zip(sample.positions, typed, strict=True))
+    return replace(sample, rows=LargeRows(text, survey.lines, columns), lines=survey.lines)
 
 
 def _one(grids: list[Grid], name: str, sheet: str | None, spelling: _Spelling) -> Table:
