@@ -12,17 +12,20 @@ from thrice.documents.tables.parsing import (
     read_tables,
 )
 from thrice.documents.tables.table import AsideRow, Caution, Table
-from thrice.documents.values.dates import ENGLISH_MONTH, parse_date
+from thrice.documents.values.dates import ENGLISH_MONTH, Date, parse_date
+from thrice.documents.values.numbers import Number, parse_number
 
 __all__ = [
     "ENGLISH_MONTH",
     "AsideRow",
     "Box",
     "Caution",
+    "Date",
     "Decoded",
     "Document",
     "DocumentReader",
     "Doubt",
+    "Number",
     "Passage",
     "Table",
     "decode_text",
@@ -30,6 +33,7 @@ __all__ = [
     "is_picture",
     "is_table",
     "parse_date",
+    "parse_number",
     "parse_table",
     "parse_tables",
     "read_document",
