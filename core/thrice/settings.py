@@ -75,7 +75,7 @@ class Settings(StoredChoices):
     temperature: float | None = Field(default=None, ge=0, le=2)  # None follows the kind of task
     thinking: bool = False
     rounds: int = Field(default=3, ge=1, le=20)
-    sampling_seconds: float = Field(default=120, ge=0)  # a goal's time for extra samples
+    sampling_seconds: float = Field(default=200, ge=0)  # a goal's time for extra samples
     max_steps: int = Field(default=20, ge=1)
     max_output_tokens: int = Field(default=12_000, ge=100)
     max_goal_seconds: float = Field(default=900, gt=0)

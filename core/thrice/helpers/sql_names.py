@@ -54,13 +54,13 @@ def _is_keyword(name: str) -> bool:
 
 def near_miss(wrong: str, names: Iterable[str]) -> str | None:
     """The name that was meant. Another year or number is another thing."""
-    known = {_letters(name): name for name in names if _digits(name) == _digits(wrong)}
-    found = get_close_matches(_letters(wrong), known, n=1, cutoff=0.85)
-    longer = [name for name in known if _letters(wrong) and name.startswith(_letters(wrong))]
+    known = {letters_of(name): name for name in names if _digits(name) == _digits(wrong)}
+    found = get_close_matches(letters_of(wrong), known, n=1, cutoff=0.85)
+    longer = [name for name in known if letters_of(wrong) and name.startswith(letters_of(wrong))]
     return known[found[0]] if found else known[longer[0]] if len(longer) == 1 else None
 
 
-def _letters(name: str) -> str:
+def letters_of(name: str) -> str:
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -39,6 +39,10 @@ def numbers_in(text: str) -> set[Decimal]:
     }
 
 
+def is_one_number(text: str) -> bool:
+    return bool(re.fullmatch(rf"\W{{0,2}}{_NUMBER.pattern}\W{{0,2}}", text.strip()))
+
+
 def _readings(figure: str) -> list[Decimal]:
     digits = re.sub("[ '’]", "", figure)
     return [

@@ -15,6 +15,7 @@ from thrice.events import CheckResult
 from thrice.text import count_of, words
 
 NOTHING_LOST = "Nothing is lost"
+_SURELY = 0.93
 _PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) method ")
 
 
@@ -25,6 +26,7 @@ def hints_about(evidence: Evidence) -> list[CheckResult]:
         "Named files are written": list(_unwritten(evidence)),
         "Nothing else changed": list(_strays(evidence)),
         "The result is plausible": list(_oddities(evidence)),
+        "The answer fits the question": list(_misfit(evidence)),
         "Answer is supported": figures.unsupported(evidence),
     }
     return [hint(name, listed(problems)) for name, problems in found.items() if problems]
@@ -96,6 +98,17 @@ def _strays(evidence: Evidence) -> Iterator[str]:
     for path, edit in evidence.edits.items():
         if path in goal.files and edit.kind == "modified" and edit.after in outputs:
             yield f"{path} is an input, but the result was written over it too."
+
+
+def _misfit(evidence: Evidence) -> Iterator[str]:
+    """Code often lists the rows that it should count, or counts those that it should name."""
+    answer, odds = evidence.answer, evidence.goal.number_odds
+    if not (evidence.outcome and answer) or evidence.changes:
+        return
+    if odds > _SURELY and "\n" in answer:
+        yield "The question seems to ask for one number."
+    elif odds < 1 - _SURELY and figures.is_one_number(answer):
+        yield "The question seems to ask for a name, and not for a number."
 
 
 def _oddities(evidence: Evidence) -> Iterator[str]:

@@ -27,6 +27,7 @@ class Example:
     # Without any, and with a `source`, it was solved on files like the user's present ones.
     contents: Mapping[str, Content] = field(default_factory=dict)
     source: Source | None = None  # the memory that it comes from
+    answer: str = ""
 
     @cached_property
     def goal(self) -> Goal:

@@ -19,6 +19,7 @@ class Goal:
     folders: tuple[str, ...] = ()
     new: tuple[str, ...] = ()  # the names of files that are not there
     odds: Mapping[Work, float] = field(default_factory=dict)  # they add up to 1
+    number_odds: float = 0.5  # that its answer is one number
 
     @classmethod
     def of(cls, text: str, files: Sequence[str]) -> Self:

@@ -5,14 +5,16 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cache
 from importlib import resources
 from itertools import pairwise
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 import numpy
 from numpy.typing import NDArray
 
+from thrice.agent.checks.figures import is_one_number
 from thrice.agent.context.example import Example
 from thrice.agent.goal.file_kinds import KNOWN, PROSE, is_code, name_of, suffix_of
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
@@ -20,6 +22,7 @@ from thrice.documents import is_packed, is_table
 from thrice.events import Work
 from thrice.text import words
 
+Label = TypeVar("Label")
 Vector = dict[str, float]
 Array = NDArray[numpy.float32]
 _WORKS: dict[tuple[str, str], Work] = {
@@ -50,35 +53,45 @@ def shipped() -> tuple[Example, ...]:
 
 def _example(row: dict[str, Any]) -> Example:
     work = _WORKS[row["strategy"], row["wants"]]
-    return Example(row["goal"], row["strategy"], work, row["solution"].strip("\n"), row["files"])
+    return Example(
+        row["goal"],
+        row["strategy"],
+        work,
+        row["solution"].strip("\n"),
+        row["files"],
+        answer=row.get("answer", ""),
+    )
 
 
 def nearest(goal: Goal, files: Sequence[str]) -> list[Example]:
     """All of them, by the words and the kinds of file that they share with the goal."""
-    features = _features(goal, files)
-    # Which files there are tells the work well, but not which solution is alike.
-    wording = {t: w * (0.25 if "<" in t or "file" in t else 1) for t, w in features.items()}
-    likeness = _index().likeness(wording)[: len(shipped())]
+    likeness = _index().likeness(_wording(_features(goal, files)))[: len(shipped())]
     return [shipped()[place] for place in (-likeness).argsort(kind="stable")]
 
 
-def odds_of(goal: Goal, files: Sequence[str]) -> dict[Work, float]:
-    """Where no example is near, as for another language, the odds stay even."""
-    scores = _index().likeness(_features(goal, files)) @ _index().weights
-    return {work: math.exp(_SHARPNESS * score) for work, score in zip(_ALL, scores, strict=True)}
+def guessed(goal: Goal, files: Sequence[str]) -> Goal:
+    """With its odds. Where no example is near, as for another language, they stay even."""
+    features = _features(goal, files)
+    works, sorts = _index().odds(features), _answers().odds(_wording(features))
+    return replace(goal.with_odds(works), number_odds=sorts[True] / sum(sorts.values()))
 
 
-class _Index:
-    """TF-IDF, and a kernel ridge regression from that to the work."""
+class _Index(Generic[Label]):
+    """TF-IDF, and a kernel ridge regression from that to the label."""
 
-    def __init__(self, labelled: Sequence[tuple[Vector, Work]]) -> None:
+    def __init__(self, labelled: Sequence[tuple[Vector, Label]]) -> None:
         holders = Counter(term for features, _ in labelled for term in features)
         self._rarity = {term: math.log(1 + len(labelled) / n) for term, n in holders.items()}
         self._places = {term: place for place, term in enumerate(holders)}
         self._vectors = numpy.array([self._vector(features) for features, _ in labelled])
-        labels = numpy.array([[work == each for each in _ALL] for _, work in labelled], "float32")
+        self._labels = list(dict.fromkeys(label for _, label in labelled))
+        wanted = numpy.array([[own == each for each in self._labels] for _, own in labelled])
         kernel = self._vectors @ self._vectors.T + _RIDGE * numpy.eye(len(labelled))
-        self.weights = numpy.linalg.solve(kernel, labels - 1 / len(_ALL))
+        self._weights = numpy.linalg.solve(kernel, wanted - 1 / len(self._labels))
+
+    def odds(self, features: Vector) -> dict[Label, float]:
+        scores = numpy.exp(_SHARPNESS * self.likeness(features) @ self._weights)
+        return dict(zip(self._labels, scores.tolist(), strict=True))
 
     def likeness(self, features: Vector) -> Array:
         return self._vectors @ self._vector(features)
@@ -91,12 +104,30 @@ class _Index:
 
 
 @cache
-def _index() -> _Index:
+def _index() -> _Index[Work]:
     text = (resources.files(__package__) / "labelled_goals.toml").read_text(encoding="utf-8")
     rows = [(example.text, list(example.contents), example.work) for example in shipped()]
     for group in tomllib.loads(text)["group"]:
         rows += [(goal, group["files"], work) for work in _ALL for goal in group.get(work, ())]
     return _Index([(_features(_plainly(goal, files), files), work) for goal, files, work in rows])
+
+
+@cache
+def _answers() -> _Index[bool]:
+    """Whether a question's answer is one number."""
+    answered = [
+        (_plainly(e.text, list(e.contents)), e.answer)
+        for e in shipped()
+        if e.answer and e.work in ANSWERS
+    ]
+    return _Index(
+        [(_wording(_features(goal, ())), is_one_number(answer)) for goal, answer in answered]
+    )
+
+
+def _wording(features: Vector) -> Vector:
+    """Which files there are tells the work well, but not which solution is alike."""
+    return {t: weight * (0.25 if "<" in t or "file" in t else 1) for t, weight in features.items()}
 
 
 def _plainly(text: str, files: Sequence[str]) -> Goal:

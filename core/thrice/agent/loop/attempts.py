@@ -93,7 +93,7 @@ class Attempts:
         """Each solution has a vote. A repeat counts for less, and so does one with a hint."""
         side = [attempt, *self.allies(attempt)]
         votes = sum(
-            (0.4 if each.hints else 1) * (0.6 if self.is_a_repeat(each) else 1) for each in side
+            (0.4 if each.hints else 1) * (0.3 if self.is_a_repeat(each) else 1) for each in side
         )
         return round(votes - 0.01 * len(attempt.hints), 3)
 

@@ -37,7 +37,7 @@ class GoalLoop:
         self.round = 0
         self._run, self._brief, self._checks = run, brief, checks
         self._moves: dict[int, Move] = {}
-        self._began, self._longest = run.meter.now(), 0.0
+        self._began, self._last_took = run.meter.now(), 0.0
 
     def run(self) -> Attempt | None:
         """Leaves the scratch copy as the best attempt left it. None if no strategy suits."""
@@ -66,7 +66,7 @@ class GoalLoop:
                 return False
             self.round += sample == 0
             attempt = self._attempt(move)
-            spent = self._run.meter.now() - self._began + self._longest
+            spent = self._run.meter.now() - self._began + self._last_took
             has_time = spent < self._run.settings.sampling_seconds
             if clean := attempts.clean:
                 extra = len(attempts.all) - attempts.all.index(clean[0]) - 1
@@ -94,7 +94,7 @@ class GoalLoop:
         run.workspace.restore(self._brief.folder.start)
         attempt = make_attempt(run, self._brief.goal, self._checks, move, number)
         self.attempts.all.append(attempt)
-        self._moves[number], self._longest = move, max(self._longest, run.meter.now() - began)
+        self._moves[number], self._last_took = move, run.meter.now() - began
         judged = {
             "results": attempt.results + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,

@@ -12,7 +12,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
-from thrice.agent.learning.catalogue import nearest, odds_of
+from thrice.agent.learning import catalogue
 from thrice.agent.learning.examples import learned_examples
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
@@ -31,7 +31,7 @@ def guessed(goal: Goal, brief: Brief) -> Brief:
     """By the nearest worked examples alone, which costs no model call."""
     files = brief.folder.visible
     return replace(
-        brief, goal=goal.with_odds(odds_of(goal, files)), examples=tuple(nearest(goal, files))
+        brief, goal=catalogue.guessed(goal, files), examples=tuple(catalogue.nearest(goal, files))
     )
 
 

@@ -21,7 +21,7 @@ from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
 from thrice.helpers.sql import Stored
-from thrice.helpers.sql_names import near_miss
+from thrice.helpers.sql_names import letters_of, near_miss
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
@@ -216,11 +216,8 @@ def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome)
     ):
         raise missing_file(path, files)  # another attempt could only invent it
     folders = {each[:end] for each in files for end, sign in enumerate(each) if sign == "/"}
-    same = [
-        each
-        for each in [*files, *folders]
-        if name_of(each).casefold() == name_of(path.rstrip("/")).casefold()
-    ]
+    name = letters_of(name_of(path.rstrip("/")))
+    same = [each for each in [*files, *folders] if letters_of(name_of(each)) == name]
     same = [each for each in same if each in (*goal.files, *goal.folders)] or same
     return _with_strings(code, {path: same[0]}) if len(same) == 1 else code
 

@@ -12,6 +12,7 @@ from thrice.agent.goal.file_kinds import suffix_of
 from thrice.agent.learning.solutions.scripts import literals_of, queries_in
 from thrice.documents import Table
 from thrice.events import Frozen
+from thrice.helpers.sql_names import letters_of
 
 _FEW_VALUES = 3
 
@@ -48,7 +49,7 @@ def shape_of(folder: FileCache, path: str, scripts: Sequence[str], goal: str) ->
     types = {
         column: kind
         for column, kind in _types(tables, strict).items()
-        if _letters(column) in _letters(code) or (unnamed and kind.endswith("numbers"))
+        if letters_of(column) in letters_of(code) or (unnamed and kind.endswith("numbers"))
     }
     return Shape(
         path=path,
@@ -136,10 +137,6 @@ def _picks(tables: list[Table], strings: set[str], goal: str) -> Iterator[Pick]:
 def _values(table: Table, column: str) -> set[str]:
     place = table.columns.index(column)
     return {cell for row in table.rows if isinstance(cell := row[place], str)}
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
 
 
 def _folded(value: str) -> str:
