@@ -24,9 +24,9 @@ from thrice.events import Reason, Work
 # How well each strategy serves each work. The goal's odds do the rest.
 _SERVES: dict[Work, dict[Strategy, float]] = {
     "find": {READ: 1, RECALL: 0.3, QUERY: 0.4, SCRIPT: 0.1},
-    "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.5, REASON: 0.55, READ: 0.15},
+    "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.7, REASON: 0.55, READ: 0.15},
     "reply": {REPLY: 1},
-    "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.55},
+    "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.8},
     "edit": {EDIT: 1, AFRESH: 0.6, SCRIPT: 0.15},
     "write": {WRITE: 1, SCRIPT: 0.15},
 }

@@ -24,7 +24,7 @@ WHICH_WORK = (
 )
 # With these odds the model is not asked, the lower where it reads few tokens a second.
 _SURE, _SURE_ENOUGH, _QUICK = 0.85, 0.72, 100
-_MODELS_SHARE = 0.55
+_OPEN = 0.01  # no work is ruled out before the model is heard
 
 
 def guessed(goal: Goal, brief: Brief) -> Brief:
@@ -90,12 +90,8 @@ def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Exampl
         Message("user", cut_middle(goal.text, GOAL_TOKENS)),
     ]
     view = run.caller.weigh("route", messages, list(goal.odds))
-    return goal.with_odds(
-        {
-            work: _MODELS_SHARE * view[work] + (1 - _MODELS_SHARE) * odds
-            for work, odds in goal.odds.items()
-        }
-    )
+    trust = max(view.values()) ** 2  # a model that hesitates changes little
+    return goal.with_odds({w: (odds + _OPEN) * view[w] ** trust for w, odds in goal.odds.items()})
 
 
 def _with_new_files(run: RunContext, brief: Brief) -> Brief:

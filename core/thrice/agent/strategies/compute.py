@@ -52,7 +52,8 @@ def _likely_tables(brief: Brief) -> list[str]:
     """For a goal that names no file, and that is like examples on tables."""
     folder, goal = brief.folder, brief.goal
     tables = [path for path in folder.visible if is_table(path)]
-    if not tables or not any(e.has_tables or e.source for e in brief.examples[:5]):
+    nearest = brief.examples[: 1 if goal.folders else 5]
+    if not tables or not any(each.has_tables or each.source for each in nearest):
         return []
     if len(tables) < len(folder.visible) or len(tables) > _MOST_TABLES:
         matching = best_files(searchable(folder, goal.text, among=tables), goal.text)
