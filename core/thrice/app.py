@@ -23,6 +23,7 @@ from thrice.events import ChangesSettled, Event, FeedbackGiven, Mode
 from thrice.feedback.checks import decide_checks
 from thrice.feedback.teacher import Correction, Scope, Teacher
 from thrice.jobs.jobs import Jobs
+from thrice.jobs.schedules import Schedules
 from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
@@ -101,6 +102,7 @@ class Thrice(Thinker):
         self._teacher = Teacher(self._runner)
         self._decisions.on_settled.append(self._teacher.settled)
         self.jobs = Jobs(self._runner)
+        self.schedules = Schedules(self._runner, self.jobs)
         self.agents = Agents(self._runner)
         self.plans = Plans(self._runner)
         self.reflection = Reflection(self._runner)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, cast
 
 import typer
 
+from thrice.cli import schedules
 from thrice.cli.common import AsJson, opened, report, say
 from thrice.cli.declaring import listing, with_groups
 from thrice.cli.following import attendance, follow
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 jobs = typer.Typer(help="Saved jobs: run a task's script again on other files.")
+jobs.add_typer(schedules.commands)
 commands.add_typer(jobs, name="jobs")
 
 Name = Annotated[str, typer.Argument(help="The job's name.")]

@@ -147,7 +147,10 @@ class Jobs:
             raise InputError(f"{storable(name[:120])!r} cannot name a job.", remedy)
         job = job.model_copy(update={"name": name})
         with self._database.transaction() as connection:
-            insert = f"INSERT OR {'REPLACE' if replace else 'IGNORE'} INTO jobs VALUES (?, ?)"
+            taken = (
+                "UPDATE SET body = excluded.body" if replace else "NOTHING"
+            )  # its schedule stays
+            insert = f"INSERT INTO jobs VALUES (?, ?) ON CONFLICT (name) DO {taken}"
             stored = connection.execute(insert, [name, job.model_dump_json()]).rowcount
         if not stored:
             raise NameTaken(f"There is a job {name!r} already.", "Replace it, or use another name.")

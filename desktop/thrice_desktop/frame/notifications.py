@@ -6,8 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from thrice.events import InputRequested, RunFinished, RunStarted
+from thrice.jobs.schedules import Notice
 from thrice_desktop.frame.shell import Shell
-from thrice_desktop.languages import goal_in_words
+from thrice_desktop.languages import goal_in_words, in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.work.page import WorkPage
 
@@ -32,26 +33,39 @@ class Notifier(QObject):
         if self._tray:
             self._tray.hide()
 
+    def tell_of_job(self, notice: Notice) -> None:
+        if problem := notice.problem:
+            news = self.tr("The job {0} could not start").format(notice.job)
+            self._shell.banner.say(news, in_words(f"{problem.cause} {problem.remedy}"), "bad")
+            self._run_id = ""
+            self._alert(news, "")
+        elif (end := notice.finished) and notice.is_news:
+            self._tell(end.run_id, notice.job, *self._news(end))
+
     def _ended(self, started: RunStarted, end: RunFinished) -> None:
-        if end.status == "stopped" or end.seconds < LONG_SECONDS:
-            return
-        if end.status == "failed":
-            self._tell(started, self.tr("A task has failed"), "bad")
-        elif end.changes == "pending":
-            self._tell(started, self.tr("A task's changes are ready for you"), "accent")
-        else:
-            self._tell(started, self.tr("A task is done"), "good")
+        if end.status != "stopped" and end.seconds >= LONG_SECONDS:
+            self._tell(started.run_id, _title(started), *self._news(end))
+
+    def _news(self, end: RunFinished) -> tuple[str, Tone]:
+        if end.status in ("failed", "stopped"):
+            return self.tr("A task has failed"), "bad"
+        if end.changes == "pending":
+            return self.tr("A task's changes are ready for you"), "accent"
+        return self.tr("A task is done"), "good"
 
     def _asked(self, started: RunStarted, _: InputRequested) -> None:
-        self._tell(started, self.tr("A task is waiting for your answer"), "warn")
+        news = self.tr("A task is waiting for your answer")
+        self._tell(started.run_id, _title(started), news, "warn")
 
-    def _tell(self, started: RunStarted, news: str, tone: Tone) -> None:
-        self._run_id, task = started.run_id, self._work.task
-        goal = " ".join(goal_in_words(started.goals[0], started.mode).split())[:_LONGEST_TITLE]
-        if not (task and task.run_id == started.run_id and self._work.isVisible()):
-            show = partial(self.task_wanted.emit, started.run_id)
+    def _tell(self, run_id: str, goal: str, news: str, tone: Tone) -> None:
+        self._run_id, task = run_id, self._work.task
+        if not (task and task.run_id == run_id and self._work.isVisible()):
+            show = partial(self.task_wanted.emit, run_id)
             self._shell.banner.say(news, goal, tone, {self.tr("Show the task"): show})
-            self._on_banner = (started.run_id, news)
+            self._on_banner = (run_id, news)
+        self._alert(goal, news)
+
+    def _alert(self, goal: str, news: str) -> None:
         if not self._shell.isActiveWindow():
             QApplication.alert(self._shell)
             # Some desktops read markup in a notification's body, but none in its title.
@@ -69,8 +83,13 @@ class Notifier(QObject):
 
     def _follow(self) -> None:
         self._shell.come_forward()
-        self.task_wanted.emit(self._run_id)
+        if self._run_id:
+            self.task_wanted.emit(self._run_id)
 
     def _seen(self, run_id: str) -> None:
         if self._on_banner == (run_id, self._shell.banner.title.text()):
             self._shell.banner.hide()
+
+
+def _title(started: RunStarted) -> str:
+    return " ".join(goal_in_words(started.goals[0], started.mode).split())[:_LONGEST_TITLE]

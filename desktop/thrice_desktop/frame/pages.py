@@ -10,6 +10,7 @@ from thrice.journal import RunSummary
 from thrice.reflection.records import Pass
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.frame.health import HealthWatch
+from thrice_desktop.frame.job_watch import JobWatch
 from thrice_desktop.frame.notifications import Notifier
 from thrice_desktop.frame.projects import Projects
 from thrice_desktop.frame.shell import Shell
@@ -48,6 +49,9 @@ class Pages(QObject):
         self.health = HealthWatch(shell.status, work)
         self.notifier = Notifier(shell, work)
         self._watch = FolderWatch(self, thrice, bridge)
+        self.job_watch = JobWatch(self, thrice, bridge)
+        self.job_watch.noticed.connect(self.notifier.tell_of_job)
+        self.job_watch.noticed.connect(lambda _: self.tasks.refresh())
         bridge.unhandled.connect(self._show_error)
         self.projects.switched.connect(self._project_switched)
         self.notifier.task_wanted.connect(self.open_task)

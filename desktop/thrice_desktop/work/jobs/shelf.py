@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from thrice.agent.learning.solutions.job import Job
 from thrice.app import Thrice
 from thrice.errors import ThriceError
+from thrice.jobs.schedules import Schedule
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import (
     STRETCH,
@@ -29,6 +30,7 @@ from thrice_desktop.widgets import (
 from thrice_desktop.widgets.dropping import DropArea
 from thrice_desktop.widgets.menus import pop_up
 from thrice_desktop.work.jobs.dialogs import RunJobDialog
+from thrice_desktop.work.jobs.scheduling import ScheduleDialog, schedule_in_words
 from thrice_desktop.work.result.saving import save_as, show_refusal
 from thrice_desktop.work.runs.launching import Launch
 
@@ -39,6 +41,8 @@ class SavedJobs(Panel):
     def __init__(self, thrice: Thrice, bridge: Bridge, banner: Banner) -> None:
         super().__init__()
         self._jobs, self._bridge, self._banner = thrice.jobs, bridge, banner
+        self._schedules = thrice.schedules
+        self._scheduled: dict[str, Schedule] = {}
         self._folder: Path | None = None
         self._shown: list[Job] = []
         self._rows = column(spacing=6)
@@ -47,7 +51,12 @@ class SavedJobs(Panel):
 
     def look_in(self, folder: Path | None) -> None:
         self._folder = folder
-        self._bridge.call(self, self._jobs.list, self._fill, latest="jobs")
+        self._bridge.call(
+            self,
+            lambda: (self._jobs.list(), {each.job: each for each in self._schedules.all()}),
+            lambda found: self._fill(*found),
+            latest="jobs",
+        )
 
     def offer_import(self) -> None:
         title, kinds = self.tr("Import a job"), self.tr("Jobs (*.json)")
@@ -57,11 +66,11 @@ class SavedJobs(Panel):
         refused = partial(show_refusal, self._banner, partial(self._import, path, True))
         self._change(partial(self._jobs.load, path, replace=replace), refused)
 
-    def _fill(self, jobs: list[Job]) -> None:
+    def _fill(self, jobs: list[Job], scheduled: dict[str, Schedule]) -> None:
         """This project's come first."""
         jobs.sort(key=lambda job: job.folder != str(self._folder))
-        if jobs != self._shown:
-            self._shown = jobs
+        if (jobs, scheduled) != (self._shown, self._scheduled):
+            self._shown, self._scheduled = jobs, scheduled
             clear(self._rows)
             for job in jobs:
                 self._rows.addWidget(self._card(job))
@@ -80,14 +89,25 @@ class SavedJobs(Panel):
         words = column(title, spacing=1)
         if job.goal != job.name:
             words.addWidget(ElidedLabel(job.goal, "small"))
+        if schedule := self._scheduled.get(job.name):
+            words.addWidget(ElidedLabel(schedule_in_words(schedule), "small"))
         card.setLayout(
             row(Glyph("repeat", "accent"), 2, (words, 1), run, more, margins=(14, 8, 8, 8))
         )
         return card
 
-    def _offer_run(self, job: Job, given: Sequence[Path] = ()) -> None:
+    def _folder_of(self, job: Job) -> Path | None:
         """A job runs in its own folder. One that was imported has none, and takes this one."""
-        folder = Path(job.folder) if job.folder and Path(job.folder).is_dir() else self._folder
+        return Path(job.folder) if job.folder and Path(job.folder).is_dir() else self._folder
+
+    def _offer_schedule(self, job: Job) -> None:
+        given = job, self._folder_of(job), self._scheduled.get(job.name)
+        dialog = ScheduleDialog(self, self._schedules, self._bridge, *given)
+        dialog.stored.connect(lambda _: self.look_in(self._folder))
+        dialog.open()
+
+    def _offer_run(self, job: Job, given: Sequence[Path] = ()) -> None:
+        folder = self._folder_of(job)
         dialog = RunJobDialog(self, job, folder, given)
         dialog.chosen.connect(partial(self._run, job, folder))
         dialog.open()
@@ -102,6 +122,7 @@ class SavedJobs(Panel):
         pop_up(
             button,
             [
+                ("clock", self.tr("Run by itself…"), partial(self._offer_schedule, job)),
                 ("code", self.tr("Show its script"), partial(self._show_script, job)),
                 ("upload", self.tr("Export…"), export),
                 None,
