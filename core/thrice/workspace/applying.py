@@ -91,6 +91,7 @@ def _carry_the_rest(
         is_taken = target in steps or disk.at(target) is not None
         if disk.is_real_folder(path) and (path in steps or path in vacated or is_taken):
             if disk.is_real_folder(target) or not disk.at(target):
+                steps.setdefault(path, (disk.at(path), None))
                 _carry_the_rest(disk, path, target, vacated, steps, carried)
         elif path not in steps and not is_taken:
             whole = Entry(stat.S_IFREG, f"all of {path}")  # never looked into

@@ -17,7 +17,15 @@ from thrice.workspace.areas import claim, remove_abandoned, without_waiting_long
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.comparing import changes_between, with_changes
 from thrice.workspace.contents import Contents
-from thrice.workspace.entries import Entry, digest_of, is_within, parent_of, parents_of, remove
+from thrice.workspace.entries import (
+    Entry,
+    State,
+    digest_of,
+    is_within,
+    parent_of,
+    parents_of,
+    remove,
+)
 from thrice.workspace.links import follow, target_on_disk
 from thrice.workspace.moves import steps_between
 from thrice.workspace.opening import first_state, hidden_in, smallest
@@ -52,6 +60,7 @@ class Workspace:
         self._ignored = (*found.lent, *found.withheld)
         self._skipped = tuple(found.skipped)
         self._hidden = hidden_in(found, self.privacy)
+        self._compared: tuple[State, State, ChangeSet] = ({}, {}, ChangeSet())
         self._is_watched = False  # somebody holds `path`, and expects the files to be there
         with ExitStack() as cleanup, _storage_errors():
             cleanup.enter_context(claim(area))
@@ -211,7 +220,7 @@ class Workspace:
     def reveal(self, paths: Iterable[str]) -> None:
         """What the user's goal names is not hidden from scripts."""
         self.privacy = self.privacy.revealing(paths)
-        entries = self.opened.entries
+        entries, self._compared = self.opened.entries, ({}, {}, ChangeSet())
         self._hidden -= {
             path
             for path in self._hidden
@@ -246,8 +255,11 @@ class Workspace:
     def changes(self, since: Snapshot | None = None) -> ChangeSet:
         """What differs from a snapshot, or from the user's folder as it was opened."""
         before, now = (since or self.opened).entries, self.snapshot().entries
-        with _storage_errors():
-            return changes_between(before, now, self._contents, self._is_hidden)
+        if self._compared[:2] != (before, now):  # each check of an attempt asks again
+            with _storage_errors():
+                changes = changes_between(before, now, self._contents, self._is_hidden)
+            self._compared = (before, now, changes)
+        return self._compared[2]
 
     def inputs(self, others: Iterable[str] = ()) -> dict[str, Entry]:
         """The user's files that scripts have read, and these `others`, as they were."""

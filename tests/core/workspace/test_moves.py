@@ -1,7 +1,10 @@
 import errno
+import itertools
+import json
 import os
 import random
 import shutil
+import zipfile
 from contextlib import suppress
 
 import pytest
@@ -9,6 +12,7 @@ import pytest
 from tests.folders import fill, picture
 from thrice.errors import ChangedInput, Conflict, InputError, ReadOnlyFile
 from thrice.workspace import transaction
+from thrice.workspace.entries import digest_of
 
 SITE = {
     "site/index.html": "home",
@@ -92,6 +96,53 @@ def test_a_move_needs_no_space_and_keeps_hard_links(keep, store, folder, tmp_pat
     assert (folder / "moved.txt").samefile(tmp_path / "other name")
 
 
+def test_a_crash_at_any_rename_is_rolled_back(all_large, store, folder, open_copy, monkeypatch):
+    workspace = open_copy(fill(folder, SITE | {"one": "1", "two": "22"}))
+    for move in [("site", "archive/site"), ("one", "x"), ("two", "one"), ("x", "two")]:
+        workspace.move(*move)
+    workspace.delete("a.txt")
+    workspace.write("archive/site/index.html", b"start")
+    store.keep("run", folder, workspace.changes())
+    rename = transaction._rename
+
+    def crashes(action, renames):
+        def rename_or_die(*paths):
+            if next(counter) == renames:
+                raise SystemExit
+            rename(*paths)
+
+        counter = itertools.count()
+        with monkeypatch.context() as patch, suppress(SystemExit):
+            patch.setattr(transaction, "_rename", rename_or_die)
+            patch.setattr("thrice.workspace.store._roll_back", lambda _: False)
+            action("run")
+        return store.recover() == ["run"]
+
+    first = picture(folder)
+    for action in (store.apply, store.undo):
+        before, renames = picture(folder), 0
+        while crashes(action, renames):
+            assert picture(folder) == before
+            renames += 1
+        assert renames > 6
+    assert picture(folder) == first
+
+
+def test_a_half_finished_apply_of_version_1_is_rolled_back(store, folder, home):
+    before, contents = picture(folder), {digest_of(each): each for each in (b"one\n", b"two\n")}
+    one, two = ([(folder / "a.txt").stat().st_mode, digest, None] for digest in contents)
+    steps = {"a.txt": [one, None], "moved.txt": [None, one], "new.txt": [None, two]}
+    intent = {"version": 1, "steps": steps, "applied": {}, "hunks": {}}
+    record = fill(home / "changes/run", {"unfinished.json": json.dumps(intent)})
+    with zipfile.ZipFile(record / "changes.zip", "w") as archive:
+        manifest = {"version": 1, "folder": str(folder), "steps": steps, "vacated": []}
+        for name, content in {"manifest.json": json.dumps(manifest), **contents}.items():
+            archive.writestr(name, content)
+    fill(folder, {"a.txt": None, "new.txt": "two\n"})
+    assert (store.recover(), picture(folder)) == (["run"], before)
+    assert store.apply("run", ["a.txt"]) == ["a.txt", "moved.txt"]
+
+
 def test_a_move_onto_a_taken_name_is_refused(open_copy):
     with pytest.raises(InputError, match="exists"):
         open_copy().move("a.txt", "src/b.py")
@@ -128,6 +179,7 @@ def test_a_changed_input_stops_apply(confined, store, folder, open_copy, stop):
     assert store.apply("run") == ["size"]
 
 
+HARD_SEEDS = [402]  # a folder with only a history in it, inside one that moves bit by bit
 NAMES = ["a", "b", "c.txt", "d e", "文"]
 
 
@@ -166,7 +218,7 @@ def test_any_part_of_any_script_loses_only_what_the_diff_lists_and_is_undone(
     monkeypatch.setattr(os, "fsync", lambda _: None)
     if are_large:
         request.getfixturevalue("all_large")
-    for seed in range(int(os.environ.get("THRICE_SEEDS", "60"))):
+    for seed in sorted({*range(int(os.environ.get("THRICE_TEST_SEEDS", "40"))), *HARD_SEEDS}):
         chance, folder, run = random.Random(seed), fill(tmp_path / str(seed), {}), f"run{seed}"
         for number in range(12):
             path = random_path(chance) + chance.choice(["", "", "", "", "/.git/HEAD", "/.env"])

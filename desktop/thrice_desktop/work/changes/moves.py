@@ -58,8 +58,11 @@ def moves_by_folder(changes: ChangeSet) -> dict[str, list[Moved]]:
             moved = Moved(old, new, own, is_folder, new in lost)
             groups.setdefault(parent_of(new), []).append(moved)
     for moves in groups.values():
-        moves.sort(key=lambda moved: (not moved.overwrites, not moved.is_folder, moved.new))
-    return dict(sorted(groups.items(), key=lambda group: (not group[1][0].overwrites, group[0])))
+        moves.sort(
+            key=lambda moved: (not moved.overwrites, not moved.is_folder, moved.new.casefold())
+        )
+    places = sorted(groups, key=lambda place: (not groups[place][0].overwrites, place.casefold()))
+    return {place: groups[place] for place in places}
 
 
 def _show_tick(tick: CheckBox, paths: Sequence[str], choices: Choices, choosing: bool) -> bool:

@@ -49,7 +49,8 @@ class Sum(Label):
         super().__init__(role="strong", wrap=True)
 
     def show_changes(self, changes: ChangeSet) -> None:
-        kinds = Counter(change.kind for change in changes.edits)
+        overwritten = {loss.path for loss in changes.lost if loss.how == "overwritten"}
+        kinds = Counter(change.kind for change in changes.edits if change.path not in overwritten)
         folders = len(changes.folder_moves)
         parts = [
             (folders, self.tr("1 folder moved"), self.tr("{0} folders moved")),
@@ -61,5 +62,6 @@ class Sum(Label):
             (kinds["added"], self.tr("1 new"), self.tr("{0} new")),
             (kinds["modified"], self.tr("1 changed"), self.tr("{0} changed")),
             (kinds["deleted"], self.tr("1 deleted"), self.tr("{0} deleted")),
+            (len(overwritten), self.tr("1 overwritten"), self.tr("{0} overwritten")),
         ]
         self.setText(" · ".join(counted(*part) for part in parts if part[0]))
