@@ -66,7 +66,9 @@ def changes_between(
         return "overwritten" if is_replaced or (after and is_hidden(before)) else ""
 
     def side(entry: Entry | None) -> bytes | None:
-        return entry and held.get(entry.digest, Unread(entry.digest, entry.size))
+        if entry is None:
+            return None
+        return held[entry.digest] if entry.digest in held else Unread(entry.digest, entry.size)
 
     changes, vacated = [], []
     for path, (before, after) in steps.items():

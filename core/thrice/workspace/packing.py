@@ -44,7 +44,7 @@ def unpack(
 
     def content(entry: Entry | None) -> bytes | None:
         if entry is None or entry.digest in ("", EMPTY):
-            return entry and b""
+            return b"" if entry else None
         return checked(entry.digest) if entry.digest in held else Unread(entry.digest, entry.size)
 
     fates, steps = manifest.get("fates", {}), load_steps(manifest["steps"])
