@@ -106,7 +106,7 @@ class Thrice(Thinker):
         self.agents = Agents(self._runner)
         self.plans = Plans(self._runner)
         self.reflection = Reflection(self._runner)
-        self.trials = self.reflection.trials
+        self.trials, self.practice = self.reflection.trials, self.reflection.practice
 
     def _recover(self) -> list[str]:
         self.journal.close_abandoned_runs()
@@ -131,7 +131,7 @@ class Thrice(Thinker):
         self._folder.close()
 
     def start_background(self) -> None:
-        """From now on, use idle time to reflect, and to give a new model its test drive."""
+        """From now on, use idle time to reflect, to practise, and to test a new model."""
         self.reflection.start_background()
         self._driver = self._driver or IdleDriver(self.server, lambda: self.model)
 
@@ -267,7 +267,10 @@ class Thrice(Thinker):
 
     def rate(self, run_id: str, good: bool, answer: str | None = None) -> FeedbackGiven:
         """`answer` is the right one, which becomes the task's check, or a draft reworded."""
-        return self._teacher.rate(run_id, good, answer)
+        given = self._teacher.rate(run_id, good, answer)
+        if given.answer and not given.memory_id:
+            self.reflection.keep_files(run_id)
+        return given
 
     def propose_checks(self, goal: str, folder: Folder = None) -> list[Check]:
         """Checks that the goal implies. They count only if passed back as `done_when`."""

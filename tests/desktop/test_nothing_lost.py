@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDoubleSpinBox, QTableView, QT
 from thrice import Thrice
 from thrice.agent.checks import load_check
 from thrice.documents import DocumentReader
-from thrice.reflection.trials import Trials
+from thrice.reflection.replaying.trials import Trials
 from thrice.settings import Settings
 from thrice_desktop.state import Draft, ProjectRules
 

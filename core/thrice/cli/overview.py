@@ -8,7 +8,8 @@ _SECTIONS = {
     "Tasks": ("run", "ask", "review", "follow-up", "keep-trying", "run-again", "resume", "runs"),
     "A task's changes": ("diff", "apply", "reject", "undo"),
     "Larger work": ("plan", "plans", "jobs", "agents", "propose-checks", "think"),
-    "Memory": ("memory", "library", "correct", "rate", "reflect", "score", "progress", "trial"),
+    "Memory": ("memory", "library", "correct", "rate"),
+    "Learning": ("practice", "reflect", "score", "progress", "trial"),
     "Set-up": ("setup", "doctor", "models", "settings", "tools", "serve"),
     "Your data": ("backup", "restore", "bundle"),
 }

@@ -173,6 +173,21 @@ def trial_log(limit: Limit = 20, as_json: AsJson = False) -> None:
 
 
 @commands.command()
+def practice(
+    max_seconds: Annotated[float, typer.Option(help="Stop after this long.")] = 600,
+    on_battery: Annotated[bool, typer.Option("--on-battery", help="Also when unplugged.")] = False,
+    model: ModelName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Try the tasks that went wrong again, and keep the solutions that hold."""
+    with opened(model) as thrice, progress_bar() as show:
+        done = thrice.practice(max_seconds, on_progress=show, on_battery=on_battery)
+    print_json(done) if as_json else output.say_practice(done)
+    if done.exit_code:
+        raise typer.Exit(done.exit_code)
+
+
+@commands.command()
 def score(run_id: RunId, as_json: AsJson = False) -> None:
     """Show a run's score and its parts."""
     with opened() as thrice:

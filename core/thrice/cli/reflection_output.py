@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from thrice.cli.common import say
@@ -9,7 +10,15 @@ from thrice.text import count_of
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
-    from thrice.reflection.records import Decision, Pass, Proposal, Score, TrialReport, Week
+    from thrice.reflection.records import (
+        Decision,
+        Pass,
+        PracticeReport,
+        Proposal,
+        Score,
+        TrialReport,
+        Week,
+    )
 
 _TRIGGERS = {
     "request": "on request",
@@ -49,7 +58,26 @@ _SKIPS = {
     "not_kept": "there is no record of the files as they were",
     "own_solution": "the lesson came from there",
     "could_not_run": "the replay could not run",
+    "identical": "both sides would get the same prompts",
 }
+_PRACTICE_ENDINGS = {
+    "gave_way": "It gave way to a task.",
+    "out_of_time": "Its time is up.",
+    "on_battery": "The computer is on battery. Plug it in, or give --on-battery.",
+    "stopped": "It was stopped.",
+}
+
+
+def say_practice(report: "PracticeReport") -> None:
+    say(report.sentence, "bold")
+    for solved in report.solved:
+        goal, _, solution = solved.example.text.partition("\n\n")
+        say(f"{solved.example.id}  {goal}")
+        say(indent(solution, "  "), "dim")
+    if report.solved:
+        say("`thrice memory forget ID` forgets one.", "dim")
+    if ending := report.problem or _PRACTICE_ENDINGS.get(report.ending):
+        say(f"{ending} Left for next time: {count_of(report.waiting, 'task')}.", "yellow")
 
 
 def say_pass(thrice: "Thrice", done: "Pass") -> None:
@@ -109,10 +137,14 @@ def say_trial(report: "TrialReport") -> None:
         say(f"{pair.run_id}  {names[0]}: {on};  {names[1]}: {off}")
     for why, number in Counter(report.skipped.values()).items():
         say(f"Skipped {count_of(number, 'task')}: {_SKIPS[why]}.", "dim")
-    if not report.pairs:
+    if not report.pairs and "identical" not in report.skipped.values():
         say("There is no task to replay, so it is too few to tell. A trial needs runs with checks.")
         return
     say(report.sentence, "bold")
+    for side, share in zip(("first", "second"), report.first_attempts or (), strict=False):
+        low, high = share.interval
+        right = f"{share.hits} of {share.tries} ({low:.0%} to {high:.0%})"
+        say(f"Right at the first attempt, {side} side: {right}.")
     if report.helped or report.hurt:
         low, high = report.interval
         say(f"Where it makes a difference, it helps in {low:.0%} to {high:.0%} (95% interval).")

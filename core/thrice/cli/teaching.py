@@ -96,7 +96,8 @@ def rate(
     """Say whether a run's result was good."""
     with opened() as thrice:
         given = thrice.rate(run_id, thumb == "up", answer)
-    report(given, "Noted.", as_json)
+    is_a_check = given.answer and not given.memory_id
+    report(given, "Noted. `thrice practice` works on it." if is_a_check else "Noted.", as_json)
 
 
 @listing(jobs)

@@ -2,9 +2,14 @@
 
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
-from thrice.agent.learning.examples import drop_examples, leave_example
+from thrice.agent.learning.examples import blame_examples, leave_example, work_of
+from thrice.agent.learning.worked import Worked
+from thrice.errors import InputError
 from thrice.events import FeedbackGiven
 from thrice.journal import Journal
+from thrice.text import words
+
+_LONGEST_VALUE = 8  # words; a longer answer to a reply is a text in its own right
 
 
 def weigh(services: Services, request: RunRequest, run_id: str, *, good: bool) -> None:
@@ -16,10 +21,22 @@ def weigh(services: Services, request: RunRequest, run_id: str, *, good: bool) -
     services.memory.record_outcome(worked, helped=good)
     if not good:
         _clear_cache(services.journal, run_id)
-        used = {source.memory_id for source in finished.sources if source.memory_id}
-        drop_examples(services.memory, worked, used)
+        blame_examples(services, worked)
     elif request.memory and finished.status != "failed":
         leave_example(services, request, worked)
+
+
+def reworded(services: Services, request: RunRequest, run_id: str, answer: str) -> Worked | None:
+    """The run's draft in the user's words. None if `answer` is a value to check results by."""
+    finished = services.journal.ending(run_id)
+    draft = work_of(services, finished.cached_from or run_id)[0]
+    if draft and draft.method == "write" and (draft.path or len(words(answer)) > _LONGEST_VALUE):
+        return draft.model_copy(update={"solution": answer})
+    if finished.files or request.mode == "review":
+        raise InputError(
+            "This task has no single answer.", "Correct it in a sentence, or give it a check."
+        )
+    return None
 
 
 def was_faulted(journal: Journal, run_id: str) -> bool:

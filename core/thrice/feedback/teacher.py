@@ -9,15 +9,17 @@ from pydantic import JsonValue
 from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.execution.request import ResumeOptions, RunRequest
 from thrice.agent.execution.services import Approve
+from thrice.agent.learning.examples import keep_example
 from thrice.agent.learning.rules import checks_of, occasion_for, rules_for
 from thrice.agent.learning.topics import is_about_another_thing
+from thrice.agent.loop.right_answer import gives
 from thrice.agent.runs.recaps import recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, StorageError
 from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
 from thrice.feedback.checks import decide_checks
-from thrice.feedback.evidence import was_faulted, weigh
+from thrice.feedback.evidence import reworded, was_faulted, weigh
 from thrice.memory import (
     SHARED,
     Entry,
@@ -105,16 +107,24 @@ class Teacher:
         return Correction(run, rule, tuple(checks_of(rule)), tuple(conflicts))
 
     def rate(self, run_id: str, good: bool, answer: str | None = None) -> FeedbackGiven:
-        services = self._runner.services()
-        services.journal.ending(run_id)  # refuses a run that is under way
-        if answer is not None:
-            if good:
-                raise InputError("The right answer goes with a thumb down.", "Rate it down.")
-            answer = services.toolbox.keys.redact(_usable(answer, "answer"))
-        given = FeedbackGiven(kind="up" if good else "down", answer=answer)
-        given = services.journal.append(run_id, given)
-        weigh(services, self._runner.request_of(run_id), run_id, good=good)
-        return given
+        services, request = self._runner.services(), self._runner.request_of(run_id)
+        finished = services.journal.ending(run_id)  # refuses a run that is under way
+        if answer is None:
+            given = services.journal.append(run_id, FeedbackGiven(kind="up" if good else "down"))
+            weigh(services, request, run_id, good=good)
+            return given
+        if good:
+            raise InputError("The right answer goes with a thumb down.", "Rate it down.")
+        answer = services.toolbox.keys.redact(_usable(answer, "answer"))
+        draft = reworded(services, request, run_id, answer)
+        # A result that says the same was turned down for its form, and no example is at fault.
+        if draft or not gives(finished.answer, answer, request.goals[-1]):
+            weigh(services, request, run_id, good=False)
+        kept = draft and keep_example(services.memory, request, run_id, draft, None)
+        if draft and not kept:
+            raise InputError("The text is too long to learn from.", "Give a typical part of it.")
+        given = FeedbackGiven(kind="down", answer=answer, memory_id=kept.id if kept else None)
+        return services.journal.append(run_id, given)
 
     def settled(self, run_id: str, event: ChangesSettled) -> None:
         """Applying is approval, unless the user left files out or has said otherwise."""

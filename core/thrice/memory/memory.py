@@ -14,7 +14,7 @@ from thrice.memory.entries import (
     Recalled,
     Selection,
 )
-from thrice.memory.ledger import forgetting, standing, writing
+from thrice.memory.ledger import forgetting, writing
 from thrice.memory.ledger.ledger import EVERYTHING, Ledger
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, ignore_progress
@@ -115,23 +115,6 @@ class Memory(Ledger):
         stop = stop or StopSignal()
         self._index.catch_up_briefly(stop)
         return self._index.vectors.closeness(storable(text), [*map(storable, others)], stop)
-
-    def on_probation(
-        self,
-        query: str,
-        namespace: str = SHARED,
-        stop: StopSignal | None = None,
-        keep: Callable[[Entry], bool] = lambda _: True,
-    ) -> list[Recalled]:
-        """At most one candidate lesson, for a task whose checks will show what it is worth."""
-        found = self.search(query, Selection(namespace, ("candidate",), ("lesson",)), 5, stop)
-        return [
-            each.model_copy(update={"why": f"on probation; {each.why}"})
-            for each in found
-            if each.relevance >= self.settings.recall_threshold
-            and not standing.needs_approval(each.entry)
-            and keep(each.entry)
-        ][:1]
 
     def forget(self, *entry_ids: str) -> None:
         """Erase the entries from disk, with their history and what quotes them."""

@@ -1,4 +1,4 @@
-"""What a pass may spend, and how it gives way to the user."""
+"""What a pass or practice may spend, and how it gives way to the user."""
 
 import os
 import threading
@@ -6,16 +6,20 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import count
+
+import psutil
 
 from thrice.agent.execution.calls import tokens_in
 from thrice.errors import Stopped, StorageError
 from thrice.journal import Journal
 from thrice.models.base import Model, ModelInfo, Reply, Request
-from thrice.reflection.measures import Effort
 from thrice.reflection.records import Ending
+from thrice.reflection.scores.measures import Effort
 from thrice.stopping import StopSignal
 
 _LOOK_EVERY = 0.1  # seconds
+_LOOKS_PER_BATTERY = 50
 _SHORTEST_REPLY = 16  # tokens
 
 
@@ -23,6 +27,11 @@ def runs_elsewhere(journal: Journal) -> bool:
     """Whether another process has a run under way."""
     sql = "SELECT 1 FROM runs WHERE status IS NULL AND pid != ? LIMIT 1"
     return bool(journal.database.query(sql, [os.getpid()]))
+
+
+def is_on_battery() -> bool:
+    battery = psutil.sensors_battery()
+    return battery is not None and battery.power_plugged is False
 
 
 class Budget:
@@ -75,15 +84,17 @@ class Budget:
         )
 
     @contextmanager
-    def watching(self, journal: Journal) -> Iterator[None]:
+    def watching(self, journal: Journal, *, on_battery: bool = True) -> Iterator[None]:
         """End at the timeout, or as soon as another process starts a run."""
-        over = threading.Event()
+        over, looks = threading.Event(), count()
 
         def look() -> None:
             if self.seconds >= self._most_seconds:
                 self.end("out_of_time")
             elif runs_elsewhere(journal):
                 self.end("gave_way")
+            elif not (on_battery or next(looks) % _LOOKS_PER_BATTERY) and is_on_battery():
+                self.end("on_battery")
 
         def watch() -> None:
             try:

@@ -9,7 +9,9 @@ from thrice.events import Frozen
 from thrice.memory import Entry, State
 
 Trigger = Literal["request", "low_score", "runs", "interval"]
-Ending = Literal["done", "gave_way", "out_of_time", "out_of_tokens", "stopped", "failed"]
+Ending = Literal[
+    "done", "gave_way", "out_of_time", "out_of_tokens", "on_battery", "stopped", "failed"
+]
 Reason = Literal[
     "learned",
     "passed_replay",
@@ -27,7 +29,7 @@ Activity = Literal[
 ProposalKind = Literal["rule", "merge", "disable", "contradiction"]
 TrialKind = Literal["memory", "critique", "lesson", "models"]
 Verdict = Literal["helps", "hurts", "no_difference", "too_few"]
-Skip = Literal["files_changed", "not_kept", "own_solution", "could_not_run"]
+Skip = Literal["files_changed", "not_kept", "own_solution", "could_not_run", "identical"]
 
 
 class Score(Frozen):
@@ -109,6 +111,39 @@ class Outcome(Frozen):
     attempts: int
     tokens: int
     seconds: float
+    at_first: bool | None = None  # whether its first attempt passed; older trials do not say
+    memories: int = 0  # that it was shown
+
+
+class Share(Frozen):
+    hits: int
+    tries: int
+    interval: tuple[float, float]  # exact, at 95%
+
+
+class Solved(Frozen):
+    run_id: str  # that went wrong
+    example: Entry
+
+
+class PracticeReport(Frozen):
+    """Where practice stands with all the tasks that went wrong, and why it last ended."""
+
+    wrong: int
+    solved: tuple[Solved, ...]
+    waiting: int  # not yet solved, nor given up
+    ending: Ending = "done"
+    problem: str = ""
+    exit_code: int = 0
+    tokens: int = 0
+    seconds: float = 0
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def sentence(self) -> str:
+        if not self.wrong:
+            return "There is nothing to practise: no task with a check or an answer went wrong."
+        return f"I can now do {len(self.solved)} of the {self.wrong} that I got wrong."
 
 
 class Pair(Frozen):
@@ -135,10 +170,13 @@ class TrialReport(Frozen):
     # Exact, at 95%: of the tasks where it makes a difference, the share that it helps.
     interval: tuple[float, float] = (0, 1)
     verdict: Verdict = "too_few"
+    first_attempts: tuple[Share, Share] | None = None  # that passed: on, and off
 
     @computed_field  # type: ignore[prop-decorator]
     @property
     def sentence(self) -> str:
+        if not self.pairs and "identical" in self.skipped.values():
+            return "Both sides would get the same prompts, so the trial was not run."
         subject = {
             "lesson": "The lesson",
             "models": f"{self.model} in place of {self.other_model}",

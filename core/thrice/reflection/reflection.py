@@ -1,10 +1,12 @@
 """When and how Thrice looks back."""
 
 import logging
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, suppress
 from datetime import UTC, datetime
+from functools import partial
 
 from filelock import FileLock, Timeout
 
@@ -13,24 +15,37 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.memory import SHARED
 from thrice.progress import OnProgress, Progress, ignore_progress
-from thrice.reflection import curation, inputs, sitting, triggers
-from thrice.reflection.budget import Budget, runs_elsewhere
-from thrice.reflection.inferences import draw_conclusion
-from thrice.reflection.lessons import Learner, retest_one, state_after_retest
+from thrice.reflection import triggers
+from thrice.reflection.budget import Budget, is_on_battery, runs_elsewhere
 from thrice.reflection.log import Log
-from thrice.reflection.payoffs import Payoffs
-from thrice.reflection.proposals import Proposals, generalized
-from thrice.reflection.records import Decision, Pass, Proposal, Score, TrialReport, Trigger, Week
-from thrice.reflection.replays import Replays, is_task
-from thrice.reflection.scoring import Metric, Scores
-from thrice.reflection.sitting import Sitting
-from thrice.reflection.trials import Trials, require_entry
-from thrice.reflection.weeks import by_week
+from thrice.reflection.passes import curation
+from thrice.reflection.passes.current import ReflectionPass, changes_allowed, undo_pass
+from thrice.reflection.passes.inferences import draw_conclusion
+from thrice.reflection.passes.lessons import Learner, retest_one, state_after_retest
+from thrice.reflection.passes.proposals import Proposals, generalized
+from thrice.reflection.practice.practice import Practice
+from thrice.reflection.records import (
+    Decision,
+    Pass,
+    PracticeReport,
+    Proposal,
+    Score,
+    TrialReport,
+    Trigger,
+    Week,
+)
+from thrice.reflection.replaying import inputs
+from thrice.reflection.replaying.replays import Replays, is_task
+from thrice.reflection.replaying.trials import Trials, require_entry
+from thrice.reflection.scores.payoffs import Payoffs
+from thrice.reflection.scores.scoring import Metric, Scores
+from thrice.reflection.scores.weeks import by_week
 from thrice.stopping import StopSignal
 from thrice.thinking import Thinker
 
 _log = logging.getLogger(__name__)
 
+PRACTICE_SECONDS = 600
 _RETEST_TASKS = 6
 
 
@@ -42,12 +57,15 @@ class Reflection:
     def __init__(self, runner: Runner) -> None:
         services = runner.services()
         self.on_pass: list[Callable[[Pass], None]] = []  # called on the pass's thread
+        self.on_practice: list[Callable[[PracticeReport], None]] = []  # likewise
         self._runner, self._journal, self._memory = runner, services.journal, services.memory
         self._payoffs = Payoffs(services.journal.database)
         self._scores = Scores(runner, self._payoffs)
         self._proposals = Proposals(services.journal.database, services.memory)
         self._passes = Log(services.journal.database, "reflection_passes", Pass)
         self._replays = Replays(runner)
+        self._practice = Practice(runner)
+        self._practice_failed = False  # so that an outage is not met again every idle minute
         self.trials = Trials(runner)
         self._working = threading.Lock()
         self._current: tuple[Budget, threading.Thread] | None = None
@@ -79,7 +97,7 @@ class Reflection:
         return triggers.due(self._scores, self.passes(), self._runner.services().settings)
 
     def start_background(self, idle_seconds: float = 30) -> None:
-        """From now on, a pass that is due starts once no run has begun or ended for a while."""
+        """From now on, a pass that is due, and then practice, start once the user is idle."""
         self._idler = self._idler or triggers.Idler(self._reflect_if_due, idle_seconds)
 
     def reflect(
@@ -90,10 +108,42 @@ class Reflection:
     ) -> Pass:
         """One pass. If it ends early, what it did stays, and the rest waits for the next."""
         with self._alone(), self._working:
-            record = self._sit(trigger, stop or StopSignal(), on_progress)
+            record = self._make_pass(trigger, stop or StopSignal(), on_progress)
         for listener in self.on_pass:
             listener(record)
         return record
+
+    def practice(
+        self,
+        max_seconds: float = PRACTICE_SECONDS,
+        stop: StopSignal | None = None,
+        on_progress: OnProgress = ignore_progress,
+        *,
+        on_battery: bool = False,
+    ) -> PracticeReport:
+        """Try the tasks that went wrong again, and keep the solutions that hold."""
+        if not max_seconds > 0:
+            raise InputError(f"{max_seconds:g} seconds leave no time.", "Give more than 0.")
+        budget = Budget(self._runner.services().model, sys.maxsize, max_seconds)
+        with self._alone(), self._working:
+            work = partial(self._practice.work, budget, on_progress)
+            ended = self._within(budget, stop or StopSignal(), work, on_battery=on_battery)
+        self._practice_failed = ended["ending"] == "failed"
+        spent = {"tokens": budget.tokens, "seconds": round(budget.seconds, 2)}
+        report = self._practice.standing().model_copy(update=ended | spent)
+        for listener in self.on_practice:
+            listener(report)
+        return report
+
+    def practised(self) -> PracticeReport:
+        """Where practice stands. No model is asked."""
+        return self._practice.standing()
+
+    def keep_files(self, run_id: str) -> None:
+        """A right answer holds for the files as they were, which practice will need."""
+        request = self._runner.request_of(run_id)
+        if request.folder or request.attachments:
+            inputs.keep(self._runner.services(), run_id, request)
 
     def passes(self, limit: int = 50) -> list[Pass]:
         """The newest first."""
@@ -104,7 +154,7 @@ class Reflection:
             record = self._passes.get(pass_id)
             if record.undone:
                 raise InputError(f"Pass {pass_id} is undone already.", "Choose another.")
-            sitting.undo(record, self._memory, self._proposals)
+            undo_pass(record, self._memory, self._proposals)
             return self._passes.save(record.model_copy(update={"undone": True}))
 
     def proposals(self) -> list[Proposal]:
@@ -177,6 +227,7 @@ class Reflection:
             self._idler.disturb()
         if request.replay:
             return
+        self._practice_failed = False
         try:
             if is_task(request) and (request.folder or request.attachments):
                 inputs.keep(self._runner.services(), run_id, request)
@@ -186,41 +237,56 @@ class Reflection:
 
     def _reflect_if_due(self) -> None:
         self._journal.close_abandoned_runs()
-        if not (self._runner.active or runs_elsewhere(self._journal)) and (trigger := self.due()):
-            with suppress(AlreadyReflecting):
+        if self._runner.active or runs_elsewhere(self._journal):
+            return
+        settings = self._runner.services().settings
+        may_practise = settings.reflect and not (self._practice_failed or is_on_battery())
+        with suppress(AlreadyReflecting):
+            if trigger := self.due():
                 self.reflect(trigger=trigger)
+            elif may_practise and self.practised().waiting:
+                self.practice(settings.reflect_seconds)
 
-    def _sit(self, trigger: Trigger, stop: StopSignal, on_progress: OnProgress) -> Pass:
+    def _make_pass(self, trigger: Trigger, stop: StopSignal, on_progress: OnProgress) -> Pass:
         services = self._runner.services()
         budget = Budget(
             services.model, services.settings.reflect_tokens, services.settings.reflect_seconds
         )
-        allowed = sitting.changes_allowed(self._memory)
+        allowed = changes_allowed(self._memory)
         record = Pass(id=0, at=datetime.now(UTC), trigger=trigger, model=budget.name)
         means = self._journal, self._memory, budget, self._payoffs, self._proposals
-        now = Sitting(record, self._passes, *means)
+        now = ReflectionPass(record, self._passes, *means)
         now.note(allowed=allowed)
+        now.note(**self._within(budget, stop, partial(self._work, now, on_progress)))
+        return now.record
+
+    def _within(
+        self, budget: Budget, stop: StopSignal, work: Callable[[], None], *, on_battery: bool = True
+    ) -> dict[str, object]:
+        """Does `work` until the budget ends or the user needs the model, and says how it ended."""
         self._journal.close_abandoned_runs()
         self._current = budget, threading.current_thread()
         if self._closed or self._runner.active:
             budget.end("stopped" if self._closed else "gave_way")
         try:
-            with stop.interrupting(lambda: budget.end("stopped")), budget.watching(self._journal):
-                self._work(now, on_progress)
-            now.note(ending="done")
+            with (
+                stop.interrupting(lambda: budget.end("stopped")),
+                budget.watching(self._journal, on_battery=on_battery),
+            ):
+                work()
         except Stopped:
-            now.note(ending=budget.ending or "stopped")
+            return {"ending": budget.ending or "stopped"}
         except ThriceError as error:
-            now.note(ending="failed", problem=str(error), exit_code=error.exit_code)
+            return {"ending": "failed", "problem": str(error), "exit_code": error.exit_code}
         except Exception as error:
             _log.warning("Reflection failed unexpectedly.", exc_info=True)
             problem = f"Thrice met an internal error: {type(error).__name__}."
-            now.note(ending="failed", problem=problem, exit_code=1)
+            return {"ending": "failed", "problem": problem, "exit_code": 1}
         finally:
             self._current = None
-        return now.record
+        return {"ending": "done"}
 
-    def _work(self, now: Sitting, on_progress: OnProgress) -> None:
+    def _work(self, now: ReflectionPass, on_progress: OnProgress) -> None:
         self._replays.sweep()
         stages: dict[str, Callable[[], None]] = {
             "Scoring runs": self._scores.catch_up,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime, timedelta
 
 from thrice.reflection.records import Pass, Trigger
-from thrice.reflection.scoring import Scores
+from thrice.reflection.scores.scoring import Scores
 from thrice.settings import Settings
 
 _log = logging.getLogger(__name__)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from thrice.agent.execution.services import Services
 from thrice.journal import erasing
 from thrice.privacy import rule_of
-from thrice.reflection import inputs
+from thrice.reflection.replaying import inputs
 
 
 def purge_secrets(services: Services) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.reflection.scoring import WEIGHTS
+from thrice.reflection.scores.scoring import WEIGHTS
 from thrice.settings import Settings
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.setup.state import current_state

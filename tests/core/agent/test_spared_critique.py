@@ -4,8 +4,8 @@ import pytest
 
 from tests.runs import fenced, of_type
 from thrice.events import ModelCalled
-from thrice.reflection.measures import Effort
-from thrice.reflection.payoffs import CRITIQUE_TRIES, Payoffs
+from thrice.reflection.scores.measures import Effort
+from thrice.reflection.scores.payoffs import CRITIQUE_TRIES, Payoffs
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from tests.pupil import BAD_LESSON, GOAL, GOOD_LESSON, plant
 from tests.runs import BUGGY
 from tests.scripted_ollama import Scripted
 from thrice.memory import Selection
-from thrice.reflection import curation
-from thrice.reflection.measures import Effort
-from thrice.reflection.payoffs import REFLECTION_TRIES, Payoffs
+from thrice.reflection.passes import curation
+from thrice.reflection.scores.measures import Effort
+from thrice.reflection.scores.payoffs import REFLECTION_TRIES, Payoffs
 
 
 def lessons(thrice):

@@ -10,9 +10,9 @@ from tests.runs import CHECK
 from thrice.cli import main
 from thrice.errors import InputError
 from thrice.events import AttemptStarted
-from thrice.reflection.measures import Effort
-from thrice.reflection.payoffs import CRITIQUE_TRIES, RETRY_EVERY, Payoffs
-from thrice.reflection.scoring import WEIGHTS, shares_of
+from thrice.reflection.scores.measures import Effort
+from thrice.reflection.scores.payoffs import CRITIQUE_TRIES, RETRY_EVERY, Payoffs
+from thrice.reflection.scores.scoring import WEIGHTS, shares_of
 
 
 def test_scores_follow_the_record_and_the_user(thrice, pupil):

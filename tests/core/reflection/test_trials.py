@@ -11,8 +11,8 @@ from tests.runs import BUGGY, RIGHT, WRONG, fenced, shown
 from tests.scripted_ollama import ScriptedModel
 from thrice import Thrice
 from thrice.errors import ModelUnavailable
-from thrice.reflection import inputs
-from thrice.reflection.paired import exact_interval, verdict_of
+from thrice.reflection.replaying import inputs
+from thrice.reflection.replaying.paired import exact_interval, verdict_of
 from thrice.stopping import StopSignal
 
 

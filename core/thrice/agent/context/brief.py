@@ -76,7 +76,7 @@ class Brief:
                 why=found.why,
             )
             for found in self.memories
-        )
+        ) + tuple(example.source for example in self.examples if example.source)
 
     @property
     def task(self) -> str:

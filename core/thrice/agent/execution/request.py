@@ -63,11 +63,14 @@ class Persona(Frozen):
 
 
 class Replay(Frozen):
-    """A stored task, run again for a trial: it teaches nothing and calls nothing external."""
+    """A stored task, run again: by itself it teaches nothing, and it calls nothing external."""
 
     of_run: str  # whatever was learned from this run is withheld
     without: tuple[str, ...] = ()  # memories to leave out
     including: tuple[str, ...] = ()  # memories to put in, whatever their state
+    answer: str = ""  # the right one, as the user gave it
+    clue: str = ""  # what a wrong attempt is told of it
+    only: tuple[str, ...] = ()  # the strategies that may be tried, by name
 
 
 class RunRequest(Frozen):

@@ -1,119 +1,123 @@
-"""Worked examples: solutions that a check or the user vouched for."""
+"""Keeping the worked examples that a check or the user confirmed, and judging them by results."""
 
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import cast
 
-from pydantic import JsonValue, ValidationError
+from pydantic import JsonValue
 
-from thrice.agent.context.brief import Brief
-from thrice.agent.context.example import Example
-from thrice.agent.context.ranking import best_first
-from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
-from thrice.agent.learning.recalling import is_withheld
+from thrice.agent.learning.glossary import revise_glossary
+from thrice.agent.learning.likeness import NEAR, likeness, pattern_of
 from thrice.agent.learning.rules import ids_in
-from thrice.agent.learning.solutions.scripts import queries_in
 from thrice.agent.learning.solutions.solution import Solution, solution_of
-from thrice.events import Source, Work
+from thrice.agent.learning.worked import Worked, worked_in
 from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection, namespace_for
+from thrice.memory.language.statements import fingerprint
 
-MOST_EXAMPLES = 100
-_IN_USE = Selection(None, ("active",), ("example",))
+IN_USE = Selection(None, ("active",), ("example",))
+
+
+def examples_in(memory: Memory, namespace: str | None = None) -> Iterator[tuple[Entry, Worked]]:
+    """The newest first."""
+    for entry in memory.entries(Selection(namespace, ("active",), ("example",))):
+        if worked := Worked.of(entry):
+            yield entry, worked
+
+
+def work_of(services: Services, run_id: str) -> tuple[Worked | None, Solution | None]:
+    solution = solution_of(services.journal.database, run_id)
+    return worked_in(services.journal.events(run_id), solution), solution
 
 
 def leave_example(
     services: Services, request: RunRequest, run_id: str, *, approved: bool = True
 ) -> None:
-    """Only what the user or their check has `approved` brings back one that is out of use."""
-    memory, solution = services.memory, solution_of(services.journal.database, run_id)
-    if not solution or solution.bound or solution.reused or request.earlier:
+    """Changes that applied by themselves are not `approved`, and bring back none that went."""
+    worked, solution = work_of(services, run_id)
+    gone = Selection(request.namespace, ("archived", "quarantined"), ("example",))
+    if (
+        worked
+        and not approved
+        and any(e.text == worked.text for e in services.memory.entries(gone))
+    ):
         return
+    rules = services.memory.entries(Selection(request.namespace, ("active",), ("rule",)))
+    is_for_once = not {rule.text for rule in rules}.issuperset(request.corrections)
+    if worked and not (request.earlier or is_for_once or (solution and solution.reused)):
+        keep_example(services.memory, request, run_id, worked, solution)
+
+
+def keep_example(
+    memory: Memory, request: RunRequest, run_id: str, worked: Worked, solution: Solution | None
+) -> Entry | None:
+    """It takes the place of those that solve the same question in another way."""
+    if not worked.is_usable:
+        return None
     details: dict[str, JsonValue] = {
-        "solution": solution.model_dump(mode="json", exclude={"checks", "notes"}),
-        "private": _is_private(request),
+        "worked": worked.model_dump(mode="json", exclude={"goal", "solution"}),
+        "private": is_private(request),
         "proved_at": time.time(),
+        "corrections": [*request.corrections],
     }
-    new = NewEntry(text=f"{solution.goal}\n\n{solution.scripts[0]}", details=details)
-    source = EntrySource(origin="run", run_id=run_id)
+    if solution:
+        details["solution"] = solution.model_dump(mode="json", exclude={"checks", "notes"})
+        details["fingerprint"] = str(fingerprint(worked.text))
+    new, source = (
+        NewEntry(text=worked.text, details=details),
+        EntrySource(origin="run", run_id=run_id),
+    )
     if not (entry := memory.add([new], request.namespace, "example", source)[0].entry):
-        return
-    if entry.state in ("archived", "quarantined") and not approved:
-        return
+        return None
     runs: list[JsonValue] = [*dict.fromkeys([*ids_in(entry, "runs")[-20:], run_id])]
     memory.set_details(entry.id, details | {"runs": runs})
-    memory.promote(entry.id)
-    for older, its in _worked(memory):
-        if older.id != entry.id and older.namespace == entry.namespace and _same(its, solution):
+    entry = memory.promote(entry.id)
+    asked = pattern_of(worked), set(worked.inputs.values())
+    for older, its in examples_in(memory, request.namespace):
+        is_rival = older.namespace == entry.namespace and its.skeleton != worked.skeleton
+        if is_rival and not older.pinned and (pattern_of(its), set(its.inputs.values())) == asked:
             memory.supersede(older.id, entry.id)
-    unpinned = [each for each, _ in _worked(memory) if not each.pinned]
-    unpinned.sort(key=_last_of_use, reverse=True)
-    for stale in unpinned[MOST_EXAMPLES:]:
-        memory.disable(stale.id)
+    revise_glossary(memory, entry.namespace, [*examples_in(memory, entry.namespace)], worked.goal)
+    return entry
 
 
-def drop_examples(memory: Memory, run_id: str, used: set[str]) -> None:
-    """Those that the run left, and those whose script gave its result."""
-    for entry, _ in _worked(memory):
-        if entry.id in used or run_id in ids_in(entry, "runs"):
-            memory.disable(entry.id)
-
-
-def examples_for(run: RunContext) -> Iterator[tuple[Entry, Solution]]:
-    """The newest first. Next month's file is often in another folder, so only a namespace that the
-    user chose keeps its examples to itself."""
-    request = run.request
-    for entry, solution in _worked(run.services.memory) if request.memory else ():
-        apart = entry.details.get("private") or _is_private(request)
-        if not apart or entry.namespace in (request.namespace, SHARED):
-            yield entry, solution
-
-
-def learned_examples(run: RunContext, brief: Brief) -> list[Example]:
-    """The user's own, on files like the present ones, those that share most words first."""
-    request, found = run.request, []
-    for entry, solution in examples_for(run):
-        is_own = entry.namespace in (request.namespace, SHARED) and not is_withheld(entry, request)
-        if is_own and all(shape.path in brief.folder.files for shape in solution.inputs):
-            sql = next(queries_in(solution.scripts[0]), "")
-            source = Source(kind="memory", memory_id=entry.id, why="a similar task that was met")
-            work: Work = "process" if solution.changes_files else "calculate"
-            found.append(
-                Example(
-                    solution.goal,
-                    "query" if sql else "script",
-                    work,
-                    sql or solution.scripts[0],
-                    source=source,
-                )
-            )
+def followed(services: Services, run_id: str, shown: list[Entry]) -> list[Entry]:
+    """Those that answer for a run's result: they were for its question, and it did as they do."""
+    own, solution = work_of(services, run_id)
+    if solution and solution.reused:
+        return shown
+    near = [
+        (entry, its)
+        for entry in shown
+        if own
+        and (its := Worked.of(entry))
+        and likeness(pattern_of(own), [pattern_of(its)])[0] >= NEAR
+    ]
     return [
-        found[place] for place in best_first(brief.goal.text, [each.text for each in found])[:2]
+        e for e, its in near if own and (own.path or not own.inputs or own.skeleton == its.skeleton)
     ]
 
 
-def _worked(memory: Memory) -> Iterator[tuple[Entry, Solution]]:
-    for entry in memory.entries(_IN_USE):
-        with suppress(ValidationError):  # the user's own example, or a newer Thrice's
-            solution = Solution.model_validate(entry.details.get("solution"))
-            # An example that was edited, or lost a forgotten word, no longer says what it runs.
-            stored = cast(dict[str, list[str]], entry.details["solution"])["scripts"][0]
-            if entry.text.strip() == f"{solution.goal}\n\n{stored}".strip():
-                yield entry, solution
+def blame_examples(services: Services, run_id: str) -> None:
+    """What a wrong result left goes. So does an example that it followed on the very same
+    question, unless that has more often been right."""
+    memory, (own, solution) = services.memory, work_of(services, run_id)
+    for entry, its in examples_in(memory):
+        is_same = bool(own and own.inputs and pattern_of(own) == pattern_of(its))
+        was_used = entry.failed and any(use.run_id == run_id for use in memory.uses(entry.id))
+        misled = (is_same and entry.failed >= entry.helped) or (solution and solution.reused)
+        if run_id in ids_in(entry, "runs") or (was_used and misled and not entry.pinned):
+            memory.disable(entry.id)
+            rest = [*examples_in(memory, entry.namespace)]
+            revise_glossary(memory, entry.namespace, rest, its.goal)
 
 
-def _last_of_use(entry: Entry) -> float:
-    proved = entry.details.get("proved_at")
-    used = (entry.last_used_at or entry.created_at).timestamp()
-    return max(used, proved) if isinstance(proved, float) else used
+def is_within_reach(entry: Entry, request: RunRequest) -> bool:
+    """Next month's file is often in another folder, so only a namespace that the user chose keeps
+    its scripts to itself."""
+    is_apart = entry.details.get("private") or is_private(request)
+    return entry.namespace in (request.namespace, SHARED) or not is_apart
 
 
-def _same(first: Solution, second: Solution) -> bool:
-    forms = [[shape.form for shape in each.inputs] for each in (first, second)]
-    return forms[0] == forms[1] and first.wording == second.wording
-
-
-def _is_private(request: RunRequest) -> bool:
+def is_private(request: RunRequest) -> bool:
     return request.namespace not in (SHARED, request.folder and namespace_for(request.folder))

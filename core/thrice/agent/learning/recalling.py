@@ -17,8 +17,9 @@ def recall_for(run: RunContext, goal: str) -> tuple[Recalled, ...]:
         return not is_withheld(entry, request)
 
     def is_note(entry: Entry) -> bool:
-        """A correction goes by its occasion, and a worked example is no note."""
-        apart = (occasions(entry) and not entry.pinned) or "solution" in entry.details
+        """A correction goes by its occasion, and a worked example or a term is chosen later."""
+        is_learned = not entry.details.keys().isdisjoint(("worked", "solution", "term"))
+        apart = (occasions(entry) and not entry.pinned) or is_learned
         return allowed(entry) and not apart
 
     found, tokens = list(_included(run)), run.settings.recall_tokens
@@ -27,8 +28,6 @@ def recall_for(run: RunContext, goal: str) -> tuple[Recalled, ...]:
             found.append(rule)
             tokens -= cost
     found += memory.for_prompt(goal, request.namespace, tokens, stop=stop, keep=is_note)
-    if request.done_when and not request.replay:
-        found += memory.on_probation(goal, request.namespace, stop, allowed)
     run.secrets.spare(each.entry.text for each in found if each.entry.source.origin == "user")
     return tuple({each.entry.id: each for each in found}.values())
 

@@ -2,8 +2,8 @@
 
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
-from thrice.agent.learning.examples import leave_example
-from thrice.agent.learning.solutions.solution import solution_of
+from thrice.agent.learning.examples import followed, leave_example
+from thrice.agent.learning.worked import Worked
 from thrice.events import GoalFinished, RunFinished
 from thrice.text import cut_middle
 
@@ -12,7 +12,10 @@ def learn_from(services: Services, request: RunRequest, run_id: str, finished: R
     if not request.memory or request.replay or finished.cached_from:
         return
     memory, failed = services.memory, finished.status == "failed"
-    memory.record_use([each.memory_id for each in finished.sources if each.memory_id], run_id)
+    used = [*filter(None, (memory.get(s.memory_id) for s in finished.sources if s.memory_id))]
+    shown = [entry for entry in used if Worked.of(entry)]
+    used = [entry for entry in used if entry not in shown] + followed(services, run_id, shown)
+    memory.record_use([entry.id for entry in used], run_id)
     if finished.status == "verified" or (failed and _was_judged(services, run_id)):
         memory.record_outcome(run_id, helped=not failed)
     goals = services.toolbox.keys.redact(" ".join(request.goals))
@@ -27,22 +30,12 @@ def learn_from(services: Services, request: RunRequest, run_id: str, finished: R
         surprising=bool(finished.doubts),
         corrected=bool(request.corrections),
     )
-    if not failed and _is_vouched_for(services, run_id, finished):
-        approved = finished.status == "verified" or finished.changes == "applied"
-        leave_example(services, request, run_id, approved=approved)
+    is_verified = finished.status == "verified"
+    if is_verified or (finished.changes == "applied" and not (failed or finished.doubts)):
+        leave_example(services, request, run_id, approved=is_verified)
 
 
 def _was_judged(services: Services, run_id: str) -> bool:
     """A goal that lacked a file, or ran out of time, says nothing about the memories."""
     ends = [event for event in services.journal.events(run_id) if isinstance(event, GoalFinished)]
     return bool(ends) and ends[-1].best_attempt is not None
-
-
-def _is_vouched_for(services: Services, run_id: str, finished: RunFinished) -> bool:
-    """An answer has no diff to approve, so two solutions that agree stand in for that."""
-    if finished.status == "verified" or finished.doubts:
-        return finished.status == "verified"
-    if finished.files:
-        return finished.changes == "applied"
-    solution = solution_of(services.journal.database, run_id)
-    return bool(solution and solution.confirmed)

@@ -12,6 +12,7 @@ from thrice.agent.execution.interruptions import Refused
 from thrice.agent.goal.goal import Goal
 from thrice.agent.learning.following import rules_checked
 from thrice.agent.loop.attempts import UNSURE_CHECK, Attempt
+from thrice.agent.loop.right_answer import answer_checked
 from thrice.agent.loop.turns import SURELY_A_CHANGE, SURELY_AN_ANSWER, Move
 from thrice.agent.strategies.base import Draft
 from thrice.errors import BadReply, InputError
@@ -55,9 +56,10 @@ def make_attempt(
 def run_checks(run: RunContext, checks: UserChecks, answer: str = "") -> list[CheckResult]:
     """The user's checks, which a resumed run does not repeat on the same files."""
     if not run.request.done_when:
-        return checks.run(answer)
+        return [*checks.run(answer), *answer_checked(run.request, answer)]
     given = ("checks", run.recorder.goal, answer)
-    return run.steps.once_on(run.workspace, given, list[CheckResult], lambda: checks.run(answer))
+    found = run.steps.once_on(run.workspace, given, list[CheckResult], lambda: checks.run(answer))
+    return [*found, *answer_checked(run.request, answer)]
 
 
 def _drafted(run: RunContext, move: Move) -> Draft:

@@ -31,7 +31,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
 _METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
-_AS_THE_NEAREST_EXAMPLE = 1.4
+_AS_THE_NEAREST_EXAMPLE, _AS_THE_USERS_OWN = 1.4, 2.2
 _FADING = 0.45  # what is left of a strategy's claim after each go
 _LEAST_SHARE = 0.12  # of the best strategy's claim, to give a second opinion
 # Beyond these odds of a change, an answer is only talk, and a change is an accident.
@@ -70,11 +70,13 @@ def options_for(run: RunContext, brief: Brief) -> list[Option]:
         weights[STEPS, goal.wants_change] = 0.5 * max(weights.values())
     if each_document := extract.strategy_for(run, brief):
         weights[each_document, True] = 2 * max(weights.values())
+    only = run.request.replay.only if run.request.replay else ()
     needs = {QUERY: "run_python", SCRIPT: "run_python", SHELL: "run_shell"}
     return [
         Option(strategy, changes, weight)
         for (strategy, changes), weight in weights.items()
-        if strategy not in needs or allows(run, needs[strategy])
+        if (strategy not in needs or allows(run, needs[strategy]))
+        and (not only or strategy.name in only)
     ]
 
 
@@ -82,6 +84,8 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
     goal = brief.goal
     on_tables = all(map(is_table, goal.files or brief.folder.visible or [""]))
     nearest = next((_METHODS[e.method] for e in brief.examples if e.method in _METHODS), None)
+    is_learned = any(e.source and e.method in _METHODS for e in brief.examples[:1])
+    lead = _AS_THE_USERS_OWN if is_learned else _AS_THE_NEAREST_EXAMPLE
     for work, odds in goal.odds.items():
         changes = work in CHANGES
         if goal.change_odds < SURELY_AN_ANSWER if changes else goal.change_odds > SURELY_A_CHANGE:
@@ -92,11 +96,7 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
         serving = _SERVES["calculate" if on_tables and work == "find" else work]
         for strategy, share in serving.items():
             if not (on_tables and strategy is REASON):
-                yield (
-                    strategy,
-                    changes,
-                    odds * share * (_AS_THE_NEAREST_EXAMPLE if strategy is nearest else 1),
-                )
+                yield (strategy, changes, odds * share * (lead if strategy is nearest else 1))
         if on_tables and work == "find":
             yield RECALL, False, odds * 0.1
 

@@ -13,7 +13,7 @@ from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
 from thrice.agent.learning import catalogue
-from thrice.agent.learning.examples import learned_examples
+from thrice.agent.learning.showing import with_learned
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
 from thrice.text import cut_middle
@@ -37,9 +37,7 @@ def guessed(goal: Goal, brief: Brief) -> Brief:
 
 def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
     """`must_change` is a fact: a command of the user's fails."""
-    brief = guessed(brief.goal, brief)
-    learned = learned_examples(run, brief)
-    brief = replace(brief, examples=(*learned, *brief.examples))
+    brief = with_learned(run, guessed(brief.goal, brief))
     possible = _possible(run, brief.goal, must_change)
     goal = brief.goal.limited_to(possible)
     if not (must_change or run.request.work) and (tool := chosen_tool(run, brief)):

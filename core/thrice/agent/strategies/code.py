@@ -11,7 +11,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions
-from thrice.agent.strategies.base import Draft, Turn, ask, conversation, fenced
+from thrice.agent.strategies.base import Draft, Shown, Turn, ask, conversation, fenced
 from thrice.agent.strategies.splicing import lines_of, merged, span, with_missing_imports
 from thrice.agent.strategies.targets import save
 from thrice.text import cut_middle, estimate_tokens, paragraphs
@@ -82,7 +82,7 @@ def _written(
     source = brief.folder.text(path) if path in brief.folder.files else ""
     check = re.sub(r"(?m)^(?:from|import) .*\n|^\s*\n", "", brief.checks.text).strip()
     check = check and f"It must pass this check:\n{cut_middle(check, _CHECK_TOKENS)}"
-    messages = conversation(brief, texts, paragraphs(check, instruction), turn)
+    messages = conversation(brief, texts, paragraphs(check, instruction), turn, _examples(brief))
     stop_at = ["\n```", *(extra for extra in _EXTRAS if source and extra not in source)]
     if source and not source.lstrip().startswith('"""'):
         stop_at.append('\n"""')  # the file's own comments stay anyway
@@ -92,6 +92,21 @@ def _written(
     text = merged(source, written, partial(mentions, brief.goal.text))
     save(run, brief, path, with_missing_imports(text, is_script=False))
     return Draft(reply=fenced(written, "python"), surprise=surprise)
+
+
+def _examples(brief: Brief) -> list[Shown]:
+    """An edit of Python for a like goal that the user confirmed."""
+    return [
+        Shown(
+            each,
+            [f"File {path}:\n{fenced(str(old), 'python')}"],
+            "",
+            fenced(each.solution, "python"),
+        )
+        for each in brief.examples
+        for path, old in each.contents.items()
+        if each.source and path.endswith(".py")
+    ]
 
 
 def _functions(source: str) -> list[Function]:

@@ -53,7 +53,7 @@ def _likely_tables(brief: Brief) -> list[str]:
     folder, goal = brief.folder, brief.goal
     tables = [path for path in folder.visible if is_table(path)]
     nearest = brief.examples[: 1 if goal.folders else 5]
-    if not tables or not any(each.has_tables or each.source for each in nearest):
+    if not tables or not any(e.has_tables or (e.source and e.method == "query") for e in nearest):
         return []
     if len(tables) < len(folder.visible) or len(tables) > _MOST_TABLES:
         matching = best_files(searchable(folder, goal.text, among=tables), goal.text)
@@ -82,8 +82,9 @@ def _instruction(language: Language, goal: Goal, target: str = "") -> str:
     return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
 
 
-def _examples(run: RunContext, brief: Brief, material: Material) -> list[Shown]:
-    """The nearest of each language that may be asked for, so that the prompt stays the same."""
+def _examples(run: RunContext, brief: Brief, material: Material, asked: Language) -> list[Shown]:
+    """The nearest of each language that may be asked for, so that the prompt stays the same.
+    The user's own follow the files, and alone they let a server keep those from goal to goal."""
     on_tables = any(is_table(source.path or "") for source in material.sources)
 
     def fits(example: Example) -> bool:
@@ -92,10 +93,16 @@ def _examples(run: RunContext, brief: Brief, material: Material) -> list[Shown]:
         may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
         return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
 
+    methods = ("script", "query") if _for_a_query(run, brief, material) else ("script",)
+    fitting = [example for example in brief.examples if example.method in methods and fits(example)]
+    own = [example for example in fitting if example.source]
+    if own and (own[0].method == "query") == (asked == "sql"):
+        fitting = own
     shown = []
-    for method in ("script", "query") if _for_a_query(run, brief, material) else ("script",):
+    for method in methods:
         language: Language = "sql" if method == "query" else "python"
-        for example in [e for e in brief.examples if e.method == method and fits(e)][:1]:
+        alike = [example for example in fitting if example.method == method]
+        for example in [e for e in reversed(alike) if e.source] or alike[:1]:
             goal, files = example.goal, example.files
             paths = goal.files or (files.files if example.has_tables else ())
             texts = shapes(files, goal, paths, 400).texts if example.contents else []
@@ -113,7 +120,8 @@ def _written(
     target: str = "",
 ) -> tuple[str, str, Draft]:
     """The code, the language that it came in, and what a draft keeps of the call."""
-    shown, instruction = _examples(run, brief, material), _instruction(language, brief.goal, target)
+    shown = _examples(run, brief, material, language)
+    instruction = _instruction(language, brief.goal, target)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
     prefill = f"```{language}\n{'SELECT' * (language == 'sql')}"
     text, surprise = ask(

@@ -9,7 +9,7 @@ from thrice.agent.context.reading import all_of, likely_texts, named_texts, pass
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import conclusion
 from thrice.agent.learning.following import mended
-from thrice.agent.strategies.base import Draft, Strategy, Turn, ask, conversation, nothing
+from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, nothing
 from thrice.errors import BadReply
 from thrice.text import paragraphs
 
@@ -35,7 +35,8 @@ def documents(run: RunContext, brief: Brief) -> Material:
 def reply(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
     texts = [*brief.passages, *material.texts]
     brevity = "Answer briefly." if brief.goal.work == "find" else ""
-    messages = conversation(brief, texts, paragraphs(brevity, reminders(turn)), wishes_only(turn))
+    instruction = paragraphs(brevity, reminders(turn))
+    messages = conversation(brief, texts, instruction, wishes_only(turn), in_their_style(brief))
     answer = ask(run, "answer", turn.request(messages, 1000))[0].strip()
     if answer.startswith(("<tool_call>", "<function=")):
         raise BadReply(
@@ -45,6 +46,12 @@ def reply(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draf
     # Beside a note, general knowledge is welcome, and its figures have no source.
     grounds = (*texts, *brief.told) if texts else ()
     return Draft(mended(run, brief, turn.findings, answer), answer, grounds=grounds)
+
+
+def in_their_style(brief: Brief) -> list[Shown]:
+    """A text for a like goal that the user approved or reworded."""
+    own = [example for example in brief.examples if example.source and example.method == "write"]
+    return [Shown(example, ["An earlier task:"], "", example.solution) for example in own]
 
 
 def wishes_only(turn: Turn) -> Turn:

@@ -11,7 +11,7 @@ from thrice.agent.goal.file_kinds import PROSE, suffix_of
 from thrice.agent.learning.following import mended
 from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
-from thrice.agent.strategies.reply import documents, reminders, wishes_only
+from thrice.agent.strategies.reply import documents, in_their_style, reminders, wishes_only
 from thrice.agent.strategies.targets import RENDERED, save, to_write
 from thrice.text import paragraphs
 
@@ -38,7 +38,7 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
     if ending in RENDERED or (ending in PROSE and (texts or turn.use % 2)):
         form = " in Markdown, with headings" if ending in RENDERED else ""
         instruction = paragraphs(f"Reply with the text only{form}.", reminders(turn))
-        messages = conversation(brief, texts, instruction, wishes_only(turn))
+        messages = conversation(brief, texts, instruction, wishes_only(turn), in_their_style(brief))
         reply, _ = ask(run, "write", replace(turn.request(messages, _TOKENS), may_repeat=False))
         text = unwrapped(reply)
     else:
@@ -67,6 +67,7 @@ def _example(brief: Brief) -> list[Shown]:
         if example.work == "write" and len(example.goal.new) == 1:
             path, files = example.goal.new[0], example.files
             texts = [whole(files, each).text for each in files.files]
+            texts += ["An earlier task:"] * bool(example.source)
             return [
                 Shown(example, texts, _exactly(path), fenced(example.solution, language_of(path)))
             ]

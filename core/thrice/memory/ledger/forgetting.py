@@ -28,7 +28,8 @@ def forget(store: EntryStore, entry_ids: Sequence[str], *, secret: bool = True) 
                 versions += [code for text in versions for code in erasing.codes_in(text)]
             for run_id in runs | {use.run_id for use in store.uses(entry.id)}:
                 shown_to[run_id] += versions
-                if thorough:
+                # An example's long words are the names of columns, which other work needs.
+                if thorough and "worked" not in entry.details:
                     goal = erasing.task_of(database, run_id)
                     shown_to[run_id] += erasing.telling_words(" ".join(versions), goal)
             successor = store.require(entry.id).superseded_by  # this loop may have changed it

@@ -27,7 +27,7 @@ def note_solution(
 ) -> None:
     """`scripts` gave this result, the best first. `standing` is `confirmed` and `reused`."""
     request = run.request
-    if len(request.goals) > 1 or request.replay or request.builds_on or request.lineage:
+    if len(request.goals) > 1 or request.builds_on or request.lineage:
         return
     with suppress(InputError):  # a file that only a script can open has no shape to compare
         if scripts and (solution := _solution(run, brief, scripts, answer, changes)):

@@ -2,13 +2,17 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import cast
+
+from pydantic import ValidationError
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import suffix_of
-from thrice.agent.learning.examples import examples_for
+from thrice.agent.learning.examples import IN_USE, is_within_reach
 from thrice.agent.learning.rules import occasion_for, occasions
 from thrice.agent.learning.solutions.job import Job, find_job
 from thrice.agent.learning.solutions.noting import guidance_of
@@ -18,6 +22,8 @@ from thrice.agent.learning.solutions.solution import Solution, wording_of
 from thrice.agent.learning.topics import without_files
 from thrice.errors import InputError
 from thrice.events import Source
+from thrice.memory import Entry
+from thrice.memory.language.statements import fingerprint
 
 # Only words can say that what an output holds should stay. They prevent a reuse, never cause one.
 _KEEPS_OUTPUT = re.compile(
@@ -60,7 +66,7 @@ def _same_tasks(run: RunContext, brief: Brief, checked: bool) -> Iterator[Reuse]
     request = run.request
     if request.tool_names is not None or run.settings.strategy == "steps":
         return
-    for entry, solution in examples_for(run):
+    for entry, solution in _saved(run):
         if solution.guidance != guidance_of(brief):
             continue
         if solution.changes_files and (request.mode != "do" or not request.folder):
@@ -76,6 +82,17 @@ def _same_tasks(run: RunContext, brief: Brief, checked: bool) -> Iterator[Reuse]
         if not (reuse := _fitted(brief, solution, names)).obstacle:
             source = Source(kind="memory", memory_id=entry.id, why="the same task, on other data")
             yield replace(reuse, source=source)
+
+
+def _saved(run: RunContext) -> Iterator[tuple[Entry, Solution]]:
+    for entry in run.services.memory.entries(IN_USE) if run.request.memory else ():
+        with suppress(ValidationError):  # it has no script, or is a newer Thrice's
+            solution = Solution.model_validate(stored := entry.details.get("solution"))
+            # An example that was edited, or lost a forgotten word, no longer says what it runs.
+            whole = f"{solution.goal}\n\n{cast(dict[str, list[str]], stored)['scripts'][0]}"
+            kept = entry.details.get("fingerprint", str(fingerprint(whole)))
+            if kept == str(fingerprint(entry.text)) and is_within_reach(entry, run.request):
+                yield entry, solution
 
 
 def _names(solution: Solution, brief: Brief, chosen: list[str]) -> dict[str, str] | None:

@@ -9,8 +9,8 @@ from typing import Literal
 
 from thrice.events import Event, ModelCalled, ToolReturned
 from thrice.journal import Journal
-from thrice.reflection.cases import Case
-from thrice.reflection.measures import of_type
+from thrice.reflection.passes.cases import Case
+from thrice.reflection.scores.measures import of_type
 from thrice.text import words
 
 _QUOTED_WORDS = 6

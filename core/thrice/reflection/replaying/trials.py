@@ -1,7 +1,7 @@
 """Stored tasks, replayed in pairs that differ in one thing."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from typing import Any
@@ -10,17 +10,25 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, Stopped
 from thrice.memory import SHARED, Entry, Memory, Selection
 from thrice.memory.entries import check_choice
-from thrice.models.base import Model
+from thrice.models.base import Model, Reply, Request
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection.log import Log
-from thrice.reflection.paired import exact_interval, verdict_of
-from thrice.reflection.records import Pair, TrialKind, TrialReport
-from thrice.reflection.replays import NotReplayable, Replays, Task
+from thrice.reflection.records import Outcome, Pair, Share, TrialKind, TrialReport
+from thrice.reflection.replaying.paired import exact_interval, verdict_of
+from thrice.reflection.replaying.replays import NotReplayable, Replays, Task
 from thrice.stopping import StopSignal
 from thrice.thinking.lists import gist
 
 Side = dict[str, Any]  # arguments of `Replays.play`
 _MOST_TASKS = 500
+
+
+class _Silent:
+    def __init__(self, model: Model) -> None:
+        self.name, self.info, self.is_loaded = model.name, model.info, model.is_loaded
+
+    def chat(self, request: Request, stop: StopSignal, on_text: Callable[[str], None]) -> Reply:
+        return Reply("")
 
 
 class Trials:
@@ -33,7 +41,7 @@ class Trials:
         self._trial_ended = threading.Condition()
 
     def available(self, namespace: str | None = None) -> int:
-        """How many stored tasks have checks."""
+        """How many stored tasks have checks or a right answer."""
         return len(self._replays.tasks(namespace))
 
     def reports(self, limit: int = 20) -> list[TrialReport]:
@@ -142,9 +150,21 @@ class Trials:
     def _pair(self, task: Task, sides: tuple[Side, Side], stop: StopSignal, swapped: bool) -> Pair:
         order = -1 if swapped else 1
         with self._replays.staged(task) as staged:
+            if self._are_identical(staged, sides, stop):
+                raise NotReplayable("identical")
             outcomes = [self._replays.play(staged, stop=stop, **side) for side in sides[::order]]
         on, off = outcomes[::order]
         return Pair(run_id=task.run_id, on=on, off=off)
+
+    def _are_identical(self, task: Task, sides: tuple[Side, Side], stop: StopSignal) -> bool:
+        """Whether a task would recall anything is seen from a replay that asks no model."""
+        on, off = sides
+        if on["model"] is not off["model"]:
+            return bool(on["model"].info().digest == off["model"].info().digest)
+        if off.get("memory", True):
+            return False
+        dry: Side = on | {"model": _Silent(on["model"]), "critique": False}
+        return not self._replays.play(task, stop=stop, **dry).memories
 
     def _touching(self, entry: Entry, tasks: list[Task]) -> list[Task]:
         """The tasks that used the entry, and then those that are most like it."""
@@ -181,4 +201,11 @@ def _counted(report: TrialReport, pairs: tuple[Pair, ...]) -> TrialReport:
     low, high = exact_interval(helped, helped + hurt)
     counts = {"pairs": pairs, "helped": helped, "hurt": hurt, "tied": tied}
     found = {"interval": (round(low, 3), round(high, 3)), "verdict": verdict_of(helped, hurt, tied)}
-    return report.model_copy(update=counts | found)
+    first = _at_first([pair.on for pair in pairs]), _at_first([pair.off for pair in pairs])
+    return report.model_copy(update=counts | found | {"first_attempts": first})
+
+
+def _at_first(outcomes: Sequence[Outcome]) -> Share:
+    hits = sum(bool(outcome.at_first) for outcome in outcomes)
+    low, high = exact_interval(hits, len(outcomes))
+    return Share(hits=hits, tries=len(outcomes), interval=(round(low, 3), round(high, 3)))

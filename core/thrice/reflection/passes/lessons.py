@@ -7,19 +7,19 @@ from pydantic import JsonValue
 from thrice.errors import BadReply, StorageError
 from thrice.events import Event
 from thrice.memory import Entry, EntrySource, NewEntry, State, is_learned, needs_approval
-from thrice.reflection.cases import Case, case_of, is_too_long, is_worth_keeping
-from thrice.reflection.origins import origin_of
-from thrice.reflection.prompts import wording
+from thrice.reflection.passes.cases import Case, case_of, is_too_long, is_worth_keeping
+from thrice.reflection.passes.current import ReflectionPass, guidance
+from thrice.reflection.passes.origins import origin_of
 from thrice.reflection.records import Activity, TrialReport
-from thrice.reflection.replays import NotReplayable, Replays
-from thrice.reflection.scoring import Scores
-from thrice.reflection.sitting import Sitting, guidance
-from thrice.reflection.trials import Trials
+from thrice.reflection.replaying.replays import NotReplayable, Replays
+from thrice.reflection.replaying.trials import Trials
+from thrice.reflection.scores.scoring import Scores
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
 from thrice.thinking.refining import refine
 from thrice.thinking.summarizing import summarize
 
+_ADVICE = "The rule is one sentence of advice on what to do next time."
 _MOST_STUDIED = 3  # in a pass
 _LONGEST_QUEUE = 50
 _MOST_REPLAY_TRIES = 3  # a replay that never fits into a pass must not hold up every pass
@@ -28,15 +28,15 @@ _RETEST_TASKS = 2
 
 
 class Learner:
-    def __init__(self, sitting: Sitting, scores: Scores, replays: Replays) -> None:
-        self._sitting, self._scores, self._replays = sitting, scores, replays
-        self._memory = sitting.memory
+    def __init__(self, current: ReflectionPass, scores: Scores, replays: Replays) -> None:
+        self._current, self._scores, self._replays = current, scores, replays
+        self._memory = current.memory
 
     def work(self) -> None:
         """A lesson a run at most: first the mended, which show what works, then the worst."""
-        sitting, scores = self._sitting, self._scores
+        current, scores = self._current, self._scores
         for entry in guidance(self._memory, "quarantined"):
-            if _awaits_replay(entry) and sitting.has_room(entry):
+            if _awaits_replay(entry) and current.has_room(entry):
                 self._what_if(entry)
         queue = scores.where("NOT reflected")
         scores.mark_reflected(run_id for run_id, _, _ in queue[_LONGEST_QUEUE:])
@@ -46,46 +46,46 @@ class Learner:
         ]
         studied = 0
         for *_, run_id in sorted(ranked):
-            sitting.budget.stop.raise_if_set()
-            events = sitting.journal.events_if_sound(run_id)
+            current.budget.stop.raise_if_set()
+            events = current.journal.events_if_sound(run_id)
             lesson = None
             if events and (case := case_of(events)):
-                if studied == _MOST_STUDIED or not sitting.has_room(new=1):
+                if studied == _MOST_STUDIED or not current.has_room(new=1):
                     continue
                 studied += 1
                 lesson = self._study(case, events)
             scores.mark_reflected([run_id])
-            sitting.note(runs=sitting.record.runs + 1)
+            current.note(runs=current.record.runs + 1)
             if lesson and _awaits_replay(lesson):
                 self._what_if(lesson)
 
     def _study(self, case: Case, events: Sequence[Event]) -> Entry | None:
-        sitting = self._sitting
+        current = self._current
         activity: Activity = "what_if" if case.right is None else "lessons"
-        if not sitting.worth_trying(activity):
+        if not current.worth_trying(activity):
             return None
-        spent = sitting.budget.meter()
+        spent = current.budget.meter()
         try:
-            finding = summarize(sitting.mind, case.finding, _FINDING_TOKENS, "what went wrong")
-            form = "unmended" if case.right is None else "mended"
-            example = wording(form, wrong=case.wrong, finding=finding, right=case.right)
-            texts = abstract(sitting.mind, [example], wording("advice", goal=case.goal), 1)
-            texts = [refine(sitting.mind, text, "", (), _wordiness, 1).text for text in texts]
+            finding = summarize(current.mind, case.finding, _FINDING_TOKENS, "what went wrong")
+            example = f'"{case.wrong}" failed with "{finding}"'
+            example += "" if case.right is None else f' and was changed to "{case.right}"'
+            texts = abstract(current.mind, [example], f"The task was: {case.goal}\n{_ADVICE}", 1)
+            texts = [refine(current.mind, text, "", (), _wordiness, 1).text for text in texts]
         except BadReply:
             texts = []
         new = (text for text in texts if len(gist(text) - gist(case.goal)) > 1)
         text = next((text for text in new if is_worth_keeping(text, self._known(case))), None)
-        with sitting.logged():
+        with current.logged():
             # The run may have been deleted, or a part of it forgotten, while the model wrote.
-            intact = sitting.journal.events_if_sound(case.run_id)[: len(events)] == events
+            intact = current.journal.events_if_sound(case.run_id)[: len(events)] == events
             lesson = self._write(text, case, events) if text and intact else None
             entry_id = lesson.id if lesson else None
-            sitting.payoffs.record(sitting.budget.name, activity, spent(False), entry_id=entry_id)
+            current.payoffs.record(current.budget.name, activity, spent(False), entry_id=entry_id)
         return lesson
 
     def _known(self, case: Case) -> list[str]:
         """What the run recalled, and every rule and lesson, even those that were thrown out."""
-        recalled = self._sitting.journal.database.query(
+        recalled = self._current.journal.database.query(
             "SELECT text FROM run_memories JOIN entries ON id = memory_id"
             " WHERE run_memories.run_id = ?",
             [case.run_id],
@@ -94,7 +94,7 @@ class Learner:
         return [*(row[0] for row in recalled), *(entry.text for entry in held)]
 
     def _write(self, text: str, case: Case, events: Sequence[Event]) -> Entry | None:
-        origin = origin_of(text, case, events, self._sitting.journal)
+        origin = origin_of(text, case, events, self._current.journal)
         is_guess = case.right is None
         if is_guess and origin != "run":
             return None  # nothing speaks for it, so it is not worth the user's time
@@ -116,30 +116,30 @@ class Learner:
         if origin == "run":
             entry = self._memory.set_state(entry.id, "quarantined")  # until it has been replayed
         else:
-            self._sitting.propose("rule", suggested=entry)
-        self._sitting.wrote(entry, "learned")
+            self._current.propose("rule", suggested=entry)
+        self._current.wrote(entry, "learned")
         return entry
 
     def _what_if(self, entry: Entry) -> None:
         """Would the first attempt have passed with this lesson? A yes makes it a candidate and
         no more, since it was written with that very task in view."""
-        sitting, tries = self._sitting, entry.details["replay_tries"]
+        current, tries = self._current, entry.details["replay_tries"]
         tries = tries + 1 if isinstance(tries, int) else 1
         self._memory.set_details(entry.id, {"replay_tries": tries})
         passed = self._replay(entry) if tries <= _MOST_REPLAY_TRIES else None
-        with sitting.logged():
+        with current.logged():
             if not self._memory.get(entry.id):
                 return
             self._memory.set_details(entry.id, {"passed_replay": passed})
             if passed:
-                sitting.move(entry, "candidate", "passed_replay")
+                current.move(entry, "candidate", "passed_replay")
             elif passed is None and not entry.details.get("guess"):
-                sitting.move(entry, "candidate", "learned")
+                current.move(entry, "candidate", "learned")
             else:
-                sitting.move(entry, "archived", "did_not_help")
+                current.move(entry, "archived", "did_not_help")
 
     def _replay(self, entry: Entry) -> bool | None:
-        sitting, budget = self._sitting, self._sitting.budget
+        current, budget = self._current, self._current.budget
         task = next((t for t in self._replays.tasks(entry.namespace) if t.taught(entry)), None)
         if task is None:
             return None
@@ -152,13 +152,13 @@ class Learner:
         except NotReplayable:
             return None
         finally:
-            sitting.payoffs.add_cost(entry.id, spent(False))
-        sitting.note(replays=sitting.record.replays + 1)
+            current.payoffs.add_cost(entry.id, spent(False))
+        current.note(replays=current.record.replays + 1)
         return outcome.passed
 
 
 def _wordiness(lesson: str) -> str | None:
-    return wording("shorten") if is_too_long(lesson) else None
+    return "Say it in one short sentence." if is_too_long(lesson) else None
 
 
 def _awaits_replay(entry: Entry) -> bool:
@@ -167,7 +167,7 @@ def _awaits_replay(entry: Entry) -> bool:
 
 
 def state_after_retest(entry: Entry, report: TrialReport) -> State:
-    """A lead of one task puts it on probation, and a lead of two back in use."""
+    """Only a lead of two tasks puts it into prompts. With one it stays a candidate."""
     lead = report.helped - report.hurt
     movable = is_learned(entry) and entry.state in ("active", "candidate", "quarantined")
     if not movable or not lead or needs_approval(entry):
@@ -177,22 +177,27 @@ def state_after_retest(entry: Entry, report: TrialReport) -> State:
     return "active" if lead > 1 or entry.state == "active" else "candidate"
 
 
-def retest_one(sitting: Sitting, trials: Trials) -> None:
-    """A lesson may have been blamed for hard tasks. Each quarantine gets one hearing."""
-    budget = sitting.budget
-    for entry in guidance(sitting.memory, "quarantined"):
-        subject = f"retest {entry.id} {entry.failed}"
-        by_evidence = entry.failed and entry.downvotes <= entry.upvotes and is_learned(entry)
-        if by_evidence and sitting.has_room(entry) and not sitting.has_seen(subject):
+def retest_one(current: ReflectionPass, trials: Trials) -> None:
+    """A candidate gets a trial whenever the tasks have doubled, and a quarantine gets one: the
+    lesson may have been blamed for hard tasks."""
+    budget, tasks = current.budget, trials.available()
+    for entry in guidance(current.memory, "quarantined", "candidate"):
+        is_new = entry.state == "candidate" and entry.kind == "lesson" and tasks > _RETEST_TASKS
+        is_blamed = (
+            entry.state == "quarantined" and entry.failed and entry.downvotes <= entry.upvotes
+        )
+        subject = f"retest {entry.id} {entry.failed}" + f" {tasks.bit_length()}" * is_new
+        is_due = (is_new or is_blamed) and is_learned(entry) and not needs_approval(entry)
+        if is_due and current.has_room(entry) and not current.has_seen(subject):
             report = trials.run(
                 "lesson", lesson=entry.id, limit=_RETEST_TASKS, stop=budget.stop, model=budget
             )
-            sitting.note(replays=sitting.record.replays + 2 * len(report.pairs))
+            current.note(replays=current.record.replays + 2 * len(report.pairs))
             if budget.ending not in ("gave_way", "stopped"):
-                sitting.saw(subject)
+                current.saw(subject)
             budget.stop.raise_if_set()
             if report.hurt > report.helped:
-                sitting.move(entry, "archived", "failed_retest")
+                current.move(entry, "archived", "failed_retest")
             else:
-                sitting.move(entry, state_after_retest(entry, report), "passed_retest")
+                current.move(entry, state_after_retest(entry, report), "passed_retest")
             return

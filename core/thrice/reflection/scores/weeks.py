@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, time, timedelta
 from statistics import fmean
 
 from thrice.errors import InputError
-from thrice.reflection.measures import Measures
 from thrice.reflection.records import Week
-from thrice.reflection.scoring import Scores
+from thrice.reflection.scores.measures import Measures
+from thrice.reflection.scores.scoring import Scores
 
 _MOST_WEEKS = 520
 

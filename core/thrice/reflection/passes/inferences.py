@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Selection
-from thrice.reflection.proposals import generalized
-from thrice.reflection.sitting import Sitting
+from thrice.reflection.passes.current import ReflectionPass
+from thrice.reflection.passes.proposals import generalized
 from thrice.thinking.concluding import infer
 from thrice.thinking.lists import gist
 
@@ -15,9 +15,9 @@ _SHARED_WORDS = 2
 _MOST_PREMISES = 5
 
 
-def draw_conclusion(sitting: Sitting) -> None:
+def draw_conclusion(current: ReflectionPass) -> None:
     """One try a pass, for the newest fact that has a subject in common with older ones."""
-    held = sitting.memory.entries(Selection(None, ("active",), ("fact",)), _MOST_COMPARED)
+    held = current.memory.entries(Selection(None, ("active",), ("fact",)), _MOST_COMPARED)
     facts = [fact for fact in held if _is_premise(fact)]
     for place, fact in enumerate(facts[:_NEWEST]):
         subject, about = f"infer {fact.id}", gist(fact.text)
@@ -27,10 +27,10 @@ def draw_conclusion(sitting: Sitting) -> None:
             if older.namespace in (fact.namespace, SHARED)
             and len(about & gist(older.text)) >= _SHARED_WORDS
         ]
-        if related and not sitting.has_seen(subject):
-            if sitting.may_propose() and sitting.worth_trying("inferring"):
-                _conclude(sitting, [fact, *related][:_MOST_PREMISES])
-                sitting.saw(subject)
+        if related and not current.has_seen(subject):
+            if current.may_propose() and current.worth_trying("inferring"):
+                _conclude(current, [fact, *related][:_MOST_PREMISES])
+                current.saw(subject)
             return
 
 
@@ -40,19 +40,19 @@ def _is_premise(fact: Entry) -> bool:
     return is_stated and len(fact.text) <= _LONGEST_FACT
 
 
-def _conclude(sitting: Sitting, facts: Sequence[Entry]) -> None:
-    spent, memory = sitting.budget.meter(), sitting.memory
+def _conclude(current: ReflectionPass, facts: Sequence[Entry]) -> None:
+    spent, memory = current.budget.meter(), current.memory
     try:
-        found = infer(sitting.mind, [fact.text for fact in facts], "", 1)
+        found = infer(current.mind, [fact.text for fact in facts], "", 1)
     except BadReply:
         found = []
-    with sitting.logged():
+    with current.logged():
         entry = None
         if found and all(memory.get(fact.id) == fact for fact in facts):
             cited = [fact for fact in facts if fact.text.strip() in found[0].premises]
             if len(cited) > 1:
                 entry = generalized(memory, found[0].text, cited, "fact", needs_approval=True)
             if entry:
-                sitting.propose("rule", *cited, suggested=entry)
+                current.propose("rule", *cited, suggested=entry)
         entry_id = entry.id if entry else None
-        sitting.payoffs.record(sitting.budget.name, "inferring", spent(False), entry_id=entry_id)
+        current.payoffs.record(current.budget.name, "inferring", spent(False), entry_id=entry_id)

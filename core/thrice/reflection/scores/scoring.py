@@ -10,9 +10,9 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import Event, RunFinished, RunStarted
 from thrice.journal.runs import DamagedRun
-from thrice.reflection.measures import Measures, measure, of_type
-from thrice.reflection.payoffs import Payoffs
 from thrice.reflection.records import Score
+from thrice.reflection.scores.measures import Measures, measure, of_type
+from thrice.reflection.scores.payoffs import Payoffs
 
 Metric = Callable[[Sequence[Event]], float | None]
 

@@ -9,9 +9,9 @@ from thrice.journal import Journal
 from thrice.memory import Entry, Memory, Selection, State, is_learned, needs_approval
 from thrice.reflection.budget import Budget
 from thrice.reflection.log import Log
-from thrice.reflection.payoffs import Payoffs
-from thrice.reflection.proposals import Proposals, level_of
+from thrice.reflection.passes.proposals import Proposals, level_of
 from thrice.reflection.records import Activity, Change, Pass, ProposalKind, Reason
+from thrice.reflection.scores.payoffs import Payoffs
 from thrice.thinking import Thinker
 from thrice.thinking.mind import Mind
 
@@ -32,7 +32,7 @@ def changes_allowed(memory: Memory) -> int:
 
 
 @dataclass
-class Sitting:
+class ReflectionPass:
     record: Pass
     log: Log[Pass]
     journal: Journal
@@ -110,7 +110,7 @@ def _said(entry: Entry) -> tuple[object, ...]:
     return entry.state, entry.text, entry.pinned, entry.source.origin
 
 
-def undo(record: Pass, memory: Memory, proposals: Proposals) -> None:
+def undo_pass(record: Pass, memory: Memory, proposals: Proposals) -> None:
     """What it wrote goes to the archive. An entry that has moved on since is left as it is."""
     for proposal in proposals.open():
         if proposal.id in record.proposals:

@@ -8,10 +8,10 @@ from itertools import combinations
 from thrice.agent.learning.rules import checks_of
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_approval
-from thrice.reflection.cases import is_worth_keeping
-from thrice.reflection.contradictions import Judge
-from thrice.reflection.proposals import generalized, level_of
-from thrice.reflection.sitting import DEEPEST, Sitting, guidance
+from thrice.reflection.passes.cases import is_worth_keeping
+from thrice.reflection.passes.contradictions import Judge
+from thrice.reflection.passes.current import DEEPEST, ReflectionPass, guidance
+from thrice.reflection.passes.proposals import generalized, level_of
 from thrice.text import cut_middle
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
@@ -28,19 +28,19 @@ def _ours(entry: Entry) -> bool:
     return is_learned(entry) and entry.source.origin != "user"
 
 
-def _idle_for(sitting: Sitting, entry: Entry, days: int) -> bool:
+def _idle_for(current: ReflectionPass, entry: Entry, days: int) -> bool:
     since = datetime.now(UTC) - timedelta(days=days)
     if (entry.last_used_at or entry.created_at) > since:
         return False
-    return sitting.memory.history(entry.id)[-1].at < since
+    return current.memory.history(entry.id)[-1].at < since
 
 
-def prune(sitting: Sitting) -> None:
-    memory = sitting.memory
+def prune(current: ReflectionPass) -> None:
+    memory = current.memory
     held: dict[tuple[str, str], list[Entry]] = defaultdict(list)
     for entry in filter(_ours, guidance(memory, "active", "candidate", "quarantined")):
-        if _idle_for(sitting, entry, _STALE_DAYS[entry.state]) and sitting.has_room(entry):
-            sitting.move(entry, "archived", "stale")
+        if _idle_for(current, entry, _STALE_DAYS[entry.state]) and current.has_room(entry):
+            current.move(entry, "archived", "stale")
         elif entry.state in MOST_HELD and not needs_approval(entry):
             held[entry.namespace, entry.state].append(entry)
 
@@ -50,68 +50,68 @@ def prune(sitting: Sitting) -> None:
 
     for (_, state), entries in held.items():
         for entry in sorted(entries, key=worth, reverse=True)[MOST_HELD[state] :][::-1]:
-            if sitting.has_room(entry):
-                sitting.move(entry, "archived", "too_many")
+            if current.has_room(entry):
+                current.move(entry, "archived", "too_many")
 
 
-def question_the_users(sitting: Sitting) -> None:
+def question_the_users(current: ReflectionPass) -> None:
     """Their rules and facts that keep failing, and their rules that no task has needed."""
-    own = sitting.memory.entries(Selection(None, ("active",), ("fact", "rule", "lesson")), 5000)
-    asked = {entry.id for proposal in sitting.proposals.open() for entry in proposal.entries}
+    own = current.memory.entries(Selection(None, ("active",), ("fact", "rule", "lesson")), 5000)
+    asked = {entry.id for proposal in current.proposals.open() for entry in proposal.entries}
     for entry in own:
         if _ours(entry) or entry.pinned or entry.id in asked:
             continue
-        failing = entry.failed and sitting.memory.standing(entry.id).failing
-        if failing or (entry.kind != "fact" and _idle_for(sitting, entry, _USERS_STALE_DAYS)):
+        failing = entry.failed and current.memory.standing(entry.id).failing
+        if failing or (entry.kind != "fact" and _idle_for(current, entry, _USERS_STALE_DAYS)):
             subject = f"disable {entry.id} {entry.failed // 5}"
-            if not sitting.has_seen(subject) and sitting.may_propose():
-                sitting.propose("disable", entry)
-                sitting.saw(subject)
+            if not current.has_seen(subject) and current.may_propose():
+                current.propose("disable", entry)
+                current.saw(subject)
 
 
-def merge(sitting: Sitting) -> None:
+def merge(current: ReflectionPass) -> None:
     """One group a pass. Only candidates merge unasked, as nothing proven is lost with them."""
-    for group in _groups(sitting):
+    for group in _groups(current):
         subject = f"merge {' '.join(sorted(entry.id for entry in group))}"
         unasked = all(_ours(entry) and entry.state == "candidate" for entry in group)
-        possible = sitting.has_room(*group, new=1) if unasked else sitting.may_propose()
-        if possible and not sitting.has_seen(subject):
-            if sitting.worth_trying("merging"):
-                _merge(sitting, group, unasked)
-                sitting.saw(subject)
+        possible = current.has_room(*group, new=1) if unasked else current.may_propose()
+        if possible and not current.has_seen(subject):
+            if current.worth_trying("merging"):
+                _merge(current, group, unasked)
+                current.saw(subject)
             return
 
 
-def _merge(sitting: Sitting, group: Sequence[Entry], unasked: bool) -> None:
-    spent, texts = sitting.budget.meter(), [cut_middle(entry.text, 100) for entry in group]
+def _merge(current: ReflectionPass, group: Sequence[Entry], unasked: bool) -> None:
+    spent, texts = current.budget.meter(), [cut_middle(entry.text, 100) for entry in group]
     try:
-        rules = abstract(sitting.mind, texts, "", 1)
+        rules = abstract(current.mind, texts, "", 1)
     except BadReply:
         rules = []
-    with sitting.logged():
+    with current.logged():
         merged = None
-        intact = all(sitting.memory.get(entry.id) == entry for entry in group)
+        intact = all(current.memory.get(entry.id) == entry for entry in group)
         if intact and rules and is_worth_keeping(rules[0], ()) and gist(rules[0]) & _common(group):
             kind: Kind = "lesson" if unasked else "rule"
-            merged = generalized(sitting.memory, rules[0], group, kind, needs_approval=not unasked)
+            merged = generalized(current.memory, rules[0], group, kind, needs_approval=not unasked)
         if merged and unasked:
-            sitting.wrote(merged, "merged")
+            current.wrote(merged, "merged")
             for entry in group:
-                sitting.move(entry, "superseded", "merged", by=merged)
+                current.move(entry, "superseded", "merged", by=merged)
         elif merged:
-            sitting.propose("merge", *group, suggested=merged)
+            current.propose("merge", *group, suggested=merged)
         entry_id = merged.id if merged else None
-        sitting.payoffs.record(sitting.budget.name, "merging", spent(False), entry_id=entry_id)
+        current.payoffs.record(current.budget.name, "merging", spent(False), entry_id=entry_id)
 
 
 def _common(group: Sequence[Entry]) -> frozenset[str]:
     return frozenset.intersection(*(gist(entry.text) for entry in group))
 
 
-def _comparable(sitting: Sitting) -> dict[str, tuple[Entry, frozenset[str]]]:
+def _comparable(current: ReflectionPass) -> dict[str, tuple[Entry, frozenset[str]]]:
     """The oldest first, without those that wait for the user."""
-    asked = {entry.id for proposal in sitting.proposals.open() for entry in proposal.entries}
-    held = guidance(sitting.memory, "active", "candidate")[:_MOST_COMPARED]
+    asked = {entry.id for proposal in current.proposals.open() for entry in proposal.entries}
+    held = guidance(current.memory, "active", "candidate")[:_MOST_COMPARED]
     free = [entry for entry in held if not (needs_approval(entry) or entry.id in asked)]
     return {entry.id: (entry, gist(entry.text)) for entry in reversed(free)}
 
@@ -120,11 +120,11 @@ def _likeness(first: frozenset[str], second: frozenset[str]) -> float:
     return len(first & second) / max(len(first | second), 1)
 
 
-def _groups(sitting: Sitting) -> Iterator[list[Entry]]:
+def _groups(current: ReflectionPass) -> Iterator[list[Entry]]:
     # A rule's own checks would be lost with it.
     mergeable = [
         (entry, said)
-        for entry, said in _comparable(sitting).values()
+        for entry, said in _comparable(current).values()
         if level_of(entry) < DEEPEST and not (entry.pinned or any(checks_of(entry).values()))
     ]
     for seed, about in mergeable:
@@ -139,33 +139,33 @@ def _groups(sitting: Sitting) -> Iterator[list[Entry]]:
             yield group[:_MOST_MERGED]
 
 
-def find_contradictions(sitting: Sitting) -> None:
+def find_contradictions(current: ReflectionPass) -> None:
     """The user's word outweighs a learned one, and among learned ones the better record does."""
-    judge, settled = Judge(sitting), set[str]()
-    for (older, a), (newer, b) in combinations(_comparable(sitting).values(), 2):
+    judge, settled = Judge(current), set[str]()
+    for (older, a), (newer, b) in combinations(_comparable(current).values(), 2):
         spaces = {older.namespace, newer.namespace}
         if _likeness(a, b) < _RIVALS or len(spaces - {SHARED}) > 1:
             continue
-        sitting.budget.stop.raise_if_set()
+        current.budget.stop.raise_if_set()
         subject = f"compare {older.id} {newer.id}"
-        if settled & {older.id, newer.id} or sitting.has_seen(subject):
+        if settled & {older.id, newer.id} or current.has_seen(subject):
             continue
-        loser = _weaker(sitting, older, newer)
-        possible = sitting.has_room(loser) if loser else sitting.may_propose() and len(spaces) == 1
+        loser = _weaker(current, older, newer)
+        possible = current.has_room(loser) if loser else current.may_propose() and len(spaces) == 1
         if not possible or (found := judge.contradict(older.text, newer.text)) is None:
             continue
         if found:
             settled |= {older.id, newer.id}
             if loser:
-                sitting.move(loser, "quarantined", "contradicted")
+                current.move(loser, "quarantined", "contradicted")
             else:
-                sitting.propose("contradiction", older, newer)
-        sitting.saw(subject)
+                current.propose("contradiction", older, newer)
+        current.saw(subject)
 
 
-def _weaker(sitting: Sitting, older: Entry, newer: Entry) -> Entry | None:
+def _weaker(current: ReflectionPass, older: Entry, newer: Entry) -> Entry | None:
     def strength(entry: Entry) -> tuple[bool, float]:
-        standing = sitting.memory.standing(entry.id)
+        standing = current.memory.standing(entry.id)
         return entry.state == "active", standing.good - standing.bad
 
     return min(filter(_ours, (older, newer)), key=strength, default=None)

@@ -3,8 +3,8 @@
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.journal import Database
-from thrice.reflection.measures import Effort
 from thrice.reflection.records import Activity, Decision
+from thrice.reflection.scores.measures import Effort
 
 CRITIQUE: tuple[Activity, ...] = ("repair", "agreement", "review")
 # This many tries in a row without a gain reduce an activity. Critique guards the user's results,

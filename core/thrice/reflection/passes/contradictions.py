@@ -4,11 +4,11 @@ from functools import cached_property
 
 from thrice.errors import BadReply
 from thrice.memory.conflicts import negates
-from thrice.reflection.prompts import wording
-from thrice.reflection.sitting import Sitting
+from thrice.reflection.passes.current import ReflectionPass
 from thrice.text import cut_middle
 from thrice.thinking.choosing import condition
 
+_QUESTION = "Rule A: {}\nRule B: {}\nDoes rule B tell you to do the opposite of rule A?"
 _QUESTIONS = 3  # in a pass
 # A small model gives the same answer to every pair. These show whether this one does.
 _PROBES = {
@@ -18,8 +18,8 @@ _PROBES = {
 
 
 class Judge:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting, self._asked = sitting, 0
+    def __init__(self, current: ReflectionPass) -> None:
+        self._current, self._asked = current, 0
 
     def contradict(self, first: str, second: str) -> bool | None:
         """None if this pass cannot tell."""
@@ -27,27 +27,27 @@ class Judge:
             return True
         if self._asked == _QUESTIONS or not self._is_able:
             return None
-        self._asked, spent = self._asked + 1, self._sitting.budget.meter()
+        self._asked, spent = self._asked + 1, self._current.budget.meter()
         found = self._ask(cut_middle(first, 100), cut_middle(second, 100))
-        self._sitting.payoffs.record(self._sitting.budget.name, "comparing", spent(found))
+        self._current.payoffs.record(self._current.budget.name, "comparing", spent(found))
         return found
 
     @cached_property
     def _is_able(self) -> bool:
-        sitting = self._sitting
-        digest = sitting.budget.info().digest
-        if sitting.has_seen(f"judge {digest} False") or not sitting.worth_trying("comparing"):
+        current = self._current
+        digest = current.budget.info().digest
+        if current.has_seen(f"judge {digest} False") or not current.worth_trying("comparing"):
             return False
-        if sitting.has_seen(f"judge {digest} True"):
+        if current.has_seen(f"judge {digest} True"):
             return True
         able = all(self._ask(*pair) == answer for pair, answer in _PROBES.items())
-        sitting.saw(f"judge {digest} {able}")
+        current.saw(f"judge {digest} {able}")
         return able
 
     def _ask(self, first: str, second: str) -> bool:
         orders = [(first, second), (second, first)]
-        questions = (wording("contradiction", first=a, second=b) for a, b in orders)
+        questions = (_QUESTION.format(a, b) for a, b in orders)
         try:
-            return all(condition(self._sitting.mind, question, "") for question in questions)
+            return all(condition(self._current.mind, question, "") for question in questions)
         except BadReply:
             return False

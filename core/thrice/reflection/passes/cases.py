@@ -14,7 +14,7 @@ from thrice.events import (
     ToolReturned,
 )
 from thrice.journal.erasing import ERASED
-from thrice.reflection.measures import faults, of_type
+from thrice.reflection.scores.measures import faults, of_type
 from thrice.text import cut_middle, words
 from thrice.thinking.lists import gist, says_the_same
 

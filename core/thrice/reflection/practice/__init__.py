@@ -1,0 +1,1 @@
+"""Going back to the tasks that went wrong."""

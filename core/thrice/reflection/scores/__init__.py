@@ -1,0 +1,1 @@
+"""What runs came to and cost, read from their records."""
