@@ -16,12 +16,13 @@ from thrice.agent.execution.services import Services
 from thrice.agent.runs import follow_ups as sequels
 from thrice.agent.runs.decisions import Decisions
 from thrice.agent.runs.reports import Form, export_run
+from thrice.agent.runs.revising import Revision, revise, use_attempt
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.agents.agents import Agents
 from thrice.events import ChangesSettled, Event, FeedbackGiven, Mode
 from thrice.feedback.checks import decide_checks
-from thrice.feedback.teacher import Correction, Scope, Teacher
+from thrice.feedback.teacher import Correction, Remembered, Scope, Teacher
 from thrice.jobs.jobs import Jobs
 from thrice.jobs.schedules import Schedules
 from thrice.journal import Journal, RunSummary
@@ -213,8 +214,18 @@ class Thrice(Thinker):
     ) -> Run:
         """A new run of the same task on the files as they are now. Its script is tried first."""
         again = {"again_of": run_id, "cache": False, "yes": False}
-        request = self._runner.request_of(run_id).model_copy(update=again)
+        request = self._runner.sequel_of(run_id).model_copy(update=again)
         return self._runner.start(request.going_on(options), approve)
+
+    def revise(self, run_id: str, *, attended: bool = False, **revision: Unpack[Revision]) -> Run:
+        """The task afresh, with other goals, work, files or a script. It stops the run first."""
+        return revise(self._runner, run_id, attended, **revision)
+
+    def use_attempt(
+        self, run_id: str, attempt: int, goal: int = 1, *, attended: bool = False
+    ) -> Run:
+        """A new run with this attempt of an attended run as its result. It stops that run first."""
+        return use_attempt(self._runner, run_id, attempt, goal, attended)
 
     def resume(
         self,
@@ -261,6 +272,10 @@ class Thrice(Thinker):
             **options,
         )
 
+    def remember_reply(self, run_id: str, everywhere: bool = False) -> Remembered:
+        """Keep the words of a follow-up as a rule for tasks like the one that it followed."""
+        return self._teacher.remember_reply(run_id, everywhere)
+
     def decide_checks(self, rule_id: str, accept: bool, only: Iterable[str] | None = None) -> Entry:
         """Accept or decline the checks that a rule suggests: all, or those in `only`."""
         return decide_checks(self.memory, rule_id, accept, only)
@@ -284,6 +299,10 @@ class Thrice(Thinker):
     ) -> list[RunSummary]:
         return self.journal.runs(limit, search, needing_user)
 
+    def thread(self, run_id: str) -> list[RunSummary]:
+        """The task's first run and all that went on from it, the oldest first."""
+        return self.journal.thread(run_id)
+
     def events(self, run_id: str) -> list[Event]:
         return self.journal.events(self.journal.run(run_id).id)
 
@@ -292,6 +311,9 @@ class Thrice(Thinker):
 
     def prompt(self, prompt_id: int) -> str | None:
         return self.journal.prompt(prompt_id)
+
+    def is_partly_applied(self, run_id: str) -> bool:
+        return self._decisions.is_partly_applied(run_id)
 
     def changes(self, run_id: str) -> ChangeSet:
         return self._decisions.changes(run_id)

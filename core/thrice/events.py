@@ -98,6 +98,16 @@ class Coverage(Recorded):
         return f"{self.verb.capitalize()} {self.done} of {self.total} {unit}.{rest}{rest and more}"
 
 
+class Offer(Recorded):
+    """What the result would be if the user chose this attempt."""
+
+    answer: str
+    files: tuple[str, ...] = ()  # the ones that it changed
+    sources: tuple[Source, ...] = ()
+    doubts: tuple[str, ...] = ()
+    coverage: tuple[Coverage, ...] = ()
+
+
 class Problem(Recorded):
     """A `ThriceError` that ended a run."""
 
@@ -224,6 +234,8 @@ class AttemptJudged(BaseEvent):
     best_attempt: int
     answer: str = ""
     diff: str = ""  # unified, and cut if long
+    script: str = ""  # Python that does the same again
+    offer: Offer | None = None  # only in an attended run, and if no built-in check objects
 
 
 class SuggestionMade(BaseEvent):

@@ -1,6 +1,7 @@
 """The user's corrections and ratings."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Unpack
 
@@ -58,6 +59,13 @@ class Correction:
     superseded: tuple[Entry, ...] = ()  # always empty: only the user retires a rule
 
 
+@dataclass(frozen=True)
+class Remembered:
+    rule: Entry
+    checks: tuple[str, ...]
+    conflicts: tuple[EntryConflict, ...]
+
+
 class Teacher:
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
@@ -76,7 +84,7 @@ class Teacher:
         check_choice(scope, Scope)
         services = self._runner.services()
         text = services.toolbox.keys.redact(_usable(text))
-        finished, request = services.journal.ending(run_id), self._runner.request_of(run_id)
+        finished, request = services.journal.ending(run_id), self._runner.sequel_of(run_id)
         if request.mode == "review":
             raise InputError("A review has no result to correct.", "Review it from another angle.")
         if request.folder and not request.folder.is_dir():
@@ -100,11 +108,26 @@ class Teacher:
             services.journal.append(run_id, ChangesSettled(changes="superseded"))
         if rule is None:
             return Correction(run, None)
-        # A trial of the redo must not be helped by its own correction either.
-        runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, run.id]
-        rule = services.memory.set_details(rule.id, {"runs": runs})
-        conflicts = [c for c in services.memory.conflicts(entry_id=rule.id) if c.newer == rule]
-        return Correction(run, rule, tuple(checks_of(rule)), tuple(conflicts))
+        kept = _remembered(services.memory, rule, run_id, run.id)
+        return Correction(run, kept.rule, kept.checks, kept.conflicts)
+
+    def remember_reply(self, run_id: str, everywhere: bool) -> Remembered:
+        """A correction after the fact: the reply has redone the task already."""
+        services, reply = self._runner.services(), self._runner.request_of(run_id)
+        if not (followed := reply.follows):
+            raise InputError(f"Run {run_id} is no follow-up.", "Correct it instead.")
+        text = services.toolbox.keys.redact(_usable(reply.goals[0]))
+        request = first = self._runner.request_of(followed)
+        with suppress(InputError):  # it may have been deleted
+            first = self._runner.request_of(request.thread or followed)
+        # After "shorter" and then "no greeting", the occasion is still the task itself.
+        goals = tuple(dict.fromkeys([*first.goals, *request.goals]))
+        namespace = SHARED if everywhere else reply.namespace
+        about = request.model_copy(update={"goals": goals})
+        rule = _keep_rule(services.memory, about, followed, text, namespace)
+        given = FeedbackGiven(kind="correction", memory_id=rule.id, redone_as=run_id)
+        services.journal.append(followed, given)
+        return _remembered(services.memory, rule, followed, run_id)
 
     def rate(self, run_id: str, good: bool, answer: str | None = None) -> FeedbackGiven:
         services, request = self._runner.services(), self._runner.request_of(run_id)
@@ -148,6 +171,14 @@ def _usable(text: str, what: str = "correction") -> str:
             "Give one point at a time, or add long text to the library.",
         )
     return text
+
+
+def _remembered(memory: Memory, rule: Entry, run_id: str, redo_id: str) -> Remembered:
+    # A trial of the redo must not be helped by its own correction either.
+    runs: list[JsonValue] = [*ids_in(rule, "runs")[-20:], run_id, redo_id]
+    rule = memory.set_details(rule.id, {"runs": runs})
+    conflicts = [c for c in memory.conflicts(entry_id=rule.id) if c.newer == rule]
+    return Remembered(rule, tuple(checks_of(rule)), tuple(conflicts))
 
 
 def _keep_rule(

@@ -53,6 +53,7 @@ class RunSummary(Frozen):
     namespace: str
     status: Status | None  # None while it runs
     changes: Changes
+    thread: str  # the first run of its task, which may be itself
 
 
 # What a search looks at: a run's folder, its goals, its answers and the files that it changed.
@@ -62,6 +63,10 @@ _WORDS = """coalesce(folder, '') || ' ' || (
     )
     WHERE run_id = runs.id AND events.type IN ('run_started', 'goal_finished', 'run_finished')
 )"""
+_THREAD = """coalesce((
+    SELECT json_extract(body, '$.request.thread') FROM events
+    WHERE run_id = runs.id AND seq = 1 AND json_valid(body)
+), id) AS thread"""
 _UNDECIDED = "changes IN ('pending', 'conflict')"
 
 
@@ -119,7 +124,7 @@ class Journal:
         self._save_endings()
         wanted = search.casefold().split()
         rows = self.database.query(
-            f"SELECT *, {_WORDS if wanted else 'NULL'} AS words FROM runs"
+            f"SELECT *, {_THREAD}, {_WORDS if wanted else 'NULL'} AS words FROM runs"
             " WHERE id NOT IN (SELECT run_id FROM hidden_runs)"
             f" AND {_UNDECIDED if needing_user else 'true'} ORDER BY started_at DESC LIMIT ?",
             [-1 if wanted else limit],
@@ -127,6 +132,16 @@ class Journal:
         if wanted:
             found = (r for r in rows if all(w in (r["words"] or "").casefold() for w in wanted))
             rows = list(islice(found, limit if limit >= 0 else None))
+        return [RunSummary(**row) for row in rows]
+
+    def thread(self, run_id: str) -> list[RunSummary]:
+        """The runs of the task that this one belongs to, the oldest first."""
+        rows = self.database.query(
+            f"SELECT *, {_THREAD} FROM runs WHERE id NOT IN (SELECT run_id FROM hidden_runs)"
+            " AND started_at >= coalesce((SELECT started_at FROM runs WHERE id = ?), '')"
+            " AND thread = ? ORDER BY started_at",
+            [self.run(run_id).thread] * 2,
+        )
         return [RunSummary(**row) for row in rows]
 
     def changes_of(self, run_id: str) -> Changes:
@@ -156,7 +171,9 @@ class Journal:
 
     def run(self, run_id: str) -> RunSummary:
         self._save_endings()
-        for row in self.database.query("SELECT * FROM runs WHERE id = ?", [storable(run_id)]):
+        for row in self.database.query(
+            f"SELECT *, {_THREAD} FROM runs WHERE id = ?", [storable(run_id)]
+        ):
             return RunSummary(**row)
         raise InputError(f"There is no run {run_id!r}.", "`thrice runs` lists them.")
 

@@ -53,6 +53,24 @@ class ChangeStore:
     def load(self, run_id: str) -> ChangeSet:
         return self._record(run_id).changes()[1]
 
+    def keep_attempt(
+        self, run_id: str, place: tuple[int, int], folder: Path, changes: ChangeSet
+    ) -> None:
+        """`place` is its goal and its number. It goes with its run, or when undo data does."""
+        with self.locked():
+            self._record(run_id).path.mkdir(exist_ok=True, mode=0o700)
+            self._attempt(run_id, place).save_changes(folder.resolve(), changes)
+
+    def load_attempt(self, run_id: str, place: tuple[int, int]) -> ChangeSet:
+        if not ((record := self._attempt(run_id, place)).path / CHANGES).exists():
+            raise InputError("That attempt is no longer kept.", "Run the task again.")
+        return record.changes()[1]
+
+    def is_partly_applied(self, run_id: str, paths: Iterable[str]) -> bool:
+        """`paths` are all that it changes, which spares reading its contents."""
+        applied = self._record(run_id).applied()
+        return bool(applied.steps and (applied.hunks or set(paths) - applied.steps.keys()))
+
     def run_ids(self) -> list[str]:
         return sorted(path.parent.name for path in self._root.glob(f"*/{CHANGES}"))
 
@@ -166,6 +184,9 @@ class ChangeStore:
                     newer_bytes += sum(archive.stat().st_size for archive in path.glob(CHANGES))
                 if expired and not (path / UNFINISHED).exists():
                     remove(path)
+            for attempt in list(self._root.glob("*/attempt-*")):
+                if attempt.stat().st_mtime < oldest:
+                    remove(attempt)
             for leftover in list(self._root.glob("**/.thrice-*")):  # of a write that was killed
                 remove(leftover)
 
@@ -186,6 +207,9 @@ class ChangeStore:
         if not re.fullmatch(r"\w[\w.-]{0,100}", run_id):
             raise InputError(f"{run_id!r} is not a run's id.", "See `thrice runs`.")
         return Record(self._root / run_id)
+
+    def _attempt(self, run_id: str, place: tuple[int, int]) -> Record:
+        return Record(self._record(run_id).path / "attempt-{}-{}".format(*place))
 
     def _open(self, run_id: str) -> tuple[Record, Path, ChangeSet]:
         record = self._record(run_id)

@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, ValidationError
 
 from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
-from thrice.events import Approval, Frozen, Mode, Work
+from thrice.events import Approval, Frozen, Mode, Offer, Work
 from thrice.settings import Settings, first_problem
 from thrice.text import storable
 
@@ -73,6 +73,15 @@ class Replay(Frozen):
     only: tuple[str, ...] = ()  # the strategies that may be tried, by name
 
 
+class Chosen(Frozen):
+    """An attempt of another run, which the user takes as the result of the first goal."""
+
+    run_id: str
+    goal: int
+    attempt: int
+    offer: Offer
+
+
 class RunRequest(Frozen):
     model_config = ConfigDict(extra="forbid")
 
@@ -103,6 +112,9 @@ class RunRequest(Frozen):
     max_seconds: float | None = Field(default=None, gt=0)
     tool_names: tuple[str, ...] | None = None  # the only ones that may be used
     persona: Persona | None = None
+    thread: str | None = None  # the first run of the task that this one goes on with
+    follows: str | None = None  # the run that this one is a reply to
+    chosen: Chosen | None = None
     earlier: str = ""  # the task that this one follows up, with its answer
     carried: tuple[str, ...] = ()  # the files that that task was about
     builds_on: str | None = None  # the run whose pending changes the copy starts with
@@ -160,7 +172,7 @@ class RunRequest(Frozen):
 
     @property
     def needs_model(self) -> bool:
-        return not (self.job or self.script)
+        return not (self.job or self.script or self.chosen)
 
     @property
     def careful(self) -> bool:

@@ -11,7 +11,7 @@ from thrice.agent.goal.languages import is_chinese
 from thrice.agent.loop.attempts import Attempt, Attempts
 from thrice.agent.loop.confidence import confidence_in, doubts_about
 from thrice.agent.strategies.read import FOUND
-from thrice.events import Coverage, Source, Status
+from thrice.events import Coverage, Offer, Source, Status
 from thrice.text import count_of, cut_middle
 from thrice.workspace import ChangeSet
 
@@ -50,6 +50,21 @@ def met(brief: Brief, attempts: Attempts, best: Attempt) -> GoalOutcome:
         changed=tuple(best.changes.paths),
         confidence=confidence_in(attempts),
         coverage=coverage,
+    )
+
+
+def offer_of(brief: Brief, attempt: Attempt) -> Offer:
+    """On its own merits, whatever the other attempts gave."""
+    doubts = [f"Not met: {each.name}." for each in (*attempt.findings, *attempt.slips)]
+    doubts += [*attempt.material.doubts, *attempt.draft.doubts, *_weakly_read(brief, attempt)]
+    return Offer(
+        answer=attempt.draft.answer or describe(attempt.changes, brief.goal.text),
+        files=tuple(attempt.changes.paths),
+        sources=_sources(brief, attempt),
+        doubts=tuple(dict.fromkeys([*doubts, *(hint.happened for hint in attempt.hints)])),
+        coverage=_moved(brief, attempt.changes)
+        or attempt.draft.coverage
+        or attempt.material.coverage,
     )
 
 

@@ -14,6 +14,7 @@ from thrice.agent.goal.goal import Goal, is_question
 from thrice.agent.goal.names import named_paths
 from thrice.agent.learning.solutions.noting import note_solution
 from thrice.agent.learning.solutions.reusing import Reuse, reuse_for
+from thrice.agent.loop.choosing import take_chosen
 from thrice.agent.loop.endings import GoalOutcome, failed, met, nothing_found
 from thrice.agent.loop.reviewing import review_attempt, review_files
 from thrice.agent.loop.rounds import GoalLoop
@@ -49,6 +50,8 @@ def pursue(run: RunContext, task: Assignment) -> GoalOutcome:
     try:
         if run.request.mode == "review":
             return GoalOutcome("unverified", *review_files(run, task.text))
+        if run.request.chosen and run.recorder.goal == 1:
+            return take_chosen(run, run.request.chosen, task.checks)
         brief = _brief(run, task)
         if run.request.script:
             brief = guessed(brief.goal, brief)

@@ -8,6 +8,7 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import NobodyThere, Replan
 from thrice.agent.loop.attempts import Attempt, Attempts
+from thrice.agent.loop.choosing import keep
 from thrice.agent.loop.judging import make_attempt
 from thrice.agent.loop.turns import Move, Option, Turns
 from thrice.agent.strategies.base import Turn
@@ -99,6 +100,8 @@ class GoalLoop:
             "results": attempt.results + self.attempts.agreement(attempt),
             "best_attempt": self.attempts.best.number,
             "answer": attempt.draft.answer,
+            "script": attempt.draft.script,
+            "offer": keep(run, move.brief, attempt),
             "diff": cut_middle(recorder.redacted(attempt.changes.unified()), _STORED_DIFF_TOKENS),
         }
         recorder.record(AttemptJudged.model_validate(place | judged))

@@ -11,6 +11,7 @@ from thrice.agent.execution.tooling import may_use_tools
 from thrice.memory import Recalled
 
 _NO_BEARING = {"yes", "allow_delete", "cache", "allow_large", "attended", "approval", "spare"}
+_NO_BEARING |= {"thread", "follows"}  # `earlier` holds all that a reply is told
 
 
 def cache_key(run: RunContext, memories: Sequence[Sequence[Recalled]]) -> str | None:

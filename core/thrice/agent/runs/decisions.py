@@ -32,6 +32,10 @@ class Decisions:
             if change.path in paths
         }
 
+    def is_partly_applied(self, run_id: str) -> bool:
+        """Whether some of its changes are in place, and others are not."""
+        return self._store.is_partly_applied(run_id, self._journal.ending(run_id).files)
+
     def apply(
         self,
         run_id: str,

@@ -77,6 +77,8 @@ def follow_up(
     request = runner.request([text], mode, before.folder, kept | options)
     bases = (run_id, before.builds_on if ended.changes == "none" else None)
     link = {
+        "thread": before.thread or run_id,
+        "follows": run_id,
         "earlier": recap(before.goals[-1], ended.answer),
         "carried": files_of(ended) or before.carried,
         "builds_on": next((b for b in bases if b and journal.changes_of(b) in UNAPPLIED), None),
@@ -109,6 +111,7 @@ def _remainder(request: RunRequest, run_id: str, history: History) -> RunRequest
     carried = files_of(history.finished[-1]) if done else request.carried
     left = {"goals": tuple(goals[done:]), "carried": carried, "builds_on": None, "cache": False}
     left["plan_steps"] = request.plan_steps[done:]
+    left |= {"thread": request.thread or run_id, "chosen": None}
     return request.model_copy(update=left | {"resumes": (*request.resumes, run_id)})
 
 

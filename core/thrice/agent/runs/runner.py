@@ -63,6 +63,11 @@ class Runner:
         except ValidationError as error:
             raise DamagedRun.of(run_id) from error
 
+    def sequel_of(self, run_id: str) -> RunRequest:
+        """The same request, for a new run in the same thread."""
+        request = self.request_of(run_id)
+        return request.model_copy(update={"thread": request.thread or run_id, "chosen": None})
+
     def start(
         self, request: RunRequest, approve: Approve | None = None, services: Services | None = None
     ) -> Run:
@@ -95,7 +100,7 @@ class Runner:
     def keep_trying(
         self, run_id: str, approve: Approve | None, **options: Unpack[ResumeOptions]
     ) -> Run:
-        request, events = self.request_of(run_id), self.services().journal.events(run_id)
+        request, events = self.sequel_of(run_id), self.services().journal.events(run_id)
         tried = request.earlier_attempts + sum(isinstance(e, AttemptStarted) for e in events)
         again = {"earlier_attempts": tried, "cache": False, "critique": True, "quick": False}
         request = request.model_copy(update=again | {"yes": False, "script": None})
