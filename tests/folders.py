@@ -4,6 +4,10 @@ import os
 import stat
 from pathlib import Path
 
+import pytest
+
+needs_posix = pytest.mark.skipif(os.name == "nt", reason="It needs a POSIX shell, modes or pipes.")
+
 
 def fill(folder: Path, files: dict[str, str | bytes | None]) -> Path:
     """Write each file. None deletes it, and a name that ends in / is an empty folder."""

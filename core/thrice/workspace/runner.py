@@ -55,7 +55,7 @@ class StandIns:
 
     def __init__(self, table: "dict[str, Any]") -> None:
         self.folder, self.files = table["folder"], table["files"]
-        self.device, self.open = os.lstat(".").st_dev, io.open
+        self.root, self.device, self.open = os.getcwd(), os.lstat(".").st_dev, io.open
         self.reading: set[int] = set()  # the threads that are opening an original
 
     def __call__(self, file: "Any", mode: str = "r", *more: "Any", **named: "Any") -> "Any":
@@ -78,9 +78,13 @@ class StandIns:
         found = status.st_dev == self.device and self.files.get(str(status.st_ino))
         if found and os.access(os.path.join(self.folder, found[0]), os.R_OK):
             return os.path.join(self.folder, found[0]), status.st_mode & 0o777 or found[1]
+        if found:  # the original is out of reach, and a new date asks Thrice to fetch it
+            os.utime(file)
         return None
 
     def watch(self, event: str, arguments: "tuple[Any, ...]") -> None:
+        if os.name == "nt" and event in ("subprocess.Popen", "os.system", "os.spawn", "os.exec"):
+            self.ask_for_all()  # nothing would tell which of them that program reads
         if event not in ("open", "sqlite3.connect") or get_ident() in self.reading:
             return
         found = self.of(arguments[0])
@@ -95,6 +99,12 @@ class StandIns:
                     copy.writelines(iter(lambda: source.read(2**20), b""))
                 os.utime(path, ns=(dates.st_atime_ns, dates.st_mtime_ns))
             os.chmod(path, found[1])
+
+    def ask_for_all(self) -> None:
+        for parent, _, names in os.walk(self.root):
+            for path in (os.path.join(parent, name) for name in names):
+                if self.of(path):
+                    os.utime(path)
 
     @classmethod
     def install(cls, table: str) -> None:

@@ -84,12 +84,14 @@ def _lendable(job: Job, workspace: Workspace) -> list[str]:
 
 
 def _with_originals(view: View, workspace: Workspace, moved: bool) -> View:
-    """Tells the runner where the stand-ins' content is. Without that, what is read is fetched."""
+    """Tells the runner where the stand-ins' content is. What it cannot reach there is fetched."""
     stand_ins = workspace.stand_ins()
-    if not stand_ins or len(masked := workspace.out_of_sight()) > _MOST_MASKS:
+    if not stand_ins:
         return view
     table = {"folder": str(ORIGINAL_AT if moved else workspace.original), "files": stand_ins}
     (view.files / "_stand_ins").write_text(json.dumps(table))
+    if len(masked := workspace.out_of_sight()) > _MOST_MASKS:
+        return view
     return replace(view, original=workspace.original, masked=masked)
 
 

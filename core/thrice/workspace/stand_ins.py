@@ -43,7 +43,12 @@ class StandIns:
 
     @cached_property
     def notices_reads(self) -> bool:
-        """On a disk that keeps no access times, stand-ins are locked instead."""
+        """On a disk that keeps no access times, stand-ins are locked instead.
+
+        Windows keeps them late or not at all, and has no such lock. There the runner marks them.
+        """
+        if os.name == "nt":
+            return False
         trial = self._pins / "trial"
         make_hollow(trial, 1)
         os.utime(trial, ns=(_DAY_NS, 2 * _DAY_NS))
@@ -79,10 +84,11 @@ class StandIns:
             for status in files
             if status.st_ino not in self._made and getattr(status, "st_blocks", 1) == 0
         }
+        first = 0 if self.notices_reads else 1  # there, the access time moves without cause
         return [
             made.entry
             for made in self._made.values()
-            if made.entry.size in copied or _marks(os.lstat(made.pin)) != made.marks
+            if made.entry.size in copied or _marks(os.lstat(made.pin))[first:] != made.marks[first:]
         ]
 
     def keep_only(self, inodes: Collection[int]) -> None:

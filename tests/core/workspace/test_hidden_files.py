@@ -1,6 +1,6 @@
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_posix, picture
 
 HIDDEN = [".env", "src/server.pem", "diary/may.txt", ".git/config", "node_modules/.npmrc"]
 READ_EVERYTHING = """import os
@@ -17,6 +17,7 @@ def folder(folder):
 
 
 @pytest.mark.parametrize("are_large", [False, True])
+@needs_posix
 def test_only_the_users_check_reads_them(confined, open_copy, stop, request, are_large):
     if are_large:
         request.getfixturevalue("all_large")
@@ -41,6 +42,7 @@ def test_a_file_that_the_user_names_is_there(sandbox, open_copy, stop):
     assert sandbox.run_python("print(open('diary/may.txt').read())", workspace, stop, 30).ok
 
 
+@needs_posix
 def test_a_deleted_folder_keeps_them(confined, folder, open_copy, stop, store):
     workspace = open_copy()
     assert confined.run("rm -r src", workspace, stop, 30).ok
@@ -49,6 +51,7 @@ def test_a_deleted_folder_keeps_them(confined, folder, open_copy, stop, store):
     assert list(picture(folder / "src")) == ["server.pem"]
 
 
+@needs_posix
 def test_one_that_is_written_over_is_a_loss_and_is_not_shown_or_stored(
     confined, folder, open_copy, stop, store, home
 ):

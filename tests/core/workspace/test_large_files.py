@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_posix, picture
 from thrice.errors import Conflict
 from thrice.workspace.copying import make_hollow
 from thrice.workspace.stand_ins import StandIns
@@ -16,7 +16,7 @@ GIGABYTE = 2**30
 
 
 def used_by(folder):
-    return sum(path.lstat().st_blocks * 512 for path in folder.rglob("*"))
+    return sum(getattr(path.lstat(), "st_blocks", 0) * 512 for path in folder.rglob("*"))
 
 
 @pytest.fixture
@@ -105,6 +105,8 @@ def test_a_deleted_file_with_another_name_is_kept_as_it_was(
 def test_no_result_rests_on_a_stand_in(
     all_large, sandbox, folder, open_copy, stop, script, written
 ):
+    if os.name == "nt" and "os.system" in script:
+        pytest.skip("It needs a POSIX shell.")
     workspace, before = open_copy(), picture(folder)
     outcome = sandbox.run_python(f"import os, shutil\n{script}", workspace, stop, 30)
     assert outcome.ok, outcome.output
@@ -122,6 +124,7 @@ def test_a_database_is_queried(all_large, confined, folder, open_copy, stop):
     assert not workspace.changes()
 
 
+@needs_posix
 def test_what_cannot_be_fetched_fails_and_changes_nothing(all_large, confined, open_copy, stop):
     confined.limits, workspace = replace(confined.limits, fetched_bytes=1), open_copy()
     outcome = confined.run("cat a.txt > b", workspace, stop, 30)
@@ -131,6 +134,16 @@ def test_what_cannot_be_fetched_fails_and_changes_nothing(all_large, confined, o
     assert confined.run("mv a.txt b", workspace, stop, 30).ok
 
 
+def test_what_the_sandbox_cannot_show_is_fetched(all_large, confined, open_copy, stop, monkeypatch):
+    monkeypatch.setattr("thrice.workspace.staging._MOST_MASKS", -1)
+    workspace = open_copy()
+    assert (
+        confined.run_python("print(open('a.txt').read())", workspace, stop, 30).output == "one\n\n"
+    )
+    assert not workspace.changes()
+
+
+@needs_posix
 def test_stand_ins_are_locked_where_reads_leave_no_mark(
     all_large, confined, open_copy, stop, monkeypatch
 ):

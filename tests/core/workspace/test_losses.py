@@ -1,6 +1,6 @@
 import pytest
 
-from tests.folders import fill
+from tests.folders import fill, needs_posix
 
 FILES = {"2023/p.jpg": "winter", "2024/p.jpg": "summer", "draft": "d", "final": "f", "twin": "f"}
 
@@ -48,6 +48,7 @@ def test_a_script_says_which_files_it_read(confined, open_copy, stop):
     assert confined.run_python(script, open_copy(), stop, 30).read == ("src/b.py",)
 
 
+@needs_posix
 def test_writing_makes_folders_and_keeps_the_mode(open_copy, folder):
     (folder / "a.txt").chmod(0o555)
     workspace = open_copy()

@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 import thrice
-from tests.folders import fill, picture
+from tests.folders import fill, needs_posix, picture
 from tests.repository import make_environment
 from thrice.errors import InputError, Stopped
 from thrice.workspace import Sandbox, Workspace
@@ -79,6 +79,7 @@ def test_an_environment_made_on_windows_is_passed_over(sandbox, open_copy, folde
     assert sandbox.run_python("print(1)", open_copy(), stop, 30).output == "1\n"
 
 
+@needs_posix
 def test_an_environment_on_the_path_does_not_show_the_project_around_it(
     confined, open_copy, stop, user_home, monkeypatch
 ):
@@ -90,6 +91,7 @@ def test_an_environment_on_the_path_does_not_show_the_project_around_it(
 
 
 @pytest.mark.parametrize("command", ["echo \0", "echo \ud83d", "x" * 200_000], ids=len)
+@needs_posix
 def test_a_command_that_cannot_be_passed_on_is_refused(open_copy, stop, command):
     with pytest.raises(InputError, match="Put it in a script"):
         Sandbox().run(command, open_copy(), stop, 30)
@@ -120,6 +122,7 @@ def test_a_script_may_take_its_own_permissions_away(folder, home, command):
     assert subprocess.check_output(words, text=True) == "main x a.txt\n"
 
 
+@needs_posix
 def test_an_editable_install_leads_to_the_copy(sandbox, open_copy, folder, stop):
     (make_environment(folder / ".venv") / "project.pth").write_text(f"{folder / 'src'}\n")
     workspace = open_copy()
@@ -131,6 +134,7 @@ def test_an_editable_install_leads_to_the_copy(sandbox, open_copy, folder, stop)
     assert workspace.changes().paths == ["src/b.py"]
 
 
+@needs_posix
 def test_a_shim_under_the_home_folder_finds_its_python(
     confined, open_copy, stop, user_home, monkeypatch
 ):
@@ -142,6 +146,7 @@ def test_a_shim_under_the_home_folder_finds_its_python(
     assert confined.run("python -c 'import only_here'", open_copy(), stop, 30).ok
 
 
+@needs_posix
 def test_a_program_under_the_home_folder_starts(confined, open_copy, stop, user_home, monkeypatch):
     tools = fill(user_home / ".tools", {"bin/lint": "#!/bin/sh\necho fine", "token": "private"})
     (tools / "bin" / "lint").chmod(0o755)
@@ -149,6 +154,7 @@ def test_a_program_under_the_home_folder_starts(confined, open_copy, stop, user_
     assert confined.run(f"lint; cat {tools}/token", open_copy(), stop, 30).stdout == "fine\n"
 
 
+@needs_posix
 def test_an_environment_cannot_ask_to_see_the_home_folder(
     confined, open_copy, folder, stop, user_home
 ):
@@ -158,6 +164,7 @@ def test_an_environment_cannot_ask_to_see_the_home_folder(
     assert "private" not in confined.run(f"cat {user_home}/.ssh/key", open_copy(), stop, 30).output
 
 
+@needs_posix
 def test_nothing_outside_the_copy_is_read_or_written(
     confined, open_copy, folder, home, stop, user_home
 ):
@@ -174,6 +181,7 @@ def test_nothing_outside_the_copy_is_read_or_written(
     assert not workspace.changes()
 
 
+@needs_posix
 def test_inherited_secrets_are_not_passed_on(sandbox, open_copy, stop, monkeypatch):
     monkeypatch.setenv("SERVICE_TOKEN", "private")
     outcome = sandbox.run("env", open_copy(None), stop, 30)
@@ -188,6 +196,7 @@ def test_the_network_is_out_of_reach(confined, open_copy, stop):
         assert not confined.run_python(script, open_copy(), stop, 30).ok
 
 
+@needs_posix
 def test_a_servers_socket_file_is_out_of_reach(confined, open_copy, stop, folder, monkeypatch):
     monkeypatch.chdir(
         fill(folder, {".git/": None, "node_modules/a/": None})
@@ -202,6 +211,7 @@ def test_a_servers_socket_file_is_out_of_reach(confined, open_copy, stop, folder
             assert not confined.run_python(script, open_copy(), stop, 30, users_check=True).ok
 
 
+@needs_posix
 def test_a_secret_is_not_found_in_another_process(confined, open_copy, stop):
     script = "import glob; print([open(p).read() for p in glob.glob('/proc/*/environ')])"
     with subprocess.Popen(["cat"], stdin=subprocess.PIPE, env={"SERVICE_TOKEN": "private"}):
@@ -230,6 +240,7 @@ def test_limits(sandbox, open_copy, stop, script, limit, seconds, reason):
     assert len(outcome.output) < 200_000
 
 
+@needs_posix
 def test_stop_ends_the_whole_tree(sandbox, open_copy, stop):
     workspace, mark, started = open_copy(), uuid.uuid4().hex, []
     script = f"""import subprocess, sys
@@ -282,11 +293,13 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
 
 
+@needs_posix
 def test_a_background_job_does_not_hold_up_the_result(sandbox, open_copy, stop):
     outcome = sandbox.run("sleep 60 & echo done", open_copy(), stop, 30)
     assert (outcome.ok, outcome.stdout) == (True, "done\n")
 
 
+@needs_posix
 def test_compiled_code_never_hides_an_edit(sandbox, open_copy, stop):
     workspace = open_copy()
     assert sandbox.run(
@@ -298,6 +311,7 @@ def test_compiled_code_never_hides_an_edit(sandbox, open_copy, stop):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap is for Linux")
+@needs_posix
 def test_a_missing_or_broken_bubblewrap_is_reported(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     assert "not installed" in Sandbox.probe().why_not

@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_posix, picture
 from thrice.errors import FolderTooLarge, InputError, Stopped
 from thrice.workspace import Workspace, contents, survey, tracker
 from thrice.workspace.entries import remove
@@ -27,6 +27,7 @@ def test_the_copy_is_separate_and_goes_when_closed(folder, home, stop):
     assert picture(home / "scratch") == {}
 
 
+@needs_posix
 def test_history_environments_and_caches_are_not_copied(folder, open_copy):
     names = [".git/HEAD", "any/pyvenv.cfg", "web/node_modules/x.js", "src/__pycache__/b.pyc"]
     fill(folder, dict.fromkeys([*names, "target/CACHEDIR.TAG"], "x"))
@@ -50,6 +51,7 @@ def test_a_data_folder_inside_the_folder_is_never_copied_or_changed(folder, stop
         Workspace.open(data, data / "scratch", stop)
 
 
+@needs_posix
 def test_bad_folders_are_refused_with_the_reason(folder):
     with pytest.raises(InputError, match="does not exist"):
         Workspace.inspect(folder / "nowhere")
@@ -86,6 +88,7 @@ def test_abandoned_copies_are_removed_and_live_ones_are_not(open_copy, home):
     assert live.files() == ["a.txt", "src/b.py"]
 
 
+@needs_posix
 def test_paths_stay_inside(folder, open_copy, tmp_path):
     (folder / "out").symlink_to(fill(tmp_path / "elsewhere", {"secret": "x"}))
     (folder / "up").symlink_to("..")
@@ -127,6 +130,7 @@ def test_an_edit_that_puts_the_old_date_back_is_seen(open_copy):
     assert workspace.changes().paths == ["a.txt"]
 
 
+@needs_posix
 def test_restore_is_exact_even_if_the_user_edits_meanwhile(folder, open_copy):
     fill(folder, {"empty/": None, "large.bin": os.urandom(contents._PACKED_BYTES + 1)})
     workspace = open_copy()
@@ -142,6 +146,7 @@ def test_restore_is_exact_even_if_the_user_edits_meanwhile(folder, open_copy):
     assert picture(copy) == before
 
 
+@needs_posix
 def test_restoring_some_files_does_not_write_through_a_link(open_copy, tmp_path):
     workspace, outside = open_copy(), fill(tmp_path / "outside", {})
     shutil.rmtree(workspace.path / "src")
@@ -187,6 +192,7 @@ def bury(folder, depth):
         (folder / "outer").rename(top)
 
 
+@needs_posix
 def test_nesting_is_bounded(folder, open_copy):
     workspace = open_copy()
     bury(workspace.path, 1500)

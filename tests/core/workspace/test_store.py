@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_posix, picture
 from thrice.errors import Conflict, InputError, StorageError
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, ChangeStore, FileChange, Workspace, transaction
@@ -60,6 +60,7 @@ def plant(folder, tree):
 
 
 @given(trees, trees, st.randoms(use_true_random=False))
+@needs_posix
 def test_diff_apply_undo_for_any_two_folders(old, new, random):
     with tempfile.TemporaryDirectory() as name:
         folder, store = Path(name, "folder"), ChangeStore(Path(name, "data", "changes"))
@@ -117,6 +118,7 @@ def test_the_users_own_edit_stops_undo(store, keep, folder):
     assert picture(folder) == before
 
 
+@needs_posix
 def test_the_users_new_files_and_modes_survive(store, keep, folder):
     keep()
     (folder / "a.txt").chmod(0o600)
@@ -169,6 +171,7 @@ def test_a_hunk_that_the_user_had_typed_already_can_be_undone(store, keep, folde
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a folder's group needs no mark")
+@needs_posix
 def test_a_new_folder_stays_with_the_group_that_shares_the_project(store, keep, folder):
     folder.chmod(0o2775)
     keep()
@@ -205,6 +208,7 @@ def test_python_is_not_left_with_the_old_code_compiled(store, keep, folder):
     assert not compiled.exists()
 
 
+@needs_posix
 def test_a_folder_swapped_for_a_link_is_not_written_through(store, keep, folder, tmp_path):
     keep({"src/new.py": "y = 1\n"})
     outside = (folder / "src").rename(tmp_path / "outside")
@@ -215,6 +219,7 @@ def test_a_folder_swapped_for_a_link_is_not_written_through(store, keep, folder,
 
 
 @pytest.mark.parametrize("links", [[("out", "../x")], [("here", "."), ("out", "here/..")]])
+@needs_posix
 def test_a_link_that_leads_outside_is_refused(store, keep, folder, links):
     before = picture(folder)
     keep(links=links)
