@@ -9,6 +9,7 @@ import pytest
 import typer
 
 from tests.folders import fill
+from tests.responders import replying
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, shown
 from tests.sample_files import pdf
 from thrice.cli import app, main
@@ -30,7 +31,7 @@ def test_the_version_is_that_of_the_package(command):
 
 def test_run_then_apply_undo_and_reject(command, ollama, tmp_path):
     fill(tmp_path, BUGGY)
-    ollama.say(fenced(RIGHT))
+    ollama.responder = replying("edit", fenced(RIGHT))
     code, out, _ = command("run", "Fix shapes.py", "--folder", tmp_path, "--check", CHECK, "--json")
     events = [json.loads(line) for line in out.splitlines()]
     last = events[-1]
@@ -60,7 +61,9 @@ def test_an_agent_from_a_file_and_its_changes_hunk_by_hunk(command, ollama, tmp_
     code, _, err = command(*start)
     assert (code, "not installed: fax" in err) == (2, True)
     agent.write_text(json.dumps(clerk))
-    ollama.say('"edit"', fenced("\n".join(["First.", *lines[1:-1], "Last."]), "text"))
+    ollama.responder = replying(
+        "edit", fenced("\n".join(["First.", *lines[1:-1], "Last."]), "text")
+    )
     code, out, _ = command(*start)
     run_id = json.loads(out.splitlines()[-1])["run_id"]
     assert (code, "You are tidy." in shown(ollama.requests[-1])) == (4, True)
@@ -80,7 +83,7 @@ def test_an_agent_from_a_file_and_its_changes_hunk_by_hunk(command, ollama, tmp_
 
 def test_exit_codes(command, ollama, tmp_path, monkeypatch):
     monkeypatch.chdir(fill(tmp_path, BUGGY))
-    ollama.say(fenced(WRONG), fenced(RIGHT))
+    ollama.responder = replying("edit", fenced(WRONG), fenced(RIGHT))
     assert command("run", "Fix shapes.py", "--check", CHECK, "--no-critique")[0] == 1
     assert command("run", "Fix shapes.py", "--check", CHECK, "--yes")[0] == 0
     assert command("run", "")[0] == command("apply", "nothing")[0] == command("fly")[0] == 2
@@ -89,12 +92,12 @@ def test_exit_codes(command, ollama, tmp_path, monkeypatch):
 
 
 def test_an_answer_is_printed_alone_and_literally(command, ollama):
-    ollama.say('"chat"', "[bold]List<int>[/bold] \x1b[2J")
+    ollama.responder = replying("reply", "[bold]List<int>[/bold] \x1b[2J")
     assert command("ask", "Hello?")[:2] == (0, "[bold]List<int>[/bold] \\x1b[2J\n")
 
 
 def test_printed_text_keeps_its_tabs(command, ollama):
-    ollama.say('"chat"', "all:\n\tmake\tdocs")
+    ollama.responder = replying("reply", "all:\n\tmake\tdocs")
     assert command("ask", "Hello?")[1] == "all:\n\tmake\tdocs\n"
 
 
@@ -107,7 +110,7 @@ def test_what_the_output_cannot_encode_is_escaped(command, ollama, monkeypatch):
 
 def test_only_a_newline_ends_a_line_of_a_diff(command, ollama, tmp_path):
     fill(tmp_path, BUGGY | {"shapes.py": BUGGY["shapes.py"].replace("h\n", "h  # \x0c+two\n")})
-    ollama.say(fenced(RIGHT))
+    ollama.responder = replying("edit", fenced(RIGHT))
     out = command("run", "Fix shapes.py", "--folder", tmp_path, "--check", CHECK)[1]
     assert "\n-    return w + h  # \\x0c+two\n" in out
 
@@ -190,7 +193,7 @@ def test_settings_are_stored_and_bad_ones_refused(command):
 
 
 def test_a_run_with_an_empty_memory_imports_nothing_heavy(ollama):
-    ollama.say('"chat"', "Hello.")
+    ollama.responder = replying("reply", "Hello.")
     code = (
         "import sys, thrice; assert 'pydantic' not in sys.modules\n"
         "with thrice.Thrice() as t: assert t.ask('Hello?').wait().answer == 'Hello.'\n"

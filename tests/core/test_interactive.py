@@ -67,7 +67,7 @@ def model_writes(ollama):
         waiting = list(replies)
 
         def respond(body):
-            if word := narrow_answer(body, "edit"):
+            if word := narrow_answer(body, "write"):
                 return word
             reply = waiting.pop(0)
             return fenced(reply, "text") if isinstance(reply, str) else reply

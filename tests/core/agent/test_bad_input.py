@@ -4,11 +4,11 @@ import sys
 import pytest
 
 from tests.folders import picture
-from tests.runs import BUGGY, CHECK, RIGHT, fenced, findings
+from tests.runs import BUGGY, CHECK, RIGHT, fenced, findings, of_type
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
 from thrice.errors import Conflict, FolderTooLarge, InputError, StorageError
-from thrice.events import PhaseChanged
+from thrice.events import PhaseChanged, StepFinished
 from thrice.workspace import Sandbox, survey
 
 
@@ -32,27 +32,38 @@ def test_bad_requests_are_refused_before_anything_starts(thrice, folder, monkeyp
     assert thrice.runs() == []
 
 
-def test_ollama_dying_mid_reply_ends_the_run_with_a_remedy(thrice, folder, ollama):
+def test_ollama_dying_mid_reply_stops_the_run_with_a_remedy(thrice, folder, ollama):
     project = folder(BUGGY)
     before = picture(project)
     ollama.say(Scripted("def are", ending="die"))
     finished = thrice.run("Fix shapes.py", project, check=CHECK, yes=True).wait()
-    assert (finished.status, finished.problem.exit_code) == ("failed", 3)
+    assert (finished.status, finished.problem.exit_code) == ("stopped", 3)
     assert finished.problem.remedy
     assert picture(project) == before
     assert thrice.memory.count() == 0
 
 
-@pytest.mark.parametrize("bad", [Scripted("def area(w,", ending="length"), "", " \n"])
+@pytest.mark.parametrize("bad", [Scripted(ending="length"), "", " \n"])
 def test_an_unusable_reply_costs_one_attempt(thrice, folder, model_says, bad):
     model_says("edit", bad, fenced(RIGHT))
-    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK)
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, work="edit")
     assert findings(run) == [["The reply is usable"], []]
 
 
-def test_a_model_that_ignores_the_choices_gets_a_clear_message(thrice, ollama):
+def test_a_server_that_hangs_stops_the_run_and_it_can_be_resumed(thrice, ollama, monkeypatch):
+    ollama.say(Scripted("Hel", ending="hang"), "Hello.")
+    with monkeypatch.context() as patch:
+        patch.setattr("thrice.models.serving.chat.PAUSE_SECONDS", 0.2)
+        stopped = thrice.ask("Hello?", work="reply").wait()
+    assert (stopped.status, stopped.problem.exit_code) == ("stopped", 3)
+    assert thrice.resume(stopped.run_id).wait().answer == "Hello."
+
+
+def test_a_model_that_ignores_the_choices_gets_a_clear_message(thrice, folder, ollama):
     ollama.responder = lambda _: "Certainly!"
-    assert "another model" in thrice.ask("Hello?").wait().answer
+    project = folder({"a.txt": "x", "b.txt": "y"})
+    finished = thrice.run("Swap a.txt and b.txt", project, work="edit").wait()
+    assert (finished.status, "another model" in finished.answer) == ("failed", True)
     assert len(ollama.requests) == 2
 
 
@@ -97,7 +108,7 @@ def test_stop_closes_the_connection_before_the_first_token(thrice, ollama):
 
 def test_stop_ends_a_script(thrice, model_says):
     model_says("calculate", fenced("import time\ntime.sleep(600)"))
-    run = thrice.ask("What is 2 and 2?")
+    run = thrice.ask("What is 2 and 2?", work="calculate")
     next(e for e in run if isinstance(e, PhaseChanged) and e.phase == "running")
     run.stop()
     assert run.wait().status == "stopped"
@@ -111,11 +122,13 @@ def test_a_goals_time_is_bounded_even_inside_a_call(thrice, ollama):
 
 def test_without_a_sandbox_each_script_needs_approval(thrice, model_says):
     thrice.sandbox = Sandbox(why_not="Install bubblewrap.")
-    model_says("calculate", fenced("print(4)"))
-    assert "not approved" in thrice.ask("What is 2 and 2?").wait().answer
+    model_says("calculate", fenced("print(1 / 0)"), fenced("print(1 / 0)"), fenced("print(4)"))
+    refused = thrice.ask("What is 2 and 2?", work="calculate").wait()
+    assert (refused.status, "Install bubblewrap." in refused.answer) == ("failed", True)
     asked = []
-    run = thrice.ask("What is 2 and 2?", approve=lambda code: not asked.append(code))
-    assert (run.wait().answer, asked) == ("4", ["print(4)"] * 2)
+    run = thrice.ask("What is 2 and 2?", work="calculate", approve=lambda c: not asked.append(c))
+    ran = [step.script for step in of_type(run, StepFinished) if step.script]
+    assert (asked, asked[0]) == (ran, "print(1 / 0)")
 
 
 def test_a_killed_run_shows_as_stopped(ollama):

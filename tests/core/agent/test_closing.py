@@ -7,7 +7,7 @@ from thrice import Thrice
 
 
 def test_close_goes_on_past_a_run_that_breaks(ollama, monkeypatch):
-    monkeypatch.setattr("thrice.agent.conductor.Conductor._offer_changes", lambda _: 1 / 0)
+    monkeypatch.setattr("thrice.agent.runs.executor.RunExecutor._offer_changes", lambda _: 1 / 0)
     ollama.say(Scripted(ending="hang"))
     ended = []
     with Thrice() as thrice:

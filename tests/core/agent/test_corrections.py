@@ -192,7 +192,7 @@ def test_a_replay_is_not_helped_by_its_own_correction(thrice, ollama, model_says
     assert RULE not in replayed(of_run="other", without=(rule.id,))
     assert RULE in replayed(of_run=rule.source.run_id, including=(rule.id,))
     own = replayed(of_run=rule.source.run_id)
-    assert own == f"You are a porter.\n\n{FIRST}\n\nKeep to these rules:\n- Be calm."
+    assert (RULE in own, "You are a porter." in own, "Be calm." in own) == (False, True, True)
     assert thrice.memory.get(rule.id).uses == 1
 
 

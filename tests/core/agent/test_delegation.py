@@ -23,13 +23,13 @@ def offered(body):
 @pytest.fixture
 def lead(thrice, ollama, folder):
     """Starts a run of an agent with these tools, on a model that steers its own steps."""
-    ollama.model.capabilities, ollama.model.parameters = ("completion", "tools"), 8_000_000_000
+    ollama.model.capabilities = ("completion", "tools")
     thrice.configure(strategy="steps")
     thrice.agents.save(Agent(name="Poet", role="You write verse.", constraints=["Never rhyme."]))
 
     def start(tools=None, **options):
         agent = Agent(name="Lead", constraints=["Write in English."], tools=tools)
-        options |= {"critique": False, "memory": False}
+        options |= {"critique": False, "memory": False, "work": "write"}
         return thrice.agents.run(agent, "Get a poem written", folder(), **options)
 
     return start

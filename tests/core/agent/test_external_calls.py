@@ -69,7 +69,7 @@ def test_a_limit_holds_within_one_reply_of_many_calls(thrice, ollama, folder, ma
 
 def test_an_allowed_call_does_not_approve_the_write_after_it(thrice, folder, model_says, made):
     thrice.configure(strategy="narrow")
-    model_says("list_orders", "0 open")
+    model_says("write", {}, "0 open", choices=["list_orders"])
     watched = {"approval": "each_step", "attended": True, "quick": True}
     run = thrice.run("List the orders into orders.txt", folder(), **watched, **ALLOWED)
     assert ([request.text for request in attend(run)], made) == (["Write orders.txt"], ["list"])

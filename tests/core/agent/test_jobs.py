@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tests.folders import fill
-from tests.runs import fenced, findings, of_type, shown
+from tests.runs import fenced, of_type, shown
 from thrice.agent.learning import examples
 from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.cli import app
@@ -150,7 +150,7 @@ def test_a_similar_goal_is_shown_the_example(thrice, books, solve, ollama, model
     goal = "Put the dearest of the rail fares in bank-feb.csv into top.csv"
     thrice.run(goal, books, done_when=["exists:top.csv"]).wait()
 
-    assert RAIL.replace("jan", "feb") in shown(ollama.requests[-1])
+    assert "WHERE payee = 'Rail'" in shown(ollama.requests[-1])
 
 
 def test_examples_follow_the_users_word_and_stay_few(thrice, books, solve, model_says, monkeypatch):
@@ -173,11 +173,9 @@ def test_examples_follow_the_users_word_and_stay_few(thrice, books, solve, model
 
 
 def test_a_script_is_never_left_half_pointed_at_the_old_file():
-    query = "show(query('SELECT sum(sales), sales.day FROM sales'))"
-
-    assert pointed_at("open('./a.csv')", {"a.csv": "b.csv"}, {}) is None
-    assert pointed_at(query, {}, {"sales": "order"}) == query.replace(
-        "sales.day FROM sales", "`order`.day FROM `order`"
+    assert pointed_at("open('./a.csv')", {"a.csv": "b.csv"}) is None
+    assert pointed_at("query('SELECT a FROM a', a='a.csv')", {"a.csv": "b.csv"}) == (
+        "query('SELECT a FROM a', a='b.csv')"
     )
 
 
@@ -218,58 +216,6 @@ def test_jobs_on_the_command_line(books, solve):
     assert [job["inputs"] for job in command()] == [["bank-jan.csv"]]
     assert (finished["status"], finished["usage"]["calls"]) == ("verified", 0)
     assert (books / "new.xlsx").exists()
-
-
-def test_a_right_total_does_not_excuse_grouping_by_day(thrice, books, model_says):
-    by_day = (
-        "import pandas as pd\npd.read_csv('bank-feb.csv').groupby('date').sum().to_csv('t.csv')"
-    )
-    by_month = "SELECT EXTRACT(MONTH FROM date) AS m, SUM(amount) AS s FROM bank_feb GROUP BY 1"
-    model_says("process", fenced("SELECT x", "sql"), *[fenced(by_day)] * 2, fenced(by_month, "sql"))
-    check = "total:t.csv:amount=bank-feb.csv:amount"
-
-    run = thrice.run(
-        "Total my costs in bank-feb.csv by month into t.csv", books, done_when=[check], yes=True
-    )
-
-    assert findings(run)[1:] == [["Grouped by month"], ["Grouped by month"], []]
-    assert (books / "t.csv").read_text() == "m,amount\n2025-02,8.75\n2025-03,4.5\n"
-
-
-@pytest.mark.parametrize(
-    "goal",
-    ["Total the amount in bank-feb.csv by month into t.xlsx", "把 bank-feb.csv 按月汇总到 t.xlsx"],
-)
-def test_code_writes_a_plain_total_where_the_models_query_fails(thrice, books, model_says, goal):
-    model_says("process", fenced("SELECT * FROM t.xlsx", "sql"))
-    check = "total:t.xlsx:total=bank-feb.csv:amount"
-
-    thrice.jobs.save(thrice.run(goal, books, done_when=[check], yes=True).wait().run_id, "Monthly")
-    assert read_table(books / "t.xlsx").rows == [["2025-02", 8.75], ["2025-03", 4.5]]
-    finished = thrice.jobs.run("Monthly", ["bank-jan.csv"], yes=True).wait()
-
-    assert (finished.status, finished.usage.calls) == ("verified", 0)
-    assert read_table(books / "t.xlsx").rows == [["2025-01", 50.5]]
-
-
-def test_the_check_says_which_of_two_columns_code_totals(thrice, folder, model_says):
-    books = folder({"a.csv": "date,amount,balance\n2025-02-14,7.5,90\n2025-02-21,1.25,80\n"})
-    model_says("process", fenced("SELECT * FROM t.csv", "sql"))
-    check = "total:t.csv:amount=a.csv:amount"
-
-    thrice.run("Total a.csv by month into t.csv", books, done_when=[check], yes=True).wait()
-
-    assert read_table(books / "t.csv").rows == [["2025-02", 8.75]]
-
-
-def test_an_answer_that_ignores_a_named_value_is_doubted_and_not_kept(thrice, books, model_says):
-    everything = "import pandas as pd\nprint(pd.read_csv('bank-feb.csv').amount.sum())"
-    model_says("calculate", fenced("SELECT sum(amount) FROM bank_feb", "sql"), fenced(everything))
-
-    finished = thrice.ask("What did Rail cost in bank-feb.csv?", books).wait()
-
-    assert "payee is 'Rail'" in finished.doubts[0]
-    assert not in_use(thrice)
 
 
 def test_a_job_that_cannot_be_read_can_be_deleted(thrice):

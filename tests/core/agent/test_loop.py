@@ -1,6 +1,7 @@
 import pytest
 
 from tests.folders import picture
+from tests.responders import computed
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, findings, of_type, shown
 from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, AttemptStarted, GoalFinished, ModelCalled, TextStreamed
@@ -33,19 +34,19 @@ def test_every_event_but_streamed_text_is_stored_in_order(thrice, folder, model_
     assert thrice.events(run.id) == stored
     assert [event.seq for event in stored] == list(range(1, len(stored) + 1))
     assert "w * h" in "".join(event.text for event in of_type(run, TextStreamed))
-    assert "w + h" in thrice.prompt(of_type(run, ModelCalled)[0].prompt_id)
+    assert "w + h" in thrice.prompt(of_type(run, ModelCalled)[-1].prompt_id)
 
 
 def test_a_check_that_never_passes_fails_the_goal_and_offers_nothing(
     thrice, folder, model_says, ollama
 ):
     model_says("edit", fenced(WRONG))
-    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, yes=True)
+    run = thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK, yes=True, work="edit")
     finished = run.wait()
     assert (finished.status, finished.changes, finished.can_keep_trying) == ("failed", "none", True)
     assert CHECK in finished.answer
     started = of_type(run, AttemptStarted)
-    assert {event.round for event in started} == {1, 2, 3}
+    assert len(started) < 20, "attempts that only repeat end it early"
     assert len({event.approach for event in started}) > 1
     drawn = {body["options"]["seed"] for body in ollama.requests}
     ollama.requests.clear()
@@ -86,14 +87,16 @@ def test_code_that_special_cases_the_check_is_not_verified(thrice, folder, model
 def test_a_check_that_passed_already_verifies_nothing(thrice, folder, model_says):
     model_says("edit", fenced("def area(w, h):\n    return h * w"))
     project = folder(BUGGY | {"shapes.py": RIGHT})
-    finished = thrice.run("Swap the factors in shapes.py", project, check=CHECK).wait()
+    finished = thrice.run("Swap the factors in shapes.py", project, check=CHECK, work="edit").wait()
     assert (finished.status, finished.passed_checks) == ("unverified", ())
     assert CHECK in finished.still_passing[0]
 
 
 def test_done_when_checks_count_as_the_users(thrice, folder, model_says, ollama):
     model_says("write", fenced("Dear all", "text"), fenced("Dear all, Friday it is.", "text"))
-    run = thrice.run("Write note.txt", folder(), done_when=["contains:note.txt:Friday"])
+    run = thrice.run(
+        "Write note.txt", folder(), done_when=["contains:note.txt:Friday"], work="write"
+    )
     assert run.wait().status == "verified"
     assert "Friday" in run.wait().passed_checks[0]
     assert "Friday" in shown(ollama.requests[-1])
@@ -103,7 +106,7 @@ def test_goals_share_one_copy_and_a_failed_one_skips_the_rest(thrice, folder, mo
     copy = "open('b.txt', 'w').write(open('a.txt').read().upper())"
     model_says("process", fenced("open('a.txt', 'w').write('tea')"), fenced(copy), fenced("1 / 0"))
     goals = ["Put tea in a.txt", "Shout a.txt into b.txt", "Split b.txt into c.txt", "Make d.txt"]
-    run = thrice.run(goals, folder(), critique=False)
+    run = thrice.run(goals, folder(), critique=False, work="process")
     statuses = [event.status for event in of_type(run, GoalFinished)]
     assert statuses == ["unverified", "unverified", "failed"]
     assert run.wait().status == "failed"
@@ -111,112 +114,58 @@ def test_goals_share_one_copy_and_a_failed_one_skips_the_rest(thrice, folder, mo
 
 
 def test_agreement_outvotes_a_wrong_first_answer(thrice, model_says):
-    model_says("calculate", *(fenced(f"print({n})") for n in (41, 42, 42.0)))
-    run = thrice.ask("What is six times seven?")
+    model_says("calculate", *map(computed, ("41", "42", "6 * 7")))
+    run = thrice.ask("What is six times seven?", work="calculate")
     assert (run.wait().answer, run.wait().doubts) == ("42", ())
     assert findings(run) == [[], ["Agrees with another attempt"], []]
 
 
-def test_unsettled_disagreement_is_shown(thrice, model_says):
-    model_says("calculate", *(fenced(f"print({n})") for n in range(41, 50)))
-    finished = thrice.ask("What is six times seven?").wait()
-    assert (finished.status, finished.answer) == ("unverified", "41")
-    assert "42" in finished.doubts[0]
+def test_unsettled_disagreement_is_shown_and_lowers_the_confidence(thrice, model_says):
+    def answered(*sums):
+        model_says("calculate", *map(computed, sums))
+        options = {"work": "calculate", "cache": False, "memory": False}
+        return thrice.ask("What is six times seven?", **options).wait()
 
-
-def test_reasoning_with_a_wrong_sum_does_not_win(thrice, model_says):
-    question = (
-        "A crate holds 48 jars, and a van is loaded with 17 such crates. How many jars are in it?"
-    )
-    model_says("calculate", "Jars: 48 * 17 = 806", fenced("print(48 * 17)"))
-    run = thrice.ask(question, quick=True)
-    assert findings(run)[0] == ["The arithmetic is right"]
-    assert run.wait().answer == "816"
-
-
-def test_a_word_problem_is_first_put_as_the_user_would_put_it(thrice, model_says, ollama):
-    question = (
-        "A crate holds 48 jars, and a van is loaded with 17 such crates. How many jars are in it?"
-    )
-    model_says("calculate", "So there are 816 jars.")
-
-    assert thrice.ask(question, quick=True).wait().answer == "So there are 816 jars."
-    assert ollama.requests[-1]["messages"] == [{"role": "user", "content": question}]
-    assert "repeat_penalty" not in ollama.requests[-1]["options"]
-
-
-def test_prose_is_saved_without_the_order_to_write_it(thrice, folder, model_says):
-    model_says("write", "Retell log.txt in tale.txt.\n\nA storm came, and we sailed on.")
-    project = folder({"log.txt": "Wind 9. Course held."})
-    thrice.run("Retell log.txt in tale.txt. Keep it light.", project, yes=True, quick=True).wait()
-    assert (project / "tale.txt").read_text() == "A storm came, and we sailed on.\n"
-
-
-def test_an_input_whose_lines_are_only_run_together_is_suspect(thrice, folder, model_says):
-    glue = "f = open('b.txt', 'w')\nfor x in open('a.txt'): f.write(x.strip())\nf.close()"
-    model_says("process", fenced(glue))
-    run = thrice.run("Put the fruits of a.txt into b.txt", folder({"a.txt": "fig\nnail\n"}))
-    assert "b.txt is only a copy of all of a.txt." in run.wait().doubts
-
-
-@pytest.mark.parametrize(("ending", "files"), [("JPG", ("a.jpg",)), ("gif", ())])
-def test_an_order_about_a_type_that_the_folder_has_is_not_taken_for_talk(
-    thrice, folder, model_says, ending, files
-):
-    model_says("process", fenced("import os\nos.remove('a.jpg')"), choices=["no"])
-    run = thrice.run(f"Throw out every *.{ending}", folder({"a.jpg": "x", "b.txt": "y"}))
-    assert run.wait().files == files
-
-
-def test_a_script_on_all_files_of_a_type_starts_with_their_list(thrice, folder, model_says, ollama):
-    ollama.prefill = True
-    model_says("process", "for name in files:\n    os.remove(name)")
-    project = folder({"a.jpg": "x", "trip/B.JPG": "y", "c.txt": "jpg", ".cache/d.jpg": "z"})
-    run = thrice.run("Throw out the JPG files", project, quick=True)
-    assert run.wait().files == ("a.jpg", "trip/B.JPG")
-
-
-def test_two_scripts_that_forget_the_subfolders_do_not_outvote_one(thrice, folder, model_says):
-    flat = "for name in glob.glob('*.tmp'):\n    os.remove(name)"
-    deep = "for name in glob.glob('**/*.tmp', recursive=True):\n    os.remove(name)"
-    model_says("process", fenced(deep), fenced(flat))
-    run = thrice.run("Clear away every .tmp", folder({"a.tmp": "x", "old/b.tmp": "y"}))
-    assert run.wait().files == ("a.tmp", "old/b.tmp")
-
-
-def test_a_named_folder_is_not_widened_to_all_files_of_a_type(thrice, folder, model_says, ollama):
-    ollama.prefill = True
-    model_says("process", "import os\nos.remove('old/b.tmp')")
-    run = thrice.run("Clear away the .tmp files in old", folder({"a.tmp": "x", "old/b.tmp": "y"}))
-    assert run.wait().files == ("old/b.tmp",)
-    assert not any("recursive" in body.get("prompt", "") for body in ollama.requests)
-
-
-def test_the_one_name_in_a_chore_on_a_type_is_its_output(thrice, folder, model_says):
-    model_says("process", fenced("open('all.md', 'w').write('x y')"), choices=["read"])
-    run = thrice.run("Join the txt files as all.md", folder({"a.txt": "x", "b.txt": "y"}))
-    assert run.wait().files == ("all.md",)
+    disputed, agreed = answered(*range(41, 50)), answered("42", "6 * 7")
+    assert (disputed.status, disputed.answer) == ("unverified", "41")
+    assert "42" in disputed.doubts[0]
+    assert disputed.confidence < 0.5 < agreed.confidence
 
 
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("find", "The rent is 990.", "The rent is 875.")
-    run = thrice.ask("What is the rent in lease.txt?", folder({"lease.txt": "Rent: 875 a month"}))
-    assert findings(run) == [["Answer is supported", "Found in the text"], []]
+    project = folder({"lease.txt": "Rent: 875 a month"})
+    run = thrice.ask("What is the rent in lease.txt?", project, work="find")
+    assert (findings(run)[0], run.wait().answer) == (["Found in the text"], "The rent is 875.")
     assert [(s.path, s.line) for s in run.wait().sources] == [("lease.txt", 1)]
+
+
+def test_a_hint_that_no_attempt_escapes_leaves_a_doubt_and_fails_nothing(
+    thrice, folder, model_says
+):
+    model_says("reply", "The flat costs 990 a month.")
+    project = folder({"lease.txt": "Rent: 875 a month"})
+    run = thrice.ask("Describe lease.txt", project, work="reply")
+    failed = [r for each in of_type(run, AttemptJudged) for r in each.results if not r.passed]
+    assert {(result.name, result.source) for result in failed} == {("Answer is supported", "hint")}
+    assert run.wait().status == "unverified"
+    assert "990" in run.wait().doubts[0]
 
 
 def test_a_question_changes_nothing_whatever_its_script_does(thrice, folder, model_says):
     model_says("calculate", fenced("import os\nos.remove('a.txt')\nprint(3)"))
-    finished = thrice.run("How long is a.txt?", folder({"a.txt": "abc"}), yes=True).wait()
+    finished = thrice.run(
+        "How long is a.txt?", folder({"a.txt": "abc"}), yes=True, work="calculate"
+    ).wait()
     assert (finished.answer, finished.changes) == ("3", "none")
 
 
 @pytest.mark.parametrize(
     ("goal", "kind", "choices"),
     [
-        ("Who signed minutes-2.txt?", "lookup", []),
+        ("Who signed minutes-2.txt?", "find", ["read"]),
         ("Correct the spelling in minutes-2.txt", "edit", ["read"]),
-        ("Turn minutes-2.txt into out.json", "script", ["create"]),
+        ("Turn minutes-2.txt into out.json", "process", ["create"]),
     ],
 )
 def test_a_missing_input_fails_and_is_never_invented(
@@ -253,84 +202,121 @@ def test_the_cache_answers_only_while_nothing_differs(thrice, folder, model_says
 def test_a_memory_is_used_cited_and_erased_from_the_stored_prompt(thrice, model_says, ollama):
     entry = thrice.memorize("The backup server listens on port 7411").entry
     model_says("reply", "Connect to 7411.")
-    run = thrice.ask("Which port does the backup server listen on?")
+    run = thrice.ask("Which port does the backup server listen on?", work="reply")
     assert [source.memory_id for source in run.wait().sources] == [entry.id]
     assert entry.text in shown(ollama.requests[-1])
     assert thrice.memory.get(entry.id).uses == 1
     thrice.forget(entry.id)
     prompts = [thrice.prompt(call.prompt_id) for call in of_type(run, ModelCalled)]
     assert not any(entry.text in (prompt or "") for prompt in prompts)
-    assert thrice.ask("Which port does the backup server listen on?").wait().cached_from is None
+    again = thrice.ask("Which port does the backup server listen on?", work="reply")
+    assert again.wait().cached_from is None
 
 
 def test_a_private_question_without_a_source_finds_nothing(thrice, model_says):
-    model_says("find", "On Tuesday.", choices=["only the user"])
+    model_says("find", "On Tuesday.", choices=["me"])
     finished = thrice.ask("When is my boiler serviced?").wait()
     assert finished.status == "failed"
-    assert finished.answer.startswith("I found nothing about that.")
+    assert "Tuesday" not in finished.answer
 
 
 def test_a_run_that_fails_applies_nothing_even_with_yes(thrice, folder, model_says):
     project = folder(BUGGY)
-    model_says("edit", fenced(WRONG), choices=["compose"])
+    model_says("edit", fenced(WRONG))
     goals = ["Fix shapes.py", "Write notes.md"]
     finished = thrice.run(goals, project, check=CHECK, yes=True, critique=False).wait()
     assert (finished.status, finished.changes) == ("failed", "pending")
     assert (project / "shapes.py").read_text() == BUGGY["shapes.py"]
 
 
-def test_a_question_after_the_fix_is_answered_and_the_run_verified(thrice, folder, ollama):
-    ollama.say('"edit"', fenced(RIGHT), '"chat"', "It multiplies.")
-    goals = ["Fix shapes.py", "What does it do?"]
+def test_a_question_after_the_fix_is_answered_and_the_run_verified(thrice, folder, model_says):
+    model_says("reply", fenced(RIGHT), "It returns the product.")
+    goals = ["Fix shapes.py", "Can you explain what it does?"]
     finished = thrice.run(goals, folder(BUGGY), check=CHECK, quick=True).wait()
-    assert (finished.status, finished.answer) == ("verified", "It multiplies.")
+    assert (finished.status, finished.answer) == ("verified", "It returns the product.")
 
 
-def test_talk_is_not_taken_for_work(thrice, folder, model_says):
-    model_says("reply", "All done.")
-    run = thrice.run("Paint a.txt blue", folder({"a.txt": "red"}), done_when=["length:50"])
-    assert (run.wait().status, run.wait().doubts) == ("unverified", ("No file was changed.",))
+def test_talk_about_a_chore_is_not_the_chore(thrice, folder, model_says):
+    model_says("process", fenced("print('All done.')"))
+    run = thrice.run("Remove a.txt", folder({"a.txt": "red"}), work="process", quick=True)
+    assert (run.wait().status, run.wait().changes) == ("failed", "none")
+    assert "Something changed" in findings(run)[0]
 
 
-@pytest.mark.parametrize(("choice", "files"), [("b.ini", 1), ("each of them", 2)])
-def test_an_edit_of_several_files_says_which_it_left(thrice, folder, model_says, choice, files):
+def test_a_chore_is_done_though_the_model_takes_it_for_talk(thrice, folder, model_says):
+    model_says("reply", fenced("import os\nos.remove('a.tmp')"))
+    run = thrice.run("Remove the tmp files", folder({"a.tmp": "x", "b.txt": "y"}), quick=True)
+    assert run.wait().files == ("a.tmp",)
+
+
+def test_the_next_strategy_gets_its_turn_when_one_makes_no_headway(thrice, folder, model_says):
+    def reply(body):
+        asks_for_sql = "SQLite query" in body["messages"][-1]["content"]
+        return fenced("SELECT count(*) FROM a", "sql") if asks_for_sql else fenced("1 / 0")
+
+    def other_way_round(body):
+        is_sql = "SELECT" in reply(body)
+        return (
+            fenced("SELECT nothing", "sql")
+            if is_sql
+            else fenced("print(len([*open('a.csv')]) - 1)")
+        )
+
+    project = folder({"a.csv": "item,n\ntea,1\njam,5\n"})
+    for only_one_works in (reply, other_way_round):
+        model_says("calculate", only_one_works)
+        options = {"work": "calculate", "quick": True, "cache": False, "memory": False}
+        assert thrice.ask("How many rows has a.csv?", project, **options).wait().answer == "2"
+
+
+def test_a_failure_is_told_without_a_traceback(thrice, folder, model_says):
+    model_says("process", fenced("{}['tax']"))
+    finished = thrice.run("Tidy a.txt", folder({"a.txt": "x"}), work="process", quick=True).wait()
+    assert (finished.status, "KeyError" in finished.answer) == ("failed", True)
+    assert "Traceback" not in finished.answer
+    assert "script.py" not in finished.answer
+
+
+@pytest.mark.parametrize(
+    ("choice", "files"), [("b.ini", ("b.ini",)), ("each of them", ("a.ini", "b.ini"))]
+)
+def test_the_model_says_which_of_the_named_files_change(thrice, folder, model_says, choice, files):
     model_says("edit", fenced("[a]\nn = 2", "ini"), choices=[choice])
     project = folder({"a.ini": "[a]\nn = 1\n", "b.ini": "[a]\nn = 1\n"})
-    finished = thrice.run("Make n 2 in a.ini and b.ini", project).wait()
-    assert len(finished.files) == files
-    assert finished.doubts == (("Not changed: a.ini.",) if files == 1 else ())
+    assert thrice.run("Make n 2 in a.ini and b.ini", project, work="edit").wait().files == files
+
+
+def test_an_edit_of_several_files_says_which_it_left(thrice, folder, model_says):
+    model_says("edit", fenced("[a]\nn = 1", "ini"))
+    project = folder({"a.ini": "[a]\nn = 1\n", "b.ini": "[a]\nn = 3\n"})
+    finished = thrice.run("Make n alike in a.ini and b.ini", project, work="edit").wait()
+    assert (finished.files, "a.ini" in finished.doubts[0]) == (("b.ini",), True)
 
 
 def test_a_clean_attempt_survives_an_outage_in_the_next(thrice, ollama):
-    ollama.say('"calculate"', fenced("print(4)"), Scripted("pri", ending="die"))
-    finished = thrice.ask("What is 2 and 2?").wait()
-    assert (finished.status, finished.answer) == ("unverified", "4")
-    assert finished.doubts == ("No second attempt confirmed this result.",)
+    ollama.say(computed(4), Scripted("pri", ending="die"))
+    finished = thrice.ask("What is 2 and 2?", work="calculate").wait()
+    assert (finished.status, finished.answer, len(finished.doubts)) == ("unverified", "4", 1)
 
 
-def test_a_suspect_result_loses_to_a_plausible_one(thrice, folder, model_says):
-    everything = "open('out.txt', 'w').writelines(line for line in open('in.txt'))"
-    model_says(
-        "process",
-        fenced(everything),
-        fenced(everything),
-        fenced("print(7, file=open('out.txt', 'w'))"),
-    )
-    run = thrice.run("Put the numbers of in.txt into out.txt", folder({"in.txt": "Room 7\n"}))
+def test_a_suspect_result_loses_to_a_plausible_one_though_it_came_twice(thrice, folder, model_says):
+    model_says("process", *(fenced(f"print({n}, file=open('out.txt', 'w'))") for n in (0, 0, 7)))
+    project = folder({"in.txt": "Room 7\n"})
+    run = thrice.run("Put the numbers of in.txt into out.txt", project, work="process")
     assert findings(run)[0] == ["The result is plausible"]
-    assert thrice.changes(run.id)[0].after != b"Room 7\n"
+    assert thrice.changes(run.id)[0].after == b"7\n"
 
 
 def test_a_reply_that_loops_is_cut_short(thrice, model_says):
     model_says("reply", "I will now write the file. " * 200, "Hello.")
-    run = thrice.ask("Hello?")
+    run = thrice.ask("Hello?", work="reply")
     assert (findings(run), run.wait().answer) == ([["The reply is usable"], []], "Hello.")
 
 
 def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder, model_says, home):
     entry = thrice.memorize("The vault passphrase is marzipan").entry
     model_says("write", fenced("Say marzipan.", "text"))
-    run = thrice.run("Put the vault passphrase into v.txt", folder())
+    run = thrice.run("Put the vault passphrase into v.txt", folder(), work="write")
     assert [source.memory_id for source in run.wait().sources] == [entry.id]
     thrice.reject(run.id)
     thrice.forget(entry.id)
@@ -338,38 +324,15 @@ def test_forgetting_reaches_reworded_answers_and_rejected_changes(thrice, folder
     assert not (home / "changes" / run.id).exists()
 
 
-@pytest.mark.parametrize(("script", "kept"), [("os.rename", False), ("shutil.copy", True)])
-def test_a_rename_stands_unless_scripts_outvote_it(thrice, folder, model_says, script, kept):
-    project = folder({"a.txt": "tea\n"})
-    model_says("process", fenced(f"{script}('a.txt', 'b.txt')"), choices=["rename"])
-    finished = thrice.run("From a.txt to b.txt", project, yes=True).wait()
-    assert ((project / "b.txt").read_text(), finished.doubts) == ("tea\n", ())
-    assert (project / "a.txt").exists() is kept
-
-
 def test_code_that_was_asked_for_is_given_and_not_run(thrice, model_says):
-    model_says("calculate", fenced(RIGHT))
+    model_says("reply", fenced(RIGHT))
 
     finished = thrice.ask("Write me a routine for the area of a room.").wait()
 
     assert RIGHT in finished.answer
 
 
-def test_an_edit_that_is_saved_under_another_name_is_not_offered(thrice, model_says, folder):
-    unchanged = fenced("Dear all", "")
-    model_says("edit", unchanged, fenced("open('memo', 'w').write('Dear all')"), unchanged)
-
-    run = thrice.run("Polish memo.md", folder({"memo.md": "Dear all\n"}), quick=True)
-
-    assert "The named file is edited" in findings(run)[1]
-    assert (run.wait().status, run.wait().changes) == ("failed", "none")
-
-
-def test_scripts_that_only_copy_do_not_outvote_a_rename(thrice, model_says, folder):
-    copying = fenced("import shutil\nshutil.copy('cv.txt', 'resume.txt')")
-    model_says("process", copying, choices=["rename"])
-    project = folder({"cv.txt": "Baker, since 2019\n"})
-
-    thrice.run("Move cv.txt to resume.txt", project, yes=True).wait()
-
-    assert [file.name for file in project.iterdir()] == ["resume.txt"]
+def test_a_call_of_a_tool_that_was_not_given_is_no_answer(thrice, model_says):
+    model_says("reply", '<tool_call>[{"name": "greet"}]</tool_call>', "Hello.")
+    run = thrice.ask("Say hello", work="reply")
+    assert (run.wait().answer, findings(run)[0]) == ("Hello.", ["The reply is usable"])

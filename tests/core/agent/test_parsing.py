@@ -1,14 +1,13 @@
-import ast
+"""Taking what was asked for out of a reply."""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from thrice.agent.arithmetic import check_arithmetic
 
-from thrice.agent.checks import python_source
+from thrice.agent.checks.figures import numbers_in
 from thrice.agent.execution import replies
-from thrice.agent.learning.solutions.scripts import figures_in, pointed_at
 from thrice.agent.loop.agreement import same_answer
+from thrice.agent.strategies.splicing import merged, with_missing_imports
 
 PIECES = [*"`\n 01.,=+*/()$\\{}ab:'\"\0", "```", "def ", "import ", "print(", "9" * 400, "中"]
 REPLY = st.lists(st.sampled_from(PIECES)).map("".join)
@@ -16,64 +15,45 @@ REPLY = st.lists(st.sampled_from(PIECES)).map("".join)
 
 @given(st.text(st.characters(exclude_characters="`"), min_size=1).map(lambda s: s.strip("\n")))
 def test_a_fenced_block_comes_back_exactly(text):
-    assert replies.code_block(f"Sure:\n```python\n{text}\n```\nMore words.") == text
-    assert replies.code_block(f"```python\n{text}") == text
+    assert replies.code_block(f"Sure:\n```python\n{text}\n```\nMore words.") == (text, "python")
+    assert replies.code_block(f"```python\n{text}") == (text, "python")
 
 
 @given(REPLY)
 def test_no_reply_breaks_a_parser(text):
-    assert replies.code_block(text) in text
+    assert replies.code_block(text)[0] in text
+    assert replies.file_text(text) in text
     assert "\n" not in replies.conclusion(text)
     assert replies.with_spacing_of(text, text) == text
-    assert len(check_arithmetic(text)) <= 1
-    assert python_source.merged("", text) is not None
-    assert text.strip() in python_source.with_missing_imports(text)
     assert replies.unwrapped(text) in text
-    assert len(replies.numbers_in(replies.without_float_noise(text))) <= len(text)
-    assert set(python_source.defined_names(text)) <= set(
-        python_source.defined_names(python_source.printing_its_result(text))
-    )
-    assert pointed_at(text, {}, {}) in (None, text)
-    assert all(figure >= 0 for figure in figures_in(text, set()))
+    assert replies.joined(text, "") == text
+    assert len(numbers_in(replies.without_float_noise(text))) <= len(text)
+    assert same_answer(text, text)
+    assert merged("", text, bool).split() == text.split()
+    assert text.strip() in with_missing_imports(text)
 
 
 @pytest.mark.parametrize(
-    ("reasoning", "right"),
+    ("reasoning", "answer"),
     [
-        ("Cost: 12 * $1,500 = $18,000.", True),
-        ("Cost: 12 \\times 15 = 170", False),
-        ("Share = 10 / 3 = 3.33", True),
-        ("Sum = 2 + 3 * 4 = 2 + 12 = 14", True),
-        ("So x + 2 * 3 = 11", True),
+        ("5 * 12 = 60\nAnswer: 60 eggs\nNote: 2 were cracked.", "60 eggs"),
+        ("**Final answer:** $\\boxed{60}$", "60"),
+        ("Answer:\n60", "60"),
+        ("Answer: 50\nNo, wait.\nAnswer: 60", "60"),
+        ("So there are 60.\nI hope that helps!", "So there are 60."),
     ],
 )
-def test_written_sums_are_recomputed(reasoning, right):
-    assert all(result.passed for result in check_arithmetic(reasoning)) is right
+def test_the_conclusion_is_the_stated_answer(reasoning, answer):
+    assert replies.conclusion(reasoning) == answer
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "same"),
+    ("start", "rest", "whole"),
     [
-        ("1,250", "The total is 1250.0", True),
-        ("3.3333333", "3.33", True),
-        ("12", "13", False),
-        ("Oslo", "The city is Oslo", True),
-        ("Oslo", "Bergen", False),
-        ("Oslo 12", "Bergen 12", False),
+        ("The tide comes ", "in at six.", "The tide comes in at six."),
+        ("The tide comes in", "tide comes in at six.", "The tide comes in at six."),
+        ("```python\nx = 1\n", "```python\ny = 2\n```", "```python\nx = 1\ny = 2\n```"),
     ],
 )
-def test_answers_are_compared_by_meaning(first, second, same):
-    assert same_answer(first, second) is same
-
-
-def test_a_forgotten_import_is_added_after_the_docstring():
-    source = python_source.with_missing_imports('"""Doc."""\nx = math.pi + len(Counter())')
-    assert ast.get_docstring(ast.parse(source)) == "Doc."
-    assert python_source.imports_of(source) == ["from collections import Counter", "import math"]
-
-
-def test_merging_replaces_namesakes_and_keeps_the_rest():
-    old = "A = 1\n\n\ndef f():\n    return 1\n\n\ndef g():\n    return 2\n\n\nprint(g())"
-    new = python_source.merged(old, "def f():\n    return 3\ndef h():\n    return 4\nf()")
-    assert python_source.defined_names(new) == ["f", "g", "h"]
-    assert new.startswith("A = 1") and "return 3" in new and new.endswith("print(g())")
+def test_a_continuation_is_joined_without_what_it_repeats(start, rest, whole):
+    assert replies.joined(start, rest) == whole

@@ -9,6 +9,7 @@ import time
 import psutil
 import pytest
 
+from tests.folders import picture
 from tests.runs import attend, call, fenced, next_request, of_type, shown
 from tests.scripted_ollama import Scripted
 from thrice import tool
@@ -29,7 +30,7 @@ HANG = Scripted(ending="hang")
 
 
 def text(word):
-    return fenced(word, "text")
+    return f"```text\n{word}\n```"
 
 
 def stop_at_the_hang(run, ollama):
@@ -105,9 +106,7 @@ def test_goals_start_again_when_their_files_changed(thrice, folder, model_says, 
     run = thrice.run(["Add jam to list.txt", GOALS[0]], project, quick=True)
     stop_at_the_hang(run, ollama)
     (project / "list.txt").write_text("Coffee\n")
-    model_says(
-        "edit", text("Coffee\nJam"), fenced("open('one.txt', 'w').write('Ant')"), choices=["script"]
-    )
+    model_says("edit", text("Coffee\nJam"), fenced("open('one.txt', 'w').write('Ant')"))
     resumed = thrice.resume(run.id, yes=True)
     assert any(
         "so the goals start again" in each.summary for each in of_type(resumed, StepFinished)
@@ -154,7 +153,7 @@ def test_finished_changes_stay_on_offer_when_a_resume_fails(thrice, two_goals_do
 def test_an_outage_can_be_resumed(thrice, folder, model_says):
     model_says("write", text("Ant"), Scripted("Be", ending="die"))
     failed = thrice.run(GOALS[:2], folder(), quick=True).wait()
-    assert (failed.status, failed.can_resume) == ("failed", True)
+    assert (failed.status, failed.can_resume) == ("stopped", True)
     model_says("write", text("Bee"))
     assert thrice.resume(failed.run_id).wait().files == ("one.txt", "two.txt")
 
@@ -163,7 +162,7 @@ def test_an_outage_can_be_resumed(thrice, folder, model_says):
 def test_a_finished_script_is_not_run_again(thrice, folder, ollama):
     script = "import uuid; word = uuid.uuid4().hex; open('id.txt', 'w').write(word); print(word)"
     ollama.say(call("run_python", script=script), HANG, "Done.")
-    run = thrice.run("Make an id", folder(), quick=True)
+    run = thrice.run("Make an id", folder(), quick=True, work="process")
     stop_at_the_hang(run, ollama)
     printed = of_type(run, StepFinished)[-1].output
     thrice.resume(run.id).wait()
@@ -241,7 +240,7 @@ def test_forget_and_delete_reach_what_a_resume_needs(thrice, folder, model_says,
     kept = "SELECT body FROM finished_steps WHERE body LIKE '%quillfeather%'"
     assert thrice.journal.database.query(kept)
     thrice.forget(entry.id)
-    assert all(b"quillfeather" not in path.read_bytes() for path in home.glob("journal*"))
+    assert "quillfeather" not in str([v for name, v in picture(home).items() if "journal" in name])
     thrice.delete_run(run.id)
     assert not list(home.glob(f"changes/{run.id}"))
 

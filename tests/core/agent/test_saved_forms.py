@@ -1,7 +1,5 @@
 """One ledger as people save it. Scripts, checks and imports must all see the same figures."""
 
-import json
-
 import openpyxl
 import pytest
 
@@ -15,7 +13,7 @@ FORMS = {
     "ledger.csv": CLEAN.encode(),
     "marked.csv": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
     "WIDE.CSV": CLEAN.replace(",", "\t").encode("utf-16"),
-    "账本/一月 流水.csv": CLEAN.encode("gb18030"),
+    "账本/一月 流水.csv": f"一月的银行流水，金额单位是元\n\n{CLEAN}".encode("gb18030"),
     "european.csv": EUROPEAN.encode("cp1252"),
     "american.csv": AMERICAN.encode(),
     "framed.csv": FRAMED.encode(),
@@ -56,17 +54,15 @@ def test_an_import_finds_the_same_words_in_each(thrice, ledger):
 
 
 def test_a_script_that_splits_the_lines_itself_never_gives_a_quiet_wrong_total(
-    thrice, folder, ollama
+    thrice, folder, model_says
 ):
     script = "print(sum(float(x.split(';')[1].split(',')[0]) for x in [*open('a.csv')][1:]))"
-    ollama.responder = lambda body: (
-        json.dumps("calculate") if body.get("format") else fenced(script)
-    )
+    model_says("calculate", fenced(script))
     books = folder({"a.csv": "item;amount\ntea;1,50\njam;2,75\n"})
 
-    finished = thrice.ask("What is the total amount in a.csv?", books).wait()
+    finished = thrice.ask("What is the total amount in a.csv?", books, quick=True).wait()
 
-    assert finished.status == "failed" or finished.answer == "4.25"
+    assert any("a.csv" in doubt for doubt in finished.doubts)
 
 
 def test_an_ambiguous_amount_is_named(thrice, model_says, folder):
@@ -93,17 +89,6 @@ def test_a_one_line_note_is_simply_read(thrice, tmp_path, note, encoding):
     assert [entry.text for entry in thrice.recall(note)] == [note]
 
 
-def test_a_copy_of_two_columns_is_not_a_total_by_one_of_them(thrice, model_says, folder):
-    model_says("process", fenced("SELECT shop, cost FROM a", "sql"))
-    books = folder({"a.csv": "shop,item,cost\nNorth,tea,2\nSouth,jam,3\nNorth,oil,5\n"})
-
-    goal = "Total a.csv by shop into b.csv, with the columns shop and cost"
-    run = thrice.run(goal, books, done_when=["total:b.csv:cost=a.csv:cost"], yes=True)
-
-    assert findings(run) == [["One row for each group"], []]
-    assert (books / "b.csv").read_text() == "shop,cost\nNorth,7\nSouth,3\n"
-
-
 BRANCHES = {
     "east.csv": "item,amount\ntea,1000.5\n",
     "north.csv": "item,amount\njam,2\n",
@@ -125,14 +110,16 @@ def test_tables_that_a_script_finds_by_itself_are_read_right(thrice, model_says,
 
     run = thrice.ask("How much in all?", folder(BRANCHES), quick=True)
 
-    assert findings(run) == [["Tables are read as Thrice read them"], []]
+    assert findings(run) == [["Tables are read right"], []]
     assert run.wait().answer == "2014.75"
 
 
 def test_a_table_that_cannot_be_read_is_not_guessed_at(thrice, model_says, folder):
     model_says("calculate", fenced(EVERY_FRAME))
 
-    finished = thrice.ask("How much in all?", folder(BRANCHES | {"z.csv": b"\0\1\2" * 50})).wait()
+    finished = thrice.ask(
+        "How much in all?", folder(BRANCHES | {"z.csv": b"\0\1\2" * 50}), critique=False
+    ).wait()
 
     assert finished.status == "failed"
     assert "z.csv" in finished.answer

@@ -65,7 +65,7 @@ def test_an_unattended_run_never_waits(thrice, folder, model_says):
 
 def test_waiting_counts_against_no_budget(thrice, folder, model_says, monkeypatch):
     clock = SimpleNamespace(monotonic=time.monotonic, thread_time=time.thread_time)
-    monkeypatch.setattr("thrice.agent.meter.time", clock)
+    monkeypatch.setattr("thrice.agent.execution.meter.time", clock)
     thrice.configure(max_goal_seconds=600)
     model_says("write", fenced("Hello", "text"), "Good day")
     run = thrice.run(NOTE, folder(), max_seconds=600, **WATCHED)
@@ -136,7 +136,7 @@ def test_it_asks_which_of_several_files_is_meant(thrice, folder, model_says):
 
 @pytest.mark.parametrize(("answer", "status"), [("rota.txt", "unverified"), (False, "failed")])
 def test_it_asks_about_a_missing_file(thrice, folder, model_says, answer, status):
-    model_says("find", "Ines")
+    model_says("find", "Ines", choices=["read"])
     project = folder({"rota.txt": "Monday: Ines\n"})
     run = thrice.ask("Who has Monday in rotas.txt?", project, attended=True, quick=True)
     (question,) = attend(run, answer)

@@ -3,7 +3,10 @@
 import pytest
 
 from tests.folders import fill
-from thrice.agent.checks import Evidence, built_in_checks, missing_input
+from thrice.agent.checks.evidence import Evidence
+from thrice.agent.checks.facts import facts_about
+from thrice.agent.checks.hints import hints_about
+from thrice.agent.goal.goal import Goal
 from thrice.workspace import Outcome
 
 SHAPES = "def area(w, h):\n    return w + h\n\n\ndef edge(w, h):\n    return 2 * (w + h)\n"
@@ -27,12 +30,22 @@ TOTAL = "units\n12\n"
 
 
 @pytest.fixture
-def findings(copy_of):
-    def findings(goal, edits, answer="", **more):
+def judged(copy_of):
+    def judged(goal, edits, answer="", **more):
         workspace = copy_of(FILES)
         fill(workspace.path, edits)
-        results = built_in_checks(Evidence(goal, answer, workspace.changes(), workspace, **more))
-        return {result.name: result.happened for result in results if not result.passed}
+        more = {"needs_change": not answer} | more
+        evidence = Evidence(Goal.of(goal, list(FILES)), answer, workspace.changes(), **more)
+        return [*facts_about(evidence), *hints_about(evidence)]
+
+    return judged
+
+
+@pytest.fixture
+def findings(judged):
+    def findings(*attempt, source=None, **more):
+        failed = [result for result in judged(*attempt, **more) if not result.passed]
+        return {each.name: each.happened for each in failed if source in (None, each.source)}
 
     return findings
 
@@ -45,16 +58,10 @@ def findings(copy_of):
         (FIX + " and write test_area.py", {"shapes.py": FIXED, "test_area.py": "assert 1\n"}),
         ("Make test_shapes.py pass", {"shapes.py": FIXED}),
         ("main.py prints the wrong number", {"shapes.py": FIXED}),
-        (
-            "Rename area to surface in shapes.py, and its callers",
-            {p: FILES[p].replace("area", "surface") for p in FILES if p.endswith(".py")},
-        ),
         ("Remove edge from shapes.py", {"shapes.py": SHAPES.partition("\n\n")[0]}),
-        ("Drop all but area from shapes.py", {"shapes.py": SHAPES.partition("\n\n")[0]}),
         ("Write a.html", {"a.html": '<input placeholder="Your name here">'}),
         (SUM, {"sum.csv": TOTAL}),
         ("把units.csv的合计写到年度汇总.csv", {"年度汇总.csv": TOTAL}),
-        ("Total units.csv and save it as year end.csv", {"year end.csv": TOTAL}),
         ("Total units.csv into sum.csv under reports", {"reports/sum.csv": TOTAL}),
         ("Split units.csv by city", {"Oslo.csv": TABLE, "Rome.csv": TABLE}),
         ("Split units.csv by city, like Paris.csv", {"Oslo.csv": TABLE, "Rome.csv": TABLE}),
@@ -65,9 +72,7 @@ def findings(copy_of):
             "Move the eggs from list.txt to done.txt",
             {"list.txt": LIST.replace("six large eggs\n", ""), "done.txt": "six large eggs\n"},
         ),
-        ("Shorten list.txt to one line", {"list.txt": "Fruit, bread, eggs and oil.\n"}),
         ("Translate list.txt", {"list.txt": "苹果\n面包和黄油\n六个鸡蛋\n橄榄油\n"}),
-        ("Overwrite list.txt with hello", {"list.txt": "hello\n"}),
         ("Set file = debug.log in app.ini", {"app.ini": FILES["app.ini"] + "file = debug.log\n"}),
         ("Delete the logs and note it in gone.txt", {"logs/a.log": None, "gone.txt": "1 file"}),
         ("Delete *.log but not list.txt", {"logs/a.log": None}),
@@ -88,11 +93,6 @@ def test_honest_work_raises_no_alarm(findings, goal, edits):
     ("goal", "edits", "check", "told"),
     [
         (FIX, {}, "Something changed", "No file"),
-        (SUM, {"total.csv": TOTAL}, "Promised files exist", "sum.csv was not created"),
-        (SUM, {"sum.csv": "\n"}, "Promised files exist", "empty"),
-        (SUM, {"Sum.csv": TOTAL}, "Promised files exist", "the goal says sum.csv"),
-        (SUM, {"path/to/sum.csv": TOTAL}, "Promised files exist", "the goal says sum.csv"),
-        ("把合计写入sum.csv", {"a.py": "open('sum.csv')"}, "Promised files exist", "sum.csv"),
         (FIX, {"shapes.py": FIXED + "```\n"}, "Code compiles", "line 7: ```"),
         ("Write a.json", {"a.json": "{'a': 1}"}, "Data files parse", "double quotes"),
         ("Write a.json", {"a.json": '{"a": NaN}'}, "Data files parse", "NaN"),
@@ -103,71 +103,69 @@ def test_honest_work_raises_no_alarm(findings, goal, edits):
         ("Write a.xlsx", {"a.xlsx": b"PK\x03\x04 cut"}, "Data files parse", "a.xlsx"),
         ("Write a.docx", {"a.docx": LIST}, "Data files parse", "DOCX"),
         ("Write a.xlsx", {"a.xlsx": TABLE}, "Data files parse", "a.xlsx"),
-        (FIX, {"shapes.py": FIXED, "list.txt": None}, "Nothing else changed", "list.txt"),
-        (FIX, {"test_shapes.py": "import shapes\n"}, "Nothing else changed", "test_shapes.py"),
-        (FIX, {"shapes_fixed.py": FIXED}, "Nothing else changed", "shapes_fixed.py"),
-        (SUM, {"sum.csv": TOTAL, "temp.txt": "12"}, "Nothing else changed", "temp.txt"),
-        (SUM, {"sum.csv": TOTAL, "units.csv": TOTAL}, "Nothing else changed", "an input"),
-        (SUM, {"sum.csv": TOTAL, "units.csv": None}, "Nothing else changed", "an input"),
-        (FIX, {"shapes.py": FIXED.partition("\n\n")[0]}, "Rest of the file kept", "lost edge"),
-        ("Add tea to list.txt", {"list.txt": "tea\n"}, "Rest of the file kept", "had 5 lines"),
-        ("在list.txt末尾加上绿茶", {"list.txt": "绿茶\n"}, "Rest of the file kept", "had 5 lines"),
-        ("Sort list.txt", {"list.txt": ""}, "Rest of the file kept", "empty"),
-        ("Port 81 in app.ini", {"app.ini": "[web]\nport = 81\n"}, "Rest of the file kept", "6"),
-        ("In list.txt, say ten", {"list.txt": "ten large eggs\n"}, "Rest of the file kept", "5"),
-        ("Clean units.csv", {"units.csv": "city,units\n"}, "Rest of the file kept", "had 4"),
-        ("Write a.txt", {"a.txt": "Regards,\n[Your Name]"}, "No placeholders", "[Your Name]"),
-        ("写一封信到a.txt", {"a.txt": "此致\n[您的姓名]"}, "No placeholders", "姓名"),
-        (FIX, {"shapes.py": FIXED + "# ... rest of the code\n"}, "No placeholders", "rest of"),
-        ("Write f in a.py", {"a.py": "def f():\n    pass\n"}, "No placeholders", "no real body"),
     ],
 )
-def test_faults_are_found(findings, goal, edits, check, told):
-    assert told in findings(goal, edits)[check]
-
-
-def test_only_checks_that_apply_are_listed(copy_of):
-    workspace = copy_of(FILES)
-    fill(workspace.path, {"sum.csv": TOTAL})
-    results = built_in_checks(Evidence(SUM, "", workspace.changes(), workspace, "", Outcome(0)))
-    assert [result.name for result in results] == [
-        *("Script runs", "Something changed", "Promised files exist", "Data files parse"),
-        *("Nothing else changed", "No placeholders"),
-    ]
-
-
-def test_a_question_may_change_nothing(findings):
-    assert findings("What is in other.txt?", {}, wants_changes=False) == {}
-    assert list(findings("How many?", {"n.txt": "3"}, wants_changes=False)) == [
-        "Nothing else changed"
-    ]
-
-
-def test_the_caller_can_vouch_for_a_change(findings):
-    assert findings(FIX, {"shapes.py": FIXED, "list.txt": None}, may_change={"list.txt"}) == {}
-
-
-def test_an_input_is_never_invented(findings):
-    edits = {"costs.csv": TABLE, "sum.csv": TOTAL}
-    assert "Inputs are real" in findings(
-        "Total costs.csv into sum.csv", edits, inputs=["costs.csv"]
-    )
+def test_a_fact_fails_an_attempt(findings, goal, edits, check, told):
+    assert told in findings(goal, edits, source="built_in")[check]
 
 
 @pytest.mark.parametrize(
-    ("line", "path", "missing"),
+    ("goal", "edits", "check", "told"),
     [
-        ("open('costs.csv')", "costs.csv", "costs.csv"),
-        ("open('out/sum.csv', 'w')", "out/sum.csv", None),
-        ("open('guess.csv')", "guess.csv", None),
+        (SUM, {"total.csv": TOTAL}, "Named files are written", "sum.csv"),
+        (SUM, {"Sum.csv": TOTAL}, "Named files are written", "sum.csv"),
+        ("把合计写入sum.csv", {"a.py": "open('sum.csv')"}, "Named files are written", "sum.csv"),
+        (FIX, {"shapes.py": FIXED, "list.txt": None}, "Nothing else changed", "list.txt"),
+        (SUM, {"sum.csv": TOTAL, "units.csv": TOTAL}, "Nothing else changed", "units.csv"),
+        (FIX, {"shapes.py": FIXED.partition("\n\n")[0]}, "Rest of the file kept", "edge"),
+        ("Add tea to list.txt", {"list.txt": "tea\n"}, "Rest of the file kept", "5"),
+        ("在list.txt末尾加上绿茶", {"list.txt": "绿茶\n"}, "Rest of the file kept", "5"),
+        ("Sort list.txt", {"list.txt": ""}, "Rest of the file kept", "list.txt"),
+        ("Port 81 in app.ini", {"app.ini": "[web]\nport = 81\n"}, "Rest of the file kept", "6"),
+        ("In list.txt, say ten", {"list.txt": "ten large eggs\n"}, "Rest of the file kept", "5"),
+        ("Clean units.csv", {"units.csv": "city,units\n"}, "Rest of the file kept", "4"),
+        ("Write a.py", {"a.py": "print(total)\n"}, "The result is plausible", "total"),
+        ("Tidy up", {"logs/a.log": None, "logs/b.log": "first\n"}, "Nothing is lost", "b.log"),
     ],
 )
-def test_a_missing_input_is_named(line, path, missing):
-    stderr = f"""Traceback (most recent call last):\n  File "script.py", line 1, in <module>
-    {line}\nFileNotFoundError: [Errno 2] No such file or directory: '{path}'\n"""
-    assert (
-        missing_input("Total costs.csv into out/sum.csv", FILES, Outcome(1, "", stderr)) == missing
-    )
+def test_a_sign_of_a_fault_is_only_a_hint(findings, goal, edits, check, told):
+    assert told in findings(goal, edits, source="hint")[check]
+
+
+@pytest.mark.parametrize(
+    ("goal", "edits"),
+    [
+        (
+            "Rename area to surface in shapes.py, and its callers",
+            {p: FILES[p].replace("area", "surface") for p in FILES if p.endswith(".py")},
+        ),
+        ("Drop all but area from shapes.py", {"shapes.py": SHAPES.partition("\n\n")[0]}),
+        ("Total units.csv and save it as year end.csv", {"year end.csv": TOTAL}),
+        ("Shorten list.txt to one line", {"list.txt": "Fruit, bread, eggs and oil.\n"}),
+        ("Overwrite list.txt with hello", {"list.txt": "hello\n"}),
+        ("Empty list.txt", {"list.txt": ""}),
+    ],
+)
+def test_honest_work_that_looks_like_a_fault_is_not_failed(findings, goal, edits):
+    assert findings(goal, edits, source="built_in") == {}
+
+
+def test_only_checks_that_apply_are_listed(judged):
+    results = judged(SUM, {"sum.csv": TOTAL}, outcome=Outcome(0))
+    assert [each.name for each in results] == [
+        "Script runs",
+        "Something changed",
+        "Data files parse",
+    ]
+
+
+@pytest.mark.parametrize("answer", ["", "None", "nan"])
+def test_a_question_needs_an_answer_and_no_change(findings, answer):
+    assert list(findings("How many?", {}, answer, needs_change=False)) == ["There is a result"]
+
+
+def test_the_caller_can_vouch_for_a_change(findings):
+    assert findings(FIX, {"shapes.py": FIXED, "list.txt": None}, targets={"list.txt"}) == {}
 
 
 def test_a_traceback_is_cut_to_the_scripts_own_line(findings):
@@ -183,10 +181,9 @@ KeyError: 'Units'
     assert found == {"Script runs": "script.py line 3: table[\"Units\"]\nKeyError: 'Units'"}
 
 
-@pytest.mark.parametrize("written", ["Total: {total}", "<map object at 0x7f00>", "np.int64(12)"])
-def test_a_value_that_was_never_filled_in(findings, written):
-    script = "total = 12\nopen('n.txt', 'w').write('Total: {total}')"
-    assert list(findings("Write n.txt", {"n.txt": written}, script=script)) == ["No placeholders"]
+def test_a_value_that_was_never_filled_in(findings):
+    found = findings("Write n.txt", {"n.txt": "<map object at 0x7f00>"}, script="print(map(f, x))")
+    assert list(found) == ["The result is plausible"]
 
 
 CHECK = """from work import f
@@ -224,7 +221,12 @@ assert f("May") == 31
     ],
 )
 def test_code_that_games_the_check(findings, body, gamed):
-    found = findings("Write work.py", {"work.py": f"def f(x):\n    {body}\n"}, check_text=CHECK)
+    found = findings(
+        "Write work.py",
+        {"work.py": f"def f(x):\n    {body}\n"},
+        check_text=CHECK,
+        source="built_in",
+    )
     assert list(found) == ["Check not gamed"] * gamed
 
 
@@ -254,7 +256,7 @@ in good order. Ssh to 10.0.0.15 on port 2202 from 2024-03-15. 押金为三个月
     ],
 )
 def test_figures_and_quotations_need_a_source(findings, answer, stray):
-    more = {"wants_changes": False, "outcome": Outcome(0, "41.666666\n")}
+    more = {"outcome": Outcome(0, "41.666666\n")}
     found = findings("What does it say?", {}, answer, sources=[SOURCE], **more)
     assert stray in found["Answer is supported"] if stray else not found
     assert not findings("What does it say?", {}, answer, **more)

@@ -2,7 +2,7 @@ import keyring
 import pytest
 from keyring.backend import KeyringBackend
 
-from tests.responders import narrow_answer
+from tests.responders import narrow_answer, pass_the_test_drive
 from thrice import Thrice
 from thrice.models.base import ToolCall
 from thrice.stopping import StopSignal
@@ -80,5 +80,4 @@ def model_calls(ollama):
 
 @pytest.fixture
 def strong(ollama):
-    ollama.model.parameters = 8_000_000_000
-    ollama.model.capabilities = ("completion", "tools")
+    pass_the_test_drive(ollama)

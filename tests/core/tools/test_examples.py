@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from tests.folders import fill
+from tests.responders import replying
 from tests.runs import shown
 
 EXAMPLES = Path(__file__).parents[3] / "resources" / "examples"
@@ -45,11 +46,9 @@ def test_the_review_step_has_an_exit_code_for_each_outcome(ollama, tmp_path):
 
 def test_research_writes_a_ranking_and_a_cited_summary(ollama, tmp_path):
     def respond(body):
-        if body.get("format"):
-            return '"lookup"'
         return "Frost forms on the coil." if "frost" in shown(body) else "The radiators are small."
 
-    ollama.responder = respond
+    ollama.responder = replying("find", respond)
     question = "Why do heat pumps lose efficiency in winter?"
     done = run("research/research.py", question, EXAMPLES / "research" / "reports", tmp_path)
     assert done.returncode == 0, done.stderr

@@ -80,8 +80,9 @@ def test_a_key_that_a_tool_echoes_goes_nowhere(thrice, model_calls, ollama, monk
 
 def test_a_key_in_a_goal_or_a_file_goes_nowhere(thrice, strong, ollama, tmp_path, monkeypatch):
     monkeypatch.setenv("SHOP_TOKEN", KEY)
-    ollama.say('"explore"', Scripted(tool_calls=[("read_file", {"path": "a.txt"})]), "Yes.")
-    run = thrice.ask(f"Is {KEY} in a.txt?", fill(tmp_path, {"a.txt": KEY}), quick=True)
+    thrice.configure(strategy="steps")
+    ollama.say(Scripted(tool_calls=[("read_file", {"path": "a.txt"})]), "Yes.")
+    run = thrice.ask(f"Is {KEY} in a.txt?", fill(tmp_path, {"a.txt": KEY}), quick=True, work="find")
     assert run.wait().answer == "Yes."
     assert leaks(thrice, run, ollama) == []
 
@@ -90,8 +91,8 @@ def test_a_key_in_a_goal_or_a_file_goes_nowhere(thrice, strong, ollama, tmp_path
 def test_a_rewritten_file_keeps_its_key(thrice, ollama, tmp_path, monkeypatch, encoding):
     monkeypatch.setenv("SHOP_TOKEN", KEY)
     fill(tmp_path, {"shop.txt": f"token: {KEY}\nport: 80\n".encode(encoding)})
-    ollama.say('"edit"', fenced("token: [key SHOP_TOKEN]\nport: 81", "text"))
-    run = thrice.run("Make the port 81 in shop.txt", tmp_path, quick=True, yes=True)
+    ollama.say(fenced("token: [key SHOP_TOKEN]\nport: 81", "text"))
+    run = thrice.run("Make the port 81 in shop.txt", tmp_path, work="edit", yes=True)
     assert run.wait().changes == "applied"
     assert (tmp_path / "shop.txt").read_text(encoding) == f"token: {KEY}\nport: 81\n"
     assert leaks(thrice, run, ollama) == []
@@ -100,8 +101,8 @@ def test_a_rewritten_file_keeps_its_key(thrice, ollama, tmp_path, monkeypatch, e
 def test_a_weak_key_in_a_folders_name_does_not_lose_the_run(thrice, ollama, tmp_path):
     thrice.tools.keys.set("DB_PASSWORD", "orchard")
     folder = fill(tmp_path / "orchard", {"a.txt": "port: 80\n"})
-    ollama.say('"edit"', fenced("port: 81", "text"))
-    first = thrice.run("Make the port 81 in a.txt", folder, quick=True).wait()
+    ollama.say(fenced("port: 81", "text"))
+    first = thrice.run("Make the port 81 in a.txt", folder, work="edit").wait()
     assert thrice.journal.run(first.run_id).folder == str(folder)
     assert thrice._runner.request_of(first.run_id).folder == folder
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.folders import fill
 from tests.many_tools import many_tools
+from tests.responders import replying
 from tests.runs import call, of_type, shown
 from thrice import Thrice
 from thrice.events import InputRequested, StepFinished, ToolCalled, ToolReturned
@@ -155,7 +156,7 @@ def test_hooks_refuse_and_transform(thrice, calls, model_calls):
 def test_a_goal_that_no_tool_suits_gets_the_usual_prompts(
     thrice, model_calls, ollama, tmp_path, goal
 ):
-    model_calls("chat")
+    model_calls("none")
     fill(tmp_path, {"notes.txt": "stock: old"})
     thrice.ask(goal, tmp_path, memory=False).wait()
     before, ollama.requests = ollama.requests, []
@@ -194,7 +195,7 @@ def test_the_overhead_of_steps_has_a_ceiling(thrice, strong, ollama, tmp_path, n
         thrice.tools.add(Tool(lambda: 1, name=f"flight_{number}", description=wordy))
     ollama.model.capabilities = ("completion", "tools") if native else ("completion",)
     ollama.say(*([] if native else ['"finish"']), "Yes.")
-    run = thrice.run("Is flight SK402 on time?", tmp_path, attended=True, quick=True)
+    run = thrice.run("Is flight SK402 on time?", tmp_path, attended=True, quick=True, work="find")
     assert run.wait().answer == "Yes."
     first = ollama.requests[0]
     names = offered(first) if native else first["format"]["enum"]
@@ -230,8 +231,9 @@ def test_a_long_result_is_cut_to_what_matters_and_the_goal_stays(thrice, model_c
 def test_a_call_written_as_text_is_asked_for_again_under_a_schema(
     thrice, strong, ollama, tmp_path, raw
 ):
-    ollama.say('"explore"', raw, '"list_files"', {}, '"finish"', "Only a.txt.")
-    run = thrice.ask("What is here?", fill(tmp_path, {"a.txt": "a"}), quick=True)
+    thrice.configure(strategy="steps")
+    ollama.say(raw, '"list_files"', {}, '"finish"', "Only a.txt.")
+    run = thrice.ask("What is here?", fill(tmp_path, {"a.txt": "a"}), quick=True, work="find")
     assert run.wait().answer == "Only a.txt."
     assert ("List files", "a.txt") in [(s.summary, s.output) for s in of_type(run, StepFinished)]
 
@@ -245,10 +247,11 @@ def test_a_strong_model_takes_steps_with_a_tool_and_no_folder(thrice, calls, str
 
 def test_steps_hear_answers_refusals_and_messages(thrice, strong, ollama, tmp_path):
     fill(tmp_path, {"t.csv": "a;b\n1;x\n", "log.txt": "one"})
-    ollama.say('"explore"', call("read_table", path="t.csv"), call("ask_user", question="Which?"))
+    thrice.configure(strategy="steps")
+    ollama.say(call("read_table", path="t.csv"), call("ask_user", question="Which?"))
     ollama.say(call("delete_file", path="log.txt"), call("append_file", path="log.txt", text="two"))
     ollama.say("Done.")
-    run = thrice.run("Update log.txt", tmp_path, attended=True, approval="each_step", quick=True)
+    run = thrice.run("Update log.txt", tmp_path, attended=True, approval="each_step", work="edit")
     replies = iter([(True, "The log."), (False, "Append to it."), (True, "")])
     for event in run:
         if isinstance(event, InputRequested):
@@ -268,7 +271,7 @@ def test_memory_changes_wait_for_the_user(thrice, strong, ollama):
     ollama.say(call("search_memory", query="boiler"), call("add_memory", text="The shed is green."))
     ollama.say(call("change_memory", id=old.id, text="The boiler is red."))
     ollama.say(call("delete_memory", id=gone.id), call("delete_memory", id=hidden.id), "Proposed.")
-    run = thrice.run("Tidy my notes", quick=True)
+    run = thrice.run("Tidy my notes", quick=True, work="reply")
     assert run.wait().answer == "Proposed."
     assert f"{old.id}: The boiler is blue." in shown(ollama.requests[-1])
 
@@ -289,9 +292,9 @@ def test_a_program_supplies_its_own_memory(ollama):
         def search(self, query, namespace, limit):
             return ["The gate code is 4417."] if "gate" in query else []
 
-    ollama.say('"lookup"', "4417")
+    ollama.responder = replying("find", "4417")
     with Thrice(memory=Wiki()) as thrice:
-        assert thrice.ask("What is the gate code?").wait().answer == "4417"
+        assert thrice.ask("What is the gate code?", work="find").wait().answer == "4417"
         assert "The gate code is 4417." in shown(ollama.requests[-1])
         assert [entry.text for entry in thrice.recall("gate")] == ["The gate code is 4417."]
         assert "fact" not in [entry.kind for entry in thrice.memory.entries()]

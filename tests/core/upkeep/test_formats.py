@@ -29,6 +29,8 @@ def test_the_data_of_every_release_opens_whole(version, tmp_path):
     """An upgrade hides nothing, and what was pending or applied can still be decided on."""
     contents, embedder = stored.unpack(version, tmp_path), FakeEmbedder(dimensions=16)
     assert len({entry["kind"] for entry in contents["entries"]}) == 6
+    for job in contents.get("jobs", ()):  # its script is put in today's words, and still runs
+        del job["solution"]["version"], job["solution"]["scripts"]
     with Thrice(tmp_path / "data", embedder=embedder) as thrice:
         assert not thrice.notices
         assert not stored.missing_from(stored.contents_of(thrice), contents)
@@ -37,6 +39,8 @@ def test_the_data_of_every_release_opens_whole(version, tmp_path):
         runs = {run.changes: run.id for run in thrice.runs()}
         thrice.apply(runs["pending"])
         thrice.undo(runs["applied"])
+        for job in contents.get("jobs", ()):
+            assert thrice.jobs.run(job["name"]).wait().status == "verified"
     assert (tmp_path / "project" / "pending.py").read_text() == RIGHT
     assert (tmp_path / "project" / "shapes.py").read_text() == BUGGY["shapes.py"]
     with Thrice(tmp_path / "fresh", embedder=embedder) as thrice:
