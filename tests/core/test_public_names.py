@@ -23,13 +23,15 @@ ON_AN_INSTANCE = {
     "": """run ask review keep_trying resume follow_up correct rate refine abstract infer summarize
         condition select deduce propose_checks changes apply reject undo applied runs events prompt
         export_run delete_run memorize recall forget backup configure use_model memory""",
-    "agents.": "run list get origin missing_tools save delete export add load trust distrust instructions",
+    "agents.": """run list get origin missing_tools save delete export add load trust distrust
+        instructions""",
     "jobs.": "save run can_save list get delete export load",
     "library.": "add",
     "plans.": "make new list get delete expand add edit move remove tick save run replan markdown",
     "reflection.": """score progress reflect due passes undo proposals accept dismiss learn_rule
         retest decisions add_metric start_background""",
-    "setup.": "models pull import_model choose remove test_drive context_that_fits use_host use_mirrors",
+    "setup.": """models pull import_model choose remove test_drive context_that_fits use_host
+        use_mirrors""",
     "tools.": """add before_call after_call installed problems missing reload enable disable
         network_log clear_network_log servers.list servers.add servers.remove keys.list keys.get
         keys.set keys.delete proposals.list proposals.accept proposals.dismiss""",

@@ -87,7 +87,9 @@ def test_text_from_a_table_does_not_become_a_formula(thrice, folder, model_says)
 
 def test_a_looked_up_answer_has_to_stand_in_the_text(thrice, folder, model_says):
     model_says("find", "It is red.")
-    run = thrice.ask("What colour is the van in van.txt?", folder({"van.txt": "The van is old."}))
+    run = thrice.ask(
+        "What colour is the van in van.txt?", folder({"van.txt": "The van is 12 years old."})
+    )
     assert (run.wait().status, "It is red" in run.wait().answer) == ("failed", False)
     assert findings(run)[:3] == [["Found in the text"]] * 3
 

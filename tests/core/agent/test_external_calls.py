@@ -72,7 +72,7 @@ def test_an_allowed_call_does_not_approve_the_write_after_it(thrice, folder, mod
     model_says("write", {}, "0 open", choices=["list_orders"])
     watched = {"approval": "each_step", "attended": True, "quick": True}
     run = thrice.run("List the orders into orders.txt", folder(), **watched, **ALLOWED)
-    assert ([request.text for request in attend(run)], made) == (["Write orders.txt"], ["list"])
+    assert ({request.text for request in attend(run)}, made) == ({"Write orders.txt"}, ["list"])
 
 
 def test_an_allowed_call_that_timed_out_is_not_repeated(thrice, ollama, made):

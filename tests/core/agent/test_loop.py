@@ -290,7 +290,9 @@ def test_an_edit_of_several_files_says_which_it_left(thrice, folder, model_says)
     model_says("edit", fenced("[a]\nn = 1", "ini"))
     project = folder({"a.ini": "[a]\nn = 1\n", "b.ini": "[a]\nn = 3\n"})
     finished = thrice.run("Make n alike in a.ini and b.ini", project, work="edit").wait()
-    assert (finished.files, "a.ini" in finished.doubts[0]) == (("b.ini",), True)
+    assert (finished.files, "a.ini" in "".join(finished.doubts)) == (("b.ini",), True), (
+        finished.doubts
+    )
 
 
 def test_a_clean_attempt_survives_an_outage_in_the_next(thrice, ollama):

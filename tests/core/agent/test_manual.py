@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.runs import fenced
+from tests.runs import fenced, shown
 
 ROOT = Path(__file__).parents[3]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -32,7 +32,7 @@ def test_the_example_of_a_fix(ollama, model_says, folder, monkeypatch, capsys):
 
 
 def test_the_example_of_a_correction(model_says, tmp_path, monkeypatch, capsys):
-    model_says("reply", "The lift is broken.")
+    model_says("reply", lambda body: "No lift." + "\nThe Caretaker" * ("Caretaker" in shown(body)))
 
     assert "The Caretaker" in printed_by(SECOND, tmp_path, monkeypatch, capsys)
 
@@ -44,7 +44,8 @@ def anchors(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_in_the_manual_leads_somewhere(page):
-    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+    prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"

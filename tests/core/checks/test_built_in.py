@@ -114,7 +114,7 @@ def test_a_fact_fails_an_attempt(findings, goal, edits, check, told):
     [
         (SUM, {"total.csv": TOTAL}, "Named files are written", "sum.csv"),
         (SUM, {"Sum.csv": TOTAL}, "Named files are written", "sum.csv"),
-        ("把合计写入sum.csv", {"a.py": "open('sum.csv')"}, "Named files are written", "sum.csv"),
+        ("把合计写入sum.csv", {"合计.txt": "12"}, "Named files are written", "sum.csv"),
         (FIX, {"shapes.py": FIXED, "list.txt": None}, "Nothing else changed", "list.txt"),
         (SUM, {"sum.csv": TOTAL, "units.csv": TOTAL}, "Nothing else changed", "units.csv"),
         (FIX, {"shapes.py": FIXED.partition("\n\n")[0]}, "Rest of the file kept", "edge"),

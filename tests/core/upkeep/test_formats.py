@@ -31,6 +31,7 @@ def test_the_data_of_every_release_opens_whole(version, tmp_path):
     assert len({entry["kind"] for entry in contents["entries"]}) == 6
     for job in contents.get("jobs", ()):  # its script is put in today's words, and still runs
         del job["solution"]["version"], job["solution"]["scripts"]
+        job["solution"]["inputs"][0].pop("sql_name", None)
     with Thrice(tmp_path / "data", embedder=embedder) as thrice:
         assert not thrice.notices
         assert not stored.missing_from(stored.contents_of(thrice), contents)

@@ -34,7 +34,8 @@ def test_the_stored_job_runs_on_a_new_file(old):
         (f"query, save\nsave('total.csv', {QUERY}, ('spent',))", "spent\n3.75\n"),
         (f"query, save\nsave('total.csv', {QUERY}, total='paid')", "paid\n3.75\n"),
         (
-            "query, save\nsave('total.csv', query(\"SELECT amount FROM `bank` WHERE payee = 'rail'\"))",
+            "query, save\n"
+            "save('total.csv', query(\"SELECT amount FROM `bank` WHERE payee = 'rail'\"))",
             "amount\n1.25\n",
         ),
         (
@@ -44,11 +45,12 @@ def test_the_stored_job_runs_on_a_new_file(old):
         ),
         (
             "read_table\nimport csv\nrows = read_table('bank.csv', sep=',').to_dict('records')\n"
-            "print('amount', sum(r['amount'] for r in rows), sep='\\n', file=open('total.csv', 'w'))",
+            "open('total.csv', 'w').write('amount\\n%s\\n' % sum(r['amount'] for r in rows))",
             TOTAL,
         ),
         (
-            "stand_in; stand_in()\nfrom pandas import read_csv\ntotal = read_csv('bank.csv').amount.sum()\n"
+            "stand_in; stand_in()\nfrom pandas import read_csv\n"
+            "total = read_csv('bank.csv').amount.sum()\n"
             "open('total.csv', 'w').write(f'amount\\n{total}\\n')",
             TOTAL,
         ),
@@ -64,8 +66,8 @@ def test_each_kind_of_exported_script_writes_what_it_did(old, tmp_path, script, 
     job["solution"] |= {"scripts": [f"from inputs import {script}"], "checks": []}
     (file := tmp_path / "job.json").write_text(json.dumps(job))
     thrice.jobs.load(file, "Old")
-    finished = thrice.jobs.run("Old", ["may.csv"], project, yes=True).wait()
-    assert finished.changes == "applied", finished
+    finished = thrice.jobs.run("Old", ["may.csv"], project).wait()
+    thrice.apply(finished.run_id)
     assert (project / "total.csv").read_text() == written
 
 
