@@ -150,6 +150,7 @@ class ServerTool(Tool):
         self.effect, self.source = "external", f"MCP {connection.name}"
         self.parameters = without({"properties": {}} | listed.input_schema, ("title", "$schema"))
         self._connection, self._listed = connection, listed
+        self._context_names = []  # a server never sees the scratch copy
 
     def problem_with(self, arguments: object) -> str:
         schema: Any = self._listed.input_schema
