@@ -6,12 +6,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QTableView
 
 from tests.desktop.replies import RIGHT_MEDIAN, WRONG_MEDIAN, replying
+from tests.folders import fill
+from tests.responders import narrow_answer
+from tests.runs import fenced, shown
 from thrice.memory import EntrySource, NewEntry
-from thrice.reflection.records import Activity, Reason, Trigger
+from thrice.reflection.records import Activity, Ending, Reason, Trigger
 from thrice_desktop.examples import examples, writable_copy
 from thrice_desktop.progress import wording
 from thrice_desktop.progress.chart import Chart, ceiling_for
 
+SALES = "town,gross,net\nLeeds,120,100\nLeeds,300,250\nDerby,60,50\nDerby,480,400\n"
 FILED = ["Invoice 12 is filed as 2026-03-Acme.pdf", "A receipt went in as 2026-04-Bolt.pdf"]
 
 
@@ -31,6 +35,7 @@ def test_an_axis_ends_on_a_round_number(largest, top):
     ("kind", "in_words"),
     [
         (Reason, wording.reason_in_words),
+        (Ending, wording.ending_look),
         (Trigger, wording.trigger_in_words),
         (Activity, wording.activity_in_words),
     ],
@@ -57,8 +62,38 @@ def test_charts_follow_the_journal_and_a_trial_ends_in_a_sentence(user, ollama):
     user.click("Run a trial…")
     user.click("Start the trial")
     user.settle()
-    assert "Memory helped 0, hurt 0, tied 1: too few to tell." in user.reads()
+    assert "Both sides would get the same prompts" in user.reads()
     assert ": 1 task" in user.reads()  # a replay is no task of the user's
+
+
+def test_practice_shows_what_it_learned_and_a_trial_plots_it(user, ollama, tmp_path):
+    folder = fill(tmp_path / "shop", {"sales.csv": SALES})
+    queries = ["SELECT sum(gross) FROM sales WHERE town = '{}'"] * 2
+    queries[1] = queries[0].replace("gross", "net")
+
+    def respond(body, knows=False):
+        town = "Derby" if "Derby?" in body["messages"][-1]["content"] else "Leeds"
+        query = queries[knows or "sum(net)" in shown(body)].format(town)
+        return narrow_answer(body, "calculate") or fenced(query, "sql")
+
+    ollama.responder = respond
+    for town, answer in [("Derby", "450"), ("Leeds", "350")]:
+        run = user.thrice.ask(f"What is the revenue in {town}?", folder, quick=True)
+        user.thrice.rate(run.wait().run_id, False, answer)
+    ollama.responder = lambda body: respond(body, knows=True)
+    user.press("Ctrl+4")
+    user.click("Practise now")
+    user.wait_for("Practice: Done")
+    user.wait_for(queries[1].format("Derby"))
+    ollama.responder = respond
+    user.thrice.configure(rounds=1)
+    user.click("Run a trial…")
+    user.click("Start the trial")
+    user.wait_for("2 of 2 (16% to 100%)")
+    assert "0 of 2" in user.reads() and "too few tasks to tell" in user.reads()
+    user.click("Forget")
+    user.click("Erase")
+    user.wait_for("I can now do 1 of the 2")
 
 
 def test_a_reflection_is_logged_leads_to_its_lesson_and_is_undone(user, ollama):
@@ -106,7 +141,7 @@ def test_a_rule_shows_when_it_applies_and_its_checks(user):
     user.thrice.memory.add([draft], "shared", "rule")
     user.press("Ctrl+2")
     user.wait_for("Applies to tasks like\nReply to the <b>landlord</b>")
-    assert "Checked in each attempt" in user.reads() and "Everywhere" in user.reads()
+    assert "Not checked" in user.reads() and "Everywhere" in user.reads()
 
 
 def test_a_lesson_is_tested_on_past_tasks(user, ollama):
@@ -114,7 +149,7 @@ def test_a_lesson_is_tested_on_past_tasks(user, ollama):
     text, source = "A median of an even count is a mean.", EntrySource(origin="run")
     [written] = user.thrice.memory.add([text], "shared", "lesson", source)
     user.window.pages.show_memory(written.entry.id)
-    user.wait_for("Too few checked tasks have used it to tell.")
+    user.wait_for("It is used once it wins a trial")
     user.click("Test it on past tasks")
     user.wait_for("The lesson helped 0, hurt 0, tied 1")
 

@@ -7,7 +7,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.journal import RunSummary
-from thrice.reflection.records import Pass
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.frame.health import HealthWatch
 from thrice_desktop.frame.job_watch import JobWatch
@@ -61,8 +60,9 @@ class Pages(QObject):
         work.setup_wanted.connect(self.show_setup)
         work.memory_wanted.connect(self.show_memory)
         work.tasks_changed.connect(self._edits.prune)  # deleting a task erases its memories
-        self._passes: list[Pass] = []  # filled by reflection's thread, which must not call Qt
+        self._passes: list[object] = []  # filled by reflection's thread, which must not call Qt
         thrice.reflection.on_pass.append(self._passes.append)
+        thrice.reflection.on_practice.append(self._passes.append)
         looks = QTimer(self, interval=_REFLECTION_MILLISECONDS)
         looks.timeout.connect(self._show_reflection)
         looks.start()
@@ -97,6 +97,7 @@ class Pages(QObject):
 
     def close(self) -> None:
         self._thrice.reflection.on_pass.remove(self._passes.append)
+        self._thrice.reflection.on_practice.remove(self._passes.append)
         self.notifier.withdraw()
         self.stored.close()
 

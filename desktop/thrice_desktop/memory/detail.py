@@ -93,7 +93,7 @@ class Detail(Panel):
         self.editor.show_entry(entry)
         self.editor.setReadOnly(entry.kind == "passage")  # it follows its file, which would undo it
         self.entry, self._project = entry, project
-        kind = wording.kind_looks()[entry.kind]
+        kind = wording.look_of(entry)
         self._kind.set(kind.icon, kind.word)
         self._state.set(*wording.state_look(entry.state))
         self._scope.set(

@@ -28,7 +28,9 @@ class Grounds(Panel):
 
     def show_story(self, story: Story | None) -> None:
         clear(self._box)
-        if story and story.entry.kind in ("rule", "lesson", "example"):
+        if story and (
+            story.entry.kind in ("rule", "lesson", "example") or "term" in story.entry.details
+        ):
             entry, when = story.entry, story.entry.details.get("when")
             occasions = when.splitlines() if isinstance(when, str) else []
             checks = [self._check(entry, *each) for each in checks_of(entry).items()]
@@ -64,6 +66,8 @@ class Grounds(Panel):
         entry, standing = story.entry, story.standing
         if entry.state == "candidate" and needs_approval(entry):
             return [Note("shield-alert", self.tr("It is used only if you approve it."), "warn")]
+        if entry.state == "candidate" and entry.kind == "lesson":
+            return [Note("info", self.tr("It is used once it wins a trial, or if you approve it."))]
         if not is_learned(entry):
             return []
         if standing.failing:

@@ -24,6 +24,12 @@ def kind_looks() -> dict[Kind, Look]:
     }
 
 
+def look_of(entry: Entry) -> Look:
+    if "term" in entry.details:
+        return Look("table", translate("Memory", "A word in your tables"), "accent")
+    return kind_looks()[entry.kind]
+
+
 def state_look(state: State) -> Look:
     return {
         "active": Look("check", translate("Memory", "In use"), "good"),
@@ -57,7 +63,7 @@ def record_in_words(entry: Entry) -> str:
 
 def face(listed: Listed, project: Project, is_edited: bool) -> Face:
     entry = listed.entry
-    icon, kind, tone = kind_looks()[entry.kind]
+    icon, kind, tone = look_of(entry)
     words = [kind, origin_in_words(entry)]
     if entry.state not in ("active", "candidate"):
         icon, state, tone = state_look(entry.state)

@@ -1,4 +1,4 @@
-"""Charts, trials, proposals, reflection's log, and what it has found to pay."""
+"""Practice, charts, trials, proposals, reflection's log, and what it has found to pay."""
 
 from functools import partial
 from typing import NamedTuple
@@ -8,13 +8,17 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.app import Thrice
 from thrice.memory import Entry
-from thrice.reflection.records import Decision, Pass, TrialReport, Week
+from thrice.reflection.records import Decision, Pass, PracticeReport, TrialReport, Week
 from thrice_desktop.bridge import Bridge
+from thrice_desktop.languages import in_words
+from thrice_desktop.memory.changing import Changer
 from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
 from thrice_desktop.page import Page
 from thrice_desktop.progress import wording
+from thrice_desktop.progress.first_attempts import FirstAttempts
 from thrice_desktop.progress.log import ReflectionLog
+from thrice_desktop.progress.practice import PracticeCard
 from thrice_desktop.progress.trial_dialog import TrialDialog
 from thrice_desktop.progress.weeks import WeekCharts
 from thrice_desktop.widgets import (
@@ -49,6 +53,7 @@ class Record(NamedTuple):
     passes: list[Pass]
     changed: dict[str, Entry]
     decisions: list[Decision]
+    practice: PracticeReport
 
 
 def read_record(thrice: Thrice, weeks: int) -> Record:
@@ -57,11 +62,12 @@ def read_record(thrice: Thrice, weeks: int) -> Record:
     entries = (thrice.memory.get(change.entry_id) for done in passes for change in done.changes)
     return Record(
         reflection.progress(weeks),
-        thrice.trials.reports(_TRIALS_SHOWN),
+        thrice.trials.reports(),
         open_proposals(thrice),
         passes,
         {entry.id: entry for entry in entries if entry},
         reflection.decisions(),
+        reflection.practised(),
     )
 
 
@@ -88,8 +94,10 @@ class ProgressPage(Page):
         self._proposals = ProposalList(thrice, bridge, self.banner, edits)
         self._log = ReflectionLog(self._reflect)
         self._decisions = Card(self.tr("What pays"))
+        self._practice = PracticeCard(self._practise)
+        self._changer = Changer(self, thrice, bridge, self.banner)
         weeks = (self._charts, self._no_tasks)
-        parts = (*weeks, self._trials, self._proposals, self._log, self._decisions)
+        parts = (self._practice, self._trials, *weeks, self._proposals, self._log, self._decisions)
         title = row(Label(self.tr("Progress"), "title"), STRETCH, self._period)
         top = centred(column(title, self.banner, self._working, margins=(24, 18, 24, 10)), WIDTH)
         body = Scrolled(column(*parts, STRETCH, spacing=10, margins=(24, 0, 24, 16)), WIDTH)
@@ -99,6 +107,9 @@ class ProgressPage(Page):
         self._period.changed.connect(lambda _: self.refresh())
         self._working.busy_changed.connect(self._set_busy)
         self._proposals.changed.connect(self.refresh)
+        self._practice.forget_wanted.connect(self._changer.ask_to_erase)
+        self._changer.changed.connect(self.refresh)
+        self._changer.erased.connect(lambda _: edits.prune())
         self._log.undo_wanted.connect(self._undo)
         self._log.memory_wanted.connect(self.memory_wanted)
 
@@ -113,7 +124,12 @@ class ProgressPage(Page):
         self._charts.show_weeks(record.weeks)
         self._charts.setVisible(has_tasks)
         self._no_tasks.setVisible(not has_tasks)
-        self._trials.fill(*map(self._trial, record.trials))
+        self._practice.show_report(record.practice)
+        shares = [
+            t.first_attempts for t in record.trials if t.kind == "memory" and t.first_attempts
+        ]
+        plots = [FirstAttempts(*sides) for sides in shares[:1]]
+        self._trials.fill(*plots, *map(self._trial, record.trials[:_TRIALS_SHOWN]))
         self._proposals.show_offers(record.proposals)
         self._log.show_passes(record.passes, record.changed)
         self._decisions.fill(*map(self._decision, record.decisions))
@@ -136,10 +152,23 @@ class ProgressPage(Page):
 
     def _set_busy(self, busy: bool) -> None:
         self.setFocus()
-        for button in (self._try, self._log.reflect):
+        for button in (self._try, self._log.reflect, self._practice.practise):
             button.setEnabled(not busy)
         if not busy:
             self.refresh()
+
+    def _practise(self) -> None:
+        practice = self.thrice.practice
+        self._working.start(
+            self.tr("Practising"),
+            lambda show, stop: practice(stop=stop, on_progress=show),
+            self._tell_of_practice,
+        )
+
+    def _tell_of_practice(self, report: PracticeReport) -> None:
+        icon, word, tone = wording.ending_look(report.ending)
+        detail = in_words(report.problem) or wording.practice_in_a_sentence(report)
+        self.banner.say(self.tr("Practice: {0}").format(word), detail, tone, icon=icon)
 
     def _reflect(self) -> None:
         reflect = self.thrice.reflection.reflect
@@ -163,7 +192,7 @@ class ProgressPage(Page):
 
     def _offer(self, available: int) -> None:
         if not available:
-            how = self.tr("A trial needs tasks with a “Done when” check, which tells what passes.")
+            how = self.tr("A trial needs tasks with a “Done when” check or a right answer.")
             self.banner.say(self.tr("There is no task to replay yet"), how)
             return
         dialog = TrialDialog(self.window(), self.thrice, self.bridge, available)

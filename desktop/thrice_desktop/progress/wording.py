@@ -1,12 +1,23 @@
 """Trials, reflection's passes and its decisions in plain words."""
 
-from thrice.reflection.records import Activity, Decision, Pass, Reason, TrialReport, Trigger
+from thrice.reflection.records import (
+    Activity,
+    Decision,
+    Ending,
+    Pass,
+    PracticeReport,
+    Reason,
+    TrialReport,
+    Trigger,
+)
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Banner, translate
 from thrice_desktop.wording import Look
 
 
 def trial_in_a_sentence(report: TrialReport) -> str:
+    if not report.pairs and "identical" in report.skipped.values():
+        return translate("Trials", "Both sides would get the same prompts, so nothing was run.")
     if not report.pairs:
         return translate("Trials", "No stored task could be replayed for this trial.")
     sentence = {
@@ -37,9 +48,11 @@ def trial_details(report: TrialReport) -> str:
             "Trials", "Where it makes a difference, it helps in {0} to {1} of tasks (95% interval)."
         )
         parts.append(interval.format(*(f"{end:.0%}" for end in report.interval)))
-    if report.skipped:
+    if same := [*report.skipped.values()].count("identical"):
+        parts.append(translate("Trials", "Tasks where both sides are the same: {0}.").format(same))
+    if others := len(report.skipped) - same:
         skipped = translate("Trials", "Tasks that could not be replayed fairly: {0}.")
-        parts.append(skipped.format(len(report.skipped)))
+        parts.append(skipped.format(others))
     if not report.complete:
         parts.append(translate("Trials", "It was cut short."))
     return " ".join(parts)
@@ -62,6 +75,10 @@ def trigger_in_words(trigger: Trigger) -> str:
 def pass_look(done: Pass) -> Look:
     if done.undone:
         return Look("undo-2", translate("Reflection", "Undone"), "muted")
+    return ending_look(done.ending)
+
+
+def ending_look(ending: Ending) -> Look:
     return {
         "done": Look("check", translate("Reflection", "Done"), "good"),
         "gave_way": Look("pause", translate("Reflection", "Gave way to you"), "muted"),
@@ -69,7 +86,13 @@ def pass_look(done: Pass) -> Look:
         "out_of_tokens": Look("gauge", translate("Reflection", "Out of tokens"), "muted"),
         "stopped": Look("circle-stop", translate("Reflection", "Stopped"), "muted"),
         "failed": Look("circle-x", translate("Reflection", "Failed"), "bad"),
-    }[done.ending]
+        "on_battery": Look("plug", translate("Reflection", "Waits for mains power"), "muted"),
+    }[ending]
+
+
+def practice_in_a_sentence(report: PracticeReport) -> str:
+    words = translate("Reflection", "I can now do {0} of the {1} that I got wrong.")
+    return words.format(len(report.solved), report.wrong)
 
 
 def pass_in_words(done: Pass) -> str:

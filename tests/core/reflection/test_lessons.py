@@ -16,7 +16,9 @@ def lessons(thrice):
     return thrice.memory.entries(Selection(kinds=("lesson",)))
 
 
-def test_a_mended_failure_gives_a_candidate_that_later_checks_promote(thrice, pupil, ollama):
+def test_a_mended_failure_gives_a_candidate_that_only_a_won_trial_puts_to_use(
+    thrice, pupil, ollama
+):
     source = pupil.task(thrice, yes=True)
     ollama.requests.clear()
     done = thrice.reflection.reflect()
@@ -30,9 +32,11 @@ def test_a_mended_failure_gives_a_candidate_that_later_checks_promote(thrice, pu
     assert thrice.recall(GOAL) == []
 
     pupil.skill = "wrong"
-    for state in ("candidate", "active"):
-        assert pupil.task(thrice).status == "verified"
-        assert lessons(thrice)[0].state == state
+    assert [pupil.task(thrice).status for _ in "12"] == ["failed", "failed"]
+    pupil.lesson = lambda: ""
+    thrice.reflection.reflect()
+    assert lessons(thrice)[0].state == "active"
+    assert pupil.task(thrice).status == "verified"
     assert {d.activity: d.verdict for d in thrice.reflection.decisions()}["lessons"] == "pays"
 
 
@@ -95,7 +99,6 @@ def test_words_from_a_file_wait_for_approval(thrice, pupil):
     [proposal] = thrice.reflection.proposals()
     lesson = proposal.suggested
     assert lesson.source.origin == "file"
-    assert thrice.memory.on_probation(GOAL, "work") == []
     for run in "abc":
         thrice.memory.record_use([lesson.id], run)
         thrice.memory.record_outcome(run, helped=True)

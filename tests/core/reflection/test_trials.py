@@ -53,8 +53,7 @@ def test_a_task_gets_no_help_from_its_own_solution(thrice, pupil, ollama):
     pupil.skill = "wrong"
     ollama.requests.clear()
     report = thrice.trials.run("memory")
-    assert [(pair.on.passed, pair.off.passed) for pair in report.pairs] == [(False, False)]
-    assert not any("w * h" in shown(body) for body in ollama.requests)
+    assert (report.skipped, ollama.requests) == ({failed.run_id: "identical"}, [])
     alone = thrice.trials.run("lesson", lesson=lesson.id)
     assert (alone.pairs, alone.skipped) == ((), {failed.run_id: "own_solution"})
 
