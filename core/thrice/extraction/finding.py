@@ -100,5 +100,5 @@ def _folded(text: str) -> str:
 
 
 def _plain(sign: str) -> str:
-    base, *marks = unicodedata.normalize("NFKD", sign)
-    return (base if all(map(unicodedata.combining, marks)) else sign).lower()[0]
+    parts = unicodedata.normalize("NFKD", sign)
+    return (parts if all(map(unicodedata.combining, parts[1:])) else sign).lower()[0]

@@ -118,6 +118,8 @@ def test_scans_are_renamed_and_one_without_a_value_stays(thrice, folder, reads):
         "2025-05-01 .. Up x.txt",
         "c.pdf",
     ]
+    again = thrice.run("Rename these scans by date and sender", place, cache=False)
+    assert (again.wait().files, findings(again)) == ((), [])  # and no script guesses instead
 
 
 def test_a_stopped_run_does_not_read_a_document_again(thrice, folder, reads):

@@ -14,7 +14,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.context.reading import reading_tokens
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import finished_text
-from thrice.agent.goal.file_kinds import KNOWN, PROSE, suffix_of
+from thrice.agent.goal.file_kinds import KNOWN, PROSE, mentions, suffix_of
 from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.documents import is_packed, is_table
 from thrice.errors import BadReply, InputError
@@ -30,7 +30,6 @@ _MOST_DOCUMENTS, _MOST_FIELDS, _MOST_EXCERPTS = 1000, 12, 3
 _TRIAL = 5  # documents. If none of them has a value, the rest is not worth reading
 _VALUE_TOKENS = 70
 _FORMS = ("xlsx", "csv", "tsv", "md", "docx", "pdf")
-_DEFAULT_TABLE = "documents.xlsx"
 _OWN_COLUMNS = {"file", "filename", "file name", "to check", "found at"}
 
 _WHICH_USE = {
@@ -108,9 +107,14 @@ def rename(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Dra
         pattern = " ".join(f"{{{field}}}" for field in fields)  # the words were the model's own
     records = _records(run, brief, turn, fields)
     names = new_names(records, pattern, brief.folder.files)
-    for old, new in names.items():
-        if old != new:
-            run.workspace.move(old, new)
+    moves = {old: new for old, new in names.items() if old != new}
+    if not moves and any(record.cells for record in records):
+        # The goal was understood, so another strategy could only guess at the names.
+        if names:
+            raise CannotDo("The documents have such names already.", "Nothing needs to change.")
+        raise CannotDo(f"No document states all of: {', '.join(fields)}.", "Ask for fewer fields.")
+    for old, new in moves.items():
+        run.workspace.move(old, new)
     return _draft(brief, records, fields)
 
 
@@ -127,7 +131,8 @@ def _documents(brief: Brief) -> tuple[list[str], list[str]]:
 def _target(brief: Brief) -> tuple[str, bytes | None]:
     """Nothing is written over: a workbook gets a sheet, and another table a new name."""
     named = [*brief.goal.new, *filter(is_table, brief.goal.files)]
-    path = next((each for each in named if suffix_of(each) in _FORMS), _DEFAULT_TABLE)
+    usual = f"documents.{'csv' if mentions(brief.goal.text, 'csv') else 'xlsx'}"
+    path = next((each for each in named if suffix_of(each) in _FORMS), usual)
     if path in brief.goal.files and suffix_of(path) == "xlsx":
         return path, brief.folder.content(path)
     taken = {each.casefold() for each in brief.folder.files}
