@@ -24,15 +24,6 @@ class Example:
 def examples() -> list[Example]:
     return [
         Example(
-            "fix-a-bug",
-            "code",
-            translate("Examples", "Fix a bug"),
-            Draft(
-                goals=(translate("Examples", "Fix the median in stats.py"),),
-                done_when=(CommandPasses(command="python test_stats.py"),),
-            ),
-        ),
-        Example(
             "shop-expenses",
             "table",
             translate("Examples", "Total a table"),
@@ -59,6 +50,15 @@ def examples() -> list[Example]:
             "notebook-text",
             translate("Examples", "Ask your notes"),
             Draft(mode="ask", goals=(translate("Examples", "When is the water turned on?"),)),
+        ),
+        Example(
+            "fix-a-bug",
+            "code",
+            translate("Examples", "Fix a bug"),
+            Draft(
+                goals=(translate("Examples", "Fix the median in stats.py"),),
+                done_when=(CommandPasses(command="python test_stats.py"),),
+            ),
         ),
     ]
 

@@ -59,16 +59,13 @@ class Queued(BaseModel):
     draft: Draft
 
 
-Purpose = Literal["message", "correction", "follow_up"]
-
-
 class Reply(BaseModel):
     """What is being typed under a task."""
 
     model_config = ConfigDict(frozen=True)
 
-    purpose: Purpose
     text: str
+    files: tuple[str, ...] = ()
 
 
 class WindowState(StoredChoices):

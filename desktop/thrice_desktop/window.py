@@ -98,6 +98,11 @@ class MainWindow(Shell):
     def show_setup(self, at_embedder: bool = False) -> None:
         self.pages.show_setup(at_embedder)
 
+    def show_help(self) -> None:
+        from thrice_desktop.frame.help import HelpDialog
+
+        HelpDialog(self, str(self._home)).open()
+
     def new_task(self) -> None:
         self.pages.new_task()
 
@@ -158,6 +163,10 @@ class MainWindow(Shell):
         self.sidebar.task_chosen.connect(self.open_task)
         self.sidebar.new_task_wanted.connect(partial(self._when_open, self.new_task))
         self.sidebar.folder_wanted.connect(self._choose_folder)
+        self.sidebar.help_wanted.connect(self.show_help)
+        self._type_ahead.goal.sent.connect(
+            partial(self._when_open, lambda: self.work.start.composer.send())
+        )
         self.status.host_wanted.connect(lambda: self.pages.show_models())
         self._welcome.language_chosen.connect(
             lambda code: self._when_open(partial(self._change_language, "welcome", code))
@@ -171,6 +180,7 @@ class MainWindow(Shell):
             "Ctrl+.": lambda: self.work.stop(),
             "Ctrl+Shift+Return": self._apply,
             "Ctrl+Shift+Enter": self._apply,
+            "F1": self.show_help,
             "Ctrl+,": partial(self._choose_page, "settings"),
         }
         for number, name in enumerate(self.sidebar.pages, 1):

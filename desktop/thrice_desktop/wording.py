@@ -3,7 +3,7 @@
 from typing import NamedTuple, get_args
 
 from thrice.errors import ModelUnavailable
-from thrice.events import Changes, FindingSource, Status
+from thrice.events import Changes, FindingSource, RunFinished, Status
 from thrice.memory import Entry
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import SPINNER, Action, translate
@@ -26,11 +26,17 @@ def status_look(status: Status | None) -> Look:
     return looks[status]
 
 
+def has_result(end: RunFinished) -> bool:
+    return end.status in ("verified", "unverified") and end.problem is None
+
+
 def waiting_look() -> Look:
     return Look("hand", translate("Wording", "Waits for you"), "warn")
 
 
-def changes_look(changes: Changes) -> Look | None:
+def changes_look(changes: Changes, in_part: bool = False) -> Look | None:
+    if changes == "applied" and in_part:
+        return Look("circle-minus", translate("Wording", "Partly applied"), "warn")
     looks: dict[Changes, Look] = {
         "pending": Look("circle-dot", translate("Wording", "Needs your approval"), "accent"),
         "conflict": Look("triangle-alert", translate("Wording", "Conflict"), "warn"),
@@ -57,6 +63,7 @@ def source_name(source: FindingSource) -> str:
     return {
         "user_check": translate("Wording", "Your check"),
         "built_in": translate("Wording", "Built-in check"),
+        "hint": translate("Wording", "A doubt"),
         "agreement": translate("Wording", "Second solution"),
         "rule": translate("Wording", "Remembered rule"),
         "review": translate("Wording", "The model's review"),

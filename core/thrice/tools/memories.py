@@ -8,6 +8,7 @@ from thrice.memory import SHARED, Memory, Recalled
 from thrice.tools.base import Tool
 from thrice.tools.proposals import Proposals
 
+PROPOSING = ("add_memory", "change_memory", "delete_memory")
 _PROPOSED = "Proposed. Nothing changes until the user approves."
 
 

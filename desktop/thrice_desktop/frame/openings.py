@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QButtonGroup, QPlainTextEdit
+from PySide6.QtWidgets import QButtonGroup
 
 from thrice.errors import ThriceError
 from thrice_desktop.languages import LANGUAGES, language_for
@@ -21,12 +21,13 @@ from thrice_desktop.widgets import (
     Note,
     Panel,
     Scrolled,
+    TextBox,
     Tile,
     column,
     row,
 )
 
-_ROOM_FOR_STARTERS = 150  # so that the text box stays in its place when the Work page comes
+START_MARGINS = (24, 72, 24, 16)  # the Work page's too, so that the box stays in its place
 
 
 class TypeAhead(Panel):
@@ -34,22 +35,23 @@ class TypeAhead(Panel):
 
     def __init__(self) -> None:
         super().__init__()
-        self.goal = QPlainTextEdit()
+        self.goal = TextBox(lowest=64)
+        self.goal.enter_sends = True
         self.goal.setProperty("role", "bare")
         self.goal.setAccessibleName(self.tr("Your task"))
-        self.goal.setPlaceholderText(self.tr("Describe what should be done."))
-        self.goal.setTabChangesFocus(True)
-        self.goal.setFixedHeight(76)
+        self.goal.setPlaceholderText(self.tr("Ask a question, or say what should be done."))
         waiting = Note(SPINNER, self.tr("Opening your tasks and memories…"), "accent", "muted")
-        card = Panel(column(self.goal, waiting, spacing=16, margins=14), "composer")
+        card = Panel(column(self.goal, waiting, spacing=18, margins=(12, 12, 12, 18)), "composer")
         promise = self.tr(
             "Thrice works on a copy, checks its attempts, and asks before it applies."
         )
         heading = column(
-            Label(self.tr("What shall we work on?"), "hero"), ElidedLabel(promise, "muted")
+            Label(self.tr("What shall we work on?"), "hero"),
+            ElidedLabel(promise, "muted"),
+            spacing=6,
         )
-        parts = ((column(STRETCH), 2), heading, card, _ROOM_FOR_STARTERS, (column(STRETCH), 3))
-        self.setLayout(column(Scrolled(column(*parts, spacing=12, margins=24), width=800)))
+        content = column(heading, card, STRETCH, spacing=12, margins=START_MARGINS)
+        self.setLayout(column(Scrolled(content, width=800)))
         self.setFocusProxy(self.goal)
 
     def take(self) -> str:

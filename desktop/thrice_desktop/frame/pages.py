@@ -90,7 +90,7 @@ class Pages(QObject):
 
     def catch_up(self) -> None:
         """The command line may have changed things while the window was in the background."""
-        self.tasks.refresh()
+        self.tasks.forget()
         self._edits.prune()
         self.health.examine_placement()
         self.notifier.withdraw()
@@ -141,8 +141,12 @@ class Pages(QObject):
         self.work.new_task()
 
     def open_task(self, run_id: str) -> None:
+        """A queued task has no run yet, and waits on the start page."""
         self.show("work")
-        self.work.open_task(run_id)
+        if run_id:
+            self.work.open_task(run_id)
+        else:
+            self.work.new_task()
 
     def _build(self, name: str) -> Page:
         if name == "memory":
@@ -191,6 +195,8 @@ class Pages(QObject):
     def _task_shown(self, run_id: str) -> None:
         self._shell.sidebar.mark_task(run_id if self._current is self.work else "")
         self.stored.update(open_task=run_id or None)
+        if task := self.work.task:
+            self.projects.follow(task.folder)
 
     def _show_error(self, error: ThriceError) -> None:
         self._shell.banner.show_error(error, way_to_setup(error.exit_code, self.show_setup))

@@ -1,5 +1,6 @@
 """Which folder the window works in. Each keeps its own unsent draft, checks and exclusions."""
 
+import os
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,10 @@ _LONGEST_QUOTE = 300
 
 def _text_of(draft: Draft) -> str:
     return "\n".join([*draft.goals, draft.diff or ""]).strip()
+
+
+def _real(folder: Path | None) -> Path | None:
+    return Path(os.path.realpath(folder)) if folder else None
 
 
 def _following(draft: Draft, rules: ProjectRules, instead_of: ProjectRules | None = None) -> Draft:
@@ -61,6 +66,14 @@ class Projects(QObject):
             self._keep(None, Draft())
         self._enter(folder, draft)
 
+    def follow(self, folder: Path | None) -> None:
+        """The project is that of the open task. A task knows its folder by its real path."""
+        if folder != _real(self.current.folder):
+            known = (Path(each) for each in self._stored.state.folders)
+            folder = next((each for each in known if _real(each) == folder), folder)
+            self._become(folder, self._stored.state.drafts.get(str(folder or "")))
+            self.switched.emit()
+
     def edit_rules(self) -> None:
         if folder := self.current.folder:
             dialog = ProjectRulesDialog(self._work.window(), folder, self._rules(folder))
@@ -77,6 +90,11 @@ class Projects(QObject):
         )
 
     def _enter(self, folder: Path | None, draft: Draft | None) -> None:
+        self._become(folder, draft)
+        self._work.new_task()
+        self.switched.emit()
+
+    def _become(self, folder: Path | None, draft: Draft | None) -> None:
         self.current = Project(folder, namespace_for(folder)) if folder else Project()
         folders = self._stored.state.folders
         if folder:
@@ -86,8 +104,6 @@ class Projects(QObject):
         self._work.project = self.current
         self._work.start.show_folder(folder)
         self._composer.load(draft or _following(Draft(), self._rules(folder)))
-        self._work.new_task()
-        self.switched.emit()
 
     def _rules(self, folder: Path | None) -> ProjectRules:
         return self._stored.state.rules.get(str(folder or ""), ProjectRules())

@@ -45,6 +45,7 @@ class TaskRow(NamedTuple):
     status: str
     tone: Tone
     about: str
+    runs: tuple[str, ...] = ()  # all that are listed of its thread
 
 
 class _TaskRows(QStyledItemDelegate):
@@ -79,6 +80,7 @@ class Sidebar(Panel):
     rules_wanted = Signal()
     task_chosen = Signal(str)
     new_task_wanted = Signal()
+    help_wanted = Signal()
 
     def __init__(self) -> None:
         super().__init__(role="sidebar")
@@ -86,6 +88,7 @@ class Sidebar(Panel):
         self._folders: Sequence[str] = ()
         self._folder: Path | None = None
         self._current_task = ""
+        self._rows: dict[str, int] = {}  # by run
         self.project_name = ElidedLabel(role="strong")
         names = column(Label(self.tr("Project"), "small"), self.project_name, spacing=0)
         face = row(
@@ -109,6 +112,12 @@ class Sidebar(Panel):
         for button in self.pages.values():
             button.setCheckable(True)
         new = Button(self.tr("New task"), self.new_task_wanted.emit, icon="square-pen", kind="icon")
+        helping = Button(
+            self.tr("Help and About"),
+            self.help_wanted.emit,
+            icon="message-circle-question-mark",
+            kind="icon",
+        )
         *upper, settings = self.pages.values()
         layout = column(
             row(Logo(24), Label("Thrice", "heading"), STRETCH, new, margins=(5, 2, 0, 8)),
@@ -117,7 +126,7 @@ class Sidebar(Panel):
             *upper,
             8,
             (self._task_list(), 1),
-            settings,
+            row((settings, 1), helping, spacing=2),
             spacing=2,
             margins=10,
         )
@@ -165,6 +174,7 @@ class Sidebar(Panel):
     def show_tasks(self, tasks: Sequence[TaskRow]) -> None:
         place = self.tasks.verticalScrollBar().value()
         self.tasks.clear()
+        self._rows = {run: place for place, task in enumerate(tasks) for run in task.runs}
         for task in tasks:
             item = QListWidgetItem(self.tasks)
             item.setData(ID, task.id)
@@ -182,8 +192,7 @@ class Sidebar(Panel):
 
     def mark_task(self, run_id: str) -> None:
         self._current_task = run_id
-        ids = [self.tasks.item(number).data(ID) for number in range(self.tasks.count())]
-        self.tasks.setCurrentRow(ids.index(run_id) if run_id in ids else -1)
+        self.tasks.setCurrentRow(self._rows.get(run_id, -1))
 
     def _toggle_search(self) -> None:
         if self._find.isChecked():

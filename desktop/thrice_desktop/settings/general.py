@@ -5,7 +5,17 @@ from PySide6.QtCore import Signal
 from thrice_desktop.languages import LANGUAGES
 from thrice_desktop.settings.tab import Editor, Tab
 from thrice_desktop.theme import apply_theme
-from thrice_desktop.widgets import Card, Choice, Number, Segments, Temperature, setting
+from thrice_desktop.widgets import (
+    Card,
+    Choice,
+    Disclosure,
+    Number,
+    Panel,
+    Segments,
+    Temperature,
+    column,
+    setting,
+)
 
 
 class GeneralTab(Tab):
@@ -13,7 +23,9 @@ class GeneralTab(Tab):
 
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor)
-        self.lay_out(self._appearance(), self._tasks(), self._model())
+        effort = Panel(column(self._effort(), self._model(), spacing=12))
+        advanced = Disclosure(self.tr("Advanced"), lambda: effort, icon="wrench", role="strong")
+        self.lay_out(self._appearance(), self._tasks(), advanced)
 
     def _appearance(self) -> Card:
         system = {"system": self.tr("System")}
@@ -46,9 +58,14 @@ class GeneralTab(Tab):
                 self.choice("approval", self.tr("Approval"), approvals),
                 self.tr("When Thrice waits for your consent. Applied changes can be undone."),
             ),
+        )
+
+    def _effort(self) -> Card:
+        return Card(
+            self.tr("How long Thrice tries"),
             setting(
                 self.number("rounds", self.tr("Rounds"), 1, 20),
-                self.tr("How often a Careful task may be criticised and tried again."),
+                self.tr("A round is a few attempts. After the last round, Thrice gives its best."),
             ),
             setting(
                 self.number(

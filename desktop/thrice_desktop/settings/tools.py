@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from thrice.tools.memories import PROPOSING
 from thrice.tools.records import KeyInfo, ServerInfo, ToolInfo, ToolProblem
 from thrice.tools.toolbox import Toolbox
 from thrice_desktop.languages import in_words, shipped_in_words
@@ -126,6 +127,8 @@ class ToolsTab(Tab):
             "scratch": Badge("copy", self.tr("Changes the copy")),
             "external": Badge("shield-alert", self.tr("Acts outside"), "warn"),
         }[tool.effect]
+        if tool.source == "built-in" and tool.name in PROPOSING:
+            effect = Badge("hand", self.tr("Asks you first"))
         name = tool.name if tool.source in ("built-in", "web") else f"{tool.name} · {tool.source}"
         return line(
             name,

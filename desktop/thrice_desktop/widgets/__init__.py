@@ -47,6 +47,7 @@ from thrice_desktop.widgets.labels import (
 from thrice_desktop.widgets.layout import (
     STRETCH,
     Flow,
+    Following,
     Panel,
     Rule,
     Scrolled,
@@ -79,6 +80,7 @@ __all__ = [
     "EmptyState",
     "Field",
     "Flow",
+    "Following",
     "Glyph",
     "Index",
     "Label",

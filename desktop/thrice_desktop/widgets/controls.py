@@ -31,7 +31,7 @@ def literal(text: str) -> str:
 
 
 class Button(QPushButton):
-    """Kinds: normal, primary, danger, quiet, icon (its text becomes the tooltip), nav."""
+    """Kinds: normal, primary, danger, quiet, link, icon (its text becomes the tooltip), nav."""
 
     def __init__(
         self, text: str, on_click: Action | None = None, *, icon: str = "", kind: str = "normal"

@@ -1,8 +1,10 @@
 """Rows, columns and the grounds that they stand on."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFrame,
@@ -15,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 STRETCH = None
+_SETTLING_SECONDS = 1.0
 Item = QWidget | QLayout | int | None | tuple[QWidget | QLayout, int]
 Margins = int | tuple[int, int, int, int]
 
@@ -96,6 +99,32 @@ class Scrolled(QScrollArea):
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+
+class Following(Scrolled):
+    """Stays at its end as it grows, until the user scrolls up or opens something."""
+
+    def __init__(self, layout: QLayout, width: int | None = None) -> None:
+        super().__init__(layout, width)
+        self._at_end, self._until = True, 0.0
+        self.verticalScrollBar().actionTriggered.connect(self._scrolled)
+        self.verticalScrollBar().rangeChanged.connect(self._grown)
+
+    def expect_more(self) -> None:
+        """Only what is laid out soon after this is followed."""
+        self._until = time.monotonic() + _SETTLING_SECONDS
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.expect_more()
+        super().showEvent(event)
+
+    def _scrolled(self) -> None:
+        bar = self.verticalScrollBar()
+        self._at_end = bar.sliderPosition() >= bar.maximum()
+
+    def _grown(self) -> None:
+        if self._at_end and time.monotonic() < self._until:
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
 def reveal(widget: QWidget) -> None:

@@ -1,9 +1,10 @@
 """Markdown that loses no text and loads nothing."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from thrice_desktop.theme import colours, monospace
 
@@ -11,9 +12,43 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
+_BOLD = re.compile(r"^\*\*(.+)\*\*$")
+
 
 def markdown_to_html(text: str) -> str:
     return str(_parser().render(text)).strip()
+
+
+class Grid(NamedTuple):
+    columns: list[str]
+    rows: list[list[str]]
+    has_total: bool = False  # in its last row, which is then bold
+
+
+def split_tables(text: str) -> list[str | Grid]:
+    """The text in order: Markdown, and its tables as cells."""
+    lines, tokens = re.split(r"\r\n?|\n", text), _parser().parse(text)
+    parts: list[str | Grid] = []
+    done = 0
+    for start, token in enumerate(tokens):
+        if token.type == "table_open" and token.level == 0 and token.map:
+            end = next(n for n in range(start, len(tokens)) if tokens[n].type == "table_close")
+            parts += ["\n".join(lines[done : token.map[0]]), _grid(tokens[start:end])]
+            done = token.map[1]
+    parts.append("\n".join(lines[done:]))
+    return [part for part in parts if isinstance(part, Grid) or part.strip()]
+
+
+def _grid(tokens: Sequence["Token"]) -> Grid:
+    rows: list[list[str]] = []
+    for token in tokens:
+        if token.type == "tr_open":
+            rows.append([])
+        elif token.type == "inline":
+            rows[-1].append(token.content)
+    has_total = len(rows) > 2 and all(_BOLD.fullmatch(cell) for cell in rows[-1] if cell)
+    columns, *cells = ([_BOLD.sub(r"\1", cell) for cell in row] for row in rows)
+    return Grid(columns, cells, has_total and any(cells[-1]))
 
 
 def prose_style() -> str:

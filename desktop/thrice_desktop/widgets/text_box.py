@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QTextEdit
 
 
 class TextBox(QTextEdit):
-    """It grows with its text. Ctrl+Enter sends, and Enter is a new line, for input methods."""
+    """It grows with its text. Ctrl+Enter sends. `languages.composing` holds back the Enter
+    with which an input method chooses a word."""
 
     sent = Signal()
+    enter_sends = False  # and then Shift+Enter is a new line
 
     def __init__(
         self, name: str = "", hint: str = "", lowest: int = 36, tallest: int = 120
@@ -40,7 +42,11 @@ class TextBox(QTextEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if is_enter and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+        keys = event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if is_enter and keys == Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+            self.ensureCursorVisible()
+        elif is_enter and (keys & Qt.KeyboardModifier.ControlModifier or self.enter_sends):
             self.sent.emit()
         else:
             super().keyPressEvent(event)

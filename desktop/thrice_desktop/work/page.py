@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.events import Event
-from thrice.feedback.teacher import Correction
 from thrice.plans.tree import Plan
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
@@ -26,6 +25,7 @@ from thrice_desktop.work.start.view import StartView
 from thrice_desktop.work.task.keeping import Keeping
 from thrice_desktop.work.task.steering import Steering
 from thrice_desktop.work.task.view import TaskView
+from thrice_desktop.work.thread.turns import Thread, thread_of
 
 
 class WorkPage(Page):
@@ -62,9 +62,9 @@ class WorkPage(Page):
         self._starter.setup_wanted.connect(self.setup_wanted)
         running.changed.connect(self._show_busy)
         running.changed.connect(self._release)
-        running.corrected.connect(self._show_correction)
         running.speed_measured.connect(self.speed_measured)
         running.task_ended.connect(self.task_ended)
+        running.task_ended.connect(self._refresh_thread)
         running.input_wanted.connect(self.input_wanted)
         self.tasks_changed.connect(self._refresh_plan)
 
@@ -75,7 +75,7 @@ class WorkPage(Page):
     @property
     def asking(self) -> set[str]:
         """The runs that wait for an approval or an answer."""
-        return {task.run_id for task in self.running.tasks if task.tabs.approval.request}
+        return {task.run_id for task in self.running.tasks if task.approval.request}
 
     def keep_in(self, stored: StateFile) -> None:
         """From now on the queue and unsent replies outlive the window."""
@@ -94,6 +94,7 @@ class WorkPage(Page):
             if task.run_id == run_id:
                 self._show(task)
                 task.catch_up()
+                task.refresh_thread()
                 return
         self._load(run_id)
 
@@ -113,17 +114,22 @@ class WorkPage(Page):
         return super().focusNextPrevChild(forwards)
 
     def _load(self, run_id: str) -> None:
-        self._opening, read = run_id, partial(self.thrice.events, run_id)
+        self._opening, thrice = run_id, self.thrice
+
+        def read() -> tuple[list[Event], Thread]:
+            return thrice.events(run_id), thread_of(thrice, run_id)
+
         self.bridge.call(self, read, self._replay, self._cannot_open, latest="open")
 
     def _rebuild(self, task: TaskView) -> None:
         if task is self.task and self._opening is None:
             self._load(task.run_id)
 
-    def _replay(self, stored: list[Event]) -> None:
+    def _replay(self, stored: tuple[list[Event], Thread]) -> None:
         if self._opening:
             task = self._new_view()
-            task.take(stored)
+            task.take_thread(stored[1])
+            task.take(stored[0])
             self._show(task)
             self._unsent.restore(task)
 
@@ -164,6 +170,9 @@ class WorkPage(Page):
         is_writing = asker is self.start.banner and any(self.start.composer.goals.texts)
         view = self._stack.currentWidget()
         if view and view.isAncestorOf(asker) and not (is_writing or self._opening):
+            if isinstance(view, TaskView) and (typed := view.reply.unsent):
+                view.reply.clear()
+                task.reply.load(typed)
             self._show(task)
         self._release()
         self._show_busy()
@@ -183,10 +192,10 @@ class WorkPage(Page):
         task.setup_wanted.connect(self.setup_wanted)
         task.task_wanted.connect(self.open_task)
         task.outdated.connect(partial(self._rebuild, task))
-        task.dropped.connect(self._start_with)
+        task.dropped.connect(partial(self._take_drop, task))
         task.header.edit.connect(partial(self._edit, task))
         task.header.back_to_plan.connect(partial(self._open_plan_of, task))
-        task.footer.new_task.connect(self.new_task)
+        keeping.jobs_wanted.connect(self.new_task)
         steering.launch_wanted.connect(partial(self._starter.launch, task.banner))
         steering.memory_wanted.connect(self.memory_wanted)
         keeping.deleted.connect(partial(self._leave, task))
@@ -196,9 +205,9 @@ class WorkPage(Page):
         if task is self.task:
             self.new_task()
 
-    def _show_correction(self, task: TaskView, correction: Correction) -> None:
-        for steering in task.findChildren(Steering):
-            steering.show_correction(correction)
+    def _refresh_thread(self) -> None:
+        if self.task:
+            self.task.refresh_thread()
 
     def _edit(self, task: TaskView) -> None:
         assert task.started is not None
@@ -217,9 +226,12 @@ class WorkPage(Page):
             self._editing = None
             self.running.queue.remove(item)
 
-    def _start_with(self, paths: list[Path]) -> None:
-        self.new_task()
-        self.start.take_paths(paths)
+    def _take_drop(self, task: TaskView, paths: list[Path]) -> None:
+        if task.end and not any(path.is_dir() for path in paths):
+            task.reply.attach(paths)
+        else:
+            self.new_task()
+            self.start.take_paths(paths)
 
     def _show_plan(self, plan_id: str | None) -> PlanView | None:
         """Returns the view if it is free for this plan, or for a new one."""

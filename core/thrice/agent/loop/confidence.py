@@ -13,7 +13,7 @@ _RIVAL = -0.7
 _HINT = -1.2
 _FAILURE = -0.15  # for each attempt that failed
 _SURPRISE = -0.12  # for each nat
-_NO_DOUBT = 0.55
+NO_DOUBT = 0.55
 
 
 def confidence_in(attempts: Attempts) -> float | None:
@@ -39,7 +39,7 @@ def doubts_about(attempts: Attempts) -> tuple[str, ...]:
     best, confidence = attempts.best, confidence_in(attempts)
     doubts = [*best.material.doubts, *best.draft.doubts, *(each.happened for each in best.losses)]
     doubts += [f"Not met: {slip.name}." for slip in best.slips]
-    if confidence is not None and confidence < _NO_DOUBT:
+    if confidence is not None and confidence < NO_DOUBT:
         doubts += [hint.happened for hint in best.hints]
         if rivals := attempts.compares and attempts.rivals(best):
             gave = " | ".join(dict.fromkeys(other.outline for other in rivals))

@@ -1,5 +1,6 @@
 """A task's attached files, its checks, and the checks that Thrice suggests."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -58,6 +59,13 @@ class Chips(Panel):
 
     def load(self, draft: Draft) -> None:
         self.files, self.checks, self.proposed = list(draft.files), list(draft.done_when), []
+
+    def attach(self, paths: Sequence[Path], folder: Path | None) -> None:
+        for path in paths:
+            is_inside = folder is not None and path.is_relative_to(folder)
+            name = path.relative_to(folder).as_posix() if folder and is_inside else str(path)
+            if name not in self.files:
+                self.files.append(name)
 
     def refresh(self, mode: str) -> None:
         """What the mode does not use is kept out of sight."""

@@ -32,6 +32,7 @@ from thrice_desktop.work.composer.goals import GoalList
 from thrice_desktop.work.composer.options import AdvancedOptions, ReviewOptions
 
 PROPOSAL_DELAY_MILLISECONDS = 700
+_OPTIONS = {"mode", "quick", "agent", "approval"}
 
 
 class Composer(Panel):
@@ -48,24 +49,24 @@ class Composer(Panel):
         self.check_editor, self.advanced = CheckEditor(), AdvancedOptions()
         self.conduct = Conduct(thrice, bridge)
         self._queues = False
-        parts = (self.goals, self.review, self._chips, self.check_editor)
         toolbar = self._toolbar()
-        below = column(
-            Rule(),
-            row(self.conduct, STRETCH, self.care, self.more, spacing=4),
-            self.advanced,
-            spacing=4,
-        )
-        self.setLayout(column(*parts, toolbar, below, spacing=10, margins=(12, 12, 12, 6)))
+        tasks = row(self.mode, 4, self.done_when, self.add_goal, STRETCH, spacing=2)
+        ways = row(self.conduct, STRETCH, self.care, self.more, spacing=4)
+        self._options = Panel(column(Rule(), tasks, self.check_editor, ways, self.advanced))
+        # What comes and goes while the user types is below the box and its buttons.
+        parts = (self.goals, toolbar, self._chips, self.review, self._options)
+        self.setLayout(column(*parts, spacing=10, margins=(12, 12, 12, 10)))
         self._typing = QTimer(self, interval=PROPOSAL_DELAY_MILLISECONDS, singleShot=True)
         self._typing.timeout.connect(self._propose)
         self.goals.changed.connect(self._typing.start)
+        self.goals.sent.connect(self.send)
         for source in (self.goals, self.review, self.advanced, self.care, self.conduct):
             source.changed.connect(self.changed)
         for signal in (
             self.mode.changed,
             self.done_when.toggled,
             self.more.toggled,
+            self.options.toggled,
             self._chips.changed,
         ):
             signal.connect(self._arrange)
@@ -80,8 +81,7 @@ class Composer(Panel):
 
     @property
     def is_blank(self) -> bool:
-        is_open = self.done_when.isChecked() or self.more.isChecked() or self.mode.value == "review"
-        return not (is_open or any(self.goals.texts) or self._chips.files or self._chips.checks)
+        return not (any(self.goals.texts) or self._chips.files or self.mode.value == "review")
 
     def draft(self) -> Draft:
         return Draft.model_validate(
@@ -109,6 +109,9 @@ class Composer(Panel):
             self.conduct.load(draft)
             self.done_when.setChecked(False)
             self.more.setChecked(not self.advanced.is_usual)
+            # A choice that is not the default must not be out of sight.
+            is_usual = draft.model_dump(include=_OPTIONS) == Draft().model_dump(include=_OPTIONS)
+            self.options.setChecked(not (is_usual and self.advanced.is_usual))
         self._typing.start()
         self._arrange()
         self.loaded.emit(draft)
@@ -131,13 +134,13 @@ class Composer(Panel):
         if self.isVisibleTo(self.window()):  # not `take_focus`: a new box is not shown yet
             self.goals.edits[0].setFocus()
 
+    def write(self, goal: str) -> None:
+        self.goals.load([goal])
+        self._arrange()
+        self.focus()
+
     def attach(self, paths: Sequence[Path]) -> None:
-        for path in paths:
-            name = str(path)
-            if self._folder and path.is_relative_to(self._folder):
-                name = path.relative_to(self._folder).as_posix()
-            if name not in self._chips.files:
-                self._chips.files.append(name)
+        self._chips.attach(paths, self._folder)
         self._arrange()
 
     def send(self) -> None:
@@ -160,30 +163,31 @@ class Composer(Panel):
             self.tr("Care"), {"quick": self.tr("Quick"), "careful": self.tr("Careful")}
         )
         self.care.choose("careful")
-        self.care.buttons["quick"].setToolTip(self.tr("Stops at the first clean attempt."))
-        self.care.buttons["careful"].setToolTip(self.tr("Criticises each attempt and tries again."))
-        self._attach = Button(
-            self.tr("Attach files"), self._pick_files, icon="paperclip", kind="icon"
+        self.care.buttons["quick"].setToolTip(
+            self.tr("Takes the first attempt that nothing objects to.")
         )
+        self.care.buttons["careful"].setToolTip(
+            self.tr("Also solves it a second time, to compare.")
+        )
+        self._attach = Button(self.tr("Attach files"), self._pick_files, icon="plus", kind="icon")
+        self.options = Button(self.tr("Options"), icon="sliders-horizontal", kind="quiet")
+        self.options.setCheckable(True)
         self.add_goal = Button(
-            self.tr("Add another goal"), self.goals.add, icon="plus", kind="icon"
+            self.tr("Add another goal"), self.goals.add, icon="list-plus", kind="quiet"
         )
         self.done_when = Button(
             self.tr("Done when…"), self.check_editor.begin, icon="list-checks", kind="quiet"
         )
-        self.more = Button(self.tr("Advanced"), icon="sliders-horizontal", kind="quiet")
+        self.more = Button(self.tr("Advanced"), icon="wrench", kind="quiet")
         self.done_when.setCheckable(True)
         self.more.setCheckable(True)
         self.start_button = Button(self.tr("Start"), self.send, icon="play", kind="primary")
-        keys = QKeySequence("Ctrl+Return").toString(QKeySequence.SequenceFormat.NativeText)
-        self.start_button.setToolTip(keys)
-        tools = (self.done_when, self.add_goal, self._attach)
-        return row(self.mode, 4, *tools, STRETCH, self.start_button, spacing=2)
+        return row(self._attach, self.options, STRETCH, self.start_button, spacing=2)
 
     def _arrange(self) -> None:
         mode = self.mode.value
         placeholders = {
-            "do": self.tr("Describe what should be done. Drop files here to point at them."),
+            "do": self.tr("Ask a question, or say what should be done."),
             "ask": self.tr("Ask about your files, your library or what Thrice remembers."),
             "review": self.tr("Optional: what to look for, in your own words, one angle a line."),
             "plan": self.tr("Describe a large goal. Thrice breaks it into steps to edit and run."),
@@ -202,6 +206,7 @@ class Composer(Panel):
         self.done_when.setVisible(mode == "do")
         self.add_goal.setVisible(mode == "do")
         self.check_editor.setVisible(mode == "do" and self.done_when.isChecked())
+        self._options.setVisible(self.options.isChecked())
         self.advanced.setVisible(self.more.isChecked())
         self._chips.refresh(mode)
         self.changed.emit()

@@ -12,6 +12,7 @@ from thrice_desktop.widgets import STRETCH, Button, Label, Panel, TextBox, clear
 
 def _goal_box(name: str, text: str, lowest: int) -> TextBox:
     box = TextBox(name, lowest=lowest, tallest=220)
+    box.enter_sends = True
     box.setProperty("role", "bare")
     box.setAcceptDrops(False)  # dropped files go to the page
     box.setPlainText(text)
@@ -21,6 +22,7 @@ def _goal_box(name: str, text: str, lowest: int) -> TextBox:
 
 class GoalList(Panel):
     changed = Signal()
+    sent = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -45,6 +47,7 @@ class GoalList(Panel):
         for index, edit in enumerate(self.edits):
             edit.setPlaceholderText(self.tr("And then…") if index else self._placeholder)
             edit.textChanged.connect(self.changed)
+            edit.sent.connect(self.sent)
             self._rows.addWidget(Panel(self._numbered(index) if several else row(edit)))
 
     def set_placeholder(self, placeholder: str) -> None:

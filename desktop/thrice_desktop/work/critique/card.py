@@ -1,21 +1,16 @@
 """The critique grid with the cell that is open."""
 
-from functools import partial
-
 from PySide6.QtCore import QTimer
 
 from thrice.events import AttemptJudged, AttemptStarted
 from thrice_desktop.widgets import (
-    STRETCH,
     Badge,
     Button,
     CodeView,
     ElidedLabel,
-    Glyph,
     Label,
     Panel,
     Rule,
-    Tile,
     clear,
     column,
     reveal,
@@ -24,50 +19,47 @@ from thrice_desktop.widgets import (
 from thrice_desktop.wording import source_name
 from thrice_desktop.work.critique.comparison import Comparison, verdict_icon
 from thrice_desktop.work.critique.grid import CritiqueGrid
-from thrice_desktop.work.critique.model import Attempt, CheckKey, CritiqueModel, Finding
-
-MOST_FINDINGS = 4
+from thrice_desktop.work.critique.model import FACTS, Attempt, CheckKey, CritiqueModel
 
 
 class CritiqueCard(Panel):
+    """It opens by itself where the user has a check or an attempt failed."""
+
     def __init__(self) -> None:
-        super().__init__(role="card")
+        super().__init__()
         self.table = CritiqueModel()
         self.table.setParent(self)
         self.grid = CritiqueGrid(self.table)
-        self.summary = Label(role="small", wrap=True)
-        self.compare_button = Button(
-            self.tr("Compare"), self.compare, icon="columns-2", kind="quiet"
-        )
+        self.compare_button = Button(self.tr("Compare"), self.compare, kind="link")
         self.detail = Panel(column(spacing=6))
-        self._caught = column(spacing=0)
-        self._overview = Panel(self._caught)
         self._open: tuple[Attempt, CheckKey] | None = None
-        self._user_chose = False
         self._in_view: Attempt | None = None
+        self._has_opened = False
         # A stored run brings all its attempts at once, and is drawn once.
         self._redrawing = QTimer(self, singleShot=True)
         self._redrawing.timeout.connect(self._redraw)
-        title = column(Label(self.tr("Critique rounds"), "heading"), self.summary, spacing=2)
-        top = row((title, 1), column(self.compare_button, STRETCH))
-        self.setLayout(column(top, self.grid, self._overview, self.detail, margins=14))
+        hint = ElidedLabel(self.tr("Choose a cell to see its evidence."), "small")
+        below = row((hint, 1), self.compare_button)
+        self._card = Panel(column(self.grid, below, self.detail, margins=12), "card")
+        self._toggle = Button(self.tr("Checks by attempt"), icon="chevron-right", kind="link")
+        self._toggle.setCheckable(True)
+        self._toggle.toggled.connect(self._unfold)
+        self.setLayout(column(self._toggle, self._card, spacing=4))
         self.grid.selectionModel().selectionChanged.connect(self._selected)
         self.grid.horizontalHeader().sectionClicked.connect(self._compare_column)
+        self._card.hide()
         self.hide()
 
     def take(self, event: AttemptStarted | AttemptJudged) -> None:
         self.table.take(event)
-        if isinstance(event, AttemptJudged) and not self._user_chose:
-            self._open = _first_finding(self.table.attempt(event.attempt))
         self._in_view = self.table.attempts[-1]
         self._redrawing.start()
 
     def finish(self, best_attempt: int | None) -> None:
         self.table.finish(best_attempt)
-        best = self.table.attempt(self.table.best)
-        if not self._user_chose or (self._open and not self._open[0].judged):
-            self._open = _first_finding(best)
-        self._in_view = best
+        if self._open and not self._open[0].judged:
+            self._open = None
+        self._in_view = self.table.attempt(self.table.best)
         self._redrawing.start()
 
     def compare(self, attempt: Attempt | None = None) -> None:
@@ -84,64 +76,31 @@ class CritiqueCard(Panel):
     def _compare_column(self, number: int) -> None:
         self.compare(self.table.attempts[number])
 
+    def _unfold(self, is_open: bool) -> None:
+        self._card.setVisible(is_open)
+        self._toggle.set(
+            self._toggle.accessibleName(), "chevron-down" if is_open else "chevron-right"
+        )
+
     def _redraw(self) -> None:
-        judged, best = self.table.judged(), self.table.attempt(self.table.best)
-        self.setVisible(bool(self.table.checks))
-        self.compare_button.setVisible(len(judged) > 1)
-        if best:
-            self.summary.setText(self._headline(best, len(judged)))
-        self._list_findings()
+        table = self.table
+        self.setVisible(bool(table.checks))
+        self.compare_button.setVisible(len(table.judged()) > 1)
+        if not self._has_opened and any(source in FACTS for source, _ in table.checks):
+            self._has_opened = True  # once, so that it stays shut if the user shuts it
+            self._toggle.setChecked(True)
         self._show_detail()
         if self._open:
             attempt, key = self._open
-            cell = self.table.index(
-                self.table.checks.index(key), self.table.attempts.index(attempt)
-            )
-            chose = self._user_chose
+            cell = table.index(table.checks.index(key), table.attempts.index(attempt))
             self.grid.setCurrentIndex(cell)
-            self._user_chose = chose
-        if self._in_view and not self._user_chose:
-            self.grid.bring_into_view(self.table.attempts.index(self._in_view))
-
-    def _headline(self, best: Attempt, tried: int) -> str:
-        if best.passed < len(best.results):
-            words = self.tr("The best attempt passed {0} of {1} checks")
-            return words.format(best.passed, len(best.results))
-        if tried == 1:
-            return self.tr("The first attempt passed every check")
-        return self.tr("Attempt {0} of {1} passed every check").format(best.number, tried)
-
-    def _list_findings(self) -> None:
-        clear(self._caught)
-        findings = self.table.findings()
-        if not findings:
-            hint = Label(self.tr("Choose a cell to see its evidence."), "small", wrap=True)
-            self._caught.addWidget(hint)
-            return
-        self._caught.addWidget(Rule())
-        title = Label(self.tr("What the critique caught"), "caption")
-        self._caught.addWidget(Panel(column(title, margins=(0, 10, 0, 4))))
-        for finding in findings[-MOST_FINDINGS:]:
-            which = self.tr("Attempt {0}").format(finding.attempt.number)
-            face = row(
-                Glyph("x", "bad", 14),
-                Label(which, "small"),
-                (ElidedLabel(finding.gist), 1),
-                margins=(2, 4, 2, 4),
-            )
-            opening = partial(self._open_finding, finding)
-            self._caught.addWidget(Tile(f"{which}: {finding.gist}", face, opening, "row"))
-
-    def _open_finding(self, finding: Finding) -> None:
-        place = self.table.checks.index(finding.key), self.table.attempts.index(finding.attempt)
-        self.grid.setFocus()
-        self.grid.setCurrentIndex(self.table.index(*place))
+        elif self._in_view:
+            self.grid.bring_into_view(table.attempts.index(self._in_view))
 
     def _selected(self) -> None:
         cell = self.grid.currentIndex()
         if not self.grid.selectedIndexes():
             return
-        self._user_chose = True
         chosen = (self.table.attempts[cell.column()], self.table.checks[cell.row()])
         if chosen != self._open:
             self._open = chosen
@@ -149,7 +108,7 @@ class CritiqueCard(Panel):
             reveal(self.detail)
 
     def _close(self) -> None:
-        self._open, self._user_chose = None, True
+        self._open = None
         self.grid.selectionModel().clear()
         self._show_detail()
 
@@ -158,7 +117,6 @@ class CritiqueCard(Panel):
         assert box is not None
         clear(box)
         self.detail.setVisible(self._open is not None)
-        self._overview.setVisible(self._open is None)
         if self._open is None:
             return
         attempt, (source, name) = self._open
@@ -177,9 +135,3 @@ class CritiqueCard(Panel):
         if result and result.happened:
             box.addWidget(Label(self.tr("What happened"), "caption"))
             box.addWidget(CodeView(self.tr("What happened"), result.happened.rstrip(), max_lines=8))
-
-
-def _first_finding(attempt: Attempt | None) -> tuple[Attempt, CheckKey] | None:
-    if attempt is None:
-        return None
-    return next(((attempt, key) for key, each in attempt.results.items() if not each.passed), None)

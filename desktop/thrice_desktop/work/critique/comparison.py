@@ -22,7 +22,7 @@ from thrice_desktop.widgets import (
 from thrice_desktop.work.changes.code import CodeDiffView
 from thrice_desktop.work.changes.lines import parse_unified, rival_lines
 from thrice_desktop.work.changes.prose import ProseDiffView, track_changes
-from thrice_desktop.work.critique.model import Attempt, CritiqueModel
+from thrice_desktop.work.critique.model import FACTS, Attempt, CritiqueModel
 
 MOST_CONTRASTED_LINES = 12
 
@@ -30,7 +30,9 @@ MOST_CONTRASTED_LINES = 12
 def verdict_icon(result: CheckResult | None) -> tuple[str, Tone]:
     if result is None:
         return "minus", "muted"
-    return ("check", "good") if result.passed else ("x", "bad")
+    if result.passed:
+        return "check", "muted" if result.source == "built_in" else "good"
+    return "x", "bad" if result.source in FACTS else "warn"
 
 
 class _Side(Panel):
@@ -46,10 +48,10 @@ class _Side(Panel):
         self._fill()
 
     def _title(self, attempt: Attempt) -> str:
-        title = self.tr("Attempt {0} · round {1}")
+        title = self.tr("Attempt {0}")
         if attempt.number == self._table.best:
-            title = self.tr("Attempt {0} · round {1} · the best")
-        return title.format(attempt.number, attempt.round)
+            title = self.tr("Attempt {0} · the best")
+        return title.format(attempt.number)
 
     @property
     def judged(self) -> AttemptJudged:
@@ -63,16 +65,10 @@ class _Side(Panel):
         clear(self._content)
         add = self._content.addWidget
         add(Label(attempt.approach, "muted", wrap=True))
-        quiet = 0
-        for number, key in enumerate(self._table.checks):
-            result = attempt.results.get(key)
-            if key[0] == "built_in" and not self._table.is_contested(number):
-                quiet += result is not None
-                continue
-            icon, tone = verdict_icon(result)
-            add(Note(icon, f"{self._table.verdict(result)} · {key[1]}", tone))
-        if quiet:
-            add(Note("check", self.tr("Other checks passed: {0}").format(quiet), role="muted"))
+        for key in self._table.checks:
+            if result := attempt.results.get(key):
+                icon, tone = verdict_icon(result)
+                add(Note(icon, f"{self._table.verdict(result)} · {key[1]}", tone))
         if attempt.judged.diff:
             add(Label(self.tr("Changes"), "caption"))
             add(CodeDiffView(self.tr("Changes"), parse_unified(attempt.judged.diff)))

@@ -11,16 +11,13 @@ from PySide6.QtWidgets import (
 from thrice_desktop.theme import colours
 from thrice_desktop.work.critique.model import CritiqueModel
 from thrice_desktop.work.critique.painting import (
-    CENTRE,
     HEADER_HEIGHT,
     NARROWEST_COLUMN,
-    TALLY_HEIGHT,
     WIDEST_COLUMN,
     AttemptNumbers,
     Cells,
     CheckNames,
     paint_band,
-    write_with,
 )
 
 NARROWEST_NAMES = 132
@@ -47,7 +44,7 @@ class CritiqueGrid(QTableView):
         self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.horizontalScrollBar().valueChanged.connect(self._repaint_rounds)
+        self.horizontalScrollBar().valueChanged.connect(self._repaint_numbers)
         table.modelReset.connect(self._fit)
 
     def bring_into_view(self, column: int) -> None:
@@ -75,13 +72,8 @@ class CritiqueGrid(QTableView):
     def _paint_column(self, painter: QPainter, column: int) -> None:
         attempt, bottom = self.table.attempts[column], self.verticalHeader().length()
         left, width = self.columnViewportPosition(column), self.columnWidth(column)
-        is_best = self.table.is_starred(attempt.number)
-        if is_best:
-            paint_band(painter, QRect(left, -12, width, bottom + 12 + TALLY_HEIGHT))
-        if attempt.judged:
-            tally = f"{attempt.passed}/{len(attempt.results)}" if width >= 34 else attempt.passed
-            write_with(painter, 11, "accent" if is_best else "muted", strong=is_best)
-            painter.drawText(QRect(left, bottom, width, TALLY_HEIGHT), CENTRE, str(tally))
+        if self.table.is_starred(attempt.number):
+            paint_band(painter, QRect(left, -12, width, bottom + 12))
 
     def _paint_thread(self, painter: QPainter, row: int) -> None:
         """A line leads from each finding to the next attempt that faced the same check."""
@@ -89,13 +81,14 @@ class CritiqueGrid(QTableView):
         faced = [(cell, result) for cell in cells if (result := self.table.result(cell))]
         for (cell, result), (following, outcome) in pairwise(faced):
             if not result.passed:
-                colour = colours().of("good" if outcome.passed else "bad")
-                colour.setAlpha(255 if outcome.passed else 70)
+                is_mended = outcome.passed and outcome.source != "built_in"
+                colour = colours().of("good" if is_mended else "muted")
+                colour.setAlpha(255 if is_mended else 70)
                 painter.setPen(QPen(colour, 1.5))
                 ends = (QRectF(self.visualRect(each)).center() for each in (cell, following))
                 painter.drawLine(*ends)
 
-    def _repaint_rounds(self) -> None:
+    def _repaint_numbers(self) -> None:
         self.horizontalHeader().viewport().update()
 
     def _names_width(self) -> int:
@@ -117,7 +110,5 @@ class CritiqueGrid(QTableView):
         self.verticalHeader().setFixedWidth(names)
         for number in range(len(self.table.checks)):
             self.setRowHeight(number, self._names.height_of(number))
-        self.setFixedHeight(
-            HEADER_HEIGHT + self.verticalHeader().length() + TALLY_HEIGHT + 12 * scrolls
-        )
+        self.setFixedHeight(HEADER_HEIGHT + self.verticalHeader().length() + 2 + 12 * scrolls)
         self.updateGeometries()

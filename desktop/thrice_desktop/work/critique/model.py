@@ -1,6 +1,5 @@
 """One goal's attempts and findings as a table."""
 
-import re
 from dataclasses import dataclass, field
 from typing import get_args
 
@@ -8,41 +7,24 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult, FindingSource
 from thrice_desktop.languages import in_words, result_in_words
-from thrice_desktop.widgets import ROOT, Index, tooltip, translate
+from thrice_desktop.widgets import ROOT, Index, tooltip
 
 CheckKey = tuple[FindingSource, str]
-_NAMES_AN_ERROR = re.compile(r"\w*(Error|Exception): ")
+FACTS = ("user", "user_check", "built_in")
 
 
 @dataclass
 class Attempt:
     number: int
-    round: int
     approach: str = ""
     judged: AttemptJudged | None = None
     results: dict[CheckKey, CheckResult] = field(default_factory=dict)
 
     @property
-    def passed(self) -> int:
-        return sum(result.passed for result in self.results.values())
-
-
-@dataclass(frozen=True)
-class Finding:
-    attempt: Attempt
-    key: CheckKey
-    gist: str
-
-
-def gist_of(result: CheckResult) -> str:
-    """One line of the evidence. A program's output ends with its cause."""
-    lines = [line.strip() for line in result.happened.splitlines() if line.strip()]
-    if not lines:
-        return result.name
-    gave = translate("CritiqueModel", "{0} gave {1}")  # of a failed assertion
-    values = [gave.format(*line.split(" gave ", 1)) for line in lines if " gave " in line]
-    errors = [line for line in reversed(lines) if _NAMES_AN_ERROR.search(line)]
-    return (values or errors or lines)[0]
+    def is_sound(self) -> bool:
+        """No fact objects to it."""
+        facts = (each for (source, _), each in self.results.items() if source in FACTS)
+        return all(each.passed for each in facts)
 
 
 class CritiqueModel(QAbstractTableModel):
@@ -58,7 +40,7 @@ class CritiqueModel(QAbstractTableModel):
         self.beginResetModel()
         attempt = self.attempt(event.attempt)
         if attempt is None:
-            self.attempts.append(attempt := Attempt(event.attempt, event.round))
+            self.attempts.append(attempt := Attempt(event.attempt))
         if isinstance(event, AttemptStarted):
             attempt.approach = in_words(event.approach)
         else:
@@ -68,7 +50,9 @@ class CritiqueModel(QAbstractTableModel):
                 # Where one check speaks twice, its finding must not hide behind its pass.
                 if key not in attempt.results or attempt.results[key].passed:
                     attempt.results[key] = result
-            self.checks += [key for key in attempt.results if key not in self.checks]
+            # That a script ran says nothing about the request, so it shows only where it did not.
+            telling = (k for k, r in attempt.results.items() if k[0] != "built_in" or not r.passed)
+            self.checks += [key for key in telling if key not in self.checks]
             self.checks.sort(key=lambda key: get_args(FindingSource).index(key[0]))
         self.endResetModel()
 
@@ -80,9 +64,9 @@ class CritiqueModel(QAbstractTableModel):
         self.endResetModel()
 
     def is_starred(self, number: int) -> bool:
-        """The best of attempts that passed nothing has earned no star."""
+        """The best of attempts that all failed has earned no star."""
         best = self.attempt(self.best)
-        return best is not None and best.number == number and best.passed > 0
+        return best is not None and best.number == number and best.is_sound
 
     def judged(self) -> list[Attempt]:
         return [attempt for attempt in self.attempts if attempt.judged]
@@ -107,19 +91,6 @@ class CritiqueModel(QAbstractTableModel):
             if before := results[earlier]:
                 return None if before.passed else earlier
         return None
-
-    def findings(self) -> list[Finding]:
-        """What was first held against each attempt, with no repeats."""
-        found: dict[str, Finding] = {}
-        for attempt in self.attempts:
-            failed = [key for key, each in attempt.results.items() if not each.passed]
-            # A built-in finding is usually the cause of the user's check failing.
-            causes = [key for key in failed if key[0] != "user_check"]
-            own = [key for key in failed if key[0] == "user_check"]
-            for key in causes[:1] + own[:1]:
-                gist = gist_of(attempt.results[key])
-                found.setdefault(gist, Finding(attempt, key, gist))
-        return list(found.values())
 
     def verdict(self, result: CheckResult | None) -> str:
         if result is None:

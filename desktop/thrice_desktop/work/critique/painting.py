@@ -1,7 +1,5 @@
 """The cells and the headers of the critique grid."""
 
-from itertools import groupby
-
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
@@ -14,13 +12,11 @@ from PySide6.QtWidgets import (
 from thrice_desktop.theme import Tone, colours, paint_icon
 from thrice_desktop.widgets import Index
 from thrice_desktop.wording import source_name
-from thrice_desktop.work.critique.model import CritiqueModel
+from thrice_desktop.work.critique.model import FACTS, CritiqueModel
 
 ROW_HEIGHT = 30
 CAPTIONED_ROW_HEIGHT = 40
-HEADER_HEIGHT = 50
-ROUND_HEIGHT = 22
-TALLY_HEIGHT = 28
+HEADER_HEIGHT = 28
 LINE_HEIGHT = 15
 NARROWEST_COLUMN, WIDEST_COLUMN = 24, 76
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -50,7 +46,9 @@ class Cells(QStyledItemDelegate):
         tile = square(option.rect, min(25, option.rect.width() - 3))
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if result and not self._table.is_contested(index.row()):
+        if result and result.passed and result.source == "built_in":
+            paint_icon(painter, square(tile, 14), "check")  # no evidence, and so not green
+        elif result and not self._table.is_contested(index.row()):
             # A row that never objected stays quiet, so that the findings stand out.
             paint_icon(painter, square(tile, 14), "check", "good")
         elif self._table.failed_before(index.row(), index.column()) is not None:
@@ -59,7 +57,7 @@ class Cells(QStyledItemDelegate):
             painter.drawRoundedRect(tile, 6, 6)
             _paint_tick(painter, square(tile, 14))
         elif result:
-            tone: Tone = "good" if result.passed else "bad"
+            tone: Tone = "good" if result.passed else "bad" if result.source in FACTS else "warn"
             edge = colours().of(tone)
             edge.setAlpha(70)
             painter.setPen(edge)
@@ -99,12 +97,6 @@ class CheckNames(QHeaderView):
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setDefaultSectionSize(ROW_HEIGHT)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        with QPainter(self.viewport()) as painter:
-            write_with(painter, 11, "muted")
-            painter.drawText(0, self.length() + 18, self.tr("Checks passed"))
-
     def height_of(self, section: int) -> int:
         has_caption = self._table.checks[section][0] != "built_in"
         extra = LINE_HEIGHT * (len(self._lines(section)) - 1)
@@ -118,7 +110,7 @@ class CheckNames(QHeaderView):
         for line in self._lines(section):
             painter.drawText(rect.x(), baseline, line)
             baseline += LINE_HEIGHT
-        if source != "built_in":  # most are, so only the others say where they come from
+        if source != "built_in":
             write_with(painter, 11, "accent" if source == "user_check" else "muted")
             painter.drawText(rect.x(), baseline, source_name(source))
 
@@ -141,7 +133,7 @@ class CheckNames(QHeaderView):
 
 
 class AttemptNumbers(QHeaderView):
-    """Attempts under their rounds, the best one starred."""
+    """The best attempt is starred."""
 
     def __init__(self, table: CritiqueModel) -> None:
         super().__init__(Qt.Orientation.Horizontal)
@@ -155,24 +147,9 @@ class AttemptNumbers(QHeaderView):
         width = self.defaultSectionSize()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            columns = enumerate(self._table.attempts)
-            for number, members in groupby(columns, lambda column: column[1].round):
-                lefts = [(self.sectionViewportPosition(i), each.number) for i, each in members]
-                span = QRect(lefts[0][0], 0, width * len(lefts), ROUND_HEIGHT)
-                self._paint_round(painter, span.intersected(self.rect()), number)
-                for left, attempt in lefts:
-                    area = QRect(left, ROUND_HEIGHT, width, HEADER_HEIGHT - ROUND_HEIGHT)
-                    self._paint_attempt(painter, area, attempt)
-
-    def _paint_round(self, painter: QPainter, span: QRect, number: int) -> None:
-        if span.width() < NARROWEST_COLUMN:
-            return
-        write_with(painter, 11, "muted")
-        words = self.tr("Round {0}").format(number)
-        if painter.fontMetrics().horizontalAdvance(words) > span.width() - 4:
-            words = self.tr("R{0}", "short for Round").format(number)
-        painter.drawText(span.adjusted(0, 0, 0, -5), CENTRE, words)
-        painter.fillRect(span.x() + 3, span.bottom() - 3, span.width() - 6, 1, colours().outline)
+            for place, attempt in enumerate(self._table.attempts):
+                area = QRect(self.sectionViewportPosition(place), 0, width, HEADER_HEIGHT)
+                self._paint_attempt(painter, area, attempt.number)
 
     def _paint_attempt(self, painter: QPainter, area: QRect, number: int) -> None:
         best = self._table.is_starred(number)

@@ -1,108 +1,132 @@
-"""The Result tab: the answer, and how far it can be trusted."""
+"""The Result tab: the best result so far, and then the answer and the files that were made."""
 
-from collections.abc import Sequence
-
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 
-from thrice.events import Mode, RunFinished, SuggestionMade
+from thrice.events import AttemptJudged, RunFinished, Source, SuggestionMade
+from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import answer_in_words, in_words
-from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     STRETCH,
-    Action,
-    Banner,
     Button,
+    ElidedLabel,
+    EmptyState,
     Label,
-    Note,
     Panel,
     ProseView,
+    clear,
     column,
-    restyle,
     row,
 )
-from thrice_desktop.work.result.score import ScoreCard
+from thrice_desktop.widgets.markdown import Grid, split_tables
+from thrice_desktop.wording import has_result
+from thrice_desktop.work.changes.code import CodeDiffView
+from thrice_desktop.work.changes.lines import parse_unified
+from thrice_desktop.work.result.preview import Preview, made_files
 from thrice_desktop.work.result.sources import Citations, FindMemory
-from thrice_desktop.work.thread.timeline import SuggestionCard
+from thrice_desktop.work.result.suggestion import SuggestionCard
+from thrice_desktop.work.result.table import AnswerTable
 
 MOST_CITATIONS = 8
-
-
-class Verdict(Panel):
-    """Which checks stand behind a result, and what stayed in doubt."""
-
-    def __init__(self, end: RunFinished, mode: Mode) -> None:
-        super().__init__()
-        self._blocks = column()
-        self.setLayout(self._blocks)
-        if end.passed_checks:
-            self._add(self.tr("Failed before, passes now"), end.passed_checks, "check", "good")
-        if end.still_passing:
-            self._add(self.tr("Passed already, still passes"), end.still_passing, "check", "muted")
-        if end.doubts:
-            self._add(self.tr("Still in doubt"), end.doubts, "triangle-alert", "warn")
-        elif end.status == "unverified" and mode == "do":
-            caution = self.tr("Nothing objected, but no check of yours confirms this result.")
-            self._blocks.addWidget(Note("info", caution, role="muted"))
-
-    def _add(self, title: str, lines: Sequence[str], icon: str, tone: Tone) -> None:
-        notes = (Note(icon, in_words(line), tone) for line in lines)
-        block = Panel(column(Label(title, "strong"), *notes, spacing=6, margins=12), role="well")
-        restyle(block, ground=tone)
-        self._blocks.addWidget(block)
+_LONGEST_WITH_TABLES = 200_000
 
 
 class ResultTab(Panel):
+    use_wanted = Signal(object)  # an `AttemptJudged`
+
     def __init__(self, bridge: Bridge, find_memory: FindMemory) -> None:
         super().__init__()
-        self._end: RunFinished | None = None
-        self.notice = Banner(closable=False)
-        self.answer = ProseView(self.tr("Answer"))
+        self._bridge = bridge
+        self.title = ""  # for the name of a saved table
+        self._text = ""
+        self._sources: tuple[Source, ...] = ()
+        self._best: AttemptJudged | None = None
+        self._draft: ProseView | None = None
+        self.empty = EmptyState("sparkles", self.tr("No result yet"))
+        self.caption = ElidedLabel(role="strong")
+        self._use = Button(self.tr("Use this attempt"), lambda: self.use_wanted.emit(self._best))
+        self._top = Panel(row((self.caption, 1), self._use, margins=(12, 6, 6, 6)), "well")
+        self._top.setMinimumHeight(44)
+        self._copy = Button(self.tr("Copy"), self._copy_answer, icon="copy", kind="quiet")
         self.citations = Citations(bridge, find_memory)
         self._cited = Label(self.tr("Based on"), "caption")
-        self._copy = Button(self.tr("Copy"), self._copy_answer, icon="copy", kind="quiet")
-        self._suggestions, self._verdict = column(), column()
-        self._answer_box = Panel(column(self.answer, row(self._copy, STRETCH), spacing=0))
-        parts = (self._suggestions, self._answer_box, self._verdict, self._cited, self.citations)
-        self.score = ScoreCard()
-        self.setLayout(column(self.notice, *parts, self.score, STRETCH, spacing=10))
+        self._suggestions, self._body, self._previews = column(), column(), column()
+        parts = (self._suggestions, self._body, self._copy, self._previews, self._cited)
+        self.setLayout(column(self.empty, self._top, *parts, self.citations, STRETCH, spacing=10))
+        for part in (self._top, self._copy, self._cited):
+            part.hide()
 
     def add_suggestion(self, suggestion: SuggestionMade) -> None:
+        self.empty.hide()
         self._suggestions.addWidget(SuggestionCard(suggestion))
 
-    def show_end(
-        self, end: RunFinished, mode: Mode, remedies: dict[str, Action], afresh: Action
-    ) -> None:
-        self._end = end
-        self._answer_box.setVisible(
-            end.problem is None and end.status in ("verified", "unverified")
-        )
-        self.answer.set_markdown(answer := answer_in_words(end))
-        self.answer.setVisible(self._suggestions.count() == 0)  # it would only list them again
-        self._verdict.addWidget(Verdict(end, mode))
-        if end.problem:
-            self.notice.say(
-                in_words(end.problem.cause), in_words(end.problem.remedy), "bad", remedies
-            )
-        elif end.status == "failed":
-            self.notice.say(self.tr("Thrice could not do this"), answer, "bad")
-        elif end.status == "stopped":
-            self.notice.say(self.tr("This task was stopped"), answer, "muted", icon="circle-stop")
-        elif end.cached_from:
-            self.notice.say(
-                self.tr("Answered from the cache"),
-                self.tr("The goal, files, checks and model are those of an earlier task."),
-                actions={self.tr("Work it out afresh"): afresh},
-                icon="history",
-            )
+    def show_earlier(self, end: RunFinished) -> None:
+        """The thread's latest result, until this run has one."""
+        if not (self._best or self._text):
+            self._show(answer_in_words(end), self.tr("The result before"))
+
+    def stream(self, text: str) -> None:
+        """A text as it is being written."""
+        if self._best is None and text:
+            if self._draft is None:
+                self._show("", self.tr("Being written"))
+                self._draft = ProseView(self.tr("Answer"))
+                self._body.addWidget(self._draft)
+            self._draft.set_markdown(text)
+
+    def show_best(self, judged: AttemptJudged) -> None:
+        if judged is self._best:
+            return
+        self._best, answer = judged, judged.offer.answer if judged.offer else judged.answer
+        caption = self.tr("Best so far: attempt {0}").format(judged.attempt)
+        self._show(in_words(answer) if judged.diff else answer, caption)
+        self._use.setVisible(judged.offer is not None)
+        if judged.diff:
+            self._copy.hide()
+            self._body.addWidget(CodeDiffView(self.tr("Its changes"), parse_unified(judged.diff)))
+
+    def show_end(self, end: RunFinished) -> None:
+        if has_result(end):
+            # A review's answer would only list its suggestions again.
+            self._show("" if self._suggestions.count() else answer_in_words(end), "")
+            self._copy.setHidden(self._copy.isHidden() or bool(end.files))
+            self._sources = end.sources[:MOST_CITATIONS]
+        elif self._best is None:
+            self._show("", "")
+            self.empty.title.setText(self.tr("No result"))
+            self.empty.show()
         self.refresh()
 
+    def show_made(self, changes: ChangeSet) -> int:
+        """Returns how many files it shows."""
+        clear(self._previews)
+        for change in (made := made_files(changes)):
+            self._previews.addWidget(Preview(change, self._bridge))
+        return len(made)
+
     def refresh(self) -> None:
-        sources = self._end.sources[:MOST_CITATIONS] if self._end else ()
-        self._cited.setVisible(bool(sources))
-        self.citations.show_sources(sources)
+        self._cited.setVisible(bool(self._sources))
+        self.citations.show_sources(self._sources)
+
+    def _show(self, text: str, caption: str) -> None:
+        self._text, self._draft = text, None
+        self.empty.hide()
+        self._use.hide()
+        self.caption.setText(caption)
+        self._top.setVisible(bool(caption))
+        clear(self._body)
+        parts = split_tables(text) if len(text) < _LONGEST_WITH_TABLES else [text]
+        for part in parts:
+            if isinstance(part, Grid):
+                self._body.addWidget(AnswerTable(part, self.title, self._bridge))
+            else:
+                self._body.addWidget(prose := ProseView(self.tr("Answer")))
+                prose.set_markdown(part)
+        has_table = any(isinstance(part, Grid) for part in parts)
+        self._copy.set(self.tr("Copy it all") if has_table else self.tr("Copy"), "copy")
+        self._copy.setVisible(any(isinstance(part, str) for part in parts))
 
     def _copy_answer(self) -> None:
-        assert self._end is not None
-        QGuiApplication.clipboard().setText(answer_in_words(self._end))
+        QGuiApplication.clipboard().setText(self._text)
         self._copy.set(self.tr("Copied"), "check")

@@ -46,8 +46,12 @@ def show_refusal(banner: Banner, replace: Action, error: ThriceError) -> None:
 
 
 def write_text(path: Path, text: str) -> None:
+    write_bytes(path, text.encode(errors="replace"))
+
+
+def write_bytes(path: Path, content: bytes) -> None:
     try:
-        write_atomically(path, text.encode(errors="replace"))
+        write_atomically(path, content)
     except OSError as error:
         raise StorageError(
             translate("Saving", "{0} cannot be written: {1}.").format(

@@ -10,13 +10,13 @@ from thrice.agent.loop.review import CODE_ANGLES
 from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.events import RunResumed, RunStarted
-from thrice.feedback.teacher import Correction
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Report
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import Action
+from thrice_desktop.work.thread.turns import thread_of
 
-Begin = Callable[[RunOptions], Run | Correction]
+Begin = Callable[[RunOptions], Run]
 
 
 @dataclass(frozen=True)
@@ -31,16 +31,14 @@ class Launch:
 def follow(
     thrice: Thrice, begin: Begin, allow_large: bool, report: Report, stop: StopSignal
 ) -> None:
-    """Reports the `Run`, any `Correction` that led to it, and each event until it has ended."""
-    begun = begin({"attended": True, "allow_large": allow_large})
-    run = begun if isinstance(begun, Run) else begun.run
-    report(run)
-    if begun is not run:
-        report(begun)
+    """Reports the `Run`, its `Thread`, and each event until it has ended."""
+    report(run := begin({"attended": True, "allow_large": allow_large}))
     with stop.interrupting(run.stop):
         for number, event in enumerate(run):
-            if number == 0 and isinstance(event, RunResumed):
-                report([each for each in thrice.events(run.id) if each.seq < event.seq])
+            if number == 0:
+                report(thread_of(thrice, run.id))
+                if isinstance(event, RunResumed):
+                    report([each for each in thrice.events(run.id) if each.seq < event.seq])
             report(event)
 
 

@@ -19,7 +19,13 @@ from thrice_desktop.widgets import (
     clear,
     column,
     row,
+    translate,
 )
+
+
+def title_of(item: Queued) -> str:
+    goal = next(filter(str.strip, item.draft.goals), shipped_in_words(item.draft.agent or ""))
+    return translate("QueuePanel", "Review") if item.draft.mode == "review" else goal
 
 
 class TaskQueue(QObject):
@@ -96,8 +102,6 @@ class QueuePanel(Panel):
             self._rows.addWidget(self._row(number, item))
 
     def _row(self, number: int, item: Queued) -> Panel:
-        goal = next(filter(str.strip, item.draft.goals), shipped_in_words(item.draft.agent or ""))
-        title = self.tr("Review") if item.draft.mode == "review" else goal
         actions = [
             (self.tr("Start task {0} now"), "play", self.start_wanted.emit),
             (self.tr("Move task {0} up"), "chevron-up", self._queue.advance),
@@ -110,7 +114,7 @@ class QueuePanel(Panel):
         ]
         buttons[1].setEnabled(number > 1)
         place = ElidedLabel(Path(item.folder or "").name, "small")
-        words = row(Label(f"{number}.", "muted"), ElidedLabel(title), place, STRETCH)
+        words = row(Label(f"{number}.", "muted"), ElidedLabel(title_of(item)), place, STRETCH)
         box = column(row((words, 1), *buttons, spacing=0), spacing=0)
         if error := self._queue.refusals.get(item.id):
             box.addWidget(Note("circle-alert", in_words(str(error)), "bad", "small"))

@@ -11,17 +11,17 @@ from thrice.agent.runs.run import Run
 from thrice.app import Thrice
 from thrice.errors import FolderTooLarge, ThriceError
 from thrice.events import Event, InputRequested, ModelCalled
-from thrice.feedback.teacher import Correction
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.state import Queued
+from thrice_desktop.widgets import Action, counted
 from thrice_desktop.work.runs.launching import Launch, follow, start_draft
 from thrice_desktop.work.runs.queue import TaskQueue
 from thrice_desktop.work.task.view import TaskView
+from thrice_desktop.work.thread.turns import Thread
 
 
 class RunningTasks(QObject):
     changed = Signal()
-    corrected = Signal(object, object)  # a view, and the correction that it carries out
     speed_measured = Signal(float)
     task_ended = Signal(object, object)
     input_wanted = Signal(object, object)
@@ -58,8 +58,8 @@ class RunningTasks(QObject):
             if task.end:
                 self.task_ended.emit(task.started, task.end)
             # After Stop or an outage, the next task would be unwelcome or fail as well.
-            if task.started and (task.end is None or task.end.can_resume):
-                self.queue.pause(True)
+            if task.started and (task.end is None or task.end.can_resume) and not task.is_replaced:
+                self._pause_after(task)
             self._advance()
             self.changed.emit()
 
@@ -89,6 +89,20 @@ class RunningTasks(QObject):
         begin = partial(start_draft, self._thrice, item.draft, folder)
         self.launch(Launch(begin, allow_large=large), left, refused)
 
+    def _pause_after(self, task: TaskView) -> None:
+        self.queue.pause(True)
+        if (waiting := len(self.queue.items)) and task.banner.isHidden():
+
+            def go_on() -> None:
+                task.banner.hide()
+                self.queue.pause(False)
+
+            detail = counted(
+                waiting, self.tr("1 task is waiting."), self.tr("{0} tasks are waiting.")
+            )
+            ways: dict[str, Action] = {self.tr("Continue the queue"): go_on}
+            task.banner.say(self.tr("The queue is paused"), detail, "warn", ways, "pause")
+
     def _advance(self) -> None:
         if not self.tasks and (item := self.queue.next):
             self.start_queued(item)
@@ -100,8 +114,8 @@ class RunningTasks(QObject):
                 task.run = each
             elif isinstance(each, list):  # what a resumed run had done before
                 task.take(each)
-            elif isinstance(each, Correction):
-                self.corrected.emit(task, each)
+            elif isinstance(each, Thread):
+                task.take_thread(each)
             else:
                 fresh.append(each)
         task.take(fresh)

@@ -27,20 +27,12 @@ class Unsent(QObject):
 
     def watch(self, task: TaskView) -> None:
         task.reply.changed.connect(partial(self._keep, task))
-        for signal in (task.tabs.approval.changed, task.tabs.approval.words.textChanged):
-            signal.connect(partial(self._keep_answer, task))
 
     def restore(self, task: TaskView) -> None:
-        if self._stored and task.end and (reply := self._stored.state.replies.get(task.run_id)):
-            task.reply.open(
-                "follow_up" if reply.purpose == "message" else reply.purpose, reply.text
-            )
-
-    def _keep_answer(self, task: TaskView) -> None:
-        if task.job:  # a stored run asks and answers as it is replayed, before `restore`
-            self._keep(task)
+        if self._stored and (reply := self._stored.state.replies.get(task.run_id)):
+            task.reply.load(reply)
 
     def _keep(self, task: TaskView) -> None:
         if self._stored:
-            replies = self._stored.state.replies | {task.run_id: task.unsent}
+            replies = self._stored.state.replies | {task.run_id: task.reply.unsent}
             self._stored.update(replies={run: reply for run, reply in replies.items() if reply})

@@ -1,4 +1,4 @@
-"""The empty Work page: the composer, the queue, saved jobs and plans, and the starters."""
+"""The empty Work page: the box, the queue, saved jobs and plans, and the folder's files."""
 
 from functools import partial
 from pathlib import Path
@@ -9,6 +9,7 @@ from thrice.app import Thrice
 from thrice_desktop.agents.trust import InstructionsNote
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.examples import ExampleTiles
+from thrice_desktop.frame.openings import START_MARGINS
 from thrice_desktop.plans.shelf import SavedPlans
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
@@ -27,6 +28,7 @@ from thrice_desktop.widgets.dropping import DropArea
 from thrice_desktop.work.composer.composer import Composer
 from thrice_desktop.work.jobs.shelf import SavedJobs
 from thrice_desktop.work.runs.queue import QueuePanel, TaskQueue
+from thrice_desktop.work.start.folder import FolderPanel
 
 
 class StartView(DropArea):
@@ -43,29 +45,37 @@ class StartView(DropArea):
         self.instructions, self.queue = InstructionsNote(thrice, bridge), QueuePanel(queue)
         self.plans, self.jobs = SavedPlans(thrice, bridge), SavedJobs(thrice, bridge, self.banner)
         self.where = ElidedLabel(role="muted")
-        self._open = Button(
-            self.tr("Open a folder…"), self.folder_wanted.emit, icon="folder-open", kind="quiet"
+        self._open = Button(self.tr("Open a folder…"), self.folder_wanted.emit, kind="link")
+        self._import = Button(self.tr("Import a job…"), self.jobs.offer_import, kind="quiet")
+        self.contents = FolderPanel(bridge)
+        self._examples = Panel(
+            column(Label(self.tr("Or try an example"), "caption"), self.examples)
         )
-        load = Button(self.tr("Import a job…"), self.jobs.offer_import, kind="quiet")
-        caption = row(Label(self.tr("Or try an example"), "caption"), STRETCH, load)
-        starters = column(caption, self.examples, spacing=2)
-        self._starters = Panel(
-            column(self.jobs, self.plans, starters, spacing=12, margins=(0, 4, 0, 0))
-        )
+        self._saved = Panel(column(self.jobs, self.plans, spacing=12))
         heading = column(
             Label(self.tr("What shall we work on?"), "hero"),
             row((self.where, 1), self._open),
-            spacing=2,
+            spacing=6,
         )
-        above = (heading, self.readiness, self.banner, self.instructions)
-        parts = (*above, self.composer, self._homeless, self.queue, self._starters)
-        content = column(
-            (column(STRETCH), 2), *parts, (column(STRETCH), 3), spacing=12, margins=(24, 14, 24, 6)
+        # It hangs from the top, and what comes with typing is below it, so the box stays put.
+        above = (heading, self.readiness, self.instructions)
+        below = (
+            self.banner,
+            self._homeless,
+            self.queue,
+            self._saved,
+            self.contents,
+            self._examples,
         )
+        parts = (*above, self.composer, self._import, *below, STRETCH)
+        content = column(*parts, spacing=12, margins=START_MARGINS)
         self.setLayout(column(Scrolled(content, width=800)))
         self._say_what_to_drop()
         self.dropped.connect(self.take_paths)
         self.composer.changed.connect(self._arrange)
+        self.contents.changed.connect(self._arrange)
+        self.contents.file_chosen.connect(self.composer.attach)
+        self.contents.starter_chosen.connect(self.composer.write)
 
     def show_folder(self, folder: Path | None) -> None:
         self._folder = folder
@@ -78,6 +88,7 @@ class StartView(DropArea):
         self.composer.conduct.refresh()
         self._say_where()
         self.instructions.look_in(self._folder)
+        self.contents.look_in(self._folder)
         self.plans.look_in(self._folder)
         self.jobs.look_in(self._folder)
 
@@ -105,7 +116,10 @@ class StartView(DropArea):
     def _arrange(self) -> None:
         self._say_where()
         self._say_what_to_drop()
-        self._starters.setVisible(self.composer.is_blank)
+        is_blank = self.composer.is_blank
+        self._import.setVisible(self.composer.options.isChecked())
+        self.contents.starters.setVisible(is_blank)
+        self._examples.setVisible(is_blank and self.contents.isHidden())
         draft = self.composer.draft()
         if draft != self._draft:
             self._draft = draft

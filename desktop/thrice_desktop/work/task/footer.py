@@ -1,11 +1,11 @@
-"""What can be done with a finished task."""
+"""What can be done with a finished task's changes."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 
-from thrice.events import Changes, RunFinished
+from thrice.events import Changes
 from thrice_desktop.widgets import (
     STRETCH,
     Button,
@@ -14,7 +14,6 @@ from thrice_desktop.widgets import (
     Rule,
     column,
     literal,
-    restyle,
     row,
     tooltip,
 )
@@ -37,73 +36,43 @@ class Footer(Panel):
     discard = Signal()
     undo = Signal()
     open = Signal()
-    keep_trying = Signal()
-    run_again = Signal()
-    resume = Signal()
-    correct = Signal()
-    follow_up = Signal()
     save_job = Signal()
-    new_task = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self.hint = ElidedLabel(role="muted")
-        self.correct_button = Button(self.tr("Ask for changes"), self.correct.emit, icon="pencil")
-        self.follow_button = Button(
-            self.tr("Follow up"), self.follow_up.emit, icon="corner-down-right"
-        )
         self.job_button = Button(self.tr("Save as job"), self.save_job.emit, icon="bookmark-plus")
-        self.keep_trying_button = Button(
-            self.tr("Keep trying"), self.keep_trying.emit, icon="refresh-cw"
-        )
-        self.again_button = Button(self.tr("Run again"), self.run_again.emit, icon="refresh-cw")
         self.discard_button = Button(self.tr("Discard"), self.discard.emit)
         self.undo_button = Button(self.tr("Undo"), self.undo.emit, icon="undo-2")
         self.open_button = Button(self.tr("Open"), self.open.emit, icon="external-link")
-        self.new_button = Button(self.tr("New task"), self.new_task.emit, icon="square-pen")
-        self.resume_button = Button(self.tr("Resume"), self.resume.emit)
         self.apply_button = Button(
             self.tr("Apply selected"), self.apply.emit, icon="check", kind="primary"
         )
         self._buttons = row(
-            self.correct_button,
-            self.follow_button,
             self.job_button,
             STRETCH,
             self.hint,
-            self.keep_trying_button,
-            self.again_button,
             self.discard_button,
             self.undo_button,
             self.open_button,
-            self.new_button,
-            self.resume_button,
             self.apply_button,
-            margins=(24, 10, 24, 10),
+            margins=(22, 13, 20, 19),
         )
         self.setLayout(column(Rule(), self._buttons, spacing=0))
         self.hide()
 
-    def show_state(self, end: RunFinished, standing: Standing) -> None:
+    def show_state(self, standing: Standing) -> None:
         applied, changes = standing.applied > 0, standing.changes
         can_apply = changes not in ("none", "rejected") and standing.waiting > 0
         undecided = changes in ("pending", "conflict") and not applied
-        has_result = end.status in ("verified", "unverified")
-        went_wrong = not has_result and end.problem is None
         self.apply_button.setVisible(can_apply)
         self.apply_button.setEnabled(standing.selected > 0)
-        restyle(self.resume_button, kind="normal" if can_apply else "primary")
         self.discard_button.setVisible(undecided)
         self.undo_button.setVisible(applied)
         self.open_button.setVisible(applied)
-        self.correct_button.setVisible(not end.can_resume)
-        self.follow_button.setVisible(has_result)
         self.job_button.setVisible(standing.can_be_a_job and not undecided)
-        self.resume_button.setVisible(end.can_resume)
-        self.keep_trying_button.setVisible(end.can_keep_trying and not applied)
-        self.again_button.setVisible(went_wrong and not end.can_keep_trying)
-        self.new_button.setVisible(not (can_apply or applied or end.can_resume))
         self.hint.setText(self._selection(standing) if can_apply else "")
+        self.setVisible(can_apply or applied or undecided or standing.can_be_a_job)
         self._fit()
 
     def minimumSizeHint(self) -> QSize:
@@ -122,7 +91,7 @@ class Footer(Panel):
 
     def _fit(self) -> None:
         """Where room is short, the hint goes, and then the lesser buttons keep only their icons."""
-        lesser = (self.follow_button, self.open_button, self.job_button, self.correct_button)
+        lesser = (self.job_button, self.open_button)
         for button in lesser:
             button.setText(literal(button.accessibleName()))
             button.setToolTip("")

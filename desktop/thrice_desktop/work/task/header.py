@@ -20,7 +20,6 @@ from thrice_desktop.widgets import (
     column,
     counted,
     row,
-    translate,
 )
 from thrice_desktop.wording import changes_look, duration, status_look, waiting_look
 from thrice_desktop.work.runs.launching import agent_of
@@ -31,29 +30,22 @@ class TaskHeader(Panel):
     edit = Signal()
     delete = Signal()
     export = Signal()
-    rate = Signal(bool)
     back_to_plan = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._started_at = datetime.now(UTC)
-        self._rating: bool | None = None
         self.title, self._place = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.status, self.changes = Badge(*status_look(None)), Badge()
+        self.unchanged = self.tr("Your files are unchanged")
         self.elapsed = Label(role="muted")
         self._lock, self.safety = Glyph("lock", size=14), ElidedLabel(role="muted")
         self.stop_button = Button(self.tr("Stop"), self.stop.emit, icon="square", kind="danger")
         self._plan = self._icon(self.tr("Back to the plan"), "arrow-left", self.back_to_plan.emit)
-        self._thumbs = {
-            True: self._icon(self.tr("Good result"), "thumbs-up", lambda: self._rate(True)),
-            False: self._icon(self.tr("Bad result"), "thumbs-down", lambda: self._rate(False)),
-        }
         self.export_button = self._icon(self.tr("Copy or export"), "share", self.export.emit)
         edit = self._icon(self.tr("Edit as a new task"), "square-pen", self.edit.emit)
         delete = self._icon(self.tr("Delete this task"), "trash-2", self.delete.emit)
-        self._actions = Panel(
-            row(*self._thumbs.values(), 8, self.export_button, edit, delete, spacing=2)
-        )
+        self._actions = Panel(row(self.export_button, edit, delete, spacing=2))
         clock = row(Glyph("clock", size=14), self.elapsed, spacing=5)
         safety = row(self._lock, (self.safety, 1), spacing=5)
         facts = row(self.status, self.changes, 2, clock, 2, (safety, 1))
@@ -61,14 +53,13 @@ class TaskHeader(Panel):
         words = column(row(self._plan, (names, 1), self._actions), facts, spacing=6)
         top = row((words, 1), self.stop_button, margins=(24, 14, 20, 14))
         self.setLayout(column(top, Rule(), spacing=0))
-        for thumb in self._thumbs.values():
-            thumb.setCheckable(True)
         for widget in (self.changes, self.stop_button, self._actions, self._plan):
             widget.hide()
 
-    def begin(self, started: RunStarted) -> None:
+    def begin(self, started: RunStarted, first: RunStarted) -> None:
+        """The thread's `first` run names it."""
         self._started_at = started.at
-        title, more = goal_in_words(started.goals[0], started.mode), len(started.goals) - 1
+        title, more = goal_in_words(first.goals[0], first.mode), len(first.goals) - 1
         if more == 1:
             title = self.tr("{0} (and 1 more goal)").format(title)
         elif more:
@@ -102,32 +93,17 @@ class TaskHeader(Panel):
             duration(end.seconds or (last_heard - self._started_at).total_seconds())
         )
         self._actions.show()
-        for thumb in self._thumbs.values():
-            thumb.setVisible(not end.can_resume)
 
     def show_changes(self, changes: Changes, applied: int, waiting: int = 0) -> None:
         """The numbers count files. One that is partly applied is in both."""
-        look = changes_look(changes)
-        if changes == "applied" and waiting:
-            self.changes.set("circle-minus", translate("FileCard", "Partly applied"), "warn")
-        elif look:
+        if look := changes_look(changes, in_part=waiting > 0):
             self.changes.set(*look)
         self.changes.setVisible(look is not None)
         self._lock.set("folder" if applied else "lock")
         changed = counted(
             applied, self.tr("Changed 1 file of yours"), self.tr("Changed {0} files of yours")
         )
-        self.safety.setText(changed if applied else self.tr("Your files are unchanged"))
-
-    def show_rating(self, good: bool | None) -> None:
-        self._rating = good
-        for kind, thumb in self._thumbs.items():
-            thumb.setChecked(kind is good)
-
-    def _rate(self, good: bool) -> None:
-        self.show_rating(self._rating)  # until it is stored
-        if good is not self._rating:
-            self.rate.emit(good)
+        self.safety.setText(changed if applied else self.unchanged)
 
     def _icon(self, words: str, icon: str, act: Action) -> Button:
         return Button(words, act, icon=icon, kind="icon")

@@ -1,6 +1,7 @@
 """A task's result on its way out: opened, copied, exported, kept as a job, or deleted."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -8,6 +9,7 @@ from PySide6.QtGui import QGuiApplication
 
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.learning.solutions.job import Job
+from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice_desktop.erasing import StillOnDisk, delete_run
@@ -25,6 +27,7 @@ SAFE_TO_OPEN = {".csv", ".tsv", ".xlsx", ".docx", ".pdf", ".md", ".txt", ".png",
 
 class Keeping(QObject):
     deleted = Signal()
+    jobs_wanted = Signal()
 
     def __init__(self, task: TaskView) -> None:
         super().__init__(task)
@@ -83,7 +86,7 @@ class Keeping(QObject):
     def _job_saved(self, job: Job) -> None:
         where = self.tr("It waits on the Work page, ready for the next file.")
         title = self.tr("Saved the job {0}").format(job.name)
-        show: dict[str, Action] = {self.tr("Show the job"): self._task.footer.new_task.emit}
+        show: dict[str, Action] = {self.tr("Show the job"): self.jobs_wanted.emit}
         self._task.banner.say(title, "\n".join([where, *map(in_words, job.notes)]), "good", show)
 
     def _open(self) -> None:
@@ -108,19 +111,20 @@ class Keeping(QObject):
         PassageDialog(task, self._thrice, self._bridge, source, task.folder).open()
 
     def _confirm_deletion(self) -> None:
-        task, delete = self._task, partial(delete_run, self._thrice, self._task.run_id)
+        task, delete = self._task, partial(_delete_thread, self._thrice, self._task.run_id)
         confirm(
             task,
             self.tr("Delete this task?"),
             self.tr(
-                "Its history, its pending changes and its Undo go. Your files stay as they are."
+                "The whole conversation, its pending changes and its Undo go."
+                " Your files stay as they are."
             ),
             self.tr("Delete"),
             partial(task.errands.run, delete, self._forget, self._report_failure),
         )
 
     def _forget(self) -> None:
-        self._task.reply.finish()
+        self._task.reply.clear()
         self.deleted.emit()
 
     def _report_failure(self, error: ThriceError) -> None:
@@ -129,3 +133,12 @@ class Keeping(QObject):
             self._bridge.unhandled.emit(error)  # the task's own banner goes with it
         else:
             self._task.errands.report(error)
+
+
+def _delete_thread(thrice: Thrice, run_id: str) -> None:
+    """The open run goes last, so that it is still there if another cannot go."""
+    for run in thrice.thread(run_id):
+        if run.id != run_id:
+            with suppress(StillOnDisk):  # the last one says so
+                delete_run(thrice, run.id)
+    delete_run(thrice, run_id)

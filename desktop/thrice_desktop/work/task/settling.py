@@ -20,6 +20,7 @@ from thrice_desktop.work.task.footer import Footer, Standing
 class Settling(QObject):
     deciding = Signal()
     decided = Signal()
+    again_wanted = Signal()
     shown = Signal(object)  # the `Standing`
 
     def __init__(
@@ -115,7 +116,7 @@ class Settling(QObject):
             selected_in_part=bool(files.choices.hunks),
             can_be_a_job=self._can_be_a_job,
         )
-        self._footer.show_state(self._end, standing)
+        self._footer.show_state(standing)
         self.shown.emit(standing)
 
     def _decide(self, decide: Callable[[str], object]) -> None:
@@ -128,7 +129,7 @@ class Settling(QObject):
     def _decided(self, error: ThriceError | None = None) -> None:
         self._footer.setEnabled(True)
         if error:
-            again: dict[str, Action] = {self.tr("Run again"): self._footer.run_again.emit}
+            again: dict[str, Action] = {self.tr("Run again"): self.again_wanted.emit}
             actions = {} if self.applied or isinstance(error, ReadOnlyFile) else again
             if isinstance(error, ChangedInput | ReadOnlyFile):
                 actions[self.tr("Apply anyway")] = partial(self._apply, force=True)

@@ -7,17 +7,19 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from thrice.agent.execution.request import RunOptions, RunRequest
 from thrice.agent.learning.rules import checks_of
+from thrice.agent.runs.revising import Revision
+from thrice.agent.runs.run import Run
 from thrice.errors import ThriceError
-from thrice.feedback.teacher import Correction
+from thrice.events import AttemptJudged
+from thrice.feedback.teacher import Remembered
 from thrice.memory import SHARED
 from thrice_desktop.languages import in_words
 from thrice_desktop.widgets import Action
-from thrice_desktop.work.runs.launching import Launch, draft_of, start_draft
+from thrice_desktop.work.runs.launching import Launch
 from thrice_desktop.work.task.view import TaskView
-
-# What a request can hold and the composer cannot.
-BEYOND_A_DRAFT = ("earlier", "corrections", "job", "plan")
+from thrice_desktop.work.thread.dialogs import GoalDialog, ScriptDialog
 
 
 class Steering(QObject):
@@ -27,25 +29,36 @@ class Steering(QObject):
     def __init__(self, task: TaskView) -> None:
         super().__init__(task)
         self._task, self._thrice = task, task.thrice
-        task.live.message_wanted.connect(partial(task.reply.open, "message"))
-        task.footer.correct.connect(partial(task.reply.open, "correction"))
-        task.footer.follow_up.connect(partial(task.reply.open, "follow_up"))
-        task.footer.run_again.connect(self._run_again)
-        task.footer.keep_trying.connect(self._keep_trying)
-        task.footer.resume.connect(self._resume)
-        task.header.rate.connect(self._rate)
         task.reply.sent.connect(self._send)
-        task.tabs.approval.answered.connect(self._answer)
+        task.approval.answered.connect(self._answer)
+        task.timeline.change_wanted.connect(self._change_goal)
+        task.timeline.edit_wanted.connect(self._edit_script)
+        task.timeline.use_wanted.connect(self._use_attempt)
+        task.tabs.result.use_wanted.connect(self._use_attempt)
+        task.ending.run_again.connect(self._run_again)
+        task.settling.again_wanted.connect(self._run_again)
+        task.ending.keep_trying.connect(self._keep_trying)
+        task.ending.resume.connect(self._resume)
+        task.ending.rating.rated.connect(self._rate)
+        task.ending.remember.connect(self._remember)
 
-    def show_correction(self, correction: Correction) -> None:
-        """On the task that redoes the corrected one. It asks one question at a time."""
-        if (rule := correction.rule) is None:
-            return
-        thrice, question = self._thrice, ""
+    def _remember(self, everywhere: bool) -> None:
+        task, thrice, run_id = self._task, self._thrice, self._task.run_id
+        kept: list[Remembered] = []
+        if not task.errands.under_way:
+            task.errands.run(
+                lambda: kept.append(thrice.remember_reply(run_id, everywhere)),
+                lambda: self._show_rule(kept[0]),
+            )
+
+    def _show_rule(self, correction: Remembered) -> None:
+        """It asks one question at a time."""
+        thrice, rule, question = self._thrice, correction.rule, ""
+        self._task.ending.offer.hide()
         actions: dict[str, Action] = {}
 
-        def answer(work: Callable[[], object], rest: Correction) -> Action:
-            return partial(self._task.errands.run, work, partial(self.show_correction, rest))
+        def answer(work: Callable[[], object], rest: Remembered) -> Action:
+            return partial(self._task.errands.run, work, partial(self._show_rule, rest))
 
         if correction.conflicts:
             conflict, rest = (
@@ -76,51 +89,83 @@ class Steering(QObject):
         self._task.banner.say(title.format(rule.text[:300]), question, "accent", actions, "brain")
 
     def _answer(self, request_id: int, approved: bool, text: str) -> None:
-        if run := self._task.run:
+        task = self._task
+        if run := task.run:
             reply = partial(run.reply, request_id, approved, text)
-            self._task.bridge.call(self, reply, failed=self._not_taken)
+            task.errands.run(reply, partial(task.reply.clear_if_unchanged, text), self._not_taken)
 
     def _not_taken(self, error: ThriceError) -> None:
         self._task.errands.report(error)
-        self._task.tabs.approval.allow_answer()
+        self._task.approval.allow_answer()
 
-    def _rate(self, good: bool) -> None:
+    def _rate(self, good: bool, answer: str) -> None:
         task = self._task
-        task.errands.run(partial(self._thrice.rate, task.run_id, good), task.catch_up)
+        rate = partial(self._thrice.rate, task.run_id, good, answer=answer or None)
+        task.errands.run(rate, task.catch_up)
 
     def _send(self) -> None:
-        thrice, task, box = self._thrice, self._task, self._task.reply
-        run_id, text = task.run_id, box.words.text
-        scope: Any = box.scope.value
-        sent = partial(box.finish_if_unchanged, text)
-        if box.purpose == "correction":
-            correct = partial(thrice.correct, run_id, text, scope, attended=True)
-            self.launch_wanted.emit(Launch(lambda _: correct(), sent))
-        elif box.purpose == "follow_up":
-            follow_up = partial(thrice.follow_up, run_id, text)
-            self.launch_wanted.emit(Launch(lambda options: follow_up(**options), sent))
-        elif task.run and not task.errands.under_way:  # a second Ctrl+Enter would say it twice
+        task, text = self._task, self._task.reply.words.text
+        sent = partial(task.reply.clear_if_unchanged, text)
+        if task.approval.request:
+            task.approval.send_words()
+        elif task.end or not task.job:
+            files = task.reply.unsent.files if task.reply.unsent else ()
+            given: RunOptions = {"files": files} if files else {}
+            follow_up = partial(self._thrice.follow_up, task.run_id, text)
+            self.launch_wanted.emit(Launch(lambda options: follow_up(**options | given), sent))
+        elif task.run and not task.errands.under_way:  # a second Enter would say it twice
             task.errands.run(partial(task.run.say, text), sent)
 
+    def _change_goal(self, number: int) -> None:
+        task, section = self._task, self._task.timeline.goals[number]
+        assert task.started is not None and section.read is not None
+        goals = list(task.started.goals)
+        outside = RunRequest.model_validate(task.started.request).attachments
+        files = [str(outside.get(name, name)) for name in section.files]
+        work = section.read.work if len(goals) == 1 else None
+        dialog = GoalDialog(task, goals[number - 1], work, files, task.folder)
+
+        def start_over() -> None:
+            is_reworded = dialog.words.text != goals[number - 1]
+            goals[number - 1] = dialog.words.text
+            revision = Revision(goals=goals, script=None)
+            # What was read from the old words must not overrule the new ones.
+            if work and (dialog.work.value != work or not is_reworded):
+                chosen: Any = dialog.work.value
+                revision["work"] = chosen
+            if work and dialog.files.files != files:
+                revision["files"] = dialog.files.files
+            self._revise(revision)
+
+        dialog.accepted.connect(start_over)
+        dialog.open()
+
+    def _edit_script(self, script: str) -> None:
+        dialog = ScriptDialog(self._task, script)
+        dialog.accepted.connect(lambda: self._revise({"script": dialog.script.toPlainText()}))
+        dialog.open()
+
+    def _revise(self, revision: Revision) -> None:
+        self._replace(partial(self._thrice.revise, self._task.run_id, attended=True, **revision))
+
+    def _use_attempt(self, judged: AttemptJudged) -> None:
+        place = (self._task.run_id, judged.attempt, judged.goal)
+        self._replace(partial(self._thrice.use_attempt, *place, attended=True))
+
+    def _replace(self, begin: Callable[[], Run]) -> None:
+        self._task.is_replaced = True
+        self._launch(begin)
+
     def _run_again(self) -> None:
-        task = self._task
-        assert task.started is not None
-        if task.changes == "conflict":  # the files have moved on, and the same script may do
-            again = partial(self._thrice.run_again, task.started.run_id, attended=True)
-            self.launch_wanted.emit(Launch(lambda _: again()))
-            return
-        if any(task.started.request.get(field) for field in BEYOND_A_DRAFT):
-            self._keep_trying()
-            return
-        draft = draft_of(task.started).model_copy(update={"cache": False})
-        start = partial(start_draft, self._thrice, draft, task.folder)
-        namespace = task.started.namespace
-        self.launch_wanted.emit(Launch(lambda given: start(given | {"namespace": namespace})))
+        # After a conflict the files have moved on, and the same script may do.
+        again = self._thrice.run_again if self._task.changes == "conflict" else self._thrice.revise
+        self._launch(partial(again, self._task.run_id, attended=True))
 
     def _keep_trying(self) -> None:
-        thrice, run_id = self._thrice, self._task.run_id
-        self.launch_wanted.emit(Launch(lambda _: thrice.keep_trying(run_id, attended=True)))
+        self._launch(partial(self._thrice.keep_trying, self._task.run_id, attended=True))
 
     def _resume(self) -> None:
-        thrice, run_id = self._thrice, self._task.run_id
-        self.launch_wanted.emit(Launch(lambda _: thrice.resume(run_id, attended=True)))
+        self._launch(partial(self._thrice.resume, self._task.run_id, attended=True))
+
+    def _launch(self, begin: Callable[[], Run]) -> None:
+        self.launch_wanted.emit(Launch(lambda _: begin()))

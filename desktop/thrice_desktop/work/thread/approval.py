@@ -74,7 +74,7 @@ def asking_words(kind: InputKind) -> Asking:
             "accent",
             translate("Approval", "Thrice has a question"),
             "",
-            translate("Approval", "Answer"),
+            "",
             translate("Approval", "Leave it unanswered"),
         ),
         "repeat": Asking(
@@ -114,27 +114,21 @@ class _Consent(Button):
 
 class ApprovalCard(Panel):
     changed = Signal()
-    answered = Signal(int, bool, str)  # the request, yes or no, and the user's words
+    answered = Signal(int, bool, str)  # the request, yes or no, and any words
 
-    def __init__(self) -> None:
+    def __init__(self, words: TextBox) -> None:
+        """`words` is the reply box, which holds an answer or the reason for a refusal."""
         super().__init__(role="well")
         self.request: InputRequested | None = None
         self._answering = False
         self.script: CodeView | None = None
-        self.words = TextBox()
-        self.words.sent.connect(self._send_words)
-        self.words.textChanged.connect(self._arrange)
-        self._yes = Button("")
+        self._words = words
         self._top, self._about, self._buttons = column(), column(), row()
-        self._controls = Panel(column(self.words, self._buttons))
+        self._controls = Panel(self._buttons)
         self._elsewhere = Label(self.tr("Answer it where this task was started."), "strong")
         about = _Snug(self._about)
         self.setLayout(column(self._top, (about, 1), self._controls, self._elsewhere, margins=14))
         self.hide()
-
-    @property
-    def unsent(self) -> str:
-        return self.words.text if self.request else ""
 
     def ask(self, request: InputRequested, answerable: bool) -> None:
         self.request, words = request, asking_words(request.kind)
@@ -161,13 +155,13 @@ class ApprovalCard(Panel):
         self.changed.emit()
         # Never a button, which a stray space would press; and never while the user types.
         if self.isVisible() and not isinstance(QApplication.focusWidget(), TextBox | QLineEdit):
-            self.words.setFocus()
+            self._words.setFocus()
 
     def withdraw(self) -> None:
         if self.request:
             self.request = None
             if (focused := QApplication.focusWidget()) and self.isAncestorOf(focused):
-                focused.clearFocus()  # or Qt hands it on, perhaps to Stop
+                self._words.setFocus()  # or Qt hands it on, perhaps to Stop
             self.hide()
             self.changed.emit()
 
@@ -183,30 +177,19 @@ class ApprovalCard(Panel):
 
     def _offer_answers(self, request: InputRequested, words: Asking) -> None:
         kind = "danger" if request.kind == "unconfined" else "primary"
-        self._yes = _Consent(words.yes, lambda: self._answer(True), kind=kind)
         self._buttons.addStretch(1)
         self._buttons.addWidget(Button(words.no, lambda: self._answer(False)))
-        self._buttons.addWidget(self._yes)
-        if request.kind == "question":
-            self.words.name(self.tr("Your answer"), self.tr("Your answer"))
-        else:
-            hint = self.tr("If you refuse, say what Thrice should do instead.")
-            self.words.name(self.tr("What to do instead"), hint)
-        self.words.clear()
+        if request.kind != "question":  # which Send answers
+            self._buttons.addWidget(_Consent(words.yes, lambda: self._answer(True), kind=kind))
         self.allow_answer()
-        self._arrange()
 
-    def _arrange(self) -> None:
-        is_question = self.request is not None and self.request.kind == "question"
-        self._yes.setEnabled(bool(self.words.text) or not is_question)
-
-    def _send_words(self) -> None:
+    def send_words(self) -> None:
         """The key never approves anything: it sends an answer, or the reason for a refusal."""
-        if self.request and self.words.text:
+        if self.request and self._words.text:
             self._answer(self.request.kind == "question")
 
     def _answer(self, approved: bool, option: str = "") -> None:
         if self.request and not self._answering:
             self._answering = True
-            text = option or self.words.text
+            text = option or self._words.text
             self.answered.emit(self.request.request_id, approved, text)

@@ -18,6 +18,7 @@ from thrice_desktop.widgets import (
     restyle,
     translate,
 )
+from thrice_desktop.work.thread.turns import Said
 
 
 class ToolRow(Disclosure):
@@ -67,7 +68,7 @@ class Exchanges(QObject):
             case events.InputGiven() if self._asked:
                 return self._reply(self._asked, event)
             case events.MessageAdded():
-                return _spoken(self.tr("You added a message"), event.text)
+                return Said(event.text)
             case events.GoalAmended():
                 return _remark("refresh-cw", self.tr("Planned again with your words"))
             case events.RunResumed():
@@ -91,7 +92,7 @@ class Exchanges(QObject):
 
 
 def _remark(icon: str, words: str) -> QWidget:
-    return Panel(column(Note(icon, words, role="muted"), margins=(6, 5, 6, 5)))
+    return Panel(column(Note(icon, words, role="muted"), margins=0))
 
 
 def _spoken(about: str, words: str) -> QWidget:

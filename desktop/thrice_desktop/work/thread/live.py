@@ -2,7 +2,6 @@
 
 from datetime import UTC, datetime
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QTextCursor
 
 from thrice.events import Phase, PhaseChanged
@@ -14,77 +13,72 @@ from thrice_desktop.widgets import (
     Glyph,
     Label,
     Panel,
-    Rule,
     column,
-    restyle,
+    counted,
     row,
     translate,
 )
 from thrice_desktop.wording import duration
 
-_TAIL_CHARACTERS = 200
+_WORTH_TELLING_SECONDS = 2
 
 
 class LiveRow(Panel):
-    """The phase with its seconds, beside a track of all five phases."""
-
-    message_wanted = Signal()
+    """What is being done, for how long, and what is left. The raw stream is behind "Details"."""
 
     def __init__(self) -> None:
         super().__init__()
         self._words: dict[Phase, str] = {
-            "loading": self.tr("Loading model"),
-            "reading": self.tr("Reading"),
-            "writing": self.tr("Writing"),
-            "running": self.tr("Running"),
+            "loading": self.tr("Loading the model"),
+            "reading": self.tr("The model is reading"),
+            "writing": self.tr("The model is writing"),
+            "running": self.tr("Trying it on the copy"),
             "checking": self.tr("Checking"),
         }
         self._phase: PhaseChanged | None = None
-        self.phase, self.clock = Label(self.tr("Starting"), "strong"), Label(role="muted")
-        self.tail = ElidedLabel(role="small", cut=Qt.TextElideMode.ElideLeft)
-        self._track = {phase: Panel(role="step") for phase in self._words}
-        for phase, step in self._track.items():
-            step.setFixedSize(20, 4)
-            step.setToolTip(self._words[phase])
-        top = row(Glyph(SPINNER, "accent"), self.phase, self.clock, 8, (self.tail, 1), 8)
-        top.addLayout(row(*self._track.values(), spacing=4))
-        self.message_button = Button(
-            self.tr("Add a message"), self.message_wanted.emit, icon="message-square-plus"
-        )
-        top.addSpacing(8)
-        top.addWidget(self.message_button)
-        top.setContentsMargins(24, 10, 20, 10)
-        self.setLayout(column(Rule(), top, spacing=0))
-        self.message_button.hide()
+        self._since = datetime.now(UTC)
+        self.goals_left = 0
+        self.phase, self.clock = Label(role="strong"), ElidedLabel(role="muted")
+        self.stream = StreamView()
+        self.stream.setFixedHeight(140)
+        details = Button(self.tr("Details"), kind="link")
+        details.setAccessibleName(self.tr("Show what the model is writing"))
+        details.setCheckable(True)
+        details.toggled.connect(self.stream.setVisible)
+        top = row(Glyph(SPINNER, "accent"), self.phase, (self.clock, 1), details)
+        self.setLayout(column(self.stream, top, spacing=6))
+        self.stream.hide()
+        self.restart()
 
     def restart(self) -> None:
-        self._phase = None
-        self.phase.setText(self.tr("Starting"))
-        self.clock.clear()
-
-    def enter(self, phase: PhaseChanged) -> None:
-        self._phase = phase
-        self.phase.setText(self._words[phase.phase])
-        for name, step in self._track.items():
-            restyle(step, active=name == phase.phase)
-        self.tail.clear()
+        self._phase, self._since = None, datetime.now(UTC)
+        self.phase.setText(self.tr("Looking at the folder"))
         self.tick()
 
-    def echo(self, text: str) -> None:
-        """The latest words, for when the whole reply is on a tab that is not in view."""
-        self.tail.setText((self.tail.text() + text)[-_TAIL_CHARACTERS:])
+    def enter(self, phase: PhaseChanged) -> None:
+        self._phase, self._since = phase, phase.at
+        self.phase.setText(self._words[phase.phase])
+        self.tick()
 
     def tick(self) -> None:
-        if self._phase is None:
-            self.tail.setText(
-                self.tr("Copying the folder and searching memory. The first search is the slowest.")
-            )
-            return
-        spent = (datetime.now(UTC) - self._phase.at).total_seconds()
-        words, estimate = duration(spent), self._phase.estimate_seconds
-        if estimate and estimate >= max(2, spent):
-            words = self.tr("{0} of about {1}").format(words, duration(estimate))
-        self.clock.setText(words)
+        spent = (datetime.now(UTC) - self._since).total_seconds()
+        parts, estimate = [duration(spent)], self._phase.estimate_seconds if self._phase else None
+        if estimate and max(estimate, spent) >= _WORTH_TELLING_SECONDS:
+            words = self.tr("about {0} left")
+            if spent >= estimate:
+                words = self.tr("slower than expected, about {0} left")
+            parts.append(words.format(duration(seconds_left(spent, estimate))))
+        if self.goals_left:
+            more = self.tr("then 1 more goal"), self.tr("then {0} more goals")
+            parts.append(counted(self.goals_left, *more))
+        self.clock.setText(" · ".join(parts))
+
+
+def seconds_left(spent: float, estimate: float) -> float:
+    """An estimate that has run out grows by half, as often as it takes."""
+    while estimate <= spent:
+        estimate *= 1.5
+    return max(1, estimate - spent)
 
 
 class StreamView(CodeView):

@@ -1,119 +1,79 @@
-"""The box under a task: a message mid-run, a correction, or a follow-up."""
+"""The one box under a task, whether that is running, waiting, done, failed or stopped."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
+from collections.abc import Sequence
+from pathlib import Path
 
-from thrice_desktop.state import Purpose, Reply
-from thrice_desktop.widgets import (
-    Button,
-    ElidedLabel,
-    Label,
-    Panel,
-    Rule,
-    Segments,
-    TextBox,
-    column,
-    row,
-)
-from thrice_desktop.widgets.focus import take_focus
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QTextCursor
+
+from thrice_desktop.state import Reply
+from thrice_desktop.widgets import STRETCH, Button, Panel, TextBox, column, pick_files, row
+from thrice_desktop.work.composer.chips import Chips
 
 
 class ReplyBox(Panel):
-    changed = Signal()  # opened, closed or typed in
+    changed = Signal()
     sent = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.purpose: Purpose = "follow_up"
-        self.words = TextBox(lowest=52)
-        scopes = {
-            "project": self.tr("This project"),
-            "everywhere": self.tr("Everywhere"),
-            "once": self.tr("Just once"),
-        }
-        self.scope = Segments(self.tr("Remember"), scopes)
-        self._remember = Panel(row(Label(self.tr("Remember:"), "strong"), self.scope))
-        self._title, self._hint = Label(role="strong"), ElidedLabel(role="small")
-        self._send = Button("", self.send, kind="primary")
-        cancel = Button(self.tr("Cancel"), self.dismiss)
-        buttons = row(self._remember, (Panel(), 1), cancel, self._send)
-        top = row(self._title, (self._hint, 1))
-        box = column(top, self.words, buttons, margins=(24, 10, 24, 10))
-        self.setLayout(column(Rule(), box, spacing=0))
+        super().__init__(role="composer")
+        self.folder: Path | None = None
+        self._is_heard = False
+        self.words = TextBox(self.tr("Your reply"), lowest=24)
+        self.words.enter_sends = True
+        self.words.setProperty("role", "bare")
+        self.words.setAcceptDrops(False)  # dropped files go to the page
+        self._chips = Chips()
+        self._attach = Button(self.tr("Attach files"), self._pick_files, icon="plus", kind="icon")
+        self._send = Button(self.tr("Send"), self.send, kind="primary")
+        buttons = column(STRETCH, row(self._attach, self._send, spacing=4), spacing=0)
+        line = row((self.words, 1), buttons)
+        self.setLayout(column(self._chips, line, spacing=4, margins=(10, 6, 6, 6)))
         self.words.sent.connect(self.send)
         self.words.textChanged.connect(self._arrange)
-        self.scope.changed.connect(self._arrange)
-        self.hide()
+        self._chips.changed.connect(self._show_files)
+        self._show_files()
 
     @property
     def unsent(self) -> Reply | None:
-        text = self.words.toPlainText()
-        return Reply(purpose=self.purpose, text=text) if text and not self.isHidden() else None
+        text, files = self.words.toPlainText(), tuple(self._chips.files)
+        return Reply(text=text, files=files) if text or files else None
 
-    def open(self, purpose: Purpose, text: str | None = None) -> None:
-        self.purpose = purpose
-        title, example, verb = {
-            "message": (
-                self.tr("Add a message"),
-                self.tr("Something that Thrice should know for this task"),
-                self.tr("Send"),
-            ),
-            "correction": (
-                self.tr("Ask for changes"),
-                self.tr("What should be different? For example: Write dates as 2026-03-31."),
-                self.tr("Redo"),
-            ),
-            "follow_up": (
-                self.tr("Follow up"),
-                self.tr("What next?"),
-                self.tr("Send"),
-            ),
-        }[purpose]
-        self._title.setText(title)
-        self.words.name(title, example)
-        self._send.set(verb, "refresh-cw" if purpose == "correction" else "send")
-        self._remember.setVisible(purpose == "correction")
-        self.show()
-        if text is not None:
-            self.words.setPlainText(text)
-            self.words.moveCursor(QTextCursor.MoveOperation.End)
-        take_focus(self.words)
-        self._arrange()
+    def expect(self, hint: str, *, is_heard: bool = True, takes_files: bool = False) -> None:
+        """`hint` says what words will do just now."""
+        self._is_heard = is_heard
+        self.words.setPlaceholderText(hint)
+        self._attach.setVisible(takes_files)
+        self._send.setEnabled(is_heard and bool(self.words.text))
 
-    def dismiss(self) -> None:
-        """The text stays, in case the box is opened again."""
-        if (task := self.parentWidget()) is not None:
-            take_focus(task)
-        self.hide()
-        self.changed.emit()
+    def load(self, reply: Reply) -> None:
+        self._chips.files = list(reply.files)
+        self.words.setPlainText(reply.text)
+        self.words.moveCursor(QTextCursor.MoveOperation.End)
+        self._show_files()
 
-    def finish(self) -> None:
-        self.words.clear()
-        self.dismiss()
+    def attach(self, paths: Sequence[Path]) -> None:
+        self._chips.attach(paths, self.folder)
+        self._show_files()
 
-    def finish_if_unchanged(self, sent: str) -> None:
+    def clear(self) -> None:
+        self.load(Reply(text=""))
+
+    def clear_if_unchanged(self, sent: str) -> None:
         if self.words.text == sent:
-            self.finish()
+            self.clear()
 
     def send(self) -> None:
         if self._send.isEnabled():
             self.sent.emit()
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:
-            self.dismiss()
-        else:
-            super().keyPressEvent(event)
+    def _pick_files(self) -> None:
+        pick_files(self, self.tr("Attach files"), self.attach, self.folder)
+
+    def _show_files(self) -> None:
+        self._chips.refresh("ask")
+        self._arrange()
 
     def _arrange(self) -> None:
-        hints = {
-            "message": self.tr("Thrice reads it before its next step."),
-            "follow_up": self.tr("A new task that knows this one and its answer."),
-            "project": self.tr("Your words become a rule for this project."),
-            "everywhere": self.tr("Your words become a rule for every project."),
-            "once": self.tr("Thrice redoes this task and keeps no rule."),
-        }
-        is_correction = self.purpose == "correction"
-        self._hint.setText(hints[self.scope.value if is_correction else self.purpose])
-        self._send.setEnabled(bool(self.words.text))
+        self._send.setEnabled(self._is_heard and bool(self.words.text))
         self.changed.emit()

@@ -1,127 +1,152 @@
-"""What was done, a sentence each, opening to the script, its output and the prompt."""
+"""A sentence for each step and each attempt. Code, output and prompts are behind "Details"."""
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
-from thrice.events import AttemptJudged, AttemptStarted, StepFinished
-from thrice_desktop.languages import in_words, step_in_words
+from thrice.events import AttemptJudged, AttemptStarted, Reason, StepFinished
+from thrice_desktop.languages import in_words, result_in_words, step_in_words
 from thrice_desktop.theme import Tone
-from thrice_desktop.widgets import SPINNER, CodeView, Disclosure, Label, Note, Panel, column
+from thrice_desktop.widgets import (
+    SPINNER,
+    STRETCH,
+    Button,
+    CodeView,
+    Disclosure,
+    Label,
+    Note,
+    Panel,
+    clear,
+    column,
+    row,
+    translate,
+)
+from thrice_desktop.work.thread.sentences import under_way, verdict_on, what_comes_next
 
 # Takes a prompt's id and the view that is to show it.
 ShowPrompt = Callable[[int, CodeView], None]
 
 
-class _AttemptSteps(Disclosure):
-    """Its rows are built when it is opened, as a goal may have dozens of attempts."""
+class Line(Panel):
+    """A sentence. With `fill`, it has details, which are made when they are first opened."""
 
-    def __init__(self, title: str, make_row: Callable[[StepFinished], QWidget]) -> None:
-        super().__init__(title, self._build_rows, icon=SPINNER, tone="accent")
-        self._make_row = make_row
+    def __init__(
+        self, icon: str, words: str, tone: Tone, fill: Callable[[], list[QWidget]] | None = None
+    ) -> None:
+        super().__init__()
+        self.note, self._fill = Note(icon, words, tone), fill
+        self.details_button = Button(translate("Thread", "Details"), self.refill, kind="link")
+        self.details_button.setCheckable(True)
+        self.details_button.setAccessibleDescription(words)
+        self._details = column(spacing=4, margins=(24, 2, 0, 6))
+        self._box, self.below = Panel(self._details), column(spacing=0, margins=(20, 0, 0, 0))
+        top = row((self.note, 1), column(self.details_button, STRETCH))
+        self.setLayout(column(top, self.below, self._box, spacing=2))
+        self.details_button.setVisible(fill is not None)
+        self._box.hide()
+
+    def say(self, icon: str, words: str, tone: Tone) -> None:
+        self.note.glyph.set(icon, tone)
+        self.note.label.setText(words)
+        self.details_button.setAccessibleDescription(words)
+
+    def refill(self) -> None:
+        clear(self._details)
+        is_open = self.details_button.isChecked()
+        for part in self._fill() if self._fill and is_open else ():
+            self._details.addWidget(part)
+        self._box.setVisible(is_open)
+
+
+def step_line(step: StepFinished, show_prompt: ShowPrompt) -> Line:
+    has_details = step.script or step.output or step.prompt_id is not None
+    return Line(
+        "dot" if step.ok else "x",
+        step_in_words(step.summary),
+        "muted" if step.ok else "bad",
+        (lambda: _details_of(step, show_prompt)) if has_details else None,
+    )
+
+
+def _details_of(step: StepFinished, show_prompt: ShowPrompt) -> list[QWidget]:
+    parts: list[QWidget] = []
+    if step.script:
+        parts.append(CodeView(translate("Thread", "Script"), step.script.rstrip(), "script.py"))
+    if step.output:
+        parts.append(CodeView(translate("Thread", "Output"), step.output.rstrip()))
+    if (prompt_id := step.prompt_id) is not None:
+        title = translate("Thread", "Prompt and reply")
+
+        def prompt() -> CodeView:
+            show_prompt(prompt_id, view := CodeView(title, max_lines=20))
+            return view
+
+        parts.append(Disclosure(title, prompt, role="caption"))
+    return parts
+
+
+class AttemptLine(Line):
+    use_wanted = Signal(object)  # its `AttemptJudged`
+    edit_wanted = Signal(str)  # its script
+
+    def __init__(self, started: AttemptStarted, show_prompt: ShowPrompt, can_edit: bool) -> None:
+        super().__init__(SPINNER, under_way(started), "accent", self._parts)
+        self.judged: AttemptJudged | None = None
+        self._started, self._show_prompt, self._can_edit = started, show_prompt, can_edit
         self._steps: list[StepFinished] = []
-        self._rows: QBoxLayout | None = None
+        self._next = ""
+        self._use = Button(self.tr("Use this attempt"), self._choose, kind="link")
+        self._use.setAccessibleName(self.tr("Use attempt {0}").format(started.attempt))
+        self.below.addWidget(self._use)
+        self._use.hide()
 
     def add(self, step: StepFinished) -> None:
         self._steps.append(step)
-        if self._rows is not None:
-            self._rows.addWidget(self._make_row(step))
+        self.refill()
 
-    def _build_rows(self) -> QWidget:
-        self._rows = column(*map(self._make_row, self._steps), spacing=0, margins=(22, 0, 0, 0))
-        return Panel(self._rows)
+    def judge(self, judged: AttemptJudged) -> None:
+        self.judged = judged
+        self._tell()
+        self.refill()
 
+    def announce(self, reason: Reason) -> None:
+        """Why another attempt follows this one."""
+        self._next = what_comes_next(reason)
+        self._tell()
 
-class StepList(Panel):
-    def __init__(self, show_prompt: ShowPrompt) -> None:
-        super().__init__()
-        self._show_prompt = show_prompt
-        self.attempts: dict[int, _AttemptSteps] = {}
-        self._to_open = 0
-        self._opened: _AttemptSteps | None = None
-        self._opening = QTimer(self, singleShot=True)
-        self._opening.timeout.connect(self._open)
-        self._rows = column(spacing=0)
-        self.setLayout(column(Label(self.tr("Steps"), "heading"), self._rows, spacing=6))
-        self.hide()
+    def go_on(self) -> None:
+        if not self.judged:
+            self.say(SPINNER, under_way(self._started), "accent")
 
-    def take(self, event: AttemptStarted | AttemptJudged | StepFinished) -> None:
-        self.show()
-        group = self.attempts.get(event.attempt or 0)
-        match event:
-            case AttemptStarted():
-                self._start(event)
-            case AttemptJudged() if group and all(result.passed for result in event.results):
-                group.glyph.set("circle-check", "good")
-            case AttemptJudged() if group:
-                group.glyph.set("circle-x", "bad")
-            case StepFinished() if group:
-                group.add(event)
-            case StepFinished():
-                self._rows.addWidget(self._row(event))
+    def cut_short(self) -> None:
+        if not self.judged:
+            words = self.tr("Attempt {0} was cut short.").format(self._started.attempt)
+            self.say("circle-minus", words, "muted")
 
-    def add_row(self, widget: QWidget) -> None:
-        self.show()
-        self._rows.addWidget(widget)
+    def offer(self, is_open: bool) -> None:
+        self._use.setVisible(is_open and bool(self.judged and self.judged.offer))
 
-    def finish(self, best_attempt: int | None) -> None:
-        for group in self.attempts.values():
-            if group.glyph.name == SPINNER:
-                group.glyph.set("circle-minus")
-        if best_attempt is not None:
-            self._open_soon(best_attempt)
+    def _tell(self) -> None:
+        if self.judged:
+            look = verdict_on(self.judged)
+            self.say(look.icon, f"{look.word} {self._next}".strip(), look.tone)
 
-    def _open_soon(self, number: int) -> None:
-        """Of a stored run's many attempts, only the last to be asked for is ever opened."""
-        self._to_open = number
-        self._opening.start()
+    def _choose(self) -> None:
+        self.use_wanted.emit(self.judged)
 
-    def _open(self) -> None:
-        if self._opened:
-            self._opened.set_open(False)
-        self._opened = self.attempts.get(self._to_open)
-        if self._opened:
-            self._opened.set_open(True)
-
-    def _start(self, event: AttemptStarted) -> None:
-        if again := self.attempts.get(event.attempt):  # after Resume
-            again.glyph.set(SPINNER, "accent")
-            return
-        title = self.tr("Attempt {0}").format(event.attempt)
-        group = _AttemptSteps(
-            " · ".join(filter(None, [title, in_words(event.approach)])), self._row
-        )
-        self.attempts[event.attempt] = group
-        self._rows.addWidget(group)
-        self._open_soon(event.attempt)
-
-    def _row(self, step: StepFinished) -> QWidget:
-        icon = "dot" if step.ok else "x"
-        tone: Tone = "muted" if step.ok else "bad"
-        if step.script or step.output or step.prompt_id is not None:
-            return Disclosure(
-                step_in_words(step.summary), lambda: self._details(step), icon=icon, tone=tone
-            )
-        return Panel(column(Note(icon, step_in_words(step.summary), tone), margins=(6, 5, 6, 5)))
-
-    def _details(self, step: StepFinished) -> QWidget:
-        box = column(spacing=4, margins=(6, 0, 0, 8))
-        for name, text, file_name in [
-            (self.tr("Script"), step.script, "script.py"),
-            (self.tr("Output"), step.output, ""),
-        ]:
-            if text:
-                box.addWidget(Label(name, "caption"))
-                box.addWidget(CodeView(name, text.rstrip(), file_name))
-        if (prompt_id := step.prompt_id) is not None:
-            title = self.tr("Prompt and reply")
-            prompt = Disclosure(title, lambda: self._prompt(title, prompt_id), role="caption")
-            prompt.set_open(box.count() == 0)
-            box.addWidget(prompt)
-        return Panel(box)
-
-    def _prompt(self, name: str, prompt_id: int) -> CodeView:
-        view = CodeView(name, max_lines=20)
-        self._show_prompt(prompt_id, view)
-        return view
+    def _parts(self) -> list[QWidget]:
+        way = self.tr("Its way: {0}").format(in_words(self._started.approach))
+        parts: list[QWidget] = [Label(way, "small", wrap=True)]
+        for step in self._steps:
+            parts.append(Label(step_in_words(step.summary), "caption", wrap=True))
+            parts += _details_of(step, self._show_prompt)
+        shown = [step.output.strip() for step in self._steps]
+        for result in map(result_in_words, self.judged.results if self.judged else ()):
+            happened = result.happened.strip()
+            if not result.passed and not any(happened in output for output in shown):
+                parts += [Label(result.name, "caption", wrap=True), CodeView(result.name, happened)]
+        if self._can_edit and self.judged and (script := self.judged.script):
+            words = self.tr("Edit the script and run it")
+            parts.append(Button(words, lambda: self.edit_wanted.emit(script), icon="pencil"))
+        return parts
