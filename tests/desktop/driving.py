@@ -1,5 +1,6 @@
 """Works the window as a person does: by what is visible, with the mouse and the keys."""
 
+import os
 import time
 
 from PySide6.QtCore import QEventLoop, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
@@ -23,8 +24,14 @@ from thrice import Thrice
 from thrice_desktop.window import MainWindow
 
 
+PATIENCE = float(os.environ.get("THRICE_TEST_PATIENCE", "60"))  # seconds for any one wait
+# What the start page keeps behind "Options".
+OPTIONS = {"Do", "Ask", "Review", "Plan", "Quick", "Careful", "Agent", "Approval", "Advanced"}
+OPTIONS |= {"Done when…", "Add another goal", "Import a job…"}
+
+
 class User:
-    def __init__(self, patience=60):
+    def __init__(self, patience=PATIENCE):
         self.patience = patience
         self.window = None
 
@@ -92,6 +99,9 @@ class User:
         return self.finds(name, kind)[0]
 
     def click(self, name):
+        if name in OPTIONS and not self.finds(name) and self.finds("Options"):
+            self.click("Options")
+            self.let_it_draw()
         button = self.find(name)
         # A check box may be wider than the part of it that takes a click.
         place = QPoint(8, button.height() // 2) if isinstance(button, QCheckBox) else QPoint()
@@ -157,3 +167,8 @@ class User:
         self.click(button)
         self.wait(lambda: self.task not in (None, earlier) and self.task.end)
         self.settle()
+
+    def reply(self, text):
+        """Say something under a finished task, and wait for the turn to end."""
+        self.type("Your reply", text)
+        self.send("Send")

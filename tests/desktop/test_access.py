@@ -83,6 +83,7 @@ def test_each_page_names_its_controls_takes_the_keyboard_and_fits(user, ollama, 
 def test_the_keyboard_brings_a_control_into_view(user):
     user.window.resize(900, 560)
     user.press("Ctrl+,")
+    user.click("Advanced")
     last = user.find("Thinking")
     assert last.visibleRegion().isEmpty()
     user.wait(lambda: user.press("Tab") or last.hasFocus())

@@ -1,9 +1,13 @@
 import pytest
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.replies import replying
+from tests.folders import fill
 from thrice.agent.checks import parse_check
 from thrice_desktop.state import Draft
+from thrice_desktop.work.start.folder import starters_for
+from thrice_desktop.work.start.glance import glance_at
 
 
 def drop(user, *paths):
@@ -94,8 +98,8 @@ def test_the_tab_key_goes_through_the_composer_in_order(user):
     for _ in range(12):
         visited.append(QApplication.focusWidget().accessibleName())
         user.press("Tab")
-    assert visited[:3] == ["Goal 1", "Remove python test_stats.py passes", "Do"]
-    assert visited.index("Done when…") < visited.index("Start")
+    assert visited[:4] == ["Goal 1", "Attach files", "Options", "Start"]
+    assert visited[4] == "Remove python test_stats.py passes"
 
 
 def test_the_advanced_options_reach_the_run(user, ollama):
@@ -228,3 +232,23 @@ def test_a_mode_with_one_goal_takes_the_text_of_every_box(user, ollama, mode):
     user.settle()
     assert "What does a party need?\nIt is for twelve." in user.reads()
     assert user.composer.draft().goals == ("",)
+
+
+def test_starters_fit_the_folder_and_the_box_stays_put_while_typing(user, tmp_path):
+    rows = "Payee,Kind,Paid\nAldi,Food,2.5\nShell,Fuel,40\nLidl,Food,7\n"
+    fill(tmp_path, {"bank.csv": rows, "notes.md": "Hello", ".env": "A=1", "id_rsa": "x"})
+    user.window.projects.switch(tmp_path)
+    user.settle()
+    assert not user.finds("Fix a bug") and not user.finds("Quick")
+    assert ".env" not in user.reads() and "id_rsa" not in user.reads()
+    on_table, on_notes, _ = starters_for(glance_at(tmp_path))
+    assert all(word in on_table.goal for word in ("bank.csv", "Paid", "Kind"))
+    assert "notes.md" in on_notes.goal
+    start = user.find("Start")
+    place = start.mapTo(user.window, QPoint())
+    user.click(on_notes.goal)
+    user.click("Use bank.csv")
+    user.settle()
+    draft = user.composer.draft()
+    assert (draft.goals, draft.files) == ((on_notes.goal,), ("bank.csv",))
+    assert start.mapTo(user.window, QPoint()) == place

@@ -29,8 +29,7 @@ def answered(user, ollama):
     ollama.responder = replying("At nine.", kind="reply")
     user.type("Goal 1", "When does the ferry leave?")
     user.send()
-    user.click("Follow up")
-    user.type("Follow up", "And the last ferry?")
+    user.type("Your reply", "And the last ferry?")
 
 
 def test_a_task_goes_with_its_unsent_reply(user, answered, reader, home):

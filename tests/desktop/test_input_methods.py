@@ -35,15 +35,14 @@ def test_a_goal_is_sent_only_once_its_last_word_is_chosen(user, ollama):
         user.settle()
         assert (user.task, text_of(goal)) == (None, "你")
     compose(goal, commit="好")
-    user.press("Ctrl+Return")
+    user.press("Return")
     user.wait(lambda: user.task and user.task.end)
     assert user.thrice.runs()[0].goal == "你好"
 
-    user.click("Follow up")
     reply = user.task.reply.words
     user.wait(reply.hasFocus)
     compose(reply, commit="再")
-    for keys in ("Ctrl+Return", "Esc"):
+    for keys in ("Return", "Ctrl+Return", "Esc"):
         compose(reply, preedit="jian")
         user.press(keys)
         user.settle()

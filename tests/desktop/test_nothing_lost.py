@@ -100,6 +100,7 @@ def test_settings_that_are_changed_just_before_closing_are_stored(user, monkeypa
     save = Settings.save
     monkeypatch.setattr(Settings, "save", save_slowly)
     user.press("Ctrl+,")
+    user.click("Advanced")
     user.find("Time for a goal", QDoubleSpinBox).setValue(90)
     rounds = user.find("Rounds", QDoubleSpinBox)
     user.click("Thinking")

@@ -3,6 +3,7 @@
 import json
 
 import openpyxl
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.desktop.replies import replying
@@ -31,6 +32,8 @@ def test_one_hunk_is_applied_and_the_other_after_a_restart(user, ollama, tmp_pat
     user.wait_for("Part of 1 file selected")
     user.click("Apply selected")
     user.wait_for("Partly applied")
+    row = user.window.sidebar.tasks.item
+    user.wait(lambda: "Partly applied" in row(0).data(Qt.ItemDataRole.AccessibleTextRole))
     assert rota.read_text() == ROTA.replace("Week 19: Ines", "Week 19: Omar")
     user.restart()
     user.window.open_task(run_id)
@@ -57,7 +60,7 @@ def test_the_changed_words_of_a_line_are_marked():
     assert marked == {"-": ["+"], "+": ["*"]}
 
 
-def test_a_correction_shows_its_rule_and_is_used_after_a_restart(user, ollama, tmp_path):
+def test_a_reply_is_remembered_on_request_and_used_after_a_restart(user, ollama, tmp_path):
     def write(body):
         ending = "\nBest wishes" if "Best wishes" in shown(body) else ""
         return replying(f"The shop is shut on Friday.{ending}", kind="write")(body)
@@ -66,35 +69,33 @@ def test_a_correction_shows_its_rule_and_is_used_after_a_restart(user, ollama, t
     user.window.projects.switch(tmp_path)
     user.type("Goal 1", "Write a note to customers about Friday into friday.txt")
     user.send()
-    first = user.task.run_id
-    user.click("Ask for changes")
-    user.type("Ask for changes", 'Always end notes to customers with "Best wishes"')
-    user.wait_for("Your words become a rule for this project.")
-    user.send("Redo")
-    user.wait_for("Remembered for this project: Always end notes")
+    assert not user.finds("In this project")
+    user.reply('Always end notes to customers with "Best wishes"')
+    assert not [entry for entry in user.thrice.memory.entries() if entry.kind == "rule"]
+    user.click("In this project")
     user.click("Check it")
     user.wait(lambda: not user.finds("Check it"))
-    user.window.open_task(first)
-    user.click("Show the new version")
-    user.wait(lambda: user.task.run_id != first)
+    reply = user.task.run_id
     user.restart()
+    user.window.open_task(reply)
+    user.wait(lambda: user.task and user.task.end)
+    assert not user.finds("In this project")
     user.press("Ctrl+N")
     user.type("Goal 1", "Write a note to customers about Monday into monday.txt")
     user.send()
     assert b"Best wishes" in user.thrice.changes(user.task.run_id)[0].after
-    assert "rule" in [source for source, _ in user.task.timeline.goals[1].critique.table.checks]
     user.open_tab("Sources")
     user.wait_for("Always end notes to customers")
 
 
-def test_a_correction_asks_before_it_replaces_a_rule(user, ollama):
+def test_a_remembered_reply_asks_before_it_replaces_a_rule(user, ollama):
     ollama.responder = replying("The shop is shut.", kind="reply")
     user.type("Goal 1", "Write a note to customers")
     user.send()
     for ending in ("Best wishes", "Cheers"):
-        user.click("Ask for changes")
-        user.type("Ask for changes", f'End notes with "{ending}"')
-        user.send("Redo")
+        ollama.responder = replying(f"The shop is shut. {ending}", kind="reply")
+        user.reply(f'End notes with "{ending}"')
+        user.click("Everywhere")
         user.wait(lambda: user.finds("Show it in Memory"))
     [conflict] = user.thrice.memory.conflicts()
     user.click("Replace it")
@@ -102,30 +103,16 @@ def test_a_correction_asks_before_it_replaces_a_rule(user, ollama):
     assert user.thrice.memory.get(conflict.older.id).superseded_by == conflict.newer.id
 
 
-def test_just_once_keeps_no_rule(user, ollama):
-    ollama.responder = replying("Hello.", kind="reply")
-    user.type("Goal 1", "Greet me")
-    user.send()
-    user.click("Ask for changes")
-    user.click("Just once")
-    user.type("Ask for changes", "Use French")
-    user.send("Redo")
-    assert "Use French" in shown(ollama.requests[-1])
-    assert "Remembered" not in user.reads()
-    assert not [entry for entry in user.thrice.recall("Use French") if entry.kind == "rule"]
-
-
-def test_a_thumb_moves_the_score_and_a_result_can_be_taken_away(user, ollama, tmp_path):
+def test_the_right_answer_is_kept_and_a_result_can_be_taken_away(user, ollama, tmp_path):
     ollama.responder = replying("A List<int>.", kind="reply")
     user.type("Goal 1", "Name a type")
     user.send()
-    user.wait_for("Score: ")
-    before = user.task.tabs.result.score.title.text()
-    user.click("Bad result")
-    user.wait(user.find("Bad result").isChecked)
-    user.click("Score")
-    user.wait_for("Your feedback")
-    assert user.task.tabs.result.score.title.text() != before
+    user.click("The right answer is…")
+    user.type("The right answer", "A <b>tuple</b>")
+    user.press("Return")
+    user.wait(user.find("Wrong").isChecked)
+    given = user.thrice.events(user.task.run_id)[-1]
+    assert (given.kind, given.answer) == ("down", "A <b>tuple</b>")
 
     user.pick("Copy or export", "Copy the answer")
     user.wait(lambda: QApplication.clipboard().text() == "A List<int>.")

@@ -28,6 +28,7 @@ def set_number(user, name, value):
 
 def test_settings_take_effect_and_are_kept(user):
     open_settings(user, "General")
+    user.click("Advanced")
     for rounds in range(4, 9):
         set_number(user, "Rounds", rounds)
     set_number(user, "Temperature", 0)
@@ -64,6 +65,7 @@ def test_a_refused_value_is_put_back_though_another_change_follows(user, monkeyp
     configure = user.thrice.configure
     monkeypatch.setattr(user.thrice, "configure", refuse_rounds)
     open_settings(user, "General")
+    user.click("Advanced")
     rounds, thinking = user.find("Rounds", QDoubleSpinBox), user.find("Thinking")
     rounds.setValue(7)
     thinking.click()

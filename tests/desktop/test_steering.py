@@ -36,9 +36,9 @@ def test_a_refused_step_is_planned_again_with_the_feedback(user, ollama, project
     user.click("Start")
     user.wait_for("Approve this step?")
     assert user.window.work.asking == {user.task.run_id}
-    user.press("Ctrl+Return")
-    user.type("What to do instead", "Say it in <b>French</b>")
-    user.press("Ctrl+Return")
+    user.press("Return")
+    user.type("Your reply", "Say it in <b>French</b>")
+    user.press("Return")
     user.wait_for("Bonjour")
     user.click("Approve")
     assert written(user) == {"note.txt": "Bonjour"}
@@ -53,7 +53,7 @@ def test_a_question_is_answered_by_choosing(user, ollama, project):
     user.type("Goal 1", "Move tea to five in plan.txt")
     user.click("Start")
     user.wait_for("Thrice has a question")
-    assert not user.finds("Answer")[0].isEnabled()
+    assert not user.finds("Send")[0].isEnabled()
     user.click("work/plan.txt")
     assert written(user) == {"work/plan.txt": "Tea at five"}
 
@@ -78,7 +78,7 @@ def test_an_external_call_waits_and_then_shows_in_the_timeline(user, ollama):
     user.type("Goal 1", "How many washers are in stock?")
     user.click("Start")
     user.wait_for("Allow this call?")
-    assert ("washers" in user.task.tabs.approval.script.toPlainText(), calls) == (True, [])
+    assert ("washers" in user.task.approval.script.toPlainText(), calls) == (True, [])
     user.click("Allow once")
     user.wait(lambda: user.task.end)
     user.click("Called stock_level")
@@ -136,14 +136,12 @@ def test_a_message_in_the_middle_reaches_the_model(user, ollama, project):
     ollama.responder = replying(Scripted("Hello", ending="hang"), "Hallo", kind="write")
     user.click("Start")
     user.wait(ollama.hanging.is_set)
-    user.click("Add a message")
-    user.wait_for("Thrice reads it before its next step.")
-    user.task.reply.words.insertPlainText("Use German")
-    user.press("Ctrl+Return")
-    user.wait(user.task.reply.isHidden)
+    user.type("Your reply", "Use German")
+    user.press("Return")
+    user.wait(lambda: not user.task.reply.unsent)
     ollama.release.set()
     assert written(user) == {"note.txt": "Hallo"}
-    user.wait_for("You added a message\nUse German")
+    assert "Use German" in user.reads(user.task.timeline)
 
 
 def test_an_approval_that_was_pending_at_closing_is_asked_again(user, ollama, project):
@@ -154,7 +152,6 @@ def test_an_approval_that_was_pending_at_closing_is_asked_again(user, ollama, pr
     run_id = user.task.run_id
     user.restart()
     user.window.resize(1200, 720)  # the test's screen is too small for it to be restored
-    user.wait_for("This task was stopped")
     user.click("Resume")
     user.click("Approve")
     assert (written(user), user.task.run_id) == ({"note.txt": "Hello"}, run_id)
@@ -167,8 +164,7 @@ def test_a_follow_up_knows_the_task_and_its_unsent_text_outlives_a_restart(user,
     user.type("Goal 1", "What is the capital of Portugal?")
     user.send()
     run_id = user.task.run_id
-    user.click("Follow up")
-    user.task.reply.words.insertPlainText("And its river?")
+    user.type("Your reply", "And its river?")
     user.restart()
     user.window.open_task(run_id)
     user.wait_for("And its river?")
@@ -207,6 +203,7 @@ def test_stop_pauses_the_queue_and_a_restart_keeps_it(user, ollama):
     queue_two(user, ollama)
     user.press("Ctrl+.")
     user.wait_for("Paused")
+    assert user.window.sidebar.tasks.count() == 3
     user.restart()
     user.press("Ctrl+N")
     user.click("Edit task 2")
@@ -214,6 +211,14 @@ def test_stop_pauses_the_queue_and_a_restart_keeps_it(user, ollama):
     user.click("Continue the queue")
     user.wait(lambda: len(user.thrice.runs()) == 2 and not user.window.work.busy)
     assert [run.goal for run in user.thrice.runs()] == ["Say two", "Say one"]
+
+
+def test_stop_says_that_it_paused_the_queue(user, ollama):
+    queue_two(user, ollama)
+    user.window.open_task(user.thrice.runs()[0].id)
+    user.click("Stop")
+    user.click("Continue the queue")
+    user.wait(lambda: len(user.thrice.runs()) == 3 and not user.window.work.busy)
 
 
 def test_a_queued_task_that_cannot_start_is_kept_and_passed_over(user, ollama, tmp_path):
@@ -254,7 +259,7 @@ def test_running_again_keeps_the_namespace_of_a_task_from_elsewhere(user, ollama
     run_id = user.thrice.run("Greet me", namespace="letters").wait().run_id
     user.window.open_task(run_id)
     user.wait(lambda: user.task)
-    user.task.footer.run_again.emit()
+    user.task.ending.run_again.emit()
     user.wait(lambda: user.task.run_id != run_id)
     assert user.task.started.namespace == "letters"
 
@@ -264,7 +269,7 @@ def test_words_on_an_approval_card_outlast_the_run(user, ollama, project, leave)
     ollama.responder = replying("Hello", kind="write")
     user.pick("Approval", "Ask me at each step")
     user.click("Start")
-    user.type("What to do instead", "Say it in French")
+    user.type("Your reply", "Say it in French")
     leave(user)
-    user.wait_for("This task was stopped")
+    user.wait(lambda: user.task and user.task.end)
     assert "Say it in French" in user.reads(user.task.reply)

@@ -125,8 +125,7 @@ def test_a_task_out_of_sight_leaves_the_keyboard_alone(user, ollama):
     user.type("Goal 1", "Say one")
     user.click("Start")
     user.wait(ollama.hanging.is_set)
-    user.click("Add a message")
-    user.task.reply.words.insertPlainText("In German")
+    user.type("Your reply", "In German")
     run_id = user.task.run_id
     user.press("Ctrl+N")
     user.press("Ctrl+.")
@@ -148,28 +147,26 @@ def test_a_run_that_breaks_off_does_not_seem_to_go_on(user, ollama, monkeypatch)
         user.click("Start")
         user.wait_for("The disk is full.")
     assert "Failed" in user.reads(user.task.header)
-    assert not user.finds("Stop") and not user.finds("Add a message")
+    assert not user.finds("Stop")
 
 
-def test_moving_the_timeline_leaves_no_wrapper_of_a_dead_layout_item(user, pending):
+def test_moving_the_thread_leaves_no_wrapper_of_a_dead_layout_item(user, pending):
     """PySide would hand such a wrapper out for whatever Qt next puts at that address."""
     user.click("Use the whole width")
-    item = user.task.tabs.timeline_place.itemAt(0)
-    user.click("Show the timeline beside it")
+    item = user.task.tabs.thread_place.itemAt(0)
+    user.click("Show the conversation beside it")
     assert not shiboken6.isValid(item)
 
 
 def test_what_is_typed_under_a_task_while_its_follow_up_gets_ready_is_kept(user, pending, hold):
     first, gate = user.task.run_id, hold(user.thrice, "follow_up")
-    user.click("Follow up")
-    user.type("Follow up", "Make it shorter")
+    user.type("Your reply", "Make it shorter")
     user.click("Send")
-    user.type("Follow up", "And sign it")
+    user.type("Your reply", "And sign it")
     gate.set()
     user.settle()
     assert len(user.thrice.runs()) == 2
-    user.window.open_task(first)
-    user.settle()
+    assert user.task.run_id != first
     assert user.task.reply.words.text == "And sign it"
 
 

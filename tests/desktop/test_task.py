@@ -59,7 +59,7 @@ def test_a_step_opens_to_its_prompt_and_a_source_to_its_file(user, stats):
         for e in user.thrice.events(user.task.run_id)[::-1]
         if e.type == "step_finished" and e.prompt_id
     )
-    user.click(step.summary)
+    user.task.timeline.goals[1].attempts[step.attempt].details_button.click()
     user.settle()
     if user.thrice.prompt(step.prompt_id) not in user.reads():
         user.click("Prompt and reply")
@@ -73,8 +73,11 @@ def test_a_step_opens_to_its_prompt_and_a_source_to_its_file(user, stats):
 def test_text_streams_and_stop_closes_the_connection(user, ollama, stats):
     ollama.responder = replying(Scripted("def median(values): half a rep", ending="hang"))
     user.click("Start")
+    user.wait(ollama.hanging.is_set)
+    user.wait(lambda: user.task and "half a rep" in user.task.live.stream.toPlainText())
+    assert "half a rep" not in user.reads()
+    user.click("Show what the model is writing")
     user.wait_for("half a rep")
-    assert "Writing" in user.reads()
     user.press("Ctrl+.")
     user.wait_for("This task was stopped")
     assert ollama.disconnected.wait(10)
@@ -142,11 +145,11 @@ def test_the_cache_is_labelled_and_can_be_bypassed(user, ollama, stats):
     calls = len(ollama.requests)
     user.click("Edit as a new task")
     user.send()
-    assert "Answered from the cache" in user.reads()
+    assert "Same as last time" in user.reads()
     assert len(ollama.requests) == calls
     user.send("Work it out afresh")
     assert len(ollama.requests) > calls
-    assert "Answered from the cache" not in user.reads()
+    assert "Same as last time" not in user.reads()
 
 
 def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats):
@@ -191,11 +194,11 @@ def test_without_a_sandbox_each_script_waits_for_approval(user, stats):
     user.thrice.sandbox = Sandbox()
     user.click("Start")
     user.wait_for("May Thrice run this?")
-    assert user.task.tabs.approval.script.toPlainText() == "python test_stats.py"
+    assert user.task.approval.script.toPlainText() == "python test_stats.py"
     user.wait(lambda: listed(user) == ["Fix the median in stats.py: Waits for you"])
-    while asked := user.task.tabs.approval.request:
+    while asked := user.task.approval.request:
         user.click("Run unconfined")
-        user.wait(lambda: user.task.end or user.task.tabs.approval.request not in (None, asked))
+        user.wait(lambda: user.task.end or user.task.approval.request not in (None, asked))
     assert user.task.end.files == ("stats.py",)
 
 
@@ -211,34 +214,42 @@ def test_a_script_that_is_not_approved_does_not_run(user, stats, tmp_path, butto
     assert not (tmp_path / "ran").exists()
 
 
-def test_in_a_narrow_window_the_timeline_is_a_tab(user, stats):
+def test_in_a_narrow_window_the_thread_is_a_tab_and_the_reply_box_stays(user, stats):
     user.send()
     user.window.resize(900, 560)
-    user.wait(lambda: "Critique rounds" not in user.reads())
-    user.open_tab("Timeline")
-    assert "Critique rounds" in user.reads()
+    user.wait(lambda: not user.task.timeline.isVisible())
+    assert user.task.reply.isVisible() and "python test_stats.py" in user.reads(user.task.tabs)
+    user.open_tab("Conversation")
+    assert user.task.timeline.isVisible()
     user.window.resize(1200, 720)
-    user.wait(lambda: "Critique rounds" in user.reads() and user.finds("Copy"))
+    user.wait(lambda: user.task.timeline.isVisible() and user.finds("Copy or export"))
 
 
-def test_a_finding_opens_its_cell_and_a_mended_check_is_marked(user, stats):
+def test_the_grid_shows_the_users_check_and_no_routine_one_that_passed(user, stats):
     user.send()
-    table = user.task.timeline.goals[1].critique.table
-    assert [table.failed_before(0, column) for column in (0, 1)] == [None, 0]
-    (finding,) = table.findings()
-    assert finding.gist.startswith("median([4, 1, 3, 2]) gave")
-    user.click(f"Attempt 1: {finding.gist}")
-    user.wait_for("Attempt 1 · Your check")
+    critique = user.task.timeline.goals[1].critique
+    assert [source for source, _ in critique.table.checks] == ["user_check"]
+    assert [critique.table.failed_before(0, column) for column in (0, 1)] == [None, 0]
+    assert "median([4, 1, 3, 2])" not in user.reads()
+    user.open_cell(0, 0)
+    user.wait_for("median([4, 1, 3, 2])")
 
 
 def test_the_tab_key_reads_a_task_from_top_to_bottom_and_every_stop_has_a_name(user, stats):
     user.send()
-    user.find("Good result").setFocus()
+    user.find("Copy or export").setFocus()
     visited = []
-    while "Apply selected" not in visited and len(visited) < 60:
+    while "Apply selected" not in visited and len(visited) < 80:
         stop = QApplication.focusWidget()
         visited.append(stop.accessibleName() or stop.parent().accessibleName())
         user.press("Tab")
-    wanted = ["Good result", "Checks by attempt", "Apply stats.py", "Discard", "Apply selected"]
+    wanted = [
+        "Change the goal",
+        "Right",
+        "Your reply",
+        "Apply stats.py",
+        "Discard",
+        "Apply selected",
+    ]
     assert [name for name in visited if name in wanted] == wanted
     assert all(visited)
