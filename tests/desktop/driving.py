@@ -23,7 +23,6 @@ from PySide6.QtWidgets import (
 from thrice import Thrice
 from thrice_desktop.window import MainWindow
 
-
 PATIENCE = float(os.environ.get("THRICE_TEST_PATIENCE", "60"))  # seconds for any one wait
 # What the start page keeps behind "Options".
 OPTIONS = {"Do", "Ask", "Review", "Plan", "Quick", "Careful", "Agent", "Approval", "Advanced"}

@@ -1,6 +1,7 @@
 """The pages of an open window, each built when it is first shown, and the ways between them."""
 
 from functools import partial
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -18,13 +19,14 @@ from thrice_desktop.languages import in_words
 from thrice_desktop.library import FolderWatch, LibraryPage
 from thrice_desktop.memory import Edits, MemoryPage
 from thrice_desktop.page import Page
-from thrice_desktop.progress.page import ProgressPage
-from thrice_desktop.settings.page import SettingsPage
-from thrice_desktop.setup.page import SetupPage
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets.text_views import import_renderers
 from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.page import WorkPage
+
+if TYPE_CHECKING:
+    from thrice_desktop.settings.page import SettingsPage
+    from thrice_desktop.setup.page import SetupPage
 
 _REFLECTION_MILLISECONDS = 500
 
@@ -122,14 +124,10 @@ class Pages(QObject):
             self.show(name)
 
     def show_setup(self, at_embedder: bool = False) -> None:
-        page = self.show("setup")
-        assert isinstance(page, SetupPage)
-        page.begin(at_embedder)
+        cast("SetupPage", self.show("setup")).begin(at_embedder)
 
     def show_models(self) -> None:
-        page = self.show("settings")
-        assert isinstance(page, SettingsPage)
-        page.show_tab("models")
+        cast("SettingsPage", self.show("settings")).show_tab("models")
 
     def show_memory(self, entry_id: str) -> None:
         page = self.show("memory")
@@ -149,15 +147,20 @@ class Pages(QObject):
             self.work.new_task()
 
     def _build(self, name: str) -> Page:
+        """Some are imported only now, so that the Work page comes sooner."""
         if name == "memory":
             return MemoryPage(self._thrice, self._bridge, self._edits)
         if name == "library":
             return LibraryPage(self._thrice, self._bridge)
         if name == "progress":
+            from thrice_desktop.progress.page import ProgressPage
+
             progress = ProgressPage(self._thrice, self._bridge, self._edits)
             progress.memory_wanted.connect(self.show_memory)
             return progress
         if name == "settings":
+            from thrice_desktop.settings.page import SettingsPage
+
             settings = SettingsPage(self._thrice, self._bridge)
             settings.model_changed.connect(self.health.examine)
             settings.model_wanted.connect(self.show_setup)
@@ -165,6 +168,8 @@ class Pages(QObject):
             settings.language_chosen.connect(self.language_chosen)
             settings.restore_wanted.connect(self.restore_wanted)
             return settings
+        from thrice_desktop.setup.page import SetupPage
+
         setup = SetupPage(self._thrice, self._bridge)
         setup.changed.connect(self.health.examine)
         setup.closed.connect(self._leave_setup)
@@ -189,7 +194,7 @@ class Pages(QObject):
     def _show_reflection(self) -> None:
         if self._passes:
             self._passes.clear()
-            if isinstance(self._current, ProgressPage):
+            if self._current is self._built.get("progress"):
                 self._current.refresh()
 
     def _task_shown(self, run_id: str) -> None:

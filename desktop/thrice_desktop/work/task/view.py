@@ -250,7 +250,7 @@ class TaskView(DropArea):
         self._clock.stop()
         self.approval.withdraw()
         self.live.hide()
-        is_reply = goal.read.work == "reply" if goal.read else bool(end.cached_from)
+        is_reply = goal.read.work == "reply" if goal.read else has_result(end) and _is_talk(end)
         is_talk = _is_talk(end) and (is_reply or has_result(end)) and started.mode != "review"
         confidence = ""
         if (

@@ -153,7 +153,9 @@ class Ending(Panel):
         is_short = (
             len(text) <= _LONGEST_ANSWER and text.count("\n") < _MOST_LINES and "|" not in text
         )
-        self.stream(text if is_met and (is_talk or is_short) else "")
+        # A move has two paths. Where all are moves, the coverage says what the answer would.
+        is_told = any(c.verb == "moved" and 2 * c.done == len(end.files) for c in end.coverage)
+        self.stream(text if is_met and (is_talk or is_short) and not is_told else "")
         self._verdict.addWidget(Verdict(end, confidence))
         self._more.setVisible(is_met and end.can_keep_trying)
         self.rating.setVisible(not end.can_resume)

@@ -77,13 +77,19 @@ def under_way(started: AttemptStarted) -> str:
     return words[started.reason].format(started.attempt)
 
 
-def what_comes_next(reason: Reason) -> str:
+def what_comes_next(reason: Reason, before: AttemptJudged) -> str:
     """Said of the attempt before."""
+    if reason == "confirm":
+        tone = verdict_on(before).tone
+        return {
+            "bad": translate("Thread", "Trying again for a second solution."),
+            "warn": translate("Thread", "Solving it again, to see which holds."),
+            "good": translate("Thread", "Solving it once more, to be sure."),
+        }.get(tone, translate("Thread", "Nothing confirms it yet, so Thrice solves it again."))
     words: dict[Reason, str] = {
         "retry": translate("Thread", "Trying again with that in mind."),
         "switch": translate("Thread", "Trying another way."),
         "improve": translate("Thread", "Trying for a better result."),
-        "confirm": translate("Thread", "Nothing confirms it yet, so Thrice solves it again."),
     }
     return words.get(reason, "")
 

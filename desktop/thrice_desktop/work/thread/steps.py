@@ -112,7 +112,7 @@ class AttemptLine(Line):
 
     def announce(self, reason: Reason) -> None:
         """Why another attempt follows this one."""
-        self._next = what_comes_next(reason)
+        self._next = what_comes_next(reason, self.judged) if self.judged else ""
         self._tell()
 
     def go_on(self) -> None:
