@@ -13,5 +13,5 @@ def median(values: list[float]) -> float:
 WRONG_MEDIAN = RIGHT_MEDIAN.replace(") / 2", ") // 2")
 
 
-def replying(*texts, kind="edit", findings=()):
-    return responders.replying(kind, *texts, findings=findings)
+def replying(*texts, kind="edit", choices=(), findings=()):
+    return responders.replying(kind, *texts, choices=choices, findings=findings)

@@ -70,7 +70,7 @@ def test_an_external_call_waits_and_then_shows_in_the_timeline(user, ollama):
     def respond(body):
         if "item" in (body.get("format") or {}).get("properties", {}):
             return json.dumps({"item": "washers"})
-        return replying("There are 87.", kind="stock_level")(body)
+        return replying("There are 87.", kind="find", choices=["stock_level"])(body)
 
     ollama.responder = respond
     user.thrice.tools.add(stock_level)
@@ -100,7 +100,7 @@ def test_a_call_that_was_cut_short_is_repeated_only_with_consent(user, ollama):
     def respond(body):
         if "item" in (body.get("format") or {}).get("properties", {}):
             return json.dumps({"item": "washers"})
-        return replying("Ordered.", kind="order_item")(body)
+        return replying("Ordered.", kind="find", choices=["order_item"])(body)
 
     ollama.responder = respond
     user.thrice.tools.add(order_item)

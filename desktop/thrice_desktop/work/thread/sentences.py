@@ -94,7 +94,7 @@ def what_comes_next(reason: Reason, before: AttemptJudged) -> str:
     return words.get(reason, "")
 
 
-def verdict_on(judged: AttemptJudged) -> Look:
+def verdict_on(judged: AttemptJudged, quotes: bool = True) -> Look:
     """Green only for evidence about the request: the user's check, or a second solution."""
     number, results = judged.attempt, [*map(result_in_words, judged.results)]
 
@@ -125,6 +125,8 @@ def verdict_on(judged: AttemptJudged) -> Look:
         words = translate("Thread", "Attempt {0} got a different result.")
         return Look("triangle-alert", f"{words.format(number)} {_gave(judged)}".strip(), "warn")
     words = translate("Thread", "Attempt {0} has a result.")
+    if not quotes:
+        return Look("circle-dot", words.format(number), "muted")
     return Look("circle-dot", f"{words.format(number)} {_gave(judged)}".strip(), "muted")
 
 

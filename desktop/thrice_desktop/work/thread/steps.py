@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from thrice.agent.strategies.reply import REPLY
 from thrice.events import AttemptJudged, AttemptStarted, Reason, StepFinished
 from thrice_desktop.languages import in_words, result_in_words, step_in_words
 from thrice_desktop.theme import Tone
@@ -129,7 +130,7 @@ class AttemptLine(Line):
 
     def _tell(self) -> None:
         if self.judged:
-            look = verdict_on(self.judged)
+            look = verdict_on(self.judged, quotes=self._started.approach != REPLY.name)
             self.say(look.icon, f"{look.word} {self._next}".strip(), look.tone)
 
     def _choose(self) -> None:
