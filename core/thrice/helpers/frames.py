@@ -13,7 +13,7 @@ from thrice.helpers.rows import Rows
 from thrice.helpers.tables import frame_of
 
 # With one of these, the script has its own idea of the layout.
-_LAYOUT = {"header", "skiprows", "skipfooter", "names", "usecols", "dtype", "converters"}
+_LAYOUT = {"header", "skiprows", "skipfooter", "names", "dtype", "converters"}
 _LARGEST = 30 * 2**20  # bytes
 
 
@@ -53,6 +53,10 @@ def _as_asked(frame: Any, options: dict[str, Any]) -> Any:
         return [frame.columns[each] if isinstance(each, int) else each for each in listed]
 
     frame = frame[: options.get("nrows")]
+    if (used := options.get("usecols")) is not None:
+        frame = frame[
+            [c for c in frame.columns if (used(c) if callable(used) else c in named(used))]
+        ]
     if isinstance(dates := options.get("parse_dates"), list):
         frame = frame.assign(
             **{name: pandas.to_datetime(frame[name], format="mixed") for name in named(dates)}

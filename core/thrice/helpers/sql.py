@@ -86,7 +86,10 @@ class Database:
         """The query as it ran, with near misses mended, and its rows. Raises `InputError`."""
         names = {real: safe for stored in self.tables for real, safe in stored.names.items()}
         for stored in reversed(self.tables):
-            names |= dict.fromkeys((stored.path, PurePath(stored.path).name), stored.name)
+            file = PurePath(stored.path)
+            names |= dict.fromkeys((stored.path, file.name), stored.name)
+            if " " in file.stem:
+                names.setdefault(file.stem, stored.name)
         try:
             self._bring_back(literals_in(sql))
             sql = for_sqlite(sql, names, self._is_value)

@@ -20,6 +20,12 @@ def same_answer(first: str, second: str, goal: str = "") -> bool:
     asked = set(words(goal)) - {"no", "not"}
     figures = [numbers_in(text) for text in texts]
     names = [set(words(re.sub(r"[\d.,]*\d", " ", text))) - _FILLERS for text in texts]
+    rows, others = ([line for line in text.splitlines() if line.strip()] for text in texts)
+    if all(figures) and len(rows) == len(others) > 1:  # each figure belongs to its row
+        return all(
+            any(same_answer(row, other, goal) for other in (*others[place:], *others[:place]))
+            for place, row in enumerate(rows)
+        )
     if all(figures):
         fewer, more = sorted((each - numbers_in(goal) or each for each in figures), key=len)
         less, most = sorted((each - asked for each in names), key=len)

@@ -70,7 +70,7 @@ def offer_of(brief: Brief, attempt: Attempt) -> Offer:
 
 def failed(brief: Brief, attempts: Attempts) -> GoalOutcome:
     best = attempts.best
-    unfound = any(finding.name == FOUND for each in attempts.all for finding in each.findings)
+    unfound = any(finding.name == FOUND for finding in attempts.all[0].findings)
     if unfound and not brief.goal.wants_change and not attempts.is_checked:
         answer = nothing_found(brief.goal.text)
     else:

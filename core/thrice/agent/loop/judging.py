@@ -15,6 +15,7 @@ from thrice.agent.loop.attempts import UNSURE_CHECK, Attempt
 from thrice.agent.loop.right_answer import answer_checked
 from thrice.agent.loop.turns import SURELY_A_CHANGE, SURELY_AN_ANSWER, Move
 from thrice.agent.strategies.base import Draft
+from thrice.agent.strategies.steps import STEPS
 from thrice.errors import BadReply, InputError
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet
@@ -41,7 +42,8 @@ def make_attempt(
         expected = "A complete reply in the form that was asked for."
         draft, results = Draft(), (verdict("The reply is usable", str(error), expected),)
     else:
-        is_an_accident = goal.change_odds < SURELY_AN_ANSWER and not run.request.script
+        is_meant = run.request.script or (move.strategy is STEPS and not run.request.work)
+        is_an_accident = goal.change_odds < SURELY_AN_ANSWER and not is_meant
         if is_an_accident or run.request.mode != "do":
             workspace.restore(start)  # a question changes nothing
         results = _judged(run, goal, checks, move, draft)

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from thrice.agent.checks.figures import numbers_in
+from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.context.questions import is_general_knowledge, odds_of_needing_files
@@ -10,6 +12,7 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import conclusion
 from thrice.agent.learning.following import mended
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, nothing
+from thrice.agent.strategies.read import FOUND
 from thrice.errors import BadReply
 from thrice.text import paragraphs
 
@@ -76,18 +79,24 @@ def reason(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Dra
     request = replace(turn.request(messages, 500), may_repeat=False)
     reasoning, _ = ask(run, "reason", request)
     run.recorder.step("Worked it out in words", output=reasoning)
-    return Draft(conclusion(reasoning), reasoning)
+    answer = conclusion(reasoning)
+    if brief.goal.work == "find" and not numbers_in(answer):  # or else it could invent any fact
+        return Draft(answer, reasoning, results=(verdict(FOUND, "The text does not say it."),))
+    return Draft(answer, reasoning)
 
 
-def _has_read_all(run: RunContext, brief: Brief, material: Material) -> bool:
-    """A count over a file needs all of the file."""
+def _has_what_it_needs(run: RunContext, brief: Brief, material: Material) -> bool:
+    """A count over a file needs all of the file, and a fact can be worked out only from figures."""
+    known = paragraphs(brief.goal.text, *brief.told, *brief.passages, *material.texts)
+    if brief.goal.work == "find" and not numbers_in(known):
+        return False
     return not (
         brief.goal.folders or (brief.goal.files and any(v.left_out for v in material.views))
     )
 
 
 REPLY = Strategy("Answer", documents, reply, temperature=0.2)
-REASON = Strategy("Work it out", _figures, reason, suits=_has_read_all, exact=True)
+REASON = Strategy("Work it out", _figures, reason, suits=_has_what_it_needs, exact=True)
 RECALL = Strategy(
     "Answer from memory",
     nothing,

@@ -33,6 +33,7 @@ _NO_KEY = re.compile(r"KeyError: \W*(?:Column not found: |Worksheet )?(.+?)(?:'|
 _NO_FILE = re.compile(r"FileNotFoundError: .*: '([^'\n]+)'\s*$")
 _WRITES = re.compile(r"""["'][wax][bt+]*["']|write|save|\.to_|move|copy|rename""")
 _READS_AS_THRICE = re.compile(r"\b(?:read_csv|read_excel|read_table|edit_table|query)\b")
+_OWN_LAYOUT = re.compile(r"read_csv\(.*\b(?:header|skip\w+|names|dtype|converters) *=")
 _PLAIN_GROUPS = re.compile(r"(?i)SELECT ([^(]*?) FROM .* GROUP BY (.*?)(?: HAVING| ORDER| LIMIT|$)")
 
 
@@ -103,7 +104,11 @@ def run_as_it_is(run: RunContext, brief: Brief, code: str, draft: Draft) -> Draf
     outcome = run.run_script(code)
     summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
     run.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
-    return _concluded(brief, replace(draft, script=code), outcome, code)
+    draft = _concluded(brief, replace(draft, script=code), outcome, code)
+    if set(filter(is_table, outcome.read)) <= set(run.workspace.changes(brief.folder.start).paths):
+        # A table that is edited as text loses nothing by it, and the diff shows the rest.
+        return replace(draft, results=tuple(r for r in draft.results if r.name != MISREAD))
+    return draft
 
 
 def run_shell(run: RunContext, brief: Brief, command: str, draft: Draft) -> Draft:
@@ -144,11 +149,11 @@ def table_doubts(
         awkward = tables and not is_packed(path) and not tables[0].table.is_plain
         if (
             awkward
-            and not _READS_AS_THRICE.search(code)
+            and (_OWN_LAYOUT.search(code) or not _READS_AS_THRICE.search(code))
             and not code.upper().startswith(("SELECT", "WITH"))
         ):
             why = " ".join(tables[0].table.notes[:1])
-            problem = f"{path} is not a plain table, and pandas.read_csv reads it right. {why}"
+            problem = f"{path} is not a plain table, and a bare read_csv reads it right. {why}"
             hints.append(hint(MISREAD, problem.strip()))
     if len(paths) == 1 and not brief.goal.files and (twins := _twins(brief, paths[0])):
         doubts.append(f"Only {paths[0]} was used. The same columns are in: {', '.join(twins)}.")

@@ -68,6 +68,8 @@ def with_helpers(script: str, tables: Mapping[str, str]) -> str:
             case ast.Call(func=ast.Name("query")):
                 named = ast.parse(repr(dict(tables)), mode="eval").body
                 node.keywords = [ast.keyword(None, named)]
+            case ast.Call(func=ast.Name("read_table")):  # it took pandas' options, and ignored them
+                node.keywords = [each for each in node.keywords if each.arg == "sheet_name"]
             case ast.Call(func=ast.Name("show") as name, args=[ast.Call(ast.Name("query"))]):
                 name.id = "print"
             case ast.Call(ast.Name("save"), [path, ast.Call(ast.Name("query")) as rows, *rest]):
