@@ -158,11 +158,9 @@ def _sample(files: Files, path: str, goal: str) -> View:
 def tree(files: Files, goal: Goal) -> str:
     """Enough paths to show how the folder is laid out, those that the goal points to first."""
     paths = files.visible
-    if len(paths) <= _MOST_LISTED:
+    if len(paths) <= _MOST_LISTED and not goal.folders:
         return f"Files: {', '.join(paths)}" if paths else ""
     short = sorted(paths, key=len)
-    deepest = sorted(goal.folders, key=len, reverse=True)[:3]
-    within = [next((p for p in short if p.startswith(f"{folder}/")), "") for folder in deepest]
     asked = set(words(goal.text)) - set(words(" ".join(goal.folders)))
     endings = asked - {*map(suffix_of, goal.new)}
     typed = [path for path in short if suffix_of(path) in endings]
@@ -170,6 +168,8 @@ def tree(files: Files, goal: Goal) -> str:
         *typed[:2],
         *(short[place] for place in best_first(" ".join(sorted(asked)), short)[:2]),
     ]
+    if goal.folders:  # shown a list, a small model works on that and not on the folder
+        return _about_folders(paths, goal.folders, matching)
     by_folder: dict[str, list[str]] = {}
     for path in sorted(paths, key=lambda path: path.count("/")):
         by_folder.setdefault(path.rpartition("/")[0], []).append(path)
@@ -178,8 +178,18 @@ def tree(files: Files, goal: Goal) -> str:
         for layer in zip_longest(*(p[:_MOST_LISTED] for p in by_folder.values()))
         for path in layer
     ]
-    shown = list(dict.fromkeys(filter(None, [*within, *matching, *spread])))[: _MOST_LISTED // 2]
+    shown = list(dict.fromkeys(filter(None, [*matching, *spread])))[: _MOST_LISTED // 2]
     counts = Counter(PurePosixPath(path).suffix for path in paths)
     kinds = " ".join(ending for ending, _ in counts.most_common(12) if ending)
-    rest = "" if goal.folders else f" Their endings: {kinds}"
-    return f"Files: {', '.join(sorted(shown))} and many more.{rest}"
+    return f"Files: {', '.join(sorted(shown))} and many more. Their endings: {kinds}"
+
+
+def _about_folders(paths: Sequence[str], folders: Sequence[str], matching: Sequence[str]) -> str:
+    lines = []
+    for folder in sorted(folders, key=lambda folder: folder.count("/"))[:3]:
+        inside = [path for path in paths if path.startswith(f"{folder}/")]
+        is_deep = any("/" in path.removeprefix(f"{folder}/") for path in inside)
+        such = [path for path in matching if path in inside][:1] or inside[:1]
+        holds = "files and subfolders" if is_deep else "files"
+        lines += [f"The folder {folder} holds {holds}, such as {path}" for path in such]
+    return "\n".join(lines)

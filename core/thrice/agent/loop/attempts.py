@@ -101,7 +101,11 @@ class Attempts:
     def compares(self) -> bool:
         """Whether the best result is one that a second solution can confirm."""
         best = self.best
-        is_one_move = len(best.changes.moves) == 1 and not best.changes.edits
+        moved = [path for move in best.changes.moves for path in move]
+        # One move between two names in the goal leaves nothing to compute.
+        is_one_move = (
+            len(moved) == 2 and not best.changes.edits and all(p in self._goal for p in moved)
+        )
         return self._may_compare and best.strategy.exact and not is_one_move
 
     @property
@@ -120,10 +124,13 @@ class Attempts:
         return [other for other in others if self._agree(attempt, other)]
 
     def witnesses(self, attempt: Attempt) -> list[Attempt]:
-        """The allies that came to it in another way."""
+        """The allies that came to it in another way. Two that are both suspect share one slip."""
         ways = {
-            ally.wording: ally for ally in self.allies(attempt) if ally.wording != attempt.wording
+            ally.wording: ally
+            for ally in self.allies(attempt)
+            if not (ally.hints and attempt.hints)
         }
+        ways.pop(attempt.wording, None)
         return list(ways.values())
 
     def rivals(self, attempt: Attempt) -> list[Attempt]:

@@ -32,6 +32,7 @@ def confidence_in(attempts: Attempts) -> float | None:
         odds += _FAILURE * (len(attempts.all) - len(attempts.clean))
     else:
         odds += 0.7 + (0 if best.strategy.exact else _SURPRISE * min(surprise or 0, 20))
+        odds += _RIVAL * any(rival.strategy is not best.strategy for rival in attempts.rivals(best))
     return round(1 / (1 + math.exp(-odds)), 2)
 
 

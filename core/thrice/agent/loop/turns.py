@@ -36,7 +36,7 @@ _FADING = 0.45  # what is left of a strategy's claim after each go
 _LEAST_SHARE = 0.12  # of the best strategy's claim, to give a second opinion
 # Beyond these odds of a change, an answer is only talk, and a change is an accident.
 SURELY_A_CHANGE, SURELY_AN_ANSWER = 0.75, 0.2
-_RETRY_TEMPERATURE, _HOTTEST = 0.7, 1.2
+_RETRY_TEMPERATURE, _HOTTEST = 0.55, 1.2
 
 
 @dataclass(frozen=True)
@@ -177,7 +177,7 @@ class Turns:
         earlier, temperature = self._run.request.earlier_attempts, option.strategy.temperature
         if own or earlier:
             repeats = sum(map(self._attempts.is_a_repeat, own))
-            temperature = min(_RETRY_TEMPERATURE + 0.2 * repeats, _HOTTEST)
+            temperature = min(_RETRY_TEMPERATURE + 0.25 * repeats, _HOTTEST)
         if (chosen := self._run.temperature) is not None:
             temperature = chosen
         # Another strategy's slips would only confuse, but the user's word holds for all.
@@ -187,7 +187,8 @@ class Turns:
         )
         findings = (*users, *((last.findings or last.slips or last.hints) if last else ()))
         reply = last.draft.reply if last else ""
-        repairs = bool(findings and reply) and len(own) % 3 == 1
+        is_wanted = not self._attempts.clean or last is self._attempts.best
+        repairs = bool(findings and reply) and is_wanted and len(own) % 3 == 1
         return Turn(
             temperature,
             earlier + len(made),

@@ -24,6 +24,7 @@ WHICH_WORK = (
 )
 # With these odds the model is not asked, the lower where it reads few tokens a second.
 _SURE, _SURE_ENOUGH, _QUICK = 0.85, 0.72, 100
+_MAY_SAVE = 0.15  # the odds of a change at which a further name is taken for the result
 _OPEN = 0.01  # no work is ruled out before the model is heard
 
 
@@ -43,6 +44,9 @@ def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
     if not (must_change or run.request.work) and (tool := chosen_tool(run, brief)):
         brief = _with_tool(run, replace(brief, tool=tool), possible)
     else:
+        if goal.new and (goal.files or goal.folders) and goal.change_odds > _MAY_SAVE:
+            # It has its inputs, so the name that is not there is the result's.
+            goal = goal.limited_to([work for work in possible if work in CHANGES])
         goal = goal if _is_sure(run, goal) else _with_the_models_view(run, goal, brief.examples)
         brief = replace(brief, goal=goal)
         brief = brief if must_change or run.request.work in CHANGES else _with_new_files(run, brief)
@@ -113,7 +117,7 @@ def _with_new_files(run: RunContext, brief: Brief) -> Brief:
     role = {} if is_known else role_of(run, brief, first)
     if goal.change_odds and role.get("create", 0) > (0.4 if goal.files or goal.folders else 0.8):
         return replace(brief, goal=goal.limited_to(CHANGES))
-    if role.get("read", 0) > (0.6 if goal.work == "reply" else 0.25):
+    if role.get("read", 0) > (0.6 if goal.work == "reply" or goal.folders else 0.25):
         raise missing_file(first, brief.folder.files)
     return brief
 

@@ -89,6 +89,7 @@ def run_script(run: RunContext, brief: Brief, material: Material, code: str, dra
     code = _with_strings(
         code, {safe: name for safe, name in real.items() if safe not in real.values()}
     )
+    code = re.sub(r"(?m)^from (?:th|tr)\w*\.helpers? import", "from thrice.helpers import", code)
     code = with_missing_imports(code if brief.goal.wants_change else _printing(code))
     for _ in range(_MOST_MENDS):
         draft = run_as_it_is(run, brief, code, draft)
