@@ -1,6 +1,5 @@
 """A scripted model that solves a small task only when it is given the right hint."""
 
-import json
 from itertools import count
 
 from tests.folders import fill
@@ -11,7 +10,6 @@ from thrice.memory import EntrySource, NewEntry
 GOOD_LESSON = "To fix an area, multiply both sides."
 BAD_LESSON = "To fix the area in shapes.py, subtract one side."
 GOAL = "Fix the area in shapes.py"
-_OPPOSITES = [(" up ", " down "), ("Keep", "Drop"), ("open", "shut")]
 
 
 class Pupil:
@@ -19,16 +17,12 @@ class Pupil:
 
     def __init__(self, ollama, root):
         self.skill, self.lesson = "second", lambda: GOOD_LESSON
-        self.gullible = False  # it then sees a contradiction everywhere
         self.forgetful = False  # it then overlooks a good hint
         self._root, self._numbers = root, count()
         ollama.responder = self.respond
 
     def respond(self, body):
         last = body["messages"][-1]["content"]
-        if "Rule A" in last:
-            opposed = any(a in last and b in last for a, b in _OPPOSITES)
-            return json.dumps("yes" if opposed or self.gullible else "no")
         if word := narrow_answer(body, "edit"):
             return word
         if "general rule" in last:

@@ -10,7 +10,7 @@ from pydantic import JsonValue
 from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.execution.request import ResumeOptions, RunRequest
 from thrice.agent.execution.services import Approve
-from thrice.agent.learning.examples import keep_example
+from thrice.agent.learning.examples import blame_examples, keep_example
 from thrice.agent.learning.rules import checks_of, occasion_for, rules_for
 from thrice.agent.learning.topics import is_about_another_thing
 from thrice.agent.loop.right_answer import gives
@@ -139,13 +139,13 @@ class Teacher:
         if good:
             raise InputError("The right answer goes with a thumb down.", "Rate it down.")
         answer = services.toolbox.keys.redact(_usable(answer, "answer"))
-        draft = reworded(services, request, run_id, answer)
+        if (draft := reworded(services, request, run_id, answer)) and not draft.is_usable:
+            raise InputError("The text is too long to learn from.", "Give a typical part of it.")
         # A result that says the same was turned down for its form, and no example is at fault.
         if draft or not gives(finished.answer, answer, request.goals[-1]):
             weigh(services, request, run_id, good=False)
+            blame_examples(services, run_id, all_its_own=True)
         kept = draft and keep_example(services.memory, request, run_id, draft, None)
-        if draft and not kept:
-            raise InputError("The text is too long to learn from.", "Give a typical part of it.")
         given = FeedbackGiven(kind="down", answer=answer, memory_id=kept.id if kept else None)
         return services.journal.append(run_id, given)
 

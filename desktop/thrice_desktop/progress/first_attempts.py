@@ -15,6 +15,7 @@ class FirstAttempts(Panel):
     def __init__(self, with_memory: Share, without: Share) -> None:
         super().__init__()
         grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(14)
         grid.setColumnStretch(1, 1)
         sides: list[tuple[str, Share, Tone]] = [

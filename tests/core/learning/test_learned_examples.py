@@ -176,3 +176,13 @@ def test_an_answer_that_cannot_be_used_is_refused(shop):
         with pytest.raises(InputError):
             shop.thrice.rate(run_id, good, answer)
     assert shop.thrice.reflection.practised().wrong == 0
+
+
+def test_a_task_that_is_run_again_uses_its_script_on_the_new_rows(shop):
+    first = shop.ask("What is the gross in Leeds?", GROSS.format("Leeds"))
+    with (shop.folder / "sales.csv").open("a") as table:
+        table.write("Gum,Leeds,12,10,paid\n")
+
+    again = shop.thrice.run_again(first.run_id).wait()
+
+    assert (again.answer, again.usage.calls) == ("432", 0)

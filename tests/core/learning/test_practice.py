@@ -145,6 +145,17 @@ def test_a_forgotten_solution_stays_forgotten_until_a_new_answer(shop):
     assert len(shop.thrice.practice().solved) == 1
 
 
+def test_a_solution_outlasts_another_thumb_down_but_not_another_answer(shop):
+    run_id = got_wrong(shop)
+    shop.writes(NET.format("Derby"))
+    shop.thrice.practice()
+
+    shop.thrice.rate(run_id, False)
+    assert len(shop.kept()) == 1
+    shop.thrice.rate(run_id, False, answer="460")
+    assert (shop.kept(), shop.thrice.reflection.practised().waiting) == ([], 1)
+
+
 def test_it_gives_way_to_the_user_and_keeps_off_battery(shop, monkeypatch):
     got_wrong(shop)
     shop.ollama.say(Scripted(ending="hang"))

@@ -29,7 +29,7 @@ def test_a_mended_failure_gives_a_candidate_that_only_a_won_trial_puts_to_use(
     assert lesson.details["evidence"] == [source.run_id]
     assert (done.ending, done.replays, done.changes[-1].reason) == ("done", 1, "passed_replay")
     assert [run.id for run in thrice.runs()] == [source.run_id]
-    assert thrice.recall(GOAL) == []
+    assert [entry.kind for entry in thrice.recall(GOAL)] == ["example"]
 
     pupil.skill = "wrong"
     assert [pupil.task(thrice).status for _ in "12"] == ["failed", "failed"]

@@ -144,10 +144,10 @@ def test_the_users_entries_change_only_by_proposal(thrice, pupil):
 
 
 def test_contradictions_cost_the_lesson_and_are_put_to_the_user(thrice, pupil):
-    texts = ["Round prices up before adding tax.", "Round prices down before adding tax."]
+    texts = ["Always round prices before adding tax.", "Never round prices before adding tax."]
     older, newer = (r.entry for r in thrice.memory.add(texts, "work", "rule"))
     thrice.memory.add(["Keep the header row when sorting."], "work", "rule")
-    lesson = plant(thrice, "Drop the header row when sorting.")
+    lesson = plant(thrice, "Never keep the header row when sorting.")
     done = thrice.reflection.reflect()
     assert [(c.entry_id, c.after) for c in done.changes] == [(lesson.id, "quarantined")]
     [proposal] = thrice.reflection.proposals()
@@ -156,8 +156,7 @@ def test_contradictions_cost_the_lesson_and_are_put_to_the_user(thrice, pupil):
     assert thrice.memory.get(older.id).superseded_by == newer.id
 
 
-def test_a_model_that_says_yes_to_everything_is_not_asked_about_contradictions(thrice, pupil):
-    pupil.gullible = True
+def test_lessons_that_are_merely_alike_do_not_contradict(thrice, pupil):
     for text in (*DATES[:2], "Always quote the paths in a command."):
         plant(thrice, text)
     assert thrice.reflection.reflect().changes == ()

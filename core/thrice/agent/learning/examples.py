@@ -83,30 +83,28 @@ def keep_example(
 
 def followed(services: Services, run_id: str, shown: list[Entry]) -> list[Entry]:
     """Those that answer for a run's result: they were for its question, and it did as they do."""
+    if not shown:
+        return []
     own, solution = work_of(services, run_id)
-    if solution and solution.reused:
-        return shown
-    near = [
-        (entry, its)
-        for entry in shown
-        if own
-        and (its := Worked.of(entry))
-        and likeness(pattern_of(own), [pattern_of(its)])[0] >= NEAR
-    ]
-    return [
-        e for e, its in near if own and (own.path or not own.inputs or own.skeleton == its.skeleton)
-    ]
+
+    def was_followed(its: Worked | None) -> bool:
+        if not (own and its) or likeness(pattern_of(own), [pattern_of(its)])[0] < NEAR:
+            return False
+        return own.method != "query" or own.skeleton == its.skeleton
+
+    return [e for e in shown if (solution and solution.reused) or was_followed(Worked.of(e))]
 
 
-def blame_examples(services: Services, run_id: str) -> None:
-    """What a wrong result left goes. So does an example that it followed on the very same
-    question, unless that has more often been right."""
+def blame_examples(services: Services, run_id: str, *, all_its_own: bool = False) -> None:
+    """The example of a wrong result goes, and with `all_its_own` also what practice found for it.
+    So does one that it followed on the very same question, unless that was more often right."""
     memory, (own, solution) = services.memory, work_of(services, run_id)
     for entry, its in examples_in(memory):
-        is_same = bool(own and own.inputs and pattern_of(own) == pattern_of(its))
-        was_used = entry.failed and any(use.run_id == run_id for use in memory.uses(entry.id))
+        is_its_result = all_its_own or bool(own and own.skeleton == its.skeleton)
+        is_same = bool(own and own.method == "query" and pattern_of(own) == pattern_of(its))
         misled = (is_same and entry.failed >= entry.helped) or (solution and solution.reused)
-        if run_id in ids_in(entry, "runs") or (was_used and misled and not entry.pinned):
+        was_used = misled and any(use.run_id == run_id for use in memory.uses(entry.id))
+        if (is_its_result and run_id in ids_in(entry, "runs")) or (was_used and not entry.pinned):
             memory.disable(entry.id)
             rest = [*examples_in(memory, entry.namespace)]
             revise_glossary(memory, entry.namespace, rest, its.goal)

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from thrice.agent.goal.names import named_paths, normal_form
@@ -15,7 +16,8 @@ Pattern = tuple[str, ...]
 _FILE, _VALUE = "afile", "avalue"
 
 
-def pattern(goal: str, values: Iterable[str] = (), files: Sequence[str] = ()) -> Pattern:
+@lru_cache(maxsize=2000)
+def pattern(goal: str, values: tuple[str, ...], files: tuple[str, ...]) -> Pattern:
     """Its stems, with one mark for any file and one for any value or number."""
     text = normal_form(goal)
     spans = {span for name in named_paths(goal, files) for span in name.spans}
@@ -28,7 +30,7 @@ def pattern(goal: str, values: Iterable[str] = (), files: Sequence[str] = ()) ->
 
 
 def pattern_of(worked: Worked) -> Pattern:
-    return pattern(worked.goal, worked.values, [*worked.inputs])
+    return pattern(worked.goal, (*worked.values,), (*worked.inputs,))
 
 
 def likeness(goal: Pattern, others: Sequence[Pattern]) -> list[float]:

@@ -28,7 +28,7 @@ from thrice.documents import is_table
 from thrice.errors import InputError
 from thrice.events import Source
 from thrice.helpers.sql_names import outside_quotes, safe_names
-from thrice.memory import SHARED, Entry
+from thrice.memory import SHARED, Entry, Recalled
 
 _NEWEST, _FOUND = 200, 40  # the candidates: the latest, and those that the memory's search finds
 _BY_MEANING = 6  # of the best by words, and as many of the search's
@@ -44,13 +44,15 @@ def with_learned(run: RunContext, brief: Brief) -> Brief:
     """The nearest examples go first, and sway the guess of the work."""
     if not (run.request.memory and run.services.memory.count(IN_USE)):
         return brief
-    chosen = _chosen(_ranked(run, brief), brief)
+    chosen = _chosen(ranked := _ranked(run, brief), brief)
     learned = tuple(_example(score, entry, worked, brief) for score, (entry, worked) in chosen)
     goal = brief.goal
     for score, (_, worked) in chosen[:1]:
         swayed = max(goal.odds.get(worked.work, 0), 0.02) * math.exp(_SHARPNESS * score)
         goal = goal.with_odds({**goal.odds, worked.work: swayed})
-    terms = terms_for(run.services.memory, run.request.namespace, goal.text, learned)
+    terms: list[Recalled] = []
+    if any(worked.method == "query" for _, (_, worked) in ranked):  # they are about these tables
+        terms = terms_for(run.services.memory, run.request.namespace, goal.text, learned)
     memories = (*brief.memories, *(t for t in terms if not is_withheld(t.entry, run.request)))
     return replace(brief, goal=goal, examples=(*learned, *brief.examples), memories=memories)
 

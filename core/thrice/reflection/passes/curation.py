@@ -8,8 +8,8 @@ from itertools import combinations
 from thrice.agent.learning.rules import checks_of
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_approval
+from thrice.memory.conflicts import negates
 from thrice.reflection.passes.cases import is_worth_keeping
-from thrice.reflection.passes.contradictions import Judge
 from thrice.reflection.passes.current import DEEPEST, ReflectionPass, guidance
 from thrice.reflection.passes.proposals import generalized, level_of
 from thrice.text import cut_middle
@@ -141,7 +141,7 @@ def _groups(current: ReflectionPass) -> Iterator[list[Entry]]:
 
 def find_contradictions(current: ReflectionPass) -> None:
     """The user's word outweighs a learned one, and among learned ones the better record does."""
-    judge, settled = Judge(current), set[str]()
+    settled = set[str]()
     for (older, a), (newer, b) in combinations(_comparable(current).values(), 2):
         spaces = {older.namespace, newer.namespace}
         if _likeness(a, b) < _RIVALS or len(spaces - {SHARED}) > 1:
@@ -152,15 +152,13 @@ def find_contradictions(current: ReflectionPass) -> None:
             continue
         loser = _weaker(current, older, newer)
         possible = current.has_room(loser) if loser else current.may_propose() and len(spaces) == 1
-        if not possible or (found := judge.contradict(older.text, newer.text)) is None:
-            continue
-        if found:
+        if possible and negates(older.text, newer.text):
             settled |= {older.id, newer.id}
             if loser:
                 current.move(loser, "quarantined", "contradicted")
             else:
                 current.propose("contradiction", older, newer)
-        current.saw(subject)
+            current.saw(subject)
 
 
 def _weaker(current: ReflectionPass, older: Entry, newer: Entry) -> Entry | None:

@@ -27,6 +27,10 @@ _BY_SCRIPT = (3, 7)  # the visits; a query is several times quicker to write
 _GUESSABLE = 12  # a count up to here is often hit by chance
 
 
+class _LookUp(Exception):
+    """The task is one of reading, which leaves no example."""
+
+
 @dataclass(frozen=True)
 class _Passed:
     worked: Worked
@@ -64,7 +68,11 @@ class Practice:
                 try:
                     with self._replays.staged(task) as staged:
                         entry = self._visit(staged, visit, budget)
-                except (NotReplayable, InputError):
+                except NotReplayable as skip:  # a replay that broke down may go better next time
+                    self._note(
+                        task, visit + 1 if skip.why == "could_not_run" else MOST_VISITS, None
+                    )
+                except (_LookUp, InputError):
                     self._note(task, MOST_VISITS, None)
                 else:
                     self._note(task, MOST_VISITS if entry else visit + 1, entry)
@@ -127,7 +135,7 @@ class Practice:
             play("Script")
         elif not play("Query"):  # there is no table
             if all(read.work != "calculate" for read in of_type(events, GoalRead)):
-                raise NotReplayable("could_not_run")  # a look-up leaves no example
+                raise _LookUp
             play("Script")
         return found[0] if found else None
 

@@ -18,7 +18,7 @@ from thrice.agent.learning.solutions.job import Job, find_job
 from thrice.agent.learning.solutions.noting import guidance_of
 from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.agent.learning.solutions.shapes import misfit
-from thrice.agent.learning.solutions.solution import Solution, wording_of
+from thrice.agent.learning.solutions.solution import Solution, solution_of, wording_of
 from thrice.agent.learning.topics import without_files
 from thrice.errors import InputError
 from thrice.events import Source
@@ -46,6 +46,13 @@ def reuse_for(run: RunContext, brief: Brief, *, checked: bool) -> Reuse | None:
         return None
     if request.job:
         return _job(run, brief, find_job(run.services.journal.database, request.job))
+    if solution := request.again_of and solution_of(
+        run.services.journal.database, request.again_of
+    ):
+        own = {path: path for path in (*(s.path for s in solution.inputs), *solution.outputs)}
+        is_there = all(shape.path in brief.folder.files for shape in solution.inputs)
+        if is_there and solution.goal == brief.goal.text:
+            return _fitted(brief, solution, own)
     return next(_same_tasks(run, brief, checked), None)
 
 
