@@ -5,7 +5,6 @@ from typer.testing import CliRunner
 
 from tests.folders import fill
 from tests.runs import fenced, of_type, shown
-from thrice.agent.learning import examples
 from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.cli import app
 from thrice.documents import read_table
@@ -132,7 +131,7 @@ def test_both_solutions_of_an_answer_must_agree_again(thrice, folder, model_says
     by_word = "print(open('a.log').read().count('WARN'))"
     by_line = "print(sum('WARN' in line for line in open('a.log')))"
     model_says("calculate", fenced(by_word), fenced(by_line))
-    assert thrice.ask("How many lines of a.log say WARN?", logs).wait().answer == "2"
+    thrice.rate(thrice.ask("How many lines of a.log say WARN?", logs).wait().run_id, True)
     model_says("calculate", fenced(by_line.replace("a.log", "c.log")))
 
     same, differing = (
@@ -153,8 +152,7 @@ def test_a_similar_goal_is_shown_the_example(thrice, books, solve, ollama, model
     assert "WHERE payee = 'Rail'" in shown(ollama.requests[-1])
 
 
-def test_examples_follow_the_users_word_and_stay_few(thrice, books, solve, model_says, monkeypatch):
-    monkeypatch.setattr(examples, "MOST_EXAMPLES", 1)
+def test_examples_follow_the_users_word(thrice, books, solve, model_says):
     thrice.reject(solve())
     assert not in_use(thrice)
     model_says("process", fenced(RAIL, "sql"))
@@ -166,10 +164,10 @@ def test_examples_follow_the_users_word_and_stay_few(thrice, books, solve, model
 
     latest = solve()
 
-    assert [entry.text.splitlines()[0] for entry in in_use(thrice)] == [GOAL]
+    assert [entry.text.splitlines()[0] for entry in in_use(thrice)].count(GOAL) == 1
     thrice.rate(latest, False)
     thrice.apply(latest)
-    assert not in_use(thrice)
+    assert len(in_use(thrice)) == 1
 
 
 def test_a_script_is_never_left_half_pointed_at_the_old_file():

@@ -71,7 +71,7 @@ def test_a_job_does_not_pass_over_a_later_correction(thrice, save, model_says):
     assert not thrice.jobs.run("Spending", ["a.csv"]).wait().usage.calls
 
 
-def test_agreement_does_not_bring_back_what_the_user_turned_down(thrice, folder, model_says):
+def test_agreement_alone_teaches_nothing(thrice, folder, model_says):
     def ask():
         sql, script = "SELECT max(amount) FROM a", f"{LOAD}print(df.amount.max())"
         model_says("calculate", fenced(sql, "sql"), fenced(script))
@@ -80,12 +80,9 @@ def test_agreement_does_not_bring_back_what_the_user_turned_down(thrice, folder,
     def in_use():
         return thrice.memory.count(Selection(None, ("active",), ("example",)))
 
-    first = ask()
-    assert in_use() == 1
-    thrice.rate(first, False)
-    second = ask()
+    agreed = ask()
     assert in_use() == 0
-    thrice.rate(second, True)
+    thrice.rate(agreed, True)
     assert in_use() == 1
 
 

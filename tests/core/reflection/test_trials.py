@@ -117,7 +117,7 @@ def test_closing_ends_a_trial_with_what_it_has(thrice, pupil):
             time.sleep(0.5)
 
     with ThreadPoolExecutor() as pool:
-        trial = pool.submit(thrice.trials.run, on_progress=linger)
+        trial = pool.submit(thrice.trials.run, "critique", on_progress=linger)
         assert halfway.wait(60)
         thrice.close()
     assert (len(trial.result().pairs), trial.result().complete) == (1, False)
