@@ -349,6 +349,8 @@ class Workspace:
         return real if self._target_of(link, None) is None else link
 
     def _checked(self, name: str, at: Snapshot | None) -> str:
+        if at and (entry := at.entries.get(name)) and not entry.is_link:
+            return name  # a search asks this of every file
         path = None if "\0" in name else self._follow(name, at)
         if path is None:
             raise InputError(f"{name} leads outside the folder.", "Use a path inside it.")

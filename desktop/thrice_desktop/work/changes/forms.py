@@ -54,8 +54,9 @@ def forms_of(change: FileChange, stop: StopSignal, folder: Path | None = None) -
         if folder and can_preview(change.path) and change.after is None:
             forms.picture = preview_of([folder / change.path], 640)
         return forms
-    lost = losses(change.path, change.before, change.after)
-    forms.losses = [loss.text.removeprefix(f"{change.path}: ") for loss in lost]
+    for loss in losses(change.path, change.before, change.after):
+        text = loss.text.removeprefix(f"{change.path}: ")
+        forms.losses.append(text if text == loss.text else text[:1].upper() + text[1:])
     with suppress(UnreadableFile):
         if is_table(change.path):
             forms.sheets = _changed_sheets(change)
