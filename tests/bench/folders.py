@@ -29,7 +29,7 @@ for name in os.listdir():
         os.renames(name, os.path.join(name.rpartition(".")[2], name))
 print("Sorted.")"""
 TASKS = {
-    "question": ("When was the boiler serviced?", "find", NOTE),
+    "question": ("When was the boiler serviced?", "find", f"Quote: {NOTE}\nAnswer: 14 March"),
     "sorting": ("Put the files into subfolders by type", "process", fenced(SORT)),
     "total": (
         "What is the total amount in bank.csv?",
@@ -111,6 +111,9 @@ def measure(task, folder):
             )
             thrice.undo(ended.run_id)
         figures |= {"s": time.perf_counter() - started, "processor s": processor_seconds() - used}
+        events = thrice.events(ended.run_id)
+        tried = [event.approach for event in events if event.type == "attempt_started"]
+        print(f"{task}: {', '.join(tried)}", file=sys.stderr)
     server.close()
     peak = max(resource.getrusage(who).ru_maxrss for who in (0, resource.RUSAGE_CHILDREN))
     print(json.dumps(figures | {"memory MB": peak / (1e6 if sys.platform == "darwin" else 1e3)}))

@@ -142,7 +142,7 @@ class Sandbox:
         """What has used a stand-in as if it had content is run again, with the real file."""
         missed: dict[str, Entry] = {}
         for number in range(_MOST_STARTS):
-            start = workspace.prepare(not job.is_script or number > 1, job.users_check)
+            start = workspace.prepare(job.users_check or number > 1, job.users_check)
             outcome = self._run_once(job, workspace, stop, seconds, contained)
             if not (touched := workspace.touched_stand_ins()):
                 read = tuple(sorted({*outcome.read, *missed}))
