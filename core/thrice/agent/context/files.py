@@ -67,6 +67,7 @@ class FileCache(Files):
         super().__init__(files, [path for path in files if not workspace.privacy.leaves_out(path)])
         self.unread |= dict.fromkeys(workspace.unreadable, "cannot be opened")
         self.stop = stop
+        self.searched: dict[str, str] = {}  # the start of each text that a search has read
         self._workspace, self._reader = workspace, reader
         self.documents: dict[str, Document] = {}
 
@@ -78,7 +79,7 @@ class FileCache(Files):
 
     def document(self, path: str) -> Document:
         if path not in self.documents:
-            file = self._workspace.resolve(path)
+            file = self._workspace.source(path)
             read = self._reader.read(file, self.stop) if is_packed(path) else read_document(file)
             self.documents[path] = read
         return self.documents[path]

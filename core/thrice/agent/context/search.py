@@ -43,7 +43,9 @@ def searchable(
         pictures += is_picture(path)
         too_many = is_packed(path) and packed > _PACKED_FILES
         too_many |= is_picture(path) and pictures > most_pictures
-        if size > _BYTES or too_many or folder.size(path) > _LARGEST_FILE:
+        if path in folder.searched:
+            texts[path] = folder.searched[path]
+        elif size > _BYTES or too_many or folder.size(path) > _LARGEST_FILE:
             folder.unread[path] = _BY_NAME
         elif folder.unread.get(path, _BY_NAME) == _BY_NAME:
             folder.unread.pop(path, None)
@@ -53,7 +55,7 @@ def searchable(
                     if is_packed(path)
                     else decode_text(folder.content(path), path).text
                 )
-                texts[path] = text[:_BYTES_A_FILE]
+                texts[path] = folder.searched[path] = text[:_BYTES_A_FILE]
             except InputError as error:
                 folder.unread[path] = error.cause
         size += len(texts[path])

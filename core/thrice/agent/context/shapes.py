@@ -96,7 +96,8 @@ def _links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
                     if month and re.search(rf"\b{month}\b", goal, re.I if len(month) > 3 else 0):
                         yield f"{month} is {column} LIKE '%-{number:02}-%'", ""
                 continue
-            cells = database.values(stored, name, _LINKED_VALUES)
+            is_text = stored.table.types[place] == "text"
+            cells = database.values(stored, name, _LINKED_VALUES) if is_text else []
             cells += [row.cells[place] for row in stored.table.set_aside]
             texts = [
                 c for c in cells if isinstance(c, str) and len(c) < 60 and _telling(c, headings)

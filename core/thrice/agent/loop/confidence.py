@@ -12,7 +12,7 @@ _REPEAT = 0.4
 _RIVAL = -0.7
 _HINT = -1.2
 _FAILURE = -0.15  # for each attempt that failed
-_SURPRISE = -0.12  # for each nat
+_SURPRISE = -0.3  # for each nat
 NO_DOUBT = 0.55
 
 
@@ -31,7 +31,7 @@ def confidence_in(attempts: Attempts) -> float | None:
         odds += _RIVAL * len(attempts.rivals(best)) - 0.5 * (not attempts.allies(best))
         odds += _FAILURE * (len(attempts.all) - len(attempts.clean))
     else:
-        odds += 0.7 + (0 if best.strategy.exact else _SURPRISE * min(surprise or 0, 20))
+        odds += 0.7 + (0 if best.strategy.exact else _SURPRISE * min(surprise or 0, 8))
         odds += _RIVAL * any(rival.strategy is not best.strategy for rival in attempts.rivals(best))
     return round(1 / (1 + math.exp(-odds)), 2)
 

@@ -112,11 +112,11 @@ def _sources(brief: Brief, best: Attempt) -> tuple[Source, ...]:
     """The one that holds the answer comes first."""
     sources = (*best.draft.sources, *best.material.sources)
     known = {source.path for source in sources}
-    read = best.draft.outcome.read if best.draft.outcome else ()
+    read = best.draft.outcome.read[:MOST_NAMED] if best.draft.outcome else ()
     opened = [
         Source(kind="file", path=p) for p in read if p not in known and p in brief.folder.files
     ]
-    return tuple(dict.fromkeys([*sources, *opened[:MOST_NAMED], *brief.sources]))
+    return tuple(dict.fromkeys([*sources, *opened, *brief.sources]))
 
 
 def _weakly_read(brief: Brief, best: Attempt) -> Iterator[str]:

@@ -14,7 +14,7 @@ from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.strategies.base import Draft, Shown, Turn, ask, conversation, fenced
 from thrice.agent.strategies.splicing import lines_of, merged, span, with_missing_imports
 from thrice.agent.strategies.targets import save
-from thrice.text import cut_middle, estimate_tokens, paragraphs
+from thrice.text import cut_middle, estimate_tokens
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 _SHORT_TOKENS = 500
@@ -27,7 +27,8 @@ _EXTRAS = ("\nassert ", "\nprint(", "\n# Test", "\n# Example", "\nif __name__")
 
 def rewrite(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: str) -> Draft:
     if path not in brief.folder.files:
-        return _written(run, brief, texts, turn, path, f"Write {path}. Reply with the code only.")
+        instruction = f"Write {path}. Reply with the code only."
+        return _written(run, brief, [*texts, _check(brief)], turn, path, instruction)
     source = brief.folder.text(path)
     shown, instruction = source, "Write the changed code in full. Reply with the code only."
     if estimate_tokens(source) > run.caller.info.context_tokens // 4:
@@ -40,8 +41,8 @@ def rewrite(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: s
         instruction = "Write only the functions and classes that change or are new, each in full."
     file = f"File {path}:\n{fenced(shown.strip(), 'python')}"
     failure = cut_middle(brief.checks.failure, _FAILURE_TOKENS)
-    instruction = paragraphs(failure and f"Now it fails:\n{failure}", instruction)
-    return _written(run, brief, [*texts, file], turn, path, instruction)
+    texts = [*texts, file, _check(brief), failure and f"Now it fails:\n{failure}"]
+    return _written(run, brief, texts, turn, path, instruction)
 
 
 def afresh(run: RunContext, brief: Brief, turn: Turn, path: str) -> Draft:
@@ -54,7 +55,13 @@ def afresh(run: RunContext, brief: Brief, turn: Turn, path: str) -> Draft:
     instruction = f"Write the function {function.name} in full. Reply with the code only."
     start = source.split("\n")[function.lineno - 1].strip()
     return _written(
-        run, brief, [file], replace(turn, findings=(), repairs=False), path, instruction, start
+        run,
+        brief,
+        [file, _check(brief)],
+        replace(turn, findings=(), repairs=False),
+        path,
+        instruction,
+        start,
     )
 
 
@@ -80,9 +87,7 @@ def _written(
     start: str = "",
 ) -> Draft:
     source = brief.folder.text(path) if path in brief.folder.files else ""
-    check = re.sub(r"(?m)^(?:from|import) .*\n|^\s*\n", "", brief.checks.text).strip()
-    check = check and f"It must pass this check:\n{cut_middle(check, _CHECK_TOKENS)}"
-    messages = conversation(brief, texts, paragraphs(check, instruction), turn, _examples(brief))
+    messages = conversation(brief, texts, instruction, turn)
     stop_at = ["\n```", *(extra for extra in _EXTRAS if source and extra not in source)]
     if source and not source.lstrip().startswith('"""'):
         stop_at.append('\n"""')  # the file's own comments stay anyway
@@ -107,6 +112,11 @@ def _examples(brief: Brief) -> list[Shown]:
         for path, old in each.contents.items()
         if each.source and path.endswith(".py")
     ]
+
+
+def _check(brief: Brief) -> str:
+    check = re.sub(r"(?m)^(?:from|import) .*\n|^\s*\n| +# .*", "", brief.checks.text).strip()
+    return check and f"The code must pass this check:\n{cut_middle(check, _CHECK_TOKENS)}"
 
 
 def _functions(source: str) -> list[Function]:

@@ -128,8 +128,10 @@ def _concluded(brief: Brief, draft: Draft, outcome: Outcome, code: str) -> Draft
     answer = cut_middle(without_float_noise(outcome.stdout.strip()), _ANSWER_TOKENS)
     draft = replace(draft, answer=answer if outcome.ok else "", outcome=outcome)
     doubts, hints = table_doubts(brief, outcome.read, code) if outcome.ok else ((), ())
-    read = [path for path in outcome.read if path in brief.folder.visible]
-    like = [p for p in brief.folder.visible if suffix_of(p) in set(map(suffix_of, read[:50]))]
+    opened = set(outcome.read)
+    read = [path for path in brief.folder.visible if path in opened]
+    endings = set(map(suffix_of, read))
+    like = [path for path in brief.folder.visible if suffix_of(path) in endings]
     coverage = files_covered(read, brief.goal.files or like) if read else ()
     return replace(draft, doubts=doubts, results=(*draft.results, *hints), coverage=coverage)
 

@@ -14,6 +14,7 @@ from thrice.agent.learning.solutions.solution import Solution, digest_of, keep_s
 from thrice.errors import InputError
 from thrice.workspace import ChangeSet, Outcome
 
+_LARGEST_INPUT = 8 * 2**20  # bytes
 _MOST_INPUTS = 12
 
 
@@ -61,6 +62,8 @@ def _solution(
         ]
     ):
         return None
+    if any(folder.size(path) > _LARGEST_INPUT for path in inputs):
+        return None  # its shape would take longer to note than the task took
     wording, names = wording_of(brief.goal.text, folder.files)
     words = " ".join(part.lstrip("0123456789") for part in wording.split("\0"))
     result = " ".join([answer, *(text_of(change.after) or "" for change in changes.edits[:3])])
