@@ -67,7 +67,8 @@ def model_writes(ollama):
         waiting = list(replies)
 
         def respond(body):
-            if word := narrow_answer(body, "write"):
+            is_new = "note.txt" in body["messages"][-1]["content"]
+            if word := narrow_answer(body, "write" if is_new else "edit"):
                 return word
             reply = waiting.pop(0)
             return fenced(reply, "text") if isinstance(reply, str) else reply

@@ -1,6 +1,7 @@
 import json
 import os
 import sqlite3
+import zipfile
 from contextlib import closing
 
 import pytest
@@ -15,7 +16,11 @@ SECRET = "The door code of the shapes office is QX-4471."
 
 
 def on_disk(home, text):
-    return [name for name, seen in picture(home).items() if text in str(seen)]
+    held = picture(home)
+    for file in home.rglob("*.zip"):
+        with zipfile.ZipFile(file) as archive:
+            held[str(file)] = [archive.read(name) for name in archive.namelist()]
+    return [name for name, seen in held.items() if text in str(seen)]
 
 
 def said_everywhere(thrice, run_id, text):

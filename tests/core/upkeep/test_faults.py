@@ -80,8 +80,8 @@ def test_ollama_is_killed_and_restarted(open_thrice, ollama, edit, project):
     ollama.say(Scripted('"ed', ending="die"))
     broken = edit(thrice)
     ollama.close()
-    for finished in (broken, edit(thrice)):
-        assert (finished.status, finished.problem.exit_code) == ("failed", 3)
+    for finished, status in ((broken, "stopped"), (edit(thrice), "failed")):
+        assert (finished.status, finished.problem.exit_code) == (status, 3)
         assert finished.problem.remedy
     assert picture(project) == before
     assert not thrice.memory.entries()  # an outage teaches nothing
@@ -98,7 +98,7 @@ def test_ollama_hangs_in_a_reply(open_thrice, ollama, edit):
     thrice.configure(max_goal_seconds=0.5)
     ollama.say(Scripted(ending="hang"))
     finished = edit(thrice)
-    assert (finished.status, "Restart" in finished.answer) == ("failed", True)
+    assert (finished.status, "Restart" in finished.answer) == ("stopped", True)
     assert ollama.disconnected.wait(5)
     thrice.configure(max_goal_seconds=60)
     assert edit(thrice).changes == "pending"

@@ -25,7 +25,7 @@ def test_nothing_runs_unconfined_without_approval(ollama, folder, tmp_path, what
         options = {"check": f'python -c "{code}"'} if what == "check" else {}
         options |= {} if answer is None else {"approve": approve}
         finished = thrice.run(
-            "Put tea in c.txt", folder, critique=False, yes=True, **options
+            "Put tea in c.txt", folder, critique=False, yes=True, work="process", **options
         ).wait()
     assert trace.exists() == bool(answer)
     assert all(code in text for text in asked) and bool(asked) == (answer is not None)
