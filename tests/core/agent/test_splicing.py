@@ -137,3 +137,30 @@ def test_a_name_that_may_be_something_else_gets_no_import(source):
 def test_only_a_script_gets_thrices_helpers():
     assert "thrice.helpers" in with_missing_imports("list_files('.')")
     assert with_missing_imports("list_files('.')", is_script=False) == "list_files('.')"
+
+
+PLAIN = "import os\n\n\n# Doubles.\ndef f(x):\n    return x + x"
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        f'"""Sums."""\n\n{PLAIN}',
+        PLAIN.replace("Doubles", "Twice x"),
+        PLAIN.removeprefix("import os"),
+    ],
+    ids=["a docstring", "a comment", "an import less"],
+)
+def test_a_change_between_the_definitions_is_kept(reply):
+    assert spliced(PLAIN, reply) == reply
+
+
+@pytest.mark.parametrize("reply", ["LIMIT = 5", "LIMIT = 5\ndef f(x):\n    return 2 * x"])
+def test_a_new_constant_is_kept_though_nothing_uses_it_yet(reply):
+    names = run(spliced(PLAIN, reply))
+    assert (names["LIMIT"], names["f"](2)) == (5, 4)
+
+
+@pytest.mark.parametrize("reply", [PLAIN.replace("# Doubles.\n", ""), f"{PLAIN}\nprint(f(2))"])
+def test_a_copy_that_loses_a_comment_or_gains_an_example_is_no_change(reply):
+    assert spliced(PLAIN, reply) == PLAIN

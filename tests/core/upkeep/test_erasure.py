@@ -47,7 +47,7 @@ def said_everywhere(thrice, run_id, text):
 
 def test_forget_reaches_events_tools_plans_and_pending_changes(open_thrice, home, edit):
     thrice = open_thrice()
-    unrelated, quoting = edit(thrice).run_id, edit(thrice, f"# {SECRET}\n{RIGHT}").run_id
+    unrelated, quoting = edit(thrice).run_id, edit(thrice, f"{RIGHT.rstrip()}  # {SECRET}").run_id
     said_everywhere(thrice, quoting, SECRET)
     plan = thrice.plans.save(thrice.plans.new(f"Tell Ann. {SECRET}"))
     entry = thrice.memorize(SECRET).entry
@@ -83,7 +83,7 @@ def test_forget_reaches_a_job_which_then_does_not_run_its_script(
 def test_forget_keeps_the_way_back_for_what_is_in_the_users_files(open_thrice, edit, project):
     thrice, before = open_thrice(), picture(project)
     entry = thrice.memorize(SECRET).entry
-    run_id = edit(thrice, f"# {SECRET}\n{RIGHT}", yes=True).run_id
+    run_id = edit(thrice, f"{RIGHT.rstrip()}  # {SECRET}", yes=True).run_id
     thrice.forget(entry.id)
     thrice.undo(run_id)
     assert picture(project) == before
@@ -92,7 +92,7 @@ def test_forget_keeps_the_way_back_for_what_is_in_the_users_files(open_thrice, e
 def test_deleting_a_run_leaves_nothing_of_it(open_thrice, home, edit):
     thrice = open_thrice()
     kept = edit(thrice).run_id
-    run_id = edit(thrice, f"# {SECRET}\n{RIGHT}", f"Fix shapes.py. {SECRET}").run_id
+    run_id = edit(thrice, f"{RIGHT.rstrip()}  # {SECRET}", f"Fix shapes.py. {SECRET}").run_id
     said_everywhere(thrice, run_id, SECRET)
     thrice.recall("door")
     thrice.delete_run(run_id)

@@ -49,7 +49,8 @@ def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
     if not (tree and new and _named(tree.body)):
         return reply
     old, written = _named(tree.body), _named(new.body)
-    if old.keys() <= written.keys() and len(_actions(new)) >= len(_actions(tree)) > 0:
+    is_whole = old.keys() <= written.keys()
+    if is_whole and len(_actions(new)) >= len(_actions(tree)) > 0:
         return reply
     lines = source.rstrip("\n").split("\n")
     classes = [node for node in tree.body if isinstance(node, ast.ClassDef)]
@@ -66,13 +67,17 @@ def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
         elif classes and re.search(rf"def {name}\(self\b", "".join(text)):
             end = span(classes[-1])[1]
             edits.append((end, end, ["", *_indented(text, classes[-1].body[0].col_offset)]))
-        elif isinstance(node, Definition) or _is_used_by_a_definition(name, new, reply):
+        elif isinstance(node, Definition) or _belongs(name, node, new, reply):
             edits.append(_inserted(name, text, tree, source, reply, written))
     for _, (start, end, text) in sorted(
         enumerate(edits), key=lambda e: (e[1][0], e[1][1], e[0]), reverse=True
     ):
         lines[start:end] = text
-    return _with_imports(re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)), _imports(new))
+    spliced = _with_imports(re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)), _imports(new))
+    # Where no definition differs, the change lies between them: in a comment, or an import.
+    differs = set(reply.split()) - set(source.split()) or _imports(new) != _imports(tree)
+    is_between = spliced.split() == source.split() and len(_actions(new)) == len(_actions(tree))
+    return reply if is_whole and is_between and differs else spliced
 
 
 def _named(body: Sequence[ast.stmt]) -> dict[str, ast.stmt]:
@@ -116,10 +121,13 @@ def _methods_kept(
     return [line for node in kept for line in ["", *_indented(lines_of(node, source), indent)]]
 
 
-def _is_used_by_a_definition(name: str, tree: ast.Module, source: str) -> bool:
-    """Other variables belong to an example that nobody asked for."""
-    definitions = (node for node in tree.body if isinstance(node, Definition))
-    return any(name in free_names("\n".join(lines_of(node, source))) for node in definitions)
+def _belongs(name: str, variable: ast.stmt, tree: ast.Module, source: str) -> bool:
+    """A variable after the definitions that none of them uses is part of an unasked example."""
+    definitions = [node for node in tree.body if isinstance(node, Definition)]
+    return not definitions or any(
+        node.lineno > variable.lineno or name in free_names("\n".join(lines_of(node, source)))
+        for node in definitions
+    )
 
 
 def _inserted(
