@@ -39,6 +39,7 @@ _STEM = 5
 _ALL = (*ANSWERS, *CHANGES)
 _NAME = re.compile(r"\w[\w-]*\.[a-z]+")
 _MARK = 1.8  # the weight of a kind of file, where a word has 1
+_UNKNOWN = 3.5  # the weight of such a word, where the rarest known one has about 7
 _RIDGE = 0.3
 _SHARPNESS = 8
 
@@ -100,7 +101,9 @@ class _Index(Generic[Label]):
         vector = numpy.zeros(len(self._places), "float32")
         for term in features.keys() & self._places.keys():
             vector[self._places[term]] = features[term] * self._rarity[term]
-        return vector / (math.sqrt(vector @ vector) or 1)
+        # Words that no example has make all of them less alike, and so the odds more even.
+        unknown = sum(" " not in term for term in features.keys() - self._places.keys())
+        return vector / (math.sqrt(vector @ vector + unknown * _UNKNOWN**2) or 1)
 
 
 @cache

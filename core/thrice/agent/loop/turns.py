@@ -30,6 +30,9 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "edit": {EDIT: 1, AFRESH: 0.6, SCRIPT: 0.15},
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
+# A figure that texts state, or that follows from what they state, is not one to count.
+_IN_TEXTS: dict[Strategy, float] = {READ: 0.7, REASON: 0.8, SCRIPT: 0.4, SHELL: 0.3}
+_SURELY_A_COUNT = 0.8
 _METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
 _AS_THE_NEAREST_EXAMPLE, _AS_THE_USERS_OWN = 1.4, 2.2
 _FADING = 0.45  # what is left of a strategy's claim after each go
@@ -94,11 +97,18 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
             continue  # talk would stand in for what could not be found
         # Code reads a table, and not the model.
         serving = _SERVES["calculate" if on_tables and work == "find" else work]
+        if work == "calculate" and odds < _SURELY_A_COUNT and _is_about_texts(brief):
+            serving = _IN_TEXTS
         for strategy, share in serving.items():
             if not (on_tables and strategy is REASON):
                 yield (strategy, changes, odds * share * (lead if strategy is nearest else 1))
         if on_tables and work == "find":
             yield RECALL, False, odds * 0.1
+
+
+def _is_about_texts(brief: Brief) -> bool:
+    paths = brief.goal.files or brief.folder.visible
+    return bool(paths) and not (brief.goal.folders or any(map(is_table, paths)))
 
 
 class Turns:

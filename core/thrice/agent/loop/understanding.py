@@ -16,7 +16,7 @@ from thrice.agent.learning import catalogue
 from thrice.agent.learning.showing import with_learned
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
-from thrice.text import cut_middle
+from thrice.text import cut_middle, words
 
 WHICH_WORK = (
     "Name the work with one word. find: a fact from a text. calculate: a figure. reply: talk."
@@ -78,7 +78,8 @@ def _is_sure(run: RunContext, goal: Goal) -> bool:
     """Finding and calculating count as one, since their strategies stand in for each other."""
     lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
     is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
-    return max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
+    says_enough = len(words(goal.text)) > 2 or bool(goal.files)  # or the folder alone would decide
+    return says_enough and max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
 
 
 def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Example]) -> Goal:
