@@ -10,11 +10,11 @@ from thrice.text import count_of
 
 if TYPE_CHECKING:
     from thrice.app import Thrice
+    from thrice.memory.proposals import Proposal
     from thrice.reflection.records import (
         Decision,
         Pass,
         PracticeReport,
-        Proposal,
         Score,
         TrialReport,
         Week,

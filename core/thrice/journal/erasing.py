@@ -169,11 +169,9 @@ def _erase_tool_records(connection: Connection, run_id: str, quotes: Quotes, use
         if used or quotes.count(unquote_plus(url))
     ]
     connection.executemany("UPDATE network_log SET url = ? WHERE id = ?", shortened)
-    proposed = connection.execute(
-        "SELECT id, text FROM memory_proposals WHERE run_id = ?", [run_id]
-    )
+    proposed = connection.execute("SELECT id, text FROM proposals WHERE run_id = ?", [run_id])
     doomed = [(number,) for number, text in proposed if quotes.count(text)]
-    connection.executemany("DELETE FROM memory_proposals WHERE id = ?", doomed)
+    connection.executemany("DELETE FROM proposals WHERE id = ?", doomed)
     return bool(shortened or doomed)
 
 

@@ -35,7 +35,6 @@ _SPOILED_RUNS = (
 _JSON_COLUMNS = {
     **dict.fromkeys(("plans", "agents", "jobs", "solutions"), "body"),
     **dict.fromkeys(("run_measures", "reflection_passes", "trial_reports"), "body"),
-    "reflection_proposals": "entry_ids",
     "entries": "details",
 }
 _UNREADABLE = (sqlite3.DatabaseError, UnicodeDecodeError)

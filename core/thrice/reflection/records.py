@@ -26,7 +26,6 @@ Reason = Literal[
 Activity = Literal[
     "repair", "agreement", "review", "lessons", "what_if", "merging", "comparing", "inferring"
 ]
-ProposalKind = Literal["rule", "merge", "disable", "contradiction"]
 TrialKind = Literal["memory", "critique", "lesson", "models"]
 Verdict = Literal["helps", "hurts", "no_difference", "too_few"]
 Skip = Literal["files_changed", "not_kept", "own_solution", "could_not_run", "identical"]
@@ -66,18 +65,6 @@ class Pass(Frozen):
     tokens: int = 0
     seconds: float = 0
     undone: bool = False
-
-
-class Proposal(Frozen):
-    """What accepting does: `rule` puts `suggested` in use, be it a rule or a fact; `merge` also
-    supersedes `entries`; `disable` archives them; `contradiction` lets the second of them
-    supersede the first."""
-
-    id: int
-    at: datetime
-    kind: ProposalKind
-    entries: tuple[Entry, ...]
-    suggested: Entry | None = None
 
 
 class Decision(Frozen):

@@ -14,21 +14,21 @@ from thrice.agent.execution.request import RunRequest
 from thrice.agent.runs.runner import Runner
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.memory import SHARED
+from thrice.memory.proposals import Proposal, Proposals
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection import triggers
 from thrice.reflection.budget import Budget, is_on_battery, runs_elsewhere
 from thrice.reflection.log import Log
 from thrice.reflection.passes import curation
 from thrice.reflection.passes.current import ReflectionPass, changes_allowed, undo_pass
+from thrice.reflection.passes.generalizing import generalized
 from thrice.reflection.passes.inferences import draw_conclusion
 from thrice.reflection.passes.lessons import Learner, retest_one, state_after_retest
-from thrice.reflection.passes.proposals import Proposals, generalized
 from thrice.reflection.practice.practice import Practice
 from thrice.reflection.records import (
     Decision,
     Pass,
     PracticeReport,
-    Proposal,
     Score,
     TrialReport,
     Trigger,
@@ -158,7 +158,7 @@ class Reflection:
             return self._passes.save(record.model_copy(update={"undone": True}))
 
     def proposals(self) -> list[Proposal]:
-        return self._proposals.open()
+        return self._proposals.of_reflection()
 
     def accept(self, proposal_id: int, text: str | None = None) -> Proposal:
         """`text` takes the place of the suggested wording."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from thrice.errors import InputError
 from thrice.memory import SHARED, Memory, Recalled
+from thrice.memory.proposals import Proposals
 from thrice.tools.base import Tool
-from thrice.tools.proposals import Proposals
 
 PROPOSING = ("add_memory", "change_memory", "delete_memory")
 _PROPOSED = "Proposed. Nothing changes until the user approves."

@@ -49,21 +49,3 @@ class NetworkRequest(Frozen):
     address: str  # the one that was connected to
     outcome: str  # the HTTP status, or why there is none
     size: int
-
-
-class MemoryProposal(Frozen):
-    id: int
-    run_id: str
-    action: Literal["add", "change", "delete"]
-    namespace: str
-    text: str = ""
-    entry_id: str | None = None
-    old_text: str = ""
-
-    @property
-    def sentence(self) -> str:
-        return {
-            "add": f"Remember “{self.text}”",
-            "change": f"Change “{self.old_text}” to “{self.text}”",
-            "delete": f"Archive “{self.old_text}”",
-        }[self.action]

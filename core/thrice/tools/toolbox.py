@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from thrice.errors import InputError
 from thrice.journal import Database
 from thrice.memory import Memory
+from thrice.memory.proposals import Proposals
 from thrice.models.base import ToolCall
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
@@ -21,7 +22,6 @@ from thrice.tools.hooks import AfterCall, BeforeCall, Hooks
 from thrice.tools.keys import Keys
 from thrice.tools.network_log import NetworkLog
 from thrice.tools.plugins import load_plugins
-from thrice.tools.proposals import Proposals
 from thrice.tools.records import NetworkRequest, ToolInfo, ToolProblem
 from thrice.tools.relevance import Ranker
 from thrice.tools.servers.servers import Servers

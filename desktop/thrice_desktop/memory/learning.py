@@ -3,8 +3,9 @@
 from PySide6.QtCore import Signal
 
 from thrice.app import Thrice
+from thrice.memory.proposals import Proposal
 from thrice.progress import OnProgress
-from thrice.reflection.records import Proposal, TrialReport
+from thrice.reflection.records import TrialReport
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.progress.wording import tell_of_trial

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QWidget
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.feedback.checks import OfferedCheck, offered_checks
-from thrice.reflection.records import Proposal
-from thrice.tools.records import MemoryProposal
+from thrice.memory.proposals import Proposal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.memory.editor import EntryEditor
@@ -29,7 +28,7 @@ from thrice_desktop.widgets import (
     row,
 )
 
-Offer = Proposal | MemoryProposal | OfferedCheck
+Offer = Proposal | OfferedCheck
 _MOST_SHOWN = 20
 
 
@@ -62,9 +61,9 @@ class ProposalList(Panel):
         self.setVisible(bool(offers))
 
     def _of(self, offer: Offer) -> QWidget:
-        if isinstance(offer, Proposal):
-            return self._of_reflection(offer)
-        return self._of_rule(offer) if isinstance(offer, OfferedCheck) else self._of_task(offer)
+        if isinstance(offer, OfferedCheck):
+            return self._of_rule(offer)
+        return self._of_task(offer) if offer.run_id else self._of_reflection(offer)
 
     def _of_rule(self, offer: OfferedCheck) -> QWidget:
         decide = partial(self._thrice.decide_checks, offer.rule.id, only=[offer.check])
@@ -107,7 +106,7 @@ class ProposalList(Panel):
 
         return self._question(title, parts, accept, decline)
 
-    def _of_task(self, proposal: MemoryProposal) -> QWidget:
+    def _of_task(self, proposal: Proposal) -> QWidget:
         title = {
             "add": self.tr("A task asks to remember this"),
             "change": self.tr("A task asks to change the first of these into the second"),

@@ -11,7 +11,7 @@ from thrice.memory import SHARED, Entry, Kind, Selection, is_learned, needs_appr
 from thrice.memory.conflicts import negates
 from thrice.reflection.passes.cases import is_worth_keeping
 from thrice.reflection.passes.current import DEEPEST, ReflectionPass, guidance
-from thrice.reflection.passes.proposals import generalized, level_of
+from thrice.reflection.passes.generalizing import generalized, level_of
 from thrice.text import cut_middle
 from thrice.thinking.concluding import abstract
 from thrice.thinking.lists import gist
@@ -57,7 +57,9 @@ def prune(current: ReflectionPass) -> None:
 def question_the_users(current: ReflectionPass) -> None:
     """Their rules and facts that keep failing, and their rules that no task has needed."""
     own = current.memory.entries(Selection(None, ("active",), ("fact", "rule", "lesson")), 5000)
-    asked = {entry.id for proposal in current.proposals.open() for entry in proposal.entries}
+    asked = {
+        entry.id for proposal in current.proposals.of_reflection() for entry in proposal.entries
+    }
     for entry in own:
         if _ours(entry) or entry.pinned or entry.id in asked:
             continue
@@ -110,7 +112,9 @@ def _common(group: Sequence[Entry]) -> frozenset[str]:
 
 def _comparable(current: ReflectionPass) -> dict[str, tuple[Entry, frozenset[str]]]:
     """The oldest first, without those that wait for the user."""
-    asked = {entry.id for proposal in current.proposals.open() for entry in proposal.entries}
+    asked = {
+        entry.id for proposal in current.proposals.of_reflection() for entry in proposal.entries
+    }
     held = guidance(current.memory, "active", "candidate")[:_MOST_COMPARED]
     free = [entry for entry in held if not (needs_approval(entry) or entry.id in asked)]
     return {entry.id: (entry, gist(entry.text)) for entry in reversed(free)}

@@ -7,10 +7,11 @@ from typing import Any
 
 from thrice.journal import Journal
 from thrice.memory import Entry, Memory, Selection, State, is_learned, needs_approval
+from thrice.memory.proposals import ProposalKind, Proposals
 from thrice.reflection.budget import Budget
 from thrice.reflection.log import Log
-from thrice.reflection.passes.proposals import Proposals, level_of
-from thrice.reflection.records import Activity, Change, Pass, ProposalKind, Reason
+from thrice.reflection.passes.generalizing import level_of
+from thrice.reflection.records import Activity, Change, Pass, Reason
 from thrice.reflection.scores.payoffs import Payoffs
 from thrice.thinking import Thinker
 from thrice.thinking.mind import Mind
@@ -54,7 +55,7 @@ class ReflectionPass:
         return len(changed) + new <= self.record.allowed
 
     def may_propose(self) -> bool:
-        return len(self.proposals.open()) < _MOST_PROPOSALS
+        return len(self.proposals.of_reflection()) < _MOST_PROPOSALS
 
     def worth_trying(self, activity: Activity) -> bool:
         self.budget.stop.raise_if_set()
@@ -112,7 +113,7 @@ def _said(entry: Entry) -> tuple[object, ...]:
 
 def undo_pass(record: Pass, memory: Memory, proposals: Proposals) -> None:
     """What it wrote goes to the archive. An entry that has moved on since is left as it is."""
-    for proposal in proposals.open():
+    for proposal in proposals.of_reflection():
         if proposal.id in record.proposals:
             proposals.dismiss(proposal.id)
     for change in reversed(record.changes):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from thrice.errors import BadReply
 from thrice.memory import SHARED, Entry, Selection
 from thrice.reflection.passes.current import ReflectionPass
-from thrice.reflection.passes.proposals import generalized
+from thrice.reflection.passes.generalizing import generalized
 from thrice.thinking.concluding import infer
 from thrice.thinking.lists import gist
 

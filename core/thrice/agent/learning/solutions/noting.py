@@ -1,5 +1,7 @@
 """Noting down a goal's scripts while its files are still at hand."""
 
+import hashlib
+import json
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -10,7 +12,7 @@ from thrice.agent.learning.solutions.portable import portable
 from thrice.agent.learning.solutions.residue import residue_of
 from thrice.agent.learning.solutions.scripts import literals_of
 from thrice.agent.learning.solutions.shapes import shape_of
-from thrice.agent.learning.solutions.solution import Solution, digest_of, keep_solution, wording_of
+from thrice.agent.learning.solutions.solution import Solution, keep_solution, wording_of
 from thrice.errors import InputError
 from thrice.workspace import ChangeSet, Outcome
 
@@ -42,7 +44,8 @@ def note_solution(
 def guidance_of(brief: Brief) -> str:
     """A script that was written before a correction must not outlive it."""
     own = (note.entry.text for note in brief.notes if note.entry.source.origin == "user")
-    return digest_of([*own, *brief.rules, *brief.constraints, brief.role, brief.earlier])
+    said = sorted({*own, *brief.rules, *brief.constraints, brief.role, brief.earlier} - {""})
+    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:16] if said else ""
 
 
 def _solution(

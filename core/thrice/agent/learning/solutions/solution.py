@@ -1,9 +1,7 @@
 """How a goal was met by script: the stuff of both a worked example and a job."""
 
-import hashlib
-import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from pydantic import Field, model_validator
@@ -67,11 +65,6 @@ def with_names(goal: str, files: Iterable[str], names: Mapping[str, str]) -> str
         plain = quoted or re.fullmatch(r"[\w./\0-]+", new, re.ASCII)
         text = text[:start] + (new if plain else f'"{new}"') + text[end:]
     return text
-
-
-def digest_of(guidance: Sequence[str]) -> str:
-    said = sorted(set(filter(None, guidance)))
-    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:16] if said else ""
 
 
 def keep_solution(database: Database, run_id: str, solution: Solution) -> None:
