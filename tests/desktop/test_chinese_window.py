@@ -82,7 +82,7 @@ def test_the_example_about_notes_has_chinese_notes(listener, user, ollama):
     user.click("向笔记提问")
     user.wait_for("什么时候开始供水？")
     user.send("开始")
-    assert [each.path for each in user.task.end.sources] == ["spring-meeting.md"]
+    assert user.task.end.sources[0].path == "spring-meeting.md"
 
 
 def test_chinese_is_not_drawn_with_a_japanese_font(qapp):

@@ -7,9 +7,9 @@ from string import Formatter
 import pytest
 
 from thrice.agent.checks import load_check
-from thrice.agent.loop.pursuing import describe
+from thrice.agent.loop.endings import describe, nothing_found
 from thrice.events import CheckResult, InputRequested, RunFinished, Usage
-from thrice.workspace import FileChange
+from thrice.workspace import ChangeSet, FileChange
 from thrice_desktop.languages import (
     answer_in_words,
     goal_in_words,
@@ -97,11 +97,13 @@ def test_only_an_answer_that_thrice_worded_is_translated():
     changes = [
         FileChange("a.md", None, b"1"),
         FileChange("b.md", b"1", b"2"),
-        FileChange("c.md", b"1", None),
+        FileChange("c.md", b"3", None),
     ]
-    report = ended(describe(changes), files=("a.md", "b.md", "c.md"))
+    report = ended(describe(ChangeSet(changes)), files=("a.md", "b.md", "c.md"))
     assert answer_in_words(report) == "已创建 a.md。已修改 b.md。已删除 c.md。"
-    assert answer_in_words(ended("I found nothing about that.", "failed")) == "没有找到相关内容。"
+    moved = ended("Moved a.md to old/a.md.", files=("a.md", "old/a.md"))
+    assert answer_in_words(moved) == "已把 a.md 移到 old/a.md。"
+    assert answer_in_words(ended(nothing_found("Who?"), "failed")) == nothing_found("是谁？")
     for models in (ended("Try again."), ended("Created in 1990.", files=("a.md",))):
         assert answer_in_words(models) == models.answer
 

@@ -17,8 +17,9 @@ from thrice_desktop.languages.phrasebook import Phrasebook
 if TYPE_CHECKING:
     from thrice.events import CheckResult, GoalFinished, InputRequested, RunFinished
 
-_REPORT = re.compile(r"(?:^| )(?:Created|Changed|Removed) ")
+_REPORT = re.compile(r"(?:^| )(?:Moved|Created|Changed|Removed) ")
 _COUNT = re.compile(r"[\d,]+ files")
+_BETWEEN = re.compile(r", | to ")
 _MOST_AGENTS = 3
 
 _code = "en"
@@ -80,7 +81,7 @@ def _is_report(answer: str, files: tuple[str, ...]) -> bool:
         return answer.startswith("Up to date already: ")
     before, *lists = (part.removesuffix(".") for part in _REPORT.split(answer))
     return not before and all(
-        _COUNT.fullmatch(each) or each in files or set(each.split(", ")) <= set(files)
+        _COUNT.fullmatch(each) or each in files or set(_BETWEEN.split(each)) <= set(files)
         for each in lists
     )
 

@@ -270,6 +270,69 @@
     </message>
 </context>
 <context>
+    <name>AnswerTable</name>
+    <message>
+        <source>Table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>Save as</source>
+        <translation>另存为</translation>
+    </message>
+    <message>
+        <source>Chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>Bars</source>
+        <translation>条形图</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>折线图</translation>
+    </message>
+    <message>
+        <source>Pie</source>
+        <translation>饼图</translation>
+    </message>
+    <message>
+        <source>Kind of chart</source>
+        <translation>图表类型</translation>
+    </message>
+    <message>
+        <source>Chart of the table</source>
+        <translation>表格的图表</translation>
+    </message>
+    <message>
+        <source>Save the chart…</source>
+        <translation>保存图表…</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+    <message>
+        <source>Excel workbook…</source>
+        <translation>Excel 工作簿…</translation>
+    </message>
+    <message>
+        <source>CSV file…</source>
+        <translation>CSV 文件…</translation>
+    </message>
+    <message>
+        <source>Word document…</source>
+        <translation>Word 文档…</translation>
+    </message>
+    <message>
+        <source>PDF…</source>
+        <translation>PDF 文件…</translation>
+    </message>
+</context>
+<context>
     <name>Approval</name>
     <message>
         <source>Approve this step?</source>
@@ -320,10 +383,6 @@
         <translation>Thrice 有个问题</translation>
     </message>
     <message>
-        <source>Answer</source>
-        <translation>回答</translation>
-    </message>
-    <message>
         <source>Leave it unanswered</source>
         <translation>不作回答</translation>
     </message>
@@ -354,29 +413,28 @@
         <source>What would be done</source>
         <translation>将要执行的内容</translation>
     </message>
-    <message>
-        <source>Your answer</source>
-        <translation>你的回答</translation>
-    </message>
-    <message>
-        <source>If you refuse, say what Thrice should do instead.</source>
-        <translation>如果拒绝，请告诉 Thrice 应该怎么做。</translation>
-    </message>
-    <message>
-        <source>What to do instead</source>
-        <translation>应该怎么做</translation>
-    </message>
 </context>
 <context>
-    <name>AttemptNumbers</name>
+    <name>AttemptLine</name>
     <message>
-        <source>Round {0}</source>
-        <translation>第 {0} 轮</translation>
+        <source>Use this attempt</source>
+        <translation>采用这次尝试</translation>
     </message>
     <message>
-        <source>R{0}</source>
-        <comment>short for Round</comment>
-        <translation>{0} 轮</translation>
+        <source>Use attempt {0}</source>
+        <translation>采用尝试 {0}</translation>
+    </message>
+    <message>
+        <source>Attempt {0} was cut short.</source>
+        <translation>尝试 {0} 被中断了。</translation>
+    </message>
+    <message>
+        <source>Its way: {0}</source>
+        <translation>方法：{0}</translation>
+    </message>
+    <message>
+        <source>Edit the script and run it</source>
+        <translation>编辑并运行脚本</translation>
     </message>
 </context>
 <context>
@@ -467,14 +525,6 @@ Namespace: {1}</source>
 </context>
 <context>
     <name>Changer</name>
-    <message>
-        <source>Keep both</source>
-        <translation>两条都保留</translation>
-    </message>
-    <message>
-        <source>Remembered, in place of an earlier memory.</source>
-        <translation>已记住，并取代了之前的一条记忆。</translation>
-    </message>
     <message>
         <source>Remembered, but it may contradict another memory.</source>
         <translation>已记住，但它可能与另一条记忆矛盾。</translation>
@@ -652,13 +702,6 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
-    <name>CheckNames</name>
-    <message>
-        <source>Checks passed</source>
-        <translation>通过的检查</translation>
-    </message>
-</context>
-<context>
     <name>Chips</name>
     <message>
         <source>Thrice suggests these checks. They count only if you add them.</source>
@@ -766,16 +809,24 @@ Namespace: {1}</source>
         <translation>细致</translation>
     </message>
     <message>
-        <source>Stops at the first clean attempt.</source>
-        <translation>得到第一个没有问题的尝试即停止。</translation>
+        <source>Takes the first attempt that nothing objects to.</source>
+        <translation>采用第一次没有问题的尝试。</translation>
     </message>
     <message>
-        <source>Criticises each attempt and tries again.</source>
-        <translation>评审每次尝试，然后再试。</translation>
+        <source>Also solves it a second time, to compare.</source>
+        <translation>再解一次，以便比较。</translation>
+    </message>
+    <message>
+        <source>Ask a question, or say what should be done.</source>
+        <translation>提一个问题，或说明要做什么。</translation>
     </message>
     <message>
         <source>Attach files</source>
         <translation>附加文件</translation>
+    </message>
+    <message>
+        <source>Options</source>
+        <translation>选项</translation>
     </message>
     <message>
         <source>Add another goal</source>
@@ -788,10 +839,6 @@ Namespace: {1}</source>
     <message>
         <source>Advanced</source>
         <translation>高级</translation>
-    </message>
-    <message>
-        <source>Describe what should be done. Drop files here to point at them.</source>
-        <translation>描述要做的事。把文件拖到这里即可指定文件。</translation>
     </message>
     <message>
         <source>Ask about your files, your library or what Thrice remembers.</source>
@@ -848,32 +895,12 @@ Namespace: {1}</source>
         <translation>比较</translation>
     </message>
     <message>
-        <source>Critique rounds</source>
-        <translation>评审轮次</translation>
-    </message>
-    <message>
-        <source>The best attempt passed {0} of {1} checks</source>
-        <translation>最佳尝试通过了 {1} 项检查中的 {0} 项</translation>
-    </message>
-    <message>
-        <source>The first attempt passed every check</source>
-        <translation>第一次尝试即通过全部检查</translation>
-    </message>
-    <message>
-        <source>Attempt {0} of {1} passed every check</source>
-        <translation>第 {0} 次尝试通过了全部检查（共 {1} 次）</translation>
-    </message>
-    <message>
         <source>Choose a cell to see its evidence.</source>
         <translation>选择一个单元格以查看依据。</translation>
     </message>
     <message>
-        <source>What the critique caught</source>
-        <translation>评审发现的问题</translation>
-    </message>
-    <message>
-        <source>Attempt {0}</source>
-        <translation>尝试 {0}</translation>
+        <source>Checks by attempt</source>
+        <translation>各次尝试的检查结果</translation>
     </message>
     <message>
         <source>Attempt {0} · {1}</source>
@@ -901,10 +928,6 @@ Namespace: {1}</source>
 </context>
 <context>
     <name>CritiqueModel</name>
-    <message>
-        <source>{0} gave {1}</source>
-        <translation>{0} 得到 {1}</translation>
-    </message>
     <message>
         <source>Not checked</source>
         <translation>未检查</translation>
@@ -1130,6 +1153,61 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Ending</name>
+    <message>
+        <source>Reply</source>
+        <translation>回复</translation>
+    </message>
+    <message>
+        <source>Keep trying</source>
+        <translation>继续尝试</translation>
+    </message>
+    <message>
+        <source>In this project</source>
+        <translation>在此项目中</translation>
+    </message>
+    <message>
+        <source>Everywhere</source>
+        <translation>所有项目</translation>
+    </message>
+    <message>
+        <source>Remember this for next time?</source>
+        <translation>要记住它，下次照做吗？</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Run again</source>
+        <translation>再次运行</translation>
+    </message>
+    <message>
+        <source>Thrice could not do this</source>
+        <translation>Thrice 未能完成此任务</translation>
+    </message>
+    <message>
+        <source>This task was stopped</source>
+        <translation>此任务已停止</translation>
+    </message>
+    <message>
+        <source>Same as last time</source>
+        <translation>与上次相同</translation>
+    </message>
+    <message>
+        <source>The goal, files, checks and model are those of an earlier task.</source>
+        <translation>目标、文件、检查和模型都与之前的一个任务相同。</translation>
+    </message>
+    <message>
+        <source>Work it out afresh</source>
+        <translation>重新做一遍</translation>
+    </message>
+    <message>
+        <source>Copied</source>
+        <translation>已复制</translation>
+    </message>
+</context>
+<context>
     <name>ExampleStep</name>
     <message>
         <source>Try an example</source>
@@ -1186,10 +1264,6 @@ Namespace: {1}</source>
 <context>
     <name>Exchanges</name>
     <message>
-        <source>You added a message</source>
-        <translation>你补充了一条消息</translation>
-    </message>
-    <message>
         <source>Planned again with your words</source>
         <translation>已根据你的话重新规划</translation>
     </message>
@@ -1238,6 +1312,10 @@ Namespace: {1}</source>
     <message>
         <source>Deleted</source>
         <translation>已删除</translation>
+    </message>
+    <message>
+        <source>Overwritten</source>
+        <translation>被覆盖</translation>
     </message>
     <message>
         <source>Applied</source>
@@ -1368,6 +1446,33 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>FirstAttempts</name>
+    <message>
+        <source>With memory</source>
+        <translation>使用记忆</translation>
+    </message>
+    <message>
+        <source>Without memory</source>
+        <translation>不使用记忆</translation>
+    </message>
+    <message>
+        <source>{0} of {1} ({2} to {3})</source>
+        <translation>{1} 个中的 {0} 个（{2} 至 {3}）</translation>
+    </message>
+    <message>
+        <source>Each line is a 95% interval.</source>
+        <translation>每条线是 95% 置信区间。</translation>
+    </message>
+    <message>
+        <source>The 95% intervals overlap: these are too few tasks to tell.</source>
+        <translation>95% 置信区间有重叠：任务太少，还无法判断。</translation>
+    </message>
+    <message>
+        <source>Right at the first attempt, on your checked tasks</source>
+        <translation>在有检查的任务中，第一次尝试就做对的比例</translation>
+    </message>
+</context>
+<context>
     <name>Fit</name>
     <message>
         <source>Fits the GPU (needs about {0})</source>
@@ -1415,26 +1520,29 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>FolderPanel</name>
+    <message>
+        <source>Try one of these</source>
+        <translation>试试这些</translation>
+    </message>
+    <message>
+        <source>In this folder</source>
+        <translation>此文件夹中</translation>
+    </message>
+    <message>
+        <source>Use {0}</source>
+        <translation>使用 {0}</translation>
+    </message>
+    <message>
+        <source>and {0} more</source>
+        <translation>另有 {0} 个</translation>
+    </message>
+</context>
+<context>
     <name>Footer</name>
-    <message>
-        <source>Ask for changes</source>
-        <translation>要求修改</translation>
-    </message>
-    <message>
-        <source>Follow up</source>
-        <translation>追问</translation>
-    </message>
     <message>
         <source>Save as job</source>
         <translation>存为例行任务</translation>
-    </message>
-    <message>
-        <source>Keep trying</source>
-        <translation>继续尝试</translation>
-    </message>
-    <message>
-        <source>Run again</source>
-        <translation>再次运行</translation>
     </message>
     <message>
         <source>Discard</source>
@@ -1447,14 +1555,6 @@ Namespace: {1}</source>
     <message>
         <source>Open</source>
         <translation>打开</translation>
-    </message>
-    <message>
-        <source>New task</source>
-        <translation>新建任务</translation>
-    </message>
-    <message>
-        <source>Resume</source>
-        <translation>继续</translation>
     </message>
     <message>
         <source>Apply selected</source>
@@ -1536,12 +1636,12 @@ Namespace: {1}</source>
         <translation>Thrice 何时等待你同意。已应用的更改可以撤销。</translation>
     </message>
     <message>
-        <source>Rounds</source>
-        <translation>轮数</translation>
+        <source>How long Thrice tries</source>
+        <translation>Thrice 尝试多久</translation>
     </message>
     <message>
-        <source>How often a Careful task may be criticised and tried again.</source>
-        <translation>“细致”任务最多可评审并重试多少轮。</translation>
+        <source>Rounds</source>
+        <translation>轮数</translation>
     </message>
     <message>
         <source>Time for a goal</source>
@@ -1564,6 +1664,18 @@ Namespace: {1}</source>
         <translation>上下文大小</translation>
     </message>
     <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
+        <source>A round is a few attempts. After the last round, Thrice gives its best.</source>
+        <translation>一轮包含几次尝试。最后一轮结束后，Thrice 给出最好的结果。</translation>
+    </message>
+    <message>
+        <source>Automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
         <source>How many tokens the model sees at once. More takes more memory.</source>
         <translation>模型一次能看到多少 token。越大越占内存。</translation>
     </message>
@@ -1578,6 +1690,37 @@ Namespace: {1}</source>
     <message>
         <source>Lets a model that can do so reason before it answers. Slower.</source>
         <translation>让支持思考的模型先推理再回答。速度较慢。</translation>
+    </message>
+</context>
+<context>
+    <name>GoalDialog</name>
+    <message>
+        <source>Change the goal</source>
+        <translation>修改目标</translation>
+    </message>
+    <message>
+        <source>Your words</source>
+        <translation>你的原话</translation>
+    </message>
+    <message>
+        <source>What Thrice should do</source>
+        <translation>Thrice 该做什么</translation>
+    </message>
+    <message>
+        <source>Add files…</source>
+        <translation>添加文件…</translation>
+    </message>
+    <message>
+        <source>A file that your words name is always used.</source>
+        <translation>你提到的文件总会被使用。</translation>
+    </message>
+    <message>
+        <source>Files to use</source>
+        <translation>要使用的文件</translation>
+    </message>
+    <message>
+        <source>Start over</source>
+        <translation>重新开始</translation>
     </message>
 </context>
 <context>
@@ -1602,12 +1745,24 @@ Namespace: {1}</source>
 <context>
     <name>GoalSection</name>
     <message>
+        <source>Change</source>
+        <translation>修改</translation>
+    </message>
+    <message>
         <source>Waiting</source>
         <translation>等待中</translation>
     </message>
     <message>
+        <source>Change the goal</source>
+        <translation>修改目标</translation>
+    </message>
+    <message>
         <source>Skipped</source>
         <translation>已跳过</translation>
+    </message>
+    <message>
+        <source>Goal: {0}</source>
+        <translation>目标：{0}</translation>
     </message>
 </context>
 <context>
@@ -1617,12 +1772,24 @@ Namespace: {1}</source>
         <translation>适用于这类任务</translation>
     </message>
     <message>
-        <source>Checked in each attempt</source>
-        <translation>每次尝试都会检查</translation>
+        <source>Checks</source>
+        <translation>检查</translation>
     </message>
     <message>
         <source>Evidence</source>
         <translation>依据</translation>
+    </message>
+    <message>
+        <source>Stop checking</source>
+        <translation>停止检查</translation>
+    </message>
+    <message>
+        <source>Check this</source>
+        <translation>检查此项</translation>
+    </message>
+    <message>
+        <source>Not checked: {0}</source>
+        <translation>未检查：{0}</translation>
     </message>
     <message>
         <source>Task {0} that it was drawn from</source>
@@ -1635,6 +1802,10 @@ Namespace: {1}</source>
     <message>
         <source>It is used only if you approve it.</source>
         <translation>经你批准后才会使用。</translation>
+    </message>
+    <message>
+        <source>It is used once it wins a trial, or if you approve it.</source>
+        <translation>它在对比试验中胜出或经你批准后才会使用。</translation>
     </message>
     <message>
         <source>Lately, the tasks that used it have failed.</source>
@@ -1660,8 +1831,8 @@ Namespace: {1}</source>
 <context>
     <name>Halves</name>
     <message>
-        <source>Show the timeline beside it</source>
-        <translation>在旁边显示时间线</translation>
+        <source>Show the conversation beside it</source>
+        <translation>在旁边显示对话</translation>
     </message>
     <message>
         <source>Use the whole width</source>
@@ -1700,22 +1871,137 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
-    <name>HostCard</name>
+    <name>HelpDialog</name>
     <message>
-        <source>Ollama on another computer</source>
-        <translation>另一台电脑上的 Ollama</translation>
+        <source>Help</source>
+        <translation>帮助</translation>
     </message>
     <message>
-        <source>One with a GPU is faster, but your text then leaves this computer.</source>
-        <translation>有 GPU 的电脑更快，但你的文本会离开这台电脑。</translation>
+        <source>Kinds of help</source>
+        <translation>帮助类别</translation>
+    </message>
+    <message>
+        <source>How it works</source>
+        <translation>使用方法</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>About</source>
+        <translation>关于</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Open a folder, and say in your own words what you want. It helps to name the file.</source>
+        <translation>打开一个文件夹，用自己的话说出你想要什么。写明文件名会有帮助。</translation>
+    </message>
+    <message>
+        <source>Thrice shows what it took you to mean, and which files it will use. Press Change if that is not it.</source>
+        <translation>Thrice 会显示它对你的意思的理解，以及将使用哪些文件。如果不对，请按“修改”。</translation>
+    </message>
+    <message>
+        <source>It makes attempts on a copy of the folder, and says what was wrong with each. If one is good enough for you, use it without waiting for the rest.</source>
+        <translation>它在文件夹的副本上尝试，并说明每次的问题。如果某次已经够好，你可以直接采用，不必等其余的。</translation>
+    </message>
+    <message>
+        <source>The model is small and can be wrong. Read what the result covered, and how sure Thrice is. Green means that your check or a second attempt confirms it.</source>
+        <translation>模型很小，可能出错。请留意结果覆盖了什么，以及 Thrice 有多大把握。绿色表示你的检查或另一次尝试证实了它。</translation>
+    </message>
+    <message>
+        <source>Your files change only when you press Apply, unless you choose otherwise. Undo puts them back.</source>
+        <translation>除非你另有选择，只有按“应用”后你的文件才会改变。“撤销”可以恢复。</translation>
+    </message>
+    <message>
+        <source>Reply to go on from a result. Thrice keeps your reply as a rule only if you ask.</source>
+        <translation>回复即可在结果的基础上继续。只有你要求时，Thrice 才会把回复记为规则。</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>发送</translation>
+    </message>
+    <message>
+        <source>New line</source>
+        <translation>换行</translation>
+    </message>
+    <message>
+        <source>Apply the selected changes</source>
+        <translation>应用所选更改</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>New task</source>
+        <translation>新建任务</translation>
+    </message>
+    <message>
+        <source>Open a folder</source>
+        <translation>打开文件夹</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Settings</source>
+        <translation>设置</translation>
+    </message>
+    <message>
+        <source>Undo typing, never files</source>
+        <translation>撤销输入，不会撤销文件更改</translation>
+    </message>
+    <message>
+        <source>An assistant for your files that runs on your own computer.</source>
+        <translation>在你自己的电脑上运行的文件助手。</translation>
+    </message>
+    <message>
+        <source>Your tasks and memories are kept in {0}</source>
+        <translation>你的任务和记忆保存在 {0}</translation>
+    </message>
+    <message>
+        <source>It uses Qt {0} under the LGPL, icons from Lucide and the typeface Inter.</source>
+        <translation>它使用了 Qt {0}（LGPL 许可）、Lucide 图标和 Inter 字体。</translation>
+    </message>
+</context>
+<context>
+    <name>HostCard</name>
+    <message>
+        <source>Address of the server</source>
+        <translation>服务器地址</translation>
+    </message>
+    <message>
+        <source>API key</source>
+        <translation>API 密钥</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>无</translation>
     </message>
     <message>
         <source>Connect</source>
         <translation>连接</translation>
     </message>
     <message>
+        <source>Ollama, LM Studio, Jan, llama-server or vLLM, here or on another computer.</source>
+        <translation>Ollama、LM Studio、Jan、llama-server 或 vLLM，可在本机或另一台电脑上。</translation>
+    </message>
+    <message>
         <source>Where the model runs</source>
         <translation>模型的运行位置</translation>
+    </message>
+    <message>
+        <source>Only if the server asks for one.</source>
+        <translation>仅在服务器要求时填写。</translation>
+    </message>
+    <message>
+        <source>Running on this computer</source>
+        <translation>正在本机运行</translation>
     </message>
     <message>
         <source>Your text leaves this computer, for {0}</source>
@@ -1734,8 +2020,36 @@ Namespace: {1}</source>
         <translation>这是由环境变量 OLLAMA_HOST 指定的。</translation>
     </message>
     <message>
-        <source>Your tasks, the files that they read, and memories will be sent there. Unless the address begins with https, others on the network can read them.</source>
-        <translation>你的任务、任务读取的文件和记忆都会发送到那里。如果地址不以 https 开头，网络上的其他人也能读到。</translation>
+        <source>Thrice uses the server at {0}</source>
+        <translation>Thrice 使用 {0} 上的服务器</translation>
+    </message>
+    <message>
+        <source>It runs on this computer.</source>
+        <translation>它在本机运行。</translation>
+    </message>
+    <message>
+        <source>Go back to Ollama</source>
+        <translation>改回 Ollama</translation>
+    </message>
+    <message>
+        <source>Give its key</source>
+        <translation>填写密钥</translation>
+    </message>
+    <message>
+        <source>A server that wants a key</source>
+        <translation>需要密钥的服务器</translation>
+    </message>
+    <message>
+        <source>Use</source>
+        <translation>使用</translation>
+    </message>
+    <message>
+        <source>Use {0}</source>
+        <translation>使用 {0}</translation>
+    </message>
+    <message>
+        <source>Your tasks, the files that they read, and memories will be sent there. If that is another computer and the address does not begin with https, others on the network can read them.</source>
+        <translation>你的任务、任务读取的文件和记忆都会发送到那里。如果那是另一台电脑，且地址不以 https 开头，网络上的其他人可以读到它们。</translation>
     </message>
     <message>
         <source>Send your text to {0}?</source>
@@ -1961,8 +2275,8 @@ Namespace: {1}</source>
         <translation>删除此任务？</translation>
     </message>
     <message>
-        <source>Its history, its pending changes and its Undo go. Your files stay as they are.</source>
-        <translation>它的历史和待处理的更改将被删除，也无法再撤销。你的文件保持不变。</translation>
+        <source>The whole conversation, its pending changes and its Undo go. Your files stay as they are.</source>
+        <translation>整个对话、待应用的更改和撤销记录都会删除。你的文件保持不变。</translation>
     </message>
     <message>
         <source>Delete</source>
@@ -1980,8 +2294,8 @@ Namespace: {1}</source>
         <translation>名称</translation>
     </message>
     <message>
-        <source>Its name, such as GOOGLE_API_KEY</source>
-        <translation>名称，例如 GOOGLE_API_KEY</translation>
+        <source>Its name, such as CALENDAR_TOKEN</source>
+        <translation>名称，如 CALENDAR_TOKEN</translation>
     </message>
     <message>
         <source>The key itself</source>
@@ -2188,8 +2502,8 @@ Namespace: {1}</source>
         <translation>给 Thrice 一些可读的资料</translation>
     </message>
     <message>
-        <source>Drop notes, PDFs, Word files, tables or code here. Answers will cite them.</source>
-        <translation>把笔记、PDF、Word 文件、表格或代码拖到这里。回答会引用它们。</translation>
+        <source>Drop notes, documents, scans, mail or tables here. Answers will cite them.</source>
+        <translation>把笔记、文档、扫描件、邮件或表格拖到这里。回答会引用它们。</translation>
     </message>
     <message>
         <source>Add a folder…</source>
@@ -2303,40 +2617,95 @@ Namespace: {1}</source>
 <context>
     <name>LiveRow</name>
     <message>
-        <source>Loading model</source>
+        <source>Loading the model</source>
         <translation>正在加载模型</translation>
     </message>
     <message>
-        <source>Reading</source>
-        <translation>正在阅读</translation>
+        <source>The model is reading</source>
+        <translation>模型正在阅读</translation>
     </message>
     <message>
-        <source>Writing</source>
-        <translation>正在撰写</translation>
+        <source>The model is writing</source>
+        <translation>模型正在写</translation>
     </message>
     <message>
-        <source>Running</source>
-        <translation>正在运行</translation>
+        <source>Trying it on the copy</source>
+        <translation>正在副本上尝试</translation>
     </message>
     <message>
         <source>Checking</source>
         <translation>正在检查</translation>
     </message>
     <message>
-        <source>Starting</source>
-        <translation>正在启动</translation>
+        <source>Details</source>
+        <translation>详情</translation>
     </message>
     <message>
-        <source>Add a message</source>
-        <translation>补充消息</translation>
+        <source>Show what the model is writing</source>
+        <translation>显示模型正在写的内容</translation>
     </message>
     <message>
-        <source>Copying the folder and searching memory. The first search is the slowest.</source>
-        <translation>正在复制文件夹并搜索记忆。第一次搜索最慢。</translation>
+        <source>Looking at the folder</source>
+        <translation>正在查看文件夹</translation>
     </message>
     <message>
-        <source>{0} of about {1}</source>
-        <translation>{0} / 约 {1}</translation>
+        <source>about {0} left</source>
+        <translation>还需约 {0}</translation>
+    </message>
+    <message>
+        <source>slower than expected, about {0} left</source>
+        <translation>比预计的慢，还需约 {0}</translation>
+    </message>
+    <message>
+        <source>then 1 more goal</source>
+        <translation>之后还有 1 个目标</translation>
+    </message>
+    <message>
+        <source>then {0} more goals</source>
+        <translation>之后还有 {0} 个目标</translation>
+    </message>
+</context>
+<context>
+    <name>Losses</name>
+    <message>
+        <source>1 file was deleted</source>
+        <translation>已删除 1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files were deleted</source>
+        <translation>已删除 {0} 个文件</translation>
+    </message>
+    <message>
+        <source>1 file was overwritten</source>
+        <translation>已覆盖 1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files were overwritten</source>
+        <translation>已覆盖 {0} 个文件</translation>
+    </message>
+    <message>
+        <source>1 file will be deleted</source>
+        <translation>将删除 1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files will be deleted</source>
+        <translation>将删除 {0} 个文件</translation>
+    </message>
+    <message>
+        <source>1 file will be overwritten</source>
+        <translation>将覆盖 1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files will be overwritten</source>
+        <translation>将覆盖 {0} 个文件</translation>
+    </message>
+    <message>
+        <source>{0}, {1} overwritten</source>
+        <translation>{0}，覆盖 {1} 个</translation>
+    </message>
+    <message>
+        <source>The folder has no other copy. Undo brings the content back.</source>
+        <translation>文件夹中没有其他副本。撤销可以找回内容。</translation>
     </message>
 </context>
 <context>
@@ -2395,6 +2764,10 @@ Namespace: {1}</source>
     <message>
         <source>Passage</source>
         <translation>片段</translation>
+    </message>
+    <message>
+        <source>A word in your tables</source>
+        <translation>你的表格中的一个词</translation>
     </message>
     <message>
         <source>In use</source>
@@ -2670,6 +3043,14 @@ Namespace: {1}</source>
         <translation>导入</translation>
     </message>
     <message>
+        <source>Thrice uses {0} at {1}. Download and load models in that program.</source>
+        <translation>Thrice 使用 {1} 上的 {0}。请在那个程序中下载和加载模型。</translation>
+    </message>
+    <message>
+        <source>Look again</source>
+        <translation>重新查找</translation>
+    </message>
+    <message>
         <source>Recommended</source>
         <translation>推荐</translation>
     </message>
@@ -2793,8 +3174,16 @@ Namespace: {1}</source>
         <translation>它能遵循给定格式，但答错了一道简单的题。</translation>
     </message>
     <message>
-        <source>It does not follow a schema, so most tasks will fail with it.</source>
-        <translation>它不能遵循给定格式，用它做大多数任务都会失败。</translation>
+        <source>It does not follow a schema, so it will get forms wrong more often.</source>
+        <translation>它不遵循 schema，因此更容易弄错格式。</translation>
+    </message>
+    <message>
+        <source>It can work through several steps with tools.</source>
+        <translation>它能用工具完成多个步骤。</translation>
+    </message>
+    <message>
+        <source>It can call a tool, but loses its way over several steps.</source>
+        <translation>它能调用工具，但步骤一多就会迷失。</translation>
     </message>
     <message>
         <source>It is deleted from Ollama, for other programs too. That frees up to {0}.</source>
@@ -2826,7 +3215,73 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>MoveGroup</name>
+    <message>
+        <source>the folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Renamed in {0}</source>
+        <translation>在 {0} 中重命名</translation>
+    </message>
+    <message>
+        <source>Into {0}</source>
+        <translation>移入 {0}</translation>
+    </message>
+    <message>
+        <source>Apply all: {0}</source>
+        <translation>全部应用：{0}</translation>
+    </message>
+    <message>
+        <source>Applied</source>
+        <translation>已应用</translation>
+    </message>
+    <message>
+        <source>1 file</source>
+        <translation>1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files</source>
+        <translation>{0} 个文件</translation>
+    </message>
+    <message>
+        <source>Show the files</source>
+        <translation>显示文件</translation>
+    </message>
+    <message>
+        <source>Show more files</source>
+        <translation>显示更多文件</translation>
+    </message>
+</context>
+<context>
+    <name>MoveRow</name>
+    <message>
+        <source>Move {0} to {1}</source>
+        <translation>把 {0} 移到 {1}</translation>
+    </message>
+    <message>
+        <source>Applied</source>
+        <translation>已应用</translation>
+    </message>
+    <message>
+        <source>the whole folder</source>
+        <translation>整个文件夹</translation>
+    </message>
+    <message>
+        <source>from {0}</source>
+        <translation>来自 {0}</translation>
+    </message>
+    <message>
+        <source>Overwrites a file</source>
+        <translation>会覆盖文件</translation>
+    </message>
+</context>
+<context>
     <name>Notifier</name>
+    <message>
+        <source>The job {0} could not start</source>
+        <translation>例行任务 {0} 无法启动</translation>
+    </message>
     <message>
         <source>A task has failed</source>
         <translation>有任务失败了</translation>
@@ -2855,8 +3310,8 @@ Namespace: {1}</source>
         <translation>让 Ollama 运行起来</translation>
     </message>
     <message>
-        <source>Ollama is the free program that runs a language model on your computer.</source>
-        <translation>Ollama 是在你的电脑上运行语言模型的免费程序。</translation>
+        <source>Ollama is the free program that runs a language model on your computer. LM Studio, Jan, llama-server and vLLM work too.</source>
+        <translation>Ollama 是在你的电脑上运行语言模型的免费程序。也可以用 LM Studio、Jan、llama-server 和 vLLM。</translation>
     </message>
     <message>
         <source>Looking for Ollama, and starting it if it is installed…</source>
@@ -2883,8 +3338,8 @@ Namespace: {1}</source>
         <translation>重新查找</translation>
     </message>
     <message>
-        <source>Choose where Ollama runs…</source>
-        <translation>选择 Ollama 的运行位置…</translation>
+        <source>Use another server…</source>
+        <translation>使用其他服务器…</translation>
     </message>
     <message>
         <source>Installing Ollama</source>
@@ -2906,8 +3361,8 @@ Namespace: {1}</source>
         <translation>没有更改</translation>
     </message>
     <message>
-        <source>Timeline</source>
-        <translation>时间线</translation>
+        <source>Conversation</source>
+        <translation>对话</translation>
     </message>
     <message>
         <source>Result</source>
@@ -2988,12 +3443,24 @@ Namespace: {1}</source>
         <translation>此后文件已有变动。</translation>
     </message>
     <message>
+        <source>Page</source>
+        <translation>页面</translation>
+    </message>
+    <message>
         <source>Show folder</source>
         <translation>显示文件夹</translation>
     </message>
     <message>
         <source>Open file</source>
         <translation>打开文件</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>文本</translation>
     </message>
 </context>
 <context>
@@ -3176,6 +3643,52 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>PracticeCard</name>
+    <message>
+        <source>Practise now</source>
+        <translation>立即练习</translation>
+    </message>
+    <message>
+        <source>When a result is wrong, give the right answer beside the thumbs. Thrice then practises that task while you are away.</source>
+        <translation>结果有误时，请在评价按钮旁给出正确答案。Thrice 会在你离开时练习这个任务。</translation>
+    </message>
+    <message>
+        <source>Practice</source>
+        <translation>练习</translation>
+    </message>
+    <message>
+        <source>Still to practise: {0}</source>
+        <translation>还需练习：{0}</translation>
+    </message>
+    <message>
+        <source>Show all</source>
+        <translation>显示全部</translation>
+    </message>
+    <message>
+        <source>Forget</source>
+        <translation>忘记</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>Opening…</source>
+        <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>Preview of its beginning</source>
+        <translation>开头部分的预览</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>预览</translation>
+    </message>
+    <message>
+        <source>No preview</source>
+        <translation>无法预览</translation>
+    </message>
+</context>
+<context>
     <name>PrivacyTab</name>
     <message>
         <source>Network log</source>
@@ -3305,6 +3818,14 @@ Namespace: {1}</source>
         <translation>现在只偶尔尝试，直到它再次见效。</translation>
     </message>
     <message>
+        <source>Practising</source>
+        <translation>正在练习</translation>
+    </message>
+    <message>
+        <source>Practice: {0}</source>
+        <translation>练习：{0}</translation>
+    </message>
+    <message>
         <source>Reflecting</source>
         <translation>正在反思</translation>
     </message>
@@ -3317,8 +3838,8 @@ Namespace: {1}</source>
         <translation>正在撤销</translation>
     </message>
     <message>
-        <source>A trial needs tasks with a “Done when” check, which tells what passes.</source>
-        <translation>对比试验需要带“完成条件”的任务，才能判断是否通过。</translation>
+        <source>A trial needs tasks with a “Done when” check or a right answer.</source>
+        <translation>对比试验需要带有“完成条件”检查或正确答案的任务。</translation>
     </message>
     <message>
         <source>There is no task to replay yet</source>
@@ -3387,6 +3908,10 @@ Namespace: {1}</source>
     <message>
         <source>Waiting for your decision</source>
         <translation>等你决定</translation>
+    </message>
+    <message>
+        <source>Check this in each attempt?</source>
+        <translation>要在每次尝试中检查此项吗？</translation>
     </message>
     <message>
         <source>Keep this rule?</source>
@@ -3538,6 +4063,37 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Rating</name>
+    <message>
+        <source>Right</source>
+        <translation>正确</translation>
+    </message>
+    <message>
+        <source>Wrong</source>
+        <translation>错误</translation>
+    </message>
+    <message>
+        <source>The right answer is…</source>
+        <translation>正确答案是…</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>复制</translation>
+    </message>
+    <message>
+        <source>The right answer</source>
+        <translation>正确答案</translation>
+    </message>
+    <message>
+        <source>Keep it</source>
+        <translation>保留</translation>
+    </message>
+    <message>
+        <source>You said that the right answer is: {0}</source>
+        <translation>你说正确答案是：{0}</translation>
+    </message>
+</context>
+<context>
     <name>RecallDialog</name>
     <message>
         <source>Recall settings</source>
@@ -3605,6 +4161,17 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>RecentTasks</name>
+    <message>
+        <source>Queued</source>
+        <translation>排队中</translation>
+    </message>
+    <message>
+        <source>Queued, paused</source>
+        <translation>排队中，已暂停</translation>
+    </message>
+</context>
+<context>
     <name>Reflection</name>
     <message>
         <source>You asked for it</source>
@@ -3649,6 +4216,14 @@ Namespace: {1}</source>
     <message>
         <source>Failed</source>
         <translation>失败</translation>
+    </message>
+    <message>
+        <source>Waits for mains power</source>
+        <translation>等待接通电源</translation>
+    </message>
+    <message>
+        <source>I can now do {0} of the {1} that I got wrong.</source>
+        <translation>之前做错的 {1} 个任务中，我现在能做对 {0} 个。</translation>
     </message>
     <message>
         <source>Tasks looked at: {0} · Changes: {1} · Proposals: {2}</source>
@@ -3765,80 +4340,16 @@ Namespace: {1}</source>
 <context>
     <name>ReplyBox</name>
     <message>
-        <source>This project</source>
-        <translation>本项目</translation>
+        <source>Your reply</source>
+        <translation>你的回复</translation>
     </message>
     <message>
-        <source>Everywhere</source>
-        <translation>所有项目</translation>
-    </message>
-    <message>
-        <source>Just once</source>
-        <translation>仅此一次</translation>
-    </message>
-    <message>
-        <source>Remember</source>
-        <translation>记住</translation>
-    </message>
-    <message>
-        <source>Remember:</source>
-        <translation>记住：</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>取消</translation>
-    </message>
-    <message>
-        <source>Add a message</source>
-        <translation>补充消息</translation>
-    </message>
-    <message>
-        <source>Something that Thrice should know for this task</source>
-        <translation>关于此任务，Thrice 还应知道什么</translation>
+        <source>Attach files</source>
+        <translation>附加文件</translation>
     </message>
     <message>
         <source>Send</source>
         <translation>发送</translation>
-    </message>
-    <message>
-        <source>Ask for changes</source>
-        <translation>要求修改</translation>
-    </message>
-    <message>
-        <source>What should be different? For example: Write dates as 2026-03-31.</source>
-        <translation>哪里需要改？例如：日期写成 2026-03-31 的形式。</translation>
-    </message>
-    <message>
-        <source>Redo</source>
-        <translation>重做</translation>
-    </message>
-    <message>
-        <source>Follow up</source>
-        <translation>追问</translation>
-    </message>
-    <message>
-        <source>What next?</source>
-        <translation>接下来做什么？</translation>
-    </message>
-    <message>
-        <source>Thrice reads it before its next step.</source>
-        <translation>Thrice 会在下一步之前读到它。</translation>
-    </message>
-    <message>
-        <source>A new task that knows this one and its answer.</source>
-        <translation>新任务会了解此任务及其回答。</translation>
-    </message>
-    <message>
-        <source>Your words become a rule for this project.</source>
-        <translation>你的话将成为本项目的规则。</translation>
-    </message>
-    <message>
-        <source>Your words become a rule for every project.</source>
-        <translation>你的话将成为所有项目的规则。</translation>
-    </message>
-    <message>
-        <source>Thrice redoes this task and keeps no rule.</source>
-        <translation>Thrice 会重做此任务，但不保留规则。</translation>
     </message>
 </context>
 <context>
@@ -3852,28 +4363,40 @@ Namespace: {1}</source>
         <translation>依据</translation>
     </message>
     <message>
+        <source>No result yet</source>
+        <translation>还没有结果</translation>
+    </message>
+    <message>
+        <source>Use this attempt</source>
+        <translation>采用这次尝试</translation>
+    </message>
+    <message>
         <source>Copy</source>
         <translation>复制</translation>
     </message>
     <message>
-        <source>Thrice could not do this</source>
-        <translation>Thrice 未能完成此任务</translation>
+        <source>The result before</source>
+        <translation>之前的结果</translation>
     </message>
     <message>
-        <source>This task was stopped</source>
-        <translation>此任务已停止</translation>
+        <source>Being written</source>
+        <translation>正在写</translation>
     </message>
     <message>
-        <source>Answered from the cache</source>
-        <translation>回答来自缓存</translation>
+        <source>Best so far: attempt {0}</source>
+        <translation>目前最佳：尝试 {0}</translation>
     </message>
     <message>
-        <source>The goal, files, checks and model are those of an earlier task.</source>
-        <translation>目标、文件、检查和模型都与之前的一个任务相同。</translation>
+        <source>Its changes</source>
+        <translation>它的更改</translation>
     </message>
     <message>
-        <source>Work it out afresh</source>
-        <translation>重新做一遍</translation>
+        <source>No result</source>
+        <translation>没有结果</translation>
+    </message>
+    <message>
+        <source>Copy it all</source>
+        <translation>全部复制</translation>
     </message>
     <message>
         <source>Copied</source>
@@ -3947,6 +4470,25 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>RunningTasks</name>
+    <message>
+        <source>1 task is waiting.</source>
+        <translation>有 1 个任务在等待。</translation>
+    </message>
+    <message>
+        <source>{0} tasks are waiting.</source>
+        <translation>有 {0} 个任务在等待。</translation>
+    </message>
+    <message>
+        <source>Continue the queue</source>
+        <translation>继续队列</translation>
+    </message>
+    <message>
+        <source>The queue is paused</source>
+        <translation>队列已暂停</translation>
+    </message>
+</context>
+<context>
     <name>SaveJobDialog</name>
     <message>
         <source>Save as job</source>
@@ -3998,6 +4540,10 @@ Namespace: {1}</source>
     <message>
         <source>More for {0}</source>
         <translation>{0} 的更多操作</translation>
+    </message>
+    <message>
+        <source>Run by itself…</source>
+        <translation>自动运行…</translation>
     </message>
     <message>
         <source>Show its script</source>
@@ -4063,46 +4609,109 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
-    <name>ScoreCard</name>
+    <name>ScheduleDialog</name>
     <message>
-        <source>Worked out from the record, not from the model&apos;s opinion.</source>
-        <translation>根据记录计算得出，而非模型的看法。</translation>
+        <source>Cannot start: {0}</source>
+        <translation>无法启动：{0}</translation>
     </message>
     <message>
-        <source>Score</source>
-        <translation>得分</translation>
+        <source>Runs when {0} arrives in {1}</source>
+        <translation>当 {1} 中出现 {0} 时运行</translation>
     </message>
     <message>
-        <source>Goals met</source>
-        <translation>目标达成</translation>
+        <source>Next run: {0}</source>
+        <translation>下次运行：{0}</translation>
     </message>
     <message>
-        <source>Useful steps</source>
-        <translation>有效步骤</translation>
+        <source>Run by itself</source>
+        <translation>自动运行</translation>
     </message>
     <message>
-        <source>Low cost</source>
-        <translation>开销低</translation>
+        <source>Only when I run it</source>
+        <translation>仅在我运行时</translation>
     </message>
     <message>
-        <source>Quick recovery</source>
-        <translation>纠错快</translation>
+        <source>When a file arrives in a folder</source>
+        <translation>当文件夹中有新文件时</translation>
     </message>
     <message>
-        <source>Your feedback</source>
-        <translation>你的反馈</translation>
+        <source>Every hour</source>
+        <translation>每小时</translation>
     </message>
     <message>
-        <source>Score: {0} of 100</source>
-        <translation>得分：{0} / 100</translation>
+        <source>Every day</source>
+        <translation>每天</translation>
     </message>
     <message>
-        <source>counts {0}%</source>
-        <translation>占 {0}%</translation>
+        <source>Monday to Friday</source>
+        <translation>周一至周五</translation>
     </message>
     <message>
-        <source>Model calls: {0}. Tokens read: {1}. Tokens written: {2}.</source>
-        <translation>调用模型 {0} 次，读取 {1} token，生成 {2} token。</translation>
+        <source>Every week</source>
+        <translation>每周</translation>
+    </message>
+    <message>
+        <source>Every month</source>
+        <translation>每月</translation>
+    </message>
+    <message>
+        <source>When</source>
+        <translation>何时</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>Day {0}</source>
+        <translation>{0} 日</translation>
+    </message>
+    <message>
+        <source>Last day</source>
+        <translation>最后一天</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>Folder to watch</source>
+        <translation>要监视的文件夹</translation>
+    </message>
+    <message>
+        <source>File names, where * is any text</source>
+        <translation>文件名，* 代表任意文字</translation>
+    </message>
+    <message>
+        <source>It runs while Thrice is open, and makes up a missed run once. Its changes wait for your approval.</source>
+        <translation>它在 Thrice 打开时运行，错过的会补做一次。它的更改会等你批准。</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>保存</translation>
+    </message>
+    <message>
+        <source>Choose…</source>
+        <translation>选择…</translation>
+    </message>
+</context>
+<context>
+    <name>ScriptDialog</name>
+    <message>
+        <source>Edit the script and run it</source>
+        <translation>编辑并运行脚本</translation>
+    </message>
+    <message>
+        <source>Python script</source>
+        <translation>Python 脚本</translation>
+    </message>
+    <message>
+        <source>It runs on a copy of your folder, without the model. Your checks apply.</source>
+        <translation>它在你的文件夹的副本上运行，不使用模型。你的检查仍然有效。</translation>
+    </message>
+    <message>
+        <source>Run it</source>
+        <translation>运行</translation>
     </message>
 </context>
 <context>
@@ -4165,12 +4774,20 @@ Namespace: {1}</source>
         <source>Run again</source>
         <translation>再次运行</translation>
     </message>
+    <message>
+        <source>Apply anyway</source>
+        <translation>仍然应用</translation>
+    </message>
+    <message>
+        <source>Nothing was touched.</source>
+        <translation>没有改动任何内容。</translation>
+    </message>
 </context>
 <context>
     <name>SetupPage</name>
     <message>
-        <source>Ollama</source>
-        <translation>Ollama</translation>
+        <source>Server</source>
+        <translation>服务器</translation>
     </message>
     <message>
         <source>Model</source>
@@ -4230,6 +4847,10 @@ Namespace: {1}</source>
     <message>
         <source>New task</source>
         <translation>新建任务</translation>
+    </message>
+    <message>
+        <source>Help and About</source>
+        <translation>帮助与关于</translation>
     </message>
     <message>
         <source>Search past tasks</source>
@@ -4353,8 +4974,55 @@ Namespace: {1}</source>
         <translation>正在准备…</translation>
     </message>
     <message>
-        <source>Copy it anyway</source>
-        <translation>仍然复制</translation>
+        <source>Use it anyway</source>
+        <translation>仍然使用</translation>
+    </message>
+</context>
+<context>
+    <name>Starters</name>
+    <message>
+        <source>Sort these files into subfolders by type</source>
+        <translation>把这些文件按类型整理到子文件夹</translation>
+    </message>
+    <message>
+        <source>Which files here are the largest?</source>
+        <translation>这里哪些文件最大？</translation>
+    </message>
+    <message>
+        <source>Which files here are duplicates?</source>
+        <translation>这里哪些文件是重复的？</translation>
+    </message>
+    <message>
+        <source>List the files here with their dates in files.xlsx</source>
+        <translation>把这里的文件及其日期列到 files.xlsx</translation>
+    </message>
+    <message>
+        <source>How many rows does {0} have?</source>
+        <translation>{0} 有多少行？</translation>
+    </message>
+    <message>
+        <source>What is the total {1} for each {2} in {0}?</source>
+        <translation>{0} 中每个 {2} 的 {1} 合计是多少？</translation>
+    </message>
+    <message>
+        <source>Draw a bar chart of {1} by {2} from {0} as chart.png</source>
+        <translation>根据 {0} 画出各 {2} 的 {1} 条形图，保存为 chart.png</translation>
+    </message>
+    <message>
+        <source>Which five rows of {0} have the highest {1}?</source>
+        <translation>{0} 中 {1} 最高的是哪五行？</translation>
+    </message>
+    <message>
+        <source>Write a one-page summary of {0} as summary.docx</source>
+        <translation>为 {0} 写一页摘要，保存为 summary.docx</translation>
+    </message>
+    <message>
+        <source>What are the main points of {0}?</source>
+        <translation>{0} 的要点是什么？</translation>
+    </message>
+    <message>
+        <source>Sort the pictures into subfolders by month</source>
+        <translation>把图片按月份整理到子文件夹</translation>
     </message>
 </context>
 <context>
@@ -4404,19 +5072,35 @@ Namespace: {1}</source>
         <translation>上下文 {0} token</translation>
     </message>
     <message>
-        <source>Settings ask for {0} tokens, but Ollama has loaded the model with fewer.</source>
-        <translation>设置要求 {0} token，但 Ollama 加载模型时用了更小的值。</translation>
+        <source>Settings ask for {0} tokens, but the server has loaded the model with fewer.</source>
+        <translation>设置要求 {0} 个 token，但服务器加载模型时用得更少。</translation>
     </message>
 </context>
 <context>
     <name>Steering</name>
     <message>
-        <source>Checked from now on: {0}</source>
-        <translation>今后将检查：{0}</translation>
+        <source>Does it replace this earlier rule? {0}</source>
+        <translation>它是否取代之前这条规则？{0}</translation>
     </message>
     <message>
-        <source>It replaces: {0}</source>
-        <translation>它取代了：{0}</translation>
+        <source>Replace it</source>
+        <translation>替换</translation>
+    </message>
+    <message>
+        <source>Keep both</source>
+        <translation>两条都保留</translation>
+    </message>
+    <message>
+        <source>Check this in each attempt from now on? {0}</source>
+        <translation>今后要在每次尝试中检查此项吗？{0}</translation>
+    </message>
+    <message>
+        <source>Check it</source>
+        <translation>检查</translation>
+    </message>
+    <message>
+        <source>Do not check</source>
+        <translation>不检查</translation>
     </message>
     <message>
         <source>Remembered everywhere: {0}</source>
@@ -4498,29 +5182,6 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
-    <name>StepList</name>
-    <message>
-        <source>Steps</source>
-        <translation>步骤</translation>
-    </message>
-    <message>
-        <source>Attempt {0}</source>
-        <translation>尝试 {0}</translation>
-    </message>
-    <message>
-        <source>Script</source>
-        <translation>脚本</translation>
-    </message>
-    <message>
-        <source>Output</source>
-        <translation>输出</translation>
-    </message>
-    <message>
-        <source>Prompt and reply</source>
-        <translation>提示词与回复</translation>
-    </message>
-</context>
-<context>
     <name>StreamView</name>
     <message>
         <source>What the model is writing</source>
@@ -4543,6 +5204,57 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Sum</name>
+    <message>
+        <source>1 folder moved</source>
+        <translation>移动 1 个文件夹</translation>
+    </message>
+    <message>
+        <source>{0} folders moved</source>
+        <translation>移动 {0} 个文件夹</translation>
+    </message>
+    <message>
+        <source>1 file moved</source>
+        <translation>移动 1 个文件</translation>
+    </message>
+    <message>
+        <source>{0} files moved</source>
+        <translation>移动 {0} 个文件</translation>
+    </message>
+    <message>
+        <source>1 new</source>
+        <translation>新建 1 个</translation>
+    </message>
+    <message>
+        <source>{0} new</source>
+        <translation>新建 {0} 个</translation>
+    </message>
+    <message>
+        <source>1 changed</source>
+        <translation>修改 1 个</translation>
+    </message>
+    <message>
+        <source>{0} changed</source>
+        <translation>修改 {0} 个</translation>
+    </message>
+    <message>
+        <source>1 deleted</source>
+        <translation>删除 1 个</translation>
+    </message>
+    <message>
+        <source>{0} deleted</source>
+        <translation>删除 {0} 个</translation>
+    </message>
+    <message>
+        <source>1 overwritten</source>
+        <translation>覆盖 1 个</translation>
+    </message>
+    <message>
+        <source>{0} overwritten</source>
+        <translation>覆盖 {0} 个</translation>
+    </message>
+</context>
+<context>
     <name>Switch</name>
     <message>
         <source>On</source>
@@ -4562,14 +5274,6 @@ Namespace: {1}</source>
     <message>
         <source>Back to the plan</source>
         <translation>返回计划</translation>
-    </message>
-    <message>
-        <source>Good result</source>
-        <translation>结果不错</translation>
-    </message>
-    <message>
-        <source>Bad result</source>
-        <translation>结果不好</translation>
     </message>
     <message>
         <source>Copy or export</source>
@@ -4607,24 +5311,40 @@ Namespace: {1}</source>
 <context>
     <name>TaskView</name>
     <message>
+        <source>This turn changed no file of yours</source>
+        <translation>这次没有改动你的文件</translation>
+    </message>
+    <message>
+        <source>Reply…</source>
+        <translation>回复…</translation>
+    </message>
+    <message>
+        <source>Drop files to attach them to your reply</source>
+        <translation>拖入文件，附加到你的回复</translation>
+    </message>
+    <message>
+        <source>It was started elsewhere. Reply once it ends.</source>
+        <translation>它是在别处启动的。请等它结束后再回复。</translation>
+    </message>
+    <message>
+        <source>Add something that Thrice should know…</source>
+        <translation>补充 Thrice 应该知道的内容…</translation>
+    </message>
+    <message>
+        <source>Your answer…</source>
+        <translation>你的回答…</translation>
+    </message>
+    <message>
+        <source>Or say what to do instead…</source>
+        <translation>或者说明该怎么做…</translation>
+    </message>
+    <message>
         <source>Drop to start a new task with this</source>
         <translation>松开即可用它开始新任务</translation>
     </message>
     <message>
         <source>Stopping…</source>
         <translation>正在停止…</translation>
-    </message>
-    <message>
-        <source>Try again</source>
-        <translation>重试</translation>
-    </message>
-    <message>
-        <source>Show the new version</source>
-        <translation>显示新版本</translation>
-    </message>
-    <message>
-        <source>You asked for changes</source>
-        <translation>你要求了修改</translation>
     </message>
     <message>
         <source>Erased, along with a memory that it held.</source>
@@ -4650,10 +5370,210 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
-    <name>Timeline</name>
+    <name>Thread</name>
     <message>
-        <source>Steps and critique rounds appear here.</source>
-        <translation>步骤和评审轮次会显示在这里。</translation>
+        <source>{0} and {1} more</source>
+        <translation>{0} 及另外 {1} 个</translation>
+    </message>
+    <message>
+        <source>Use attempt {0}</source>
+        <translation>采用尝试 {0}</translation>
+    </message>
+    <message>
+        <source>Run the script as I edited it</source>
+        <translation>运行我编辑后的脚本</translation>
+    </message>
+    <message>
+        <source>Keep trying</source>
+        <translation>继续尝试</translation>
+    </message>
+    <message>
+        <source>Find the answer</source>
+        <translation>查找答案</translation>
+    </message>
+    <message>
+        <source>Work out a figure</source>
+        <translation>算出一个数</translation>
+    </message>
+    <message>
+        <source>Reply in words</source>
+        <translation>用文字回复</translation>
+    </message>
+    <message>
+        <source>Make or rearrange files</source>
+        <translation>生成或整理文件</translation>
+    </message>
+    <message>
+        <source>Change a text</source>
+        <translation>修改文本</translation>
+    </message>
+    <message>
+        <source>Write a new text</source>
+        <translation>撰写新文本</translation>
+    </message>
+    <message>
+        <source>{0}, using {1}</source>
+        <translation>{0}，使用 {1}</translation>
+    </message>
+    <message>
+        <source>{0}. Save it as {1}</source>
+        <translation>{0}。保存为 {1}</translation>
+    </message>
+    <message>
+        <source>Attempt {0} is under way.</source>
+        <translation>尝试 {0} 正在进行。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} takes another way.</source>
+        <translation>尝试 {0} 换了一种方法。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} tries to do better.</source>
+        <translation>尝试 {0} 力求做得更好。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} works it out again.</source>
+        <translation>尝试 {0} 再算一遍。</translation>
+    </message>
+    <message>
+        <source>Trying again for a second solution.</source>
+        <translation>再试一次，寻找第二种解法。</translation>
+    </message>
+    <message>
+        <source>Solving it again, to see which holds.</source>
+        <translation>再解一次，看哪个成立。</translation>
+    </message>
+    <message>
+        <source>Solving it once more, to be sure.</source>
+        <translation>为保险起见，再解一次。</translation>
+    </message>
+    <message>
+        <source>Nothing confirms it yet, so Thrice solves it again.</source>
+        <translation>还没有证实，所以 Thrice 再解一次。</translation>
+    </message>
+    <message>
+        <source>Trying again with that in mind.</source>
+        <translation>据此再试一次。</translation>
+    </message>
+    <message>
+        <source>Trying another way.</source>
+        <translation>换一种方法试试。</translation>
+    </message>
+    <message>
+        <source>Trying for a better result.</source>
+        <translation>争取更好的结果。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} broke off with an error.</source>
+        <translation>尝试 {0} 因出错而中断。</translation>
+    </message>
+    <message>
+        <source>You refused attempt {0}.</source>
+        <translation>你拒绝了尝试 {0}。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} fell short. {1}</source>
+        <translation>尝试 {0} 没有做到。{1}</translation>
+    </message>
+    <message>
+        <source>Attempt {0} did not pass your check “{1}”.</source>
+        <translation>尝试 {0} 未通过你的检查“{1}”。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} leaves a doubt. {1}</source>
+        <translation>尝试 {0} 留有疑点。{1}</translation>
+    </message>
+    <message>
+        <source>Attempt {0} passed your checks.</source>
+        <translation>尝试 {0} 通过了你的检查。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} got the same result as an earlier one.</source>
+        <translation>尝试 {0} 的结果与之前某次相同。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} got a different result.</source>
+        <translation>尝试 {0} 得到了不同的结果。</translation>
+    </message>
+    <message>
+        <source>Attempt {0} has a result.</source>
+        <translation>尝试 {0} 有了结果。</translation>
+    </message>
+    <message>
+        <source>It says “{0}”.</source>
+        <translation>其中写道“{0}”。</translation>
+    </message>
+    <message>
+        <source>Read {0} of {1} parts of {2}.</source>
+        <translation>读取了 {2} 的 {1} 个部分中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Read {0} of {1} files.</source>
+        <translation>读取了 {1} 个文件中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Not read: {0}.</source>
+        <translation>未读取：{0}。</translation>
+    </message>
+    <message>
+        <source>Moved {0} of {1} files.</source>
+        <translation>移动了 {1} 个文件中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>These stayed: {0}.</source>
+        <translation>留在原处：{0}。</translation>
+    </message>
+    <message>
+        <source>Changed {0} of {1} files.</source>
+        <translation>修改了 {1} 个文件中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Not changed: {0}.</source>
+        <translation>未修改：{0}。</translation>
+    </message>
+    <message>
+        <source>No check of yours confirms it.</source>
+        <translation>没有你的检查证实它。</translation>
+    </message>
+    <message>
+        <source>You chose this attempt.</source>
+        <translation>你选择了这次尝试。</translation>
+    </message>
+    <message>
+        <source>Thrice cannot tell whether this is right.</source>
+        <translation>Thrice 无法判断这是否正确。</translation>
+    </message>
+    <message>
+        <source>This is a guess, and may well be wrong.</source>
+        <translation>这只是猜测，很可能不对。</translation>
+    </message>
+    <message>
+        <source>Thrice is not sure of this.</source>
+        <translation>Thrice 对此没有把握。</translation>
+    </message>
+    <message>
+        <source>Probably right: more than one attempt came to it.</source>
+        <translation>很可能正确：不止一次尝试得出了这个结果。</translation>
+    </message>
+    <message>
+        <source>Nothing speaks against it, but look it over.</source>
+        <translation>没有发现问题，但请过目一下。</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>Output</source>
+        <translation>输出</translation>
+    </message>
+    <message>
+        <source>Prompt and reply</source>
+        <translation>提示词与回复</translation>
     </message>
 </context>
 <context>
@@ -4754,8 +5674,8 @@ Namespace: {1}</source>
         <translation>搜索引擎</translation>
     </message>
     <message>
-        <source>Google needs the keys GOOGLE_API_KEY and GOOGLE_CSE_ID.</source>
-        <translation>Google 需要密钥 GOOGLE_API_KEY 和 GOOGLE_CSE_ID。</translation>
+        <source>DuckDuckGo needs no set-up. SearXNG is a server that you choose.</source>
+        <translation>DuckDuckGo 无需设置。SearXNG 是由你选择的服务器。</translation>
     </message>
     <message>
         <source>Needed only if you search with SearXNG.</source>
@@ -4800,6 +5720,10 @@ Namespace: {1}</source>
     <message>
         <source>Acts outside</source>
         <translation>作用于外部</translation>
+    </message>
+    <message>
+        <source>Asks you first</source>
+        <translation>会先问你</translation>
     </message>
     <message>
         <source>Set in the environment, outside Thrice</source>
@@ -4876,6 +5800,10 @@ Namespace: {1}</source>
 <context>
     <name>Trials</name>
     <message>
+        <source>Both sides would get the same prompts, so nothing was run.</source>
+        <translation>两边的提示词会完全相同，因此没有运行。</translation>
+    </message>
+    <message>
         <source>No stored task could be replayed for this trial.</source>
         <translation>没有可供此试验重放的已存任务。</translation>
     </message>
@@ -4916,6 +5844,10 @@ Namespace: {1}</source>
         <translation>在结果有差别的任务中，它有益的占 {0} 至 {1}（95% 置信区间）。</translation>
     </message>
     <message>
+        <source>Tasks where both sides are the same: {0}.</source>
+        <translation>两边相同的任务：{0}。</translation>
+    </message>
+    <message>
         <source>Tasks that could not be replayed fairly: {0}.</source>
         <translation>有 {0} 个任务无法公平重放。</translation>
     </message>
@@ -4925,14 +5857,33 @@ Namespace: {1}</source>
     </message>
 </context>
 <context>
+    <name>Turns</name>
+    <message>
+        <source>An answer of this task</source>
+        <translation>此任务的一个回答</translation>
+    </message>
+    <message>
+        <source>In doubt</source>
+        <translation>有疑点</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Show “{0}”</source>
+        <translation>显示“{0}”</translation>
+    </message>
+</context>
+<context>
     <name>TypeAhead</name>
     <message>
         <source>Your task</source>
         <translation>你的任务</translation>
     </message>
     <message>
-        <source>Describe what should be done.</source>
-        <translation>描述要做的事。</translation>
+        <source>Ask a question, or say what should be done.</source>
+        <translation>提一个问题，或说明要做什么。</translation>
     </message>
     <message>
         <source>Opening your tasks and memories…</source>
@@ -5040,10 +5991,6 @@ Namespace: {1}</source>
         <source>Still in doubt</source>
         <translation>仍有疑问</translation>
     </message>
-    <message>
-        <source>Nothing objected, but no check of yours confirms this result.</source>
-        <translation>没有发现问题，但也没有你的检查来确认这个结果。</translation>
-    </message>
 </context>
 <context>
     <name>WeekCharts</name>
@@ -5130,6 +6077,10 @@ Namespace: {1}</source>
         <translation>等你处理</translation>
     </message>
     <message>
+        <source>Partly applied</source>
+        <translation>已部分应用</translation>
+    </message>
+    <message>
         <source>Needs your approval</source>
         <translation>待你批准</translation>
     </message>
@@ -5160,6 +6111,10 @@ Namespace: {1}</source>
     <message>
         <source>Built-in check</source>
         <translation>内置检查</translation>
+    </message>
+    <message>
+        <source>A doubt</source>
+        <translation>有疑点</translation>
     </message>
     <message>
         <source>Second solution</source>
@@ -5231,16 +6186,12 @@ Namespace: {1}</source>
 <context>
     <name>_Side</name>
     <message>
-        <source>Attempt {0} · round {1}</source>
-        <translation>尝试 {0} · 第 {1} 轮</translation>
+        <source>Attempt {0}</source>
+        <translation>尝试 {0}</translation>
     </message>
     <message>
-        <source>Attempt {0} · round {1} · the best</source>
-        <translation>尝试 {0} · 第 {1} 轮 · 最佳</translation>
-    </message>
-    <message>
-        <source>Other checks passed: {0}</source>
-        <translation>另有 {0} 项检查通过</translation>
+        <source>Attempt {0} · the best</source>
+        <translation>尝试 {0} · 最佳</translation>
     </message>
     <message>
         <source>Changes</source>
@@ -5282,16 +6233,8 @@ Namespace: {1}</source>
         <translation>回答的用词来自读过的文本。</translation>
     </message>
     <message>
-        <source>The text does not say: {0}</source>
-        <translation>原文中没有：{0}</translation>
-    </message>
-    <message>
         <source>It only repeats the question.</source>
         <translation>它只是重复了问题。</translation>
-    </message>
-    <message>
-        <source>{0} is only a part of a longer name.</source>
-        <translation>{0} 只是一个较长名称的一部分。</translation>
     </message>
     <message>
         <source>Worked it out in words</source>
@@ -5338,100 +6281,24 @@ Namespace: {1}</source>
         <translation>参数不是 JSON。</translation>
     </message>
     <message>
-        <source>Copied {0} to {1}</source>
-        <translation>已将 {0} 复制为 {1}</translation>
-    </message>
-    <message>
         <source>Left {0} as it was</source>
         <translation>未改动 {0}</translation>
-    </message>
-    <message>
-        <source>Renamed {0} to {1}</source>
-        <translation>已将 {0} 重命名为 {1}</translation>
-    </message>
-    <message>
-        <source>{0} was copied and not renamed.</source>
-        <translation>{0} 被复制了，而不是重命名。</translation>
-    </message>
-    <message>
-        <source>Grouped by month</source>
-        <translation>按月分组</translation>
-    </message>
-    <message>
-        <source>The rows of one month are taken together.</source>
-        <translation>同一个月的行合在一起计算。</translation>
-    </message>
-    <message>
-        <source>{0} holds days. Group by its first 7 characters, which are the month.</source>
-        <translation>{0} 精确到日。应按其前 7 个字符（即月份）分组。</translation>
-    </message>
-    <message>
-        <source>One row for each group</source>
-        <translation>每组一行</translation>
-    </message>
-    <message>
-        <source>The rows of one group are taken together.</source>
-        <translation>同一组的行合并在一起。</translation>
-    </message>
-    <message>
-        <source>{0} repeats a value of {1}. Group by it, and sum.</source>
-        <translation>{0} 中“{1}”的值有重复。请按它分组并求和。</translation>
-    </message>
-    <message>
-        <source>It takes every row, and not only those where {0} is {1}.</source>
-        <translation>它用了所有行，而不只是 {0} 为 {1} 的行。</translation>
     </message>
     <message>
         <source>Look it up</source>
         <translation>查找</translation>
     </message>
     <message>
-        <source>Answer from the text</source>
-        <translation>据原文回答</translation>
-    </message>
-    <message>
-        <source>Reason it out</source>
-        <translation>推理</translation>
-    </message>
-    <message>
-        <source>Another script</source>
-        <translation>另写脚本</translation>
-    </message>
-    <message>
-        <source>Search by pattern</source>
-        <translation>按模式搜索</translation>
-    </message>
-    <message>
-        <source>Total it</source>
-        <translation>求合计</translation>
-    </message>
-    <message>
         <source>Write it</source>
         <translation>撰写</translation>
-    </message>
-    <message>
-        <source>Write it freely</source>
-        <translation>自由撰写</translation>
     </message>
     <message>
         <source>Edit the text</source>
         <translation>编辑文本</translation>
     </message>
     <message>
-        <source>Write the code</source>
-        <translation>编写代码</translation>
-    </message>
-    <message>
         <source>Start afresh</source>
         <translation>从头再来</translation>
-    </message>
-    <message>
-        <source>Rename it</source>
-        <translation>重命名</translation>
-    </message>
-    <message>
-        <source>Copy it</source>
-        <translation>复制</translation>
     </message>
     <message>
         <source>Use a tool</source>
@@ -5454,14 +6321,6 @@ Namespace: {1}</source>
         <translation>已存的第二种解法</translation>
     </message>
     <message>
-        <source>Name the file that has it, or add it to the memory.</source>
-        <translation>请指明包含它的文件，或把它添加到记忆中。</translation>
-    </message>
-    <message>
-        <source>I found nothing about that.</source>
-        <translation>没有找到相关内容。</translation>
-    </message>
-    <message>
         <source>I found no file that this goal is about.</source>
         <translation>没有找到与此目标相关的文件。</translation>
     </message>
@@ -5472,14 +6331,6 @@ Namespace: {1}</source>
     <message>
         <source>Which file is this about?</source>
         <translation>这指的是哪个文件？</translation>
-    </message>
-    <message>
-        <source>Groups are summed up</source>
-        <translation>各组已汇总</translation>
-    </message>
-    <message>
-        <source>A selected column is neither grouped nor summed.</source>
-        <translation>有一个选出的列既未分组也未求和。</translation>
     </message>
     <message>
         <source>The query found no rows.</source>
@@ -5502,44 +6353,8 @@ Namespace: {1}</source>
         <translation>运行了脚本，但失败了</translation>
     </message>
     <message>
-        <source>It works out {0} and never uses it.</source>
-        <translation>它算出了 {0}，却从未使用。</translation>
-    </message>
-    <message>
-        <source>It gives 0, as a search that finds nothing would.</source>
-        <translation>它得出 0，像是什么都没搜到。</translation>
-    </message>
-    <message>
-        <source>The named file is edited</source>
-        <translation>指定的文件已修改</translation>
-    </message>
-    <message>
         <source>{0} was not changed.</source>
         <translation>{0} 没有被更改。</translation>
-    </message>
-    <message>
-        <source>The script prints a result</source>
-        <translation>脚本输出了结果</translation>
-    </message>
-    <message>
-        <source>A value that answers the question.</source>
-        <translation>一个能回答问题的值。</translation>
-    </message>
-    <message>
-        <source>It printed {0}.</source>
-        <translation>它输出了 {0}。</translation>
-    </message>
-    <message>
-        <source>Tables are read as Thrice read them</source>
-        <translation>表格按 Thrice 的方式读取</translation>
-    </message>
-    <message>
-        <source>The script uses the rows that are already loaded.</source>
-        <translation>脚本使用已加载的行。</translation>
-    </message>
-    <message>
-        <source>It opens {0} again, which is not a plain table.</source>
-        <translation>它重新打开了 {0}，而这不是普通表格。</translation>
     </message>
     <message>
         <source>The model gave up without a reason.</source>
@@ -5570,72 +6385,12 @@ Namespace: {1}</source>
         <translation>缩短了之前的一步，以适应模型的上下文</translation>
     </message>
     <message>
-        <source>It only rearranges the words of its input.</source>
-        <translation>它只是调换了输入中词语的顺序。</translation>
-    </message>
-    <message>
-        <source>Not a copy of the prompt</source>
-        <translation>没有照抄提示词</translation>
-    </message>
-    <message>
-        <source>The text is the result of the goal, not a repeat of what the model was shown.</source>
-        <translation>文本是目标的成果，而不是重复模型看到的内容。</translation>
-    </message>
-    <message>
-        <source>It repeats: {0}</source>
-        <translation>它重复了：{0}</translation>
-    </message>
-    <message>
-        <source>The model chose no usable name for the file.</source>
-        <translation>模型没有给文件取可用的名称。</translation>
-    </message>
-    <message>
-        <source>Name it in the goal.</source>
-        <translation>请在目标中写明。</translation>
-    </message>
-    <message>
-        <source>{0} is {1}, not {2}.</source>
-        <translation>{0} 等于 {1}，而不是 {2}。</translation>
-    </message>
-    <message>
-        <source>The arithmetic is right</source>
-        <translation>计算正确</translation>
-    </message>
-    <message>
-        <source>Each sum that is written out gives the stated result.</source>
-        <translation>写出的每个算式都得出所述的结果。</translation>
-    </message>
-    <message>
         <source>The model called a tool that it was not given.</source>
         <translation>模型调用了未提供给它的工具。</translation>
     </message>
     <message>
-        <source>{0} was not read, as there are too many tables. Name it.</source>
-        <translation>表格太多，未读取 {0}。请在目标中指明它。</translation>
-    </message>
-    <message>
-        <source>The goal&apos;s rows are picked</source>
-        <translation>选取了目标所指的行</translation>
-    </message>
-    <message>
-        <source>Only the rows where {0} is {1} count.</source>
-        <translation>只计算 {0} 为 {1} 的行。</translation>
-    </message>
-    <message>
         <source>Work it out</source>
         <translation>直接求解</translation>
-    </message>
-    <message>
-        <source>Go through the files</source>
-        <translation>逐个处理文件</translation>
-    </message>
-    <message>
-        <source>It does not look into subfolders, where {0} is.</source>
-        <translation>它没有查看子文件夹，而 {0} 就在其中。</translation>
-    </message>
-    <message>
-        <source>{0} is not a plain table, but a script read it raw.</source>
-        <translation>{0} 不是普通格式的表格，但脚本直接读取了它的原始内容。</translation>
     </message>
     <message>
         <source>{0} cannot be read: {1}.</source>
@@ -5668,18 +6423,6 @@ Namespace: {1}</source>
     <message>
         <source>Other attempts disagreed. They gave: {0}</source>
         <translation>其他尝试的结果不同，它们得出：{0}</translation>
-    </message>
-    <message>
-        <source>No second attempt confirmed this result.</source>
-        <translation>没有第二次尝试确认这个结果。</translation>
-    </message>
-    <message>
-        <source>The model was told: {0}</source>
-        <translation>已告知模型：{0!t}</translation>
-    </message>
-    <message>
-        <source>An attempt that took every row gave: {0}</source>
-        <translation>用了所有行的尝试得出：{0}</translation>
     </message>
     <message>
         <source>{0} tokens</source>
@@ -5734,22 +6477,6 @@ Namespace: {1}</source>
         <translation>目标要求的更改已保存到文件。</translation>
     </message>
     <message>
-        <source>Inputs are real</source>
-        <translation>输入真实存在</translation>
-    </message>
-    <message>
-        <source>An input that is missing is not made up.</source>
-        <translation>缺失的输入不会被编造。</translation>
-    </message>
-    <message>
-        <source>Promised files exist</source>
-        <translation>要求的文件已生成</translation>
-    </message>
-    <message>
-        <source>Each new file in the goal is written.</source>
-        <translation>目标中的每个新文件都已写入。</translation>
-    </message>
-    <message>
         <source>Code compiles</source>
         <translation>代码能编译</translation>
     </message>
@@ -5770,24 +6497,8 @@ Namespace: {1}</source>
         <translation>没有多余的更改</translation>
     </message>
     <message>
-        <source>Only what the goal asks for changes.</source>
-        <translation>只更改目标要求的内容。</translation>
-    </message>
-    <message>
         <source>Rest of the file kept</source>
         <translation>文件其余部分保留</translation>
-    </message>
-    <message>
-        <source>An edit keeps the rest of the file.</source>
-        <translation>编辑时保留文件的其余部分。</translation>
-    </message>
-    <message>
-        <source>No placeholders</source>
-        <translation>没有占位内容</translation>
-    </message>
-    <message>
-        <source>The work is complete, with nothing to fill in.</source>
-        <translation>成果完整，没有待填写之处。</translation>
     </message>
     <message>
         <source>Check not gamed</source>
@@ -5800,10 +6511,6 @@ Namespace: {1}</source>
     <message>
         <source>Answer is supported</source>
         <translation>回答有依据</translation>
-    </message>
-    <message>
-        <source>Figures and quotations come from a source.</source>
-        <translation>数字和引文都有出处。</translation>
     </message>
     <message>
         <source>And {0} more.</source>
@@ -5982,40 +6689,8 @@ Namespace: {1}</source>
         <translation>{0} 运行通过</translation>
     </message>
     <message>
-        <source>{0} holds &quot;{1}&quot;.</source>
-        <translation>{0!t} 中含有“{1}”。</translation>
-    </message>
-    <message>
-        <source>{0} in {1} has no real body.</source>
-        <translation>{1} 中的 {0} 没有实际内容。</translation>
-    </message>
-    <message>
-        <source>{0} did not exist, and was made up.</source>
-        <translation>{0} 原本不存在，是编造出来的。</translation>
-    </message>
-    <message>
         <source>{0} was not created.</source>
         <translation>没有创建 {0}。</translation>
-    </message>
-    <message>
-        <source>{0} was created, but the goal says {1}.</source>
-        <translation>创建了 {0}，但目标要求的是 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} was {1}, but the goal only asks for an answer.</source>
-        <translation>{0} 被{1!t}了，但目标只要求回答。</translation>
-    </message>
-    <message>
-        <source>{0} was {1}, but it is an input: only write {2}.</source>
-        <translation>{0} 被{1!t}了，但它是输入：只应写入 {2}。</translation>
-    </message>
-    <message>
-        <source>{0} was created, which the goal does not ask for.</source>
-        <translation>创建了 {0}，但目标并未要求。</translation>
-    </message>
-    <message>
-        <source>{0} was {1}, but the goal is about {2}.</source>
-        <translation>{0} 被{1!t}了，但目标针对的是 {2}。</translation>
     </message>
     <message>
         <source>keeps the check&apos;s answers in a table: {0}</source>
@@ -6056,10 +6731,6 @@ Namespace: {1}</source>
     <message>
         <source>it is not in the {0} format</source>
         <translation>它不是 {0} 格式</translation>
-    </message>
-    <message>
-        <source>{0} is protected, so its change was taken back.</source>
-        <translation>{0} 受保护，对它的更改已被还原。</translation>
     </message>
     <message>
         <source>There is no {0} to protect.</source>
@@ -6134,18 +6805,6 @@ Namespace: {1}</source>
         <translation>{0!n} 行</translation>
     </message>
     <message>
-        <source>{0} lost {1}. Keep the rest of the file.</source>
-        <translation>{0} 丢失了 {1}。应保留文件的其余部分。</translation>
-    </message>
-    <message>
-        <source>{0} is now empty.</source>
-        <translation>{0} 现在是空的。</translation>
-    </message>
-    <message>
-        <source>{0} had {1} and now has {2}. Keep the rest of the file.</source>
-        <translation>{0} 原有 {1!t}，现在只有 {2} 行。应保留文件的其余部分。</translation>
-    </message>
-    <message>
         <source>Stopped at its limit of {0}.</source>
         <translation>已达到上限（{0!t}），因此停止。</translation>
     </message>
@@ -6190,14 +6849,6 @@ Namespace: {1}</source>
         <translation>{0} 没有 {1} 列。</translation>
     </message>
     <message>
-        <source>It has: {0}.</source>
-        <translation>它有：{0}。</translation>
-    </message>
-    <message>
-        <source>there was no room for it</source>
-        <translation>没有容纳它的空间</translation>
-    </message>
-    <message>
         <source>part of your check</source>
         <translation>属于你的检查</translation>
     </message>
@@ -6216,10 +6867,6 @@ Namespace: {1}</source>
     <message>
         <source>hidden or secret-looking</source>
         <translation>隐藏或疑似机密</translation>
-    </message>
-    <message>
-        <source>searched by name only, as the folder is large</source>
-        <translation>文件夹较大，只按名称搜索</translation>
     </message>
     <message>
         <source>{0} passage</source>
@@ -6312,16 +6959,6 @@ Namespace: {1}</source>
     <message>
         <source>Open one, and try again.</source>
         <translation>请打开一个文件夹，然后重试。</translation>
-    </message>
-    <message>
-        <source>Not changed: {0}.</source>
-        <translation>未更改：{0}。</translation>
-    </message>
-    <message>
-        <source>No result passed the checks in {0}. The best one failed “{1}”:
-{2}</source>
-        <translation>经过 {0!t}，没有结果通过检查。最好的一次未通过“{1!t}”：
-{2!t}</translation>
     </message>
     <message>
         <source>It was not called again: the earlier call may have taken effect.</source>
@@ -6656,10 +7293,6 @@ Namespace: {1}</source>
         <translation>第 {0} 行（{1}）位于表格下方，可能不属于该表。</translation>
     </message>
     <message>
-        <source>Column {0} names several currencies, which a total would mix.</source>
-        <translation>{0} 列中有多种货币，合计会把它们混在一起。</translation>
-    </message>
-    <message>
         <source>The amounts have no sign: column {0} tells money in from money out, and a total of all rows would mix them.</source>
         <translation>金额没有正负号：收入和支出由 {0} 列区分，合计所有行会把两者混在一起。</translation>
     </message>
@@ -6720,10 +7353,6 @@ Namespace: {1}</source>
         <translation>试用中</translation>
     </message>
     <message>
-        <source>a similar task that was met</source>
-        <translation>一个已达成的相似任务</translation>
-    </message>
-    <message>
         <source>A review has no result to correct.</source>
         <translation>审阅没有可纠正的结果。</translation>
     </message>
@@ -6738,18 +7367,6 @@ Namespace: {1}</source>
     <message>
         <source>Put it back, and try again.</source>
         <translation>请把它放回原处，然后重试。</translation>
-    </message>
-    <message>
-        <source>The correction is empty.</source>
-        <translation>纠正内容为空。</translation>
-    </message>
-    <message>
-        <source>Say in a sentence what should be different.</source>
-        <translation>请用一句话说明哪里需要改。</translation>
-    </message>
-    <message>
-        <source>The correction is longer than {0} characters.</source>
-        <translation>纠正内容超过了 {0} 个字符。</translation>
     </message>
     <message>
         <source>Give one point at a time, or add long text to the library.</source>
@@ -7068,18 +7685,6 @@ Namespace: {1}</source>
         <translation>它的更改已应用。</translation>
     </message>
     <message>
-        <source>The goal&apos;s details are met</source>
-        <translation>符合目标的细节要求</translation>
-    </message>
-    <message>
-        <source>{0} Wanted: {1}</source>
-        <translation>{0!t}要求：{1!t}</translation>
-    </message>
-    <message>
-        <source>{0} is only a copy of all of {1}.</source>
-        <translation>{0} 只是把 {1} 整个复制了一遍。</translation>
-    </message>
-    <message>
         <source>The agent cannot be used: {0}.</source>
         <translation>无法使用此智能体：{0!t}。</translation>
     </message>
@@ -7212,10 +7817,6 @@ Namespace: {1}</source>
         <translation>请重新导出。</translation>
     </message>
     <message>
-        <source>Skipped {0}</source>
-        <translation>跳过了 {0!t}</translation>
-    </message>
-    <message>
         <source>The user gave no answer.</source>
         <translation>你没有回答。</translation>
     </message>
@@ -7262,10 +7863,6 @@ Namespace: {1}</source>
     <message>
         <source>{0}: its comma is read as marking thousands.</source>
         <translation>{0!t}：其中的逗号按千位分隔符读取。</translation>
-    </message>
-    <message>
-        <source>Column {0} has no value in {1} of its rows.</source>
-        <translation>{0} 列有 {1} 行没有值。</translation>
     </message>
     <message>
         <source>Column {0} has {1} on line {2}</source>
@@ -7412,10 +8009,6 @@ Namespace: {1}</source>
         <translation>{0} 是 Office 2003 格式。</translation>
     </message>
     <message>
-        <source>Save it as DOCX or XLSX.</source>
-        <translation>请将它存为 DOCX 或 XLSX。</translation>
-    </message>
-    <message>
         <source>{0} is too large: it unpacks to {1} MB, and the limit is {2} MB.</source>
         <translation>{0} 太大：解压后为 {1} MB，上限为 {2} MB。</translation>
     </message>
@@ -7426,26 +8019,6 @@ Namespace: {1}</source>
     <message>
         <source>Check that it was saved.</source>
         <translation>请确认它已保存。</translation>
-    </message>
-    <message>
-        <source>{0} scanned page</source>
-        <translation>{0!n} 个扫描页</translation>
-    </message>
-    <message>
-        <source>{0} scanned pages</source>
-        <translation>{0!n} 个扫描页</translation>
-    </message>
-    <message>
-        <source>Run text recognition (OCR) on it first.</source>
-        <translation>请先对它进行文字识别（OCR）。</translation>
-    </message>
-    <message>
-        <source>{0} is a scan: it holds pictures and no text.</source>
-        <translation>{0} 是扫描件：只有图片，没有文字。</translation>
-    </message>
-    <message>
-        <source>No text on {0}, from page {1}. {2}</source>
-        <translation>从第 {1} 页起，有 {0!t}没有文字。{2!t}</translation>
     </message>
     <message>
         <source>{0} crashed the reader.</source>
@@ -7572,10 +8145,6 @@ Namespace: {1}</source>
         <translation>{0} 不是可选的值。</translation>
     </message>
     <message>
-        <source>Permission denied</source>
-        <translation>没有权限</translation>
-    </message>
-    <message>
         <source>The search index in {0} cannot be used: {1}.</source>
         <translation>无法使用 {0} 中的搜索索引：{1}。</translation>
     </message>
@@ -7690,14 +8259,6 @@ Namespace: {1}</source>
     <message>
         <source>A .gitignore or .thriceignore file lists it.</source>
         <translation>它列在 .gitignore 或 .thriceignore 文件中。</translation>
-    </message>
-    <message>
-        <source>It is a binary file: a picture, a sound or a video.</source>
-        <translation>它是二进制文件：图片、音频或视频。</translation>
-    </message>
-    <message>
-        <source>on probation; {0}</source>
-        <translation>观察期；{0!t}</translation>
     </message>
     <message>
         <source>The memory is unchanged.</source>
@@ -7826,10 +8387,6 @@ Namespace: {1}</source>
     <message>
         <source>It was known already.</source>
         <translation>已有这条内容。</translation>
-    </message>
-    <message>
-        <source>It replaces {0}.</source>
-        <translation>它取代了 {0}。</translation>
     </message>
     <message>
         <source>It may contradict {0}.</source>
@@ -8048,18 +8605,6 @@ Namespace: {1}</source>
         <translation>模型的回复格式有误：{0}。</translation>
     </message>
     <message>
-        <source>Ollama cannot use {0} for this: {1}.</source>
-        <translation>Ollama 无法将 {0} 用于此操作：{1}。</translation>
-    </message>
-    <message>
-        <source>Upgrade Ollama, or choose another model.</source>
-        <translation>请升级 Ollama，或选择其他模型。</translation>
-    </message>
-    <message>
-        <source>Ollama is too busy.</source>
-        <translation>Ollama 太忙了。</translation>
-    </message>
-    <message>
         <source>Wait for its other work, then try again.</source>
         <translation>请等它完成其他工作后重试。</translation>
     </message>
@@ -8126,10 +8671,6 @@ Namespace: {1}</source>
     <message>
         <source>Ollama cannot import this model: {0}.</source>
         <translation>Ollama 无法导入此模型：{0}。</translation>
-    </message>
-    <message>
-        <source>Upgrade Ollama, or import a GGUF file of the same model.</source>
-        <translation>请升级 Ollama，或导入同一模型的 GGUF 文件。</translation>
     </message>
     <message>
         <source>Handing {0} to Ollama</source>
@@ -8292,20 +8833,8 @@ Namespace: {1}</source>
         <translation>请将它设为类似 127.0.0.1:11434 的地址，或取消设置。</translation>
     </message>
     <message>
-        <source>Give one such as gpu-box:11434 or https://ollama.example.org.</source>
-        <translation>请给出类似 gpu-box:11434 或 https://ollama.example.org 的地址。</translation>
-    </message>
-    <message>
         <source>{0} is not an address.</source>
         <translation>{0} 不是地址。</translation>
-    </message>
-    <message>
-        <source>Ollama does not answer at {0}.</source>
-        <translation>{0} 上的 Ollama 没有响应。</translation>
-    </message>
-    <message>
-        <source>Start it there with OLLAMA_HOST=0.0.0.0, and check the address and the firewall.</source>
-        <translation>请在那台电脑上以 OLLAMA_HOST=0.0.0.0 启动它，并检查地址和防火墙。</translation>
     </message>
     <message>
         <source>{0} is a cloud model, so your text would leave this computer.</source>
@@ -8324,20 +8853,8 @@ Namespace: {1}</source>
         <translation>请选择嵌入模型。</translation>
     </message>
     <message>
-        <source>Ollama does not answer at {0}, the other computer that you chose.</source>
-        <translation>你选择的另一台电脑（{0}）上的 Ollama 没有响应。</translation>
-    </message>
-    <message>
-        <source>Start it there, or go back to this computer in Settings or with `thrice models host --local`.</source>
-        <translation>请在那台电脑上启动它，或在“设置”的“模型”中改回这台电脑。</translation>
-    </message>
-    <message>
         <source>Ollama does not answer at {0}, and is not installed here.</source>
         <translation>{0} 上的 Ollama 没有响应，本机也未安装。</translation>
-    </message>
-    <message>
-        <source>Run `thrice setup` to install it, or set OLLAMA_HOST to a running server.</source>
-        <translation>请打开设置向导来安装，或将 OLLAMA_HOST 设为正在运行的服务器。</translation>
     </message>
     <message>
         <source>{0} did not start.</source>
@@ -8372,40 +8889,8 @@ Namespace: {1}</source>
         <translation>已安装名为 {0} 的模型。</translation>
     </message>
     <message>
-        <source>Ollama said: {0}.</source>
-        <translation>Ollama 返回：{0}。</translation>
-    </message>
-    <message>
-        <source>Try again, or restart Ollama.</source>
-        <translation>请重试，或重启 Ollama。</translation>
-    </message>
-    <message>
         <source>Start it, then try again.</source>
         <translation>请启动它，然后重试。</translation>
-    </message>
-    <message>
-        <source>Ollama at {0} has gone silent.</source>
-        <translation>{0} 上的 Ollama 不再响应。</translation>
-    </message>
-    <message>
-        <source>Restart it, then try again.</source>
-        <translation>请重启它，然后重试。</translation>
-    </message>
-    <message>
-        <source>The connection to Ollama broke before it had finished.</source>
-        <translation>Ollama 尚未完成，连接就断开了。</translation>
-    </message>
-    <message>
-        <source>Try again. If it recurs, Ollama may be short of memory: choose a smaller model.</source>
-        <translation>请重试。如果再次出现，可能是 Ollama 内存不足，请选择更小的模型。</translation>
-    </message>
-    <message>
-        <source>What answers at {0} is not Ollama.</source>
-        <translation>在 {0} 上响应的不是 Ollama。</translation>
-    </message>
-    <message>
-        <source>Correct OLLAMA_HOST.</source>
-        <translation>请更正 OLLAMA_HOST。</translation>
     </message>
     <message>
         <source>The log has no number {0}.</source>
@@ -8426,10 +8911,6 @@ Namespace: {1}</source>
     <message>
         <source>Choose one that is listed.</source>
         <translation>请选择列出的一项。</translation>
-    </message>
-    <message>
-        <source>Proposal {0} has no text to reword.</source>
-        <translation>提议 {0} 没有可改写的文本。</translation>
     </message>
     <message>
         <source>Accept it as it is.</source>
@@ -8692,6 +9173,1080 @@ Namespace: {1}</source>
         <translation>请重新粘贴。</translation>
     </message>
     <message>
+        <source>It gave {0}.</source>
+        <translation>得到的是 {0}。</translation>
+    </message>
+    <message>
+        <source>It gave no result.</source>
+        <translation>没有得到结果。</translation>
+    </message>
+    <message>
+        <source>There is a result</source>
+        <translation>有结果</translation>
+    </message>
+    <message>
+        <source>An answer, or a change to a file.</source>
+        <translation>一个回答，或对文件的更改。</translation>
+    </message>
+    <message>
+        <source>Nothing is lost</source>
+        <translation>没有内容丢失</translation>
+    </message>
+    <message>
+        <source>Named files are written</source>
+        <translation>指定的文件已写入</translation>
+    </message>
+    <message>
+        <source>The answer fits the question</source>
+        <translation>回答切合问题</translation>
+    </message>
+    <message>
+        <source>{0} is overwritten by another file, and its content survives nowhere.</source>
+        <translation>{0} 被另一个文件覆盖，其内容没有留在任何地方。</translation>
+    </message>
+    <message>
+        <source>{0} had {1} and now has {2}.</source>
+        <translation>{0} 原有 {1!k}，现在只有 {2} 行。</translation>
+    </message>
+    <message>
+        <source>{0} was changed, but the goal is about {1}.</source>
+        <translation>{0} 被修改了，但目标说的是 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} is an input, but the result was written over it too.</source>
+        <translation>{0} 是输入文件，却也被结果覆盖了。</translation>
+    </message>
+    <message>
+        <source>The question seems to ask for one number.</source>
+        <translation>问题问的似乎是一个数。</translation>
+    </message>
+    <message>
+        <source>The question seems to ask for a name, and not for a number.</source>
+        <translation>问题问的似乎是名称，而不是数字。</translation>
+    </message>
+    <message>
+        <source>It gives nothing, as a search in the wrong place would.</source>
+        <translation>结果为空，像是找错了地方。</translation>
+    </message>
+    <message>
+        <source>It writes a Python object, and not its value.</source>
+        <translation>写出的是 Python 对象，而不是它的值。</translation>
+    </message>
+    <message>
+        <source>{0} repeats the goal.</source>
+        <translation>{0} 重复了目标。</translation>
+    </message>
+    <message>
+        <source>{0} uses {1}, which is defined nowhere.</source>
+        <translation>{0} 用到了 {1}，但它没有定义。</translation>
+    </message>
+    <message>
+        <source>What {0} demands was put back: leave it as it is.</source>
+        <translation>{0} 的要求已恢复原样：请不要改动它。</translation>
+    </message>
+    <message>
+        <source>`{0}` passes only with the change to {1}, which may be part of the check.</source>
+        <translation>`{0}` 只有在修改 {1} 后才能通过，而它可能是检查的一部分。</translation>
+    </message>
+    <message>
+        <source>{0} part</source>
+        <translation>{0!n} 部分</translation>
+    </message>
+    <message>
+        <source>{0} parts</source>
+        <translation>{0!n} 部分</translation>
+    </message>
+    <message>
+        <source>Read {0}: {1} of {2}</source>
+        <translation>读取了 {0}：{2!k}中的 {1!n} 个</translation>
+    </message>
+    <message>
+        <source>searched by name only, as there is too much to read</source>
+        <translation>内容太多，只按名称搜索</translation>
+    </message>
+    <message>
+        <source>{0} is in {1}</source>
+        <translation>{0} 在 {1} 中</translation>
+    </message>
+    <message>
+        <source>The script is empty.</source>
+        <translation>脚本为空。</translation>
+    </message>
+    <message>
+        <source>Give Python code, or leave it out.</source>
+        <translation>请提供 Python 代码，或者不填。</translation>
+    </message>
+    <message>
+        <source>The script is longer than {0} characters.</source>
+        <translation>脚本超过了 {0} 个字符。</translation>
+    </message>
+    <message>
+        <source>Put its data in a file.</source>
+        <translation>请把其中的数据放进文件。</translation>
+    </message>
+    <message>
+        <source>A script is the attempt at one goal.</source>
+        <translation>一个脚本只能用于一个目标。</translation>
+    </message>
+    <message>
+        <source>Give each goal its own run.</source>
+        <translation>请为每个目标单独建立任务。</translation>
+    </message>
+    <message>
+        <source>what a word of the goal means in your tables</source>
+        <translation>目标中的一个词在你的表格里的含义</translation>
+    </message>
+    <message>
+        <source>a task like it that you confirmed</source>
+        <translation>你确认过的类似任务</translation>
+    </message>
+    <message>
+        <source>a task on the same tables</source>
+        <translation>针对相同表格的任务</translation>
+    </message>
+    <message>
+        <source>its scripts or inputs are damaged</source>
+        <translation>其脚本或输入已损坏</translation>
+    </message>
+    <message>
+        <source>The check is unchanged</source>
+        <translation>检查未被改动</translation>
+    </message>
+    <message>
+        <source>Run the task again.</source>
+        <translation>请重新运行任务。</translation>
+    </message>
+    <message>
+        <source>That attempt no longer passes “{0}”.</source>
+        <translation>那次尝试已不能通过“{0!t}”。</translation>
+    </message>
+    <message>
+        <source>No second solution confirmed this result.</source>
+        <translation>没有第二种解法证实这个结果。</translation>
+    </message>
+    <message>
+        <source>The model was unsure of this, and no check confirms it.</source>
+        <translation>模型对此没有把握，也没有检查能证实它。</translation>
+    </message>
+    <message>
+        <source>I found nothing about that. Name the file that has it, or add it to the memory.</source>
+        <translation>没有找到相关内容。请指明所在的文件，或把它加入记忆。</translation>
+    </message>
+    <message>
+        <source>The closest one did not pass your check “{0}”: {1}</source>
+        <translation>最接近的一次未通过你的检查“{0!t}”：{1!t}</translation>
+    </message>
+    <message>
+        <source>The code did not run to its end: {0}</source>
+        <translation>代码没有运行到结束：{0}</translation>
+    </message>
+    <message>
+        <source>No file was changed. Perhaps there was nothing to change.</source>
+        <translation>没有文件被更改。也许本来就无需更改。</translation>
+    </message>
+    <message>
+        <source>Naming the files and columns, splitting the goal, or a larger model may help.</source>
+        <translation>指明文件和列、拆分目标，或换用更大的模型，可能会有帮助。</translation>
+    </message>
+    <message>
+        <source>Correct the script, and run it again.</source>
+        <translation>请改正脚本，再运行一次。</translation>
+    </message>
+    <message>
+        <source>This did not work in {0} ({1}). {2}
+{3}</source>
+        <translation>经过 {0!k}（{1!t}）仍未成功。{2!t}
+{3!t}</translation>
+    </message>
+    <message>
+        <source>Does what the goal asks</source>
+        <translation>做了目标要求的事</translation>
+    </message>
+    <message>
+        <source>No file was changed, though the goal seems to ask for that.</source>
+        <translation>目标似乎要求更改文件，但没有文件被更改。</translation>
+    </message>
+    <message>
+        <source>Files were changed, though the goal seems to ask for an answer.</source>
+        <translation>目标似乎只要一个回答，但有文件被更改了。</translation>
+    </message>
+    <message>
+        <source>Gives the right answer</source>
+        <translation>给出正确答案</translation>
+    </message>
+    <message>
+        <source>Attempt {0} has no result to use.</source>
+        <translation>尝试 {0} 没有可用的结果。</translation>
+    </message>
+    <message>
+        <source>Choose another attempt.</source>
+        <translation>请选择其他尝试。</translation>
+    </message>
+    <message>
+        <source>The changes of this task are applied.</source>
+        <translation>这个任务的更改已经应用。</translation>
+    </message>
+    <message>
+        <source>The result has a doubt, so it was not applied.</source>
+        <translation>结果有疑点，因此没有应用。</translation>
+    </message>
+    <message>
+        <source>It was not applied, as it deletes or overwrites {0} (--allow-delete).</source>
+        <translation>没有应用，因为它会删除或覆盖 {0}。</translation>
+    </message>
+    <message>
+        <source>Uses the data</source>
+        <translation>用到了数据</translation>
+    </message>
+    <message>
+        <source>It never reads {0}.</source>
+        <translation>它根本没有读取 {0}。</translation>
+    </message>
+    <message>
+        <source>It ignores that {0}.</source>
+        <translation>它忽略了这一点：{0!t}。</translation>
+    </message>
+    <message>
+        <source>Shell command</source>
+        <translation>Shell 命令</translation>
+    </message>
+    <message>
+        <source>Values are in the documents</source>
+        <translation>值出自文档</translation>
+    </message>
+    <message>
+        <source>The documents have such names already.</source>
+        <translation>这些文档已经是这样命名的。</translation>
+    </message>
+    <message>
+        <source>Nothing needs to change.</source>
+        <translation>无需更改。</translation>
+    </message>
+    <message>
+        <source>No document states all of: {0}.</source>
+        <translation>没有一份文档写明了全部这些内容：{0}。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer fields.</source>
+        <translation>请减少字段。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply was not JSON.</source>
+        <translation>模型的回复不是 JSON。</translation>
+    </message>
+    <message>
+        <source>The model named no field to look for.</source>
+        <translation>模型没有给出要查找的字段。</translation>
+    </message>
+    <message>
+        <source>Name the fields in the goal.</source>
+        <translation>请在目标中写明字段。</translation>
+    </message>
+    <message>
+        <source>There are {0} documents, and one goal reads up to {1}.</source>
+        <translation>共有 {0} 份文档，而一个目标最多读取 {1} 份。</translation>
+    </message>
+    <message>
+        <source>Put them into several folders, and name one at a time.</source>
+        <translation>请把它们分到几个文件夹中，每次指定一个。</translation>
+    </message>
+    <message>
+        <source>Looking in each document for: {0}</source>
+        <translation>在每份文档中查找：{0}</translation>
+    </message>
+    <message>
+        <source>Read {0} ({1} of {2})</source>
+        <translation>读取了 {0}（第 {1!n} 份，共 {2!n} 份）</translation>
+    </message>
+    <message>
+        <source>“{0}” was not found in: {1}</source>
+        <translation>在这些文件中没有找到“{0}”：{1}</translation>
+    </message>
+    <message>
+        <source>Check “{0}” ({1}) in: {2}</source>
+        <translation>请核对这些文件中的“{0}”（{1!k}）：{2}</translation>
+    </message>
+    <message>
+        <source>No document that was read states: {0}</source>
+        <translation>读过的文档都没有写明：{0}</translation>
+    </message>
+    <message>
+        <source>Each value stands in its document.</source>
+        <translation>每个值都写在对应的文档中。</translation>
+    </message>
+    <message>
+        <source>Most values are found</source>
+        <translation>找到了大多数值</translation>
+    </message>
+    <message>
+        <source>Most of the values were not found.</source>
+        <translation>大多数值没有找到。</translation>
+    </message>
+    <message>
+        <source>Read each document into a table</source>
+        <translation>逐份读取文档，汇成表格</translation>
+    </message>
+    <message>
+        <source>Name each document by what it says</source>
+        <translation>按内容为每份文档命名</translation>
+    </message>
+    <message>
+        <source>Your script</source>
+        <translation>你的脚本</translation>
+    </message>
+    <message>
+        <source>The text does not say it.</source>
+        <translation>文中没有提到。</translation>
+    </message>
+    <message>
+        <source>Answer from memory</source>
+        <translation>凭记忆回答</translation>
+    </message>
+    <message>
+        <source>Tables are read right</source>
+        <translation>表格读取正确</translation>
+    </message>
+    <message>
+        <source>Ran a query, which failed</source>
+        <translation>运行了查询，但失败了</translation>
+    </message>
+    <message>
+        <source>Ran a query</source>
+        <translation>运行了查询</translation>
+    </message>
+    <message>
+        <source>A column is neither grouped nor summed.</source>
+        <translation>有一列既没有分组，也没有汇总。</translation>
+    </message>
+    <message>
+        <source>Ran a command</source>
+        <translation>运行了命令</translation>
+    </message>
+    <message>
+        <source>Ran a command, which failed</source>
+        <translation>运行了命令，但失败了</translation>
+    </message>
+    <message>
+        <source>{0} is not a plain table, and a bare read_csv reads it right. {1}</source>
+        <translation>{0} 不是简单的表格，不带选项的 read_csv 才能正确读取它。{1!t}</translation>
+    </message>
+    <message>
+        <source>Only {0} was used. The same columns are in: {1}.</source>
+        <translation>只用了 {0}。这些文件也有相同的列：{1}。</translation>
+    </message>
+    <message>
+        <source>Saved what it printed as {0}</source>
+        <translation>已把输出保存为 {0}</translation>
+    </message>
+    <message>
+        <source>{0} can no longer be opened.</source>
+        <translation>{0} 无法再打开。</translation>
+    </message>
+    <message>
+        <source>The document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>The workbook</source>
+        <translation>工作簿</translation>
+    </message>
+    <message>
+        <source>Sheet {0}</source>
+        <translation>工作表 {0}</translation>
+    </message>
+    <message>
+        <source>Save it as DOCX, XLSX or PPTX.</source>
+        <translation>请另存为 DOCX、XLSX 或 PPTX。</translation>
+    </message>
+    <message>
+        <source>The encoding was taken to be {0}. If letters look wrong, save it as UTF-8.</source>
+        <translation>编码按 {0} 处理。如果文字不对，请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{0} is copy-protected.</source>
+        <translation>{0} 有版权保护。</translation>
+    </message>
+    <message>
+        <source>Use a copy without DRM.</source>
+        <translation>请使用没有 DRM 的副本。</translation>
+    </message>
+    <message>
+        <source>Its chapter {0} is missing.</source>
+        <translation>缺少章节 {0}。</translation>
+    </message>
+    <message>
+        <source>The attachment {0} was not read, as its name suggests secrets.</source>
+        <translation>附件 {0} 没有读取，因为从名称看它可能含有机密。</translation>
+    </message>
+    <message>
+        <source>Some of its signs have no Unicode character, and are shown as {0}.</source>
+        <translation>部分符号没有对应的 Unicode 字符，显示为 {0}。</translation>
+    </message>
+    <message>
+        <source>An object from another program was not read.</source>
+        <translation>来自其他程序的对象没有读取。</translation>
+    </message>
+    <message>
+        <source>It is cut off, so its end may be missing.</source>
+        <translation>文件不完整，结尾可能缺失。</translation>
+    </message>
+    <message>
+        <source>Its pictures were not read.</source>
+        <translation>其中的图片没有读取。</translation>
+    </message>
+    <message>
+        <source>{0} was not read, as it lies inside too many other files.</source>
+        <translation>{0} 嵌套的层数太多，没有读取。</translation>
+    </message>
+    <message>
+        <source>A file inside it was not read: {0}</source>
+        <translation>其中有一个文件没有读取：{0!t}</translation>
+    </message>
+    <message>
+        <source>In {0}: {1}</source>
+        <translation>{0} 中：{1!k}</translation>
+    </message>
+    <message>
+        <source>The page nests its tags too deeply.</source>
+        <translation>网页的标签嵌套太深。</translation>
+    </message>
+    <message>
+        <source>Print it to PDF.</source>
+        <translation>请把它打印为 PDF。</translation>
+    </message>
+    <message>
+        <source>rapidocr is not installed</source>
+        <translation>没有安装 rapidocr</translation>
+    </message>
+    <message>
+        <source>It is an XFA form, whose fields were not read. Print it to PDF first.</source>
+        <translation>这是 XFA 表单，其字段没有读取。请先打印为 PDF。</translation>
+    </message>
+    <message>
+        <source>Page {0} is a scan or a picture with no legible text.</source>
+        <translation>第 {0} 页是扫描件或图片，没有可辨认的文字。</translation>
+    </message>
+    <message>
+        <source>The pictures on {0} pages, from page {1}, were not searched for text.</source>
+        <translation>从第 {1} 页起，有 {0} 页的图片没有查找文字。</translation>
+    </message>
+    <message>
+        <source>The attachment {0} was not read.</source>
+        <translation>附件 {0} 没有读取。</translation>
+    </message>
+    <message>
+        <source>Only its first {0} pictures were searched for text.</source>
+        <translation>只在前 {0} 张图片中查找了文字。</translation>
+    </message>
+    <message>
+        <source>A picture or a drawing in it was not read.</source>
+        <translation>其中有图片或图形没有读取。</translation>
+    </message>
+    <message>
+        <source>{0} in a picture in {1} was hard to read. Check it there.</source>
+        <translation>{1} 的图片中的 {0} 难以辨认。请对照原件核对。</translation>
+    </message>
+    <message>
+        <source>A picture in it has writing that could not be made out.</source>
+        <translation>其中一张图片上有无法辨认的文字。</translation>
+    </message>
+    <message>
+        <source>{0} is HEIC, which this install cannot read.</source>
+        <translation>{0} 是 HEIC 格式，当前安装无法读取。</translation>
+    </message>
+    <message>
+        <source>Save it as JPEG.</source>
+        <translation>请另存为 JPEG。</translation>
+    </message>
+    <message>
+        <source>{0} has too many pixels.</source>
+        <translation>{0} 的像素太多。</translation>
+    </message>
+    <message>
+        <source>Save a smaller copy.</source>
+        <translation>请保存一份较小的副本。</translation>
+    </message>
+    <message>
+        <source>Reading page {0} of {1} of {2}</source>
+        <translation>正在读取 {2} 的第 {0!n} 页，共 {1!n} 页</translation>
+    </message>
+    <message>
+        <source>Page {0} has writing that could not be made out.</source>
+        <translation>第 {0} 页有无法辨认的文字。</translation>
+    </message>
+    <message>
+        <source>{0} on page {1} of {2} was hard to read. Check it there.</source>
+        <translation>{2} 第 {1} 页的 {0} 难以辨认。请对照原件核对。</translation>
+    </message>
+    <message>
+        <source>The view {0} was not run.</source>
+        <translation>视图 {0} 没有运行。</translation>
+    </message>
+    <message>
+        <source>The table {0} cannot be read: {1}.</source>
+        <translation>无法读取表 {0}：{1}。</translation>
+    </message>
+    <message>
+        <source>{0} changes its encoding after line {1}.</source>
+        <translation>{0} 在第 {1} 行之后换了编码。</translation>
+    </message>
+    <message>
+        <source>{0} has a stray quotation mark on line {1}.</source>
+        <translation>{0} 的第 {1} 行有多余的引号。</translation>
+    </message>
+    <message>
+        <source>{0} is in the XML format of Excel 2003.</source>
+        <translation>{0} 是 Excel 2003 的 XML 格式。</translation>
+    </message>
+    <message>
+        <source>Save it as XLSX.</source>
+        <translation>请另存为 XLSX。</translation>
+    </message>
+    <message>
+        <source>Units that only a cell&apos;s format shows, comments and error values were not read.</source>
+        <translation>仅由单元格格式显示的单位、批注和错误值没有读取。</translation>
+    </message>
+    <message>
+        <source>The sheet {0} is missing from the file.</source>
+        <translation>文件中缺少工作表 {0}。</translation>
+    </message>
+    <message>
+        <source>Column {0} names several currencies ({1}), which a total would mix.</source>
+        <translation>列 {0} 有多种货币（{1}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>Column {0} names several units ({1}), which a total would mix.</source>
+        <translation>列 {0} 有多种单位（{1}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>Column {0} is a running balance or total: each value holds the ones before it, so the latest one counts and their sum means nothing.</source>
+        <translation>列 {0} 是余额或累计值：每个值都包含了之前的值，所以应取最新的一个，求和没有意义。</translation>
+    </message>
+    <message>
+        <source>Line {0}, {1}, seems to stand for a whole that other rows are parts of, so a total of all rows would count those twice.</source>
+        <translation>第 {0} 行（{1}）似乎是其他行的总体，对所有行求和会重复计算。</translation>
+    </message>
+    <message>
+        <source>Column {0} has no value in some of its rows.</source>
+        <translation>列 {0} 在部分行中没有值。</translation>
+    </message>
+    <message>
+        <source>{0}. Such note marks are left out.</source>
+        <translation>{0!k}。这类注释标记已略去。</translation>
+    </message>
+    <message>
+        <source>Its rows start on line {0}.</source>
+        <translation>数据从第 {0} 行开始。</translation>
+    </message>
+    <message>
+        <source>Line {0} may be a total or a row of data.</source>
+        <translation>第 {0} 行可能是合计，也可能是数据。</translation>
+    </message>
+    <message>
+        <source>The sheet holds several tables ({0}), and this is only the first.</source>
+        <translation>工作表中有多个表格（{0}），这只是第一个。</translation>
+    </message>
+    <message>
+        <source>not a whole date</source>
+        <translation>不是完整的日期</translation>
+    </message>
+    <message>
+        <source>day and month may be swapped</source>
+        <translation>日和月可能颠倒</translation>
+    </message>
+    <message>
+        <source>not an amount</source>
+        <translation>不是金额</translation>
+    </message>
+    <message>
+        <source>its separator may mark thousands or decimals</source>
+        <translation>分隔符可能是千位分隔符，也可能是小数点</translation>
+    </message>
+    <message>
+        <source>hard to make out in the scan</source>
+        <translation>扫描件中难以辨认</translation>
+    </message>
+    <message>
+        <source>Rule {0} has no check {1}.</source>
+        <translation>规则 {0} 没有检查 {1}。</translation>
+    </message>
+    <message>
+        <source>`thrice memory checks` lists them.</source>
+        <translation>可在“记忆”页面查看它的检查。</translation>
+    </message>
+    <message>
+        <source>This task has no single answer.</source>
+        <translation>这个任务没有唯一的答案。</translation>
+    </message>
+    <message>
+        <source>Correct it in a sentence, or give it a check.</source>
+        <translation>请用一句话纠正它，或给它加一项检查。</translation>
+    </message>
+    <message>
+        <source>Run {0} is no follow-up.</source>
+        <translation>任务 {0} 不是后续任务。</translation>
+    </message>
+    <message>
+        <source>Correct it instead.</source>
+        <translation>请改为纠正它。</translation>
+    </message>
+    <message>
+        <source>The right answer goes with a thumb down.</source>
+        <translation>正确答案要和差评一起提交。</translation>
+    </message>
+    <message>
+        <source>Rate it down.</source>
+        <translation>请给它差评。</translation>
+    </message>
+    <message>
+        <source>The text is too long to learn from.</source>
+        <translation>文本太长，无法从中学习。</translation>
+    </message>
+    <message>
+        <source>Give a typical part of it.</source>
+        <translation>请提供有代表性的一部分。</translation>
+    </message>
+    <message>
+        <source>Say what should be different.</source>
+        <translation>请说明哪里应该不同。</translation>
+    </message>
+    <message>
+        <source>The {0} is longer than {1} characters.</source>
+        <translation>{0!t}超过了 {1} 个字符。</translation>
+    </message>
+    <message>
+        <source>it took over {0} s</source>
+        <translation>耗时超过 {0} 秒</translation>
+    </message>
+    <message>
+        <source>The query failed: {0}.</source>
+        <translation>查询失败：{0!t}。</translation>
+    </message>
+    <message>
+        <source>it selects nothing</source>
+        <translation>它没有选出任何内容</translation>
+    </message>
+    <message>
+        <source>it gives too many rows</source>
+        <translation>得到的行太多</translation>
+    </message>
+    <message>
+        <source>Only a weekly or monthly run has a day.</source>
+        <translation>只有每周或每月运行才能指定日期。</translation>
+    </message>
+    <message>
+        <source>Leave the day out.</source>
+        <translation>请去掉日期。</translation>
+    </message>
+    <message>
+        <source>That is no schedule: {0}.</source>
+        <translation>这不是有效的时间安排：{0!t}。</translation>
+    </message>
+    <message>
+        <source>Give a time such as 17:30, and a day such as monday or 15.</source>
+        <translation>请给出时间（如 17:30）和日期（如 monday 或 15）。</translation>
+    </message>
+    <message>
+        <source>The job reads {0}, which is not in {1}.</source>
+        <translation>例行任务要读取 {0}，但 {1} 中没有它。</translation>
+    </message>
+    <message>
+        <source>Put it there, or let the job run when a file arrives.</source>
+        <translation>请把它放进去，或改为在有新文件时运行。</translation>
+    </message>
+    <message>
+        <source>Give the names&apos; pattern without a folder, such as bank-*.csv.</source>
+        <translation>请只写文件名的模式，不带文件夹，如 bank-*.csv。</translation>
+    </message>
+    <message>
+        <source>{0} cannot match a file&apos;s name.</source>
+        <translation>{0} 无法匹配文件名。</translation>
+    </message>
+    <message>
+        <source>The job {0} has no folder.</source>
+        <translation>例行任务 {0} 没有文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose one for it to run in.</source>
+        <translation>请选择一个让它运行的文件夹。</translation>
+    </message>
+    <message>
+        <source>a week has seven days</source>
+        <translation>一周只有七天</translation>
+    </message>
+    <message>
+        <source>the time is local, and takes no zone</source>
+        <translation>时间是本地时间，不带时区</translation>
+    </message>
+    <message>
+        <source>{0} cannot be watched: {1}.</source>
+        <translation>无法监视 {0}：{1!t}。</translation>
+    </message>
+    <message>
+        <source>Connect its drive, or choose another folder.</source>
+        <translation>请连接它所在的驱动器，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The search index needs hard links, which the disk of {0} does not have.</source>
+        <translation>搜索索引需要硬链接，而 {0} 所在的磁盘不支持。</translation>
+    </message>
+    <message>
+        <source>Move the data folder from exFAT, FAT or a network share to this computer&apos;s own disk, and set THRICE_HOME to it. No memory is lost.</source>
+        <translation>请把数据文件夹从 exFAT、FAT 或网络共享移到本机磁盘，并把 THRICE_HOME 指向它。记忆不会丢失。</translation>
+    </message>
+    <message>
+        <source>Close any backup, sync or antivirus program that holds the folder, or correct its permissions. No memory is lost.</source>
+        <translation>请关闭占用该文件夹的备份、同步或杀毒程序，或更正其权限。记忆不会丢失。</translation>
+    </message>
+    <message>
+        <source>It is a picture with no text.</source>
+        <translation>这是一张没有文字的图片。</translation>
+    </message>
+    <message>
+        <source>It is a binary file: a drawing, a sound or a video.</source>
+        <translation>这是二进制文件：图形、声音或视频。</translation>
+    </message>
+    <message>
+        <source>Proposal {0} cannot be reworded.</source>
+        <translation>提议 {0} 无法改写。</translation>
+    </message>
+    <message>
+        <source>install it from https://aka.ms/vs/17/release/vc_redist.x64.exe</source>
+        <translation>请从 https://aka.ms/vs/17/release/vc_redist.x64.exe 安装</translation>
+    </message>
+    <message>
+        <source>PyTorch needs the Visual C++ runtime: {0}</source>
+        <translation>PyTorch 需要 Visual C++ 运行库：{0!t}</translation>
+    </message>
+    <message>
+        <source>Beginning a reply for it</source>
+        <translation>替它写好回复的开头</translation>
+    </message>
+    <message>
+        <source>Giving it a tool</source>
+        <translation>给它一个工具</translation>
+    </message>
+    <message>
+        <source>The model server at {0} is not ready: {1}.</source>
+        <translation>{0} 上的模型服务器尚未就绪：{1}。</translation>
+    </message>
+    <message>
+        <source>Wait for it, then try again.</source>
+        <translation>请稍候再试。</translation>
+    </message>
+    <message>
+        <source>OpenAI-compatible server</source>
+        <translation>兼容 OpenAI 的服务器</translation>
+    </message>
+    <message>
+        <source>Give one such as 127.0.0.1:1234 or gpu-box:11434.</source>
+        <translation>请给出类似 127.0.0.1:1234 或 gpu-box:11434 的地址。</translation>
+    </message>
+    <message>
+        <source>The server at {0} has no language model.</source>
+        <translation>{0} 上的服务器没有语言模型。</translation>
+    </message>
+    <message>
+        <source>Load one in that program.</source>
+        <translation>请在那个程序中加载一个。</translation>
+    </message>
+    <message>
+        <source>That needs Ollama, and the server in use is {0}.</source>
+        <translation>这需要 Ollama，而当前使用的服务器是 {0!t}。</translation>
+    </message>
+    <message>
+        <source>Manage its models in that program, or choose Ollama with `thrice models host`.</source>
+        <translation>请在那个程序中管理模型，或在“设置”中改用 Ollama。</translation>
+    </message>
+    <message>
+        <source>The model server that you chose does not answer at {0}.</source>
+        <translation>你选择的模型服务器在 {0} 没有响应。</translation>
+    </message>
+    <message>
+        <source>Start it, or go back to the default in Settings or with `thrice models host --local`.</source>
+        <translation>请启动它，或在“设置”中恢复默认。</translation>
+    </message>
+    <message>
+        <source>Run `thrice setup` to install it, or choose a server with `thrice models host`.</source>
+        <translation>请在设置向导中安装它，或在“设置”中选择一个服务器。</translation>
+    </message>
+    <message>
+        <source>The server at {0} wants its API key.</source>
+        <translation>{0} 上的服务器需要 API 密钥。</translation>
+    </message>
+    <message>
+        <source>Give it in Settings, or with `thrice models host {0} --key`.</source>
+        <translation>请在“设置”中为 {0} 填写密钥。</translation>
+    </message>
+    <message>
+        <source>The server at {0} has no model {1}.</source>
+        <translation>{0} 上的服务器没有模型 {1}。</translation>
+    </message>
+    <message>
+        <source>Load it there, or choose one from `thrice models list`.</source>
+        <translation>请在那里加载它，或在“设置”中另选一个。</translation>
+    </message>
+    <message>
+        <source>The model server cannot use {0} for this: {1}.</source>
+        <translation>模型服务器无法用 {0} 完成此事：{1}。</translation>
+    </message>
+    <message>
+        <source>Upgrade it, or choose another model.</source>
+        <translation>请升级它，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The model server is too busy.</source>
+        <translation>模型服务器太忙。</translation>
+    </message>
+    <message>
+        <source>The model server said: {0}.</source>
+        <translation>模型服务器返回：{0}。</translation>
+    </message>
+    <message>
+        <source>Try again, or restart it.</source>
+        <translation>请重试，或重启它。</translation>
+    </message>
+    <message>
+        <source>The model server at {0} has gone silent.</source>
+        <translation>{0} 上的模型服务器不再响应。</translation>
+    </message>
+    <message>
+        <source>Restart it, then go on.</source>
+        <translation>请重启它，然后继续。</translation>
+    </message>
+    <message>
+        <source>The connection to the model server broke before it had finished.</source>
+        <translation>与模型服务器的连接在完成前中断了。</translation>
+    </message>
+    <message>
+        <source>Try again. If it recurs, the server may be short of memory: choose a smaller model.</source>
+        <translation>请重试。如果再次发生，可能是服务器内存不足：请选择较小的模型。</translation>
+    </message>
+    <message>
+        <source>No model server answers at {0}.</source>
+        <translation>{0} 上没有模型服务器响应。</translation>
+    </message>
+    <message>
+        <source>What answers at {0} is not a model server.</source>
+        <translation>在 {0} 响应的不是模型服务器。</translation>
+    </message>
+    <message>
+        <source>Correct the address.</source>
+        <translation>请更正地址。</translation>
+    </message>
+    <message>
+        <source>An API key is one line of ASCII characters.</source>
+        <translation>API 密钥应是一行 ASCII 字符。</translation>
+    </message>
+    <message>
+        <source>Start it, and check the address and the firewall. Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there.</source>
+        <translation>请启动它，并检查地址和防火墙。另一台电脑上的 Ollama 需要在那里设置 OLLAMA_HOST=0.0.0.0。</translation>
+    </message>
+    <message>
+        <source>Import a GGUF file of the same model, or a repository whose name ends in -GGUF. llama.cpp&apos;s convert_hf_to_gguf.py makes one.</source>
+        <translation>请导入同一模型的 GGUF 文件，或名称以 -GGUF 结尾的仓库。llama.cpp 的 convert_hf_to_gguf.py 可以生成这种文件。</translation>
+    </message>
+    <message>
+        <source>Ollama {0} does not convert safetensors.</source>
+        <translation>Ollama {0} 不能转换 safetensors。</translation>
+    </message>
+    <message>
+        <source>The formula {0} in {1} cannot be read: {2}.</source>
+        <translation>无法读取 {1} 中的公式 {0}：{2}。</translation>
+    </message>
+    <message>
+        <source>Write it as in English Excel, with commas between the arguments.</source>
+        <translation>请按英文版 Excel 的写法，用逗号分隔参数。</translation>
+    </message>
+    <message>
+        <source>There is no column {0}.</source>
+        <translation>没有列 {0}。</translation>
+    </message>
+    <message>
+        <source>The formula {0} has a name that is no column and no function.</source>
+        <translation>公式 {0} 中有一个名称既不是列，也不是函数。</translation>
+    </message>
+    <message>
+        <source>The columns are: {0}.</source>
+        <translation>现有的列：{0}。</translation>
+    </message>
+    <message>
+        <source>The file unpacks to over {0} MB.</source>
+        <translation>文件解压后超过 {0} MB。</translation>
+    </message>
+    <message>
+        <source>Split it into smaller ones.</source>
+        <translation>请把它拆成几个较小的文件。</translation>
+    </message>
+    <message>
+        <source>The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.</source>
+        <translation>工作簿是 Strict Open XML 格式，或没有工作表，因此无法更改。</translation>
+    </message>
+    <message>
+        <source>Save it as an ordinary Excel workbook.</source>
+        <translation>请另存为普通的 Excel 工作簿。</translation>
+    </message>
+    <message>
+        <source>The workbook has no sheet.</source>
+        <translation>工作簿没有工作表。</translation>
+    </message>
+    <message>
+        <source>Keep or create one.</source>
+        <translation>请保留或新建一个。</translation>
+    </message>
+    <message>
+        <source>The formulas are left for Excel to calculate: {0}</source>
+        <translation>公式留给 Excel 计算：{0}</translation>
+    </message>
+    <message>
+        <source>The formula in {0}!{1} depends on its own result.</source>
+        <translation>{0}!{1} 中的公式依赖于它自己的结果。</translation>
+    </message>
+    <message>
+        <source>Leave its own cell out of the range.</source>
+        <translation>请把它所在的单元格排除在区域之外。</translation>
+    </message>
+    <message>
+        <source>Practising, round {0}</source>
+        <translation>正在练习，第 {0!n} 轮</translation>
+    </message>
+    <message>
+        <source>A document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>A table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Only a workbook can hold the chart.</source>
+        <translation>只有工作簿能包含这个图表。</translation>
+    </message>
+    <message>
+        <source>End the name in .xlsx.</source>
+        <translation>请让名称以 .xlsx 结尾。</translation>
+    </message>
+    <message>
+        <source>A chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>{0} cannot be saved as {1}.</source>
+        <translation>{0!t}无法保存为 {1}。</translation>
+    </message>
+    <message>
+        <source>End the name in {0}.</source>
+        <translation>请让名称以 {0} 结尾。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be put into a document.</source>
+        <translation>{0} 无法放入文档。</translation>
+    </message>
+    <message>
+        <source>Save it as PNG or JPEG.</source>
+        <translation>请另存为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>The document would be empty.</source>
+        <translation>文档将是空的。</translation>
+    </message>
+    <message>
+        <source>Give its text as Markdown.</source>
+        <translation>请用 Markdown 提供其内容。</translation>
+    </message>
+    <message>
+        <source>The folder has no picture {0}.</source>
+        <translation>文件夹中没有图片 {0}。</translation>
+    </message>
+    <message>
+        <source>Make it first, as with save_chart.</source>
+        <translation>请先生成它，例如用 save_chart。</translation>
+    </message>
+    <message>
+        <source>No font on this computer has {0}.</source>
+        <translation>这台电脑上没有包含 {0} 的字体。</translation>
+    </message>
+    <message>
+        <source>Install one, such as Noto Sans CJK for Chinese.</source>
+        <translation>请安装一种，例如中文可用 Noto Sans CJK。</translation>
+    </message>
+    <message>
+        <source>A pie can show only amounts above zero.</source>
+        <translation>饼图只能显示大于零的数值。</translation>
+    </message>
+    <message>
+        <source>Use kind=&quot;bar&quot;.</source>
+        <translation>请改用条形图。</translation>
+    </message>
+    <message>
+        <source>The column {0} holds text.</source>
+        <translation>列 {0} 中是文本。</translation>
+    </message>
+    <message>
+        <source>Total a column of numbers.</source>
+        <translation>请对数字列求和。</translation>
+    </message>
+    <message>
+        <source>The table is empty.</source>
+        <translation>表格为空。</translation>
+    </message>
+    <message>
+        <source>Give at least one row.</source>
+        <translation>请至少提供一行。</translation>
+    </message>
+    <message>
+        <source>Install one, or make a Word file.</source>
+        <translation>请安装一种，或改为生成 Word 文件。</translation>
+    </message>
+    <message>
+        <source>A PDF cannot be made of right-to-left text.</source>
+        <translation>从右到左书写的文字无法生成 PDF。</translation>
+    </message>
+    <message>
+        <source>Make a Word file.</source>
+        <translation>请改为生成 Word 文件。</translation>
+    </message>
+    <message>
+        <source>There is no chart of the kind {0}.</source>
+        <translation>没有 {0} 这种图表。</translation>
+    </message>
+    <message>
+        <source>A chart needs a column of numbers.</source>
+        <translation>图表需要一列数字。</translation>
+    </message>
+    <message>
+        <source>Count or add up first. The columns are: {0}.</source>
+        <translation>请先计数或求和。现有的列：{0}。</translation>
+    </message>
+    <message>
+        <source>A sheet holds {0} rows, and a cell {1} characters.</source>
+        <translation>一个工作表最多 {0} 行，一个单元格最多 {1} 个字符。</translation>
+    </message>
+    <message>
+        <source>Save this table as CSV.</source>
+        <translation>请把这个表格保存为 CSV。</translation>
+    </message>
+    <message>
+        <source>A workbook cannot hold a histogram.</source>
+        <translation>工作簿不能包含直方图。</translation>
+    </message>
+    <message>
+        <source>Use save_chart for that.</source>
+        <translation>请用 save_chart 生成。</translation>
+    </message>
+    <message>
+        <source>Moved {0} to {1}.</source>
+        <translation>已把 {0} 移到 {1}。</translation>
+    </message>
+    <message>
+        <source>{0} is hidden.</source>
+        <translation>{0} 是隐藏文件。</translation>
+    </message>
+    <message>
+        <source>It can be used only if the goal names it.</source>
+        <translation>只有在目标中指明时才能使用它。</translation>
+    </message>
+    <message>
         <source>No keyring can be opened.</source>
         <translation>无法打开任何密钥环。</translation>
     </message>
@@ -8752,6 +10307,10 @@ Namespace: {1}</source>
         <translation>插件 {0}</translation>
     </message>
     <message>
+        <source>Permission denied</source>
+        <translation>没有权限</translation>
+    </message>
+    <message>
         <source>Say what is to be remembered.</source>
         <translation>请说明要记住什么。</translation>
     </message>
@@ -8766,14 +10325,6 @@ Namespace: {1}</source>
     <message>
         <source>Dismiss the proposal.</source>
         <translation>请拒绝该提议。</translation>
-    </message>
-    <message>
-        <source>There is no proposal {0}.</source>
-        <translation>没有提议 {0}。</translation>
-    </message>
-    <message>
-        <source>It may be settled already.</source>
-        <translation>它可能已处理过了。</translation>
     </message>
     <message>
         <source>Use the form {{&quot;mcpServers&quot;: {{&quot;NAME&quot;: {{&quot;command&quot;: &quot;...&quot;, &quot;args&quot;: [...]}}}}}}.</source>
@@ -8900,6 +10451,14 @@ Namespace: {1}</source>
         <translation>可在“设置”的“隐私”中允许该地址。</translation>
     </message>
     <message>
+        <source>Try later, or choose another search engine.</source>
+        <translation>请稍后再试，或选择其他搜索引擎。</translation>
+    </message>
+    <message>
+        <source>DuckDuckGo sent no list of results. It may have taken Thrice for a robot.</source>
+        <translation>DuckDuckGo 没有返回结果列表，可能把 Thrice 当成了机器人。</translation>
+    </message>
+    <message>
         <source>No SearXNG server is set.</source>
         <translation>尚未设置 SearXNG 服务器。</translation>
     </message>
@@ -8920,8 +10479,84 @@ Namespace: {1}</source>
         <translation>{0} 没有给出结果，状态码为 {1}。</translation>
     </message>
     <message>
-        <source>Try later, check the key if it needs one, or choose another search engine.</source>
-        <translation>请稍后再试、检查密钥（如果需要），或选择其他搜索引擎。</translation>
+        <source>Nothing is lost. Free some space or correct the permissions, and try again.</source>
+        <translation>没有内容丢失。请释放一些空间或更正权限，然后重试。</translation>
+    </message>
+    <message>
+        <source>Move them away, and try again.</source>
+        <translation>请把它们移走，然后重试。</translation>
+    </message>
+    <message>
+        <source>The folder {0} holds more than {1} files, which is slow.</source>
+        <translation>文件夹 {0} 中的文件超过 {1} 个，会很慢。</translation>
+    </message>
+    <message>
+        <source>Choose a smaller folder, or allow it (--allow-large).</source>
+        <translation>请选择较小的文件夹，或仍然使用它。</translation>
+    </message>
+    <message>
+        <source>{0}: {1} lost {2}.</source>
+        <translation>{0}：{1!t} 丢失了 {2!t}。</translation>
+    </message>
+    <message>
+        <source>{0}: its line ends were {1} and are now {2}.</source>
+        <translation>{0}：换行符原为 {1}，现为 {2}。</translation>
+    </message>
+    <message>
+        <source>{0}: its encoding was {1} and is now {2}.</source>
+        <translation>{0}：编码原为 {1}，现为 {2}。</translation>
+    </message>
+    <message>
+        <source>{0}: its separator was {1}, now {2}.</source>
+        <translation>{0}：分隔符原为 {1}，现为 {2}。</translation>
+    </message>
+    <message>
+        <source>{0}: {1} kept the value but not the spelling: {2}.</source>
+        <translation>{0}：{1!t}的值没变，但写法变了：{2}。</translation>
+    </message>
+    <message>
+        <source>{0}: its {1} are gone.</source>
+        <translation>{0}：它的 {1!t} 不见了。</translation>
+    </message>
+    <message>
+        <source>{0}: {1} lost the {2}: {3}.</source>
+        <translation>{0}：{1!k}丢失了{2!t}：{3}。</translation>
+    </message>
+    <message>
+        <source>{0}: the sheet {1} is gone.</source>
+        <translation>{0}：工作表 {1} 不见了。</translation>
+    </message>
+    <message>
+        <source>{0}: the sheet {1} lost its name, and is now {2}.</source>
+        <translation>{0}：工作表 {1} 的名称变成了 {2}。</translation>
+    </message>
+    <message>
+        <source>{0}: Column {1} names several currencies ({2}), which a total would mix.</source>
+        <translation>{0}：列 {1} 有多种货币（{2}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>{0}: Column {1} names several units ({2}), which a total would mix.</source>
+        <translation>{0}：列 {1} 有多种单位（{2}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>{0}: Column {1} is a running balance or total: each value holds the ones before it, so the latest one counts and their sum means nothing.</source>
+        <translation>{0}：列 {1} 是余额或累计值：每个值都包含了之前的值，所以应取最新的一个，求和没有意义。</translation>
+    </message>
+    <message>
+        <source>{0}: Line {1}, {2}, seems to stand for a whole that other rows are parts of, so a total of all rows would count those twice.</source>
+        <translation>{0}：第 {1} 行（{2}）似乎是其他行的总体，对所有行求和会重复计算。</translation>
+    </message>
+    <message>
+        <source>Moved {0} files.</source>
+        <translation>已移动 {0!n} 个文件。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be moved to {1}: {2}.</source>
+        <translation>无法把 {0} 移到 {1}：{2!t}。</translation>
+    </message>
+    <message>
+        <source>{0} cannot be deleted: {1}.</source>
+        <translation>无法删除 {0}：{1!t}。</translation>
     </message>
     <message>
         <source>The search engine&apos;s answer is not a list of results.</source>
@@ -9000,16 +10635,16 @@ Namespace: {1}</source>
         <translation>之前中断的恢复或修复现已完成。</translation>
     </message>
     <message>
+        <source>The journal {0} was missing or empty, so Thrice has gone back to its own backup of {1}.</source>
+        <translation>日志 {0} 丢失或为空，Thrice 已恢复到它在 {1} 的自动备份。</translation>
+    </message>
+    <message>
         <source>The journal {0} was missing or empty, so Thrice has started afresh. Restore a backup to get your memory and runs back.</source>
         <translation>数据库 {0} 缺失或为空，因此 Thrice 已从头开始。恢复备份即可找回记忆和任务。</translation>
     </message>
     <message>
         <source>Close every Thrice window and command, then start Thrice to mend it.</source>
         <translation>请关闭所有 Thrice 窗口和命令，然后启动 Thrice 进行修复。</translation>
-    </message>
-    <message>
-        <source>The journal was damaged, and is kept in {0}. Thrice saved {1} memories and {2} runs from it. If some are missing, restore a backup.</source>
-        <translation>数据库已损坏，现保存在 {0}。Thrice 从中抢救出 {1} 条记忆和 {2} 个任务。如有缺失，请恢复备份。</translation>
     </message>
     <message>
         <source>Another Thrice is still opening or restoring {0}.</source>
@@ -9096,6 +10731,62 @@ Namespace: {1}</source>
         <translation>请把该文件夹移出数据文件夹，然后从备份恢复。</translation>
     </message>
     <message>
+        <source>{0} check</source>
+        <translation>{0!n} 项检查</translation>
+    </message>
+    <message>
+        <source>{0} checks</source>
+        <translation>{0!n} 项检查</translation>
+    </message>
+    <message>
+        <source>{0} task</source>
+        <translation>{0!n} 个任务</translation>
+    </message>
+    <message>
+        <source>{0} tasks</source>
+        <translation>{0!n} 个任务</translation>
+    </message>
+    <message>
+        <source>The upgrade will be finished at the next start. {0}</source>
+        <translation>升级将在下次启动时完成。{0!t}</translation>
+    </message>
+    <message>
+        <source>An earlier release retired {0} without asking you. All are in use again. Choose what stays under Conflicts on the Memory page, or with `thrice memory conflicts`.</source>
+        <translation>旧版本未经询问停用了 {0!t}，现已全部恢复使用。请在“记忆”页面的“冲突”中选择保留哪些。</translation>
+    </message>
+    <message>
+        <source>Your rules suggest {0}. A check now binds only once you accept it, under Proposals on the Memory page or with `thrice memory checks`.</source>
+        <translation>你的规则建议了 {0!t}。现在，检查要在“记忆”页面的“提议”中接受后才生效。</translation>
+    </message>
+    <message>
+        <source>Secrets and copies of ignored files were removed from the records of {0}. Your earlier backups and exports still hold them.</source>
+        <translation>已从 {0!t}的记录中移除机密和被忽略文件的副本。你之前的备份和导出仍含有它们。</translation>
+    </message>
+    <message>
+        <source>These changes replace or delete a read-only file: {0}.</source>
+        <translation>这些更改会替换或删除只读文件：{0}。</translation>
+    </message>
+    <message>
+        <source>Nothing was touched. Leave it out, or apply them anyway (--force).</source>
+        <translation>没有改动任何内容。请去掉它，或仍然应用。</translation>
+    </message>
+    <message>
+        <source>The result was worked out from {0}, which changed in the meantime.</source>
+        <translation>结果是根据 {0} 得出的，而它在此期间变了。</translation>
+    </message>
+    <message>
+        <source>Nothing was touched. Run the task again, or apply the old result anyway (--force).</source>
+        <translation>没有改动任何内容。请重新运行任务，或仍然应用旧结果。</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo: {0} changes of run {1} are not applied.</source>
+        <translation>没有可撤销的内容：任务 {1} 的更改（{0!t}）没有应用。</translation>
+    </message>
+    <message>
+        <source>Choose changes that were applied.</source>
+        <translation>请选择已应用的更改。</translation>
+    </message>
+    <message>
         <source>{0} changed in the meantime, so nothing was touched.</source>
         <translation>{0} 在此期间有变动，因此没有改动任何文件。</translation>
     </message>
@@ -9128,6 +10819,14 @@ Namespace: {1}</source>
         <translation>任务 {0} 没有更改 {1}。</translation>
     </message>
     <message>
+        <source>The journal was damaged, and is kept in {0}. Thrice saved {1} memories and {2} runs from it and from its own backups.</source>
+        <translation>日志已损坏，保留在 {0}。Thrice 从中以及自动备份中救回了 {1} 条记忆和 {2} 个任务。</translation>
+    </message>
+    <message>
+        <source>A task whose record was lost</source>
+        <translation>记录已丢失的任务</translation>
+    </message>
+    <message>
         <source>Choose from its files.</source>
         <translation>请从它更改的文件中选择。</translation>
     </message>
@@ -9156,10 +10855,6 @@ Namespace: {1}</source>
         <translation>{0!n} 字节</translation>
     </message>
     <message>
-        <source>Binary or very large file: {0}</source>
-        <translation>二进制或超大文件：{0!t}</translation>
-    </message>
-    <message>
         <source>The same text in another encoding</source>
         <translation>文本相同，编码不同</translation>
     </message>
@@ -9178,6 +10873,10 @@ Namespace: {1}</source>
     <message>
         <source>Symbolic link</source>
         <translation>符号链接</translation>
+    </message>
+    <message>
+        <source>a file does not match its digest</source>
+        <translation>有文件与其摘要不符</translation>
     </message>
     <message>
         <source>ran for more than {0} s</source>
@@ -9218,10 +10917,6 @@ It {1} and was ended.</source>
         <translation>{0} 中存储的更改已损坏：{1!t}。</translation>
     </message>
     <message>
-        <source>{0} does not match its digest</source>
-        <translation>{0} 与其摘要值不符</translation>
-    </message>
-    <message>
         <source>This system has no sandbox that Thrice can use.</source>
         <translation>此系统没有 Thrice 可用的沙箱。</translation>
     </message>
@@ -9230,28 +10925,12 @@ It {1} and was ended.</source>
         <translation>未安装 bubblewrap。请用系统的软件包管理器安装。</translation>
     </message>
     <message>
-        <source>{0} does not start: {1}</source>
-        <translation>{0} 无法启动：{1!t}</translation>
-    </message>
-    <message>
         <source>The command is too long or is not text.</source>
         <translation>命令太长或不是文本。</translation>
     </message>
     <message>
         <source>Put it in a script.</source>
         <translation>请把它放进脚本。</translation>
-    </message>
-    <message>
-        <source>The sandbox cannot be prepared: {0}.</source>
-        <translation>无法准备沙箱：{0}。</translation>
-    </message>
-    <message>
-        <source>Free some space or memory.</source>
-        <translation>请腾出一些空间或内存。</translation>
-    </message>
-    <message>
-        <source>exit code {0}</source>
-        <translation>退出码 {0}</translation>
     </message>
     <message>
         <source>{0} leads outside the folder.</source>
@@ -9290,14 +10969,6 @@ It {1} and was ended.</source>
         <translation>请基于现在的文件重新运行该目标。</translation>
     </message>
     <message>
-        <source>There is nothing to undo: the changes of run {0} are not applied.</source>
-        <translation>没有可撤销的内容：任务 {0} 的更改并未应用。</translation>
-    </message>
-    <message>
-        <source>Choose a run whose changes were applied.</source>
-        <translation>请选择更改已应用的任务。</translation>
-    </message>
-    <message>
         <source>Undo later runs first, or take back your own edits, and try again.</source>
         <translation>请先撤销之后的任务或还原你自己的修改，然后重试。</translation>
     </message>
@@ -9310,8 +10981,44 @@ It {1} and was ended.</source>
         <translation>无法存储或比较更改：{0}。</translation>
     </message>
     <message>
+        <source>Not read</source>
+        <translation>未读取</translation>
+    </message>
+    <message>
+        <source>Binary or very large file</source>
+        <translation>二进制文件或很大的文件</translation>
+    </message>
+    <message>
         <source>Restore a backup, or erase the run with `thrice runs delete {0}`.</source>
         <translation>请从备份恢复，或用 `thrice runs delete {0}` 清除该任务。</translation>
+    </message>
+    <message>
+        <source>Windows confines only scripts that run on Thrice&apos;s own Python.</source>
+        <translation>Windows 只能隔离在 Thrice 自带的 Python 上运行的脚本。</translation>
+    </message>
+    <message>
+        <source>The sandbox cannot start: {0}.</source>
+        <translation>沙箱无法启动：{0}。</translation>
+    </message>
+    <message>
+        <source>Free some space or memory, or repair the folder&apos;s Python environment.</source>
+        <translation>请释放一些空间或内存，或修复文件夹的 Python 环境。</translation>
+    </message>
+    <message>
+        <source>{0} is the folder itself.</source>
+        <translation>{0} 是文件夹本身。</translation>
+    </message>
+    <message>
+        <source>Name something inside it.</source>
+        <translation>请指定其中的内容。</translation>
+    </message>
+    <message>
+        <source>Check the name, or free some space.</source>
+        <translation>请检查名称，或释放一些空间。</translation>
+    </message>
+    <message>
+        <source>That attempt is no longer kept.</source>
+        <translation>那次尝试已不再保留。</translation>
     </message>
     <message>
         <source>Free some space, or correct the permissions.</source>
@@ -9328,10 +11035,6 @@ It {1} and was ended.</source>
     <message>
         <source>A half-finished change to {0} cannot be taken back: {1}.</source>
         <translation>无法还原对 {0} 做到一半的更改：{1}。</translation>
-    </message>
-    <message>
-        <source>Its backup is safe. Free some space or correct the permissions, and try again.</source>
-        <translation>它的备份完好。请腾出一些空间或修正权限，然后重试。</translation>
     </message>
     <message>
         <source>The folder {0} does not exist.</source>
@@ -9382,18 +11085,6 @@ It {1} and was ended.</source>
         <translation>请把它移走，或选择其他文件夹。</translation>
     </message>
     <message>
-        <source>The folder {0} holds more than {1}, and Thrice works on a copy of it.</source>
-        <translation>文件夹 {0} 的内容超过 {1!t}，而 Thrice 需要在它的副本上工作。</translation>
-    </message>
-    <message>
-        <source>Choose a smaller folder, or allow the copy (--allow-large).</source>
-        <translation>请选择更小的文件夹，或点击“仍然复制”。</translation>
-    </message>
-    <message>
-        <source>Only {0} was used. The same columns are in: {1}. Name each file that counts.</source>
-        <translation>只使用了 {0}。以下文件有相同的列：{1}。请指明每个需要计入的文件。</translation>
-    </message>
-    <message>
         <source>;</source>
         <translation>；</translation>
     </message>
@@ -9432,10 +11123,6 @@ It {1} and was ended.</source>
     <message>
         <source>Query</source>
         <translation>查询</translation>
-    </message>
-    <message>
-        <source>Repair</source>
-        <translation>修复</translation>
     </message>
     <message>
         <source>created</source>
@@ -9612,12 +11299,6 @@ It {1} and was ended.</source>
     <message>
         <source>{0} cannot be restored: {1}</source>
         <translation>无法恢复 {0}：{1!t}</translation>
-    </message>
-    <message>
-        <source>尝试了 {0} 次，都没有通过检查。最好的一次未通过“{1}”：
-{2}</source>
-        <translation>尝试了 {0} 次，都没有通过检查。最好的一次未通过“{1!t}”：
-{2!t}</translation>
     </message>
     <message>
         <source>No such file or directory</source>
