@@ -37,9 +37,11 @@ class Run:
     """Two goals with a check, applied without asking."""
 
     def prepare(self, root, ollama):
-        fill(root / "project", BUGGY | {"more.py": BUGGY["shapes.py"]})
+        top = "# More shapes.\n"  # or else one file would seem to be copied over the other
+        fill(root / "project", BUGGY | {"more.py": top + BUGGY["shapes.py"]})
         self.before = picture(root / "project")
-        self.after = picture(fill(root / "after", BUGGY | {"shapes.py": RIGHT, "more.py": RIGHT}))
+        fixed = {"shapes.py": RIGHT, "more.py": top + RIGHT}
+        self.after = picture(fill(root / "after", BUGGY | fixed))
         ollama.responder = replying("edit", fenced(RIGHT))
 
     def work(self, root, tell):
