@@ -76,7 +76,7 @@ def test_a_long_reply_streams_without_holding_the_window_up(user, ollama):
 
 def test_tasks_that_need_the_user_come_first_and_old_ones_are_found(user, ollama, monkeypatch):
     ollama.responder = replying(RIGHT_MEDIAN)
-    folder = writable_copy(examples()[0], user.thrice.home)
+    folder = writable_copy(examples()[-1], user.thrice.home)
     user.thrice.run("Fix the median in stats.py", folder, quick=True, approve=bool).wait()
     for goal, answer in [("Name a bird", "A heron."), ("Name a tree", "An oak."), ("Hi", "Hello.")]:
         ollama.responder = replying(answer, kind="reply")
@@ -166,10 +166,10 @@ def test_a_damaged_state_file_is_named_and_left_alone(ollama, newcomer, home):
 
 
 def test_an_example_that_was_changed_is_never_written_over(home):
-    first = writable_copy(examples()[0], home)
-    assert writable_copy(examples()[0], home) == first
+    first = writable_copy(examples()[-1], home)
+    assert writable_copy(examples()[-1], home) == first
     (first / "stats.py").write_text("mine")
-    assert "def median" in (writable_copy(examples()[0], home) / "stats.py").read_text()
+    assert "def median" in (writable_copy(examples()[-1], home) / "stats.py").read_text()
     assert (first / "stats.py").read_text() == "mine"
 
 

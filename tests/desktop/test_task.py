@@ -66,7 +66,7 @@ def test_a_step_opens_to_its_prompt_and_a_source_to_its_file(user, stats):
     user.wait_for(user.thrice.prompt(step.prompt_id).strip())
     user.open_tab("Sources")
     assert " of 2 files" in user.reads()
-    user.click("stats.py, line 1")
+    user.click("stats.py")
     user.wait(lambda: "def spread" in user.reads(user.window.findChild(QDialog)))
 
 
@@ -157,6 +157,7 @@ def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats
     pending = user.task.run_id
     ollama.responder = replying("Hello to you.", kind="reply")
     user.press("Ctrl+N")
+    user.click("Ask")
     user.type("Goal 1", "Hello")
     user.send()
     assert listed(user) == [

@@ -18,6 +18,11 @@ COSTS = "kind,cost\nFood,2.5\n=1+1,40\nFood,7\n"
 QUERY = "SELECT kind, SUM(cost) AS spent FROM costs GROUP BY kind"
 
 
+def solved(body):
+    script = f"from thrice.helpers import query\nprint(query({QUERY!r}, costs='costs.csv'))"
+    return fenced(script) if "```python" in shown(body) else QUERY
+
+
 @pytest.fixture
 def costs(user, tmp_path):
     user.window.projects.switch(fill(tmp_path / "costs", {"costs.csv": COSTS}))
@@ -47,7 +52,7 @@ def test_enter_sends_and_a_conversation_is_one_task(user, ollama):
 
 
 def test_a_table_is_copied_saved_and_charted_and_its_query_stays_hidden(user, ollama, costs):
-    ollama.responder = replying(QUERY, kind="calculate")
+    ollama.responder = replying(solved, kind="calculate")
     user.click("Quick")
     user.send()
     assert "SELECT" not in user.reads() and "costs.csv" in user.reads(user.task.timeline)
@@ -68,7 +73,7 @@ def test_a_table_is_copied_saved_and_charted_and_its_query_stays_hidden(user, ol
 
 @pytest.mark.parametrize("after_stop", [False, True])
 def test_the_best_result_so_far_is_shown_and_can_be_used(user, ollama, costs, after_stop):
-    ollama.responder = replying(QUERY, Scripted(ending="hang"), kind="calculate")
+    ollama.responder = replying(solved, Scripted(ending="hang"), kind="calculate")
     user.click("Start")
     user.wait(lambda: ollama.hanging.is_set() and user.visible(GridView))
     if after_stop:
@@ -80,7 +85,7 @@ def test_the_best_result_so_far_is_shown_and_can_be_used(user, ollama, costs, af
 
 
 def test_the_goal_and_the_script_can_be_changed_and_a_made_file_is_previewed(user, ollama, costs):
-    ollama.responder = replying(QUERY, kind="calculate")
+    ollama.responder = replying(solved, kind="calculate")
     user.click("Quick")
     user.send()
     user.click("Change the goal")

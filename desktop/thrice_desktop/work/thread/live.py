@@ -52,7 +52,7 @@ class LiveRow(Panel):
 
     def restart(self) -> None:
         self._phase, self._since = None, datetime.now(UTC)
-        self.phase.setText(self.tr("Looking at the folder"))
+        self.phase.setText(self.tr("Getting ready"))
         self.tick()
 
     def enter(self, phase: PhaseChanged) -> None:
