@@ -62,6 +62,8 @@ def test_the_changed_words_of_a_line_are_marked():
 
 def test_a_reply_is_remembered_on_request_and_used_after_a_restart(user, ollama, tmp_path):
     def write(body):
+        if "pattern" in (body.get("format") or {}):
+            return '"note.txt"'
         ending = "\nBest wishes" if "Best wishes" in shown(body) else ""
         return replying(f"The shop is shut on Friday.{ending}", kind="write")(body)
 
@@ -179,7 +181,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     user.click("Import a job…")
     user.choose_file(exported)
     user.find("Run Monthly <totals> on a file")
-    assert "bank-mar.csv" not in user.reads(), "the refusal of the other file is gone"
+    assert not user.window.work.start.banner.isVisible(), "the refusal of the other file is gone"
     user.click("Import a job…")
     user.choose_file(exported)
     user.click("Replace it")
