@@ -21,7 +21,8 @@ FILED = ["Invoice 12 is filed as 2026-03-Acme.pdf", "A receipt went in as 2026-0
 
 def fix_the_median(user, ollama, *replies):
     ollama.responder = replying(*replies)
-    folder = writable_copy(examples()[0], user.thrice.home)
+    bug = next(example for example in examples() if example.folder == "fix-a-bug")
+    folder = writable_copy(bug, user.thrice.home)
     options = {"check": "python test_stats.py", "quick": True, "approve": bool}
     return user.thrice.run("Fix the median in stats.py", folder, **options).wait()
 
@@ -63,7 +64,7 @@ def test_charts_follow_the_journal_and_a_trial_ends_in_a_sentence(user, ollama):
     user.click("Start the trial")
     user.settle()
     assert "Both sides would get the same prompts" in user.reads()
-    assert ": 1 task" in user.reads()  # a replay is no task of the user's
+    assert len(user.thrice.runs()) == 1  # a replay is no task of the user's
 
 
 def test_practice_shows_what_it_learned_and_a_trial_plots_it(user, ollama, tmp_path):

@@ -1,7 +1,10 @@
 """What reflection must not keep, and what it must not hold against a lesson."""
 
+from itertools import cycle
+
 from tests.folders import fill
 from tests.pupil import GOOD_LESSON, plant
+from tests.responders import narrow_answer
 from tests.runs import BUGGY, call, shown
 from thrice.memory import Selection
 
@@ -109,11 +112,12 @@ def test_a_replay_calls_no_external_tool_even_one_that_was_allowed(thrice, ollam
         call("write_file", path="done.txt", text="Tea."),
         "Done.",
     ]
-    ollama.say(*steps * 3)
+    waiting = cycle(steps)
+    ollama.responder = lambda body: narrow_answer(body, "process") or next(waiting)
     options = {"done_when": "exists:done.txt", "allow": "add_order", "quick": True}
     thrice.run("Order tea", fill(tmp_path / "shop", {"list.txt": "tea"}), **options).wait()
 
-    report = thrice.trials.run()
+    report = thrice.trials.run("critique")
 
     assert (len(report.pairs), orders) == (1, ["tea"])
     assert "cannot be called in a trial" in shown(ollama.requests[-1])
