@@ -1,6 +1,6 @@
-"""Remake the README's pictures from real runs in the real window.
+"""Remake the manual's pictures by doing its first task in the real window.
 
-    python resources/screenshots/remake.py [--data FOLDER]
+    python resources/screenshots/remake.py [--out FOLDER]
 
 It needs a screen and the model that Thrice is set up with, and leaves your own data alone.
 """
@@ -23,34 +23,43 @@ from thrice_desktop.theme import apply_theme  # noqa: E402
 
 SIZE = (1200, 732)
 PATIENCE_SECONDS = 900
+QUESTION = "How much did we spend on Utilities?"
+ANSWER = "633.8"
 
 
-def fix_the_example(user: User) -> None:
-    if earlier := [run for run in user.thrice.runs() if run.status == "verified"]:
-        user.window.open_task(earlier[0].id)
-        user.wait(lambda: user.task and user.task.end)
-    else:
-        user.click("Fix a bug")
-        user.wait_for("Done when: python")
-        user.send()
+def ask_a_question(user: User, out: Path) -> None:
+    user.press("Ctrl+N")
+    user.type("Goal 1", QUESTION)
+    user.send()
+    user.settle()
+    answer = user.task.end.answer
+    if ANSWER not in answer or "\n" in answer:
+        sys.exit(f"No picture was made, since the answer is wrong: {answer}")
+    photograph(user, out / "answer.png")
+
+
+def make_a_file(user: User, out: Path) -> None:
+    user.click("Total a table")
+    user.wait_for("Done when")
+    photograph(user, out / "start.png")
+    user.send()
     user.settle()
     if user.task.end.status != "verified":
-        sys.exit(f"No picture was made, since the fix failed: {user.task.end.answer}")
-    if len(user.task.timeline.goals[1].critique.table.attempts) < 2:
-        sys.exit("No picture was made: the first attempt passed, so there is no critique to show.")
+        sys.exit(f"No picture was made, since the task failed: {user.task.end.answer}")
+    photograph(user, out / "work.png")
 
 
-def photograph(user: User, name: str) -> None:
+def photograph(user: User, file: Path) -> None:
     QCursor.setPos(user.window.mapToGlobal(user.window.rect().bottomRight()))
     user.settle()
     if str(user.thrice.home) in user.reads():
-        sys.exit(f"{name} was not made: it would show a path of this computer.")
-    if not user.window.grab().save(str(HERE / name)):
-        sys.exit(f"{HERE / name} cannot be written.")
-    print(HERE / name)
+        sys.exit(f"{file.name} was not made: it would show a path of this computer.")
+    if not user.window.grab().save(str(file)):
+        sys.exit(f"{file} cannot be written.")
+    print(file)
 
 
-def remake(home: Path) -> None:
+def remake(home: Path, out: Path) -> None:
     os.environ["THRICE_HOME"] = str(home)
     Settings(reflect=False).save(home / "settings.json")
     app = QApplication(sys.argv[:1])
@@ -61,8 +70,8 @@ def remake(home: Path) -> None:
         if not user.thrice.model.name:
             sys.exit("No model is chosen. Run `thrice setup`, or set THRICE_MODEL.")
         user.window.resize(*SIZE)
-        fix_the_example(user)
-        photograph(user, "work.png")
+        make_a_file(user, out)
+        ask_a_question(user, out)
     finally:
         user.quit()
         app.quit()
@@ -70,9 +79,6 @@ def remake(home: Path) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument(
-        "--data", type=Path, metavar="FOLDER", help="keep the runs here, and reuse those it has"
-    )
-    kept = parser.parse_args().data
-    with tempfile.TemporaryDirectory() as passing:
-        remake(kept.resolve() if kept else Path(passing))
+    parser.add_argument("--out", type=Path, default=HERE, metavar="FOLDER")
+    with tempfile.TemporaryDirectory() as home:
+        remake(Path(home), parser.parse_args().out)

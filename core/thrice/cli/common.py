@@ -28,7 +28,7 @@ def _or_given_earlier(context: typer.Context, given: bool) -> bool:
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.", callback=_or_given_earlier)]
 ModelName = Annotated[
-    str | None, typer.Option("--model", metavar="NAME", help="An installed Ollama model.")
+    str | None, typer.Option("--model", metavar="NAME", help="An installed model.")
 ]
 Namespace = Annotated[
     str | None,

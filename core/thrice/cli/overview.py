@@ -4,7 +4,7 @@ from typing import Any
 
 from typer.core import TyperGroup
 
-_SECTIONS = {
+SECTIONS = {
     "Tasks": ("run", "ask", "review", "follow-up", "keep-trying", "run-again", "resume", "runs"),
     "A task's changes": ("diff", "apply", "reject", "undo"),
     "Larger work": ("plan", "plans", "jobs", "agents", "propose-checks", "think"),
@@ -20,7 +20,7 @@ class Overview(TyperGroup):
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
-        for title, names in _SECTIONS.items():
+        for title, names in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl(
                     [(n.ljust(width), self.commands[n].get_short_help_str(200)) for n in names]

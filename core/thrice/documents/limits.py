@@ -1,4 +1,4 @@
-"""How much Thrice reads, and the refusals past that. docs/files.md states the same figures."""
+"""How much Thrice reads, and the refusals past that, as docs/reference/files.md states them."""
 
 import stat
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What scripts import to read, change and make files safely. See docs/scripts.md."""
+"""What scripts import to read, change and make files safely. See docs/reference/scripts.md."""
 
 from importlib import import_module
 from typing import Any
