@@ -29,6 +29,13 @@ def test_the_version_is_that_of_the_package(command):
     assert command("--version") == (0, f"thrice {version('thrice')}\n", "")
 
 
+def test_an_answer_names_its_run_so_that_it_can_be_rated(command, ollama):
+    ollama.responder = replying("reply", "Good morning.")
+    _, out, err = command("ask", "Greet me politely", "--quick")
+    (run,) = json.loads(command("runs", "--json")[1])
+    assert (out, run["id"] in err) == ("Good morning.\n", True)
+
+
 def test_run_then_apply_undo_and_reject(command, ollama, tmp_path):
     fill(tmp_path, BUGGY)
     ollama.responder = replying("edit", fenced(RIGHT))

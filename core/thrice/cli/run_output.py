@@ -129,6 +129,8 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
         lines.append(f"Your files are unchanged. Next: {typed('apply')}")
     elif changes == "applied":
         lines.append(f"Applied. To take it back: {typed('undo')}")
+    else:
+        lines.append(f"Run: {finished.run_id}")  # which `rate` and `follow-up` need
     if finished.can_keep_trying:
         lines.append(f"For more attempts: {typed('keep-trying')}")
     if finished.status == "stopped" or (
