@@ -14,8 +14,8 @@ INTRODUCTION = """\
 <!-- Made by `python -m tests.command_reference`. -->
 # Commands
 
-Each follows `thrice`, and takes [`--json`](command-line.md) and `--help`, which explains its options.
-A group with a `list` command runs that by default."""
+Each follows `thrice`, and takes [`--json`](command-line.md) and `--help`, which explains its
+options. A group with a `list` command runs that by default."""
 
 
 def options_of(command):
