@@ -50,8 +50,8 @@ def test_an_unusable_reply_costs_one_attempt(thrice, folder, model_says, bad):
     assert findings(run) == [["The reply is usable"], []]
 
 
-def test_a_server_that_hangs_stops_the_run_and_it_can_be_resumed(thrice, ollama, monkeypatch):
-    ollama.say(Scripted("Hel", ending="hang"), "Hello.")
+def test_a_server_that_hangs_stops_the_run_and_it_can_be_resumed(thrice, model_says, monkeypatch):
+    model_says("reply", Scripted("Hel", ending="hang"), "Hello.")
     with monkeypatch.context() as patch:
         patch.setattr("thrice.models.serving.chat.PAUSE_SECONDS", 0.2)
         stopped = thrice.ask("Hello?", work="reply").wait()

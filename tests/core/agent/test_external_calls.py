@@ -38,20 +38,22 @@ def listings(events):
 
 def test_a_call_is_made_again_after_another_but_not_twice_in_a_row(thrice, ollama, made):
     ollama.say(LIST, ADD, ADD, LIST, "It is ordered.")
-    run = thrice.run("Order tea", quick=True, **ALLOWED)
+    run = thrice.run("Order tea", quick=True, work="reply", **ALLOWED)
     assert (listings(run), made) == (["0 open", "1 open"], ["list", "add", "list"])
 
 
 def test_a_later_attempt_gets_the_same_results_in_their_order(thrice, ollama, folder, made):
     write = call("write_file", path="done.txt", text="Ordered.")
     ollama.say(LIST, ADD, LIST, "It is ordered.", LIST, ADD, LIST, write, "It is ordered.")
-    run = thrice.run("Order tea", folder(), done_when="exists:done.txt", quick=True, **ALLOWED)
+    run = thrice.run(
+        "Order tea", folder(), done_when="exists:done.txt", quick=True, work="write", **ALLOWED
+    )
     assert (listings(run), made) == (["0 open", "1 open"] * 2, ["list", "add", "list"])
 
 
 def test_so_does_a_resumed_run(thrice, ollama, made):
     ollama.say(LIST, ADD, LIST, Scripted(ending="hang"), "It is ordered.")
-    run = thrice.run("Order tea", quick=True, **ALLOWED)
+    run = thrice.run("Order tea", quick=True, work="reply", **ALLOWED)
     assert ollama.hanging.wait(120)
     run.stop()
     run.wait()
@@ -63,7 +65,7 @@ def test_so_does_a_resumed_run(thrice, ollama, made):
 def test_a_limit_holds_within_one_reply_of_many_calls(thrice, ollama, folder, made):
     writes = [("write_file", {"path": f"{number}.txt", "text": "x"}) for number in range(5)]
     ollama.say(Scripted(tool_calls=writes))
-    run = thrice.run("Write five files", folder(), max_steps=2, quick=True)
+    run = thrice.run("Write five files", folder(), max_steps=2, quick=True, work="write")
     assert (run.wait().status, len(of_type(run, StepFinished))) == ("stopped", 2)
 
 
@@ -82,19 +84,21 @@ def test_an_allowed_call_that_timed_out_is_not_repeated(thrice, ollama, made):
 
     thrice.tools.add(pay)
     ollama.say(call("pay"), call("pay"), "It is unclear.")
-    run = thrice.run("Pay", allow=["pay"], quick=True)
+    run = thrice.run("Pay", allow=["pay"], quick=True, work="reply")
     assert len(of_type(run, ToolCalled)) == 1
     assert run.wait().doubts == ("A call of pay was cut off. It may have taken effect.",)
 
 
-def test_a_delegate_needs_the_same_leave_and_repeats_nothing_on_resume(thrice, ollama, made):
+def test_a_delegate_needs_the_same_leave_and_repeats_nothing_on_resume(
+    thrice, ollama, model_says, made
+):
     thrice.agents.save({"name": "Buyer"})
-    ollama.say(call("delegate", agent="Buyer", goal="Order tea"), ADD, Scripted(ending="hang"))
+    order = call("delegate", agent="Buyer", goal="Order tea")
+    model_says("reply", order, ADD, Scripted(ending="hang"), "Ordered.", "It is ordered.")
     refused = thrice.agents.run({"name": "Lead"}, "Get tea", yes=True, quick=True).wait()
     assert (refused.problem.kind, made) == ("NobodyThere", [])
     run = thrice.resume(refused.run_id, allow=["add_order"])
     assert ollama.hanging.wait(120)
     run.stop()
     run.wait()
-    ollama.say("Ordered.", "It is ordered.")
     assert (thrice.resume(run.id).wait().answer, made) == ("It is ordered.", ["add"])
