@@ -38,7 +38,7 @@ def listings(events):
 
 def test_a_call_is_made_again_after_another_but_not_twice_in_a_row(thrice, ollama, made):
     ollama.say(LIST, ADD, ADD, LIST, "It is ordered.")
-    run = thrice.run("Order tea", quick=True, work="reply", **ALLOWED)
+    run = thrice.run("Order some tea", quick=True, work="reply", **ALLOWED)
     assert (listings(run), made) == (["0 open", "1 open"], ["list", "add", "list"])
 
 
@@ -53,7 +53,7 @@ def test_a_later_attempt_gets_the_same_results_in_their_order(thrice, ollama, fo
 
 def test_so_does_a_resumed_run(thrice, ollama, made):
     ollama.say(LIST, ADD, LIST, Scripted(ending="hang"), "It is ordered.")
-    run = thrice.run("Order tea", quick=True, work="reply", **ALLOWED)
+    run = thrice.run("Order some tea", quick=True, work="reply", **ALLOWED)
     assert ollama.hanging.wait(120)
     run.stop()
     run.wait()
@@ -84,7 +84,7 @@ def test_an_allowed_call_that_timed_out_is_not_repeated(thrice, ollama, made):
 
     thrice.tools.add(pay)
     ollama.say(call("pay"), call("pay"), "It is unclear.")
-    run = thrice.run("Pay", allow=["pay"], quick=True, work="reply")
+    run = thrice.run("Pay the bill", allow=["pay"], quick=True, work="reply")
     assert len(of_type(run, ToolCalled)) == 1
     assert run.wait().doubts == ("A call of pay was cut off. It may have taken effect.",)
 

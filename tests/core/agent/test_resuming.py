@@ -205,7 +205,7 @@ def sent(thrice, stepping):
 
 def test_an_external_call_needs_its_own_approval(thrice, folder, ollama, sent):
     ollama.say(call("post", message="hi"), "Posted.")
-    finished = thrice.run("Post hi", folder(), work="reply", yes=True, quick=True).wait()
+    finished = thrice.run("Post a hi", folder(), work="reply", yes=True, quick=True).wait()
     assert (finished.status, sent, "--allow post" in finished.answer) == ("failed", [], True)
     thrice.resume(finished.run_id, allow=["post"]).wait()
     assert sent == ["hi"]
@@ -214,7 +214,7 @@ def test_an_external_call_needs_its_own_approval(thrice, folder, ollama, sent):
 def test_a_finished_external_call_is_not_repeated(thrice, folder, ollama, sent):
     ollama.say(call("post", message="hi"), HANG, "Posted.")
     run_id = stop_at_the_hang(
-        thrice.run("Post hi", folder(), work="reply", allow=["post"], quick=True), ollama
+        thrice.run("Post a hi", folder(), work="reply", allow=["post"], quick=True), ollama
     )
     assert thrice.resume(run_id).wait().status == "unverified"
     assert (sent, "Posted." in shown(ollama.requests[-1])) == (["hi"], True)
@@ -223,7 +223,7 @@ def test_a_finished_external_call_is_not_repeated(thrice, folder, ollama, sent):
 @pytest.mark.parametrize(("again", "posts"), [(True, 2), (False, 1)])
 def test_an_intent_without_a_result_is_asked_about(thrice, folder, ollama, sent, again, posts):
     ollama.say(call("post", message="slow"), "Done.")
-    run = thrice.run("Post slow", folder(), work="reply", allow=["post"], quick=True)
+    run = thrice.run("Post it slowly", folder(), work="reply", allow=["post"], quick=True)
     next(event for event in run if isinstance(event, ToolCalled))
     while not sent:
         time.sleep(0.01)
