@@ -12,7 +12,7 @@ from thrice.agent.goal.names import named_paths
 from thrice.errors import InputError
 from thrice.events import Coverage, Source
 from thrice.models.base import Message, Request
-from thrice.text import count_of, estimate_tokens, paragraphs
+from thrice.text import STOP_WORDS, count_of, estimate_tokens, paragraphs, words
 
 _LEAST_TOKENS = 800
 _READING_SECONDS = 25  # that a search's passages may take
@@ -69,7 +69,9 @@ def passages_for(run: RunContext, brief: Brief, query: str, seen: Collection[str
     paths = among[:_MOST_SEARCHED]
     if not seen and _size(folder, among, tokens) <= tokens:
         views = tuple(whole(folder, path) for path in reversed(among))
-        return _with_notes(folder, Material(views, coverage=files_covered(among, among)))
+        pointers = _pointer(query, {path: folder.text(path) for path in among})
+        material = Material(views, pointers=pointers, coverage=files_covered(among, among))
+        return _with_notes(folder, material)
     paths = [path for path in paths if _is_readable(folder, path)]
     ranked, chosen = best_passages(run, folder, paths, query, seen), dict[str, list[Found]]()
     for found in ranked:
@@ -108,6 +110,19 @@ def all_of(run: RunContext, brief: Brief, paths: Sequence[str]) -> Material:
     coverage += files_covered([view.source.path or "" for view in views if view.source], paths)
     doubts = tuple(part.describe() for part in coverage if part.done < part.total)
     return _with_notes(folder, Material(views, coverage=tuple(coverage), doubts=doubts))
+
+
+def _pointer(query: str, texts: dict[str, str]) -> str:
+    """If only one of several texts has any word of the question."""
+    asked = set(words(query)) - STOP_WORDS
+    shared = {path: asked.intersection(words(text)) for path, text in texts.items()}
+    having = [path for path in texts if shared[path]]
+    is_alone = len(having) == 1 < len(texts)
+    return (
+        f"Only {having[0]} has the word {max(sorted(shared[having[0]]), key=len)!r}."
+        if is_alone
+        else ""
+    )
 
 
 def _parts(folder: FileCache, path: str, tokens: int) -> list[str]:

@@ -24,7 +24,7 @@ from thrice.text import words
 
 Label = TypeVar("Label")
 Vector = dict[str, float]
-Array = NDArray[numpy.float32]
+Array = NDArray[numpy.floating[Any]]
 _WORKS: dict[tuple[str, str], Work] = {
     ("read", "answer"): "find",
     ("query", "answer"): "calculate",

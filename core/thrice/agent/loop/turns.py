@@ -120,6 +120,7 @@ class Turns:
         self._options = list(options)
         self._gathered: dict[tuple[Callable[..., Material], bool], Material] = {}
         self._suiting: set[Option] = set()
+        self._bare: dict[Option, list[bool]] = {}
         self._reported: list[Material] = []
 
     def next(self) -> Move | None:
@@ -182,14 +183,8 @@ class Turns:
         return material
 
     def _turn(self, option: Option) -> Turn:
-        """A repair and a fresh sample take turns. A strategy that repeats itself runs hotter."""
+        """A repair and a fresh sample take turns."""
         own, made = self._own(option), self._attempts.all
-        earlier, temperature = self._run.request.earlier_attempts, option.strategy.temperature
-        if own or earlier:
-            repeats = sum(map(self._attempts.is_a_repeat, own))
-            temperature = min(_RETRY_TEMPERATURE + 0.25 * repeats, _HOTTEST)
-        if (chosen := self._run.temperature) is not None:
-            temperature = chosen
         # Another strategy's slips would only confuse, but the user's word holds for all.
         users = [f for f in made[-1].findings if f.source == "user"] if made else []
         last = next(
@@ -199,14 +194,24 @@ class Turns:
         reply = last.draft.reply if last else ""
         is_wanted = not self._attempts.clean or last is self._attempts.best
         repairs = bool(findings and reply) and is_wanted and len(own) % 3 == 1
-        return Turn(
-            temperature,
-            earlier + len(made),
-            len(own),
-            tuple(dict.fromkeys(findings)),
-            reply,
-            repairs,
-        )
+        # A small model copies an example even where it does not fit, so every other go has none.
+        before = self._bare.setdefault(option, [])
+        is_bare = option.strategy.alternates and (before[-1] == repairs if before else bool(made))
+        is_new = not before or (is_bare not in before and option.strategy.alternates)
+        before.append(is_bare)
+        seed = self._run.request.earlier_attempts + len(made)
+        findings = tuple(dict.fromkeys(findings))
+        temperature = self._temperature(option, is_new=is_new)
+        return Turn(temperature, seed, len(own), findings, reply, repairs, is_bare)
+
+    def _temperature(self, option: Option, *, is_new: bool) -> float:
+        """A strategy that repeats itself runs hotter."""
+        if (chosen := self._run.temperature) is not None:
+            return chosen
+        if is_new and not self._run.request.earlier_attempts:
+            return option.strategy.temperature
+        repeats = sum(map(self._attempts.is_a_repeat, self._own(option)))
+        return min(_RETRY_TEMPERATURE + 0.25 * repeats, _HOTTEST)
 
     def _reason(self, option: Option) -> Reason:
         attempts = self._attempts

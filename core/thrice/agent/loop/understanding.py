@@ -25,6 +25,7 @@ WHICH_WORK = (
 # With these odds the model is not asked, the lower where it reads few tokens a second.
 _SURE, _SURE_ENOUGH, _QUICK = 0.85, 0.72, 100
 _MAY_SAVE = 0.15  # the odds of a change at which a further name is taken for the result
+_TRUST = 0.8  # in the model, where the examples have 1
 _OPEN = 0.01  # no work is ruled out before the model is heard
 
 
@@ -92,9 +93,9 @@ def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Exampl
         *turns(asked),
         Message("user", cut_middle(goal.text, GOAL_TOKENS)),
     ]
-    view = run.caller.weigh("route", messages, list(goal.odds))
-    trust = max(view.values()) ** 2  # a model that hesitates changes little
-    return goal.with_odds({w: (odds + _OPEN) * view[w] ** trust for w, odds in goal.odds.items()})
+    view = run.caller.weigh("route", messages, [*goal.odds, "read"])
+    view["find"] = view.get("find", 0) + view["read"]  # a model's own word for it
+    return goal.with_odds({w: (odds + _OPEN) * view[w] ** _TRUST for w, odds in goal.odds.items()})
 
 
 def _with_new_files(run: RunContext, brief: Brief) -> Brief:

@@ -41,6 +41,7 @@ class Turn:
     findings: tuple[CheckResult, ...] = ()  # of the attempt before
     last_reply: str = ""  # of this strategy
     repairs: bool = False  # whether that reply is to be corrected, and not replaced
+    is_bare: bool = False  # whether the shipped example is left out
 
     @property
     def feedback(self) -> str:
@@ -77,6 +78,7 @@ class Strategy:
     most: int = 100  # attempts, after which more would only be more guesses
     stint: int = 1  # attempts in a row, where changing strategy means reading a new prompt
     temperature: float = 0  # of its first use
+    alternates: bool = False  # between a prompt with the shipped example and one without
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Code does the work: a query, a Python script or a shell command. All three share one prompt."""
+"""Code does the work: a query, a Python script or a shell command. They see the same files."""
 
 from dataclasses import replace
 from typing import Literal
@@ -25,7 +25,7 @@ from thrice.agent.strategies.base import (
     sources_of,
 )
 from thrice.agent.strategies.running import run_query, run_script, run_shell
-from thrice.documents import is_table
+from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
 
@@ -82,9 +82,8 @@ def _instruction(language: Language, goal: Goal, target: str = "") -> str:
     return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
 
 
-def _examples(run: RunContext, brief: Brief, material: Material, asked: Language) -> list[Shown]:
-    """The nearest of each language that may be asked for, so that the prompt stays the same.
-    The user's own follow the files, and alone they let a server keep those from goal to goal."""
+def _examples(brief: Brief, material: Material, turn: Turn, language: Language) -> list[Shown]:
+    """The user's own follow the files, and alone they let a server keep those from goal to goal."""
     on_tables = any(is_table(source.path or "") for source in material.sources)
 
     def fits(example: Example) -> bool:
@@ -93,21 +92,18 @@ def _examples(run: RunContext, brief: Brief, material: Material, asked: Language
         may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
         return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
 
-    methods = ("script", "query") if _for_a_query(run, brief, material) else ("script",)
-    fitting = [example for example in brief.examples if example.method in methods and fits(example)]
-    own = [example for example in fitting if example.source]
-    if own and (own[0].method == "query") == (asked == "sql"):
-        fitting = own
+    method = {"sql": "query", "python": "script", "bash": ""}[language]
+    alike = [example for example in brief.examples if example.method == method and fits(example)]
+    # Plain text needs nothing that a model does not know, so there it goes without one first.
+    named = (*brief.goal.files, *brief.goal.new)
+    is_plain = bool(brief.goal.files) and not any(is_packed(p) or is_table(p) for p in named)
     shown = []
-    for method in methods:
-        language: Language = "sql" if method == "query" else "python"
-        alike = [example for example in fitting if example.method == method]
-        for example in [e for e in reversed(alike) if e.source] or alike[:1]:
-            goal, files = example.goal, example.files
-            paths = goal.files or (files.files if example.has_tables else ())
-            texts = shapes(files, goal, paths, 400).texts if example.contents else []
-            instruction = _instruction(language, goal, "".join(goal.new[-1:]))
-            shown.append(Shown(example, texts, instruction, fenced(example.solution, language)))
+    for example in [e for e in reversed(alike) if e.source] or alike[: turn.is_bare == is_plain]:
+        goal, files = example.goal, example.files
+        paths = goal.files or (files.files if example.has_tables else ())
+        texts = shapes(files, goal, paths, 400).texts if example.contents else []
+        instruction = _instruction(language, goal, "".join(goal.new[-1:]))
+        shown.append(Shown(example, texts, instruction, fenced(example.solution, language)))
     return shown
 
 
@@ -120,7 +116,7 @@ def _written(
     target: str = "",
 ) -> tuple[str, str, Draft]:
     """The code, the language that it came in, and what a draft keeps of the call."""
-    shown = _examples(run, brief, material, language)
+    shown = _examples(brief, material, turn, language)
     instruction = _instruction(language, brief.goal, target)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
     prefill = f"```{language}\n{'SELECT' * (language == 'sql')}"
@@ -182,8 +178,8 @@ def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
     return replace(draft, results=(*draft.results, *hints))
 
 
-QUERY = Strategy("Query", gather, query, exact=True, suits=_for_a_query)
-SCRIPT = Strategy("Script", gather, script, exact=True)
+QUERY = Strategy("Query", gather, query, exact=True, alternates=True, suits=_for_a_query)
+SCRIPT = Strategy("Script", gather, script, exact=True, alternates=True)
 SHELL = Strategy(
     "Shell command",
     gather,

@@ -72,7 +72,7 @@ def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
     messages = [Message("system", ONE_WORD), *turns(_WHICH_USE), asked]
     odds = run.caller.weigh("fields of each", messages, ["table", "rename", "none"])
     # A script can read plain text too, and is far quicker.
-    least = 0.5 if any(map(is_packed, paths)) else 0.8
+    least = 0.65 if any(map(is_packed, paths)) else 0.8
     return TABULATE if odds["table"] > least else RENAME if odds["rename"] > least else None
 
 

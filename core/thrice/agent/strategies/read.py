@@ -41,7 +41,7 @@ def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
     reminders = " ".join(f.happened for f in turn.findings if f.source == "rule")
     plain = replace(turn, findings=(), repairs=False)
     messages = conversation(
-        brief, texts, paragraphs(instruction, reminders), plain, _examples(brief)
+        brief, texts, paragraphs(instruction, reminders), plain, _examples(brief), material.pointers
     )
     request = turn.request(messages, 250, "Answer:" if is_direct else "Quote:", ["\n\n"])
     reply, surprise = ask(run, "answer", request)
