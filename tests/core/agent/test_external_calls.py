@@ -46,7 +46,7 @@ def test_a_later_attempt_gets_the_same_results_in_their_order(thrice, ollama, fo
     write = call("write_file", path="done.txt", text="Ordered.")
     ollama.say(LIST, ADD, LIST, "It is ordered.", LIST, ADD, LIST, write, "It is ordered.")
     run = thrice.run(
-        "Order tea", folder(), done_when="exists:done.txt", quick=True, work="write", **ALLOWED
+        "Order some tea", folder(), done_when="exists:done.txt", quick=True, work="write", **ALLOWED
     )
     assert (listings(run), made) == (["0 open", "1 open"] * 2, ["list", "add", "list"])
 
