@@ -23,7 +23,7 @@ class Filters(QObject):
         self.search.setClearButtonEnabled(True)
         kinds: dict[str, str] = {kind: look.word for kind, look in wording.kind_looks().items()}
         self.kind = Choice(self.tr("Kind"), {"": self.tr("All kinds")} | kinds)
-        scopes = {"here": self.tr("Project and shared"), "all": self.tr("All projects")}
+        scopes = {"here": self.tr("Here and everywhere"), "all": self.tr("All projects")}
         self.scope = Choice(self.tr("Projects"), scopes)
         self.tabs = QTabBar(expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName(self.tr("Memories by state"))
@@ -56,7 +56,7 @@ class Filters(QObject):
         return View(self.tabs.currentIndex(), namespace, kinds, self.search.text().strip(), only)
 
     def show_project(self, project: Project) -> None:
-        here = self.tr("Project and shared") if project.folder else self.tr("Shared")
+        here = self.tr("Here and everywhere") if project.folder else self.tr("Everywhere")
         self.scope.setItemText(0, here)
 
     def show_counts(self, counts: list[int]) -> None:

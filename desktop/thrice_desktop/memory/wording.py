@@ -130,5 +130,5 @@ def revision_in_words(revision: Revision) -> str:
         "archived": translate("Memory", "Archived"),
         "superseded": translate("Memory", "Replaced by:"),
         "replaced": translate("Memory", "Took the place of:"),
-        "moved": translate("Memory", "Moved between project and shared"),
+        "moved": translate("Memory", "Changed where it applies"),
     }[revision.action]
