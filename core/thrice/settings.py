@@ -112,8 +112,9 @@ class Settings(StoredChoices):
         """Google's search is gone, and no words go to another engine until the user says so."""
         if stored.get("search_engine") != "google":
             return stored
-        disabled = [*cls(**stored | {"search_engine": "duckduckgo"}).disabled_tools, "search_web"]
-        return stored | {"search_engine": "duckduckgo", "disabled_tools": disabled}
+        stored = stored | {"search_engine": "duckduckgo"}
+        disabled = [*cls.model_validate(stored).disabled_tools, "search_web"]
+        return stored | {"disabled_tools": disabled}
 
 
 class Machine(StoredChoices):

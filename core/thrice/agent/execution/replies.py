@@ -58,7 +58,7 @@ def file_text(reply: str, before: str = "", *, is_prose: bool = False) -> str:
 
 def unwrapped(text: str) -> str:
     """Prose without the line that announces it, and without a fence or quotes around it."""
-    text = re.sub(r"\A(?:Sure|Certainly|Here(?: is|'s| are))\b[^\n]*:\s*\n", "", text.strip())
+    text = re.sub(r"\A(?:Sure|Certainly|Here(?: it| is|'s| are))\b[^\n]*:\s*\n", "", text.strip())
     text = file_text(text, is_prose=True) if text.startswith("```") else text
     return re.sub(r'\A"([^"]*)"\Z', r"\1", text.strip())
 

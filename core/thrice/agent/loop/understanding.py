@@ -77,6 +77,8 @@ def _possible(run: RunContext, goal: Goal, must_change: bool) -> Sequence[Work]:
 
 def _is_sure(run: RunContext, goal: Goal) -> bool:
     """Finding and calculating count as one, since their strategies stand in for each other."""
+    if len(goal.odds) == 1:
+        return True
     lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
     is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
     says_enough = len(words(goal.text)) > 2 or bool(goal.files)  # or the folder alone would decide

@@ -109,7 +109,12 @@ def _remainder(request: RunRequest, run_id: str, history: History) -> RunRequest
     if not goals[done:]:
         raise InputError(f"Run {run_id} has no goal left.", "Its changes are applied.")
     carried = files_of(history.finished[-1]) if done else request.carried
-    left = {"goals": tuple(goals[done:]), "carried": carried, "builds_on": None, "cache": False}
+    left: dict[str, object] = {
+        "goals": tuple(goals[done:]),
+        "carried": carried,
+        "builds_on": None,
+        "cache": False,
+    }
     left["plan_steps"] = request.plan_steps[done:]
     left |= {"thread": request.thread or run_id, "chosen": None}
     return request.model_copy(update=left | {"resumes": (*request.resumes, run_id)})

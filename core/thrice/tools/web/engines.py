@@ -25,7 +25,7 @@ def search(query: str, settings: Settings, duckduckgo: str, fetcher: Fetcher) ->
 
 
 def _duckduckgo(query: str, endpoint: str, fetcher: Fetcher) -> list[Hit]:
-    from lxml import html  # type: ignore[import-untyped]
+    from lxml import html
 
     page = _answered(fetcher.get(f"{endpoint}?{urlencode({'q': query})}"), "DuckDuckGo")
     # The wrapper lets lxml take a page that is only a comment, or that declares its encoding.
