@@ -81,7 +81,7 @@ def _is_sure(run: RunContext, goal: Goal) -> bool:
         return True
     lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
     is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
-    says_enough = len(words(goal.text)) > 2 or bool(goal.files)  # or the folder alone would decide
+    says_enough = len(words(goal.text)) > 2  # or else the files alone would decide
     return says_enough and max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
 
 

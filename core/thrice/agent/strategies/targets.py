@@ -9,7 +9,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.context.search import best_files, searchable
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import finished_text
-from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.file_kinds import PROSE, suffix_of
 from thrice.agent.goal.names import named_paths
 from thrice.documents import Decoded, decode_text, is_packed
 from thrice.errors import InputError
@@ -35,6 +35,10 @@ def to_edit(run: RunContext, brief: Brief) -> tuple[str, ...]:
 def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
     if brief.goal.new:
         return _chosen(run, brief, list(filter(is_writable, brief.goal.new)))
+    if made := _just_made(run, brief):
+        return made
+    if brief.goal.work == "edit":
+        return ()
     shown = {
         f"Draft a reply to the landlord. {_NAME_IT}": '"reply.txt"',
         f"Make the agenda as a Word document. {_NAME_IT}": '"agenda.docx"',
@@ -85,6 +89,14 @@ def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
     else:
         run.workspace.write(path, content)
         run.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)
+
+
+def _just_made(run: RunContext, brief: Brief) -> tuple[str, ...]:
+    """A reply to a document that Thrice has just written is about that document."""
+    before, files = run.request.follows, brief.goal.files
+    written = run.services.journal.ending(before).files if before else ()
+    is_one = len(files) == 1 and files[0] in written and suffix_of(files[0]) in {*PROSE, *RENDERED}
+    return files if is_one else ()
 
 
 def _likeliest(brief: Brief) -> list[str]:
