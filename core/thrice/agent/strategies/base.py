@@ -117,9 +117,11 @@ def conversation(
     return messages
 
 
-def ask(run: RunContext, purpose: str, request: Request) -> tuple[str, float | None]:
+def ask(
+    run: RunContext, purpose: str, request: Request, *, may_go_on: bool = True
+) -> tuple[str, float | None]:
     """The whole reply, and the model's surprise at it. Raises `BadReply`."""
-    reply = run.caller.ask_to_the_end(purpose, request)
+    reply = (run.caller.ask_to_the_end if may_go_on else run.caller.ask)(purpose, request)
     mean = reply.log_probability
     return finished_text(reply), None if mean is None else -mean * reply.output_tokens
 

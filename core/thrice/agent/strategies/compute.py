@@ -34,7 +34,7 @@ _SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
 _MOST_TABLES = 12
 _MOST_BYTES = 200 * 2**20  # of tables that the goal does not name
-_TOKENS = {"sql": 250, "python": 700, "bash": 200}
+_TOKENS = {"sql": 250, "python": 700, "bash": 120}
 
 
 def gather(run: RunContext, brief: Brief) -> Material:
@@ -120,9 +120,9 @@ def _written(
     instruction = _instruction(language, brief.goal, target)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
     prefill = f"```{language}\n{'SELECT' * (language == 'sql')}"
-    text, surprise = ask(
-        run, "script", turn.request(messages, _TOKENS[language], prefill, ["\n```"])
-    )
+    request = turn.request(messages, _TOKENS[language], prefill, ["\n```"])
+    # A query or a command of that length has gone astray.
+    text, surprise = ask(run, "script", request, may_go_on=language == "python")
     code, given = code_block(text)
     return (
         code,

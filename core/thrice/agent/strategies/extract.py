@@ -66,7 +66,11 @@ def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
     paths, among = _documents(brief)
     if len(paths) < 2 or not (len(paths) * 3 >= len(among) or any(map(is_table, goal.new))):
         return None
-    if not (any(map(is_packed, paths)) or any(map(is_table, goal.new))) and goal.folders:
+    if (
+        (goal.new or goal.folders)
+        and not any(map(is_packed, paths))
+        and not any(map(is_table, goal.new))
+    ):
         return None
     asked = Message("user", cut_middle(goal.text, GOAL_TOKENS))
     messages = [Message("system", ONE_WORD), *turns(_WHICH_USE), asked]
