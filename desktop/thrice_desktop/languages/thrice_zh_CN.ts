@@ -1405,12 +1405,12 @@ Namespace: {1}</source>
         <translation>所有类型</translation>
     </message>
     <message>
-        <source>Project and shared</source>
-        <translation>本项目和共享</translation>
-    </message>
-    <message>
         <source>All projects</source>
         <translation>所有项目</translation>
+    </message>
+    <message>
+        <source>Here and everywhere</source>
+        <translation>此项目和所有项目通用的</translation>
     </message>
     <message>
         <source>Projects</source>
@@ -1441,8 +1441,8 @@ Namespace: {1}</source>
         <translation>提议</translation>
     </message>
     <message>
-        <source>Shared</source>
-        <translation>共享</translation>
+        <source>Everywhere</source>
+        <translation>所有项目</translation>
     </message>
 </context>
 <context>
@@ -2645,8 +2645,8 @@ Namespace: {1}</source>
         <translation>显示模型正在写的内容</translation>
     </message>
     <message>
-        <source>Looking at the folder</source>
-        <translation>正在查看文件夹</translation>
+        <source>Getting ready</source>
+        <translation>正在准备</translation>
     </message>
     <message>
         <source>about {0} left</source>
@@ -2902,8 +2902,8 @@ Namespace: {1}</source>
         <translation>取代了：</translation>
     </message>
     <message>
-        <source>Moved between project and shared</source>
-        <translation>在项目与共享之间移动</translation>
+        <source>Changed where it applies</source>
+        <translation>更改了适用范围</translation>
     </message>
 </context>
 <context>
