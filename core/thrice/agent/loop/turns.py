@@ -145,7 +145,10 @@ class Turns:
         ]
 
     def _claim(self, option: Option) -> float:
-        return option.weight * _FADING ** (len(self._own(option)) // option.strategy.stint)
+        own, failure = self._own(option), self._brief.checks.failure
+        # A small model often writes the bug again, and will do so as long as it is shown it.
+        in_vain = sum(any(f.happened == failure for f in each.findings) for each in own[:1])
+        return option.weight * _FADING ** (len(own) // option.strategy.stint + in_vain)
 
     def _is_open(self, option: Option) -> bool:
         own, attempts = self._own(option), self._attempts
