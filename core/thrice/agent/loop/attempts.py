@@ -111,7 +111,10 @@ class Attempts:
     @property
     def settled(self) -> bool:
         best, tries = self.best, len(self.clean)
-        if best.findings or ((best.slips or best.losses) and tries < _TRIES_AT_A_FLAW):
+        # No other attempt could leave alone the very file that is to be edited.
+        is_on_target = set(best.changes.paths) <= set(best.material.targets)
+        losses = [each for each in best.losses if not (is_on_target and each.name == UNSURE_CHECK)]
+        if best.findings or ((best.slips or losses) and tries < _TRIES_AT_A_FLAW):
             return False
         if not self.compares:
             return self.is_checked or not best.hints or tries > 1
