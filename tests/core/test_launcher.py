@@ -1,8 +1,10 @@
 """The launcher and its lock file. Nothing here reaches a network or installs anything."""
 
+import ast
 import importlib
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -156,3 +158,64 @@ def test_cuda_is_never_taken_unasked(load, venv):
     venv.fails = lambda command: True
     with pytest.raises(load("console").Failure, match="PIP_EXTRA_INDEX_URL"):
         venv._torch_arguments([], {})
+
+
+@pytest.mark.parametrize("name", ["launch", "environment", "system", "console"])
+def test_it_imports_only_the_standard_library_and_parses_on_an_old_python(name):
+    source = (ROOT / "packaging" / f"{name}.py").read_text(encoding="utf-8")
+    nodes = list(ast.walk(ast.parse(source, feature_version=(3, 8))))
+    names = [alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names]
+    names += [node.module for node in nodes if isinstance(node, ast.ImportFrom)]
+    own = {"environment", "system", "console"}
+    assert {name.partition(".")[0] for name in names} <= sys.stdlib_module_names | own
+
+
+@pytest.fixture
+def linux(load, monkeypatch):
+    """Its commands are noted, and not run."""
+    system, commands = load("system"), []
+    monkeypatch.setattr(system, "run", lambda *command: not commands.append(" ".join(command)))
+    monkeypatch.setattr("shutil.which", lambda name: name == "apt-get")
+
+    def prepared(missing, ask, *, root=False, done_without=()):
+        monkeypatch.setattr(system, "missing_from_system", lambda: missing)
+        monkeypatch.setattr(system, "is_root", lambda: root)
+        monkeypatch.setattr(system, "ask", ask)
+        return system.prepare_linux(list(done_without), needs_qt=True), "\n".join(commands)
+
+    return prepared
+
+
+@pytest.mark.parametrize(
+    ("root", "answer", "installs"),
+    [
+        (False, True, True),
+        (False, False, False),
+        (False, None, False),
+        (True, False, False),
+        (True, None, True),
+    ],
+)
+def test_root_is_used_with_consent_or_when_given(linux, root, answer, installs):
+    _, ran = linux(["bwrap", "libxcb-icccm.so.4"], lambda question: answer, root=root)
+    assert ("bubblewrap libxcb-icccm4" in ran) == installs
+    assert ("sudo" in ran) == (installs and not root)
+
+
+@pytest.mark.parametrize(("missing", "questions"), [([], 0), (["bwrap"], 1), (["libGL.so.1"], 2)])
+def test_a_refusal_stands_unless_the_window_cannot_open(linux, missing, questions):
+    asked = []
+    declined, _ = linux(missing, lambda question: bool(asked.append(question)))
+    linux(missing, lambda question: bool(asked.append(question)), done_without=declined)
+    assert len(asked) == questions
+
+
+def test_what_is_launched(load, tmp_path):
+    def command(*arguments):
+        environment = load("environment").Environment(tmp_path)
+        program, *rest = load("launch").command_for(environment, list(arguments))
+        return [Path(program).stem, *rest]
+
+    assert command() == ["thrice-desktop"]
+    assert command("test", "-x") == ["python", "-m", "pytest", "-x"]
+    assert command("ask", "test") == ["thrice", "ask", "test"]

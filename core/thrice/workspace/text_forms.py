@@ -13,8 +13,10 @@ _LARGEST = 32 * 2**20
 _LINE = re.compile(r"([^\r\n]*)(\r\n|\r|\n|\Z)")
 
 
-def keep_text_forms(workspace: Workspace, since: Snapshot) -> None:
-    """Unless a file's form is all that changed in it: then that was the goal."""
+def keep_text_forms(workspace: Workspace, since: Snapshot, script: str = "") -> None:
+    """Unless a file's form is all that changed in it, or the script itself deals with line ends."""
+    if "\\r" in script:
+        return
     for change in workspace.changes(since).edits:
         before, after = change.before, change.after
         if not (before and after and change.is_file) or is_packed(change.path):

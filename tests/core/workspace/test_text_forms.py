@@ -10,11 +10,11 @@ def as_a_script_writes(text):
     return (text.replace("\r\n", "\n") + "more\n").encode()
 
 
-def edited(folder, open_copy, before, after, goal="Add a line"):
+def edited(folder, open_copy, before, after, script=""):
     (fill(folder, {"f.txt": before}) / "f.txt").chmod(0o750)
     workspace = open_copy()
     fill(workspace.path, {"f.txt": after})
-    keep_text_forms(workspace, workspace.opened, goal)
+    keep_text_forms(workspace, workspace.opened, script)
     mode, content = picture(workspace.path)["f.txt"]
     assert mode == 0o750
     return content
@@ -43,13 +43,13 @@ def test_each_line_keeps_its_end(folder, open_copy, before, after, kept):
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "goal"),
+    ("before", "after", "script"),
     [
-        (b"a\r\nb\r\n", b"a\nb\n", "Make it suit Unix"),
-        (b"a\r\nb\r\n", b"a\nc\n", "Change b to c, with LF line endings"),
-        (FRENCH.encode("cp1252"), as_a_script_writes(FRENCH + CHINESE), "Translate it"),
-        (b"\x89\0\r\n\1\2", b"\x89\0\n\1\3", "Shrink it"),
+        (b"a\r\nb\r\n", b"a\nb\n", ""),
+        (b"a\r\nb\r\n", b"a\nc\n", r"text.replace('b', 'c').replace('\r\n', '\n')"),
+        (FRENCH.encode("cp1252"), as_a_script_writes(FRENCH + CHINESE), ""),
+        (b"\x89\0\r\n\1\2", b"\x89\0\n\1\3", ""),
     ],
 )
-def test_a_form_that_was_meant_or_needed_stays(folder, open_copy, before, after, goal):
-    assert edited(folder, open_copy, before, after, goal) == after
+def test_a_form_that_was_meant_or_needed_stays(folder, open_copy, before, after, script):
+    assert edited(folder, open_copy, before, after, script) == after

@@ -70,7 +70,7 @@ def _drafted(run: RunContext, move: Move) -> Draft:
     run.calls_out.start_attempt()
     draft = move.strategy.attempt(run, move.brief, move.material, move.turn)
     run.secrets.put_back(run.workspace, start)
-    keep_text_forms(run.workspace, start)
+    keep_text_forms(run.workspace, start, draft.script)
     unseen = run.user.mode == "each_step" and run.user.steps_cleared == cleared
     if unseen and (changes := run.workspace.changes(start)):
         run.user.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())

@@ -87,7 +87,7 @@ def _written(
     start: str = "",
 ) -> Draft:
     source = brief.folder.text(path) if path in brief.folder.files else ""
-    messages = conversation(brief, texts, instruction, turn)
+    messages = conversation(brief, texts, instruction, turn, _examples(brief))
     stop_at = ["\n```", *(extra for extra in _EXTRAS if source and extra not in source)]
     if source and not source.lstrip().startswith('"""'):
         stop_at.append('\n"""')  # the file's own comments stay anyway
