@@ -78,7 +78,7 @@ def _instruction(language: Language, goal: Goal, target: str = "") -> str:
     if language == "sql":
         result = f"the rows of {target}" if target else "the answer"
         return f"Write one SQLite query that gives {result}."
-    what = "a short Python script" if language == "python" else "one bash command"
+    what = "a short Python script, without comments," if language == "python" else "one bash command"
     return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
 
 
@@ -107,6 +107,12 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
     return shown
 
 
+def _start(language: Language, goal: Goal, material: Material) -> str:
+    if language == "python" and len(material.tables) == 1 and not goal.wants_change:
+        return "import pandas as pd\ndf = pd"
+    return "SELECT" if language == "sql" else ""
+
+
 def _written(
     run: RunContext,
     brief: Brief,
@@ -119,7 +125,7 @@ def _written(
     shown = _examples(brief, material, turn, language)
     instruction = _instruction(language, brief.goal, target)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
-    prefill = f"```{language}\n{'SELECT' * (language == 'sql')}"
+    prefill = f"```{language}\n{_start(language, brief.goal, material)}"
     request = turn.request(messages, _TOKENS[language], prefill, ["\n```"])
     # A query or a command of that length has gone astray.
     text, surprise = ask(run, "script", request, may_go_on=language == "python")
