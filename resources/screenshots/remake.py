@@ -23,7 +23,7 @@ from thrice_desktop.theme import apply_theme  # noqa: E402
 
 SIZE = (1200, 732)
 PATIENCE_SECONDS = 900
-QUESTION = "How much did we spend on Utilities?"
+QUESTION = "In expenses.csv, how much did we spend on Utilities?"
 ANSWER = "633.8"
 
 
@@ -47,6 +47,8 @@ def make_a_file(user: User, out: Path) -> None:
     if user.task.end.status != "verified":
         sys.exit(f"No picture was made, since the task failed: {user.task.end.answer}")
     photograph(user, out / "work.png")
+    user.click("Apply selected")
+    user.find("Undo")
 
 
 def photograph(user: User, file: Path) -> None:
