@@ -105,7 +105,8 @@ def _misfit(evidence: Evidence) -> Iterator[str]:
     answer, odds = evidence.answer, evidence.goal.number_odds
     if not (evidence.outcome and answer) or evidence.changes:
         return
-    if odds > _SURELY and "\n" in answer:
+    is_grouped = "group" in evidence.script.casefold() and answer.startswith("|")
+    if odds > _SURELY and "\n" in answer and not is_grouped:
         yield "The question seems to ask for one number."
     elif odds < 1 - _SURELY and figures.is_one_number(answer):
         yield "The question seems to ask for a name, and not for a number."

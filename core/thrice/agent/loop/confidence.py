@@ -45,7 +45,7 @@ def doubts_about(attempts: Attempts) -> tuple[str, ...]:
         if rivals := attempts.compares and attempts.rivals(best):
             gave = " | ".join(dict.fromkeys(other.outline for other in rivals))
             doubts.append(f"Other attempts disagreed. They gave: {gave}")
-        elif attempts.compares and not attempts.witnesses(best):
+        elif attempts.compares and not (attempts.witnesses(best) or best.hints):
             doubts.append("No second solution confirmed this result.")
         elif not doubts:
             doubts.append("The model was unsure of this, and no check confirms it.")
