@@ -14,7 +14,13 @@ _ENDS = re.compile(rf"(?!{_LETTER}|[.-]{_LETTER}|@|\([^{_JOINED}]|/\w+/)")
 _ADDRESS = re.compile(
     r"(?:[a-z]{1,12}://|www\.)[!-~]+|[a-z0-9._+-]{1,64}@[a-z0-9.-]+\.[a-z]{2,}", re.IGNORECASE
 )
-_ROOTED = re.compile(r"(?:(?<![\w.~/])(?:~|[A-Za-z]:)?/(?:[^\s/]+/)*|(?<![.\w])\./)$")
+_FOLDER = r"[^\s/]+(?: [A-Z0-9(-][^\s/]*)*"  # as in "My Documents", but not "x to backup"
+_ROOTED = re.compile(rf"(?:(?<![\w.~/])(?:~|[A-Za-z]:|/)?/(?:{_FOLDER}/)*|(?<![.\w])\./)$")
+_ROOT = re.compile(r"(?:~|[A-Za-z]:)?/")
+# Between a Windows path's parts, after its drive, and before its server's name.
+_BACKSLASH = re.compile(
+    r"(?:(?<=[\w.~])|(?<=(?<![A-Za-z])[A-Za-z]:))\\(?=\w)|(?<!\S)\\\\(?=\w+\\\w)"
+)
 _QUOTED = re.compile(
     r'"([^"\n]+)"|`([^`\n]+)`|(?<![A-Za-z0-9])\'([^\'\n]+)\'(?![A-Za-z0-9])'
     r"|[“„]([^“”\n]+)[”“]|‘([^’\n]+)’|«\s*([^»\n]+?)\s*»|[「『《]([^」』》\n]+)[」』》]"
@@ -63,7 +69,7 @@ def named_paths(goal: str, files: Iterable[str]) -> list[NamedPath]:
 
 def normal_form(goal: str) -> str:
     """The text that a name's `spans` refer to."""
-    return re.sub(r"(?<=[\w.])\\(?=\w)", "/", unicodedata.normalize("NFC", goal))
+    return _BACKSLASH.sub(lambda found: "/" * len(found[0]), unicodedata.normalize("NFC", goal))
 
 
 def quotations(text: str) -> Iterator[tuple[tuple[int, int], str]]:
@@ -109,9 +115,10 @@ def _places(text: str, name: str, quoted: set[tuple[int, int]]) -> Iterator[tupl
             continue
         before = text[max(0, start - 300) : start]
         listed = re.search(r"\.[A-Za-z]{1,5}/$", before)  # a.txt/b.txt
-        if (_STARTS.match(text, start) or _ROOTED.search(before) or listed) and _ENDS.match(
-            text, end
-        ):
+        is_rooted = _ROOTED.search(before) or (
+            before.endswith("/") and any(b == end and _ROOT.match(text, a) for a, b in quoted)
+        )
+        if (_STARTS.match(text, start) or is_rooted or listed) and _ENDS.match(text, end):
             yield start, end
 
 
