@@ -164,3 +164,23 @@ def test_a_new_constant_is_kept_though_nothing_uses_it_yet(reply):
 @pytest.mark.parametrize("reply", [PLAIN.replace("# Doubles.\n", ""), f"{PLAIN}\nprint(f(2))"])
 def test_a_copy_that_loses_a_comment_or_gains_an_example_is_no_change(reply):
     assert spliced(PLAIN, reply) == PLAIN
+
+
+@pytest.mark.parametrize("stub", ["\n        ...", " ...", "\n        ...  # as it was"])
+def test_a_body_that_the_reply_leaves_as_dots_is_kept(stub):
+    right = CLASS.replace("cash + 2", "cash * 2")
+    reply = right.replace("\n        self.cash = 5", stub)
+    assert spliced(CLASS, reply.replace("\n        self.cash = value", stub)) == right
+
+
+def test_a_docstring_above_the_dots_is_added_to_the_body():
+    names = run(spliced(MODULE, 'def net(hours):\n  """Before tax."""\n  ...'))
+    assert (names["net"].__doc__, names["RESULT"]) == ("Before tax.", 50)
+
+
+@pytest.mark.parametrize(("body", "left"), [("a - b", ["add", "new"]), ("a + b", ["new"])])
+def test_a_lone_function_that_the_goal_names_goes_only_if_it_was_renamed(body, left):
+    source = spliced(
+        "def add(a, b):\n    return a + b", f"def new(a, b):\n    return {body}", ["add"]
+    )
+    assert defined_names(source) == left

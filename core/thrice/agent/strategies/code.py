@@ -12,11 +12,10 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.strategies.base import Draft, Shown, Turn, ask, conversation, fenced
-from thrice.agent.strategies.splicing import lines_of, merged, span, with_missing_imports
+from thrice.agent.strategies.splicing import Function, lines_of, merged, span, with_missing_imports
 from thrice.agent.strategies.targets import save
 from thrice.text import cut_middle, estimate_tokens
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
 _SHORT_TOKENS = 500
 _CHECK_TOKENS = 160
 _FAILURE_TOKENS = 80

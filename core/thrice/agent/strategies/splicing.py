@@ -13,6 +13,7 @@ from collections.abc import Callable, Sequence
 from thrice import helpers
 from thrice.agent.checks.python_source import Definition, free_names, parsed
 
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 _USUAL_IMPORTS = {
     name: f"from {module.__name__} import {name}"
     for module in (typing, functools, itertools, collections)
@@ -48,6 +49,8 @@ def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
     tree, new = parsed(source), parsed(reply)
     if not (tree and new and _named(tree.body)):
         return reply
+    reply = _with_bodies(reply, new, source, tree)
+    new = parsed(reply) or new
     old, written = _named(tree.body), _named(new.body)
     is_whole = old.keys() <= written.keys()
     if is_whole and len(_actions(new)) >= len(_actions(tree)) > 0:
@@ -92,6 +95,43 @@ def _named(body: Sequence[ast.stmt]) -> dict[str, ast.stmt]:
     return named
 
 
+def _functions(body: Sequence[ast.stmt], owner: str = "") -> dict[tuple[str, str], Function]:
+    """By their class and their name."""
+    found: dict[tuple[str, str], Function] = {}
+    for name, node in _named(body).items():
+        if isinstance(node, ast.ClassDef):
+            found |= _functions(node.body, name)
+        elif isinstance(node, Function):
+            found[owner, name] = node
+    return found
+
+
+def _is_stub(function: Function) -> bool:
+    return all(map(_is_text, function.body)) and ast.unparse(function.body[-1]) == "..."
+
+
+def _with_bodies(reply: str, new: ast.Module, source: str, tree: ast.Module) -> str:
+    """A long file is shown with `...` for most bodies, and the model copies that."""
+    lines, old = reply.split("\n"), _functions(tree.body)
+    written = sorted(_functions(new.body).items(), key=lambda each: -each[1].lineno)
+    for (owner, name), stub in written:
+        namesakes = (node for key, node in old.items() if key[1] == name and not owner)
+        real = old.get((owner, name)) or next(namesakes, None)
+        if not (real and _is_stub(stub)) or _is_stub(real):
+            continue
+        body = real.body[1:] if len(stub.body) > 1 and ast.get_docstring(real) else real.body
+        if not body or body[0].lineno == real.lineno:
+            lines[slice(*span(stub))] = _indented(lines_of(real, source), stub.col_offset)
+            continue
+        text = source.split("\n")[span(body[0])[0] : span(real)[1]]
+        place = stub.body[-1].lineno - 1
+        head = lines[place].partition("#")[0].rpartition("...")[0].rstrip()  # of a one-line stub
+        indent = stub.col_offset + 4 if head else stub.body[-1].col_offset
+        text = text if indent == body[0].col_offset else _indented(text, indent)
+        lines[place : place + 1] = [head, *text] if head else text
+    return "\n".join(lines)
+
+
 def _actions(tree: ast.Module) -> list[ast.stmt]:
     still = Definition | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
     return [node for node in tree.body if not (isinstance(node, still) or _is_text(node))]
@@ -107,7 +147,19 @@ def _dropped(
         name for name, node in old.items() if name not in written and isinstance(node, Definition)
     ]
     gone = [name for name in absent if may_drop(name) and not re.search(rf"\b{name}\b", reply)]
+    # A reply of new definitions alone adds to the file, unless it gives old ones new names.
+    bodies = [_body(node) for node in written.values() if isinstance(node, Definition)]
+    only_adds = bodies and not any(isinstance(old.get(name), Definition) for name in written)
+    if only_adds and any(_body(old[name]) not in bodies for name in gone):
+        return []
     return gone if gone == absent else []
+
+
+def _body(node: ast.stmt) -> str:
+    """Without its texts, and without its own name where it calls itself."""
+    assert isinstance(node, Definition)
+    code = "\n".join(ast.unparse(part) for part in node.body if not _is_text(part))
+    return re.sub(rf"\b{node.name}\(", "(", code)
 
 
 def _methods_kept(
