@@ -100,3 +100,13 @@ def test_the_file_tools_do_not_reach_a_hidden_file(folder, home):
                 tools.read_file(path)
         with pytest.raises(InputError, match="hidden"):
             tools.move_file(".env", "plain.txt")
+
+
+@pytest.mark.parametrize("name", ["accounts.csv", "accounts.log"])
+def test_no_part_of_a_key_is_shown_where_a_sample_is_cut(
+    thrice, folder, model_says, everything_seen, name
+):
+    project = folder({name: f"user,login\nbo,sk-proj-{'Zq7x' * 40}\n"})
+    model_says("calculate", fenced("print(1)"))
+    run = thrice.run(f"Count the users in {name}", project, quick=True, work="calculate")
+    assert "Zq7xZq7x" not in everything_seen(run.wait().run_id)

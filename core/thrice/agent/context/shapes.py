@@ -18,6 +18,7 @@ from thrice.errors import InputError
 from thrice.events import Source
 from thrice.helpers.sql import Database, Stored
 from thrice.helpers.sql_names import quoted
+from thrice.privacy import holds_secret, mask_keys
 from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
 
 _TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
@@ -34,8 +35,9 @@ def shapes(files: Files, goal: Goal, paths: Sequence[str], tokens: int) -> Mater
     """Raises `InputError` for a table that cannot be read."""
     # A change to a workbook is put in terms of its cells.
     in_place = goal.wants_change and not goal.new
-    grids = [path for path in paths if in_place and suffix_of(path) in ("xlsx", "xlsm")]
-    tables = [path for path in paths if is_table(path) and path not in grids and files.size(path)]
+    filled = [path for path in paths if is_table(path) and files.size(path)]
+    grids = [path for path in filled if in_place and suffix_of(path) in ("xlsx", "xlsm")]
+    tables = [path for path in filled if path not in grids]
     others = [path for path in paths if path not in (*tables, *grids)][:_MOST_SAMPLED]
     database = files.database(tables)
     views = [_schema(database, stored, goal.text) for stored in database.tables]
@@ -72,15 +74,16 @@ def _schema(database: Database, stored: Stored, goal: str) -> View:
 
 
 def _short(value: object) -> str:
-    text = " ".join(str(value).split())
+    if isinstance(value, float):
+        return f"{value:.6g}"
+    text = " ".join(_without_keys(str(value)).split())
     text = text if len(text) <= 40 else f"{text[:30]}…"
-    return (
-        quoted(text)
-        if isinstance(value, str)
-        else f"{value:.6g}"
-        if isinstance(value, float)
-        else text
-    )
+    return quoted(text) if isinstance(value, str) else text
+
+
+def _without_keys(text: str) -> str:
+    """Before a cut: what is left of a key is no longer known for one when the prompt is masked."""
+    return mask_keys(text) if holds_secret(text) else text
 
 
 def _links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
@@ -149,7 +152,7 @@ def _sample(files: Files, path: str, goal: str) -> View:
     places = sorted({*range(min(3, len(lines))), *best_first(goal, lines[:5000])[:2]})
     if len(lines) <= _MOST_LISTED and estimate_tokens("".join(lines)) < 100:
         places = list(range(len(lines)))
-    shown = "\n".join(cut_middle(lines[place], 50) for place in places)
+    shown = "\n".join(cut_middle(_without_keys(lines[place]), 50) for place in places)
     heading = "File" if len(places) == len(lines) else "Some lines of file"
     return View(
         f"{heading} {path}:\n{shown}", source, f"Read {path}: {count_of(len(lines), 'line')}"
