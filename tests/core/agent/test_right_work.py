@@ -138,3 +138,19 @@ def test_line_ends_are_kept_though_the_goal_speaks_of_newlines(
     goal = "Put a newline and the word oat at the end of a.txt"
     thrice.run(goal, project, work=work, quick=True, yes=True).wait()
     assert (project / "a.txt").read_bytes() == b"rye\r\nfig\r\noat\r\n"
+
+
+def test_an_edit_may_speak_of_a_file_that_is_no_text(thrice, folder, model_says):
+    model_says("edit", replacing("Hello", "Hello, and hear song.mp3"))
+    project = folder({"song.mp3": bytes(range(256)), "README.md": "Hello\n"})
+    finished = thrice.run("Mention song.mp3 in README.md", project, work="edit").wait()
+    assert (finished.status, finished.files) == ("unverified", ("README.md",))
+    assert any("song.mp3" in doubt for doubt in finished.doubts)
+
+
+def test_a_workbook_of_no_bytes_may_be_filled(thrice, folder, model_says):
+    script = "book = openpyxl.Workbook()\nbook.active.append(['Day'])\nbook.save('plan.xlsx')"
+    model_says("process", fenced(script))
+    project = folder({"plan.xlsx": b""})
+    finished = thrice.run("Put Day into plan.xlsx", project, work="process", quick=True).wait()
+    assert (finished.status, finished.files) == ("unverified", ("plan.xlsx",))

@@ -18,7 +18,8 @@ from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
 from thrice.agent.strategies.targets import save, to_edit
 from thrice.agent.strategies.write import language_of, write_file
-from thrice.errors import BadReply
+from thrice.documents import is_packed, is_table
+from thrice.errors import BadReply, InputError
 from thrice.events import Coverage, Source
 from thrice.text import count_of, estimate_tokens
 
@@ -32,13 +33,26 @@ def gather(run: RunContext, brief: Brief) -> Material:
     if not (targets := to_edit(run, brief)):
         return Material()
     others = [p for p in brief.goal.files if p not in (*targets, *brief.checks.protected)]
-    material = all_of(run, brief, others)
+    # A song or an archive may be named only to be spoken of.
+    binary = {path: why for path in others if (why := _why_not_text(brief, path))}
+    material = all_of(run, brief, [path for path in others if path not in binary])
+    material = replace(material, doubts=(*material.doubts, *binary.values()))
     views = [
         View("", Source(kind="file", path=path), f"Read {path}: {count_of(len(lines), 'line')}")
         for path in targets
         if (lines := brief.folder.text(path).splitlines())
     ]
     return replace(material, views=(*material.views, *views), targets=targets, coverage=())
+
+
+def _why_not_text(brief: Brief, path: str) -> str:
+    """Empty for a document or a table, as no edit should go on without one that was named."""
+    try:
+        if not (is_packed(path) or is_table(path)):
+            brief.folder.text(path)
+    except InputError as error:
+        return error.cause
+    return ""
 
 
 def edit(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
