@@ -6,7 +6,7 @@ from datetime import date
 from typing import TypeVar
 
 from thrice.documents import Number, parse_date, parse_number
-from thrice.extraction.finding import dates_in, numbers_in
+from thrice.extraction.finding import amounts_in, dates_in
 from thrice.extraction.records import Cell, Record
 
 Habit = TypeVar("Habit")
@@ -23,7 +23,7 @@ def type_column(records: Sequence[Record], name: str) -> None:
         for record, order in zip(holders, orders, strict=True):
             record.cells[name] = _as_date(record.cells[name], usual if order is None else order)
     elif _most(texts, _is_amount):
-        marks = [_only(n.proven_mark for _, n in numbers_in(r.text)) for r in holders]
+        marks = [_only(n.proven_mark for _, n in amounts_in(r.text)) for r in holders]
         for record, mark in zip(holders, marks, strict=True):
             record.cells[name] = _as_amount(record.cells[name], mark or _only(marks))
 

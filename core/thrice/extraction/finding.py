@@ -33,7 +33,7 @@ def places_of(value: str, text: str) -> list[Span]:
         return [span for span, other in dates_in(text) if days & _days(other)]
     if (number := parse_number(value)) and not number.is_code:
         sizes = _sizes(number)
-        same = [span for span, other in numbers_in(text) if sizes & _sizes(other)]
+        same = [span for span, other in amounts_in(text) if sizes & _sizes(other)]
         return same or _matches(re.escape(value), text)
     folded = _folded(value)
     if not (letters := [re.escape(sign) for sign in folded if sign.isalnum()]):
@@ -55,7 +55,7 @@ def dates_in(text: str) -> Iterator[tuple[Span, Date]]:
                 break
 
 
-def numbers_in(text: str) -> Iterator[tuple[Span, Number]]:
+def amounts_in(text: str) -> Iterator[tuple[Span, Number]]:
     """Each with its sign and its currency. The parts of a date or a time are no numbers."""
     for figure in _FIGURE.finditer(text):
         first, last = figure.span()
