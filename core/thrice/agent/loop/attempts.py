@@ -118,7 +118,9 @@ class Attempts:
             return False
         if not self.compares:
             return self.is_checked or not best.hints or tries > 1
-        is_confirmed = len(self.witnesses(best)) > bool(best.hints) + (len(self.rivals(best)) > 1)
+        # One witness, and one more each for a hint against it and for several rivals.
+        needed = 1 + bool(best.hints) + (len(self.rivals(best)) > 1)
+        is_confirmed = len(self.witnesses(best)) >= needed
         is_unopposed = len(self.allies(best)) > 1 and not self.rivals(best)
         return is_confirmed or is_unopposed or tries >= _MOST_OPINIONS
 

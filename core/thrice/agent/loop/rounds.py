@@ -65,7 +65,8 @@ class GoalLoop:
         for sample in range(samples if self._run.request.careful else 1):
             if not (move := self.turns.next()):
                 return False
-            self.round += sample == 0
+            if sample == 0:
+                self.round += 1
             attempt = self._attempt(move)
             spent = self._run.meter.now() - self._began + self._last_took
             has_time = spent < self._run.settings.sampling_seconds

@@ -78,7 +78,9 @@ def _instruction(language: Language, goal: Goal, target: str = "") -> str:
     if language == "sql":
         result = f"the rows of {target}" if target else "the answer"
         return f"Write one SQLite query that gives {result}."
-    what = "a short Python script, without comments," if language == "python" else "one bash command"
+    what = (
+        "a short Python script, without comments," if language == "python" else "one bash command"
+    )
     return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
 
 
@@ -97,8 +99,10 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
     # Plain text needs nothing that a model does not know, so there it goes without one first.
     named = (*brief.goal.files, *brief.goal.new)
     is_plain = bool(brief.goal.files) and not any(is_packed(p) or is_table(p) for p in named)
+    shows_shipped = turn.is_bare if is_plain else not turn.is_bare
+    own = [example for example in reversed(alike) if example.source]
     shown = []
-    for example in [e for e in reversed(alike) if e.source] or alike[: turn.is_bare == is_plain]:
+    for example in own or (alike[:1] if shows_shipped else []):
         goal, files = example.goal, example.files
         paths = goal.files or (files.files if example.has_tables else ())
         texts = shapes(files, goal, paths, 400).texts if example.contents else []

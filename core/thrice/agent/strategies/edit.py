@@ -108,7 +108,7 @@ def _edit_text(
     save(run, brief, path, mended(run, brief, turn.findings, "".join(parts), path))
     covered = Coverage(verb="edited", done=done, total=len(parts), of=path)
     is_short = done < len(parts) and everywhere > 0.3
-    return Draft(coverage=(covered,), doubts=(covered.describe(),) * is_short)
+    return Draft(coverage=(covered,), doubts=(covered.describe(),) if is_short else ())
 
 
 def _rewritten(

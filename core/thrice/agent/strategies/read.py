@@ -31,7 +31,9 @@ def gather(run: RunContext, brief: Brief) -> Material:
 def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
     """The first attempt quotes, the second answers outright, and the third searches again."""
     texts, sources = [*brief.passages, *material.texts], material.sources
-    is_direct, turn = turn.use == 1, replace(turn, temperature=turn.temperature * (turn.use > 2))
+    is_direct = turn.use == 1
+    if turn.use <= 2:
+        turn = replace(turn, temperature=0.0)
     more = _further(run, brief, material, turn) if turn.use == 2 else Material()
     instruction = _DIRECT if is_direct else _QUOTE
     if more.views:
@@ -53,12 +55,8 @@ def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
     if _is_grounded(answer, quote, paragraphs(*grounds), brief.goal.text):
         best = best_first(f"{answer} {quote}", material.texts)[:1]
         draft = replace(draft, sources=(*(sources[place] for place in best), *more.sources))
-        is_echo = (
-            words(answer)
-            and f" {' '.join(words(answer))} " in f" {' '.join(words(brief.goal.text))} "
-            and len(words(answer)) > 5
-        )
-        hints = (hint("The result is plausible", "It only repeats the question."),) * bool(is_echo)
+        echo = hint("The result is plausible", "It only repeats the question.")
+        hints = (echo,) if _is_an_echo(answer, brief.goal.text) else ()
         return replace(draft, answer=mended(run, brief, turn.findings, answer), results=hints)
     if offered := _offered(run, brief, [*messages, Message("assistant", reply)]):
         return replace(draft, answer=offered)
@@ -99,6 +97,11 @@ def _is_grounded(answer: str, quote: str, text: str, goal: str) -> bool:
     is_quoted = any(said == words(quoted) for _, quoted in quotations(goal))
     is_a_word = len(answer.strip(".。")) <= 3  # such as a yes, or a count
     return is_quoted or is_a_word or any(word[:_STEM] in stems for word in fresh or said)
+
+
+def _is_an_echo(answer: str, goal: str) -> bool:
+    said, asked = (" ".join(words(text)) for text in (answer, goal))
+    return len(words(answer)) > 5 and f" {said} " in f" {asked} "
 
 
 def _offered(run: RunContext, brief: Brief, messages: list[Message]) -> str:

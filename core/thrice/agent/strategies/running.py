@@ -169,9 +169,8 @@ def _cautions(stored: Stored, code: str) -> Iterator[str]:
 
     by_position = not any(map(uses, stored.names))
     for caution in stored.table.cautions:
-        if (not caution.column or by_position or uses(caution.column)) and not uses(
-            caution.split_by
-        ):
+        applies = not caution.column or by_position or uses(caution.column)
+        if applies and not uses(caution.split_by):
             yield caution.text
 
 
@@ -181,7 +180,8 @@ def _twins(brief: Brief, path: str) -> list[str]:
     for other in [each for each in folder.visible if is_table(each)][:_MOST_EXAMINED]:
         with suppress(InputError):
             one, two = ([t.names for t in folder.database([p]).tables] for p in (path, other))
-            twins += [other] * (other != path and one == two)
+            if other != path and one == two:
+                twins.append(other)
     return twins
 
 
@@ -208,20 +208,14 @@ def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome)
     path, goal, files = missing[1], brief.goal, brief.folder.files
     failing = "".join(re.findall(r'File "script.py".*\n(.*)', outcome.stderr)[-1:])
     # Writing into a folder that is not there fails in the same words as reading.
-    if (
-        _WRITES.search(failing)
-        and (above := str(PurePosixPath(path).parent)) != "."
-        and ".." not in path
-        and not path.startswith("/")
-    ):
+    is_writing, above = _WRITES.search(failing), str(PurePosixPath(path).parent)
+    is_in_a_subfolder = above != "." and ".." not in path and not path.startswith("/")
+    if is_writing and is_in_a_subfolder:
         making = f"import os\nos.makedirs({above!r}, exist_ok=True)\n"
         if making not in code and mentions(goal.text, name_of(above)):
             return making + code
-    if (
-        path in goal.new
-        and not _WRITES.search(failing)
-        and (path != goal.new[-1] or not goal.files)
-    ):
+    may_be_the_result = goal.files and goal.new[-1:] == (path,)
+    if path in goal.new and not (is_writing or may_be_the_result):
         raise missing_file(path, files)  # another attempt could only invent it
     folders = {each[:end] for each in files for end, sign in enumerate(each) if sign == "/"}
     name = letters_of(name_of(path.rstrip("/")))

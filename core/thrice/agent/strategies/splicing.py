@@ -72,9 +72,8 @@ def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
             edits.append((end, end, ["", *_indented(text, classes[-1].body[0].col_offset)]))
         elif isinstance(node, Definition) or _belongs(name, node, new, reply):
             edits.append(_inserted(name, text, tree, source, reply, written))
-    for _, (start, end, text) in sorted(
-        enumerate(edits), key=lambda e: (e[1][0], e[1][1], e[0]), reverse=True
-    ):
+    # From the bottom up, so that the line numbers of the edits still to come hold.
+    for start, end, text in sorted(edits, key=lambda edit: edit[:2])[::-1]:
         lines[start:end] = text
     spliced = _with_imports(re.sub(r"\n{4,}", "\n\n\n", "\n".join(lines)), _imports(new))
     # Where no definition differs, the change lies between them: in a comment, or an import.

@@ -49,8 +49,17 @@ def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
         r'\s*"([\w-]+)\.([a-z]+)"\s*', finished_text(run.caller.ask("name", request))
     )
     stem, ending = name.groups() if name else ("text", "md")
-    names = (f"{stem}{f'-{number}' * (number > 1)}.{ending}" for number in range(1, 10**6))
-    return tuple(filter(is_writable, [next(n for n in names if n not in brief.folder.files)]))
+    path = _free_name(stem, ending, brief.folder.files)
+    return (path,) if is_writable(path) else ()
+
+
+def _free_name(stem: str, ending: str, files: list[str]) -> str:
+    """On Windows and macOS, Reply.txt would take the place of reply.txt."""
+    taken, path, number = {each.casefold() for each in files}, f"{stem}.{ending}", 1
+    while path.casefold() in taken:
+        number += 1
+        path = f"{stem}-{number}.{ending}"
+    return path
 
 
 def is_writable(path: str) -> bool:
@@ -106,7 +115,7 @@ def _likeliest(brief: Brief) -> list[str]:
         for p, text in searchable(brief.folder, brief.goal.text, among=plain).items()
         if text
     }
-    found = best_files(texts, brief.goal.text) or list(texts) * (len(texts) == 1)
+    found = best_files(texts, brief.goal.text) or (list(texts) if len(texts) == 1 else [])
     return [path for path in found[:5] if _is_editable(brief, path)]
 
 
