@@ -1,5 +1,6 @@
 """Paths that the user typed, and writes that a crash leaves whole or undone."""
 
+import hashlib
 import os
 import tempfile
 from collections.abc import Iterator
@@ -15,6 +16,11 @@ def expanded(path: str | os.PathLike[str]) -> Path:
     if os.name == "nt" and Path(path).parts[:1] != ("~",):  # there, any ~name is taken for a user
         return Path(path)
     return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
+def digest_of_file(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def write_export(file: str | os.PathLike[str], content: bytes, mode: int = 0o600) -> None:

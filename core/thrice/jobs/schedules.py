@@ -13,13 +13,14 @@ from thrice.agent.learning.solutions.job import Job
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import ChangesSettled, Frozen, Problem, RunFinished
+from thrice.files import digest_of_file
 from thrice.jobs.jobs import Jobs
 from thrice.jobs.triggers import WEEKDAYS, Arrival, Arrived, Period, Timetable
 from thrice.journal import Database
 from thrice.settings import first_problem
 from thrice.stopping import StopSignal
 from thrice.text import storable
-from thrice.workspace.entries import digest_of, digest_of_file
+from thrice.workspace.entries import digest_of
 from thrice.workspace.survey import existing_folder
 
 LOOK_SECONDS = 15  # between two calls of `run_due`

@@ -10,11 +10,11 @@ from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
 
+from thrice.files import digest_of_file
 from thrice.workspace.copying import clone
 from thrice.workspace.entries import (
     Entry,
     digest_of,
-    digest_of_file,
     link_target,
     name_of,
     plain_mode,

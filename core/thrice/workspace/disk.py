@@ -7,10 +7,10 @@ from functools import cache
 from pathlib import Path
 from unicodedata import normalize
 
+from thrice.files import digest_of_file
 from thrice.workspace.entries import (
     Entry,
     digest_of,
-    digest_of_file,
     link_target,
     parent_of,
     plain_mode,

@@ -1,11 +1,11 @@
 """Bringing the catalogue into step with the disk: new, edited, moved and deleted files."""
 
-import hashlib
 import os
 from pathlib import Path
 from sqlite3 import Row
 
 from thrice.errors import InputError
+from thrice.files import digest_of_file
 from thrice.memory.library.catalogue import Catalogue
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found, Scanner, is_bare_mount_point
@@ -13,10 +13,9 @@ from thrice.memory.memory import Memory
 from thrice.stopping import StopSignal
 
 
-def digest_of(path: str) -> str | None:
+def digest_if_readable(path: str) -> str | None:
     try:
-        with Path(path).open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest()
+        return digest_of_file(Path(path))
     except OSError:
         return None
 
@@ -93,7 +92,11 @@ class Follower:
         moves = {}
         for file in new:
             self._stop.raise_if_set()
-            if file.size and file.size in sizes and (twins := by_digest.get(digest_of(file.path))):
+            if (
+                file.size
+                and file.size in sizes
+                and (twins := by_digest.get(digest_if_readable(file.path)))
+            ):
                 moves[file.path] = twins.pop()
         return moves
 

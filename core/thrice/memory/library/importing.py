@@ -15,7 +15,7 @@ from thrice.folders import recognised_folder
 from thrice.memory.entries import EntrySource, NewEntry
 from thrice.memory.library import sentences
 from thrice.memory.library.catalogue import Catalogue
-from thrice.memory.library.following import digest_of
+from thrice.memory.library.following import digest_if_readable
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found
 from thrice.memory.memory import Memory
@@ -123,7 +123,7 @@ class Importer:
             else:
                 file = file._replace(reason=_reason(document))
                 doubts = document.doubts
-                passages, digest = document.passages(PASSAGE_TOKENS), digest_of(file.path)
+                passages, digest = document.passages(PASSAGE_TOKENS), digest_if_readable(file.path)
         with self._catalogue.database.transaction():
             # It may have been removed while it was being read.
             if self._catalogue.is_waiting(item, file.path):
