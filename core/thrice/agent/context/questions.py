@@ -57,6 +57,22 @@ def odds_of_everywhere(run: RunContext, brief: Brief) -> float:
     return _weighed(run, brief, "scope", shown, question)["everywhere"]
 
 
+def form_wanted(run: RunContext, brief: Brief) -> dict[str, float]:
+    """What a table that was just shown is to become, with no change to its rows."""
+    question = "Which form?"
+    shown = {
+        f"Draw it as columns. {question}": "bar",
+        f"Put this into Excel. {question}": "spreadsheet",
+        f"Chart last year instead. {question}": "other",
+        f"Plot the trend of that. {question}": "line",
+        f"Export it as CSV. {question}": "csv",
+        f"Show the shares in a pie. {question}": "pie",
+        f"Delete those rows. {question}": "other",
+        f"I need that in Word. {question}": "word",
+    }
+    return _weighed(run, brief, "form", shown, question)
+
+
 def _weighed(
     run: RunContext, brief: Brief, topic: str, shown: Mapping[str, str], question: str
 ) -> dict[str, float]:

@@ -9,7 +9,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.tooling import allows
 from thrice.agent.goal.goal import ANSWERS, CHANGES
 from thrice.agent.loop.attempts import Attempt, Attempts
-from thrice.agent.strategies import extract
+from thrice.agent.strategies import extract, present
 from thrice.agent.strategies.base import Strategy, Turn
 from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
 from thrice.agent.strategies.edit import AFRESH, EDIT
@@ -71,8 +71,8 @@ def options_for(run: RunContext, brief: Brief) -> list[Option]:
         weights[strategy, changes] = weights.get((strategy, changes), 0) + weight
     if takes_steps and run.request.folder:
         weights[STEPS, goal.wants_change] = 0.5 * max(weights.values())
-    if each_document := extract.strategy_for(run, brief):
-        weights[each_document, True] = 2 * max(weights.values())
+    if special := present.strategy_for(run, brief) or extract.strategy_for(run, brief):
+        weights[special, True] = 2 * max(weights.values())
     only = run.request.replay.only if run.request.replay else ()
     needs = {QUERY: "run_python", SCRIPT: "run_python", SHELL: "run_shell"}
     return [

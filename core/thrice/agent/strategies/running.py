@@ -91,6 +91,10 @@ def run_script(run: RunContext, brief: Brief, material: Material, code: str, dra
     )
     code = re.sub(r"(?m)^from (?:th|tr)\w*\.helpers? import", "from thrice.helpers import", code)
     code = with_missing_imports(code if brief.goal.wants_change else _printing(code))
+    if brief.goal.wants_change and "plt." in code and "save" not in code:
+        picture = next((p for p in brief.goal.new if suffix_of(p) in ("png", "svg")), "chart.png")
+        if picture not in brief.folder.files:  # there is no screen to show it on
+            code += f"\nplt.savefig({picture!r}, bbox_inches='tight')"
     for _ in range(_MOST_MENDS):
         draft = run_as_it_is(run, brief, code, draft)
         assert draft.outcome
