@@ -95,7 +95,7 @@ def test_removing_a_file_and_then_the_folder(page, thrice, folder, settle):
 
 
 def test_pause_and_resume(page, thrice, folder, qtbot, settle, monkeypatch):
-    def slowly(_reader, _path, stop):
+    def slowly(_reader, _path, stop, *_):
         stop.wait(60)
         stop.raise_if_set()
 

@@ -13,6 +13,7 @@ from thrice.agent.checks import load_check
 from thrice.documents import DocumentReader
 from thrice.reflection.replaying.trials import Trials
 from thrice.settings import Settings
+from thrice.stopping import StopSignal
 from thrice_desktop.state import Draft, ProjectRules
 
 
@@ -112,7 +113,7 @@ def test_settings_that_are_changed_just_before_closing_are_stored(user, monkeypa
 
 
 def until_stopped(*arguments, stop=None, **_):
-    stop = stop or arguments[-1]
+    stop = stop or next(each for each in arguments if isinstance(each, StopSignal))
     stop.wait(60)
     stop.raise_if_set()
 

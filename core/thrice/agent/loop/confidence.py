@@ -25,12 +25,12 @@ def confidence_in(attempts: Attempts) -> float | None:
     odds = _START + _HINT * len(best.hints)
     if attempts.is_checked or attempts.is_proven:
         odds += _CHECKED
-    elif attempts.compares:
+    elif attempts.compares and (best.changes.edits or not best.changes or attempts.rivals(best)):
         witnesses = len(attempts.witnesses(best))
         odds += _WITNESS * min(witnesses, 2) + _REPEAT * (len(attempts.allies(best)) - witnesses)
         odds += _RIVAL * len(attempts.rivals(best)) - 0.5 * (not attempts.allies(best))
         odds += _FAILURE * (len(attempts.all) - len(attempts.clean))
-    else:
+    else:  # nothing to compare it with, or moves alone that nothing speaks against
         odds += 0.7 + (0 if best.strategy.exact else _SURPRISE * min(surprise or 0, 8))
         odds += _RIVAL * any(rival.strategy is not best.strategy for rival in attempts.rivals(best))
     return round(1 / (1 + math.exp(-odds)), 2)

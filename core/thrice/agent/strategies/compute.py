@@ -52,7 +52,7 @@ def _likely_tables(brief: Brief) -> list[str]:
     """For a goal that names no file, and that is like examples on tables."""
     folder, goal = brief.folder, brief.goal
     tables = [path for path in folder.visible if is_table(path)]
-    nearest = brief.examples[: 1 if goal.folders else 5]
+    nearest = brief.examples[: 1 if goal.folders or (goal.wants_change and not goal.new) else 5]
     if not tables or not any(e.has_tables or (e.source and e.method == "query") for e in nearest):
         return []
     if len(tables) < len(folder.visible) or len(tables) > _MOST_TABLES:
