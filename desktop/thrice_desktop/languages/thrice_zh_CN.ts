@@ -9495,6 +9495,10 @@ Namespace: {1}</source>
         <translation>你的脚本</translation>
     </message>
     <message>
+        <source>Use the last table</source>
+        <translation>使用上一个表格</translation>
+    </message>
+    <message>
         <source>The text does not say it.</source>
         <translation>文中没有提到。</translation>
     </message>

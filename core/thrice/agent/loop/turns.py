@@ -199,9 +199,8 @@ class Turns:
         repairs = bool(findings and reply) and is_wanted and len(own) % 3 == 1
         # A small model copies an example even where it does not fit, so every other go has none.
         before = self._bare.setdefault(option, [])
-        if not before:
-            is_bare = bool(made)
-        else:
+        is_bare = bool(made)
+        if before:
             is_bare = before[-1] if repairs else not before[-1]
         is_bare &= option.strategy.alternates
         is_new = not before or (is_bare not in before and option.strategy.alternates)
