@@ -61,7 +61,8 @@ _COPY = (
 def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
     """The model is asked only where the files allow it, as the question takes seconds."""
     goal = brief.goal
-    if not goal.wants_change or goal.work == "edit" or brief.checks.commands:
+    is_prose = goal.work == "edit" or goal.odds.get("write", 0) > 0.85
+    if not goal.wants_change or is_prose or brief.checks.commands:
         return None
     paths, among = _documents(brief)
     if len(paths) < 2 or not (len(paths) * 3 >= len(among) or any(map(is_table, goal.new))):
