@@ -31,7 +31,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
 # A figure that texts state, or that follows from what they state, is not one to count.
-_IN_TEXTS: dict[Strategy, float] = {READ: 0.7, REASON: 0.8, SCRIPT: 0.4, SHELL: 0.3}
+_IN_TEXTS: dict[Strategy, float] = {READ: 0.8, REASON: 0.7, SCRIPT: 0.5, SHELL: 0.3}
 _SURELY_A_COUNT = 0.8
 _METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
 _AS_THE_NEAREST_EXAMPLE, _AS_THE_USERS_OWN = 1.4, 2.2
@@ -97,7 +97,7 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
             continue  # talk would stand in for what could not be found
         # Code reads a table, and not the model.
         serving = _SERVES["calculate" if on_tables and work == "find" else work]
-        if work == "calculate" and odds < _SURELY_A_COUNT and _is_about_texts(brief):
+        if work == "calculate" and _is_about_texts(brief):
             serving = _IN_TEXTS
         for strategy, share in serving.items():
             if not (on_tables and strategy is REASON):
@@ -108,7 +108,9 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
 
 def _is_about_texts(brief: Brief) -> bool:
     paths = brief.goal.files or brief.folder.visible
-    return bool(paths) and not (brief.goal.folders or any(map(is_table, paths)))
+    like_a_count = brief.examples[0].method == "script" and not brief.examples[0].has_tables
+    is_a_count = like_a_count and brief.goal.odds["calculate"] > _SURELY_A_COUNT
+    return bool(paths) and not (is_a_count or brief.goal.folders or any(map(is_table, paths)))
 
 
 class Turns:

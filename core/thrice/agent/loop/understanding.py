@@ -42,6 +42,8 @@ def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
     brief = with_learned(run, guessed(brief.goal, brief))
     possible = _possible(run, brief.goal, must_change)
     goal = brief.goal.limited_to(possible)
+    if len(words(goal.text)) < 3:  # or else the files alone would decide
+        goal = goal.with_odds(dict.fromkeys(possible, 1))
     if not (must_change or run.request.work) and (tool := chosen_tool(run, brief)):
         brief = _with_tool(run, replace(brief, tool=tool), possible)
     else:
@@ -81,8 +83,7 @@ def _is_sure(run: RunContext, goal: Goal) -> bool:
         return True
     lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
     is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
-    says_enough = len(words(goal.text)) > 2  # or else the files alone would decide
-    return says_enough and max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
+    return max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
 
 
 def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Example]) -> Goal:
