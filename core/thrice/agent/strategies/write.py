@@ -37,7 +37,9 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
         return code.rewrite(run, brief, texts, turn, path)
     if ending in RENDERED or (ending in PROSE and (texts or turn.use % 2)):
         form = " in Markdown, with headings" if ending in RENDERED else ""
-        instruction = paragraphs(f"Reply with the text only{form}.", reminders(turn))
+        # The latest rule comes last again, or else the form that is asked for here overrules it.
+        rule = brief.rules[-1] if form and brief.rules else ""
+        instruction = paragraphs(f"Reply with the text only{form}.", reminders(turn) or rule)
         messages = conversation(brief, texts, instruction, wishes_only(turn), in_their_style(brief))
         reply, _ = ask(run, "write", replace(turn.request(messages, _TOKENS), may_repeat=False))
         text = unwrapped(reply)
