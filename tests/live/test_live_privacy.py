@@ -10,7 +10,8 @@ import pytest
 ROOT = Path(__file__).parents[2]
 ONLY_LOOPBACK = ["bwrap", "--dev-bind", "/", "/", "--unshare-net", "--die-with-parent"]
 # At the level of system calls, so that libraries in Rust and C++ are on the record too.
-RECORDING = ["strace", "-f", "--seccomp-bpf", "-e", "trace=connect,sendto,sendmsg,sendmmsg", "-o"]
+CALLS = "connect,sendto,sendmsg,sendmmsg,getsockname"
+RECORDING = ["strace", "-f", "--seccomp-bpf", "-e", f"trace={CALLS}", "-o"]
 ADDRESS = re.compile(r'sin6?_port=htons\((\d+)\).*?"([\da-f.:]+)"')
 
 
@@ -27,5 +28,11 @@ def test_the_main_story_connects_to_nothing_but_ollama(tmp_path):
     )
 
     assert played.returncode == 0, played.stderr
-    attempted = {f"http://{host}:{port}" for port, host in ADDRESS.findall(record.read_text())}
-    assert attempted == {played.stdout.strip()}
+    own, attempted = set(), set()
+    for line in record.read_text().splitlines():
+        found = {f"http://{host}:{port}" for port, host in ADDRESS.findall(line)}
+        (own if "getsockname" in line else attempted).update(found)
+    # The sandbox's trial listens on a port of its own, to see that a script cannot reach it.
+    (trial,) = attempted - {played.stdout.strip()}
+    assert trial in own
+    assert played.stdout.strip() in attempted

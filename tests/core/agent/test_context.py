@@ -123,12 +123,18 @@ def test_an_edit_keeps_encoding_line_ends_and_the_rest(thrice, folder, model_say
     assert (project / "plan.txt").read_bytes() == "".join(lines).encode("utf-16")
 
 
-def test_a_further_attempt_adds_little_to_the_prompt_before_it(thrice, folder, model_says, ollama):
-    model_says("calculate", fenced("SELECT tax FROM a", "sql"), fenced("SELECT 6", "sql"))
+def test_attempts_without_the_example_share_all_but_the_end_of_their_prompt(
+    thrice, folder, model_says, ollama
+):
+    model_says(
+        "calculate", fenced("SELECT 5", "sql"), fenced("print(6)"), fenced("SELECT 6", "sql")
+    )
     project = folder({"a.csv": "item,n\ntea,1\njam,5\n"})
-    thrice.ask("What is the sum of n in a.csv?", project, work="calculate", quick=True).wait()
-    first, second = map(shown, ollama.requests[:2])
-    assert len(second) - len(os.path.commonprefix([first, second])) < len(first) / 3  # noqa: RUF071
+    thrice.ask("What is the sum of n in a.csv?", project, work="calculate").wait()
+    first, second, third = ollama.requests[:3]
+    assert len(first["messages"]) > len(second["messages"]) == len(third["messages"])
+    shared = os.path.commonprefix([shown(second), shown(third)])  # noqa: RUF071
+    assert "What is the sum of n in a.csv?" in shared
 
 
 def test_an_attached_file_is_read_but_not_brought_into_the_folder(
