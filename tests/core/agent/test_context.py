@@ -126,9 +126,8 @@ def test_an_edit_keeps_encoding_line_ends_and_the_rest(thrice, folder, model_say
 def test_attempts_without_the_example_share_all_but_the_end_of_their_prompt(
     thrice, folder, model_says, ollama
 ):
-    model_says(
-        "calculate", fenced("SELECT 5", "sql"), fenced("print(6)"), fenced("SELECT 6", "sql")
-    )
+    totals = (fenced(f"SELECT {total}(n) FROM a", "sql") for total in ("MAX", "SUM", "TOTAL"))
+    model_says("calculate", *totals)
     project = folder({"a.csv": "item,n\ntea,1\njam,5\n"})
     thrice.ask("What is the sum of n in a.csv?", project, work="calculate").wait()
     first, second, third = ollama.requests[:3]
