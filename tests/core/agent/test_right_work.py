@@ -154,3 +154,10 @@ def test_a_workbook_of_no_bytes_may_be_filled(thrice, folder, model_says):
     project = folder({"plan.xlsx": b""})
     finished = thrice.run("Put Day into plan.xlsx", project, work="process", quick=True).wait()
     assert (finished.status, finished.files) == ("unverified", ("plan.xlsx",))
+
+
+def test_searches_that_agree_on_an_empty_file_leave_a_doubt(thrice, folder, model_says):
+    model_says("process", fenced("open('big.txt', 'w').close()"), fenced(": > big.txt", "bash"))
+    project = folder({"logs/a.log": "x" * 2000})
+    finished = thrice.run("List the large files of logs in big.txt", project, work="process").wait()
+    assert any("big.txt" in doubt for doubt in finished.doubts)

@@ -78,9 +78,10 @@ def _unwritten(evidence: Evidence) -> Iterator[str]:
 
 
 def _found_nothing(evidence: Evidence, path: str) -> bool:
-    """A script that read files, and did not just make an empty one."""
+    """Code that read files or searched a folder, and did not just make an empty file."""
     is_empty = path in evidence.edits and not evidence.edits[path].after.strip()
-    return is_empty and bool(evidence.outcome and evidence.outcome.read)
+    searched = bool(evidence.goal.folders) and len(evidence.changes) == 1
+    return is_empty and bool(evidence.outcome and (evidence.outcome.read or searched))
 
 
 def _strays(evidence: Evidence) -> Iterator[str]:

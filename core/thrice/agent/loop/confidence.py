@@ -4,7 +4,7 @@ import math
 
 from thrice.agent.loop.attempts import Attempts
 
-# Each piece of evidence adds to the log-odds. docs/benchmarks.md tells how well these hold.
+# Each piece of evidence adds to the log-odds. The weights are set by judgement.
 _START = 0.3
 _CHECKED = 2.0
 _WITNESS = 1.3  # for each of the first two
