@@ -1,7 +1,6 @@
 """The table that the last answer showed, as a chart or a file with the same figures."""
 
 from functools import partial
-from itertools import count
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
@@ -9,6 +8,7 @@ from thrice.agent.context.questions import form_wanted
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import suffix_of
 from thrice.agent.strategies.base import Draft, Strategy, Turn, nothing
+from thrice.agent.strategies.targets import free_name
 
 Data = tuple[list[str], list[list[str | None]]]
 _CHARTS = ("bar", "line", "pie")
@@ -24,8 +24,7 @@ def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
     if form == "other" or odds < 0.5:
         return None
     stem, ending = ("chart", "png") if form in _CHARTS else ("table", _ENDINGS[form])
-    numbered = (f"{stem}{f'-{number}' * (number > 1)}.{ending}" for number in count(1))
-    path = goal.new[0] if goal.new else next(n for n in numbered if n not in brief.folder.files)
+    path = goal.new[0] if goal.new else free_name(stem, ending, brief.folder.files)
     if suffix_of(path) not in (*_PICTURES, *_TABLES):
         return None
     return Strategy("Use the last table", nothing, partial(_present, data, form, path), most=1)

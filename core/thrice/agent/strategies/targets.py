@@ -49,11 +49,11 @@ def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
         r'\s*"([\w-]+)\.([a-z]+)"\s*', finished_text(run.caller.ask("name", request))
     )
     stem, ending = name.groups() if name else ("text", "md")
-    path = _free_name(stem, ending, brief.folder.files)
+    path = free_name(stem, ending, brief.folder.files)
     return (path,) if is_writable(path) else ()
 
 
-def _free_name(stem: str, ending: str, files: list[str]) -> str:
+def free_name(stem: str, ending: str, files: list[str]) -> str:
     """On Windows and macOS, Reply.txt would take the place of reply.txt."""
     taken, path, number = {each.casefold() for each in files}, f"{stem}.{ending}", 1
     while path.casefold() in taken:
