@@ -16,7 +16,7 @@ from thrice.agent.execution.services import Services
 from thrice.agent.runs import follow_ups as sequels
 from thrice.agent.runs.decisions import Decisions
 from thrice.agent.runs.reports import Form, export_run
-from thrice.agent.runs.revising import Revision, revise, use_attempt
+from thrice.agent.runs.reruns import Revision, revise, use_attempt
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.agents.agents import Agents
@@ -44,7 +44,7 @@ from thrice.thinking import Thinker
 from thrice.tools.outside_memory import JoinedMemory, MemorySource
 from thrice.tools.toolbox import Toolbox
 from thrice.workspace import ChangeSet, ChangeStore, Sandbox
-from thrice.workspace.choosing import Hunks
+from thrice.workspace.selection import Hunks
 from thrice.workspace.survey import existing_folder, survey
 
 

@@ -20,7 +20,7 @@ from tests.bench.windows import at_the_window, isolated, load
 from tests.desktop.replies import RIGHT_MEDIAN, replying
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
-from thrice_desktop.examples import examples, writable_copy
+from thrice_desktop.example_folders import examples, writable_copy
 
 STOPS = {"before the first token": "", "while it writes": "Once upon a time"}
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange
-from thrice_desktop.work.changes.forms import forms_of
-from thrice_desktop.work.changes.prose import track_changes
+from thrice_desktop.work.changes.diff_kinds import forms_of
+from thrice_desktop.work.changes.prose_diff import track_changes
 
 
 def forms(path, before, after):

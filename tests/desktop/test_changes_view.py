@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QImage
 
 from tests.fixed_script import meet_goals_with
 from tests.folders import fill, picture
-from thrice_desktop.work.changes.lines import parse_unified
-from thrice_desktop.work.changes.moves import MoveGroup, MoveRow
+from thrice_desktop.work.changes.diff_lines import parse_unified
+from thrice_desktop.work.changes.move_group import MoveGroup, MoveRow
 
 TIDY = """for name in os.listdir():
     if os.path.isfile(name): os.renames(name, f'{name[-3:]}/{name}')"""

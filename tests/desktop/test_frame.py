@@ -8,7 +8,7 @@ from tests.desktop.replies import RIGHT_MEDIAN, replying
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
 from thrice.models.fit.hardware import GB, Hardware
-from thrice_desktop.examples import examples, writable_copy
+from thrice_desktop.example_folders import examples, writable_copy
 from thrice_desktop.frame import notifications, tasks
 from thrice_desktop.frame.sidebar import DETAILS
 

@@ -11,7 +11,7 @@ from tests.responders import narrow_answer
 from tests.runs import fenced, shown
 from thrice.memory import EntrySource, NewEntry
 from thrice.reflection.records import Activity, Ending, Reason, Trigger
-from thrice_desktop.examples import examples, writable_copy
+from thrice_desktop.example_folders import examples, writable_copy
 from thrice_desktop.progress import wording
 from thrice_desktop.progress.chart import Chart, ceiling_for
 

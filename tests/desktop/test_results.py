@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 from tests.desktop.replies import replying
 from tests.folders import fill
 from tests.runs import fenced, shown
-from thrice_desktop.work.changes.lines import edited_parts, parse_unified
+from thrice_desktop.work.changes.diff_lines import edited_parts, parse_unified
 
 ROTA = "".join(f"Week {week}: Ines\n" for week in range(1, 21))
 NEW_ROTA = ROTA.replace("Week 2: Ines", "Week 2: Omar").replace("Week 19: Ines", "Week 19: Omar")

@@ -10,7 +10,7 @@ from tests.runs import fenced, shown
 from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, CheckResult, Coverage
 from thrice_desktop.widgets.markdown import Grid, split_tables
-from thrice_desktop.work.result.table import AnswerTable, GridView, data_of
+from thrice_desktop.work.result.result_table import AnswerTable, GridView, data_of
 from thrice_desktop.work.thread.live import seconds_left
 from thrice_desktop.work.thread.sentences import coverage_sentence, verdict_on
 

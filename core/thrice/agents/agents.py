@@ -14,7 +14,7 @@ from thrice.agent.execution.services import Approve
 from thrice.agent.runs.recaps import recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
-from thrice.agents import state
+from thrice.agents import portable_state
 from thrice.agents.agent import Agent, key_of, parse_template
 from thrice.agents.delegating import delegation_tools
 from thrice.agents.roster import Roster, shipped
@@ -82,11 +82,11 @@ class Agents:
             self.get(agent) if isinstance(agent, str) else agent,
             self._runner.services(),
         )
-        met = state.met_goals(services, agent) if with_state else ()
+        met = portable_state.met_goals(services, agent) if with_state else ()
         template = self._without_keys(agent.changed(met=met)).to_dict()
         if with_state:
             template["memory"] = services.toolbox.keys.redact_within(
-                state.memory_of(services, agent)
+                portable_state.memory_of(services, agent)
             )
         if file is not None:
             content = json.dumps(template, indent=2, ensure_ascii=False) + "\n"
@@ -181,7 +181,9 @@ class Agents:
         if not (template.get("memory") and agent.namespace):
             return ImportReport()
         services = self._runner.services()
-        return state.restore_memory(services, template["memory"], agent.namespace, approved)
+        return portable_state.restore_memory(
+            services, template["memory"], agent.namespace, approved
+        )
 
 
 def _agent_in(template: Mapping[str, Any]) -> Agent:

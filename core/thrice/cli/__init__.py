@@ -8,6 +8,7 @@ import typer
 
 from thrice.cli import (
     agents,
+    backup,
     changes,
     doctor,
     interactive,
@@ -25,7 +26,6 @@ from thrice.cli import (
     teaching,
     thinking,
     tools,
-    upkeep,
 )
 from thrice.cli.common import print_json, say
 from thrice.cli.overview import Overview
@@ -47,7 +47,7 @@ for command in (
     *(changes.diff, runs.apply, runs.reject, runs.undo),
 ):
     app.command()(command)
-for module in (teaching, reflection, upkeep, offline):
+for module in (teaching, reflection, backup, offline):
     app.add_typer(module.commands)
 for name, group in {
     "runs": runs.commands,

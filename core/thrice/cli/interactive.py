@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from thrice.cli.common import opened, say
-from thrice.cli.following import at_a_terminal
+from thrice.cli.run_progress import at_a_terminal
 from thrice.errors import InputError
 
 

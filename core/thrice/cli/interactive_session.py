@@ -14,9 +14,9 @@ from thrice.agents.agent import Agent
 from thrice.app import Thrice
 from thrice.cli.changes import parse_hunks, show_changes
 from thrice.cli.common import progress_bar, say
-from thrice.cli.following import at_a_terminal, show_notices
 from thrice.cli.interactive_terminal import Terminal
 from thrice.cli.run_output import show_event
+from thrice.cli.run_progress import at_a_terminal, show_notices
 from thrice.cli.runs import show_runs
 from thrice.cli.teaching import ask_about
 from thrice.errors import FolderTooLarge, InputError, ThriceError

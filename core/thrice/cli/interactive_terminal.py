@@ -9,7 +9,7 @@ from prompt_toolkit.patch_stdout import patch_stdout
 
 from thrice.agent.runs.run import Run
 from thrice.cli.common import say
-from thrice.cli.following import on_signals, reply_hint, reply_with
+from thrice.cli.run_progress import on_signals, reply_hint, reply_with
 from thrice.errors import InputError
 from thrice.events import Event, InputGiven, InputRequested, PhaseChanged
 

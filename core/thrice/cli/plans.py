@@ -7,10 +7,10 @@ import typer
 
 from thrice.cli.common import AsJson, ModelName, opened, print_json, progress_bar, report, say
 from thrice.cli.declaring import listing, with_groups
-from thrice.cli.following import show_run
 from thrice.cli.run import Goal, Yes
 from thrice.cli.run_options import Care, NoMemory, Steering, TaskNamespace
 from thrice.cli.run_output import exit_code
+from thrice.cli.run_progress import show_run
 from thrice.files import write_export
 from thrice.thinking.deducing import CALLS, DEPTH
 

@@ -7,8 +7,8 @@ import typer
 
 from thrice.cli.common import AsJson, ModelName, opened, read_input, report
 from thrice.cli.declaring import with_groups
-from thrice.cli.following import follow
 from thrice.cli.run_options import AllowLarge, Angles, Care, Steering
+from thrice.cli.run_progress import follow
 from thrice.errors import InputError
 from thrice.memory import SHARED
 

@@ -8,7 +8,7 @@ import typer
 
 from thrice.agent.checks import CHECK_FORMS
 from thrice.cli.common import AsJson, ModelName, confirm
-from thrice.cli.following import at_a_terminal, attendance
+from thrice.cli.run_progress import at_a_terminal, attendance
 from thrice.events import Approval
 
 if TYPE_CHECKING:

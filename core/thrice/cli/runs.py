@@ -9,10 +9,10 @@ import typer
 from thrice.cli.changes import parse_hunks
 from thrice.cli.common import AsJson, confirm, opened, print_json, report, say
 from thrice.cli.declaring import listing
-from thrice.cli.following import follow
 from thrice.cli.run import RunId
 from thrice.cli.run_options import Steering
 from thrice.cli.run_output import show_event
+from thrice.cli.run_progress import follow
 from thrice.errors import ChangedInput, ReadOnlyFile
 from thrice.files import write_export
 

@@ -8,9 +8,9 @@ import typer
 from thrice.cli import schedules
 from thrice.cli.common import AsJson, opened, report, say
 from thrice.cli.declaring import listing, with_groups
-from thrice.cli.following import attendance, follow
 from thrice.cli.run import RunId, Yes
 from thrice.cli.run_options import Steering
+from thrice.cli.run_progress import attendance, follow
 
 if TYPE_CHECKING:
     from thrice.agent.execution.request import RunOptions

@@ -22,7 +22,7 @@ def losses(path: str, before: bytes | None, after: bytes | None) -> list[Loss]:
     elif is_packed(path):
         return []
     else:
-        from thrice.comparison.texts import compare_texts
+        from thrice.comparison.text_diff import compare_texts
 
         report = _attempt(compare_texts, path, before, after)
     return report.losses() if report else []
@@ -43,11 +43,11 @@ _Comparer = Callable[[Report, bytes | None, bytes | None], None]
 def _office_comparer(path: str) -> _Comparer | None:
     ending = PurePath(path).suffix.lower()
     if ending in (".xlsx", ".xlsm"):
-        from thrice.comparison.workbooks import compare_workbooks
+        from thrice.comparison.workbook_diff import compare_workbooks
 
         return compare_workbooks
     if ending in (".docx", ".docm"):
-        from thrice.comparison.word import compare_documents
+        from thrice.comparison.word_diff import compare_documents
 
         return compare_documents
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
-from thrice.extraction.records import Record
+from thrice.extraction.excerpts import Record
 
 FIELD = re.compile(r"\{([^{}]+)\}")
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*{}]')

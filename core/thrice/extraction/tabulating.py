@@ -11,7 +11,7 @@ from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 
-from thrice.extraction.records import Record
+from thrice.extraction.excerpts import Record
 from thrice.office.origin import Sheet
 from thrice.office.workbooks import book_bytes, load_book
 from thrice.rendering import render_table

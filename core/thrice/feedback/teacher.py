@@ -20,7 +20,7 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, StorageError
 from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
 from thrice.feedback.checks import decide_checks
-from thrice.feedback.evidence import reworded, was_faulted, weigh
+from thrice.feedback.credit import reworded, was_faulted, weigh
 from thrice.memory import (
     SHARED,
     Entry,

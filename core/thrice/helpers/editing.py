@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from thrice.documents import Table, parse_table, parse_tables
 from thrice.errors import InputError
-from thrice.office.columns import (
+from thrice.office.column_names import (
     as_date,
     column_named,
     evaluated,
@@ -327,7 +327,7 @@ def _grid_of(data: bytes, name: str, table: Table) -> Grid:
 
         return SheetGrid(data, table.sheet)
     if name.lower().endswith((".csv", ".tsv", ".txt")):
-        from thrice.office.delimited import Delimited
+        from thrice.office.csv_cells import Delimited
 
         return Delimited(data, name, max(table.positions) + 1, table.lines)
     raise InputError(

@@ -35,7 +35,7 @@ def replace_text(path: str | os.PathLike[str], old: str, new: str, count: int = 
 def _in_text(data: bytes, file: Path, old: str, new: str, count: int) -> tuple[bytes, int]:
     form = decode_text(data, file.name)
     if file.suffix.lower() in (".csv", ".tsv"):
-        from thrice.office.delimited import Delimited
+        from thrice.office.csv_cells import Delimited
 
         cells = Delimited(data, file.name)
         if done := cells.replace(old, new, count):
@@ -46,13 +46,13 @@ def _in_text(data: bytes, file: Path, old: str, new: str, count: int) -> tuple[b
 
 
 def _in_document(data: bytes, old: str, new: str, count: int) -> tuple[bytes, int]:
-    from thrice.office import runs
+    from thrice.office import text_runs
     from thrice.office.package import Package
 
     package, done = Package(data), 0
     stories = (part for kind in _STORIES for part in package.related(package.main, kind))
     for part in (package.main, *stories):
-        for paragraph in list(package.xml(part).iter(runs.WORD + "p")):
-            pieces = runs.pieces_of(runs.runs_of(paragraph))
-            done += runs.replace(pieces, old, new, count if count < 0 else count - done)
+        for paragraph in list(package.xml(part).iter(text_runs.WORD + "p")):
+            pieces = text_runs.pieces_of(text_runs.runs_of(paragraph))
+            done += text_runs.replace(pieces, old, new, count if count < 0 else count - done)
     return package.to_bytes(), done

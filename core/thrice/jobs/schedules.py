@@ -20,7 +20,7 @@ from thrice.journal import Database
 from thrice.settings import first_problem
 from thrice.stopping import StopSignal
 from thrice.text import storable
-from thrice.workspace.entries import digest_of
+from thrice.workspace.path_entries import digest_of
 from thrice.workspace.survey import existing_folder
 
 LOOK_SECONDS = 15  # between two calls of `run_due`

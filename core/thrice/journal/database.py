@@ -15,7 +15,7 @@ from typing import Any
 from thrice.errors import StorageError
 from thrice.files import flush_folder
 from thrice.folders import recognised_folder
-from thrice.journal.backups import Backups
+from thrice.journal.auto_backups import Backups
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
 FORMAT_VERSION = 3

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, get_args
 
 from thrice.errors import StorageError
 from thrice.events import Changes, Mode, RunFinished, Status, Usage
-from thrice.journal.backups import Backups
+from thrice.journal.auto_backups import Backups
 from thrice.journal.database import Database
 from thrice.journal.runs import Journal
 

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from thrice.memory.entries import Entry
-from thrice.memory.language.dates import is_dated, names_a_day
+from thrice.memory.language.periods import is_dated, names_a_day
 from thrice.memory.language.statements import IS, Statement, parse, plain, tokens_of, topic_of
 from thrice.memory.ledger.store import CLAIM_KINDS, EntryStore
 from thrice.text import stem

@@ -118,11 +118,11 @@ def guard_docx(docx: Any) -> None:
     plain_paragraph, plain_cell = paragraph_type.text, cell_type.text
 
     def set_paragraph(paragraph: Any, text: str | None) -> None:
-        from thrice.office import runs
+        from thrice.office import text_runs
 
-        pieces = runs.pieces_of(paragraph._p.xpath("w:r | w:hyperlink/w:r"))
-        if old := runs.text_of(pieces):
-            runs.apply(pieces, runs.changes(old, text or ""))
+        pieces = text_runs.pieces_of(paragraph._p.xpath("w:r | w:hyperlink/w:r"))
+        if old := text_runs.text_of(pieces):
+            text_runs.apply(pieces, text_runs.changes(old, text or ""))
         elif text:
             paragraph.add_run(text)
 

@@ -8,7 +8,7 @@ from typing import Any
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.worksheet.cell_range import CellRange
 
-from thrice.office.columns import as_date, is_number
+from thrice.office.column_names import as_date, is_number
 from thrice.office.moving import shift
 from thrice.office.origin import Cell, Sheet
 from thrice.office.references import Shift, copied, follow, with_rows

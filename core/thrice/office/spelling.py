@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import product
 from typing import Any
 
-from thrice.office.columns import as_date, is_number
+from thrice.office.column_names import as_date, is_number
 
 Sample = tuple[str, Any]  # a cell as it is written, and its value
 

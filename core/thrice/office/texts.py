@@ -3,7 +3,7 @@
 import re
 from copy import deepcopy
 
-from thrice.office import runs
+from thrice.office import text_runs
 from thrice.office.calculation import cells_of
 from thrice.office.package import MAIN, Element, Package, remove, tag
 from thrice.office.workbooks import book_bytes, load_book
@@ -41,7 +41,7 @@ def _replace(cell: Element, shared: list[Element], old: str, new: str, count: in
             value.text = new
         return found
     text = shared[int(stored)] if kind == "s" and stored else cell.find("{*}is")
-    if text is None or old not in runs.text_of(_pieces(text)):
+    if text is None or old not in text_runs.text_of(_pieces(text)):
         return 0
     if kind == "s":  # other cells may share it
         text = deepcopy(text)
@@ -49,7 +49,7 @@ def _replace(cell: Element, shared: list[Element], old: str, new: str, count: in
         remove(value)
         cell.append(text)
         cell.set("t", "inlineStr")
-    return runs.replace(_pieces(text), old, new, count)
+    return text_runs.replace(_pieces(text), old, new, count)
 
 
 def _pieces(text: Element) -> list[Element]:

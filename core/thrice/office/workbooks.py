@@ -17,7 +17,7 @@ from openpyxl.writer.excel import ExcelWriter
 
 from thrice.errors import InputError
 from thrice.office import calculation, drawings
-from thrice.office.following import follow_formulas, follow_moves
+from thrice.office.anchors import follow_formulas, follow_moves
 from thrice.office.merging import Merger
 from thrice.office.moving import fit_tables, redirect
 from thrice.office.origin import Book, Cell, Loaded, Origin, origin_of

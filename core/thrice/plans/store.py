@@ -8,7 +8,7 @@ from thrice.agent.runs.runner import Folder
 from thrice.errors import InputError, StorageError
 from thrice.files import expanded
 from thrice.journal import Journal
-from thrice.plans.standing import bring_up_to_date
+from thrice.plans.completion import bring_up_to_date
 from thrice.plans.tree import FORMAT_VERSION, Node, Plan
 from thrice.text import storable
 from thrice.tools.keys import Keys

@@ -16,7 +16,7 @@ from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.memory import SHARED
 from thrice.memory.proposals import Proposal, Proposals
 from thrice.progress import OnProgress, Progress, ignore_progress
-from thrice.reflection import triggers
+from thrice.reflection import scheduler
 from thrice.reflection.budget import Budget, is_on_battery, runs_elsewhere
 from thrice.reflection.log import Log
 from thrice.reflection.passes import curation
@@ -69,7 +69,7 @@ class Reflection:
         self.trials = Trials(runner)
         self._working = threading.Lock()
         self._current: tuple[Budget, threading.Thread] | None = None
-        self._idler: triggers.Idler | None = None
+        self._idler: scheduler.Idler | None = None
         self._closed = False
         runner.advise = self._payoffs.advise
         runner.on_start.append(self._give_way)
@@ -94,11 +94,11 @@ class Reflection:
 
     def due(self) -> Trigger | None:
         """Why a pass should start now, if it should."""
-        return triggers.due(self._scores, self.passes(), self._runner.services().settings)
+        return scheduler.due(self._scores, self.passes(), self._runner.services().settings)
 
     def start_background(self, idle_seconds: float = 30) -> None:
         """From now on, a pass that is due, and then practice, start once the user is idle."""
-        self._idler = self._idler or triggers.Idler(self._reflect_if_due, idle_seconds)
+        self._idler = self._idler or scheduler.Idler(self._reflect_if_due, idle_seconds)
 
     def reflect(
         self,

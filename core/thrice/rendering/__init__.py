@@ -18,10 +18,10 @@ def render_document(markdown: str, form: str = "docx", *, folders: Sequence[Path
     _check(form, "A document", ("docx", "pdf"))
     blocks = read_blocks(markdown, folders)
     if form == "pdf":
-        from thrice.rendering.pdf import pdf_bytes
+        from thrice.rendering.pdf_writer import pdf_bytes
 
         return pdf_bytes(blocks)
-    from thrice.rendering.word import word_bytes
+    from thrice.rendering.word_writer import word_bytes
 
     return word_bytes(blocks)
 
@@ -51,7 +51,7 @@ def render_table(
             return delimited_table(table, "," if form == "csv" else "\t", total)
         text = (f"# {title}\n" if title else "") + markdown_table(table, total=total)
         return f"{text.strip()}\n".encode() if form == "md" else render_document(text, form)
-    from thrice.rendering.workbook import workbook_bytes
+    from thrice.rendering.workbook_writer import workbook_bytes
 
     return workbook_bytes(table, sheet, total, chart, title, into)
 

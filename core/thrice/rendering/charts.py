@@ -13,8 +13,8 @@ from matplotlib import dates, ticker
 from matplotlib.figure import Figure
 
 from thrice.errors import InputError
-from thrice.office.columns import is_number
-from thrice.rendering import fonts
+from thrice.office.column_names import is_number
+from thrice.rendering import font_search
 from thrice.rendering.plots import COLOURS, Plot
 
 _SLICES = 9
@@ -53,11 +53,11 @@ def chart_bytes(plot: Plot, form: str) -> bytes:
 
 
 def _families(text: str) -> list[str]:
-    families, missing = ["DejaVu Sans"], fonts.beyond_bundled(text)
-    for font in fonts.system_fonts() if missing else ():
-        if missing and missing & fonts.characters_of(font.path):
+    families, missing = ["DejaVu Sans"], font_search.beyond_bundled(text)
+    for font in font_search.system_fonts() if missing else ():
+        if missing and missing & font_search.characters_of(font.path):
             families.append(font.name)
-            missing -= fonts.characters_of(font.path)
+            missing -= font_search.characters_of(font.path)
     if letters := sorted(filter(str.isalpha, missing)):
         raise InputError(
             f"No font on this computer has {''.join(letters[:5])}.",

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError
-from thrice.office.columns import as_date, column_named, evaluated, is_number, plain
+from thrice.office.column_names import as_date, column_named, evaluated, is_number, plain
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,8})(\.\d{1,8})?")
 

@@ -10,7 +10,7 @@ from thrice.memory import SHARED, Memory
 from thrice.models.base import Model, Reply, Request
 from thrice.progress import OnProgress, ignore_progress
 from thrice.stopping import StopSignal
-from thrice.thinking import choosing, concluding, deducing, refining, summarizing
+from thrice.thinking import concluding, deducing, multiple_choice, refining, summarizing
 from thrice.thinking.concluding import Inference
 from thrice.thinking.deducing import Step
 from thrice.thinking.mind import Mind
@@ -97,7 +97,7 @@ class Thinker:
 
     def condition(self, question: str, context: str = "", **options: Unpack[ThinkOptions]) -> bool:
         """Whether the answer is yes."""
-        return choosing.condition(self.mind(**options), question, context)
+        return multiple_choice.condition(self.mind(**options), question, context)
 
     def select(
         self,
@@ -107,7 +107,7 @@ class Thinker:
         **options: Unpack[ThinkOptions],
     ) -> str:
         """One of `choices`, exactly as it was given."""
-        return choosing.select(self.mind(**options), question, choices, context)
+        return multiple_choice.select(self.mind(**options), question, choices, context)
 
     def deduce(
         self,

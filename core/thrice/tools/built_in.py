@@ -6,7 +6,7 @@ from typing import Any
 
 from thrice.errors import InputError
 from thrice.tools.base import Tool
-from thrice.tools.files import FileTools
+from thrice.tools.file_tools import FileTools
 from thrice.tools.memories import MemoryTools
 from thrice.tools.programs import program_tools
 

@@ -23,10 +23,10 @@ from thrice.tools.keys import Keys
 from thrice.tools.network_log import NetworkLog
 from thrice.tools.plugins import load_plugins
 from thrice.tools.records import NetworkRequest, ToolInfo, ToolProblem
-from thrice.tools.relevance import Ranker
 from thrice.tools.servers.servers import Servers
+from thrice.tools.shortlist import Ranker
 from thrice.tools.waiting import EventLoop, call_apart
-from thrice.tools.web.tools import WEB, Web
+from thrice.tools.web.web_tools import WEB, Web
 
 Offer = Callable[[Any], Iterable[Tool]]  # from a run's desk to tools for that run
 _Before = TypeVar("_Before", bound=BeforeCall)

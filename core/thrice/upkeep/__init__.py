@@ -1,8 +1,8 @@
 """The data folder as a whole: opening it after a fault, backing it up, restoring and erasing."""
 
 from thrice.upkeep.backups import Backup, back_up
+from thrice.upkeep.data_folder import DataFolder
 from thrice.upkeep.erasure import delete_run, forget
-from thrice.upkeep.folder import DataFolder
 from thrice.upkeep.restoring import Restored, restore
 from thrice.upkeep.upgrades import finish_upgrade
 

@@ -16,9 +16,9 @@ from thrice.events import Frozen
 from thrice.files import expanded, replacing
 from thrice.journal import Database
 from thrice.text import storable
-from thrice.upkeep import layout
+from thrice.upkeep import folder_layout
 from thrice.workspace import ChangeStore
-from thrice.workspace.records import UNFINISHED
+from thrice.workspace.stored_changes import UNFINISHED
 
 FORMAT_VERSION = 1
 MANIFEST = "thrice-backup.json"
@@ -46,15 +46,17 @@ def back_up(database: Database, store: ChangeStore, file: Path, overwrite: bool 
         with (
             # The same lock covers each decision's files and its entry in the journal.
             store.locked(),
-            tempfile.TemporaryDirectory(prefix=".thrice-", dir=home / layout.CHANGES) as spare,
+            tempfile.TemporaryDirectory(
+                prefix=".thrice-", dir=home / folder_layout.CHANGES
+            ) as spare,
             replacing(file) as stream,
             zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
             store.recover()
-            snapshot = Path(spare, layout.JOURNAL)
+            snapshot = Path(spare, folder_layout.JOURNAL)
             database.copy_to(snapshot)
             memories, runs = count_in(snapshot)
-            archive.write(snapshot, layout.JOURNAL)
+            archive.write(snapshot, folder_layout.JOURNAL)
             for path in _other_files(home):
                 archive.write(path, path.relative_to(home).as_posix())
             manifest = {"version": FORMAT_VERSION, "made_at": now.isoformat()}
@@ -67,7 +69,7 @@ def back_up(database: Database, store: ChangeStore, file: Path, overwrite: bool 
             f"The backup {file} cannot be written: {cause.strerror}.",
             "Free some space, or choose another place. Your data is unchanged.",
         ) from error
-    left_out = tuple(name for name in layout.HOLDING_KEYS if (home / name).exists())
+    left_out = tuple(name for name in folder_layout.HOLDING_KEYS if (home / name).exists())
     size = file.stat().st_size
     return Backup(file=file, size=size, memories=memories, runs=runs, left_out=left_out)
 
@@ -83,7 +85,12 @@ def count_in(journal: Path) -> tuple[int, int]:
 def _target(file: Path, home: Path, overwrite: bool) -> Path:
     if file.is_dir():
         file /= f"thrice-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
-    own = (*layout.JOURNAL_FILES, *layout.BACKED_UP, *layout.HOLDING_KEYS, layout.JOURNAL_BACKUPS)
+    own = (
+        *folder_layout.JOURNAL_FILES,
+        *folder_layout.BACKED_UP,
+        *folder_layout.HOLDING_KEYS,
+        folder_layout.JOURNAL_BACKUPS,
+    )
     if any(file.is_relative_to(home / name) for name in own):
         raise InputError(f"{file} is part of the data to back up.", "Choose another place.")
     if file.exists() and not (overwrite and file.is_file()):
@@ -92,7 +99,7 @@ def _target(file: Path, home: Path, overwrite: bool) -> Path:
 
 
 def _other_files(home: Path) -> Iterator[Path]:
-    for name in layout.BACKED_UP:
+    for name in folder_layout.BACKED_UP:
         for path in sorted([home / name, *(home / name).rglob("*")]):
             parts = path.relative_to(home).parts
             passing = any(part.startswith(".") or part == "__pycache__" for part in parts)
@@ -105,4 +112,4 @@ def _other_files(home: Path) -> Iterator[Path]:
 
 def is_unfinished_change(parts: Sequence[str]) -> bool:
     """Once restored, it would be rolled back in a project without anybody's approval."""
-    return parts[0] == layout.CHANGES and parts[-1].casefold() == UNFINISHED
+    return parts[0] == folder_layout.CHANGES and parts[-1].casefold() == UNFINISHED

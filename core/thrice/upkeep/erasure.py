@@ -10,7 +10,7 @@ from thrice.events import ChangesSettled
 from thrice.journal import erasing
 from thrice.journal.erasing import Quotes
 from thrice.settings import StoredChoices
-from thrice.upkeep.layout import WINDOW
+from thrice.upkeep.folder_layout import WINDOW
 from thrice.workspace import ChangeSet
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from thrice.errors import StorageError
-from thrice.upkeep.layout import LOCKS, MUST_BE_FILES, MUST_BE_FOLDERS
+from thrice.upkeep.folder_layout import LOCKS, MUST_BE_FILES, MUST_BE_FOLDERS
 
 _PATIENCE_SECONDS = 600  # a large restore or migration in another process
 

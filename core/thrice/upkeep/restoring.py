@@ -15,7 +15,7 @@ from thrice.events import Frozen
 from thrice.files import expanded, replacing
 from thrice.journal import Database
 from thrice.settings import Settings, default_home
-from thrice.upkeep import layout
+from thrice.upkeep import folder_layout
 from thrice.upkeep.backups import FORMAT_VERSION, MANIFEST, count_in, is_unfinished_change
 from thrice.upkeep.presence import gate, others_present
 from thrice.upkeep.swapping import finish_swap, staging, swap
@@ -39,7 +39,7 @@ class Restored(Frozen):
         if self.set_aside:
             text += f" Your earlier data is kept in {self.set_aside}."
         if self.plugins:
-            text += f" To use the plugins in {self.plugins}, move them to {layout.PLUGINS}."
+            text += f" To use the plugins in {self.plugins}, move them to {folder_layout.PLUGINS}."
         return text
 
 
@@ -64,13 +64,17 @@ def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = 
                 raise _unusable(
                     source, f"is damaged, or is not a Thrice backup ({error})"
                 ) from error
-            memories, runs = count_in(incoming / layout.JOURNAL)
-            has_plugins = (incoming / layout.PLUGINS_RESTORED).exists()
+            memories, runs = count_in(incoming / folder_layout.JOURNAL)
+            has_plugins = (incoming / folder_layout.PLUGINS_RESTORED).exists()
             # No project may be left half changed, with its way back set aside.
-            ChangeStore(folder / layout.CHANGES).recover()
-            replaced = {*layout.JOURNAL_FILES, *layout.BACKED_UP, *layout.MADE_FROM_THE_JOURNAL}
-            aside = swap(folder, replaced - {layout.PLUGINS}, "before-restore")
-    plugins = folder / layout.PLUGINS_RESTORED if has_plugins else None
+            ChangeStore(folder / folder_layout.CHANGES).recover()
+            replaced = {
+                *folder_layout.JOURNAL_FILES,
+                *folder_layout.BACKED_UP,
+                *folder_layout.MADE_FROM_THE_JOURNAL,
+            }
+            aside = swap(folder, replaced - {folder_layout.PLUGINS}, "before-restore")
+    plugins = folder / folder_layout.PLUGINS_RESTORED if has_plugins else None
     return Restored(memories=memories, runs=runs, set_aside=aside, plugins=plugins)
 
 
@@ -83,7 +87,7 @@ def _unpack(source: Path, incoming: Path) -> None:
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["version"] > FORMAT_VERSION:
             raise InputError(f"{source} is from a newer Thrice.", "Upgrade Thrice.")
-        members = [archive.getinfo(name) for name in {layout.JOURNAL, *manifest["files"]}]
+        members = [archive.getinfo(name) for name in {folder_layout.JOURNAL, *manifest["files"]}]
         # zipfile never gives more than the stated size.
         if (size := sum(m.file_size for m in members)) > shutil.disk_usage(incoming).free:
             raise StorageError(
@@ -102,18 +106,20 @@ def _unpack(source: Path, incoming: Path) -> None:
 def _place_of(name: str) -> list[str]:
     top, *below = parts = name.split("/")
     is_plain = all(part.strip(". ") and Path(part).name == part for part in parts)
-    is_known = top in (layout.JOURNAL, *layout.BACKED_UP) and bool(below) != ("." in top)
+    is_known = top in (folder_layout.JOURNAL, *folder_layout.BACKED_UP) and bool(below) != (
+        "." in top
+    )
     if not (is_plain and is_known) or is_unfinished_change(parts):
         raise ValueError(f"it holds {name!r}")
-    return [layout.PLUGINS_RESTORED if top == layout.PLUGINS else top, *below]
+    return [folder_layout.PLUGINS_RESTORED if top == folder_layout.PLUGINS else top, *below]
 
 
 def _check(source: Path, incoming: Path) -> None:
-    if not (incoming / layout.JOURNAL).stat().st_size:
+    if not (incoming / folder_layout.JOURNAL).stat().st_size:
         raise ValueError("its journal is empty")
     try:
-        Settings.load(incoming / layout.SETTINGS)
-        database = Database(incoming / layout.JOURNAL)
+        Settings.load(incoming / folder_layout.SETTINGS)
+        database = Database(incoming / folder_layout.JOURNAL)
         try:
             database.check()
             # What was running then is not running now.

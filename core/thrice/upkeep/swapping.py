@@ -9,8 +9,8 @@ from pathlib import Path
 
 from thrice.errors import StorageError
 from thrice.files import flush_folder, write_atomically
-from thrice.upkeep.layout import INCOMING, SET_ASIDE
-from thrice.workspace.entries import remove
+from thrice.upkeep.folder_layout import INCOMING, SET_ASIDE
+from thrice.workspace.path_entries import remove
 
 _PLAN = "swap.json"  # once it is there, the swap goes forward whatever happens
 

@@ -2,7 +2,7 @@
 
 from thrice.workspace.changes import ChangeSet, FileChange, Loss
 from thrice.workspace.diffs import Hunk
-from thrice.workspace.entries import Unread
+from thrice.workspace.path_entries import Unread
 from thrice.workspace.process import Outcome
 from thrice.workspace.sandbox import Sandbox
 from thrice.workspace.scratch import Snapshot, Workspace

@@ -9,8 +9,8 @@ from pathlib import Path, PureWindowsPath
 from thrice.errors import ChangedInput, InputError, ReadOnlyFile
 from thrice.workspace.comparing import changed_meanwhile, listed
 from thrice.workspace.disk import Disk, same_content
-from thrice.workspace.entries import Entry, Step, name_of, parent_of, parents_of
 from thrice.workspace.links import follow, target_on_disk
+from thrice.workspace.path_entries import Entry, Step, name_of, parent_of, parents_of
 from thrice.workspace.survey import UNTRACKED_NAMES
 
 Steps = dict[str, Step]

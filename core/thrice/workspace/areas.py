@@ -7,7 +7,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from thrice.workspace.entries import remove
+from thrice.workspace.path_entries import remove
 
 
 @contextmanager

@@ -10,8 +10,8 @@ from typing import Any, Literal, NamedTuple, Self, overload
 
 from thrice.text import count_of
 from thrice.workspace.diffs import Hunk, printable, separate_hunks, unified_diff, with_hunks
-from thrice.workspace.entries import Entry, Step, Unread, digest_of, name_of, size_of
 from thrice.workspace.moves import Move, carried_to, file_moves
+from thrice.workspace.path_entries import Entry, Step, Unread, digest_of, name_of, size_of
 
 _ORDINARY_FILE = stat.S_IFREG | 0o644
 

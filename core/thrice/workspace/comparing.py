@@ -9,8 +9,8 @@ from functools import cache
 from thrice.errors import Conflict, InputError
 from thrice.workspace.changes import ChangeSet, Fate, FileChange
 from thrice.workspace.contents import Contents, Lookalikes
-from thrice.workspace.entries import FOLDER, Entry, State, Step, Unread, name_of, parents_of
 from thrice.workspace.moves import file_moves, folder_moves, steps_between
+from thrice.workspace.path_entries import FOLDER, Entry, State, Step, Unread, name_of, parents_of
 
 MAX_DIFF_BYTES = 2**30  # what is written is held in memory. Moves and deletions do not count
 _LARGEST_DELETED_SHOWN = 2**18

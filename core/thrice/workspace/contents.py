@@ -12,7 +12,7 @@ from pathlib import Path
 
 from thrice.files import digest_of_file
 from thrice.workspace.copying import clone
-from thrice.workspace.entries import (
+from thrice.workspace.path_entries import (
     Entry,
     digest_of,
     link_target,

@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from thrice.errors import UnreadableFile
-from thrice.workspace.entries import Unread, size_of
+from thrice.workspace.path_entries import Unread, size_of
 
 _LARGEST_SHOWN = 4 * 2**20
 _MOST_COMPARISONS = 1_000_000

@@ -8,7 +8,7 @@ from pathlib import Path
 from unicodedata import normalize
 
 from thrice.files import digest_of_file
-from thrice.workspace.entries import (
+from thrice.workspace.path_entries import (
     Entry,
     digest_of,
     link_target,

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Mapping
 
-from thrice.workspace.entries import (
+from thrice.workspace.path_entries import (
     EMPTY,
     Entry,
     State,

@@ -14,7 +14,7 @@ from pathlib import Path
 from thrice.errors import ThriceError
 from thrice.folders import machine_folder
 from thrice.stopping import StopSignal
-from thrice.workspace.entries import digest_of
+from thrice.workspace.path_entries import digest_of
 from thrice.workspace.process import Outcome
 from thrice.workspace.scratch import Workspace
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import psutil
 
 if sys.platform == "win32":
-    from thrice.workspace.windows.job import JobProcess as _Process
+    from thrice.workspace.windows.job_object import JobProcess as _Process
 else:
     from thrice.workspace.process_group import ProcessGroup as _Process
 

@@ -15,7 +15,7 @@ from thrice.stopping import StopSignal
 from thrice.workspace import interpreters, probe
 from thrice.workspace.comparing import listed
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
-from thrice.workspace.entries import Entry
+from thrice.workspace.path_entries import Entry
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
 from thrice.workspace.staging import Job, environment, staged
@@ -116,7 +116,7 @@ class Sandbox:
         python = interpreters.own() if own_python else interpreters.for_scripts(workspace)
         files = {
             **(extras or {}),
-            "_runner.py": resources.files(__package__).joinpath("runner.py").read_bytes(),
+            "_runner.py": resources.files(__package__).joinpath("bootstrap.py").read_bytes(),
             "_package": os.fsencode(_PACKAGE),
             "_script": script.encode(errors="replace"),
         }

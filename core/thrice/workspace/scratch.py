@@ -17,7 +17,10 @@ from thrice.workspace.areas import claim, remove_abandoned, without_waiting_long
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.comparing import changes_between, with_changes
 from thrice.workspace.contents import Contents
-from thrice.workspace.entries import (
+from thrice.workspace.initial_state import first_state, hidden_in, smallest
+from thrice.workspace.links import follow, target_on_disk
+from thrice.workspace.moves import steps_between
+from thrice.workspace.path_entries import (
     Entry,
     State,
     digest_of,
@@ -26,9 +29,6 @@ from thrice.workspace.entries import (
     parents_of,
     remove,
 )
-from thrice.workspace.links import follow, target_on_disk
-from thrice.workspace.moves import steps_between
-from thrice.workspace.opening import first_state, hidden_in, smallest
 from thrice.workspace.survey import UNTRACKED_NAMES, Survey, existing_folder, is_too_deep, survey
 from thrice.workspace.tracker import Tracker
 

@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from thrice.workspace.confinement import CACHE_AT, FILES_AT, ORIGINAL_AT, TEMPORARY_AT, View
-from thrice.workspace.entries import name_of, open_up, parents_of, remove
 from thrice.workspace.interpreters import Interpreter, visible_for
+from thrice.workspace.path_entries import name_of, open_up, parents_of, remove
 from thrice.workspace.scratch import Workspace
 from thrice.workspace.survey import HISTORY_NAMES
 

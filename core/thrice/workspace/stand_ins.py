@@ -3,7 +3,7 @@
 A stand-in has the name, size, date and mode of its file and takes no space, so a script can list,
 move and delete any number of them for nothing. An overlay would copy each file that is renamed.
 
-No result may rest on a stand-in's zeros. Python's `open` is led to the real content (runner.py).
+No result may rest on a stand-in's zeros. Python's `open` is led to the real content (bootstrap.py).
 Whatever else reads or writes one leaves a mark on its dates, and the sandbox then fetches the file
 and starts again.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thrice.workspace.copying import make_hollow
-from thrice.workspace.entries import Entry, plain_mode, remove
+from thrice.workspace.path_entries import Entry, plain_mode, remove
 
 _DAY_NS = 86_400 * 10**9
 

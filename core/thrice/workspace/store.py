@@ -13,10 +13,10 @@ from thrice.errors import InputError, StorageError, ThriceError
 from thrice.workspace import applying
 from thrice.workspace.applying import Plan, Wishes
 from thrice.workspace.changes import ChangeSet
-from thrice.workspace.choosing import Hunks, chosen_paths, to_apply, to_undo
 from thrice.workspace.disk import Disk, same_content
-from thrice.workspace.entries import remove
-from thrice.workspace.records import (
+from thrice.workspace.path_entries import remove
+from thrice.workspace.selection import Hunks, chosen_paths, to_apply, to_undo
+from thrice.workspace.stored_changes import (
     APPLIED,
     CHANGES,
     UNFINISHED,

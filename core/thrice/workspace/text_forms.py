@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from thrice.documents import Decoded, decode_text, is_packed
 from thrice.errors import InputError
-from thrice.workspace.entries import remove
+from thrice.workspace.path_entries import remove
 from thrice.workspace.scratch import Snapshot, Workspace
 
 _LARGEST = 32 * 2**20

@@ -10,7 +10,8 @@ from pathlib import Path
 from thrice.stopping import StopSignal
 from thrice.workspace.comparing import is_too_large, refuse_if_too_large
 from thrice.workspace.contents import Contents, Lookalikes
-from thrice.workspace.entries import (
+from thrice.workspace.moves import carried_to, file_moves, folder_moves, steps_between
+from thrice.workspace.path_entries import (
     FOLDER,
     Entry,
     State,
@@ -20,7 +21,6 @@ from thrice.workspace.entries import (
     plain_mode,
     remove,
 )
-from thrice.workspace.moves import carried_to, file_moves, folder_moves, steps_between
 from thrice.workspace.stand_ins import StandIns
 from thrice.workspace.survey import UNTRACKED_MARKS, UNTRACKED_NAMES, is_too_deep
 

@@ -21,7 +21,7 @@ from thrice.files import flush_folder
 from thrice.workspace.applying import Plan, Steps
 from thrice.workspace.comparing import changed_meanwhile
 from thrice.workspace.disk import Disk, same_content
-from thrice.workspace.entries import Entry, is_within, name_of, parent_of, remove
+from thrice.workspace.path_entries import Entry, is_within, name_of, parent_of, remove
 
 _EMPTIED = "emptied"  # exists once all that leaves has left
 

@@ -12,7 +12,7 @@ from thrice.models.client import ServedModel
 from thrice.models.setup import Fit, Placement, SetupState
 from thrice_desktop.frame.status import StatusBar
 from thrice_desktop.languages import in_words
-from thrice_desktop.setup.state import current_state
+from thrice_desktop.setup.readiness import current_state
 from thrice_desktop.widgets import Action, size_in_words
 from thrice_desktop.work.page import WorkPage
 

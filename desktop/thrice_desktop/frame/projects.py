@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from thrice.memory import namespace_for
-from thrice_desktop.examples import Example, writable_copy
+from thrice_desktop.example_folders import Example, writable_copy
 from thrice_desktop.frame.project_rules import ProjectRulesDialog
 from thrice_desktop.frame.sidebar import Sidebar
 from thrice_desktop.page import Project

@@ -12,7 +12,7 @@ from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice.memory.library import LibraryItem, LibraryReport
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.library.add_dialog import AddDialog
+from thrice_desktop.library.import_dialog import AddDialog
 from thrice_desktop.library.imports import Imports
 from thrice_desktop.library.item_pane import ItemPane
 from thrice_desktop.library.passage import PassageDialog

@@ -9,7 +9,7 @@ from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.erasing import StillOnDisk, forget
+from thrice_desktop.erase_errors import StillOnDisk, forget
 from thrice_desktop.memory.story import Change
 from thrice_desktop.widgets import SPINNER, Banner, confirm
 

@@ -18,8 +18,8 @@ from thrice_desktop.memory.detail import Detail
 from thrice_desktop.memory.edits import Edits
 from thrice_desktop.memory.filters import Filters
 from thrice_desktop.memory.learning import Learning
-from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
-from thrice_desktop.memory.upkeep import Upkeep
+from thrice_desktop.memory.page_menu import Upkeep
+from thrice_desktop.memory.proposals_view import Offer, ProposalList, open_proposals
 from thrice_desktop.page import Page
 from thrice_desktop.widgets import (
     SPINNER,

@@ -15,7 +15,7 @@ from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge, Job
 from thrice_desktop.languages import in_words
 from thrice_desktop.plans.parts import PlanHeader, Thinking, ask_for_advice
-from thrice_desktop.plans.steps import Edit, StepEditor
+from thrice_desktop.plans.step_editor import Edit, StepEditor
 from thrice_desktop.widgets import (
     STRETCH,
     Action,

@@ -13,14 +13,14 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.memory.changing import Changer
 from thrice_desktop.memory.edits import Edits
-from thrice_desktop.memory.proposals import Offer, ProposalList, open_proposals
+from thrice_desktop.memory.proposals_view import Offer, ProposalList, open_proposals
 from thrice_desktop.page import Page
 from thrice_desktop.progress import wording
 from thrice_desktop.progress.first_attempts import FirstAttempts
-from thrice_desktop.progress.log import ReflectionLog
-from thrice_desktop.progress.practice import PracticeCard
+from thrice_desktop.progress.log_view import ReflectionLog
+from thrice_desktop.progress.practice_view import PracticeCard
 from thrice_desktop.progress.trial_dialog import TrialDialog
-from thrice_desktop.progress.weeks import WeekCharts
+from thrice_desktop.progress.weeks_view import WeekCharts
 from thrice_desktop.widgets import (
     STRETCH,
     Badge,

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.app import Thrice
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.setup.state import current_state
+from thrice_desktop.setup.readiness import current_state
 from thrice_desktop.widgets import Choice, Dialog, Label, Number, setting, translate
 
 _USUAL_TASKS = 12

@@ -7,13 +7,13 @@ from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.page import Page
-from thrice_desktop.settings.data import DataTab
-from thrice_desktop.settings.general import GeneralTab
-from thrice_desktop.settings.learning import LearningTab
-from thrice_desktop.settings.models import ModelsTab
-from thrice_desktop.settings.privacy import PrivacyTab
+from thrice_desktop.settings.data_tab import DataTab
+from thrice_desktop.settings.general_tab import GeneralTab
+from thrice_desktop.settings.learning_tab import LearningTab
+from thrice_desktop.settings.models_tab import ModelsTab
+from thrice_desktop.settings.privacy_tab import PrivacyTab
 from thrice_desktop.settings.tab import Editor, Tab
-from thrice_desktop.settings.tools import ToolsTab
+from thrice_desktop.settings.tools_tab import ToolsTab
 from thrice_desktop.widgets import Banner, Label, Scrolled, centred, column, literal
 from thrice_desktop.wording import way_to_setup
 

@@ -14,8 +14,8 @@ from thrice.progress import OnProgress
 from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.setup.mirrors import MirrorFields
-from thrice_desktop.setup.state import current_state
+from thrice_desktop.setup.mirror_fields import MirrorFields
+from thrice_desktop.setup.readiness import current_state
 from thrice_desktop.setup.step import Step
 from thrice_desktop.setup.wording import fit_in_words, hardware_in_words, note_in_words
 from thrice_desktop.widgets import (

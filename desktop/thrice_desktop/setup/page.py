@@ -7,9 +7,9 @@ from thrice.models.setup import SetupState
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.page import Page
 from thrice_desktop.setup.model_step import ModelStep
-from thrice_desktop.setup.state import current_state
+from thrice_desktop.setup.other_steps import EmbedderStep, ExampleStep, OllamaStep
+from thrice_desktop.setup.readiness import current_state
 from thrice_desktop.setup.step import Step
-from thrice_desktop.setup.steps import EmbedderStep, ExampleStep, OllamaStep
 from thrice_desktop.widgets import STRETCH, Badge, Button, Label, Logo, Rule, Scrolled, column, row
 
 

@@ -24,7 +24,7 @@ from thrice_desktop.widgets.feedback import (
     moment_in_words,
     size_in_words,
 )
-from thrice_desktop.widgets.files import (
+from thrice_desktop.widgets.file_dialogs import (
     open_outside,
     paths_in,
     pick_file,

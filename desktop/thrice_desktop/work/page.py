@@ -23,9 +23,9 @@ from thrice_desktop.work.runs.starting import Starter
 from thrice_desktop.work.runs.unsent import Unsent
 from thrice_desktop.work.start.view import StartView
 from thrice_desktop.work.task.keeping import Keeping
-from thrice_desktop.work.task.steering import Steering
+from thrice_desktop.work.task.user_input import Steering
 from thrice_desktop.work.task.view import TaskView
-from thrice_desktop.work.thread.turns import Thread, thread_of
+from thrice_desktop.work.thread.other_turns import Thread, thread_of
 
 
 class WorkPage(Page):

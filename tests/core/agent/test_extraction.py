@@ -9,8 +9,8 @@ from tests.runs import fenced, findings
 from tests.sample_files import pdf
 from thrice.documents import Document, Doubt, read_table
 from thrice.documents.document import Section
+from thrice.extraction.excerpts import excerpts, grounded
 from thrice.extraction.finding import places_of
-from thrice.extraction.records import excerpts, grounded
 
 PAPERS = {
     "a.txt": "Quay Café\n03/04/2025 12:20\nTea 2.50\nTOTAL £2.50\n",

@@ -10,7 +10,7 @@ from tests.runs import BUGGY, CHECK, RIGHT, fenced
 from thrice.documents import DocumentReader
 from thrice.errors import InputError
 from thrice.stopping import StopSignal
-from thrice.tools.files import FileTools
+from thrice.tools.file_tools import FileTools
 from thrice.workspace import Workspace
 
 PASSWORD, TOKEN = "heron-Lake-4471", "ghp_" + "a1B2" * 9

@@ -5,7 +5,7 @@ import pytest
 
 from thrice.errors import StorageError
 from thrice.memory.index import faults, table_folder
-from thrice.memory.index.tables import TermTable
+from thrice.memory.index.lance_tables import TermTable
 
 IN_USE = "lance error: 另一个程序正在使用此文件，进程无法访问。 (os error 32), commit.rs:620"
 

@@ -9,7 +9,7 @@ import pytest
 
 from tests.fake_embedder import FakeEmbedder
 from thrice.errors import OllamaUnavailable, Stopped
-from thrice.memory.index import search_index, tables, vector_index
+from thrice.memory.index import lance_tables, search_index, vector_index
 from thrice.stopping import StopSignal
 
 NOTES = ["The doctor is upstairs", "The car is outside", "Walnuts are in the cellar"]
@@ -99,9 +99,9 @@ def test_a_prompt_does_not_wait_for_a_long_backlog(memory, embedder, monkeypatch
 
 
 def test_small_writes_are_compacted_and_large_tables_indexed(memory, home, monkeypatch):
-    monkeypatch.setattr(tables, "_ROWS_WORTH_AN_INDEX", 300)
-    monkeypatch.setattr(tables, "_PARTITION_ROWS", 10)
-    monkeypatch.setattr(tables, "_WRITES_BETWEEN_TIDYING", 4)
+    monkeypatch.setattr(lance_tables, "_ROWS_WORTH_AN_INDEX", 300)
+    monkeypatch.setattr(lance_tables, "_PARTITION_ROWS", 10)
+    monkeypatch.setattr(lance_tables, "_WRITES_BETWEEN_TIDYING", 4)
     memory.add([f"filler f{number}" for number in range(600)], "big")
     memory.catch_up()
     for note in [*NOTES, "one", "two", "three", "four", "five"]:

@@ -5,7 +5,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from thrice.memory import EntrySource, NewEntry
-from thrice.memory.language.dates import Period, periods_asked
+from thrice.memory.language.periods import Period, periods_asked
 from thrice.text import estimate_tokens
 
 SSH = "Our servers take ssh on port 2202"

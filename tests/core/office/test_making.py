@@ -10,7 +10,7 @@ from PIL import Image
 from tests.office_files import cells, everything, opened, order_workbook, results
 from thrice.errors import InputError
 from thrice.helpers import markdown_table, save_chart, save_table, write_document
-from thrice.rendering import fonts, pdf, render_chart, render_document, render_table
+from thrice.rendering import font_search, pdf_writer, render_chart, render_document, render_table
 from thrice.rendering.data import as_data
 from thrice.rendering.plots import plan_plot
 
@@ -116,9 +116,9 @@ def test_a_word_file_has_real_headings_lists_tables_and_pictures():
 
 @pytest.mark.parametrize("has_fonts", [True, False])
 def test_a_pdf_holds_the_words_with_or_without_a_chinese_font(has_fonts, monkeypatch):
-    pdf._font_for.cache_clear()
+    pdf_writer._font_for.cache_clear()
     if not has_fonts:
-        monkeypatch.setattr(fonts, "system_fonts", tuple)
+        monkeypatch.setattr(font_search, "system_fonts", tuple)
     text = text_of_pdf(render_document(REPORT, "pdf"))
     assert all(words in text for words in ("Sales <b>& more", "销售额增长了", "Inner", "1,200.50"))
 
@@ -151,7 +151,7 @@ def test_a_chart_is_planned_from_the_table():
 
 
 def test_what_cannot_be_made_is_refused(monkeypatch):
-    monkeypatch.setattr(fonts, "system_fonts", tuple)
+    monkeypatch.setattr(font_search, "system_fonts", tuple)
     for mistake in (
         lambda: render_chart([{"Town": "Ely"}]),
         lambda: render_chart({"北京": 1}),

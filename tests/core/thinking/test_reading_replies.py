@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from thrice.errors import BadReply
 from thrice.models.base import Reply
 from thrice.text import estimate_tokens
-from thrice.thinking import Mind, choosing
+from thrice.thinking import Mind, multiple_choice
 from thrice.thinking.concluding import inferences_in
 from thrice.thinking.deducing import steps_in
 from thrice.thinking.lists import batches, items_in, says_the_same, without_repeats
@@ -63,7 +63,7 @@ def test_an_inference_cites_given_facts_and_is_none_of_them(reply):
 @given(replies | st.sampled_from(['"a"', "[]", "1", "{}", '["a"]']).map(Reply))
 def test_a_choice_is_an_option_or_a_typed_error(reply):
     with suppress(BadReply):
-        assert choosing.select(saying(reply), "Which?", ["a", "b"], "") in ("a", "b")
+        assert multiple_choice.select(saying(reply), "Which?", ["a", "b"], "") in ("a", "b")
 
 
 @given(replies | st.sampled_from(["[]", "1", '{"findings": 3}', '{"findings": [1]}']).map(Reply))

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from thrice.journal import backups
-from thrice.upkeep import folder
+from thrice.journal import auto_backups
+from thrice.upkeep import data_folder
 
 NOTES = [f"Crate {n} is on shelf {n * 7} of the north store." for n in range(200)]
 LOSSES = {
@@ -78,7 +78,7 @@ def test_a_damaged_backup_gives_way_to_an_older_one(open_thrice, home):
 def test_a_few_generations_stay_and_reading_makes_none(open_thrice, home, monkeypatch):
     start, hour = 20_000 * 86_400 * 10**9, 3600 * 10**9
     for hours in (0, 24, 25, 48, 49, 50, 51):
-        monkeypatch.setattr(backups.time, "time_ns", lambda hours=hours: start + hours * hour)
+        monkeypatch.setattr(auto_backups.time, "time_ns", lambda hours=hours: start + hours * hour)
         with open_thrice() as thrice:
             thrice.memorize(NOTES[hours])
     with open_thrice() as thrice:
@@ -97,7 +97,7 @@ def test_forgetting_reaches_them_and_leaves_a_fresh_one(open_thrice, home):
 
 
 def test_a_program_that_stays_open_is_backed_up(open_thrice, home, tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "_BACKUP_SECONDS", 0.02)
+    monkeypatch.setattr(data_folder, "_BACKUP_SECONDS", 0.02)
     thrice = open_thrice()
     thrice.memorize(NOTES[0])
     for _ in range(1000):

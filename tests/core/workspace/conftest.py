@@ -46,6 +46,6 @@ def store(home):
 @pytest.fixture
 def all_large(monkeypatch):
     """No file is read or fetched ahead, as if each were a film."""
-    monkeypatch.setattr("thrice.workspace.opening.LARGEST_READ", 0)
+    monkeypatch.setattr("thrice.workspace.initial_state.LARGEST_READ", 0)
     monkeypatch.setattr("thrice.workspace.scratch.LARGEST_FETCHED", 0)
     monkeypatch.setattr("thrice.workspace.comparing._LARGEST_DELETED_SHOWN", 0)

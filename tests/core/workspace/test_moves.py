@@ -12,7 +12,7 @@ import pytest
 from tests.folders import fill, picture
 from thrice.errors import ChangedInput, Conflict, InputError, ReadOnlyFile
 from thrice.workspace import transaction
-from thrice.workspace.entries import digest_of
+from thrice.workspace.path_entries import digest_of
 
 SITE = {
     "site/index.html": "home",

@@ -7,7 +7,7 @@ import pytest
 from tests.folders import fill, needs_posix, picture
 from thrice.errors import FolderTooLarge, InputError, Stopped
 from thrice.workspace import Workspace, contents, survey, tracker
-from thrice.workspace.entries import remove
+from thrice.workspace.path_entries import remove
 
 
 def finish_deleting():

@@ -1,5 +1,6 @@
 """Evidence about an attempt that needs no model: the user's checks, facts and hints."""
 
+from thrice.agent.checks.user.checker import UserChecks
 from thrice.agent.checks.user.forms import CHECK_FORMS, load_check, parse_check
 from thrice.agent.checks.user.kinds import (
     Check,
@@ -12,8 +13,7 @@ from thrice.agent.checks.user.kinds import (
     LengthLimit,
     TotalMatches,
 )
-from thrice.agent.checks.user.proposals import propose_checks
-from thrice.agent.checks.user.running import UserChecks
+from thrice.agent.checks.user.suggested import propose_checks
 
 __all__ = [
     "CHECK_FORMS",

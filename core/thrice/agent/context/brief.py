@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from thrice.agent.context.example import Example
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.goal.goal import Goal
 from thrice.agent.goal.languages import is_chinese
 from thrice.events import Source

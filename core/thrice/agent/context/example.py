@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from thrice.agent.context.files import Files
+from thrice.agent.context.file_cache import Files
 from thrice.agent.goal.goal import Goal
 from thrice.documents import Document, is_table
 from thrice.documents.document import Section

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.context.ranking import best_first, scores
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import mentions, name_of, stem_of

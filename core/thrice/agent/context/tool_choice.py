@@ -10,7 +10,7 @@ from thrice.agent.goal.goal import is_question
 from thrice.models.base import Message
 from thrice.text import cut_middle
 from thrice.tools import Tool
-from thrice.tools.relevance import MOST_TOOLS, is_named
+from thrice.tools.shortlist import MOST_TOOLS, is_named
 
 _ROLE = "Name the tool that does the task. Say none for general knowledge, sums and writing."
 _TRAIN, _FAX = "find_train: Find train times.\n", "send_fax: Send a fax.\n"

@@ -16,7 +16,7 @@ from thrice.models.base import Message, Model, ModelInfo, Reply, Request
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.text import estimate_tokens, words
-from thrice.thinking import Mind, choosing
+from thrice.thinking import Mind, multiple_choice
 from thrice.thinking.mind import TOKENS_PER_MESSAGE
 
 Option = TypeVar("Option", bound=str)
@@ -137,7 +137,7 @@ class Caller:
 
     def choose(self, purpose: str, messages: Sequence[Message], options: Sequence[str]) -> str:
         """A constrained choice, which costs no call when there is only one option."""
-        return choosing.choose(self.mind, purpose, messages, options)
+        return multiple_choice.choose(self.mind, purpose, messages, options)
 
     def _fitted(self, request: Request) -> Request:
         tokens_left = self._token_limit - self.usage.output_tokens

@@ -14,8 +14,8 @@ from pydantic import TypeAdapter
 
 from thrice.journal import Database
 from thrice.workspace import Snapshot, Workspace
-from thrice.workspace.entries import digest_of
-from thrice.workspace.packing import pack, unpack
+from thrice.workspace.path_entries import digest_of
+from thrice.workspace.serializing import pack, unpack
 
 Result = TypeVar("Result")
 _MOST_BYTES = 4 * 2**20  # a step that changed more is run again

@@ -11,12 +11,12 @@ from thrice.memory import Recalled
 from thrice.models.base import Request, ToolCall
 from thrice.tools import Tool, ToolContext, ToolResult
 from thrice.tools.built_in import WRITING, asking_tool
-from thrice.tools.files import FileTools
+from thrice.tools.file_tools import FileTools
 from thrice.tools.memories import MemoryTools
 from thrice.tools.programs import Runner, program_tools
-from thrice.tools.relevance import MOST_TOOLS, fitting, is_named
 from thrice.tools.schemas import for_grammar
-from thrice.tools.web.tools import WEB
+from thrice.tools.shortlist import MOST_TOOLS, fitting, is_named
+from thrice.tools.web.web_tools import WEB
 
 _PROGRAMS = ("run_python", "run_shell")  # the run clears these with the user itself
 

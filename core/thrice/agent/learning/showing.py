@@ -12,7 +12,7 @@ from rapidfuzz import fuzz
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.example import Example
-from thrice.agent.context.shapes import shapes
+from thrice.agent.context.outlines import shapes
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.learning.examples import IN_USE, is_within_reach
@@ -20,8 +20,8 @@ from thrice.agent.learning.glossary import terms_for
 from thrice.agent.learning.likeness import NEAR, likeness, pattern, pattern_of
 from thrice.agent.learning.recalling import is_withheld
 from thrice.agent.learning.rules import ids_in, occasions
+from thrice.agent.learning.solutions.assumptions import form_of
 from thrice.agent.learning.solutions.scripts import pointed_at
-from thrice.agent.learning.solutions.shapes import form_of
 from thrice.agent.learning.solutions.solution import with_names
 from thrice.agent.learning.worked import Worked
 from thrice.documents import is_table

@@ -7,7 +7,7 @@ from thrice.agent.checks.hints import NOTHING_LOST
 from thrice.agent.context.material import Material
 from thrice.agent.loop.agreement import same_answer, same_changes
 from thrice.agent.strategies.base import Draft, Strategy
-from thrice.agent.strategies.running import MISREAD
+from thrice.agent.strategies.run_code import MISREAD
 from thrice.events import CheckResult
 from thrice.workspace import ChangeSet, Snapshot
 

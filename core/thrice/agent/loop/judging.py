@@ -10,7 +10,7 @@ from thrice.agent.checks.verdicts import hint, verdict
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import Refused
 from thrice.agent.goal.goal import Goal
-from thrice.agent.learning.following import rules_checked
+from thrice.agent.learning.compliance import rules_checked
 from thrice.agent.loop.attempts import UNSURE_CHECK, Attempt
 from thrice.agent.loop.right_answer import answer_checked
 from thrice.agent.loop.turns import SURELY_A_CHANGE, SURELY_AN_ANSWER, Move

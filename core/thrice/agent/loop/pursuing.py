@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from thrice.agent.checks import CommandPasses, UserChecks
 from thrice.agent.checks.facts import SOMETHING_CHANGED
 from thrice.agent.context.brief import Brief, CheckFacts
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.execution.calls import OutOfBudget
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.instructions import instructions_for
@@ -14,7 +14,7 @@ from thrice.agent.goal.goal import Goal, is_question
 from thrice.agent.goal.names import named_paths
 from thrice.agent.learning.solutions.noting import note_solution
 from thrice.agent.learning.solutions.reusing import Reuse, reuse_for
-from thrice.agent.loop.choosing import take_chosen
+from thrice.agent.loop.alternatives import take_chosen
 from thrice.agent.loop.endings import GoalOutcome, failed, met, nothing_found
 from thrice.agent.loop.reviewing import review_attempt, review_files
 from thrice.agent.loop.rounds import GoalLoop

@@ -1,6 +1,6 @@
 """What gets reviewed: an attempt's prose or code, or the user's own files."""
 
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.instructions import instructions_for
 from thrice.agent.execution.interruptions import missing_file

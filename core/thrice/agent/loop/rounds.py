@@ -7,8 +7,8 @@ from thrice.agent.checks import UserChecks
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import NobodyThere, Replan
+from thrice.agent.loop.alternatives import keep
 from thrice.agent.loop.attempts import Attempt, Attempts
-from thrice.agent.loop.choosing import keep
 from thrice.agent.loop.judging import make_attempt
 from thrice.agent.loop.turns import Move, Option, Turns
 from thrice.agent.strategies.base import Turn

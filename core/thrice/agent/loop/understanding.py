@@ -12,7 +12,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
-from thrice.agent.learning import catalogue
+from thrice.agent.learning import shipped_examples
 from thrice.agent.learning.showing import with_learned
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
@@ -33,7 +33,9 @@ def guessed(goal: Goal, brief: Brief) -> Brief:
     """By the nearest worked examples alone, which costs no model call."""
     files = brief.folder.visible
     return replace(
-        brief, goal=catalogue.guessed(goal, files), examples=tuple(catalogue.nearest(goal, files))
+        brief,
+        goal=shipped_examples.guessed(goal, files),
+        examples=tuple(shipped_examples.nearest(goal, files)),
     )
 
 

@@ -8,7 +8,7 @@ from thrice.events import Changes, ChangesSettled
 from thrice.journal import Journal
 from thrice.journal.runs import DamagedRun
 from thrice.workspace import ChangeSet, ChangeStore
-from thrice.workspace.choosing import Hunks
+from thrice.workspace.selection import Hunks
 
 
 class Decisions:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from thrice.agent.execution.request import RunRequest
 from thrice.workspace import ChangeSet
 from thrice.workspace.comparing import listed
-from thrice.workspace.entries import name_of
+from thrice.workspace.path_entries import name_of
 
 
 def why_held_back(request: RunRequest, changes: ChangeSet, doubts: Sequence[str]) -> str:

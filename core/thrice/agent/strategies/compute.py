@@ -8,8 +8,8 @@ from thrice.agent.checks.verdicts import hint
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.example import Example
 from thrice.agent.context.material import Material
+from thrice.agent.context.outlines import shapes
 from thrice.agent.context.search import best_files, searchable
-from thrice.agent.context.shapes import shapes
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import suffix_of
@@ -24,7 +24,7 @@ from thrice.agent.strategies.base import (
     fenced,
     sources_of,
 )
-from thrice.agent.strategies.running import run_query, run_script, run_shell
+from thrice.agent.strategies.run_code import run_query, run_script, run_shell
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult

@@ -7,13 +7,13 @@ from thrice.agent.checks.python_source import parsed
 from thrice.agent.checks.verdicts import hint
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material, View
+from thrice.agent.context.passages import all_of
 from thrice.agent.context.questions import odds_of_everywhere
 from thrice.agent.context.ranking import best_first
-from thrice.agent.context.reading import all_of
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import file_text, with_spacing_of
 from thrice.agent.goal.file_kinds import PROSE, is_code, suffix_of
-from thrice.agent.learning.following import mended
+from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
 from thrice.agent.strategies.targets import save, to_edit

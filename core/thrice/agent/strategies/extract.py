@@ -9,9 +9,9 @@ from typing import Any
 from thrice.agent.checks.verdicts import hint, verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import MOST_NAMED, Material, View, files_covered
+from thrice.agent.context.passages import reading_tokens
 from thrice.agent.context.questions import GOAL_TOKENS, ONE_WORD, turns
 from thrice.agent.context.ranking import best_first
-from thrice.agent.context.reading import reading_tokens
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import finished_text
 from thrice.agent.goal.file_kinds import KNOWN, PROSE, mentions, suffix_of
@@ -19,9 +19,9 @@ from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.documents import is_packed, is_table
 from thrice.errors import BadReply, InputError
 from thrice.events import CheckResult, Source
-from thrice.extraction.columns import type_column
+from thrice.extraction.excerpts import Record, excerpts, grounded, text_of
+from thrice.extraction.field_types import type_column
 from thrice.extraction.naming import FIELD, new_names, numbered
-from thrice.extraction.records import Record, excerpts, grounded, text_of
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle, paragraphs, words
 

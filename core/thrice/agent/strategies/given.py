@@ -10,7 +10,7 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material, View
 from thrice.agent.execution.context import RunContext
 from thrice.agent.strategies.base import Draft, Strategy, Turn
-from thrice.agent.strategies.running import run_as_it_is, run_query
+from thrice.agent.strategies.run_code import run_as_it_is, run_query
 from thrice.events import Source
 
 

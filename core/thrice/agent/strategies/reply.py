@@ -6,11 +6,11 @@ from thrice.agent.checks.figures import numbers_in
 from thrice.agent.checks.verdicts import verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
+from thrice.agent.context.passages import all_of, likely_texts, named_texts, passages_for
 from thrice.agent.context.questions import is_general_knowledge, odds_of_needing_files
-from thrice.agent.context.reading import all_of, likely_texts, named_texts, passages_for
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import conclusion
-from thrice.agent.learning.following import mended
+from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, nothing
 from thrice.agent.strategies.read import FOUND
 from thrice.errors import BadReply

@@ -7,21 +7,21 @@ from dataclasses import dataclass, replace
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material, View
-from thrice.agent.context.shapes import tree
+from thrice.agent.context.outlines import tree
 from thrice.agent.execution.calls import tokens_in
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.interruptions import Refused
 from thrice.agent.execution.replies import code_block, finished_text
 from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call, tools_for_steps
 from thrice.agent.strategies.base import Draft, Strategy, Turn
-from thrice.agent.strategies.running import table_doubts
+from thrice.agent.strategies.run_code import table_doubts
 from thrice.errors import BadReply
 from thrice.models.base import Message, ToolCall
 from thrice.text import cut_middle, paragraphs
 from thrice.tools import Tool, ToolResult
 from thrice.tools.base import BUILT_IN
-from thrice.tools.relevance import schema_tokens
 from thrice.tools.schemas import in_words
+from thrice.tools.shortlist import schema_tokens
 from thrice.workspace import Outcome
 
 _ROLE = (

@@ -5,12 +5,12 @@ from dataclasses import replace
 from thrice.agent.checks.verdicts import hint
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
+from thrice.agent.context.passages import passages_for, reading_tokens
 from thrice.agent.context.ranking import best_first
-from thrice.agent.context.reading import passages_for, reading_tokens
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import unwrapped
 from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call
-from thrice.agent.learning.following import mended
+from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies.base import Draft, Strategy, Turn, ask, conversation
 from thrice.agent.strategies.targets import save
 from thrice.documents import split_text

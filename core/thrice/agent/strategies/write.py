@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
-from thrice.agent.context.reading import whole
+from thrice.agent.context.passages import whole
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import file_text, unwrapped
 from thrice.agent.goal.file_kinds import PROSE, suffix_of
-from thrice.agent.learning.following import mended
+from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
 from thrice.agent.strategies.reply import documents, in_their_style, reminders, wishes_only

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from thrice.documents.archive import Archive, Element, attribute, beside, tag_of
 from thrice.documents.document import Block, Section
 from thrice.documents.formats import marks
+from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.paragraphs import numbered_sections, page_section
-from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 
 _UNSEEN = {"tracked-changes", "forms", "title", "desc", "number", "hidden-text", "ruby-text"}

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 
 from thrice.documents.document import Block, Section
 from thrice.documents.formats import marks
+from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.paragraphs import numbered_sections
-from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 
 _TOKEN = re.compile(

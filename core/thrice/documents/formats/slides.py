@@ -3,7 +3,7 @@
 from thrice.documents.archive import RELATIONSHIP, Archive, Element
 from thrice.documents.document import Block, Section
 from thrice.documents.formats import marks
-from thrice.documents.formats.drawings import Drawings, paragraphs
+from thrice.documents.formats.drawingml import Drawings, paragraphs
 from thrice.documents.formats.paragraphs import page_section
 from thrice.documents.formats.source import Source
 

@@ -4,7 +4,7 @@ from thrice.documents.document import Section
 from thrice.documents.formats.source import Source
 from thrice.documents.sheets.grid import Cell, Formatted, Grid, Row
 from thrice.documents.sheets.opening import read_grids
-from thrice.documents.tables.layout import find_table
+from thrice.documents.tables.detection import find_table
 from thrice.documents.tables.regions import split_grid
 from thrice.documents.values.formats import shown
 from thrice.errors import UnreadableFile

@@ -10,7 +10,7 @@ from thrice.documents.archive import Element
 from thrice.documents.decoding import Decoded, decode_text, with_plain_newlines
 from thrice.documents.document import Block, Section, under_headings
 from thrice.documents.formats import marks
-from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
+from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 from thrice.errors import UnreadableFile
 

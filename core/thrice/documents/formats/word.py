@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from thrice.documents.archive import RELATIONSHIP, Archive, Element, attribute, tag_of
 from thrice.documents.document import Block, Section
 from thrice.documents.formats import marks
-from thrice.documents.formats.drawings import Drawings
+from thrice.documents.formats.drawingml import Drawings
 from thrice.documents.formats.equations import equation_text
+from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.paragraphs import numbered_sections
-from thrice.documents.formats.rows import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 from thrice.documents.formats.word_styles import (
     Numbering,

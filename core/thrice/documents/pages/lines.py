@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from thrice.documents.document import Box, Section
-from thrice.documents.formats.rows import are_names
+from thrice.documents.formats.inline_tables import are_names
 from thrice.documents.tables.columns import is_value
 
 _PROSE_BYTES = 30  # in which a Chinese character counts for as much as it says

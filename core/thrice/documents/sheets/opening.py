@@ -23,7 +23,7 @@ _PAGE = re.compile(r"(?is)\s*<.*?<table\b")
 def table_bytes(path: Path) -> bytes:
     data = limits.read_bytes(path, limits.FILE_BYTES)
     if data.startswith(SQLITE):
-        from thrice.documents.sheets.database import with_recent_changes
+        from thrice.documents.sheets.sqlite import with_recent_changes
 
         with limits.parsing(path.name):
             return with_recent_changes(data, path)
@@ -51,7 +51,7 @@ def read_grids(data: bytes, name: str) -> list[Grid]:
 
 def _packed_grids(data: bytes, name: str) -> list[Grid]:
     if data.startswith(SQLITE):
-        from thrice.documents.sheets.database import database_grids
+        from thrice.documents.sheets.sqlite import database_grids
 
         return database_grids(data, name)
     if data.startswith(_XLS):
@@ -74,7 +74,7 @@ def _packed_grids(data: bytes, name: str) -> list[Grid]:
 
 def _page_grids(data: bytes, name: str) -> list[Grid]:
     """Many a bank's "Excel file" is a web page."""
-    from thrice.documents.formats.rows import spread
+    from thrice.documents.formats.inline_tables import spread
     from thrice.documents.formats.webpage import decode_page, page_tables
 
     tables = page_tables(decode_page(data, name).text)

@@ -19,7 +19,7 @@ from openpyxl.utils.escape import unescape
 
 from thrice.documents.archive import RELATIONSHIP, Archive, Element, tag_of
 from thrice.documents.formats import marks
-from thrice.documents.formats.drawings import paragraphs
+from thrice.documents.formats.drawingml import paragraphs
 from thrice.documents.sheets.grid import (
     HIDDEN_ROWS,
     Cell,

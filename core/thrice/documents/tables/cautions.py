@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import isclose
 from typing import Any
 
-from thrice.documents.tables import labels
+from thrice.documents.tables import row_labels
 from thrice.documents.tables.columns import Typed, is_missing, is_value
 from thrice.documents.tables.table import Caution
 from thrice.documents.values.numbers import currency_of
@@ -41,16 +41,16 @@ def _mixed(numbers: Columns, texts: Columns, order: list[str]) -> Iterator[Cauti
             continue
         listed = ", ".join(sorted(words.values())[:6])
         currencies = {currency_of(word) or key for key, word in words.items()}
-        if labels.CURRENCY.search(name) or sum(map(bool, map(currency_of, words.values()))) > 1:
+        if row_labels.CURRENCY.search(name) or sum(map(bool, map(currency_of, words.values()))) > 1:
             # A column named for one currency has been converted.
             amounts = [n for n in numbers if not any(map(currency_of, re.split(r"[\s_()]+", n)))]
             concerned = amounts if len(currencies) > 1 else []
             text = f"Column {name!r} names several currencies ({listed}), which a total would mix."
-        elif labels.UNIT.fullmatch(name):
+        elif row_labels.UNIT.fullmatch(name):
             before = [n for n in numbers if order.index(n) < order.index(name)]
             concerned = before[-1:] or list(numbers)[:1]
             text = f"Column {name!r} names several units ({listed}), which a total would mix."
-        elif labels.DIRECTION.fullmatch(name) or all(map(labels.SIDE.fullmatch, words)):
+        elif row_labels.DIRECTION.fullmatch(name) or all(map(row_labels.SIDE.fullmatch, words)):
             concerned = [n for n in numbers if not any(v and v < 0 for v in numbers[n])]
             text = (
                 f"The amounts have no sign: column {name!r} tells money in from money "
@@ -67,13 +67,13 @@ def _running(numbers: Columns, is_series: bool) -> Iterator[Caution]:
         known = [value for value in values if value is not None]
         if len(known) < 2:
             continue
-        is_named = bool(labels.RUNNING.search(name))
+        is_named = bool(row_labels.RUNNING.search(name))
         rises = len(known) > 2 and known == sorted(known)
         others = [column for other, column in top.items() if other != name][:12]
         rows = list(zip(values, *others, strict=True))
         if (
             (is_named and is_series)
-            or (rises and labels.CUMULATIVE.search(name))
+            or (rises and row_labels.CUMULATIVE.search(name))
             or any(_steps_by_others(way, is_named) for way in (rows, rows[::-1]))
         ):
             yield Caution(
@@ -128,11 +128,11 @@ def _wholes(
 
 def _names_whole(cell: str | None, column: list[Any], is_dated: bool) -> bool:
     """Asia among countries is a whole. Among continents it is not."""
-    if not cell or not labels.WHOLE.fullmatch(cell):
-        return bool(cell and not is_dated and labels.ENDS_IN_TOTAL.search(cell))
+    if not cell or not row_labels.WHOLE.fullmatch(cell):
+        return bool(cell and not is_dated and row_labels.ENDS_IN_TOTAL.search(cell))
     others = set(column[:_SAMPLE_ROWS]) - {None, cell}
-    is_region = bool(labels.REGION.fullmatch(cell))
-    regions = sum(bool(labels.REGION.fullmatch(other)) for other in others) if is_region else 0
+    is_region = bool(row_labels.REGION.fullmatch(cell))
+    regions = sum(bool(row_labels.REGION.fullmatch(other)) for other in others) if is_region else 0
     return regions * 2 < len(others)
 
 

@@ -13,9 +13,9 @@ from typing import Any
 
 from thrice.documents.sheets.delimited import LargeText, tidy_cell
 from thrice.documents.sheets.grid import Grid, Row
-from thrice.documents.tables import headers, labels
+from thrice.documents.tables import headers, row_labels
 from thrice.documents.tables.columns import Typed, Value, is_missing, is_value
-from thrice.documents.tables.layout import Layout, find_table, refuse_overflow
+from thrice.documents.tables.detection import Layout, find_table, refuse_overflow
 from thrice.documents.values.dates import parse_date
 
 _HEAD_ROWS = 1000
@@ -119,7 +119,7 @@ class Survey:
             has_words = len(shapes) < _MOST_SHAPES and max(column) > ":"
             words = set(column) - shapes if has_words else ()
             self._suspects.update(
-                word for word in words if word[-1:] > "9" and labels.ENDS_IN_TOTAL.search(word)
+                word for word in words if word[-1:] > "9" and row_labels.ENDS_IN_TOTAL.search(word)
             )
             if not self._suspects.isdisjoint(column):
                 odd.update(index for index, cell in enumerate(column) if cell in self._suspects)
@@ -160,9 +160,9 @@ class Survey:
         if any(map(parse_date, filled)):
             return False
         has_gaps = any(is_missing(row.cell(at)) for at in self._never_blank)
-        label = next(filter(labels.ENDS_IN_TOTAL.search, filled), "")
-        is_statistic = has_gaps and labels.STATISTIC.fullmatch(filled[0])
-        if is_statistic or (label and (has_gaps or labels.ONLY_TOTAL.fullmatch(label))):
+        label = next(filter(row_labels.ENDS_IN_TOTAL.search, filled), "")
+        is_statistic = has_gaps and row_labels.STATISTIC.fullmatch(filled[0])
+        if is_statistic or (label and (has_gaps or row_labels.ONLY_TOTAL.fullmatch(label))):
             self._aside.append((row, "a total"))
         elif is_at_end and has_gaps and not any(map(is_value, filled)):
             self._aside.append((row, "a footer"))

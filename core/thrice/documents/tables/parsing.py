@@ -11,8 +11,8 @@ from thrice.documents.sheets.grid import Cell, Grid
 from thrice.documents.sheets.opening import DATABASES, DELIMITED, WORKBOOKS, read_grids, table_bytes
 from thrice.documents.tables.cautions import find_cautions
 from thrice.documents.tables.columns import Column, Typed, Value
+from thrice.documents.tables.detection import Layout, find_table
 from thrice.documents.tables.large import LargeRows, Survey
-from thrice.documents.tables.layout import Layout, find_table
 from thrice.documents.tables.regions import split_grid
 from thrice.documents.tables.table import AsideRow, Caution, Table
 from thrice.documents.values.numbers import DecimalMark

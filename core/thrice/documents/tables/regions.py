@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from thrice.documents.sheets.grid import Grid, Row
-from thrice.documents.tables import headers, labels
+from thrice.documents.tables import headers, row_labels
 from thrice.documents.tables.columns import is_missing, is_value
-from thrice.documents.tables.totals import stands_apart
+from thrice.documents.tables.total_rows import stands_apart
 from thrice.documents.values.numbers import parse_number
 
 _SAMPLE_ROWS = 30
@@ -81,7 +81,7 @@ def _are_apart(left: list[Row], right: list[Row], cut: int, has_gap: bool) -> bo
 
 
 def _is_total(row: Row) -> bool:
-    return bool(labels.ENDS_IN_TOTAL.search(str(row.filled[0]))) and len(row.filled) > 1
+    return bool(row_labels.ENDS_IN_TOTAL.search(str(row.filled[0]))) and len(row.filled) > 1
 
 
 def _second_headers(rows: list[Row]) -> list[int]:

@@ -8,8 +8,8 @@ from thrice.errors import StorageError, ThriceError
 from thrice.journal import erasing
 from thrice.memory.entries import Selection
 from thrice.memory.index import searched
+from thrice.memory.index.lance_tables import Match
 from thrice.memory.index.table_folder import Result, TableFolder
-from thrice.memory.index.tables import Match
 from thrice.memory.index.vector_index import VectorIndex
 from thrice.memory.ledger.store import EntryStore
 from thrice.memory.terms import terms_of

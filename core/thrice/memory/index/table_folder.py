@@ -12,7 +12,7 @@ from filelock import FileLock
 from thrice.errors import ThriceError
 from thrice.journal import Database
 from thrice.memory.index import faults
-from thrice.memory.index.tables import Table, TermTable, VectorTable
+from thrice.memory.index.lance_tables import Table, TermTable, VectorTable
 
 Result = TypeVar("Result")
 _log = logging.getLogger(__name__)

@@ -16,9 +16,9 @@ from filelock import FileLock, Timeout
 from thrice.errors import Stopped, StorageError, ThriceError
 from thrice.memory.entries import Selection
 from thrice.memory.index import searched
+from thrice.memory.index.lance_tables import VectorTable
 from thrice.memory.index.relevance import measure_scale, unit_vectors
 from thrice.memory.index.table_folder import TableFolder
-from thrice.memory.index.tables import VectorTable
 from thrice.memory.ledger.store import ANY_OF, EntryStore
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, Progress, ignore_progress

@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from thrice.memory.language.dates import is_dated
+from thrice.memory.language.periods import is_dated
 from thrice.text import stem
 
 IS = "is"

@@ -13,11 +13,11 @@ from thrice.documents import Document, DocumentReader, Doubt, Passage, is_pictur
 from thrice.errors import NoText, UnreadableFile
 from thrice.folders import recognised_folder
 from thrice.memory.entries import EntrySource, NewEntry
-from thrice.memory.library import sentences
-from thrice.memory.library.catalogue import Catalogue
-from thrice.memory.library.following import digest_if_readable
+from thrice.memory.library import fingerprints
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found
+from thrice.memory.library.store import Catalogue
+from thrice.memory.library.syncing import digest_if_readable
 from thrice.memory.memory import Memory
 from thrice.privacy import holds_secret
 from thrice.progress import OnProgress, Progress
@@ -142,7 +142,7 @@ class Importer:
                 details=_details(p, doubts),
             )
             for p in passages
-            if (text := sentences.without(p.text, forgotten))
+            if (text := fingerprints.without(p.text, forgotten))
         ]
         self._catalogue.unlink(item, path)
         results = self._memory.replace_passages(path, drafts, item.namespace)

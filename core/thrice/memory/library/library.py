@@ -9,11 +9,11 @@ from thrice.errors import InputError
 from thrice.journal import Database
 from thrice.memory.entries import SHARED
 from thrice.memory.ledger.writing import check_namespace
-from thrice.memory.library.catalogue import Catalogue
-from thrice.memory.library.following import Follower
 from thrice.memory.library.importing import Importer
 from thrice.memory.library.records import FileState, LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found, storable_path
+from thrice.memory.library.store import Catalogue
+from thrice.memory.library.syncing import Follower
 from thrice.memory.memory import Memory
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal

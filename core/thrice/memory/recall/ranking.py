@@ -9,7 +9,7 @@ from functools import cached_property
 
 from thrice.memory.entries import Entry
 from thrice.memory.index.relevance import relevance_of
-from thrice.memory.language.dates import Period, period_of, periods_in
+from thrice.memory.language.periods import Period, period_of, periods_in
 from thrice.memory.terms import terms_of, weight_of
 
 # What each signal adds to the score, where the best keyword match counts 1.

@@ -5,7 +5,7 @@ from datetime import date
 
 from thrice.memory.entries import Entry, Recalled, Selection
 from thrice.memory.index.search_index import SearchIndex
-from thrice.memory.language.dates import periods_asked
+from thrice.memory.language.periods import periods_asked
 from thrice.memory.ledger import revising
 from thrice.memory.ledger.store import EntryStore
 from thrice.memory.recall.ranking import NEIGHBOURS, Candidate, Query, rank

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from thrice.agent.checks.figures import numbers_in
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.agent.goal.file_kinds import mentions

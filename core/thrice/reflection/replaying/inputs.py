@@ -17,7 +17,7 @@ from thrice.privacy import Privacy, holds_secret, is_private
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, Unread, Workspace
-from thrice.workspace.entries import digest_of
+from thrice.workspace.path_entries import digest_of
 from thrice.workspace.survey import Survey, survey
 
 MOST_FILES, MOST_BYTES = 500, 5 * 2**20  # of one task

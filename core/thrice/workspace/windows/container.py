@@ -19,7 +19,7 @@ from pathlib import Path
 from thrice.folders import machine_folder
 from thrice.stopping import StopSignal
 from thrice.workspace.confinement import View
-from thrice.workspace.entries import digest_of
+from thrice.workspace.path_entries import digest_of
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.windows import api
 

@@ -21,7 +21,7 @@ from thrice_desktop.widgets import (
     restyle,
     row,
 )
-from thrice_desktop.work.composer.lists import names_in
+from thrice_desktop.work.composer.comma_lists import names_in
 
 Blank = Field | Number | Choice
 MOST = 1_000_000_000

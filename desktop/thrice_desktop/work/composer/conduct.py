@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 
 from thrice.agents.agent import Agent
 from thrice.app import Thrice
-from thrice_desktop.agents.editor import AgentEditor
+from thrice_desktop.agents.agent_dialog import AgentEditor
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft

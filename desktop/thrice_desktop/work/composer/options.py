@@ -16,7 +16,7 @@ from thrice_desktop.widgets import (
     column,
     row,
 )
-from thrice_desktop.work.composer.lists import line_of, names_in
+from thrice_desktop.work.composer.comma_lists import line_of, names_in
 
 
 class ReviewOptions(Panel):

@@ -17,8 +17,8 @@ from thrice_desktop.widgets import (
     row,
 )
 from thrice_desktop.wording import source_name
+from thrice_desktop.work.critique.check_grid import CritiqueGrid
 from thrice_desktop.work.critique.comparison import Comparison, verdict_icon
-from thrice_desktop.work.critique.grid import CritiqueGrid
 from thrice_desktop.work.critique.model import FACTS, Attempt, CheckKey, CritiqueModel
 
 

@@ -19,9 +19,9 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
-from thrice_desktop.work.changes.code import CodeDiffView
-from thrice_desktop.work.changes.lines import parse_unified, rival_lines
-from thrice_desktop.work.changes.prose import ProseDiffView, track_changes
+from thrice_desktop.work.changes.code_diff import CodeDiffView
+from thrice_desktop.work.changes.diff_lines import parse_unified, rival_lines
+from thrice_desktop.work.changes.prose_diff import ProseDiffView, track_changes
 from thrice_desktop.work.critique.model import FACTS, Attempt, CritiqueModel
 
 MOST_CONTRASTED_LINES = 12

@@ -21,12 +21,12 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.widgets.markdown import Grid, split_tables
 from thrice_desktop.wording import has_result
-from thrice_desktop.work.changes.code import CodeDiffView
-from thrice_desktop.work.changes.lines import parse_unified
+from thrice_desktop.work.changes.code_diff import CodeDiffView
+from thrice_desktop.work.changes.diff_lines import parse_unified
 from thrice_desktop.work.result.preview import Preview, made_files
+from thrice_desktop.work.result.result_table import AnswerTable
 from thrice_desktop.work.result.sources import Citations, FindMemory
 from thrice_desktop.work.result.suggestion import SuggestionCard
-from thrice_desktop.work.result.table import AnswerTable
 
 MOST_CITATIONS = 8
 _LONGEST_WITH_TABLES = 200_000

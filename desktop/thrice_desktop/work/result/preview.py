@@ -15,8 +15,8 @@ from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import ElidedLabel, Glyph, Label, Panel, ProseView, column, row
 from thrice_desktop.widgets.markdown import Grid
 from thrice_desktop.widgets.picture import Picture
-from thrice_desktop.work.changes.pictures import can_preview
-from thrice_desktop.work.result.table import GridView
+from thrice_desktop.work.changes.picture_diff import can_preview
+from thrice_desktop.work.result.result_table import GridView
 
 _MOST_FILES, _MOST_SHEETS, _MOST_ROWS = 3, 3, 500
 _LONGEST_TEXT = 20_000

@@ -7,7 +7,7 @@ from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.widgets import STRETCH, EmptyState, Panel, Scrolled, column
 from thrice_desktop.wording import has_result
-from thrice_desktop.work.changes.files import ChangedFiles
+from thrice_desktop.work.changes.view import ChangedFiles
 from thrice_desktop.work.result.answer import ResultTab
 from thrice_desktop.work.result.sources import FindMemory, SourcesTab
 from thrice_desktop.work.thread.ending import Verdict

@@ -17,7 +17,7 @@ from thrice_desktop.widgets import Action, counted
 from thrice_desktop.work.runs.launching import Launch, follow, start_draft
 from thrice_desktop.work.runs.queue import TaskQueue
 from thrice_desktop.work.task.view import TaskView
-from thrice_desktop.work.thread.turns import Thread
+from thrice_desktop.work.thread.other_turns import Thread
 
 
 class RunningTasks(QObject):

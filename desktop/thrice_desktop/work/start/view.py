@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 from thrice.app import Thrice
 from thrice_desktop.agents.trust import InstructionsNote
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.examples import ExampleTiles
+from thrice_desktop.example_folders import ExampleTiles
 from thrice_desktop.frame.openings import START_MARGINS
-from thrice_desktop.plans.shelf import SavedPlans
+from thrice_desktop.plans.plan_list import SavedPlans
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
     STRETCH,
@@ -26,7 +26,7 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.widgets.dropping import DropArea
 from thrice_desktop.work.composer.composer import Composer
-from thrice_desktop.work.jobs.shelf import SavedJobs
+from thrice_desktop.work.jobs.job_list import SavedJobs
 from thrice_desktop.work.runs.queue import QueuePanel, TaskQueue
 from thrice_desktop.work.start.folder import FolderPanel
 

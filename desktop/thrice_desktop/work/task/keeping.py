@@ -12,12 +12,12 @@ from thrice.agent.learning.solutions.job import Job
 from thrice.app import Thrice
 from thrice.errors import ThriceError
 from thrice.events import Source
-from thrice_desktop.erasing import StillOnDisk, delete_run
+from thrice_desktop.erase_errors import StillOnDisk, delete_run
 from thrice_desktop.languages import answer_in_words, in_words
 from thrice_desktop.library import PassageDialog
 from thrice_desktop.widgets import Action, confirm, open_outside
 from thrice_desktop.widgets.menus import Entry, pop_up
-from thrice_desktop.work.jobs.dialogs import SaveJobDialog
+from thrice_desktop.work.jobs.job_dialogs import SaveJobDialog
 from thrice_desktop.work.result.saving import save_as, write_text
 from thrice_desktop.work.task.view import TaskView
 

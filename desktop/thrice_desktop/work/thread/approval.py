@@ -26,8 +26,8 @@ from thrice_desktop.widgets import (
     row,
     translate,
 )
-from thrice_desktop.work.changes.code import CodeDiffView
-from thrice_desktop.work.changes.lines import parse_unified
+from thrice_desktop.work.changes.code_diff import CodeDiffView
+from thrice_desktop.work.changes.diff_lines import parse_unified
 
 
 class Asking(NamedTuple):

@@ -18,7 +18,7 @@ from thrice_desktop.widgets import (
     restyle,
     translate,
 )
-from thrice_desktop.work.thread.turns import Said
+from thrice_desktop.work.thread.other_turns import Said
 
 
 class ToolRow(Disclosure):

@@ -33,7 +33,7 @@ from thrice_desktop.work.critique.card import CritiqueCard
 from thrice_desktop.work.result.suggestion import SuggestionCard
 from thrice_desktop.work.thread.exchanges import Exchanges
 from thrice_desktop.work.thread.sentences import goal_sentence
-from thrice_desktop.work.thread.steps import AttemptLine, ShowPrompt, step_line
+from thrice_desktop.work.thread.step_rows import AttemptLine, ShowPrompt, step_line
 
 
 class GoalSection(Disclosure):

@@ -8,10 +8,10 @@ from contextlib import suppress
 from thrice.agent.checks.evidence import text_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
+from thrice.agent.learning.solutions.assumptions import shape_of
 from thrice.agent.learning.solutions.portable import portable
 from thrice.agent.learning.solutions.residue import residue_of
 from thrice.agent.learning.solutions.scripts import literals_of
-from thrice.agent.learning.solutions.shapes import shape_of
 from thrice.agent.learning.solutions.solution import Solution, keep_solution, wording_of
 from thrice.errors import InputError
 from thrice.workspace import ChangeSet, Outcome

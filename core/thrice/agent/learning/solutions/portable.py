@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from thrice.agent.checks import Check, CommandPasses, FileContains, HasRows, TotalMatches
 from thrice.agent.checks.figures import numbers_in
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.documents import Table, is_table, parse_table
 from thrice.errors import InputError
 from thrice.workspace import ChangeSet

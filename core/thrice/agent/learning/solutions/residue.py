@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from thrice.agent.checks.figures import numbers_in
-from thrice.agent.context.files import FileCache
+from thrice.agent.context.file_cache import FileCache
 from thrice.agent.learning.solutions.scripts import figures_in, texts_in
 from thrice.documents import Table
 from thrice.helpers.sql_names import safe_names

@@ -14,10 +14,10 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import suffix_of
 from thrice.agent.learning.examples import IN_USE, is_within_reach
 from thrice.agent.learning.rules import occasion_for, occasions
+from thrice.agent.learning.solutions.assumptions import misfit
 from thrice.agent.learning.solutions.job import Job, find_job
 from thrice.agent.learning.solutions.noting import guidance_of
 from thrice.agent.learning.solutions.scripts import pointed_at
-from thrice.agent.learning.solutions.shapes import misfit
 from thrice.agent.learning.solutions.solution import Solution, solution_of, wording_of
 from thrice.agent.learning.topics import without_files
 from thrice.errors import InputError

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 
 from thrice.agent.checks import Check
 from thrice.agent.goal.names import named_paths, normal_form
+from thrice.agent.learning.solutions.assumptions import Shape
 from thrice.agent.learning.solutions.scripts import with_helpers
-from thrice.agent.learning.solutions.shapes import Shape
 from thrice.events import Frozen
 from thrice.journal import Database
 
