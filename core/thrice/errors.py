@@ -1,5 +1,7 @@
 """Every failure that a user can meet, each with its cause and its remedy."""
 
+from thrice.messages import sentences
+
 
 class ThriceError(Exception):
     """Something went wrong that the user can put right."""
@@ -12,7 +14,7 @@ class ThriceError(Exception):
         self.remedy = remedy
 
     def __str__(self) -> str:
-        return f"{self.cause} {self.remedy}".strip()
+        return sentences(self.cause, self.remedy).strip()
 
     def as_problem(self) -> dict[str, str | int]:
         """The fields of `events.Problem`."""

@@ -1,10 +1,20 @@
 """Everything that happens in a run. Goals, rounds and attempts count from 1."""
 
 from datetime import UTC, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, JsonValue, TypeAdapter, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    JsonValue,
+    TypeAdapter,
+    WrapValidator,
+    model_validator,
+)
+from pydantic_core import to_json
 
+from thrice.messages import Translatable, with_messages, with_templates
 from thrice.text import storable
 
 Mode = Literal["do", "ask", "review"]
@@ -21,10 +31,21 @@ Work = Literal["find", "calculate", "reply", "process", "edit", "write"]
 # Why an attempt is made: it is the first, the last one failed, it tries another way after a
 # failure, a hint spoke against the last one, or it is to confirm a result.
 Reason = Literal["first", "retry", "switch", "improve", "confirm"]
+# A field that may hold a message. Pydantic would make plain text of it.
+Words = Annotated[
+    str, WrapValidator(lambda text, check: text if isinstance(text, Translatable) else check(text))
+]
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
+
+    def to_record(self) -> dict[str, Any]:
+        """For storing as JSON. `with_messages` undoes it, which a `Recorded` does by itself."""
+        return with_templates(self.model_dump(mode="json"), self.model_dump())
+
+    def to_stored_json(self) -> str:
+        return to_json(self.to_record(), inf_nan_mode="null").decode()
 
 
 class Recorded(Frozen):
@@ -32,7 +53,7 @@ class Recorded(Frozen):
     @classmethod
     def _as_text(cls, value: object) -> object:
         """A file's name may hold bytes that JSON cannot."""
-        return _storable_within(value)
+        return _storable_within(with_messages(value) if isinstance(value, dict) else value)
 
 
 def _storable_within(value: object) -> object:
@@ -59,11 +80,11 @@ class Usage(Frozen):
 class CheckResult(Recorded):
     """One cell of the critique grid. One that did not pass is a finding."""
 
-    name: str
+    name: Words
     source: FindingSource
     passed: bool
-    expected: str = ""
-    happened: str = ""
+    expected: Words = ""
+    happened: Words = ""
 
 
 class Source(Recorded):
@@ -74,12 +95,12 @@ class Source(Recorded):
     page: int | None = None
     line: int | None = None
     memory_id: str | None = None
-    why: str = ""
+    why: Words = ""
 
 
 class LeftOut(Recorded):
     path: str
-    why: str
+    why: Words
 
 
 class Coverage(Recorded):
@@ -101,10 +122,10 @@ class Coverage(Recorded):
 class Offer(Recorded):
     """What the result would be if the user chose this attempt."""
 
-    answer: str
+    answer: Words
     files: tuple[str, ...] = ()  # the ones that it changed
     sources: tuple[Source, ...] = ()
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Words, ...] = ()
     coverage: tuple[Coverage, ...] = ()
 
 
@@ -112,8 +133,8 @@ class Problem(Recorded):
     """A `ThriceError` that ended a run."""
 
     kind: str  # the error's class name
-    cause: str
-    remedy: str
+    cause: Words
+    remedy: Words
     exit_code: int
 
 
@@ -126,12 +147,12 @@ class BaseEvent(Recorded):
 
 class RunStarted(BaseEvent):
     type: Literal["run_started"] = "run_started"
-    goals: tuple[str, ...]
+    goals: tuple[Words, ...]
     mode: Mode
     folder: str | None
     namespace: str
     model: str
-    checks: tuple[str, ...] = ()  # the user's, in words
+    checks: tuple[Words, ...] = ()  # the user's, in words
     request: dict[str, JsonValue] = Field(default_factory=dict)  # all it takes to run it again
 
 
@@ -140,7 +161,7 @@ class RunResumed(BaseEvent):
 
     type: Literal["run_resumed"] = "run_resumed"
     goals_finished: int = 0
-    after: str = ""  # why it had ended
+    after: Words = ""  # why it had ended
     seconds: float = 0  # spent until then
 
 
@@ -156,7 +177,7 @@ class GoalAmended(BaseEvent):
 class GoalStarted(BaseEvent):
     type: Literal["goal_started"] = "goal_started"
     goal: int
-    text: str
+    text: Words
 
 
 class GoalRead(BaseEvent):
@@ -208,7 +229,7 @@ class AttemptStarted(BaseEvent):
     goal: int
     round: int
     attempt: int
-    approach: str
+    approach: Words
     reason: Reason = "first"
 
 
@@ -216,10 +237,10 @@ class StepFinished(BaseEvent):
     type: Literal["step_finished"] = "step_finished"
     goal: int
     attempt: int | None  # None before the first attempt
-    summary: str
+    summary: Words
     ok: bool = True
     script: str = ""
-    output: str = ""
+    output: Words = ""
     prompt_id: int | None = None
 
 
@@ -232,7 +253,7 @@ class AttemptJudged(BaseEvent):
     attempt: int
     results: tuple[CheckResult, ...]
     best_attempt: int
-    answer: str = ""
+    answer: Words = ""
     diff: str = ""  # unified, and cut if long
     script: str = ""  # Python that does the same again
     offer: Offer | None = None  # only in an attended run, and if no built-in check objects
@@ -243,7 +264,7 @@ class SuggestionMade(BaseEvent):
 
     type: Literal["suggestion_made"] = "suggestion_made"
     goal: int
-    angle: str
+    angle: Words
     quote: str
     text: str
     path: str | None = None
@@ -256,10 +277,10 @@ class GoalFinished(BaseEvent):
     type: Literal["goal_finished"] = "goal_finished"
     goal: int
     status: Status
-    answer: str
+    answer: Words
     best_attempt: int | None = None
     sources: tuple[Source, ...] = ()
-    doubts: tuple[str, ...] = ()
+    doubts: tuple[Words, ...] = ()
     files: tuple[str, ...] = ()  # the ones that it changed
     can_keep_trying: bool = False
     confidence: float | None = None
@@ -271,15 +292,15 @@ class RunFinished(BaseEvent):
     type: Literal["run_finished"] = "run_finished"
     status: Status
     changes: Changes
-    answer: str
+    answer: Words
     usage: Usage
     sources: tuple[Source, ...] = ()
     files: tuple[str, ...] = ()  # the changed ones
     read: tuple[str, ...] = ()  # the folder's files that scripts opened or the answer drew on
-    held_back: str = ""  # why changes that were to apply by themselves are pending
-    passed_checks: tuple[str, ...] = ()  # the user's that failed before and pass now
-    still_passing: tuple[str, ...] = ()  # the user's that passed already
-    doubts: tuple[str, ...] = ()  # what stayed unsettled
+    held_back: Words = ""  # why changes that were to apply by themselves are pending
+    passed_checks: tuple[Words, ...] = ()  # the user's that failed before and pass now
+    still_passing: tuple[Words, ...] = ()  # the user's that passed already
+    doubts: tuple[Words, ...] = ()  # what stayed unsettled
     confidence: float | None = None  # that it is right, from 0 to 1; None for free prose
     coverage: tuple[Coverage, ...] = ()
     cached_from: str | None = None  # the run whose result this repeats
@@ -308,10 +329,10 @@ class InputRequested(BaseEvent):
     type: Literal["input_requested"] = "input_requested"
     request_id: int
     kind: InputKind
-    text: str
+    text: Words
     detail: str = ""
     tool: str | None = None
-    options: tuple[str, ...] = ()  # likely answers to a question
+    options: tuple[Words, ...] = ()  # likely answers to a question
 
 
 class InputGiven(BaseEvent):
@@ -353,7 +374,7 @@ class FeedbackGiven(BaseEvent):
     kind: Literal["up", "down", "correction"]
     memory_id: str | None = None
     redone_as: str | None = None
-    answer: str | None = None  # the right one; with a `memory_id`, a draft in the user's words
+    answer: Words | None = None  # the right one; with a `memory_id`, a draft in the user's words
 
 
 Event = (

@@ -4,6 +4,8 @@ import math
 import re
 from functools import lru_cache
 
+from thrice.messages import joined
+
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(r"[A-Za-z]+|\n|[ \t]{2,}|\S")
 _WORD = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+")
@@ -59,11 +61,12 @@ def stem(word: str) -> str:
 
 def storable(text: str) -> str:
     """A file name or a command line can bring bytes that are not text."""
-    return text.encode(errors="replace").decode()
+    stored = text.encode(errors="replace").decode()
+    return text if stored == text else stored  # a message keeps its template
 
 
 def paragraphs(*parts: str) -> str:
-    return "\n\n".join(part for part in parts if part)
+    return joined("\n\n", parts)
 
 
 def count_of(number: int, noun: str, plural: str = "") -> str:

@@ -98,7 +98,7 @@ class Journal:
             stored: AnyEvent = event.model_copy(update={"run_id": run_id, "seq": seq})  # type: ignore[assignment]
             connection.execute(
                 "INSERT INTO events VALUES (?, ?, ?, ?)",
-                [run_id, seq, stored.type, stored.model_dump_json()],
+                [run_id, seq, stored.type, stored.to_stored_json()],
             )
         return stored
 

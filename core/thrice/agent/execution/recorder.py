@@ -24,6 +24,7 @@ from thrice.events import (
 )
 from thrice.journal import Journal
 from thrice.journal.runs import AnyEvent
+from thrice.messages import with_templates
 from thrice.text import cut_middle
 
 Publish = Callable[[Event], None]
@@ -80,7 +81,8 @@ class Recorder:
         fields = event.model_dump(mode="json")
         if (safe := self._redact(fields)) == fields:
             return event
-        return event.model_validate(_with_names(safe, fields))  # type: ignore[return-value]
+        record = with_templates(_with_names(safe, fields), event.model_dump())
+        return event.model_validate(record)  # type: ignore[return-value]
 
     def record(self, event: Event) -> None:
         event = self.as_stored(event)
