@@ -21,7 +21,7 @@ Mode = Literal["do", "ask", "review"]
 Status = Literal["verified", "unverified", "failed", "stopped"]
 Changes = Literal["none", "pending", "applied", "rejected", "conflict", "undone", "superseded"]
 UNAPPLIED: tuple[Changes, ...] = ("pending", "conflict", "superseded")  # and not turned down
-Phase = Literal["loading", "reading", "writing", "running", "checking"]
+Phase = Literal["loading", "reading", "writing", "running", "checking", "recognising"]
 Approval = Literal["each_step", "final_diff", "continuous"]
 InputKind = Literal["step", "external", "unconfined", "question", "repeat"]
 FindingSource = Literal["user_check", "built_in", "hint", "agreement", "rule", "review", "user"]
@@ -205,6 +205,8 @@ class PhaseChanged(BaseEvent):
     type: Literal["phase_changed"] = "phase_changed"
     phase: Phase
     estimate_seconds: float | None = None
+    label: str = ""  # of the scan's page that is being recognised
+    pages: tuple[int, int] | None = None  # of that scan: those done, and all
 
 
 class TextStreamed(BaseEvent):

@@ -191,7 +191,7 @@ def test_a_plan_does_not_borrow_the_approval_of_another_project(user, ollama, tm
     view = plan_it(user, ollama, ours)
     user.wait_for("0 of 3 done")
     user.window.projects.switch(other)
-    user.pick("Approval", "Apply without asking")
+    user.pick("Approval", "Apply when there is no doubt")
     user.window.work.open_plan(view.plan.id)
     ollama.responder = replying("Hello", kind="write")
     user.send("Run this step")

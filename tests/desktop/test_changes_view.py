@@ -5,8 +5,10 @@ import os
 import pytest
 from PySide6.QtGui import QColor, QImage
 
+from tests.desktop.replies import replying
 from tests.fixed_script import meet_goals_with
 from tests.folders import fill, picture
+from tests.runs import fenced
 from thrice_desktop.work.changes.diff_lines import parse_unified
 from thrice_desktop.work.changes.move_group import MoveGroup, MoveRow
 
@@ -72,6 +74,62 @@ def test_a_changed_input_can_be_applied_anyway(user, folder, show):
     user.click("Apply anyway")
     user.wait(lambda: (folder / "copy").exists())
     user.settle()
+
+
+def test_a_changed_input_is_worked_out_again_without_the_model(user, ollama, tmp_path):
+    folder = fill(tmp_path / "costs", {"costs.csv": "kind,cost\nFood,2\nRent,3\n"})
+    script = """import pandas
+total = pandas.read_csv('costs.csv').cost.sum()
+open('total.txt', 'w').write(str(total))"""
+    ollama.responder = replying(fenced(script), kind="process")
+    user.window.projects.switch(folder)
+    user.click("Quick")
+    user.type("Goal 1", "Put the total cost of costs.csv into total.txt")
+    user.send()
+    fill(folder, {"costs.csv": "kind,cost\nFood,2\nRent,30\n"})
+    user.click("Apply selected")
+    user.find("Run again")
+    user.settle()
+    ollama.responder = replying(fenced("raise SystemExit(1)"), kind="process")
+    user.send("Run again")
+    user.click("Apply selected")
+    user.find("Undo")
+    assert (folder / "total.txt").read_text() == "32"
+
+
+def test_one_file_one_move_and_one_folder_are_undone_and_the_rest_stays(user, folder, show):
+    before, files = picture(folder), show(f"{TIDY}\nopen('new', 'w').write('4')")
+    assert not user.finds("Undo new")
+    user.click("Apply selected")
+    steps = {"new": "new", "jpg/beach.jpg": "jpg", "pdf/": "pdf"}
+    for part, gone in steps.items():
+        user.wait((folder / gone).exists)
+        user.click(f"Undo {part}")
+        user.settle()
+        assert not (folder / gone).exists() and (folder / "txt/notes.txt").exists()
+        assert not files.selected and not user.finds(f"Undo {part}")
+    assert "Partly applied" in user.reads(user.task.header)
+    user.click("Move bill.pdf to pdf/bill.pdf")
+    user.click("Apply selected")
+    user.find("Undo pdf/bill.pdf")
+    assert (folder / "lease.pdf").exists() and not (folder / "bill.pdf").exists()
+    user.click("Undo")
+    user.wait(lambda: not user.finds("Undo"))
+    assert picture(folder) == before
+
+
+@pytest.mark.parametrize("doubts", [(), ("Odd.",)])
+def test_it_says_why_changes_were_held_back_until_they_are_applied(
+    user, folder, monkeypatch, doubts
+):
+    meet_goals_with(monkeypatch, "os.remove('notes.txt')", doubts)
+    end = user.thrice.run("Tidy this folder", folder, approval="continuous").wait()
+    user.window.open_task(end.run_id)
+    assert end.held_back and "--" not in end.held_back
+    user.wait_for(end.held_back)
+    user.click("Apply selected")
+    user.find("Undo")
+    assert end.held_back not in user.reads()
 
 
 def test_the_cells_of_a_workbook_are_lines():

@@ -121,8 +121,8 @@ def test_a_call_that_was_cut_short_is_repeated_only_with_consent(user, ollama):
 
 def test_a_task_can_apply_its_changes_without_asking(user, ollama, project):
     ollama.responder = replying("Hello", kind="write")
-    user.pick("Approval", "Apply without asking")
-    assert "applies its changes without asking" in user.reads()
+    user.pick("Approval", "Apply when there is no doubt")
+    assert "applies changes itself" in user.reads()
     user.send()
     user.wait_for("Changed 1 file of yours")
     assert (project / "note.txt").read_text().strip() == "Hello"

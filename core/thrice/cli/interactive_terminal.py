@@ -13,7 +13,7 @@ from thrice.cli.run_progress import on_signals, reply_hint, reply_with
 from thrice.errors import InputError
 from thrice.events import Event, InputGiven, InputRequested, PhaseChanged
 
-_PHASES = {"loading": "loading the model", "running": "running it"}
+_PHASES = {"loading": "loading the model", "running": "running it", "recognising": "reading a scan"}
 
 
 class Terminal:

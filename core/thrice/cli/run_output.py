@@ -17,6 +17,7 @@ from thrice.events import (
     InputGiven,
     InputRequested,
     MessageAdded,
+    PhaseChanged,
     RunFinished,
     RunResumed,
     Source,
@@ -52,6 +53,8 @@ def show_event(thrice: "Thrice", event: Event, command: str = "thrice {verb} {ru
         case ContextChosen() if event.left_out:
             read = sum(source.kind == "file" for source in event.sources)
             say(f"  Using {read} of {count_of(event.total_files, 'file')}", "dim", aside=True)
+        case PhaseChanged() if event.label:
+            say(f"  {event.label}", "dim", aside=True)
         case AttemptStarted():
             say(f"  Round {event.round}, attempt {event.attempt}: {event.approach}", aside=True)
         case StepFinished():
@@ -126,6 +129,8 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
     changes = thrice.journal.run(finished.run_id).changes
     if changes in ("pending", "conflict"):
         lines += filter(None, [finished.held_back])
+        if finished.held_back and not finished.doubts and thrice.changes(finished.run_id).lost:
+            lines.append("--allow-delete lets such changes through.")
         lines.append(f"Your files are unchanged. Next: {typed('apply')}")
     elif changes == "applied":
         lines.append(f"Applied. To take it back: {typed('undo')}")

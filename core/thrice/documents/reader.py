@@ -28,9 +28,10 @@ class DocumentReader:
         seconds: float = limits.READER_SECONDS,
         memory_bytes: int = limits.READER_BYTES,
         cache: Path | None = None,
+        on_progress: OnProgress = ignore_progress,
     ) -> None:
         """`cache` is a folder in which to keep recognised text."""
-        self._cache = cache
+        self._cache, self._on_progress = cache, on_progress
         self._seconds = seconds
         self._memory_bytes = memory_bytes
         self._lock = threading.RLock()
@@ -43,11 +44,11 @@ class DocumentReader:
         self.close()
 
     def read(
-        self, path: Path, stop: StopSignal | None = None, on_progress: OnProgress = ignore_progress
+        self, path: Path, stop: StopSignal | None = None, on_progress: OnProgress | None = None
     ) -> Document:
-        """`on_progress` hears of each page whose text has to be recognised."""
+        """`on_progress`, or else the reader's, hears of each page that has to be recognised."""
         cache = self._cache and str(self._cache.absolute())
-        answer = self._ask(path, stop, on_progress, cache=cache)
+        answer = self._ask(path, stop, on_progress or self._on_progress, cache=cache)
         sections = [Section(*part) for part in answer["sections"]]
         return Document(path.name, sections, answer["notes"], [Doubt(*d) for d in answer["doubts"]])
 

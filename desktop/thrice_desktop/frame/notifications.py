@@ -49,7 +49,9 @@ class Notifier(QObject):
     def _news(self, end: RunFinished) -> tuple[str, Tone]:
         if end.status in ("failed", "stopped"):
             return self.tr("A task has failed"), "bad"
-        if end.changes == "pending":
+        if end.held_back:
+            return self.tr("A task's changes were held back, and wait for you"), "warn"
+        if end.changes in ("pending", "conflict"):
             return self.tr("A task's changes are ready for you"), "accent"
         return self.tr("A task is done"), "good"
 

@@ -50,7 +50,7 @@ class GeneralTab(Tab):
         approvals = {
             "each_step": self.tr("Ask before each step"),
             "final_diff": self.tr("Ask before applying"),
-            "continuous": self.tr("Apply without asking"),
+            "continuous": self.tr("Apply when there is no doubt"),
         }
         return Card(
             self.tr("Tasks"),

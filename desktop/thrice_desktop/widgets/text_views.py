@@ -1,6 +1,7 @@
 """Read-only views of code, output and prose."""
 
 import math
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -119,12 +120,14 @@ class CodeView(QPlainTextEdit):
 class ProseView(QTextBrowser):
     """Wrapped text that is as tall as it is. It loads nothing, and asks before a link opens."""
 
+    _html = ""
     _markdown = ""
 
     def __init__(self, name: str) -> None:
         super().__init__()
         self.setProperty("role", "bare")
         self.setAccessibleName(name)
+        self._pictures: Mapping[str, QImage] = {}
         self.setOpenLinks(False)
         self.setWordWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -141,12 +144,22 @@ class ProseView(QTextBrowser):
             self.document().setDefaultStyleSheet(prose_style())
             self.setHtml(markdown_to_html(text))
 
+    def set_page(self, html: str, pictures: Mapping[str, QImage]) -> None:
+        """`html` is the window's own, with every text in it escaped."""
+        self._html, self._pictures = html, pictures
+        self.document().setDefaultStyleSheet(prose_style())
+        self.setHtml(html)
+
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._markdown:
             self.set_markdown(self._markdown)
+        elif event.type() == QEvent.Type.StyleChange and self._html:
+            self.set_page(self._html, self._pictures)
 
     def loadResource(self, kind: int, name: QUrl | str) -> QImage:
+        if (picture := self._pictures.get(QUrl(name).toString())) is not None:
+            return picture
         # Anything less than a real picture makes Qt load the file itself.
         blank = QImage(1, 1, QImage.Format.Format_ARGB32)
         blank.fill(0)

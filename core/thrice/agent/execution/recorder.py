@@ -25,6 +25,7 @@ from thrice.events import (
 from thrice.journal import Journal
 from thrice.journal.runs import AnyEvent
 from thrice.messages import with_templates
+from thrice.progress import Progress
 from thrice.text import cut_middle
 
 Publish = Callable[[Event], None]
@@ -105,6 +106,10 @@ class Recorder:
 
     def phase(self, phase: Phase, estimate_seconds: float | None = None) -> None:
         self.record(PhaseChanged(phase=phase, estimate_seconds=estimate_seconds))
+
+    def recognising(self, page: Progress) -> None:
+        pages = page.done or 0, page.total or 1
+        self.record(PhaseChanged(phase="recognising", label=page.label, pages=pages))
 
     def redacted(self, text: str) -> str:
         return str(self._redact(text))

@@ -148,9 +148,10 @@ class RunExecutor:
         self._changes = kept_of(services.store, history)[1]  # still on offer if it gets no further
         if request.needs_model:
             _ = self._caller.info  # a missing model is reported before the folder is copied
+        recognised = recognised_folder(services.home)
         with (
             Workspace.open(request.folder, services.scratch, stop, allow_large=True) as workspace,
-            DocumentReader(cache=recognised_folder(services.home)) as reader,
+            DocumentReader(cache=recognised, on_progress=recorder.recognising) as reader,
         ):
             run = RunContext(
                 request=request,

@@ -33,7 +33,7 @@ def why_held_back(request: RunRequest, changes: ChangeSet, doubts: Sequence[str]
     unnamed |= overwritten.intersection(new for _, new in changes.moves)
     if not unnamed:
         return ""
-    return f"It was not applied, as it deletes or overwrites {listed(unnamed)} (--allow-delete)."
+    return f"It was not applied, as it deletes or overwrites {listed(unnamed)}."
 
 
 def _names(text: str, path: str) -> bool:

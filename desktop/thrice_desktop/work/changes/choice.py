@@ -60,6 +60,11 @@ class Choices(dict[str, FileChoice]):
     def hunks(self) -> dict[str, list[int]]:
         return {path: self[path].chosen_hunks for path in self.selected if self[path].is_partial}
 
+    def can_undo(self, paths: Collection[str]) -> bool:
+        """By themselves. Where they are all that there is, the task's own Undo does that."""
+        is_part = len(self) - len(self.left_by_moves) > len(paths)
+        return is_part and any(self[path].is_applied or self[path].placed for path in paths)
+
     def mark_applied(self, paths: Collection[str], partly: Mapping[str, Sequence[int]]) -> None:
         for path, choice in self.items():
             choice.placed = set(partly.get(path, ()))

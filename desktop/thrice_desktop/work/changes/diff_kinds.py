@@ -18,6 +18,7 @@ from thrice_desktop.work.changes.diff_lines import Line, parse_unified
 from thrice_desktop.work.changes.picture_diff import can_preview, preview_of
 from thrice_desktop.work.changes.prose_diff import Span, track_changes
 from thrice_desktop.work.changes.table_diff import SheetDiff, compare_sheets
+from thrice_desktop.work.result.word_page import WordPage, word_page
 
 _PROSE = {".md", ".markdown", ".txt", ".rst", ".tex", ".adoc"}
 _DOCUMENTS = {".docx", ".pdf"}
@@ -41,6 +42,7 @@ class Forms:
     spans: list[Span] = field(default_factory=list)
     sheets: list[SheetDiff] = field(default_factory=list)
     picture: QImage | None = None
+    page: WordPage | None = None  # of a new Word file
     hunks: list[HunkForms] = field(default_factory=list)  # only where there is a choice
     losses: list[str] = field(default_factory=list)  # sheets, formulas, charts and the like
 
@@ -60,6 +62,8 @@ def forms_of(change: FileChange, stop: StopSignal, folder: Path | None = None) -
     with suppress(UnreadableFile):
         if is_table(change.path):
             forms.sheets = _changed_sheets(change)
+        elif suffix == ".docx" and change.kind == "added":
+            forms.page = word_page(change.after or b"", change.path)
         elif suffix in _PROSE | _DOCUMENTS:
             before, after = (_prose(side, suffix, stop) for side in (change.before, change.after))
             if before != after and max(len(before), len(after)) <= _LONGEST_PROSE:

@@ -20,6 +20,7 @@ from thrice_desktop.widgets import (
     Label,
     Note,
     Panel,
+    ProseView,
     Segments,
     clear,
     column,
@@ -33,10 +34,12 @@ from thrice_desktop.work.changes.diff_kinds import MOST_LINES, Forms, forms_of
 from thrice_desktop.work.changes.hunks import HunkView
 from thrice_desktop.work.changes.prose_diff import ProseDiffView
 from thrice_desktop.work.changes.table_diff import SheetDiffView
+from thrice_desktop.work.changes.undo_button import UndoButton
 
 
 class FileCard(Panel):
     ticked = Signal()
+    undo_wanted = Signal(object)  # paths
 
     def __init__(
         self, change: FileChange, choices: Choices, bridge: Bridge, folder: Path | None, loss: str
@@ -59,6 +62,7 @@ class FileCard(Panel):
         }
         kind = Badge(*kinds[loss or change.kind])
         self.applied = Badge("check", self.tr("Applied"), "good")
+        self._undo = UndoButton(change.path, partial(self.undo_wanted.emit, [change.path]))
         self._toggle = Button("", self.toggle, kind="icon")
         self._summary = ElidedLabel(role="small")
         self.form = Segments(
@@ -68,7 +72,7 @@ class FileCard(Panel):
         self._views = column()
         self._body = Panel(column(row((self._summary, 1), self.form), self._views))
         name = ElidedLabel(change.path, "strong", Qt.TextElideMode.ElideMiddle)
-        top = row(self.tick, (name, 1), self.applied, kind, self._toggle, spacing=6)
+        top = row(self.tick, (name, 1), self.applied, kind, self._undo, self._toggle, spacing=6)
         self.setLayout(column(top, self._body, spacing=4, margins=10))
         self.form.hide()
         self._set_open(False)
@@ -84,6 +88,7 @@ class FileCard(Panel):
         words = self.tr("Partly applied") if choice.placed else self.tr("Applied")
         self.applied.set("check", words, "good")
         self.applied.setVisible(choice.is_applied or bool(choice.placed))
+        self._undo.setVisible(self._choices.can_undo([self.change.path]))
         for index, hunk in enumerate(self._hunks):
             chosen = choice.ticked and index not in choice.left_out
             hunk.show_state(choosing, chosen, choice.is_applied or index in choice.placed)
@@ -114,7 +119,7 @@ class FileCard(Panel):
         self._forms = forms
         self._choice.hunk_count = len(forms.hunks)
         has_text = any(line.sign != "@" for line in forms.lines)
-        self.form.setVisible(has_text and bool(forms.spans or forms.sheets))
+        self.form.setVisible(has_text and bool(forms.spans or forms.sheets or forms.page))
         self._fill()
 
     def _fill(self) -> None:
@@ -147,6 +152,10 @@ class FileCard(Panel):
             is_new = self.change.kind == "added"
             self._summary.setText(self.tr("The new text") if is_new else self.tr("Tracked changes"))
             views += self._hunk_views(forms, True) or [ProseDiffView(self.change.path, forms.spans)]
+        if forms.page:
+            self._summary.setText(self.tr("The new text"))
+            views.append(page := ProseView(self.change.path))
+            page.set_page(forms.page.html, forms.page.pictures)
         if forms.sheets:
             cells = sum(sheet.changed_cells for sheet in forms.sheets)
             self._summary.setText(

@@ -15,6 +15,7 @@ from thrice.workspace.path_entries import name_of, parent_of, parents_of
 from thrice_desktop.bridge import Bridge, Report
 from thrice_desktop.widgets import (
     STRETCH,
+    Action,
     Badge,
     Button,
     CheckBox,
@@ -29,6 +30,7 @@ from thrice_desktop.widgets import (
 )
 from thrice_desktop.work.changes.choice import Choices
 from thrice_desktop.work.changes.picture_diff import can_preview, preview_of
+from thrice_desktop.work.changes.undo_button import UndoButton
 
 ROWS_AT_A_TIME = 50
 _THUMBNAIL = 36
@@ -75,7 +77,7 @@ def _show_tick(tick: CheckBox, paths: Sequence[str], choices: Choices, choosing:
 
 
 class MoveRow(Panel):
-    def __init__(self, moved: Moved) -> None:
+    def __init__(self, moved: Moved, undo: Action) -> None:
         super().__init__()
         self.moved = moved
         self.tick = CheckBox("", checked=True)
@@ -101,6 +103,8 @@ class MoveRow(Panel):
         )
         if moved.overwrites:
             line.addWidget(Badge("triangle-alert", self.tr("Overwrites a file"), "bad"))
+        self.undo = UndoButton(moved.new, undo)
+        line.addWidget(self.undo)
         self.setLayout(line)
 
     def show_picture(self, picture: QImage) -> None:
@@ -113,6 +117,7 @@ class MoveRow(Panel):
 
 class MoveGroup(Panel):
     ticked = Signal()
+    undo_wanted = Signal(object)  # paths
 
     def __init__(
         self, place: str, moves: list[Moved], choices: Choices, folder: Path | None, bridge: Bridge
@@ -134,12 +139,15 @@ class MoveGroup(Panel):
         top = row(self.tick, Glyph("folder-open"), (ElidedLabel(title, "strong", _MIDDLE), 1))
         top.addWidget(self._applied)
         top.addWidget(count)
+        self._undo = UndoButton(f"{name}/", partial(self.undo_wanted.emit, self._paths))
+        top.addWidget(self._undo)
         self._list = column(spacing=4)
         self._more = Button(self.tr("Show the files"), self.add_rows, kind="quiet")
         self.setLayout(column(top, Rule(), self._list, self._more, spacing=6, margins=10))
 
     def add_rows(self) -> None:
-        rows = [*map(MoveRow, self._moves[len(self.rows) : len(self.rows) + ROWS_AT_A_TIME])]
+        moves = self._moves[len(self.rows) : len(self.rows) + ROWS_AT_A_TIME]
+        rows = [MoveRow(moved, partial(self.undo_wanted.emit, moved.paths)) for moved in moves]
         for each in rows:
             each.tick.clicked.connect(partial(self._toggle, each.moved.paths))
             self._list.addWidget(each)
@@ -153,9 +161,11 @@ class MoveGroup(Panel):
         self._choosing = choosing
         is_applied = _show_tick(self.tick, self._paths, self._choices, choosing)
         self._applied.setVisible(is_applied)
+        self._undo.setVisible(len(self._moves) > 1 and self._choices.can_undo(self._paths))
         for each in self.rows:
             is_done = _show_tick(each.tick, each.moved.paths, self._choices, choosing)
             each.applied.setVisible(is_done and not is_applied)
+            each.undo.setVisible(self._choices.can_undo(each.moved.paths))
 
     def _toggle(self, paths: Sequence[str], _checked: bool = False) -> None:
         waiting = [self._choices[path] for path in paths if not self._choices[path].is_applied]

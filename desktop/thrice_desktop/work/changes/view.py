@@ -20,6 +20,7 @@ MOVES_OPEN = 100
 
 class ChangedFiles(Panel):
     selection_changed = Signal()
+    undo_wanted = Signal(object)  # paths
 
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
@@ -105,6 +106,7 @@ class ChangedFiles(Panel):
         for make in self._makers[len(self.cards) : len(self.cards) + CARDS_AT_A_TIME]:
             card = make()
             card.ticked.connect(self.selection_changed)
+            card.undo_wanted.connect(self.undo_wanted)
             self.cards.append(card)
             self._list.addWidget(card)
         self._more.setVisible(len(self.cards) < len(self._makers))

@@ -28,7 +28,7 @@ class Conduct(Panel):
             {
                 "each_step": self.tr("Ask me at each step"),
                 "final_diff": self.tr("Ask me before applying"),
-                "continuous": self.tr("Apply without asking"),
+                "continuous": self.tr("Apply when there is no doubt"),
             }
         )
         self.setLayout(row(self.agent, self.approval, spacing=2))

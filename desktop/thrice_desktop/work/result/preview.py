@@ -17,10 +17,11 @@ from thrice_desktop.widgets.markdown import Grid
 from thrice_desktop.widgets.picture import Picture
 from thrice_desktop.work.changes.picture_diff import can_preview
 from thrice_desktop.work.result.result_table import GridView
+from thrice_desktop.work.result.word_page import WordPage, word_page
 
 _MOST_FILES, _MOST_SHEETS, _MOST_ROWS = 3, 3, 500
 _LONGEST_TEXT = 20_000
-Part = str | bytes | Grid  # prose, a picture or a table
+Part = str | bytes | Grid | WordPage  # a text is Markdown, and bytes are a picture
 
 
 def made_files(changes: ChangeSet) -> list[FileChange]:
@@ -48,9 +49,11 @@ def _parts_of(change: FileChange, stop: StopSignal) -> list[Part]:
             ]
         if suffix in (".md", ".txt"):
             return [decode_text(content).text]
+        if suffix == ".docx":
+            return [word_page(content, change.path)]
         with tempfile.TemporaryDirectory() as folder, DocumentReader() as reader:
             (path := Path(folder, f"document{suffix}")).write_bytes(content)
-            return [reader.picture(path) if suffix == ".pdf" else reader.read(path, stop).text]
+            return [reader.picture(path, stop=stop)]
     return []
 
 
@@ -78,6 +81,10 @@ class Preview(Panel):
             elif isinstance(part, Grid):
                 self._parts.addWidget(GridView(self._name, part))
                 is_cut |= len(part.rows) == _MOST_ROWS
+            elif isinstance(part, WordPage):
+                self._parts.addWidget(page := ProseView(self._name))
+                page.set_page(part.html, part.pictures)
+                is_cut |= part.is_cut
             else:
                 self._parts.addWidget(text := ProseView(self._name))
                 text.set_markdown(part[:_LONGEST_TEXT])

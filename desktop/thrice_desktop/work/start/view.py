@@ -102,7 +102,9 @@ class StartView(DropArea):
         if self._folder is None:
             words = self.tr("No folder is open. You can ask, or open one to work on its files.")
         elif self.composer.conduct.approval.value == "continuous":
-            words = self.tr("In {0}. Thrice applies its changes without asking. You can undo them.")
+            words = self.tr(
+                "In {0}. Thrice applies changes itself, but asks about doubts and deletions."
+            )
         else:
             words = self.tr("In {0}. Thrice works on a copy until you apply its changes.")
         self.where.setText(words.format(self._folder and (self._folder.name or self._folder)))

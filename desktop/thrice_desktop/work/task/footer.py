@@ -10,6 +10,7 @@ from thrice_desktop.widgets import (
     STRETCH,
     Button,
     ElidedLabel,
+    Note,
     Panel,
     Rule,
     column,
@@ -29,6 +30,7 @@ class Standing:
     selected: int
     selected_in_part: bool
     can_be_a_job: bool
+    held_back: str  # why they wait, though they were to apply by themselves
 
 
 class Footer(Panel):
@@ -58,13 +60,17 @@ class Footer(Panel):
             self.apply_button,
             margins=(22, 13, 20, 19),
         )
-        self.setLayout(column(Rule(), self._buttons, spacing=0))
+        self.held_back = Note("hand", tone="warn")
+        self._why = Panel(column(self.held_back, margins=(22, 12, 20, 0)))
+        self.setLayout(column(Rule(), self._why, self._buttons, spacing=0))
         self.hide()
 
     def show_state(self, standing: Standing) -> None:
         applied, changes = standing.applied > 0, standing.changes
         can_apply = changes not in ("none", "rejected") and standing.waiting > 0
         undecided = changes in ("pending", "conflict") and not applied
+        self.held_back.label.setText(standing.held_back)
+        self._why.setVisible(bool(standing.held_back))
         self.apply_button.setVisible(can_apply)
         self.apply_button.setEnabled(standing.selected > 0)
         self.discard_button.setVisible(undecided)

@@ -1,6 +1,6 @@
 """A finished task's changes: which are in place, and Apply, Discard and Undo."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -43,6 +43,7 @@ class Settling(QObject):
         footer.apply.connect(self.apply)
         footer.discard.connect(lambda: self._decide(thrice.reject))
         footer.undo.connect(lambda: self._decide(thrice.undo))
+        tabs.files.undo_wanted.connect(self._undo_part)
         tabs.files.selection_changed.connect(self._show)
 
     def begin(self, end: RunFinished) -> None:
@@ -77,6 +78,15 @@ class Settling(QObject):
         if button.isVisible() and button.isEnabled():
             thrice, files, hunks = self._thrice, choices.whole_files, choices.hunks
             self._decide(lambda run_id: thrice.apply(run_id, files, hunks=hunks, force=force))
+
+    def _undo_part(self, paths: Sequence[str]) -> None:
+        """What was taken back is unticked, or the next Apply would bring it in again."""
+
+        def untick() -> None:
+            self._tabs.files.choices.tick(paths, False)
+
+        if self._footer.isEnabled():
+            self._decide(partial(self._thrice.undo, only=paths), untick)
 
     def _take_changes(self, changes: ChangeSet) -> None:
         self._tabs.show_changes(changes)
@@ -115,16 +125,21 @@ class Settling(QObject):
             selected=files.count(files.selected),
             selected_in_part=bool(files.choices.hunks),
             can_be_a_job=self._can_be_a_job,
+            held_back=in_words(self._end.held_back) if self.changes == "pending" else "",
         )
         self._footer.show_state(standing)
         self.shown.emit(standing)
 
-    def _decide(self, decide: Callable[[str], object]) -> None:
+    def _decide(self, decide: Callable[[str], object], then: Action = lambda: None) -> None:
+        def done() -> None:
+            then()
+            self._decided()
+
         assert self._end is not None
         run_id = self._end.run_id
         self.deciding.emit()
         self._footer.setEnabled(False)
-        self._errands.run(lambda: decide(run_id), self._decided, self._decided)
+        self._errands.run(lambda: decide(run_id), done, self._decided)
 
     def _decided(self, error: ThriceError | None = None) -> None:
         self._footer.setEnabled(True)
@@ -133,7 +148,10 @@ class Settling(QObject):
             actions = {} if self.applied or isinstance(error, ReadOnlyFile) else again
             if isinstance(error, ChangedInput | ReadOnlyFile):
                 actions[self.tr("Apply anyway")] = partial(self._apply, force=True)
-                error = ThriceError(error.cause, self.tr("Nothing was touched."))
+                remedy = self.tr("Nothing was touched.")
+                if isinstance(error, ChangedInput) and not self.applied:
+                    remedy = self.tr("Nothing was touched. Run again to use the files as they are.")
+                error = ThriceError(error.cause, remedy)
             self._errands.report(error, actions or None)
         self.decided.emit()
 

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from PySide6.QtGui import QTextCursor
 
 from thrice.events import Phase, PhaseChanged
+from thrice.progress import Progress
 from thrice_desktop.widgets import (
     SPINNER,
     Button,
@@ -13,6 +14,7 @@ from thrice_desktop.widgets import (
     Glyph,
     Label,
     Panel,
+    ProgressRow,
     column,
     counted,
     row,
@@ -34,6 +36,7 @@ class LiveRow(Panel):
             "writing": self.tr("The model is writing"),
             "running": self.tr("Trying it on the copy"),
             "checking": self.tr("Checking"),
+            "recognising": self.tr("Reading a scan"),
         }
         self._phase: PhaseChanged | None = None
         self._since = datetime.now(UTC)
@@ -46,18 +49,27 @@ class LiveRow(Panel):
         details.setCheckable(True)
         details.toggled.connect(self.stream.setVisible)
         top = row(Glyph(SPINNER, "accent"), self.phase, (self.clock, 1), details)
-        self.setLayout(column(self.stream, top, spacing=6))
+        self.pages = ProgressRow()
+        self.setLayout(column(self.stream, top, self.pages, spacing=6))
         self.stream.hide()
         self.restart()
 
     def restart(self) -> None:
         self._phase, self._since = None, datetime.now(UTC)
         self.phase.setText(self.tr("Getting ready"))
+        self.pages.hide()
         self.tick()
 
     def enter(self, phase: PhaseChanged) -> None:
-        self._phase, self._since = phase, phase.at
+        if not (phase.pages and self._phase and self._phase.pages):  # scans share one clock
+            self._since = phase.at
+        self._phase = phase
         self.phase.setText(self._words[phase.phase])
+        if phase.pages:
+            self.pages.show_progress(Progress(phase.label, *phase.pages))
+            self.pages.amount.hide()  # the label has the page's number
+        else:
+            self.pages.hide()
         self.tick()
 
     def tick(self) -> None:
