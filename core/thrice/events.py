@@ -205,7 +205,7 @@ class PhaseChanged(BaseEvent):
     type: Literal["phase_changed"] = "phase_changed"
     phase: Phase
     estimate_seconds: float | None = None
-    label: str = ""  # of the scan's page that is being recognised
+    label: Words = ""  # of the scan's page that is being recognised
     pages: tuple[int, int] | None = None  # of that scan: those done, and all
 
 

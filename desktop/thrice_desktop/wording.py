@@ -39,9 +39,9 @@ def changes_look(changes: Changes, in_part: bool = False) -> Look | None:
         return Look("circle-minus", translate("Wording", "Partly applied"), "warn")
     looks: dict[Changes, Look] = {
         "pending": Look("circle-dot", translate("Wording", "Needs your approval"), "accent"),
-        "conflict": Look("triangle-alert", translate("Wording", "Conflict"), "warn"),
+        "conflict": Look("triangle-alert", translate("Wording", "Out of date"), "warn"),
         "applied": Look("check", translate("Wording", "Applied"), "good"),
-        "rejected": Look("trash-2", translate("Wording", "Discarded"), "muted"),
+        "rejected": Look("x", translate("Wording", "Rejected"), "muted"),
         "superseded": Look(
             "corner-down-right", translate("Wording", "Has a newer version"), "muted"
         ),

@@ -2,8 +2,11 @@
 
 import os
 
+import openpyxl
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
+from PySide6.QtWidgets import QTableView
 
 from tests.desktop.replies import replying
 from tests.fixed_script import meet_goals_with
@@ -63,6 +66,28 @@ def test_losses_come_first_and_a_folder_is_one_row(user, folder, show):
     assert (lost.change.path, len(group.rows), new.change.path) == ("notes.txt", 1, "a new")
     user.click("Move site to archive/site")
     assert files.selected == ["a new", "notes.txt"]
+
+
+def test_a_move_onto_a_name_says_so_though_the_old_content_has_a_copy(user, folder, show):
+    fill(folder, {"copy of lease": "2"})
+    files = show("os.replace('bill.pdf', 'lease.pdf')")
+    assert [row.moved.overwrites for row in user.visible(MoveRow)] == [True]
+    files.show_changes(files.changes, staying=12)
+    assert "12" in user.reads(files)
+
+
+def test_a_workbook_s_cells_are_named_as_in_the_workbook(user, folder, show):
+    book = openpyxl.Workbook()
+    book.active["B3"], book.active["C3"], book.active["C4"] = "Item", "Cost", 1
+    book.save(folder / "a.xlsx")
+    show(
+        "import openpyxl; b = openpyxl.load_workbook('a.xlsx')\n"
+        "b.active['C4'] = 2; b.save('a.xlsx')"
+    )
+    model = user.find("a.xlsx", QTableView).model()
+    (cell,) = model.match(model.index(1, model.columnCount() - 1), 0, "1 → 2")
+    assert model.headerData(cell.column(), Qt.Orientation.Horizontal) == "C"
+    assert model.headerData(cell.row(), Qt.Orientation.Vertical) == "4"
 
 
 def test_a_changed_input_can_be_applied_anyway(user, folder, show):

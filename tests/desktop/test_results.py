@@ -75,8 +75,8 @@ def test_a_reply_is_remembered_on_request_and_used_after_a_restart(user, ollama,
     user.reply('Always end notes to customers with "Best wishes"')
     assert not [entry for entry in user.thrice.memory.entries() if entry.kind == "rule"]
     user.click("In this project")
-    user.click("Check it")
-    user.wait(lambda: not user.finds("Check it"))
+    user.click("Accept")
+    user.wait(lambda: not user.finds("Accept"))
     reply = user.task.run_id
     user.restart()
     user.window.open_task(reply)
@@ -100,8 +100,8 @@ def test_a_remembered_reply_asks_before_it_replaces_a_rule(user, ollama):
         user.click("Everywhere")
         user.wait(lambda: user.finds("Show it in Memory"))
     [conflict] = user.thrice.memory.conflicts()
-    user.click("Replace it")
-    user.wait(lambda: user.finds("Check it"))
+    user.click("Keep newer")
+    user.wait(lambda: user.finds("Accept"))
     assert user.thrice.memory.get(conflict.older.id).superseded_by == conflict.newer.id
 
 
@@ -145,7 +145,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     user.click("Save as job")
     user.type("The job's name", "Monthly <totals>")
     user.click("Save")
-    user.click("Replace it")
+    user.click("Keep newer")
     user.wait(lambda: QApplication.activeModalWidget() is None)
 
     calls = len(ollama.requests)
@@ -184,7 +184,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     assert not user.window.work.start.banner.isVisible(), "the refusal of the other file is gone"
     user.click("Import a job…")
     user.choose_file(exported)
-    user.click("Replace it")
+    user.click("Keep newer")
     user.settle()
     assert not user.window.work.start.banner.isVisible()
     user.click("Run Monthly <totals> on a file")

@@ -123,7 +123,7 @@ def test_a_conflict_is_shown_and_the_users_edit_kept(user, stats):
     user.send()
     stats.write_text("# mine\n")
     user.click("Apply selected")
-    user.wait_for("Conflict")
+    user.wait_for("Out of date")
     assert "stats.py" in user.task.banner.title.text()
     assert user.finds("Run again")
     assert stats.read_text() == "# mine\n"
@@ -152,7 +152,7 @@ def test_the_cache_is_labelled_and_can_be_bypassed(user, ollama, stats):
     assert "Same as last time" not in user.reads()
 
 
-def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats):
+def test_tasks_that_need_the_user_come_first_until_rejected(user, ollama, stats):
     user.send()
     pending = user.task.run_id
     ollama.responder = replying("Hello to you.", kind="reply")
@@ -165,8 +165,8 @@ def test_tasks_that_need_the_user_come_first_until_discarded(user, ollama, stats
         "Hello: Done, not verified",
     ]
     user.window.open_task(pending)
-    user.click("Discard")
-    user.wait(lambda: listed(user)[1] == "Fix the median in stats.py: Discarded")
+    user.click("Reject")
+    user.wait(lambda: listed(user)[1] == "Fix the median in stats.py: Rejected")
     user.click("Delete this task")
     user.click("Delete")
     user.wait(lambda: len(listed(user)) == 1)
@@ -249,7 +249,7 @@ def test_the_tab_key_reads_a_task_from_top_to_bottom_and_every_stop_has_a_name(u
         "Right",
         "Your reply",
         "Apply stats.py",
-        "Discard",
+        "Reject",
         "Apply selected",
     ]
     assert [name for name in visited if name in wanted] == wanted

@@ -152,7 +152,7 @@ class Session:
         self._show(self._thrice.apply(self._task, files or None, parse_hunks(hunks)))
 
     def do_reject(self, _: str) -> None:
-        """| Turn the changes down."""
+        """| Reject the changes."""
         self._show(self._thrice.reject(self._task))
 
     def do_undo(self, names: str) -> None:

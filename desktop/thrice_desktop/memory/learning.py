@@ -47,7 +47,7 @@ class Learning(Panel):
         count = self._entries.selected_count
         self._learn.setEnabled(2 <= count <= MOST_EXAMPLES)
         if count < 2:
-            self._hint.setText(self.tr("Select 2 or more examples"))
+            self._hint.setText(self.tr("To learn a rule, select 2 or more memories"))
         elif count > MOST_EXAMPLES:
             self._hint.setText(self.tr("Select at most {0}").format(MOST_EXAMPLES))
         else:

@@ -110,7 +110,7 @@ class ProposalList(Panel):
         title = {
             "add": self.tr("A task asks to remember this"),
             "change": self.tr("A task asks to change the first of these into the second"),
-            "delete": self.tr("A task asks to archive this"),
+            "delete": self.tr("A task asks to disable this"),
         }[proposal.action]
         # In full: what is cut off here could not be consented to.
         texts = filter(None, [proposal.old_text, proposal.text])

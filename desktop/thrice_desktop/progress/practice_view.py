@@ -20,7 +20,7 @@ class PracticeCard(Panel):
         self._shown = _SHOWN_AT_FIRST
         self.practise = Button(self.tr("Practise now"), practise, icon="repeat")
         empty = self.tr(
-            "When a result is wrong, give the right answer beside the thumbs. "
+            "When a result is wrong, choose “The right answer is…” under it. "
             "Thrice then practises that task while you are away."
         )
         self._card = Card(self.tr("Practice"), empty=empty, actions=(self.practise,))

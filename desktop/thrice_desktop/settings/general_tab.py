@@ -48,8 +48,8 @@ class GeneralTab(Tab):
 
     def _tasks(self) -> Card:
         approvals = {
-            "each_step": self.tr("Ask before each step"),
-            "final_diff": self.tr("Ask before applying"),
+            "each_step": self.tr("Ask me at each step"),
+            "final_diff": self.tr("Ask me before applying"),
             "continuous": self.tr("Apply when there is no doubt"),
         }
         return Card(

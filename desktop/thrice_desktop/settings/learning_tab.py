@@ -84,7 +84,10 @@ class LearningTab(Tab):
             "steps": (self.tr("Useful steps"), self.tr("How few of its steps were wasted.")),
             "cost": (self.tr("Cost"), self.tr("How little it took in tokens, time and memory.")),
             "recovery": (self.tr("Recovery"), self.tr("How few rounds it needed after a failure.")),
-            "feedback": (self.tr("Your feedback"), self.tr("Your thumbs, corrections and undos.")),
+            "feedback": (
+                self.tr("Your feedback"),
+                self.tr("Your Right and Wrong, corrections and undos."),
+            ),
         }
         reset = Button(self.tr("Reset the weights"), self._reset, icon="undo-2", kind="quiet")
         weights = [self._weight(metric, *words) for metric, words in lines.items()]

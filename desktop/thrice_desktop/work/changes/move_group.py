@@ -49,6 +49,9 @@ class Moved:
 def moves_by_folder(changes: ChangeSet) -> dict[str, list[Moved]]:
     """By the folder that they go to. A group with a loss comes first."""
     lost, edited = dict(changes.lost), {change.path for change in changes.edits}
+    leaving = {old for old, _ in changes.moves}
+    # A file whose content survives elsewhere is no loss, but its name still goes to another.
+    taken = {c.path for c in changes if c.before is not None and c.path not in leaving} | set(lost)
     inside: dict[str, list[str]] = {new: [] for new in changes.folder_moves.values()}
     for path in (path for path in changes.paths if path not in edited):
         for top in inside.keys() & {path, *parents_of(path)}:
@@ -57,7 +60,7 @@ def moves_by_folder(changes: ChangeSet) -> dict[str, list[Moved]]:
     for old, new in changes.shown_moves:
         is_folder, old, new = old.endswith("/"), old.rstrip("/"), new.rstrip("/")
         if own := tuple(inside[new]) if is_folder else (new,):
-            moved = Moved(old, new, own, is_folder, new in lost)
+            moved = Moved(old, new, own, is_folder, not is_folder and new in taken)
             groups.setdefault(parent_of(new), []).append(moved)
     for moves in groups.values():
         moves.sort(
@@ -93,8 +96,12 @@ class MoveRow(Panel):
             remarks.append(self.tr("the whole folder"))
         if parent_of(moved.old) not in ("", parent_of(moved.new)):
             remarks.append(self.tr("from {0}").format(parent_of(moved.old)))
+        self.indent = Panel()  # in the place of its tick, among rows that still have one
+        self.indent.setFixedWidth(self.tick.sizeHint().width())
+        self.indent.hide()
         line = row(
             self.tick,
+            self.indent,
             picture,
             ElidedLabel(name if was == name else f"{was} → {name}", cut=_MIDDLE),
             (ElidedLabel(", ".join(remarks), "muted", _MIDDLE), 1),
@@ -164,6 +171,7 @@ class MoveGroup(Panel):
         self._undo.setVisible(len(self._moves) > 1 and self._choices.can_undo(self._paths))
         for each in self.rows:
             is_done = _show_tick(each.tick, each.moved.paths, self._choices, choosing)
+            each.indent.setVisible(choosing and is_done and not is_applied)
             each.applied.setVisible(is_done and not is_applied)
             each.undo.setVisible(self._choices.can_undo(each.moved.paths))
 

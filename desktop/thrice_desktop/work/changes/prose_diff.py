@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import Literal
 
 from PySide6.QtCore import QEvent
@@ -73,9 +74,12 @@ class ProseDiffView(ProseView):
         self.clear()
         cursor, shape = QTextCursor(self.document()), QTextBlockFormat()
         shape.setLineHeight(130, QTextBlockFormat.LineHeightTypes.ProportionalHeight.value)
+        shape.setBottomMargin(4)
         cursor.beginEditBlock()
         cursor.setBlockFormat(shape)
-        for span in self.spans:
+        for before, span in pairwise([Span(" ", ""), *self.spans]):
+            if (before.sign, span.sign) == ("-", "+") and not before.text[-1:].isspace():
+                cursor.insertText("\N{THIN SPACE}", QTextCharFormat())  # or 12 and 19 read 1219
             letters, text = QTextCharFormat(), span.text
             if tone := _TONES.get(span.sign):
                 letters.setForeground(colours().of(tone))

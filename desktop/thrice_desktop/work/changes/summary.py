@@ -48,7 +48,7 @@ class Sum(Label):
     def __init__(self) -> None:
         super().__init__(role="strong", wrap=True)
 
-    def show_changes(self, changes: ChangeSet) -> None:
+    def show_changes(self, changes: ChangeSet, staying: int) -> None:
         overwritten = {loss.path for loss in changes.lost if loss.how == "overwritten"}
         kinds = Counter(change.kind for change in changes.edits if change.path not in overwritten)
         folders = len(changes.folder_moves)
@@ -63,5 +63,6 @@ class Sum(Label):
             (kinds["modified"], self.tr("1 changed"), self.tr("{0} changed")),
             (kinds["deleted"], self.tr("1 deleted"), self.tr("{0} deleted")),
             (len(overwritten), self.tr("1 overwritten"), self.tr("{0} overwritten")),
+            (staying, self.tr("1 left where it is"), self.tr("{0} left where they are")),
         ]
         self.setText(" · ".join(counted(*part) for part in parts if part[0]))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import takewhile, zip_longest
 from operator import eq
+from string import ascii_uppercase
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtGui import QFont, QResizeEvent
@@ -43,6 +44,8 @@ class SheetDiff:
     rows: list[tuple[str, list[Cell]]]  # each with its number; long unchanged stretches are out
     changed_cells: int
     first_edited_column: int  # in a row that is neither new nor gone
+    letters: list[str]  # of a workbook's columns
+    header_number: str
 
 
 def compare_sheets(name: str, before: list[Row], after: list[Row]) -> SheetDiff:
@@ -74,7 +77,15 @@ def compare_sheets(name: str, before: list[Row], after: list[Row]) -> SheetDiff:
     count = sum(cell.changed for line in [header, *(line for _, line in shown)] for cell in line)
     edited = (line for _, line in shown if not all(cell.changed for cell in line))
     first = next((place for line in edited for place, cell in enumerate(line) if cell.changed), 0)
-    return SheetDiff(name, header, shown, count, first)
+    letters = ["−" if now is None else _letters(now) for _, now in columns] if name else []
+    return SheetDiff(
+        name, header, shown, count, first, letters, str(after[0].line if after else "−")
+    )
+
+
+def _letters(column: int) -> str:
+    more, letter = divmod(column, 26)
+    return (_letters(more - 1) if more else "") + ascii_uppercase[letter]
 
 
 def _padded(rows: list[Row]) -> list[list[str]]:
@@ -101,7 +112,8 @@ def _aligned_by_ends(old: list[tuple[str, ...]], new: list[tuple[str, ...]]) -> 
 class _SheetModel(QAbstractTableModel):
     def __init__(self, sheet: SheetDiff, parent: QTableView) -> None:
         super().__init__(parent)
-        self._rows = [("", sheet.header), *sheet.rows]
+        self._rows = [(sheet.header_number, sheet.header), *sheet.rows]
+        self._letters = sheet.letters
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._rows)
@@ -110,8 +122,11 @@ class _SheetModel(QAbstractTableModel):
         return 0 if parent.isValid() else len(self._rows[0][1])
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> str | None:
-        is_row_name = role == Qt.ItemDataRole.DisplayRole and orientation == Qt.Orientation.Vertical
-        return self._rows[section][0] if is_row_name else None
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        if orientation == Qt.Orientation.Vertical:
+            return self._rows[section][0]
+        return self._letters[section] if self._letters else None
 
     def data(self, index: Index, role: int = 0) -> object:
         cell = self._rows[index.row()][1][index.column()]
@@ -145,13 +160,15 @@ class SheetDiffView(QTableView):
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.verticalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignCenter)
         columns = self.horizontalHeader()
-        columns.hide()
+        columns.setVisible(bool(sheet.letters))
+        columns.setFixedHeight(_ROW_HEIGHT)
         columns.setResizeContentsPrecision(40)
         columns.setMaximumSectionSize(280)
         for number in range(min(len(sheet.header), 40)):
             self.setColumnWidth(number, self.sizeHintForColumn(number) + 8)
         columns.setStretchLastSection(True)
-        self.setFixedHeight(min(len(sheet.rows) + 1, _TALLEST) * _ROW_HEIGHT + 12)
+        lines = min(len(sheet.rows) + 1, _TALLEST) + bool(sheet.letters)
+        self.setFixedHeight(lines * _ROW_HEIGHT + 12)
         self._first_edited_column = sheet.first_edited_column
 
     def resizeEvent(self, event: QResizeEvent) -> None:

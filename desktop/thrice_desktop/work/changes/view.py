@@ -53,9 +53,10 @@ class ChangedFiles(Panel):
         """Of files, where a move has two paths."""
         return len(set(paths) - self.choices.left_by_moves)
 
-    def show_changes(self, changes: ChangeSet) -> None:
+    def show_changes(self, changes: ChangeSet, staying: int = 0) -> None:
+        """`staying` counts the files that were to be moved, and are not."""
         self.changes, self.choices, lost = changes, Choices(changes), dict(changes.lost)
-        self._sum.show_changes(changes)
+        self._sum.show_changes(changes, staying)
         self._sum.setVisible(len(changes) > 1)
         self._losses.show_changes(changes)
         self._makers = [

@@ -25,7 +25,7 @@ class OutcomeTabs(QTabWidget):
         self.setAccessibleName(self.tr("Outcome"))
         self.result, self.sources = ResultTab(bridge, find_memory), SourcesTab(bridge, find_memory)
         self.files = ChangedFiles(bridge)
-        self._has_result = False
+        self._has_result, self._staying = False, 0
         # While the thread is a tab of its own, its doubts must not be out of sight.
         self._verdicts = [Panel(column()), Panel(column())]
         self._files = _scrolled(self._verdicts[1], self.files)
@@ -42,6 +42,7 @@ class OutcomeTabs(QTabWidget):
 
     def finish(self, end: RunFinished, confidence: str) -> None:
         self._has_result = has_result(end)
+        self._staying = sum(each.total - each.done for each in end.coverage if each.verb == "moved")
         self.result.show_end(end)
         self.sources.add(end.sources)
         for place in self._verdicts:
@@ -57,7 +58,7 @@ class OutcomeTabs(QTabWidget):
             self.setCurrentIndex(CHANGES if end.files else RESULT)
 
     def show_changes(self, changes: ChangeSet) -> None:
-        self.files.show_changes(changes)
+        self.files.show_changes(changes, self._staying)
         self.setTabText(CHANGES, self.tr("Changes ({0})").format(self.files.count(changes.paths)))
         # A lone new file is all there is to judge. Anything else needs the diff.
         is_all_shown = self.result.show_made(changes) == len(changes) == 1

@@ -88,6 +88,11 @@ class _Word:
         tag, looks = "p", ["margin-bottom: 0"] if is_cell else []
         if level < 9:
             tag = f"h{min(max(level, 0) + 1, 6)}"
+            looks += [
+                "margin-top: 12px",
+                "margin-bottom: 6px",
+                *["font-size: x-large"] * (level < 1),
+            ]
         elif number:
             # "List Bullet 2" is a list of its own, which only its indent shows to be nested.
             depth = int(layout.get("ilvl", 0)) or (

@@ -82,8 +82,11 @@ def _for_documents(glance: Glance) -> list[Starter]:
 
 
 def _for_pictures(glance: Glance) -> list[Starter]:
-    goal = translate("Starters", "Sort the pictures into subfolders by month")
-    return [Starter("folder-plus", goal)] if len(glance.pictures) >= _MANY else []
+    if len(glance.pictures) >= _MANY:
+        goal = translate("Starters", "Sort the pictures into subfolders by month")
+        return [Starter("folder-plus", goal)]
+    goal = translate("Starters", "What does the text in {0} say?")
+    return [Starter("search", goal.format(name)) for name in glance.pictures[:1]]
 
 
 class FolderPanel(Panel):

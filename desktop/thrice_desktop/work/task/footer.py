@@ -35,7 +35,7 @@ class Standing:
 
 class Footer(Panel):
     apply = Signal()
-    discard = Signal()
+    reject = Signal()
     undo = Signal()
     open = Signal()
     save_job = Signal()
@@ -44,7 +44,7 @@ class Footer(Panel):
         super().__init__()
         self.hint = ElidedLabel(role="muted")
         self.job_button = Button(self.tr("Save as job"), self.save_job.emit, icon="bookmark-plus")
-        self.discard_button = Button(self.tr("Discard"), self.discard.emit)
+        self.reject_button = Button(self.tr("Reject"), self.reject.emit)
         self.undo_button = Button(self.tr("Undo"), self.undo.emit, icon="undo-2")
         self.open_button = Button(self.tr("Open"), self.open.emit, icon="external-link")
         self.apply_button = Button(
@@ -54,7 +54,7 @@ class Footer(Panel):
             self.job_button,
             STRETCH,
             self.hint,
-            self.discard_button,
+            self.reject_button,
             self.undo_button,
             self.open_button,
             self.apply_button,
@@ -73,7 +73,7 @@ class Footer(Panel):
         self._why.setVisible(bool(standing.held_back))
         self.apply_button.setVisible(can_apply)
         self.apply_button.setEnabled(standing.selected > 0)
-        self.discard_button.setVisible(undecided)
+        self.reject_button.setVisible(undecided)
         self.undo_button.setVisible(applied)
         self.open_button.setVisible(applied)
         self.job_button.setVisible(standing.can_be_a_job and not undecided)

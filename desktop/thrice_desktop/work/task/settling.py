@@ -1,4 +1,4 @@
-"""A finished task's changes: which are in place, and Apply, Discard and Undo."""
+"""A finished task's changes: which are in place, and Apply, Reject and Undo."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -41,7 +41,7 @@ class Settling(QObject):
         self._partly: dict[str, list[int]] = {}
         self._can_be_a_job = False
         footer.apply.connect(self.apply)
-        footer.discard.connect(lambda: self._decide(thrice.reject))
+        footer.reject.connect(lambda: self._decide(thrice.reject))
         footer.undo.connect(lambda: self._decide(thrice.undo))
         tabs.files.undo_wanted.connect(self._undo_part)
         tabs.files.selection_changed.connect(self._show)

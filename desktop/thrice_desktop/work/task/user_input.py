@@ -65,11 +65,11 @@ class Steering(QObject):
                 correction.conflicts[0],
                 replace(correction, conflicts=correction.conflicts[1:]),
             )
-            question = self.tr("Does it replace this earlier rule? {0}").format(
+            question = self.tr("It may contradict this older rule: {0}").format(
                 conflict.older.text[:300]
             )
             resolve = partial(thrice.memory.resolve, conflict.id)
-            actions[self.tr("Replace it")] = answer(partial(resolve, "newer"), rest)
+            actions[self.tr("Keep newer")] = answer(partial(resolve, "newer"), rest)
             actions[self.tr("Keep both")] = answer(partial(resolve, "both"), rest)
         elif waiting := [each for each in correction.checks if checks_of(rule)[each] is None]:
             rest = replace(correction, checks=tuple(waiting[1:]))
@@ -77,8 +77,8 @@ class Steering(QObject):
                 in_words(waiting[0])
             )
             decide = partial(thrice.decide_checks, rule.id, only=waiting[:1])
-            actions[self.tr("Check it")] = answer(partial(decide, True), rest)
-            actions[self.tr("Do not check")] = answer(partial(decide, False), rest)
+            actions[self.tr("Accept")] = answer(partial(decide, True), rest)
+            actions[self.tr("Decline")] = answer(partial(decide, False), rest)
         everywhere = rule.namespace == SHARED
         title = (
             self.tr("Remembered everywhere: {0}")
