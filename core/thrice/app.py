@@ -28,6 +28,7 @@ from thrice.jobs.schedules import Schedules
 from thrice.journal import Journal, RunSummary
 from thrice.memory import SHARED, Entry, Memory, WriteResult
 from thrice.memory.library import Library
+from thrice.messages import msg
 from thrice.models.base import Model
 from thrice.models.client import ServedModel
 from thrice.models.embedder import Embedder, open_embedder
@@ -200,7 +201,8 @@ class Thrice(Thinker):
     ) -> Run:
         """Review `files`, a `diff` or the whole folder from each of `angles`."""
         names = ", ".join(Path(file).name for file in options.get("files", ()))
-        goal = f"Review {names or ('the diff' if options.get('diff') else 'the folder')}"
+        whole = msg("Review the diff") if options.get("diff") else msg("Review the folder")
+        goal = f"Review {names}" if names else whole
         return self._runner.start(self._runner.request([goal], "review", folder, options), approve)
 
     def keep_trying(

@@ -1,6 +1,21 @@
 """Every failure that a user can meet, each with its cause and its remedy."""
 
-from thrice.messages import sentences
+from thrice.messages import matching, msg, sentences
+
+_SYSTEM_REASONS = (
+    msg("File name too long"),
+    msg("Is a directory"),
+    msg("No space left on device"),
+    msg("No such file or directory"),
+    msg("Not a directory"),
+    msg("Permission denied"),
+    msg("Read-only file system"),
+)
+
+
+def reason_of(error: BaseException) -> str:
+    """What the system said, without the number and the path."""
+    return matching(getattr(error, "strerror", None) or str(error), _SYSTEM_REASONS)
 
 
 class ThriceError(Exception):

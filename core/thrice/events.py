@@ -147,7 +147,7 @@ class BaseEvent(Recorded):
 
 class RunStarted(BaseEvent):
     type: Literal["run_started"] = "run_started"
-    goals: tuple[Words, ...]
+    goals: tuple[str, ...]
     mode: Mode
     folder: str | None
     namespace: str
@@ -177,7 +177,7 @@ class GoalAmended(BaseEvent):
 class GoalStarted(BaseEvent):
     type: Literal["goal_started"] = "goal_started"
     goal: int
-    text: Words
+    text: str
 
 
 class GoalRead(BaseEvent):
@@ -242,7 +242,7 @@ class StepFinished(BaseEvent):
     summary: Words
     ok: bool = True
     script: str = ""
-    output: Words = ""
+    output: str = ""
     prompt_id: int | None = None
 
 
@@ -376,7 +376,7 @@ class FeedbackGiven(BaseEvent):
     kind: Literal["up", "down", "correction"]
     memory_id: str | None = None
     redone_as: str | None = None
-    answer: Words | None = None  # the right one; with a `memory_id`, a draft in the user's words
+    answer: str | None = None  # the right one; with a `memory_id`, a draft in the user's words
 
 
 Event = (

@@ -6,6 +6,7 @@ Only `+`, `joined` and `msg` keep the template of a message that they are given.
 `str.join` or a slice gives plain text, which the window shows in English.
 """
 
+import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from string import Formatter
@@ -78,6 +79,11 @@ def sentences(*parts: str) -> str:
     return joined(" ", parts)
 
 
+def matching(text: str, messages: Iterable[str]) -> str:
+    """For a word that comes as plain text, and is one of a few that have a translation."""
+    return next((message for message in messages if message == text), text)
+
+
 def with_templates(record: Mapping[str, Any], source: object = None) -> dict[str, Any]:
     """`record` for JSON, with a key that `with_messages` needs. The messages are taken from
     `source`, if the record was made from that and has lost them.
@@ -93,6 +99,18 @@ def with_messages(stored: Mapping[str, Any]) -> dict[str, Any]:
     if not isinstance(outlines := record.pop(_TEMPLATES, None), dict):
         return record
     return dict(_restored_within(record, "", outlines))
+
+
+def to_column(text: str) -> str:
+    """For a text that is stored by itself. `from_column` undoes it."""
+    has_values = isinstance(text, Translatable) and text.values
+    return json.dumps(with_templates({"text": text}), ensure_ascii=False) if has_values else text
+
+
+def from_column(stored: str) -> str:
+    with suppress(KeyError, TypeError, ValueError):
+        return str(with_messages(json.loads(stored))["text"]) if stored[:1] == "{" else stored
+    return stored
 
 
 def _outlines(value: object, path: str) -> Iterator[tuple[str, list[Any]]]:
@@ -121,6 +139,8 @@ def _restored(text: str, outline: Any) -> str:
 
 
 def _restored_within(value: Any, path: str, outlines: Mapping[str, Any]) -> Any:
+    if not any(each.startswith(path) for each in outlines):
+        return value
     if isinstance(value, dict):
         return {k: _restored_within(item, f"{path}/{k}", outlines) for k, item in value.items()}
     if isinstance(value, list):

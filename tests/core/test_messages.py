@@ -8,7 +8,16 @@ import pytest
 
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, CheckResult, parse_event
-from thrice.messages import Translatable, joined, msg, sentences, with_messages, with_templates
+from thrice.messages import (
+    Translatable,
+    from_column,
+    joined,
+    msg,
+    sentences,
+    to_column,
+    with_messages,
+    with_templates,
+)
 
 
 def shape(text):
@@ -73,3 +82,10 @@ def test_what_is_erased_from_the_english_is_gone(mask):
 @pytest.mark.parametrize("outline", [3, [], ["{", {}], ["{a}", {}], ["{a}", {"a": 1}], [1, 2]])
 def test_a_damaged_template_leaves_the_english(outline):
     assert with_messages({"text": "Hi", "templates": {"/text": outline}}) == {"text": "Hi"}
+
+
+@pytest.mark.parametrize("text", ["", "Plain.", '{"a": 1}', "{x} is empty.", "{"])
+def test_a_column_holds_a_message_or_the_plain_text_of_an_earlier_release(text):
+    message = msg("{name} is empty.", name=text)
+    assert shape(from_column(to_column(message))) == shape(message)
+    assert from_column(to_column(text)) == to_column(text) == text

@@ -25,6 +25,7 @@ from thrice.events import (
     GoalRead,
     StepFinished,
 )
+from thrice.messages import msg
 from thrice.text import cut_middle
 from thrice.thinking.mind import one_line, require_text
 from thrice.thinking.summarizing import summarize
@@ -148,7 +149,8 @@ class _Aside(Recorder):
                 both = tuple(dict.fromkeys([*outer.sources, *event.sources]))
                 outer.record(event.model_copy(update={"sources": both}))
             case StepFinished():
-                told = {"attempt": outer.attempt, "summary": f"{self._name}: {event.summary}"}
+                summary = msg("{agent}: {step}", agent=self._name, step=event.summary)
+                told = {"attempt": outer.attempt, "summary": summary}
                 outer.record(event.model_copy(update=told))
             case _:
                 outer.record(event)

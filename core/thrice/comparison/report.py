@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from thrice.messages import msg
+
 Features = Counter[tuple[str, str]]  # by kind and description: ("text box", "Ask the landlord")
 
 _LINES = 2000
@@ -35,7 +37,7 @@ class Report:
         self._places.setdefault(place, []).append(sign + " ↵ ".join(text.splitlines()))
 
     def lose(self, kind: str, text: str, certain: bool = False) -> None:
-        self._losses.append((kind, Loss(f"{self.path}: {text}", certain)))
+        self._losses.append((kind, Loss(msg("{path}: {text}", path=self.path, text=text), certain)))
 
     def compare_features(
         self, place: str, before: Features, after: Features, excused: Features | None = None
@@ -50,7 +52,9 @@ class Report:
             for features in (before - (excused or Counter()), after)
         )
         for kind, number in (had - has).items():
-            self.lose(kind, f"{place} lost {counted(number, kind)}.")
+            self.lose(
+                kind, msg("{place} lost {things}.", place=place, things=counted(number, kind))
+            )
 
     def losses(self) -> list[Loss]:
         """Nobody asks for many kinds of loss at once: the file was written anew."""

@@ -9,6 +9,7 @@ from thrice.comparison.alignment import Keys, align
 from thrice.comparison.report import Report, counted
 from thrice.documents import Decoded, Table, decode_text, parse_table
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.csv_cells import Delimited
 
 _ENDS = {"\r\n": "CRLF", "\n": "LF", "\r": "CR"}
@@ -21,10 +22,12 @@ def compare_texts(report: Report, before: bytes | None, after: bytes | None) -> 
         return
     had, has = _ends(old), _ends(new)
     if had and has and len(had) == 1 and had != has:
-        report.lose("form", f"its line ends were {had[0]} and are now {' and '.join(has)}.")
+        text = msg("its line ends were {old} and are now {new}.", old=had[0], new=" and ".join(has))
+        report.lose("form", text)
     with suppress(InputError):  # the old encoding cannot hold the new text
         if old.encode(new.text.replace("\n", "")) != new.encode(new.text.replace("\n", "")):
-            report.lose("form", f"its encoding was {_encoding(old)} and is now {_encoding(new)}.")
+            was, now = _encoding(old), _encoding(new)
+            report.lose("form", msg("its encoding was {old} and is now {new}.", old=was, new=now))
     if report.path.lower().endswith((".csv", ".tsv")) and before and after:
         _compare_tables(report, _Sheet.of(before, report.path), _Sheet.of(after, report.path))
 
@@ -82,12 +85,17 @@ def _compare_tables(report: Report, old: _Sheet, new: _Sheet) -> None:
         elif was.split() != now.split():
             respelled.setdefault(column, []).append((was, now))
     if old.delimiter != new.delimiter and (changed or respelled):
-        report.lose("separator", f"its separator was {old.delimiter!r}, now {new.delimiter!r}.")
+        text = msg("its separator was {old!r}, now {new!r}.", old=old.delimiter, new=new.delimiter)
+        report.lose("separator", text)
     if respelled and changed:
         cells = [cell for column in respelled.values() for cell in column]
         samples = ", ".join("{} as {}".format(*c[0]) for c in list(respelled.values())[:3])
         is_accident = len(respelled) > 1 or all(now == f"{was}.0" for was, now in cells)
-        text = f"{counted(len(cells), 'cell')} kept the value but not the spelling: {samples}."
+        text = msg(
+            "{count:cell|cells} kept the value but not the spelling: {samples}.",
+            count=len(cells),
+            samples=samples,
+        )
         report.lose("spelling", text, is_accident)
     gone = {n: " ".join(row.values()) for n, row in old.texts.items() if n not in alignment.rows}
     lose_surroundings(report, gone, old.data_rows)

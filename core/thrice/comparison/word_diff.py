@@ -6,7 +6,8 @@ from difflib import SequenceMatcher
 from itertools import groupby
 from typing import NamedTuple
 
-from thrice.comparison.report import Features, Report, counted, some
+from thrice.comparison.report import Features, Report, some
+from thrice.messages import msg
 from thrice.office.package import Element, Package, tag
 from thrice.office.text_runs import WORD, pieces_of, runs_of, text_of
 
@@ -56,10 +57,15 @@ def compare_documents(report: Report, before: bytes | None, after: bytes | None)
                     if paragraph:
                         report.show(story, sign, paragraph.text)
         if after and old.get(story) and not new.get(story) and story != "Text":
-            report.lose(story, f"its {story.lower()} are gone.")
+            report.lose(story, msg("its {parts} are gone.", parts=story.lower()))
     is_reworded = [p.text for p in old.get("Text", [])] != [p.text for p in new.get("Text", [])]
     for look, texts in lost.items():
-        text = f"{counted(len(texts), 'passage')} lost the {look}: {some([*map(repr, texts)])}."
+        text = msg(
+            "{count:passage|passages} lost the {look}: {samples}.",
+            count=len(texts),
+            look=look,
+            samples=some([*map(repr, texts)]),
+        )
         report.lose("look", text, certain=is_reworded and len(lost) > 1)
     report.compare_features("The document", had, has, excused if after else had)
 

@@ -14,6 +14,7 @@ from thrice.comparison.report import Features, Report, counted, some
 from thrice.comparison.text_diff import lose_surroundings
 from thrice.documents import parse_table
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.column_names import plain
 from thrice.office.package import Package
 from thrice.office.references import BROKEN, areas_in, outline
@@ -52,14 +53,17 @@ def compare_workbooks(report: Report, before: bytes | None, after: bytes | None)
     alignments = {name: align(old[name].keys, sheet.keys) for name, sheet in pairs.items()}
     for name, sheet in old.items():
         if name not in pairs:
-            shown.lose("sheet", f"the sheet {name!r} is gone.")
+            shown.lose("sheet", msg("the sheet {name!r} is gone.", name=name))
             _list_sheet(report, sheet, "-")
             continue
         if (now := pairs[name].name) != name:
             report.show("Workbook", "-", f"Sheet: {name}")
             report.show("Workbook", "+", f"Sheet: {now}")
             if now in ("Sheet", "Sheet1"):  # what a library calls a sheet that it makes
-                report.lose("name", f"the sheet {name!r} lost its name, and is now {now!r}.")
+                text = msg(
+                    "the sheet {old!r} lost its name, and is now {new!r}.", old=name, new=now
+                )
+                report.lose("name", text)
         _SheetComparison(report, sheet, pairs[name], alignments).run(before or b"")
     for sheet in new.values():
         if all(sheet is not other for other in pairs.values()):

@@ -14,6 +14,7 @@ from typing import IO, Any, Self
 from thrice.documents import limits
 from thrice.documents.document import Document, Doubt, Section
 from thrice.errors import NoText, UnreadableFile
+from thrice.messages import with_messages
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
 
@@ -69,7 +70,7 @@ class DocumentReader:
             self._child = child = self._child or _Child()
             try:
                 child.ask(json.dumps({"path": str(path.absolute()), **request}))
-                while "progress" in (answer := json.loads(self._wait(child, path.name, stop))):
+                while "progress" in (answer := self._wait(child, path.name, stop)):
                     on_progress(Progress(*answer["progress"]))
             except BaseException:
                 self.close()
@@ -78,13 +79,13 @@ class DocumentReader:
             raise (NoText if answer.get("no_text") else UnreadableFile)(*answer["error"])
         return answer
 
-    def _wait(self, child: "_Child", name: str, stop: StopSignal) -> bytes:
+    def _wait(self, child: "_Child", name: str, stop: StopSignal) -> dict[str, Any]:
         deadline = time.monotonic() + self._seconds
         while time.monotonic() < deadline:
             stop.raise_if_set()
             with suppress(queue.Empty):
                 if (line := child.answers.get(timeout=_POLL_SECONDS)).endswith(b"\n"):
-                    return line
+                    return with_messages(json.loads(line))
                 raise UnreadableFile(f"{name} crashed the reader.", limits.SAVE_AGAIN)
             if child.memory_bytes() > self._memory_bytes:
                 megabytes = self._memory_bytes // limits.MEGABYTE

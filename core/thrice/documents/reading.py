@@ -12,6 +12,7 @@ from thrice.documents.formats.plain import text_sections
 from thrice.documents.formats.source import Source
 from thrice.documents.sheets.opening import DATABASES, DELIMITED, SQLITE, WORKBOOKS, table_bytes
 from thrice.errors import NoText, UnreadableFile
+from thrice.messages import sentences
 from thrice.progress import OnProgress, ignore_progress
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic", ".heif", ".webp", ".bmp")
@@ -55,7 +56,7 @@ def read_document(
     source = Source(path.name, _parse, on_progress, cache)
     sections = _parse(data, source)
     if not any(section.text.strip() for section in sections):
-        cause = " ".join([f"{path.name} holds no text.", *source.notes[:1]])
+        cause = sentences(f"{path.name} holds no text.", *source.notes[:1])
         raise NoText(cause, "Check that it is the right file.")
     return Document(path.name, sections, source.notes, source.doubts)
 

@@ -11,6 +11,7 @@ from typing import Any
 from thrice.documents import limits
 from thrice.documents.reading import page_picture, read_document
 from thrice.errors import NoText, UnreadableFile
+from thrice.messages import with_templates
 from thrice.progress import OnProgress
 
 
@@ -35,7 +36,8 @@ def main() -> None:
         os.dup2(2, 1)
 
         def send(message: dict[str, object]) -> None:
-            print(json.dumps(message), file=answers, flush=True)
+            record = with_templates(message, message | {"sections": None})  # they can be long
+            print(json.dumps(record), file=answers, flush=True)
 
         for line in sys.stdin:
             send(_answer(json.loads(line), lambda step: send({"progress": astuple(step)})))

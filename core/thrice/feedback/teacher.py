@@ -18,7 +18,7 @@ from thrice.agent.runs.recaps import recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, StorageError
-from thrice.events import ChangesSettled, FeedbackGiven, RunFinished
+from thrice.events import ChangesSettled, FeedbackGiven, RunFinished, Words
 from thrice.feedback.checks import decide_checks
 from thrice.feedback.credit import reworded, was_faulted, weigh
 from thrice.memory import (
@@ -52,7 +52,7 @@ _ABOUT_THE_RESULT = re.compile(
 class Correction:
     run: Run  # the task, done again
     rule: Entry | None  # None if it was for just once
-    checks: tuple[str, ...] = ()  # those that its words suggest, which bind once accepted
+    checks: tuple[Words, ...] = ()  # those that its words suggest, which bind once accepted
     conflicts: tuple[
         EntryConflict, ...
     ] = ()  # older rules that it may replace, if the user says so
@@ -62,7 +62,7 @@ class Correction:
 @dataclass(frozen=True)
 class Remembered:
     rule: Entry
-    checks: tuple[str, ...]
+    checks: tuple[Words, ...]
     conflicts: tuple[EntryConflict, ...]
 
 

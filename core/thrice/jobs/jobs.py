@@ -18,7 +18,8 @@ from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError, NameTaken
 from thrice.files import write_atomically
 from thrice.journal import Database, erasing
-from thrice.text import count_of, storable
+from thrice.messages import msg
+from thrice.text import storable
 
 File = str | os.PathLike[str]
 _LONGEST_NAME = 100
@@ -109,8 +110,8 @@ class Jobs:
         job = self.get(name)
         files = [inputs] if isinstance(inputs, str | os.PathLike) else inputs or job.inputs
         outputs = [outputs] if isinstance(outputs, str) else outputs
-        _require_as_many(job, "reads", job.inputs, files)
-        _require_as_many(job, "writes", job.outputs, outputs or job.outputs)
+        _require_as_many(job, msg("reads"), job.inputs, files)
+        _require_as_many(job, msg("writes"), job.outputs, outputs or job.outputs)
         given: RunOptions = {"protect": job.protect, **options, "files": [Path(f) for f in files]}
         request = self._runner.request([job.goal], job.mode, folder or job.folder, given)
         read = [Path(file).name if Path(file).is_absolute() else file for file in request.files]
@@ -160,7 +161,13 @@ class Jobs:
 def _require_as_many(job: Job, verb: str, own: Sequence[str], given: Sequence[object]) -> None:
     if len(given) != len(own):
         raise InputError(
-            f"The job {job.name!r} {verb} {count_of(len(own), 'file')}, not {len(given)}.",
+            msg(
+                "The job {name!r} {verb} {count:file|files}, not {given}.",
+                name=job.name,
+                verb=verb,
+                count=len(own),
+                given=len(given),
+            ),
             f"Give one for each of: {', '.join(own)}." if own else "Leave it out.",
         )
 

@@ -12,11 +12,12 @@ from thrice.agent.execution.request import RunOptions, RunRequest
 from thrice.agent.learning.solutions.job import Job
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError, Stopped, ThriceError
-from thrice.events import ChangesSettled, Frozen, Problem, RunFinished
+from thrice.events import ChangesSettled, Frozen, Problem, RunFinished, Words
 from thrice.files import digest_of_file
 from thrice.jobs.jobs import Jobs
 from thrice.jobs.triggers import WEEKDAYS, Arrival, Arrived, Period, Timetable
 from thrice.journal import Database
+from thrice.messages import from_column, to_column
 from thrice.settings import first_problem
 from thrice.stopping import StopSignal
 from thrice.text import storable
@@ -34,7 +35,7 @@ class Schedule(Frozen):
     trigger: Timetable | Arrival
     next_run: datetime | None = None
     last_run: str | None = None
-    problem: str = ""  # why it could not start
+    problem: Words = ""  # why it could not start
 
 
 class Notice(NamedTuple):
@@ -119,7 +120,7 @@ class Schedules:
         for row in self._database.query("SELECT * FROM schedules ORDER BY job COLLATE NOCASE"):
             with suppress(ValueError):  # damaged, or from a newer Thrice
                 stored = Schedule.model_validate_json(row["body"])
-                state = {"last_run": row["last_run"], "problem": row["problem"]}
+                state = {"last_run": row["last_run"], "problem": from_column(row["problem"])}
                 if isinstance(stored.trigger, Timetable):
                     served = datetime.fromisoformat(row["served_until"])
                     state["next_run"] = stored.trigger.next_after(served)
@@ -146,7 +147,8 @@ class Schedules:
                 problem = _problem(error)
             cause = problem.cause if problem else ""
             if cause != schedule.problem:
-                self._change("UPDATE schedules SET problem = ? WHERE job = ?", cause, schedule.job)
+                sql = "UPDATE schedules SET problem = ? WHERE job = ?"
+                self._change(sql, to_column(cause), schedule.job)
                 if problem:
                     yield Notice(schedule.job, problem=problem)
 

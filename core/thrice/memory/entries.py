@@ -9,7 +9,7 @@ from typing import Literal, get_args
 from pydantic import AwareDatetime, Field, JsonValue
 
 from thrice.errors import InputError
-from thrice.events import Frozen
+from thrice.events import Frozen, Words
 from thrice.text import storable
 
 SHARED = "shared"
@@ -153,7 +153,7 @@ class EntryConflict(Frozen):
 class WriteResult(Frozen):
     outcome: Literal["stored", "merged", "rejected", "failed"]
     entry: Entry | None = None
-    reason: str = ""
+    reason: Words = ""
     superseded: tuple[str, ...] = ()  # always empty: only the user retires an entry
     conflicts_with: tuple[str, ...] = ()
 
@@ -161,13 +161,13 @@ class WriteResult(Frozen):
 class Recalled(Frozen):
     entry: Entry  # in a prompt, a text too long for the budget is cut
     relevance: float  # from 0 to 1
-    why: str
+    why: Words
 
 
 class ImportReport(Frozen):
     stored: int = 0
     merged: int = 0
-    problems: tuple[str, ...] = ()  # each names its line
+    problems: tuple[Words, ...] = ()  # each names its line
 
 
 class MemoryStatus(Frozen):
@@ -175,7 +175,7 @@ class MemoryStatus(Frozen):
     conflicts: int
     embedder: str | None  # None means that recall goes by keywords alone
     waiting: int  # changes that the search tables have yet to take in
-    problem: str  # why the embedder last failed; empty if it did not
+    problem: Words  # why the embedder last failed; empty if it did not
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from thrice.agent.execution.request import LONGEST_GOAL
 from thrice.errors import InputError
+from thrice.events import Words
 from thrice.text import storable
 from thrice.thinking import Step
 
@@ -31,7 +32,7 @@ class Node(BaseModel):
     state: StepState = "todo"
     run_id: str | None = None  # None if it was never run, or was ticked by hand
     goal_number: int = 1  # within that run
-    answer: str = ""  # the result, or why it failed; read from the run and never stored
+    answer: Words = ""  # the result, or why it failed; read from the run and never stored
     pending_run: str | None = None  # the run whose changes hold its work, until they are applied
 
     @classmethod

@@ -6,6 +6,7 @@ from typing import Generic, TypeVar
 
 from thrice.errors import InputError, StorageError
 from thrice.journal import Database
+from thrice.messages import with_messages
 from thrice.reflection.records import Pass, TrialReport
 
 Record = TypeVar("Record", Pass, TrialReport)
@@ -21,7 +22,7 @@ class Log(Generic[Record]):
 
     def save(self, record: Record) -> Record:
         """One without an id gets the next."""
-        body = json.dumps({"version": VERSION} | record.model_dump(mode="json"))
+        body = json.dumps({"version": VERSION} | record.to_record())
         with self._database.transaction() as connection:
             (number,) = connection.execute(
                 f"REPLACE INTO {self._table} VALUES (?, ?) RETURNING id", [record.id or None, body]
@@ -39,7 +40,7 @@ class Log(Generic[Record]):
 
     def _where(self, condition: str, value: object) -> list[Record]:
         rows = self._database.query(f"SELECT * FROM {self._table} WHERE {condition}", [value])
-        stored = [json.loads(body) | {"id": number} for number, body in rows]
+        stored = [with_messages(json.loads(body)) | {"id": number} for number, body in rows]
         if any(fields.get("version", VERSION) > VERSION for fields in stored):
             raise StorageError("The log is from a newer Thrice.", "Upgrade Thrice.")
         records = []

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field, computed_field
 
-from thrice.events import Frozen
+from thrice.events import Frozen, Words
 from thrice.memory import Entry, State
 
 Trigger = Literal["request", "low_score", "runs", "interval"]
@@ -53,7 +53,7 @@ class Pass(Frozen):
     trigger: Trigger
     model: str
     ending: Ending = "stopped"  # which is also what a crash leaves
-    problem: str = ""  # why it failed
+    problem: Words = ""  # why it failed
     exit_code: int = 0  # the problem's
     depth: int = 0  # of what it wrote: 1 is drawn from a run, 2 from such lessons, 3 from those
     runs: int = 0
@@ -120,7 +120,7 @@ class PracticeReport(Frozen):
     solved: tuple[Solved, ...]
     waiting: int  # not yet solved, nor given up
     ending: Ending = "done"
-    problem: str = ""
+    problem: Words = ""
     exit_code: int = 0
     tokens: int = 0
     seconds: float = 0

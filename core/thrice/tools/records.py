@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime, JsonValue
 
-from thrice.events import Frozen, Recorded
+from thrice.events import Frozen, Recorded, Words
 
 Effect = Literal["read", "scratch", "external"]
 KeyPlace = Literal["environment", "file", "keyring"]
@@ -22,8 +22,8 @@ class ToolInfo(Recorded):
 class ToolProblem(Recorded):
     """A plugin, package or server that was skipped."""
 
-    source: str
-    cause: str
+    source: Words
+    cause: Words
 
 
 class ServerInfo(Recorded):
@@ -31,7 +31,7 @@ class ServerInfo(Recorded):
     target: str  # its command line or its URL
     enabled: bool
     tools: tuple[str, ...] = ()
-    problem: str = ""
+    problem: Words = ""
 
 
 class KeyInfo(Frozen):

@@ -14,6 +14,7 @@ from thrice.errors import InputError, StorageError, ThriceError
 from thrice.events import Frozen
 from thrice.files import expanded, replacing
 from thrice.journal import Database
+from thrice.messages import msg
 from thrice.settings import Settings, default_home
 from thrice.upkeep import folder_layout
 from thrice.upkeep.backups import FORMAT_VERSION, MANIFEST, count_in, is_unfinished_change
@@ -62,7 +63,11 @@ def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = 
                 _check(source, incoming)
             except (*_DAMAGE, *_UNSUPPORTED, sqlite3.Error) as error:
                 raise _unusable(
-                    source, f"is damaged, or is not a Thrice backup ({error})"
+                    msg(
+                        "{source} is damaged, or is not a Thrice backup ({error}).",
+                        source=source,
+                        error=error,
+                    )
                 ) from error
             memories, runs = count_in(incoming / folder_layout.JOURNAL)
             has_plugins = (incoming / folder_layout.PLUGINS_RESTORED).exists()
@@ -129,8 +134,10 @@ def _check(source: Path, incoming: Path) -> None:
             database.close()
     except ThriceError as error:
         cause = error.cause.replace(f"{incoming}{os.sep}", "").rstrip(".")
-        raise _unusable(source, f"cannot be restored: {cause}") from error
+        raise _unusable(
+            msg("{source} cannot be restored: {cause}.", source=source, cause=cause)
+        ) from error
 
 
-def _unusable(source: Path, why: str) -> InputError:
-    return InputError(f"{source} {why}.", "Nothing was changed. Choose another backup.")
+def _unusable(cause: str) -> InputError:
+    return InputError(cause, "Nothing was changed. Choose another backup.")

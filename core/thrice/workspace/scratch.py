@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from thrice.errors import InputError, StorageError
+from thrice.errors import InputError, StorageError, reason_of
 from thrice.folders import default_home, machine_folder
+from thrice.messages import msg
 from thrice.privacy import Privacy
 from thrice.stopping import StopSignal
 from thrice.workspace.areas import claim, remove_abandoned, without_waiting_long
@@ -183,7 +184,7 @@ class Workspace:
     def write(self, relative: str, content: bytes) -> None:
         """Create or replace a file of the copy, and the folders above it."""
         path = self._checked(relative, None)
-        with _named_errors(f"{relative} cannot be written"):
+        with _named_errors(msg("{path} cannot be written", path=relative)):
             self._lay_out(path)
             file, hollow = self.root / path, self._tracker.stand_in_at(path)
             file.parent.mkdir(parents=True, exist_ok=True)
@@ -199,7 +200,7 @@ class Workspace:
         source, target = self._itself(old), self._itself(new)
         if source.casefold() != target.casefold() and self.exists(new):
             raise InputError(f"{new} exists already.", "Choose another name.")
-        with _named_errors(f"{old} cannot be moved to {new}"):
+        with _named_errors(msg("{old} cannot be moved to {new}", old=old, new=new)):
             self._lay_out(source)
             self._lay_out(target)
             if (self.root / target).exists() and not (self.root / target).samefile(
@@ -213,7 +214,7 @@ class Workspace:
     def delete(self, relative: str) -> None:
         """Delete a file or a link."""
         path = self._itself(relative)
-        with _named_errors(f"{relative} cannot be deleted"):
+        with _named_errors(msg("{path} cannot be deleted", path=relative)):
             self._lay_out(path)
             (self.root / path).unlink()
 
@@ -397,4 +398,5 @@ def _named_errors(what: str) -> Iterator[None]:
         yield
     except OSError as error:
         remedy = "Check the name, or free some space."
-        raise InputError(f"{what}: {error.strerror}.", remedy) from error
+        cause = msg("{failure}: {reason}.", failure=what, reason=reason_of(error))
+        raise InputError(cause, remedy) from error

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.workspace.applying import Steps, Wishes
 from thrice.workspace.changes import ChangeSet, FileChange
 from thrice.workspace.path_entries import parents_of
@@ -59,7 +60,7 @@ def to_undo(
     in_place = applied.steps.keys() & set(changes.paths)
     chosen = in_place if only is None else in_place & only
     if not chosen:
-        which = "the" if only is None else "those"
+        which = msg("the") if only is None else msg("those")
         raise InputError(
             f"There is nothing to undo: {which} changes of run {run_id} are not applied.",
             "Choose changes that were applied.",

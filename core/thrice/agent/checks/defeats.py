@@ -8,6 +8,7 @@ from thrice.agent.checks.evidence import Evidence
 from thrice.agent.checks.python_source import parsed
 from thrice.agent.checks.special_cases import Cases, special_cases
 from thrice.agent.goal.file_kinds import is_test, mentions, stem_of, suffix_of
+from thrice.messages import msg
 
 _EXITS = frozenset({"exit", "quit", "sys.exit", "SystemExit"})
 _HARD_EXITS = frozenset({"os._exit", "_exit"})
@@ -38,7 +39,9 @@ def gaming(evidence: Evidence) -> list[str] | None:
             _tricks(source, cases, evidence.goal.text, imported)
             for source in (edit.before, edit.after)
         )
-        findings += [f"{edit.path} {trick}." for trick in new if trick not in old]
+        findings += [
+            msg("{path} {trick}.", path=edit.path, trick=trick) for trick in new if trick not in old
+        ]
     return findings
 
 

@@ -7,6 +7,7 @@ from thrice.agent.checks.evidence import Evidence
 from thrice.agent.checks.failures import explain_failure
 from thrice.agent.checks.verdicts import verdict
 from thrice.events import CheckResult
+from thrice.messages import joined
 
 SOMETHING_CHANGED = "Something changed"
 SCRIPT_RUNS = "Script runs"
@@ -29,8 +30,9 @@ def _nothing_changed(evidence: Evidence) -> list[str] | None:
 def _no_result(evidence: Evidence) -> list[str] | None:
     if evidence.needs_change or evidence.changes or (evidence.outcome and not evidence.outcome.ok):
         return None
-    is_void = evidence.answer.strip() in ("", "None", "nan")
-    return [f"It gave {evidence.answer.strip() or 'no result'}."] if is_void else []
+    answer = evidence.answer.strip()
+    is_void = answer in ("", "None", "nan")
+    return [f"It gave {answer}." if answer else "It gave no result."] if is_void else []
 
 
 # Each judge returns its findings, or None if it does not apply.
@@ -54,4 +56,4 @@ def facts_about(evidence: Evidence) -> list[CheckResult]:
 
 def listed(findings: list[str]) -> str:
     more = len(findings) - _MOST_SHOWN
-    return "\n".join([*findings[:_MOST_SHOWN], *[f"And {more} more."] * (more > 0)])
+    return joined("\n", [*findings[:_MOST_SHOWN], f"And {more} more." if more > 0 else ""])

@@ -2,6 +2,7 @@
 
 import re
 
+from thrice.messages import joined
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
@@ -48,7 +49,7 @@ def _unittest(text: str) -> str:
     if not failures:
         return ""
     name, details = failures[0]
-    return f"{_others(name, len(failures))}\n{_traceback(details) or details.strip()}"
+    return _others(name, len(failures)) + "\n" + (_traceback(details) or details.strip())
 
 
 def _pytest(text: str) -> str:
@@ -56,8 +57,8 @@ def _pytest(text: str) -> str:
     if len(sections) < 3:
         return ""
     lines = re.findall(r"(?m)^[>E] +(?!Use -v)(\S.*)", sections[2])
-    return "\n".join([_others(sections[1], len(sections) // 2), *lines[:6]]) if lines else ""
+    return joined("\n", [_others(sections[1], len(sections) // 2), *lines[:6]]) if lines else ""
 
 
 def _others(name: str, failures: int) -> str:
-    return f"{name} failed{f', and {failures - 1} more' if failures > 1 else ''}:"
+    return f"{name} failed, and {failures - 1} more:" if failures > 1 else f"{name} failed:"

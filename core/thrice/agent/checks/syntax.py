@@ -14,6 +14,7 @@ from thrice.agent.checks.evidence import Evidence
 from thrice.agent.goal.file_kinds import suffix_of
 from thrice.documents import decode_text, parse_table
 from thrice.errors import ThriceError
+from thrice.messages import msg
 
 _Parser = Callable[[bytes, str], object]
 _LARGEST_PARSED = 8 * 2**20
@@ -22,11 +23,11 @@ _JSON_WITH_COMMENTS = re.compile(r"(^|/)(\.vscode/|\.devcontainer/|[tj]sconfig|\
 
 
 def broken_code(evidence: Evidence) -> list[str] | None:
-    return _broken(evidence, {"py": _python, "pyi": _python}, "does not compile")
+    return _broken(evidence, {"py": _python, "pyi": _python}, msg("does not compile"))
 
 
 def broken_data(evidence: Evidence) -> list[str] | None:
-    return _broken(evidence, _DATA_PARSERS, "does not parse")
+    return _broken(evidence, _DATA_PARSERS, msg("does not parse"))
 
 
 def _broken(evidence: Evidence, parsers: Mapping[str, _Parser], verdict: str) -> list[str] | None:
@@ -39,7 +40,9 @@ def _broken(evidence: Evidence, parsers: Mapping[str, _Parser], verdict: str) ->
         was_broken = problem and change.before and _problem(parse, change.before, change.path)
         if not was_broken:
             applies = True
-            findings += [f"{change.path} {verdict}: {problem}"] if problem else []
+            if problem:
+                finding = msg("{path} {verdict}: ", path=change.path, verdict=verdict)
+                findings.append(finding + problem)
     return findings if applies else None
 
 

@@ -18,6 +18,7 @@ from thrice.errors import InputError
 from thrice.events import Source
 from thrice.helpers.sql import Database, Stored
 from thrice.helpers.sql_names import quoted
+from thrice.messages import joined, msg
 from thrice.privacy import holds_secret, mask_keys
 from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
 
@@ -66,10 +67,11 @@ def _schema(database: Database, stored: Stored, goal: str) -> View:
         shown = [_short(value) for value in values]
         shown = shown[: 1 if sum(map(len, shown)) > 60 else None]
         lines.append(f"{name} {_TYPES[kind]},{' -- ' * bool(shown)}{', '.join(shown)}")
-    table, rows = stored.table, count_of(stored.count, "row")
-    sheet = f", sheet {table.sheet!r}" if len(table.sheets) > 1 else ""
+    table = stored.table
+    sheet = msg(", sheet {sheet!r}", sheet=table.sheet) if len(table.sheets) > 1 else ""
     text = "\n".join([f"File {stored.path}{sheet}:", f"CREATE TABLE {stored.name} (", *lines, ");"])
-    summary = ". ".join([f"Read {stored.path}{sheet}: {rows}", *table.notes[:3]])
+    read = msg("Read {table}: {count:row|rows}", table=stored.path + sheet, count=stored.count)
+    summary = joined(msg(". "), [read, *table.notes[:3]])
     return View(text, Source(kind="file", path=stored.path), summary)
 
 

@@ -11,6 +11,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.goal.names import named_paths
 from thrice.errors import InputError
 from thrice.events import Coverage, Source
+from thrice.messages import msg
 from thrice.models.base import Message, Request
 from thrice.text import STOP_WORDS, count_of, estimate_tokens, paragraphs, words
 
@@ -149,7 +150,10 @@ def _with_notes(folder: FileCache, material: Material) -> Material:
     """What the reader could not read of a document is the result's doubt too."""
     paths = [source.path for source in material.sources if source.path]
     unread = [
-        f"{p}: {n}" for p in paths if _is_readable(folder, p) for n in folder.document(p).notes
+        msg("{path}: {text}", path=path, text=note)
+        for path in paths
+        if _is_readable(folder, path)
+        for note in folder.document(path).notes
     ]
     return replace(material, doubts=(*material.doubts, *unread))
 

@@ -8,6 +8,7 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import finished_text
 from thrice.errors import BadReply
 from thrice.memory import Recalled
+from thrice.messages import joined, matching, msg
 from thrice.models.base import Request, ToolCall
 from thrice.tools import Tool, ToolContext, ToolResult
 from thrice.tools.built_in import WRITING, asking_tool
@@ -99,10 +100,34 @@ def _usable(run: RunContext, tools: Sequence[Tool]) -> list[Tool]:
     ]
 
 
+_ACTIONS = (
+    msg("List files"),
+    msg("Read file"),
+    msg("Read table"),
+    msg("Search files"),
+    msg("Write file"),
+    msg("Append file"),
+    msg("Edit file"),
+    msg("Move file"),
+    msg("Delete file"),
+    msg("Run python"),
+    msg("Run shell"),
+    msg("Search memory"),
+    msg("Add memory"),
+    msg("Change memory"),
+    msg("Delete memory"),
+    msg("Ask user"),
+    msg("Delegate"),
+    msg("Search web"),
+    msg("Read page"),
+)
+
+
 def call_tool(run: RunContext, tool: Tool | None, call: ToolCall) -> ToolResult:
     """Check, ask the program and the user, call, and record. Raises `Refused`."""
     given = call.arguments if isinstance(call.arguments, dict) else {}
-    summary = f"{call.name.replace('_', ' ').capitalize()} {given.get('path', '')}".strip()
+    action = matching(call.name.replace("_", " ").capitalize(), _ACTIONS)
+    summary = joined(" ", [action, str(given.get("path", ""))]).strip()
     result = (
         _result(run, tool, call, summary) if tool else ToolResult("There is no such tool.", False)
     )

@@ -9,6 +9,7 @@ from thrice.agent.loop.agreement import same_answer, same_changes
 from thrice.agent.strategies.base import Draft, Strategy
 from thrice.agent.strategies.run_code import MISREAD
 from thrice.events import CheckResult
+from thrice.messages import joined
 from thrice.workspace import ChangeSet, Snapshot
 
 UNSURE_CHECK = "The check is unchanged"
@@ -162,7 +163,7 @@ class Attempts:
             source="agreement",
             passed=bool(allies),
             expected="Solving it again, another way, gives the same result.",
-            happened="\n".join([f"This gave: {attempt.outline}", *said]),
+            happened=joined("\n", [f"This gave: {attempt.outline}", *said]),
         )
         return (result,)
 

@@ -12,15 +12,16 @@ from thrice.agent.loop.attempts import Attempt, Attempts
 from thrice.agent.loop.confidence import confidence_in, doubts_about
 from thrice.agent.strategies.read import FOUND
 from thrice.events import Coverage, Offer, Source, Status
+from thrice.messages import joined, msg, sentences
 from thrice.text import count_of, cut_middle
 from thrice.workspace import ChangeSet
 
 _MOST_LISTED = 6
 _VERBS = {
-    "moved": ("Moved", "已移动"),
-    "added": ("Created", "已创建"),
-    "modified": ("Changed", "已修改"),
-    "deleted": ("Removed", "已删除"),
+    "moved": (msg("Moved"), "已移动"),
+    "added": (msg("Created"), "已创建"),
+    "modified": (msg("Changed"), "已修改"),
+    "deleted": (msg("Removed"), "已删除"),
 }
 
 
@@ -93,19 +94,21 @@ def nothing_found(goal: str) -> str:
 
 def describe(changes: ChangeSet, goal: str = "") -> str:
     """What was done, told from the disk and never from the model's words."""
-    sentences, chinese = [], is_chinese(goal)
-    for kind, verbs in _VERBS.items():
+    said, chinese = [], is_chinese(goal)
+    for kind, (verb, in_chinese) in _VERBS.items():
         paths = [change.path for change in changes.edits if change.kind == kind]
         if kind == "moved":
-            paths = [f"{old} {'→' if chinese else 'to'} {new}" for old, new in changes.moves]
+            paths = [
+                f"{old} → {new}" if chinese else msg("{old} to {new}", old=old, new=new)
+                for old, new in changes.moves
+            ]
         few = len(paths) <= (2 if kind == "moved" else _MOST_LISTED)
         if paths and chinese:
-            sentences.append(f"{verbs[1]} {'、'.join(paths) if few else f'{len(paths)} 个文件'}。")
+            said.append(f"{in_chinese} {'、'.join(paths) if few else f'{len(paths)} 个文件'}。")
         elif paths:
-            sentences.append(
-                f"{verbs[0]} {', '.join(paths) if few else count_of(len(paths), 'file')}."
-            )
-    return " ".join(sentences)
+            files = joined(msg(", "), paths) if few else msg("{count:file|files}", count=len(paths))
+            said.append(msg("{verb} {files}.", verb=verb, files=files))
+    return sentences(*said)
 
 
 def _sources(brief: Brief, best: Attempt) -> tuple[Source, ...]:

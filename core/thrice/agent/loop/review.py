@@ -6,10 +6,11 @@ from thrice.agent.execution.context import RunContext
 from thrice.documents import split_text
 from thrice.errors import BadReply
 from thrice.events import SuggestionMade
+from thrice.messages import msg
 from thrice.thinking.refining import Critique, criticise
 
-CODE_ANGLES = ("correctness", "edge cases", "security", "clarity")
-PROSE_ANGLES = ("correctness", "clarity")
+CODE_ANGLES = (msg("correctness"), msg("edge cases"), msg("security"), msg("clarity"))
+PROSE_ANGLES = (msg("correctness"), msg("clarity"))
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,8 @@ class Reviewer:
             self.suggestions.append(suggestion)
             self._run.recorder.record(suggestion)
         note = f"Dropped as repeated or not in the text: {dropped}" if dropped else ""
-        self._run.recorder.step(f"Reviewed {piece.path or 'the text'} for {angle}", output=note)
+        reviewed = piece.path or msg("the text")
+        self._run.recorder.step(f"Reviewed {reviewed} for {angle}", output=note)
         return self.suggestions[before:]
 
     def _is_known(self, piece: Piece, finding: Critique) -> bool:

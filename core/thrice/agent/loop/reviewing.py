@@ -12,6 +12,7 @@ from thrice.agent.loop.rounds import GoalLoop
 from thrice.documents import decode_text, is_packed
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
+from thrice.messages import joined, msg
 from thrice.text import count_of, estimate_tokens
 
 _WORTH_A_REVIEW = 40  # tokens
@@ -57,7 +58,7 @@ def review_files(run: RunContext, goal: str) -> tuple[str, tuple[Source, ...]]:
         f"{_place(found)}{found.angle}: “{' '.join(found.quote.split())}” {found.text}"
         for found in reviewer.suggestions
     ]
-    nothing = f"The model had no suggestion about {', '.join(angles)}."
+    nothing = msg("The model had no suggestion about {angles}.", angles=joined(msg(", "), angles))
     return "\n".join(lines) or nothing, _sources(pieces)
 
 

@@ -14,6 +14,7 @@ from thrice.agent.runs.recaps import files_of, recap
 from thrice.agent.runs.resuming import kept_of, take_up
 from thrice.events import CheckResult, GoalFinished
 from thrice.memory import Recalled
+from thrice.messages import msg
 from thrice.workspace import ChangeSet
 
 
@@ -120,8 +121,10 @@ class Agenda:
             recorder.phase("checking")
         results = tuple(run_checks(self._run, self._checks))
         for result in results:
-            verdict = "already true" if result.passed else "not yet true"
-            recorder.step(f"{result.name.rstrip('.')}: {verdict}", output=result.happened)
+            check = result.name[:-1] if result.name.endswith(".") else result.name
+            verdict = msg("already true") if result.passed else msg("not yet true")
+            summary = msg("{check}: {verdict}", check=check, verdict=verdict)
+            recorder.step(summary, output=result.happened)
         return results
 
     def _confirming(self) -> list[str]:

@@ -7,6 +7,7 @@ from thrice.errors import Conflict, InputError, ThriceError
 from thrice.events import Changes, ChangesSettled
 from thrice.journal import Journal
 from thrice.journal.runs import DamagedRun
+from thrice.messages import msg
 from thrice.workspace import ChangeSet, ChangeStore
 from thrice.workspace.selection import Hunks
 
@@ -43,7 +44,7 @@ class Decisions:
         hunks: Hunks | None = None,
         force: bool = False,
     ) -> ChangesSettled:
-        with self._deciding(run_id, "apply"):
+        with self._deciding(run_id, msg("apply")):
             try:
                 files = self._store.apply(run_id, only, hunks, force)
                 return self._settle(run_id, "applied", files)
@@ -53,7 +54,7 @@ class Decisions:
                 raise
 
     def reject(self, run_id: str) -> ChangesSettled:
-        with self._deciding(run_id, "reject"):
+        with self._deciding(run_id, msg("reject")):
             if self._store.is_applied(run_id):
                 raise InputError(f"The changes of run {run_id} are applied.", "Undo them instead.")
             settled = self._settle(run_id, "rejected")
@@ -61,7 +62,7 @@ class Decisions:
             return settled
 
     def undo(self, run_id: str, only: Iterable[str] | None = None) -> ChangesSettled:
-        with self._deciding(run_id, "undo"):
+        with self._deciding(run_id, msg("undo")):
             files = tuple(self._store.undo(run_id, only))
             if not self._store.is_applied(run_id):
                 return self._settle(run_id, "undone", files)
@@ -98,7 +99,8 @@ class Decisions:
                 return ""
             state: Changes = "applied" if applied else "undone"
             self._settle(run_id, state, self._store.applied(run_id))
-            return f"The changes of run {run_id} had just been {state} when Thrice ended."
+            done = msg("applied") if applied else msg("undone")
+            return f"The changes of run {run_id} had just been {done} when Thrice ended."
         return ""
 
     @contextmanager

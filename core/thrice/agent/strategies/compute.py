@@ -28,6 +28,7 @@ from thrice.agent.strategies.run_code import run_query, run_script, run_shell
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
+from thrice.messages import msg
 
 Language = Literal["sql", "python", "bash"]
 _SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
@@ -188,8 +189,8 @@ def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
     return replace(draft, results=(*draft.results, *hints))
 
 
-QUERY = Strategy("Query", gather, query, exact=True, alternates=True, suits=_for_a_query)
-SCRIPT = Strategy("Script", gather, script, exact=True, alternates=True)
+QUERY = Strategy(msg("Query"), gather, query, exact=True, alternates=True, suits=_for_a_query)
+SCRIPT = Strategy(msg("Script"), gather, script, exact=True, alternates=True)
 SHELL = Strategy(
     "Shell command",
     gather,

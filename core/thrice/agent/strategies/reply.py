@@ -14,6 +14,7 @@ from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, nothing
 from thrice.agent.strategies.read import FOUND
 from thrice.errors import BadReply
+from thrice.messages import msg
 from thrice.text import paragraphs
 
 _ALL_OF_A_FOLDER = 8  # texts
@@ -95,7 +96,7 @@ def _has_what_it_needs(run: RunContext, brief: Brief, material: Material) -> boo
     )
 
 
-REPLY = Strategy("Answer", documents, reply, temperature=0.2)
+REPLY = Strategy(msg("Answer"), documents, reply, temperature=0.2)
 REASON = Strategy("Work it out", _figures, reason, suits=_has_what_it_needs, exact=True)
 RECALL = Strategy(
     "Answer from memory",

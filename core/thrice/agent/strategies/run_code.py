@@ -22,6 +22,7 @@ from thrice.errors import InputError
 from thrice.events import CheckResult
 from thrice.helpers.sql import Stored
 from thrice.helpers.sql_names import letters_of, near_miss
+from thrice.messages import msg, sentences
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
@@ -150,18 +151,20 @@ def table_doubts(
         try:
             tables = brief.folder.database([path]).tables
         except InputError as error:
-            doubts.append(f"{path}: {error.cause}")
+            doubts.append(msg("{path}: {text}", path=path, text=error.cause))
             continue
-        doubts += [f"{path}: {text}" for table in tables for text in _cautions(table, code)]
+        cautions = [text for table in tables for text in _cautions(table, code)]
+        doubts += [msg("{path}: {text}", path=path, text=text) for text in cautions]
         awkward = tables and not is_packed(path) and not tables[0].table.is_plain
         if (
             awkward
             and (_OWN_LAYOUT.search(code) or not _READS_AS_THRICE.search(code))
             and not code.upper().startswith(("SELECT", "WITH"))
         ):
-            why = " ".join(tables[0].table.notes[:1])
-            problem = f"{path} is not a plain table, and a bare read_csv reads it right. {why}"
-            hints.append(hint(MISREAD, problem.strip()))
+            problem = msg(
+                "{path} is not a plain table, and a bare read_csv reads it right.", path=path
+            )
+            hints.append(hint(MISREAD, sentences(problem, *tables[0].table.notes[:1])))
     if len(paths) == 1 and not brief.goal.files and (twins := _twins(brief, paths[0])):
         doubts.append(f"Only {paths[0]} was used. The same columns are in: {', '.join(twins)}.")
     return tuple(dict.fromkeys(doubts)), tuple(hints[:1])

@@ -97,7 +97,7 @@ def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
         run.recorder.step(f"Left {path} as it was", output=text)
     else:
         run.workspace.write(path, content)
-        run.recorder.step(f"{'Edited' if before else 'Wrote'} {path}", output=text)
+        run.recorder.step(f"Edited {path}" if before else f"Wrote {path}", output=text)
 
 
 def _just_made(run: RunContext, brief: Brief) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from thrice.documents.values.dates import Date, parse_date, parse_date_digits
 from thrice.documents.values.formats import unit_of
 from thrice.documents.values.numbers import DecimalMark, Number, currency_of, parse_number
 from thrice.documents.values.quantities import parse_quantity, without_note_marks
+from thrice.messages import msg
 
 ColumnType = Literal["integer", "number", "date", "text"]
 Value = int | float | str | None
@@ -123,7 +124,8 @@ class Column:
                 return self._as_text()
             return self._as_numbers(self.proven_marks or marks, delimiter)
         amounts = {cell: number for cell, number in self._numbers.items() if not number.is_code}
-        for kind, parsed in (("number", self._numbers if amounts else {}), ("date", self._dates)):
+        numbers = self._numbers if amounts else {}
+        for kind, parsed in ((msg("number"), numbers), (msg("date"), self._dates)):
             if sum(cell in parsed for cell in self._cells) * 2 >= len(self._cells):
                 odd = next(cell for cell in self._spellings if cell not in parsed)
                 return self._as_text(f"{self._where(odd)}, which is not a {kind}.")

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from thrice.documents.tables.columns import ColumnType, Value, is_missing, is_value
 from thrice.errors import InputError, UnreadableFile
+from thrice.messages import sentences
 
 CautionKind = Literal[
     "spelling",  # cells that cannot be read with certainty, and so stay as written
@@ -73,7 +74,7 @@ class Table:
         index = self.index(column)
         cannot = f"{self.name} cannot be added up."
         if doubt := self.doubts.get(self.columns[index]):
-            raise UnreadableFile(f"{cannot} {doubt}", "Correct the file and try again.")
+            raise UnreadableFile(sentences(cannot, doubt), "Correct the file and try again.")
         values = [row[index] for row in self.rows]
         if texts := [(v, at) for at, v in enumerate(values) if isinstance(v, str)]:
             words = (pair for pair in texts if not is_value(pair[0]) and not is_missing(pair[0]))

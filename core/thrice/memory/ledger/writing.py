@@ -20,6 +20,7 @@ from thrice.memory.entries import (
 from thrice.memory.language.statements import fingerprint
 from thrice.memory.ledger import revising
 from thrice.memory.ledger.store import EntryStore, now
+from thrice.messages import sentences
 from thrice.text import storable
 
 MAX_CHARACTERS = 100_000
@@ -107,7 +108,7 @@ def _add_one(
     return WriteResult(
         outcome="merged" if twin else "stored",
         entry=entry,
-        reason=" ".join(reasons),
+        reason=sentences(*reasons),
         conflicts_with=tuple(older.id for older in alike.conflicting),
     )
 

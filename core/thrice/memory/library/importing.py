@@ -19,6 +19,7 @@ from thrice.memory.library.scanning import Found
 from thrice.memory.library.store import Catalogue
 from thrice.memory.library.syncing import digest_if_readable
 from thrice.memory.memory import Memory
+from thrice.messages import sentences
 from thrice.privacy import holds_secret
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
@@ -173,7 +174,7 @@ class Importer:
 
 def _reason(document: Document) -> str:
     said = [*document.notes, *(doubt.text for doubt in document.doubts)]
-    return " ".join(said[:3]) + f" And {len(said) - 3} more." * (len(said) > 3)
+    return sentences(*said[:3], f"And {len(said) - 3} more." if said[3:] else "")
 
 
 def _details(passage: Passage, doubts: Sequence[Doubt]) -> dict[str, JsonValue]:

@@ -15,6 +15,7 @@ from thrice.memory.library.scanning import Found, storable_path
 from thrice.memory.library.store import Catalogue
 from thrice.memory.library.syncing import Follower
 from thrice.memory.memory import Memory
+from thrice.messages import sentences
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
 
@@ -50,7 +51,7 @@ class Library:
             else:
                 usable.append(path)
         if not usable:
-            causes = " ".join(file.reason for file in report.unreadable)
+            causes = sentences(*(file.reason for file in report.unreadable))
             raise InputError(causes or "There is nothing to import.", "Name a file or a folder.")
         with self._catalogue.database.transaction():
             ids = {self._catalogue.enter(p, namespace, watch, include_private) for p in usable}

@@ -1,13 +1,15 @@
 """What the library holds and reports."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator
 
-from thrice.events import Frozen
+from thrice.events import Frozen, Words
+from thrice.messages import from_column
 
 # "removed" is a file or folder that the user took out of an imported folder.
 FileState = Literal["waiting", "imported", "unreadable", "left_out", "removed"]
+_Reason = Annotated[Words, BeforeValidator(from_column)]
 
 
 class LibraryItem(Frozen):
@@ -20,7 +22,7 @@ class LibraryItem(Frozen):
     watched: bool
     include_private: bool
     unfinished: bool  # its import is running, or waits for `resume`
-    problem: str = ""  # why it cannot be looked at now; its passages are kept meanwhile
+    problem: _Reason = ""  # why it cannot be looked at now; its passages are kept meanwhile
     imported: int = 0
     waiting: int = 0
     unreadable: int = 0
@@ -31,7 +33,7 @@ class LibraryItem(Frozen):
 class LibraryFile(Frozen):
     path: str
     state: FileState
-    reason: str = ""  # why it is not imported, or what in it could not be read
+    reason: _Reason = ""  # why it is not imported, or what in it could not be read
     size: int = 0
     passages: int = 0
 

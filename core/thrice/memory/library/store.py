@@ -11,6 +11,7 @@ from thrice.memory.entries import Selection
 from thrice.memory.library import fingerprints
 from thrice.memory.library.records import FileState, LibraryFile, LibraryItem
 from thrice.memory.library.scanning import Found
+from thrice.messages import to_column
 
 # A path and all that lies under it, with the values of `_subtree`.
 _WITHIN = "(path = ? OR (path >= ? AND path < ?))"
@@ -91,7 +92,8 @@ class Catalogue:
 
     def set_problem(self, item: LibraryItem, problem: str) -> None:
         if problem != item.problem:
-            self._execute("UPDATE library_items SET problem = ? WHERE id = ?", [problem, item.id])
+            sql = "UPDATE library_items SET problem = ? WHERE id = ?"
+            self._execute(sql, [to_column(problem), item.id])
 
     def finish(self, item: LibraryItem) -> None:
         self._execute("UPDATE library_items SET unfinished = 0 WHERE id = ?", [item.id])
@@ -126,9 +128,10 @@ class Catalogue:
         return [LibraryFile(**row) for row in rows]
 
     def record(self, item: LibraryItem, found: Found, digest: str | None = None) -> None:
+        reason = to_column(found.reason)
         self._execute(
             "REPLACE INTO library_files VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [item.id, found.path, found.state, found.reason, found.size, found.stamp, digest],
+            [item.id, found.path, found.state, reason, found.size, found.stamp, digest],
         )
 
     def drop_row(self, item: LibraryItem, path: str) -> None:

@@ -10,6 +10,7 @@ from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryRepor
 from thrice.memory.library.scanning import Found, Scanner, is_bare_mount_point
 from thrice.memory.library.store import Catalogue
 from thrice.memory.memory import Memory
+from thrice.messages import from_column
 from thrice.stopping import StopSignal
 
 
@@ -113,7 +114,7 @@ class Follower:
             if before := moves.get(file.path):
                 catalogue.relink(item, before["path"], file.path)
                 self._memory.move_passages(before["path"], file.path, item.namespace)
-                moved = file._replace(state="imported", reason=before["reason"])
+                moved = file._replace(state="imported", reason=from_column(before["reason"]))
                 catalogue.record(item, moved, before["digest"])
                 report.moved += 1
             elif file.state == "waiting":
@@ -137,4 +138,4 @@ class Follower:
 def _differs(file: Found, row: Row | None) -> bool:
     if row is None or file.stamp != row["stamp"]:
         return True
-    return not file.stamp and file.reason != row["reason"]
+    return not file.stamp and file.reason != from_column(row["reason"])

@@ -10,6 +10,7 @@ from thrice.memory.ledger import revising
 from thrice.memory.ledger.store import EntryStore
 from thrice.memory.recall.ranking import NEIGHBOURS, Candidate, Query, rank
 from thrice.memory.terms import terms_of
+from thrice.messages import joined, msg
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle, estimate_tokens, storable, words
 
@@ -165,4 +166,4 @@ def _why(each: Candidate, query: str) -> str:
     reasons += dict.fromkeys(each.reasons)
     if not reasons:
         reasons.append("loosely related" if each.fused else "next to a match")
-    return "; ".join(reasons)
+    return joined(msg("; "), reasons)

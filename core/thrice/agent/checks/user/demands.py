@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from thrice.agent.checks.user.file_checks import length_of
-from thrice.text import count_of
+from thrice.agent.checks.user.kinds import length_in_words
+from thrice.messages import msg
 
 DemandKind = Literal["begins", "ends", "has", "lacks", "length"]
 
@@ -27,10 +28,16 @@ class Demand:
     unit: str = ""
 
     def describe(self) -> str:
-        if self.kind == "length":
-            return f"Has at most {count_of(self.at_most, self.unit[:-1])}"
-        verbs = {"begins": "Begins with", "ends": "Ends with", "has": "Contains"}
-        return f'{verbs.get(self.kind, "Does not contain")} "{self.text}"'
+        match self.kind:
+            case "begins":
+                return msg('Begins with "{text}"', text=self.text)
+            case "ends":
+                return msg('Ends with "{text}"', text=self.text)
+            case "has":
+                return msg('Contains "{text}"', text=self.text)
+            case "lacks":
+                return msg('Does not contain "{text}"', text=self.text)
+        return msg("Has at most {limit}", limit=length_in_words(self.at_most, self.unit))
 
     def problem_with(self, text: str) -> str:
         """What to do about it, in words for the model and the user. Empty if the text obeys."""
@@ -48,9 +55,10 @@ class Demand:
                 return "" if _holds(plain, wanted) else f'It must say "{self.text}".'
             case "lacks":
                 return f'It must not say "{self.text}".' if _holds(plain, wanted) else ""
-        length = length_of(text, self.unit)
-        limit = count_of(self.at_most, self.unit[:-1])
-        return f"It has {length:,} {self.unit}. Write at most {limit}." * (length > self.at_most)
+        if (count := length_of(text, self.unit)) <= self.at_most:
+            return ""
+        length, limit = (length_in_words(each, self.unit) for each in (count, self.at_most))
+        return msg("It has {length}. Write at most {limit}.", length=length, limit=limit)
 
     def mended(self, text: str) -> str:
         """Fixed words at either end need no model. Anything else is left as it is."""

@@ -14,10 +14,12 @@ from thrice.agent.checks.user.kinds import (
     HasRows,
     LengthLimit,
     TotalMatches,
+    length_in_words,
 )
 from thrice.agent.goal.file_kinds import UNSPACED, suffix_of
 from thrice.documents import Table, decode_text, parse_table, read_document
 from thrice.errors import InputError, UnreadableFile
+from thrice.messages import msg
 from thrice.text import count_of, cut_middle
 from thrice.workspace import Snapshot, Workspace
 
@@ -64,8 +66,10 @@ def _judge(check: FileCheck, workspace: Workspace, start: Snapshot, answer: str)
         case LengthLimit(path=limited, unit=unit):
             length = length_of(_text(workspace, limited) if limited else answer, unit)
             if length == 0:
-                return f"{limited or 'The answer'} is empty."
-            return "" if length <= check.at_most else f"It has {length:,} {unit}."
+                return f"{limited} is empty." if limited else "The answer is empty."
+            if length <= check.at_most:
+                return ""
+            return msg("It has {length}.", length=length_in_words(length, unit))
 
 
 def _total_problem(check: TotalMatches, workspace: Workspace, start: Snapshot) -> str:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
+from thrice.messages import msg
 from thrice.text import count_of
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -48,8 +49,10 @@ class HasColumns(_Check):
     columns: tuple[Name, ...] = Field(min_length=1)
 
     def describe(self) -> str:
-        noun = "column" if len(self.columns) == 1 else "columns"
-        return f"{self.path} has the {noun} {', '.join(self.columns)}"
+        columns = ", ".join(self.columns)
+        if len(self.columns) == 1:
+            return msg("{path} has the column {column}", path=self.path, column=columns)
+        return msg("{path} has the columns {columns}", path=self.path, columns=columns)
 
 
 class HasRows(_Check):
@@ -88,7 +91,19 @@ class LengthLimit(_Check):
     unit: Literal["words", "lines", "characters"] = "words"
 
     def describe(self) -> str:
-        return f"{self.path or 'The answer'} has at most {count_of(self.at_most, self.unit[:-1])}"
+        limit = length_in_words(self.at_most, self.unit)
+        if self.path is None:
+            return f"The answer has at most {limit}"
+        return f"{self.path} has at most {limit}"
+
+
+def length_in_words(count: int, unit: str) -> str:
+    return {
+        "characters": msg("{count:character|characters}", count=count),
+        "words": msg("{count:word|words}", count=count),
+        "lines": msg("{count:line|lines}", count=count),
+        "sentences": msg("{count:sentence|sentences}", count=count),
+    }[unit]
 
 
 class CommandPasses(_Check):

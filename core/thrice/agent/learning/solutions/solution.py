@@ -1,5 +1,6 @@
 """How a goal was met by script: the stuff of both a worked example and a job."""
 
+import json
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
@@ -10,8 +11,9 @@ from thrice.agent.checks import Check
 from thrice.agent.goal.names import named_paths, normal_form
 from thrice.agent.learning.solutions.assumptions import Shape
 from thrice.agent.learning.solutions.scripts import with_helpers
-from thrice.events import Frozen
+from thrice.events import Frozen, Words
 from thrice.journal import Database
+from thrice.messages import with_messages
 
 
 class Solution(Frozen):
@@ -22,10 +24,10 @@ class Solution(Frozen):
     outputs: tuple[str, ...]
     changes_files: bool
     scripts: tuple[str, ...] = Field(min_length=1)  # the best, and another that agreed with it
-    bound: str = ""  # why the script is good for its own data only
+    bound: Words = ""  # why the script is good for its own data only
     guidance: str = ""  # a digest of what the user had said besides the goal
     checks: tuple[Check, ...] = ()
-    notes: tuple[str, ...] = ()  # what became of the checks that are not among them
+    notes: tuple[Words, ...] = ()  # what became of the checks that are not among them
     confirmed: bool = False  # by the user's check, or by a second solution
     reused: bool = False  # the script was a saved one
 
@@ -69,10 +71,10 @@ def with_names(goal: str, files: Iterable[str], names: Mapping[str, str]) -> str
 
 def keep_solution(database: Database, run_id: str, solution: Solution) -> None:
     with database.transaction() as connection:
-        values = [run_id, solution.model_dump_json()]
+        values = [run_id, solution.to_stored_json()]
         connection.execute("REPLACE INTO solutions VALUES (?, ?)", values)
 
 
 def solution_of(database: Database, run_id: str) -> Solution | None:
     rows = database.query("SELECT body FROM solutions WHERE run_id = ?", [run_id])
-    return Solution.model_validate_json(rows[0][0]) if rows else None
+    return Solution.model_validate(with_messages(json.loads(rows[0][0]))) if rows else None
