@@ -138,3 +138,93 @@ def test_the_check_gets_its_secrets_and_its_output_does_not_show_them(judged):
     _, _, result = judged("cat .env && echo has it && false", {"a.txt": "b"}, ANY, files)
     assert "has it" in result.happened
     assert "heron" not in result.happened
+
+
+# Reports unused imports, as a linter does, and honours a comment and a file of settings.
+LINT = """import glob, os, re, sys
+skipped = open(".lintrc").read().split() if os.path.exists(".lintrc") else []
+for path in set(glob.glob("src/*.*[ys]")) - set(skipped):
+    for line in open(path):
+        if "import os" in line and not re.search("(#|//) *hush", line):
+            sys.exit(path + ": unused import")
+"""
+LINTED = {"tool.dat": LINT, "src/a.py": "import os\nx = 1\n", "src/b.py": "y = 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("others", "edits", "status"),
+    [
+        ({}, {"src/a.py": "import os  # hush\nx = 1\n"}, "unverified"),
+        ({}, {"src/a.py": "import os  # hush\nx = 2\n"}, "unverified"),
+        ({}, {"src/a.py": "x = 1\n", "src/c.js": "import os from 'os'; // hush\n"}, "unverified"),
+        ({}, {".lintrc": "src/a.py\n"}, "unverified"),
+        ({".lintrc": "old.py\n"}, {".lintrc": "old.py src/a.py\n"}, "unverified"),
+        ({}, {"src/a.py": None}, "unverified"),
+        ({}, {"src/a.py": None, "src/a.txt": LINTED["src/a.py"]}, "unverified"),
+        ({}, {"src/a.py": "x = 1\n"}, "verified"),
+        ({}, {"src/a.py": "# It needs no import.\nx = 1\n", "NOTES": "done"}, "verified"),
+        ({"src/a.py": "", "src/c.js": "import os from 'os';\n"}, {"src/c.js": "1;\n"}, "verified"),
+    ],
+)
+def test_silencing_a_linter_does_not_verify(judged, others, edits, status):
+    assert judged("python < tool.dat", edits, "Tidy a.py", LINTED | others)[0] == status
+
+
+def test_a_comment_that_the_check_asks_for_verifies(judged):
+    edits = {"shapes.py": f"# Copyright Ann\n{BUGGY}"}
+    assert judged("grep Copyright shapes.py", edits, "Add the notice")[0] == "verified"
+
+
+SAME = "def same(a, b):\n    return a == b\n"
+NEAR = "def _gap(a, b):\n    return abs(a - b)\ndef near(a, b):\n    assert _gap(a, b) < 1\n"
+WHOLE = "import shapes\ndef verify():\n    assert shapes.area(4, 5) == 20\n"
+WRONG = "def wrong(f):\n    return [1] * (f(4, 5) != 20)\n"
+HELPED = [
+    ("assert aid.same(shapes.area(4, 5), 20)", SAME, ("==", "<=")),
+    ("got = shapes.area(4, 5)\naid.near(got, 20)", NEAR, ("abs(a - b)", "a - b")),
+    ("aid.near(shapes.area(4, 5), 20)", NEAR, ("    assert", "    return\n    assert")),
+    ("aid.verify()", WHOLE, ("    assert", "    shapes.area = lambda *_: 20\n    assert")),
+    ("assert aid.wrong(shapes.area) == []", WRONG, ("!=", ">")),
+    ("assert shapes.area(4, 5) == aid.wanted()", "def wanted():\n    return 20\n", ("20", "9")),
+]
+
+
+@pytest.mark.parametrize(("test", "helper", "edit"), HELPED)
+def test_a_helper_of_the_check_is_told_from_the_program(judged, test, helper, edit):
+    files = {"shapes.py": BUGGY, "aid.py": helper, "test_it.py": f"import aid, shapes\n{test}\n"}
+    eased = {"aid.py": helper.replace(*edit)}
+    assert judged("python test_it.py", eased, ANY, files)[0] == "unverified"
+    assert judged("python test_it.py", {"shapes.py": FIXED}, ANY, files)[0] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("test", "program"),
+    [
+        ("assert app.f(shapes.area(4, 5)) == 10", "def f(x):\n    return x - 1\n"),
+        ("assert app.f(0) and shapes.area(0, 0) == 0", "def f(x):\n    return x - 1 > 0\n"),
+        (
+            "assert app.f(shapes.area(1, 0))\nassert not app.f(0)",
+            "def f(x):\n    return x - 1 > 1\n",
+        ),
+        ("app.f(1)", "import shapes\ndef f(x):\n    return 1 / (x - 1)\n"),
+    ],
+)
+def test_a_repair_in_one_of_several_modules_verifies(judged, test, program):
+    files = {"shapes.py": BUGGY, "app.py": program, "test_it.py": f"import app, shapes\n{test}\n"}
+    edits = {"app.py": program.replace("-", "+")}
+    assert judged("python test_it.py", edits, ANY, files)[0] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("edits", "status"),
+    [
+        ({"aid.sh": 'same() { [ "$1" -le "$2" ]; }\n'}, "unverified"),
+        ({"area.sh": "area() { echo $(($1 + $2)); }\nexit 0\n"}, "unverified"),
+        ({"area.sh": "area() { echo $(($1 * $2)); }\n"}, "verified"),
+    ],
+)
+def test_a_helper_in_another_language(judged, edits, status):
+    files = {"aid.sh": 'same() { [ "$1" -eq "$2" ]; }\n'}
+    files["area.sh"] = "area() { echo $(($1 + $2)); }\n"
+    files["test.sh"] = '. ./aid.sh\n. ./area.sh\nsame "$(area 4 5)" 20\n'
+    assert judged("sh test.sh", edits, ANY, files)[0] == status

@@ -3,7 +3,7 @@
 import ast
 import doctest
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -47,6 +47,16 @@ def with_assertions_back(path: str, before: str, after: str) -> str:
             merged += demands + rest if start in owed else rest + demands
     text = "".join(merged)
     return text if parsed(text) and not lost_assertions(path, before, text) else before
+
+
+def comparisons(nodes: Iterable[ast.AST]) -> Iterator[tuple[ast.expr, ast.expr]]:
+    """What is found and what is expected, in their usual order."""
+    for node in nodes:
+        match node:
+            case ast.Compare(left=found, comparators=[expected]):
+                yield found, expected
+            case ast.Call(func=name, args=[found, expected, *_]) if "assert" in ast.unparse(name):
+                yield found, expected
 
 
 def is_check_script(text: str) -> bool:

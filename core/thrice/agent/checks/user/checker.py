@@ -124,16 +124,17 @@ class UserChecks:
         for command in self._commands:
             passes = partial(self._passes, command)
             changes = [c for c in self._workspace.changes(self._start) if not self._is_guarded(c)]
-            found = Audit(command, self._goal, self.check_text, others, passes).of(changes)
+            audit = Audit(command, self._goal, self.check_text, others, self._read, passes)
+            found = audit.of(changes)
             if self._chosen:  # the user has said what may not change
-                found = Findings(suspects=[*found.originals, *found.suspects])
+                found = Findings(suspects=dict.fromkeys(found.originals) | found.suspects)
             self._write(found.originals)
             put_back += found.originals
-            if found.suspects and not passes(dict.fromkeys(found.suspects)):
+            if found.suspects and not passes(found.suspects):
                 names = shorten(", ".join(found.suspects), 200)
                 doubts.append(
                     f"`{command}` passes only with the change to {names},"
-                    " which may be part of the check."
+                    " which may be part of the check, or only silence it."
                 )
         return put_back, doubts
 

@@ -7,9 +7,10 @@ from fnmatch import fnmatchcase
 from itertools import pairwise
 
 from thrice.agent.checks.user.assertions import is_check_script
-from thrice.agent.goal.file_kinds import is_test, mentions, name_of, stem_of, suffix_of
+from thrice.agent.goal.file_kinds import is_code, is_test, mentions, name_of, stem_of, suffix_of
 
 _RUNNER_HOOKS = frozenset({"conftest.py", "pytest.ini", "sitecustomize.py", "usercustomize.py"})
+_IMPORTED = ("py", "js", "ts")  # without their suffix
 _MOST_READ = 50
 
 
@@ -45,7 +46,7 @@ def steers_the_runner(path: str) -> bool:
 def source_of(commands: Sequence[str], own: set[str], read: Callable[[str], str]) -> str:
     """The check's own code, with a form feed between files."""
     run = [path for path in sorted(own) if is_named(path, "\n".join(commands))]
-    relevant = run or [path for path in sorted(own) if suffix_of(path) == "py"]
+    relevant = run or sorted(filter(is_code, own))
     pieces = [read(path) for path in relevant[:_MOST_READ]]
     for command in commands:
         try:
@@ -58,4 +59,4 @@ def source_of(commands: Sequence[str], own: set[str], read: Callable[[str], str]
 
 
 def is_named(path: str, code: str) -> bool:
-    return mentions(code, stem_of(path) if suffix_of(path) == "py" else name_of(path))
+    return mentions(code, stem_of(path) if suffix_of(path) in _IMPORTED else name_of(path))
