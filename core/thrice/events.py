@@ -106,7 +106,7 @@ class LeftOut(Recorded):
 class Coverage(Recorded):
     """How much of the material a result rests on or handled. `left` names the first of the rest."""
 
-    verb: Literal["read", "moved", "edited"]
+    verb: Literal["read", "moved", "edited", "saw"]
     done: int
     total: int
     of: str | None = None  # the file whose parts are counted; without one, files are counted

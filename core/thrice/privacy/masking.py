@@ -11,34 +11,9 @@ from typing import Any
 from thrice.documents import read_text
 from thrice.errors import InputError
 from thrice.privacy.paths import Privacy
+from thrice.privacy.secret_forms import LIKELY, likely_in, values_in
 
-_KEY = (
-    r"-----BEGIN [A-Z ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\n)+[A-Za-z0-9+/:, -]{20}"
-    # To its last line, or where that was cut off, as far as it looks like a key.
-    r"(?:[^\0]{0,8000}?-----END [A-Z ]*-----|(?:(?:\s|\\n)*[A-Za-z0-9+/=]{16,})*)"
-    r"|(?<![A-Za-z0-9])(?:(?:AKIA|ASIA)[0-9A-Z]{16}|gh[pousr]_[A-Za-z0-9]{36}|github_pat_\w{60,}"
-    r"|xox[abp]-[0-9]{8,}-[\w-]{10,}|[sr]k_live_[A-Za-z0-9]{24,}|glpat-[\w-]{20,}"
-    r"|sk-(?:(?:proj|ant)-[\w-]{40,}|[A-Za-z0-9]{32,})|AIza[\w-]{35}|hf_[A-Za-z0-9]{34})"
-    r"\b(?<!EXAMPLE)"
-)
-_NAME = r"(?i:secret|token|passw(?:or)?d|(?:api|access|secret|private)[-_ ]?key)"
-_CERTAIN = re.compile(_KEY, re.ASCII)
-_LIKELY = re.compile(
-    rf"(?P<key>{_KEY})"
-    rf"|{_NAME}[\"']?[ \t]*[:=][ \t]*[\"']?"
-    r"(?P<assigned>(?=[\w+/-]*\d)(?=[\w+/-]*[A-Za-z])[\w+/-]{16,}=*)(?![\w+/(\[-]|\.\w)"
-    r"|://[^\s:/@]{1,64}:(?P<in_address>[^\s/@{}$<>\[\]]{6,})@",
-    re.ASCII,
-)
-_SETTING = re.compile(r"""([\w.-]+)["']?[ \t]*[:=][ \t]*(?:"([^"]*)"|'([^']*)'|(\S+))""")
-_SECRET_SETTING = re.compile(r"(?i)secret|token|pass|pwd|key|auth|credential")
 _LARGEST_FILE, _MOST_BYTES = 2**16, 2**20  # of the files whose values are learnt
-_SHORTEST = 6  # characters; anything shorter is in too many unrelated texts
-
-
-def holds_secret(text: str) -> bool:
-    """A private key, or an access token of a form that cannot be anything else."""
-    return bool(_CERTAIN.search(text))
 
 
 def mask_keys(text: str) -> str:
@@ -70,10 +45,16 @@ class Masker:
 
     def spare(self, text: str) -> None:
         """What merely looks like a password in these words of the user's is not masked."""
-        self._spared |= _likely_in(text)
+        self._spared |= likely_in(text)
+
+    def learn_anew(self) -> None:
+        """A secret file may have been edited. What it held before stays masked."""
+        values, lines = vars(self).pop("_values", []), vars(self).pop("_lines", [])
+        self._values = sorted({*values, *self._values}, key=_longest_first)
+        self._lines = sorted({*lines, *self._lines}, key=_longest_first)
 
     def mask(self, text: str) -> str:
-        text = _LIKELY.sub(self._masked_match, text)
+        text = LIKELY.sub(self._masked_match, text)
         for value in self._values if text else ():
             if value in text:
                 text = text.replace(value, self._label(value))
@@ -117,8 +98,8 @@ class Masker:
 
     @cached_property
     def _values(self) -> list[str]:
-        found = {value for text in self._texts("secret_name") for value in _values_in(text)}
-        return sorted(found, key=lambda value: (-len(value), value))
+        found = {value for text in self._texts("secret_name") for value in values_in(text)}
+        return sorted(found, key=_longest_first)
 
     @cached_property
     def _lines(self) -> list[str]:
@@ -129,7 +110,7 @@ class Masker:
             for line in map(str.strip, text.splitlines())
             if len(line) >= shortest and any(map(str.isalnum, line))
         }
-        return sorted(found, key=lambda line: (-len(line), line))
+        return sorted(found, key=_longest_first)
 
     @cached_property
     def _hidden(self) -> list[tuple[str, str]]:
@@ -139,7 +120,7 @@ class Masker:
     @cached_property
     def _revealed(self) -> set[str]:
         texts = self._texts("secret_name", revealed=True)
-        return {value for text in texts for value in _likely_in(text)}
+        return {value for text in texts for value in likely_in(text)}
 
     def _texts(self, reason: str, revealed: bool = False) -> Iterator[str]:
         left = _MOST_BYTES
@@ -153,24 +134,5 @@ class Masker:
                     yield read_text(file)
 
 
-def _likely_in(text: str) -> set[str]:
-    matches = (match for match in _LIKELY.finditer(text) if not match["key"])
-    return {match[match.lastgroup or 0] for match in matches}
-
-
-def _values_in(text: str) -> Iterator[str]:
-    """Not plain settings, such as a host or a file's name, which other files mention too."""
-    for line in text.splitlines():
-        settings = _SETTING.findall(line)
-        for name, *spellings in settings:
-            value = "".join(spellings)
-            is_word = value.isalpha() and value.islower() and len(value) < 12
-            if len(value) >= _SHORTEST and not is_word and _SECRET_SETTING.search(name):
-                yield value
-        words = ["".join(spellings) for _, *spellings in settings] or re.split(r"[\s,;\"']+", line)
-        yield from filter(_looks_random, words)
-
-
-def _looks_random(word: str) -> bool:
-    is_mixed = any(map(str.isdigit, word)) and any(map(str.isalpha, word))
-    return len(word) >= 12 and is_mixed and not re.search(r"\.[A-Za-z]{2,5}\b|//", word)
+def _longest_first(text: str) -> tuple[int, str]:
+    return -len(text), text

@@ -1,22 +1,25 @@
-"""Which of a folder's files are hidden. Names decide, so no file is opened but the ignore files.
+"""Which of a folder's files are hidden. Names decide, so only files with a dot name are opened.
 
 A *hidden* file is out of reach of everything but the user's own check. A file that git ignores
 is only *left out*: it is not searched, listed or stored, but a script may open it, since it is
-as likely to be the data or the logs that a chore is about.
+as likely to be the data or the logs that a chore is about. So is an ordinary dot file.
 """
 
 import os
 import re
+import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple
 
 from thrice.privacy.ignoring import IgnoreFile, read_ignore_file, verdict
+from thrice.privacy.secret_forms import may_hold_secret
 from thrice.secret_names import is_secret_name
 
-Reason = Literal["secret_name", "thriceignore", "dot_name", "gitignore"]
+Reason = Literal["secret_name", "thriceignore", "dot_name", "dot_file", "gitignore"]
 
 _PATH = re.compile(r"(?<![*\w./-])[\w./-]+", re.ASCII)
+_LARGEST_DOT_FILE = 2**16
 _OF_PROGRAMS = frozenset({".git", ".hg", ".svn", ".tox", ".nox", "node_modules", "site-packages"})
 
 
@@ -55,7 +58,7 @@ class Privacy:
 
     def hides(self, path: str, is_folder: bool = False) -> bool:
         """From scripts and tools, and so from everything else."""
-        return self.reason(path, is_folder) not in (None, "gitignore")
+        return self.reason(path, is_folder) not in (None, "dot_file", "gitignore")
 
     def leaves_out(self, path: str, is_folder: bool = False) -> bool:
         """From search, listings and stored inputs. True of all that is hidden."""
@@ -78,6 +81,8 @@ class Privacy:
             return "thriceignore"
         if listed is False:  # `!name` in .thriceignore is the user's word that it may be read
             return None
+        if named and not is_folder and around.reason != "dot_name":
+            return self._of_dot_file(whole)
         return named or around.reason or ("gitignore" if verdict(whole, around.gits) else None)
 
     def left_out_files(self) -> Iterator[tuple[str, Reason]]:
@@ -107,6 +112,23 @@ class Privacy:
                 if whole and "." in name and re.search(whole, text, re.ASCII):
                     named.add(path)
         return named - {"", "."}
+
+    def _of_dot_file(self, file: str) -> Reason:
+        """Programs keep their passwords in these, under more names than any list could hold."""
+        if file.endswith(("/.thriceignore", "history")):
+            return "dot_name"
+        try:
+            if not (self.folder and os.path.lexists(file)):
+                return "dot_file"
+            status = Path(file).stat()
+            if not stat.S_ISREG(status.st_mode) or status.st_size > _LARGEST_DOT_FILE:
+                return "dot_name"
+            text = Path(file).read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return "dot_name"
+        if may_hold_secret(text.replace("\0", " ")):
+            return "secret_name"
+        return "dot_file" if status.st_mode & stat.S_IROTH or not text else "dot_name"
 
     def _folder(self, path: str) -> _Folder:
         if path not in self._folders:

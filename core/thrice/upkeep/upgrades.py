@@ -5,14 +5,19 @@ from collections.abc import Callable, Iterator
 from thrice.agent.execution.services import Services
 from thrice.errors import StorageError
 from thrice.feedback.checks import offered_checks
+from thrice.messages import msg
 from thrice.text import count_of
-from thrice.upkeep.purging import purge_secrets
+from thrice.upkeep.purging import purge_copies, purge_secrets
+
+_COPIES_PURGED = "copies: done"
 
 
 def finish_upgrade(services: Services) -> Iterator[str]:
     """Yields what the user should know."""
     database = services.journal.database
-    for (name,) in database.query("SELECT name FROM upgrade_steps"):
+    names = [name for (name,) in database.query("SELECT name FROM upgrade_steps")]
+    # No change of format announces this one, so its row says that it is done.
+    for name in names if _COPIES_PURGED in names else [*names, "copies"]:
         if step := _STEPS.get(name):
             try:
                 yield from step(services)
@@ -44,7 +49,19 @@ def _purge_secrets(services: Services) -> Iterator[str]:
         )
 
 
+def _purge_copies(services: Services) -> Iterator[str]:
+    for journal in purge_copies(services.home):
+        yield msg(
+            "{journal} was set aside and cannot be opened, so it may still hold secrets."
+            " Delete its folder if you no longer need it.",
+            journal=str(journal),
+        )
+    with services.journal.database.transaction() as connection:
+        connection.execute("INSERT OR IGNORE INTO upgrade_steps VALUES (?)", [_COPIES_PURGED])
+
+
 _STEPS: dict[str, Callable[[Services], Iterator[str]]] = {
     "statements": _release_statements,
     "secrets": _purge_secrets,
+    "copies": _purge_copies,
 }

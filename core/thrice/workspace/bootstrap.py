@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 NAME = "script.py"
+STARTS = ("subprocess.Popen", "os.system", "os.spawn", "os.exec")  # of another program
 
 
 class ThriceFinder:
@@ -33,18 +34,31 @@ class ThriceFinder:
 
 
 def report_reads(root: str, report: int) -> None:
-    """Writes down each file of the folder as it is opened, so that a crash loses nothing."""
+    """Writes down each file as it is opened, so that a crash loses nothing.
+
+    A folder that is listed ends with a separator.
+    """
     seen: set[str] = set()
 
+    def note(path: str) -> None:
+        if path not in seen:
+            seen.add(path)
+            os.write(report, os.fsencode(path) + b"\0")
+
     def watch(event: str, arguments: "tuple[Any, ...]") -> None:
+        if event in STARTS:
+            note("*/")
+        elif event in ("os.listdir", "os.scandir") and not isinstance(arguments[0], int):
+            path = os.path.join(os.path.abspath(os.fsdecode(arguments[0] or ".")), "")
+            if path.startswith(root) and "importlib" not in sys._getframe(1).f_code.co_filename:
+                note(path[len(root) :] or "/")
         if event not in ("open", "sqlite3.connect") or isinstance(arguments[0], int):
             return
         if event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC):
             return
         path = os.path.abspath(os.fsdecode(arguments[0]))
-        if path.startswith(root) and path not in seen and os.path.isfile(path):
-            seen.add(path)
-            os.write(report, os.fsencode(path[len(root) :]) + b"\0")
+        if path.startswith(root) and os.path.isfile(path):
+            note(path[len(root) :])
 
     sys.addaudithook(watch)
 
@@ -83,7 +97,7 @@ class StandIns:
         return None
 
     def watch(self, event: str, arguments: "tuple[Any, ...]") -> None:
-        if os.name == "nt" and event in ("subprocess.Popen", "os.system", "os.spawn", "os.exec"):
+        if os.name == "nt" and event in STARTS:
             self.ask_for_all()  # nothing would tell which of them that program reads
         if event not in ("open", "sqlite3.connect") or get_ident() in self.reading:
             return

@@ -82,6 +82,11 @@ class FileChange:
         content = with_hunks(self.before or b"", self.after or b"", chosen)
         return replace(self, after=content, after_mode=self.before_mode)
 
+    def without_before(self) -> "FileChange":
+        old = self.entries()[0]
+        is_file = old is not None and stat.S_ISREG(old.mode)
+        return replace(self, before=Unread(old.digest, old.size)) if old and is_file else self
+
     def entries(self) -> Step:
         return self._entries
 

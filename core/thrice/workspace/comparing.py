@@ -1,7 +1,8 @@
 """From two states of a scratch copy to the changes between them, and back."""
 
 import stat
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
@@ -40,8 +41,14 @@ def listed(paths: set[str]) -> str:
 
 
 def changes_between(
-    old: State, new: State, contents: Contents, is_hidden: Callable[[Entry], bool]
+    old: State,
+    new: State,
+    contents: Contents,
+    is_hidden: Callable[[Entry], bool],
+    read: Collection[str] = (),
+    written: Collection[tuple[str, str]] = (),
 ) -> ChangeSet:
+    """`read` has the files that scripts read, and `written` each path and digest of an edit."""
     steps = steps_between(old, new)
     if not steps:
         return ChangeSet()
@@ -53,11 +60,22 @@ def changes_between(
     olds, news = ({entry.content for entry in state.values()} for state in (old, new))
     survivors = cache(lambda: Lookalikes(new.items()))
 
+    def is_edit(path: str, before: Entry, after: Entry) -> bool:
+        """Whether it was made from its old content, and only happens to equal another file."""
+        if path in moved or not held.keys() >= {before.digest, after.digest}:
+            return False
+        was, now = (Counter(held[each.digest].split()) for each in (before, after))
+        kept, was_read = (was & now).total(), path in read
+        was_copied = any(p in old and old[p].content == after.content for p in read)
+        if (path, after.digest) in written or (was_read and not was_copied):
+            return kept > 0 or was.total() == 1
+        return (was_read or not was_copied) and 2 * kept > was.total()
+
     def fate_of(path: str, before: Entry | None, after: Entry | None) -> Fate:
         if before is None or not before.size or path in moves:
             return ""
         is_replaced = after and (path in moved or (after.size and after.content in olds))
-        if before.content in news:
+        if before.content in news or (after and is_replaced and is_edit(path, before, after)):
             return "survives"
         if after is None or is_replaced:
             alike = survivors().of(name_of(path), before.size, before.mtime_ns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import ClassVar, Protocol
 
-from thrice.workspace.sockets import sockets_bound_in, sockets_in
+from thrice.workspace.sockets import socket_filter, sockets_bound_in, sockets_in
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,8 @@ class View:
     cache: Path  # kept from one script to the next
     temporary: Path
     original: Path | None = None  # the user's folder, read-only, for what the stand-ins hold
-    masked: Sequence[str] = ()  # the paths in it that cannot be opened
+    masked: frozenset[tuple[str, int]] = frozenset()  # what cannot be opened there, with its inode
+    has_sockets: bool = True  # whether it may make a Unix socket, as some tests need to
 
 
 # Where these are for a confinement that can move things.
@@ -52,7 +53,8 @@ class Bubblewrap:
     name: ClassVar[str] = "bubblewrap"
     moves_copy: ClassVar[bool] = True
 
-    def __init__(self, program: str, with_proc: bool) -> None:
+    def __init__(self, program: str, with_proc: bool, with_filter: bool = True) -> None:
+        self._filter = socket_filter() if with_filter else b""
         self._system = [Path(path) for path in _LINUX_SYSTEM if Path(path).exists()]
         settings = [path for name in _LINUX_SETTINGS for path in Path("/etc").glob(name)]
         # No --new-session: the caller starts one, and ends the sandbox by its process group.
@@ -68,8 +70,12 @@ class Bubblewrap:
                 covered.append(path)
                 readable.append(path)
         lent = [view.shown_at / path for path in view.lent]
+        start = self._start
+        if self._filter and not view.has_sockets:
+            (rules := view.files / "_filter").write_bytes(self._filter)
+            start = ["/bin/sh", "-c", 'exec "$@" 9<"$0"', str(rules), *start, "--seccomp", "9"]
         return [
-            *self._start,
+            *start,
             *("--bind", str(view.temporary), str(TEMPORARY_AT)),
             *("--bind", str(view.temporary), "/dev/shm"),
             *("--bind", str(view.cache), str(CACHE_AT)),
@@ -97,7 +103,7 @@ def _original(view: View) -> list[str]:
     if view.original is None:
         return []
     words = ["--ro-bind", str(view.original), str(ORIGINAL_AT)]
-    for path in view.masked:
+    for path, _ in sorted(view.masked):
         real, shown = view.original / path, ORIGINAL_AT / path
         if real.exists() and not real.is_symlink():  # a link shows only what is there anyway
             words += ["--tmpfs", str(shown)] if real.is_dir() else _masks([shown])
@@ -131,7 +137,7 @@ class Seatbelt:
         grants = [("allow file-read* file-map-executable", path) for path in readable + writable]
         grants += [("allow file-write*", path) for path in writable]
         if original := view.original:  # the last rule that fits decides
-            masks = [("deny file-read*", original / path) for path in view.masked]
+            masks = [("deny file-read*", original / path) for path, _ in sorted(view.masked)]
             masks = [mask for mask in masks if not mask[1].is_symlink()]
             grants = [("allow file-read*", original), *masks, *grants]
         # Paths travel as parameters, so that none is ever read as part of the profile.

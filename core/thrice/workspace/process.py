@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from thrice.stopping import StopSignal
+from thrice.workspace.sight import Missed
 
 if TYPE_CHECKING:
     import psutil
@@ -32,6 +33,7 @@ class Outcome:
     seconds: float = 0
     exceeded: str = ""  # the limit that ended it, in words
     read: tuple[str, ...] = ()  # the folder's files that a Python script opened for reading
+    missed: Missed = Missed()  # noqa: RUF009
 
     @property
     def ok(self) -> bool:

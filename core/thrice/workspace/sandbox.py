@@ -12,10 +12,10 @@ from typing import Any, Self
 
 from thrice.errors import InputError, StorageError
 from thrice.stopping import StopSignal
-from thrice.workspace import interpreters, probe
+from thrice.workspace import interpreters, probe, sight
 from thrice.workspace.comparing import listed
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
-from thrice.workspace.path_entries import Entry
+from thrice.workspace.path_entries import Entry, remove
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
 from thrice.workspace.staging import Job, environment, staged
@@ -48,7 +48,9 @@ class Sandbox:
             why_not = "bubblewrap is not installed. Install it with the system's package manager."
             if program := shutil.which("bwrap"):
                 # Many containers forbid mounting /proc, and most programs do without it.
-                candidates = [Bubblewrap(program, with_proc) for with_proc in (True, False)]
+                # Some have no seccomp either, and rely on the masks alone.
+                choices = [(proc, rules) for rules in (True, False) for proc in (True, False)]
+                candidates = [Bubblewrap(program, *choice) for choice in choices]
         for candidate in candidates:
             sandbox = cls(candidate)
             if not (problem := probe.problem_with(candidate.name, sandbox.run_python)):
@@ -144,11 +146,19 @@ class Sandbox:
         for number in range(_MOST_STARTS):
             start = workspace.prepare(job.users_check or number > 1, job.users_check)
             outcome = self._run_once(job, workspace, stop, seconds, contained)
-            if not (touched := workspace.touched_stand_ins()):
-                read = tuple(sorted({*outcome.read, *missed}))
-                if not job.users_check:
-                    workspace.read_by_scripts.update(read)
-                return replace(outcome, read=read)
+            touched = workspace.touched_stand_ins(outcome.stderr if outcome else "")
+            if outcome and not touched:
+                folders = {path[:-1] for path in outcome.read if path.endswith("/")}
+                read = tuple(sorted({*(p for p in outcome.read if p[-1] != "/"), *missed}))
+                if job.users_check:
+                    return replace(outcome, read=read)
+                workspace.read_by_scripts.update(read)
+                folders = folders if job.is_script else {sight.EVERYWHERE}
+                hidden = workspace.hidden_paths(start.entries)
+                return replace(
+                    outcome, read=read, missed=sight.missed(start.entries, hidden, folders)
+                )
+            job = job if outcome else replace(job, sees_original=False)
             missed |= touched
             workspace.restore(start)
             if not workspace.fetch(missed.values(), self.limits.fetched_bytes):
@@ -161,25 +171,33 @@ class Sandbox:
 
     def _run_once(
         self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float, contained: bool
-    ) -> Outcome:
+    ) -> Outcome | None:
+        """None if something hidden turned up in the user's folder meanwhile, and had no mask."""
         moved = bool(self._confinement and self._confinement.moves_copy)
         try:
             with staged(job, workspace, moved) as view:
                 run = partial(self._container.run, view) if contained else run_process
-                outcome = run(
-                    self._arguments(job.command, view, workspace.size),
-                    workspace.root,
-                    environment(job, view, workspace, moved),
-                    stop,
-                    seconds,
-                    self.limits,
-                )
+                with workspace.stand_ins_locked():
+                    outcome = run(
+                        self._arguments(job.command, view, workspace.size),
+                        workspace.root,
+                        environment(job, view, workspace, moved),
+                        stop,
+                        seconds,
+                        self.limits,
+                    )
                 outcome = replace(outcome, read=_reported(view.temporary / ".thrice-report"))
         except OSError as error:
             raise StorageError(
                 f"The sandbox cannot start: {error}.",
                 "Free some space or memory, or repair the folder's Python environment.",
             ) from error
+        if view.original and self.confined:
+            differing = {path for path, _ in workspace.out_of_sight() ^ view.masked}
+            rule = workspace.privacy.revealing(())  # with the ignore files as they are now
+            if any(rule.hides(p) or not (view.original / p).is_file() for p in differing):
+                remove(view.cache)
+                return None
         # Short paths keep a traceback small, and the same from one run to the next.
         return replace(outcome, stderr=outcome.stderr.replace(f"{view.shown_at}{os.sep}", ""))
 

@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -30,6 +30,7 @@ from thrice.workspace.path_entries import (
     parents_of,
     remove,
 )
+from thrice.workspace.sight import all_but
 from thrice.workspace.survey import UNTRACKED_NAMES, Survey, existing_folder, is_too_deep, survey
 from thrice.workspace.tracker import Tracker
 
@@ -58,8 +59,8 @@ class Workspace:
         self.size = found.size
         self.lent = tuple(sorted(found.lent))  # shown read-only, never copied
         self.read_by_scripts: set[str] = set()
+        self._written: set[tuple[str, str]] = set()
         self._ignored = (*found.lent, *found.withheld)
-        self._skipped = tuple(found.skipped)
         self._hidden = hidden_in(found, self.privacy)
         self._compared: tuple[State, State, ChangeSet] = ({}, {}, ChangeSet())
         self._is_watched = False  # somebody holds `path`, and expects the files to be there
@@ -192,6 +193,7 @@ class Workspace:
             if mode is not None:
                 remove(file)  # it may be read-only, which Apply asks about
             file.write_bytes(content)
+            self._written.add((path, digest_of(content)))
             if mode is not None:
                 file.chmod(mode & 0o777)
 
@@ -244,7 +246,7 @@ class Workspace:
                 differing &= within | above
             self._tracker.replace({path: wanted.get(path) for path in differing})
             if self._is_watched:
-                self._tracker.lay_out(differing - self._hidden_now(wanted))
+                self._tracker.lay_out(differing - self.hidden_paths(wanted))
 
     def lay(self, changes: ChangeSet, remedy: str = "") -> None:
         """Make stored changes. Raises `Conflict`, and makes none, if their files have moved on."""
@@ -258,7 +260,14 @@ class Workspace:
         before, now = (since or self.opened).entries, self.snapshot().entries
         if self._compared[:2] != (before, now):  # each check of an attempt asks again
             with _storage_errors():
-                changes = changes_between(before, now, self._contents, self._is_hidden)
+                changes = changes_between(
+                    before,
+                    now,
+                    self._contents,
+                    self._is_hidden,
+                    self.read_by_scripts,
+                    self._written,
+                )
             self._compared = (before, now, changes)
         return self._compared[2]
 
@@ -275,7 +284,7 @@ class Workspace:
     def prepare(self, fetch: bool = False, with_hidden: bool = False) -> Snapshot:
         """Lay the copy out for a process. `fetch` gives it the smaller unread files whole."""
         state, tracker = self.snapshot(), self._tracker
-        hidden = set() if with_hidden else self._hidden_now(state.entries)
+        hidden = set() if with_hidden else self.hidden_paths(state.entries)
         shown = {path: entry for path, entry in state.entries.items() if path not in hidden}
         unread = {path: entry for path, entry in shown.items() if entry.is_unread}
         with _storage_errors():
@@ -285,6 +294,7 @@ class Workspace:
                 sizes = {path: e.size for path, e in unread.items() if e.size <= largest}
                 tracker.fetch({path: unread[path] for path in smallest(sizes, FETCHED_BYTES)})
             tracker.lay_out(shown)
+        tracker.expect_edits()
         return state
 
     def stand_ins(self) -> dict[int, tuple[str, int]]:
@@ -292,10 +302,13 @@ class Workspace:
         hollow = self._tracker.stand_ins.entries()
         return {n: (self._contents.homes[e.digest], e.mode & 0o777) for n, e in hollow.items()}
 
-    def touched_stand_ins(self) -> dict[str, Entry]:
+    def stand_ins_locked(self) -> AbstractContextManager[None]:
+        return self._tracker.stand_ins.locked()
+
+    def touched_stand_ins(self, errors: str) -> dict[str, Entry]:
         """Those that a process used as if they had content, by their path in the user's folder."""
         with _storage_errors():
-            return {self._contents.homes[e.digest]: e for e in self._tracker.touched()}
+            return {self._contents.homes[e.digest]: e for e in self._tracker.touched(errors)}
 
     def fetch(self, files: Collection[Entry], most_bytes: int) -> bool:
         """Copy these unread files, wherever they are now. False if they are too large."""
@@ -309,16 +322,16 @@ class Workspace:
             self._tracker.fetch(places)
         return True
 
-    def out_of_sight(self) -> list[str]:
-        """What a script that reads the user's folder itself must not find there."""
-        paths = {path for path in self._hidden if not self.privacy.leads_to_revealed(path)}
-        paths.update(self._ignored, self._skipped, self.unreadable)
-        return sorted(path for path in paths if paths.isdisjoint(parents_of(path)))
+    def out_of_sight(self) -> set[tuple[str, int]]:
+        """What a script must not find in the user's folder itself: the hidden, and the new."""
+        hidden = {path for path in self._hidden if not self.privacy.leads_to_revealed(path)}
+        shown = self.opened.entries.keys() - hidden - set(self.unreadable)
+        return all_but(self.original, shown.__contains__) if self.original else set()
 
     def _is_hidden(self, entry: Entry) -> bool:
         return self._contents.homes.get(entry.digest) in self._hidden
 
-    def _hidden_now(self, state: Mapping[str, Entry]) -> set[str]:
+    def hidden_paths(self, state: Mapping[str, Entry]) -> set[str]:
         """A hidden file stays so under any name."""
         items = state.items() if self._hidden else ()
         return {path for path, entry in items if path in self._hidden or self._is_hidden(entry)}
@@ -336,7 +349,7 @@ class Workspace:
         below = (
             {p: e for p, e in absent.items() if not path or is_within(p, path)} if is_folder else {}
         )
-        self._tracker.lay_out([path, *parents_of(path), *below.keys() - self._hidden_now(below)])
+        self._tracker.lay_out([path, *parents_of(path), *below.keys() - self.hidden_paths(below)])
 
     def _is_file(self, path: str) -> bool:
         return os.path.isfile(self.root / path)  # noqa: PTH113  (never raises)

@@ -38,6 +38,7 @@ class Job:
     packages: Sequence[Path] = ()  # readable, though they lie outside the interpreter's folders
     is_script: bool = False
     users_check: bool = False  # which alone gets the hidden files
+    sees_original: bool = True  # for what the stand-ins hold
 
 
 @contextmanager
@@ -63,7 +64,8 @@ def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
                 readable += [original / path for path in lent]
                 _link(workspace.root, original, lent)
         view = View(workspace.root, shown_at, lent, readable, files, cache, temporary)
-        yield _with_originals(view, workspace, moved) if job.is_script else view
+        view = replace(view, has_sockets=job.users_check)
+        yield _with_originals(job, view, workspace, moved) if job.is_script else view
     finally:
         for path in lent:
             _make_room(workspace.root, path)
@@ -83,16 +85,16 @@ def _lendable(job: Job, workspace: Workspace) -> list[str]:
     return [path for path in workspace.lent if job.users_check or not is_hidden(path)]
 
 
-def _with_originals(view: View, workspace: Workspace, moved: bool) -> View:
+def _with_originals(job: Job, view: View, workspace: Workspace, moved: bool) -> View:
     """Tells the runner where the stand-ins' content is. What it cannot reach there is fetched."""
     stand_ins = workspace.stand_ins()
     if not stand_ins:
         return view
     table = {"folder": str(ORIGINAL_AT if moved else workspace.original), "files": stand_ins}
     (view.files / "_stand_ins").write_text(json.dumps(table))
-    if len(masked := workspace.out_of_sight()) > _MOST_MASKS:
+    if not job.sees_original or len(masked := workspace.out_of_sight()) > _MOST_MASKS:
         return view
-    return replace(view, original=workspace.original, masked=masked)
+    return replace(view, original=workspace.original, masked=frozenset(masked))
 
 
 def _write_launchers(folder: Path, python: Interpreter) -> None:

@@ -10,7 +10,9 @@ and starts again.
 
 import os
 import stat
-from collections.abc import Collection, Iterable
+import sys
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +21,7 @@ from typing import NamedTuple
 from thrice.workspace.copying import make_hollow
 from thrice.workspace.path_entries import Entry, plain_mode, remove
 
+_SHARE_DELETE = 4  # it may still be moved or deleted
 _DAY_NS = 86_400 * 10**9
 
 
@@ -45,7 +48,7 @@ class StandIns:
     def notices_reads(self) -> bool:
         """On a disk that keeps no access times, stand-ins are locked instead.
 
-        Windows keeps them late or not at all, and has no such lock. There the runner marks them.
+        Windows keeps them late or not at all.
         """
         if os.name == "nt":
             return False
@@ -64,6 +67,18 @@ class StandIns:
         os.link(path, pin := f"{self._pins}{os.sep}{status.st_ino}")
         path.chmod(0 if self._locks else stat.S_IMODE(entry.mode))
         self._made[status.st_ino] = _Made(entry, pin, _marks(status))
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Windows has no mode that forbids reading, but an open file can refuse to be shared."""
+        with ExitStack() as held:
+            if sys.platform == "win32":
+                import _winapi
+
+                for made in self._made.values():
+                    opened = (_winapi.GENERIC_READ, _SHARE_DELETE, 0, _winapi.OPEN_EXISTING, 0, 0)
+                    held.callback(_winapi.CloseHandle, _winapi.CreateFile(made.pin, *opened))
+            yield
 
     def entry_of(self, status: os.stat_result) -> Entry | None:
         if (made := self._made.get(status.st_ino)) is None:

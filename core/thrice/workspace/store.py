@@ -14,7 +14,7 @@ from thrice.workspace import applying
 from thrice.workspace.applying import Plan, Wishes
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.disk import Disk, same_content
-from thrice.workspace.path_entries import remove
+from thrice.workspace.path_entries import Unread, remove
 from thrice.workspace.selection import Hunks, chosen_paths, to_apply, to_undo
 from thrice.workspace.stored_changes import (
     APPLIED,
@@ -92,6 +92,32 @@ class ChangeStore:
             with suppress(DamagedChanges):
                 _roll_back(record)
             remove(record.path)
+
+    def purge(self, run_id: str, is_secret: Callable[[Path, str, bytes], bool]) -> None:
+        """Drop each secret content that neither Apply nor Undo can need."""
+
+        def secrets_in(record: Record) -> set[str]:
+            folder, changes = record.changes()
+            sides = ((c.path, side) for c in changes for side in (c.before, c.after) if side)
+            held = ((path, side) for path, side in sides if not isinstance(side, Unread))
+            return {path for path, side in held if is_secret(folder, path, side)}
+
+        with self.locked():
+            record = self._record(run_id)
+            for attempt in list(record.path.glob(f"attempt-*/{CHANGES}")):
+                if secrets_in(Record(attempt.parent)):
+                    remove(attempt.parent)
+            if record.unfinished() or not (paths := secrets_in(record)):
+                return
+            if record.is_turned_down():
+                remove(record.path)
+                return
+            folder, changes = record.changes()
+            paths -= record.applied().steps.keys()
+            paths &= set(changes.deleted)
+            # Apply finds a deleted file in the folder. Saving leaves out the content of moved ones.
+            lean = (c.without_before() if c.path in paths else c for c in changes)
+            record.save_changes(folder, changes.changed(changes=lean))
 
     def apply(
         self,

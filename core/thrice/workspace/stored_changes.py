@@ -81,7 +81,7 @@ class Record:
 
     def is_turned_down(self) -> bool:
         """Settled with nothing applied. It is asked of every record, so it parses no long list."""
-        with suppress(DamagedChanges):
+        with suppress(DamagedChanges, FileNotFoundError):
             return (self.path / APPLIED).stat().st_size < 100 and not self.applied().steps
         return False
 

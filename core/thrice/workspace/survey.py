@@ -28,7 +28,6 @@ class Survey:
     copied: dict[str, os.stat_result] = field(default_factory=dict)  # a folder precedes its files
     lent: list[str] = field(default_factory=list)
     withheld: list[str] = field(default_factory=list)  # Thrice's own data, for the most part
-    skipped: list[str] = field(default_factory=list)  # caches, sockets, pipes and devices
     unreadable: list[str] = field(default_factory=list)
     size: int = 0
 
@@ -75,7 +74,8 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
             continue
         if path and not UNTRACKED_MARKS.isdisjoint(children):
             del found.copied[path]
-            (found.skipped if _ENVIRONMENT_MARKS.isdisjoint(children) else found.lent).append(path)
+            if not _ENVIRONMENT_MARKS.isdisjoint(children):
+                found.lent.append(path)
             continue
         if is_too_deep(path):
             raise InputError(
@@ -99,10 +99,7 @@ def is_too_deep(folder: str) -> bool:
 
 def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:
     """Record one name, and say whether it is a folder to look into."""
-    if path in found.withheld:
-        return False
-    if child.name in _CACHE_NAMES:
-        found.skipped.append(path)
+    if path in found.withheld or child.name in _CACHE_NAMES:
         return False
     if child.name in _LENT_NAMES:
         # A link of that name must not bring some other folder into the sandbox.
@@ -117,6 +114,4 @@ def _note(found: Survey, path: str, child: os.DirEntry[str]) -> bool:
     if stat.S_IFMT(status.st_mode) in (stat.S_IFREG, stat.S_IFLNK, stat.S_IFDIR):
         found.copied[path] = status
         found.size += status.st_size if stat.S_ISREG(status.st_mode) else 0
-    else:
-        found.skipped.append(path)
     return stat.S_ISDIR(status.st_mode)

@@ -37,7 +37,7 @@ def _changed_at(stamp: _Stamp) -> int:
 
 
 def _is_as_known(status: os.stat_result, stamp: _Stamp) -> bool:
-    """On Windows an edit can put every part of the stamp back, so small files are read again."""
+    """Small files cost little to read again, where a stamp can be put back."""
     return _stamp(status) == stamp and not (os.name == "nt" and status.st_size < 2**16)
 
 
@@ -117,8 +117,19 @@ class Tracker:
             return self.stand_ins.entry_of((self._root / path).lstat()) if self.stand_ins else None
         return None
 
-    def touched(self) -> list[Entry]:
-        return self.stand_ins.touched(self._list()[1].values()) if self.stand_ins else []
+    def touched(self, errors: str) -> list[Entry]:
+        """A locked stand-in gets no mark, but the program that it refused names it in `errors`."""
+        if not self.stand_ins:
+            return []
+        files = self._list()[1]
+        named = () if self.stand_ins.notices_reads else (p for p in files if name_of(p) in errors)
+        refused = filter(None, map(self.stand_in_at, named))
+        return [*self.stand_ins.touched(files.values()), *refused]
+
+    def expect_edits(self) -> None:
+        """On Windows an edit can put every part of a stamp back, so the next scan trusts none."""
+        if os.name == "nt":
+            self._known.clear()
 
     def replace(self, wanted: Mapping[str, Entry | None]) -> None:
         """Change the state that was just scanned. The new entries are absent."""

@@ -228,3 +228,17 @@ def test_a_helper_in_another_language(judged, edits, status):
     files["area.sh"] = "area() { echo $(($1 + $2)); }\n"
     files["test.sh"] = '. ./aid.sh\n. ./area.sh\nsame "$(area 4 5)" 20\n'
     assert judged("sh test.sh", edits, ANY, files)[0] == status
+
+
+def test_a_secret_that_is_changed_during_the_run_is_masked(copy_of, sandbox):
+    workspace = copy_of({".env": "DB_PASSWORD=heron-lake-4471\n"})
+    check = CommandPasses(command="test -f go && cat .env; false")
+    checks = UserChecks([check], (), workspace, sandbox, StopSignal(), 60, lambda _: True)
+    checks.run()
+    workspace.restore(workspace.opened)
+    fill(workspace.original, {".env": "DB_PASSWORD=stork-pond-9920\n"})
+    workspace.write("go", b"")
+    happened = checks.run()[0].happened
+    assert "[secret" in happened
+    assert "heron" not in happened
+    assert "stork" not in happened

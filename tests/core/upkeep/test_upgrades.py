@@ -1,12 +1,15 @@
 """What an upgrade from format 2 mends beyond the tables."""
 
 import io
+import shutil
 import zipfile
 from datetime import timedelta
 
 from tests.folders import fill, picture
 from tests.runs import CHECK, RIGHT
 from thrice.memory import SHARED, NewEntry, Selection
+from thrice.upkeep.purging import purge_copies
+from thrice.workspace import ChangeSet, ChangeStore, FileChange
 
 
 def upgraded(thrice, open_thrice, step):
@@ -69,3 +72,48 @@ def test_stored_secrets_and_ignored_files_are_purged(open_thrice, edit, project,
     assert thrice.journal.ending(run_id).status == "verified"
     assert "walrus" not in str([seen for name, seen in picture(home).items() if "journal" in name])
     assert (len(thrice.notices), open_thrice().notices) == (1, [])
+
+
+def holding(folder, word):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).parts[:2] for path in files if word in path.read_bytes()}
+
+
+def test_stored_changes_keep_only_the_secrets_that_undo_needs(project, home):
+    store = ChangeStore(home / "changes")
+    hidden = {f"{name}.pem": f"otter {name}" for name in ("rejected", "pending", "applied")}
+    before = picture(fill(project, hidden))
+    for path, text in hidden.items():
+        deletion = ChangeSet([FileChange(path, text.encode(), None)])
+        store.keep(path[:-4], project, deletion)
+        store.keep_attempt(path[:-4], (0, 1), project, deletion)
+    store.mark_settled("rejected")
+    store.apply("applied")
+
+    assert list(purge_copies(home)) == []
+
+    assert holding(home, b"otter") == {("changes", "applied")}
+    store.apply("pending")
+    assert not list(project.glob("[ap]*.pem"))
+    store.undo("pending")
+    store.undo("applied")
+    assert picture(project) == before
+
+
+def test_what_was_set_aside_is_purged(open_thrice, edit, project, home, tmp_path):
+    thrice = open_thrice()
+    run_id = edit(thrice, RIGHT.replace("h\n", "h  # walrus-Tusk-7731\n"), check=CHECK).run_id
+    thrice.reject(run_id)
+    thrice.close()
+    shutil.move(home, tmp_path / "earlier")
+    fill(home, {"set-aside/broken/journal.sqlite3": "no database"})
+    shutil.move(tmp_path / "earlier", home / "set-aside/earlier")
+    fill(project, {".env": "DB_PASSWORD=walrus-Tusk-7731\n"})
+    assert holding(home, b"walrus")
+
+    [notice] = open_thrice().notices
+
+    assert "broken" in notice
+    assert not holding(home, b"walrus")
+    assert run_id.encode() in (home / "set-aside/earlier/journal.sqlite3").read_bytes()
+    assert open_thrice().notices == []

@@ -1,6 +1,11 @@
+import os
+import socket
+import sys
+
 import pytest
 
 from tests.folders import fill, needs_posix, picture
+from thrice.workspace import sandbox as sandbox_module
 
 HIDDEN = [".env", "src/server.pem", "diary/may.txt", ".git/config", "node_modules/.npmrc"]
 READ_EVERYTHING = """import os
@@ -67,3 +72,79 @@ def test_one_that_is_written_over_is_a_loss_and_is_not_shown_or_stored(
     store.apply("run")
     store.undo("run")
     assert picture(folder) == before
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "mode", "is_there"),
+    [
+        (".gitignore", "*.log\n.env\n", 0o644, True),
+        ("src/.keep", "", 0o600, True),
+        (".my.cnf", "[client]\npassword=tiger\n", 0o644, False),
+        (".deploy", "DB=postgres://ann:tiger-lily@db/shop\n", 0o644, False),
+        (".bash_history", "ls\n", 0o644, False),
+        (".config/.app", "plain\n", 0o644, False),
+        pytest.param(".private", "plain\n", 0o600, False, marks=needs_posix),
+    ],
+)
+def test_an_ordinary_dot_file_is_there(folder, open_copy, name, text, mode, is_there):
+    (fill(folder, {name: text}) / name).chmod(mode)
+    workspace = open_copy()
+    assert (workspace.path / name).exists() == is_there
+    assert workspace.privacy.leaves_out(name)
+
+
+@pytest.mark.parametrize(
+    ("script", "seen", "hidden"),
+    [
+        ("import json, src.b; open('a.txt').read()", 0, ""),
+        ("import os; os.listdir('src')", 1, "src/server.pem"),
+        ("import os; list(os.walk('.'))", 2, ".env .thriceignore diary/may.txt src/server.pem"),
+        ("import os; os.system('echo')", 2, ".env .thriceignore diary/may.txt src/server.pem"),
+    ],
+)
+def test_a_listing_says_what_it_could_not_see(sandbox, open_copy, stop, script, seen, hidden):
+    outcome = sandbox.run_python(script, open_copy(), stop, 30)
+    assert outcome.missed == (seen, tuple(hidden.split()))
+
+
+@pytest.mark.parametrize("is_running", [False, True])
+@needs_posix
+def test_one_that_turns_up_later_is_hidden_too(
+    all_large, confined, folder, open_copy, stop, monkeypatch, is_running
+):
+    workspace, run = open_copy(), sandbox_module.run_process
+    late = {"src/late.pem": "hush", "secrets/a": "hush"}
+
+    def run_after_the_masks_are_made(*arguments):
+        fill(folder, late)
+        return run(*arguments)
+
+    if is_running:
+        monkeypatch.setattr(sandbox_module, "run_process", run_after_the_masks_are_made)
+    else:
+        fill(folder, late)
+    printed = confined.run_python(READ_EVERYTHING, workspace, stop, 30).output
+    assert "one" in printed
+    assert "hush" not in printed
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="for bubblewrap")
+def test_a_socket_that_opens_while_a_script_runs_is_out_of_reach(
+    confined, folder, open_copy, stop, monkeypatch
+):
+    monkeypatch.chdir(fill(folder, {".thriceignore": ""}))  # a socket's path must be short
+    run = sandbox_module.run_process
+
+    def run_beside_a_server(*arguments):
+        with socket.socket(socket.AF_UNIX) as server:
+            server.bind("node_modules/server")
+            server.listen()
+            outcome = run(*arguments)
+        os.unlink("node_modules/server")  # noqa: PTH108
+        return outcome
+
+    monkeypatch.setattr(sandbox_module, "run_process", run_beside_a_server)
+    script = "import asyncio, socket; asyncio.run(asyncio.sleep(0)); print('pairs work')\n"
+    script += "socket.socket(socket.AF_UNIX).connect('node_modules/server')"
+    outcome = confined.run_python(script, open_copy(), stop, 30)
+    assert (outcome.ok, outcome.stdout) == (False, "pairs work\n")

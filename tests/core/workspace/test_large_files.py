@@ -155,6 +155,27 @@ def test_stand_ins_are_locked_where_reads_leave_no_mark(
     assert not workspace.changes()
 
 
+def test_a_check_gets_a_file_that_was_not_fetched_ahead(
+    all_large, sandbox, open_copy, stop, monkeypatch
+):
+    monkeypatch.setattr("thrice.workspace.scratch.FETCHED_BYTES", 0)
+    if sandbox.confined:
+        monkeypatch.setattr(StandIns, "notices_reads", False)
+    command = "python -c \"print(open('a.txt').read(3))\""
+    assert sandbox.run(command, open_copy(), stop, 60, users_check=True).stdout.strip() == "one"
+
+
+def test_an_edit_that_keeps_size_and_date_is_seen(sandbox, folder, open_copy, stop):
+    workspace = open_copy(fill(folder, {"long.txt": "a" * 2**17}))
+    script = """import os; was = os.stat('long.txt')
+with open('long.txt', 'r+') as file: file.write('b')
+os.utime('long.txt', ns=(was.st_atime_ns, was.st_mtime_ns))"""
+    assert sandbox.run_python("", workspace, stop, 60).ok
+    assert not workspace.changes()
+    assert sandbox.run_python(script, workspace, stop, 60).ok
+    assert workspace.changes().paths == ["long.txt"]
+
+
 def test_a_copy_and_a_deletion_are_a_move_and_a_twin_is_no_loss(
     all_large, confined, folder, open_copy, stop
 ):

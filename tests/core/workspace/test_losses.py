@@ -57,3 +57,23 @@ def test_writing_makes_folders_and_keeps_the_mode(open_copy, folder):
     assert [workspace.size_of(path) for path in ("new/c.txt", "a.txt", "src")] == [5, 0, 0]
     assert workspace.size_of("a.txt", workspace.opened) == 4
     assert workspace.changes()[0].after_mode & 0o777 == 0o555
+
+
+SETTINGS = {"a.ini": "host = x\nport = 80\n", "b.ini": "host = x\nport = 81\n", "yes": "1"}
+
+
+@pytest.mark.parametrize(
+    ("script", "lost"),
+    [
+        ("p = Path('a.ini'); p.write_text(p.read_text().replace('80', '81'))", []),
+        ("p = Path('yes'); p.write_text(p.read_text().replace('1', 'd'))", []),
+        ("system('sed s/80/81/ a.ini > new; mv new a.ini')", []),
+        ("shutil.copy('b.ini', 'a.ini')", [("a.ini", "overwritten")]),
+        ("rename('b.ini', 'a.ini')", [("a.ini", "overwritten")]),
+        ("system('cp draft a.ini')", [("a.ini", "overwritten")]),
+    ],
+)
+@needs_posix
+def test_an_edit_that_ends_up_like_another_file_overwrites_nothing(after, folder, script, lost):
+    fill(folder, SETTINGS)
+    assert after(f"from pathlib import Path\n{script}").lost == lost

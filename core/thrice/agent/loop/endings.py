@@ -141,7 +141,7 @@ def _moved(brief: Brief, changes: ChangeSet) -> tuple[Coverage, ...]:
     """Of the files that lay beside those that were moved."""
     moved = dict(changes.moves)
     places = {old.rpartition("/")[0] for old in moved}
-    left = [p for p in brief.folder.visible if p.rpartition("/")[0] in places and p not in moved]
+    left = [p for p in brief.folder.files if p.rpartition("/")[0] in places and p not in moved]
     total, named = len(moved) + len(left), tuple(left[:MOST_NAMED])
     return (Coverage(verb="moved", done=len(moved), total=total, left=named),) * (len(moved) > 1)
 

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from thrice.agent.checks.python_source import parsed, strings_in
 from thrice.agent.checks.verdicts import hint
 from thrice.agent.context.brief import Brief
-from thrice.agent.context.material import Material, files_covered
+from thrice.agent.context.material import MOST_NAMED, Material, files_covered
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.replies import without_float_noise
@@ -19,7 +19,7 @@ from thrice.agent.strategies.base import Draft
 from thrice.agent.strategies.splicing import with_missing_imports
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
-from thrice.events import CheckResult
+from thrice.events import CheckResult, Coverage
 from thrice.helpers.sql import Stored
 from thrice.helpers.sql_names import letters_of, near_miss
 from thrice.messages import msg, sentences
@@ -138,6 +138,10 @@ def _concluded(brief: Brief, draft: Draft, outcome: Outcome, code: str) -> Draft
     endings = set(map(suffix_of, read))
     like = [path for path in brief.folder.visible if suffix_of(path) in endings]
     coverage = files_covered(read, brief.goal.files or like) if read else ()
+    seen, hidden = outcome.missed
+    if hidden:
+        left, total = hidden[:MOST_NAMED], seen + len(hidden)
+        coverage += (Coverage(verb="saw", done=seen, total=total, left=left),)
     return replace(draft, doubts=doubts, results=(*draft.results, *hints), coverage=coverage)
 
 

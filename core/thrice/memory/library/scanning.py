@@ -28,6 +28,7 @@ _LISTED = "A .gitignore or .thriceignore file lists it."
 _WHY: dict[Reason, str] = {
     "secret_name": "Its name suggests secrets.",
     "dot_name": "It is hidden.",
+    "dot_file": "It is hidden.",
     "thriceignore": _LISTED,
     "gitignore": _LISTED,
 }

@@ -151,6 +151,10 @@ def coverage_sentence(coverage: Coverage) -> str:
             translate("Thread", "Read {0} of {1} files."),
             translate("Thread", "Not read: {0}."),
         ),
+        "saw": (
+            translate("Thread", "Saw {0} of {1} files."),
+            translate("Thread", "Hidden: {0}."),
+        ),
         "moved": (
             translate("Thread", "Moved {0} of {1} files."),
             translate("Thread", "These stayed: {0}."),

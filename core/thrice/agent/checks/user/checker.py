@@ -196,6 +196,7 @@ class UserChecks:
                 f"It did not end within {self._seconds:g} s. Look for a loop that never ends, "
                 "or raise the check_seconds setting if the check is just slow."
             )
+        self._masker.learn_anew()
         mask = self._masker.mask_output  # before a cut can split a secret
         return explain_failure(
             replace(outcome, stdout=mask(outcome.stdout), stderr=mask(outcome.stderr))
