@@ -23,9 +23,9 @@ def new_comments(path: str, before: str, after: str) -> list[tuple[int, str]]:
 
     if (lexer := find_lexer_class_for_filename(path)) is None:
         return []
-    code = (Comment.Preproc, Comment.PreprocFile, Comment.Hashbang)
+    kinds = {Comment, Comment.Single, Comment.Multiline, Comment.Special}
     old, new = (
-        [(at, words) for at, kind, words in tokens if kind in Comment and kind not in code]
+        [(at, words) for at, kind, words in tokens if kind in kinds]
         for tokens in map(lexer().get_tokens_unprocessed, (before, after))
     )
     added = Counter(words for _, words in new) - Counter(words for _, words in old)
@@ -73,8 +73,10 @@ def stubbed(path: str, text: str, functions: set[str]) -> list[str]:
     if suffix_of(path) in _SCRIPT:
         text = re.sub(r"=>(?!\s*\{)", "=> true ||", text)
         return [re.sub(r"(\bfunction\b[^{;]*|=>\s*)\{", r"\g<0> return true;", text)]
+    if not functions or (tree := parsed(text)) is None:
+        return []
     stubs = []
-    for value in ("True", _NOTHING) if functions and (tree := parsed(text)) else ():
+    for value in ("True", _NOTHING):
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and node.name in functions:
                 node.body = ast.parse(f"return {value}").body
