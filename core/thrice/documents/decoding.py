@@ -1,28 +1,23 @@
 """Bytes to text and back, keeping the encoding, its mark and the line ends."""
 
-import codecs
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from thrice.documents import limits
 from thrice.errors import InputError, UnreadableFile
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    "\ufeff".encode("gb18030"): "gb18030",
-}
-# Pages and mail that declare the first are written in the second.
-_SUPERSETS = {"iso8859-1": "cp1252", "ascii": "utf-8", "gb2312": "gb18030", "gbk": "gb18030"}
-_CONTROL = re.compile(r"[\x00-\x06\x0e-\x19]")
+# What computers save in. With the ISO, DOS and Mac sets too, more short notes are misread.
+_ENCODINGS = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258",
+    "cp874", "cp932", "cp949", "euc_jp", "gb18030", "big5",
+)  # fmt: skip
+# Colours in a log, page breaks and DOS's end of file, for which chardet calls a file binary.
+_WITHOUT_CONTROLS = bytes.maketrans(b"\a\b\v\f\x1a\x1b\x1c\x1d\x1e\x1f\x7f", b" " * 11)
 _CONFIDENT = 0.2
-_WESTERN_LEAD = 0.015  # a lone £ or µ is no evidence for anything, and then Western is likeliest
+_MARK = "\ufeff"
 
 
 @dataclass(frozen=True)
@@ -54,33 +49,42 @@ def read_text(path: Path) -> str:
     return decode_text(limits.read_bytes(path, limits.TEXT_BYTES), path.name).text
 
 
-def decode_text(data: bytes, name: str = "", declared: str = "utf-8") -> Decoded:
-    """A byte-order mark decides, then `declared` if the bytes fit it, and then chardet."""
+def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
+    """chardet says which encoding it is. A web page may declare any that there is."""
+    import chardet
+
     name = name or "The file"
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    body = data[len(mark) :]
-    encoding, confidence = (_MARKS[mark], 1.0) if mark else _encoding(body, declared)
+    guess = chardet.detect(
+        data.translate(_WITHOUT_CONTROLS),
+        max_bytes=len(data) or 1,
+        include_encodings=None if is_page else _ENCODINGS,
+        prefer_superset=is_page,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    if not guess["encoding"]:
+        raise UnreadableFile(
+            f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
+        )
+    encoding = _for_writing(guess["encoding"], data)
     try:
-        text = body.decode(encoding or "latin-1")
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = body[: error.start].decode(encoding, "replace").count("\n") + 1
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise UnreadableFile(
             f"{name} is {encoding.upper()}, but line {line} is cut off or in another encoding.",
             "Save it as UTF-8.",
         ) from error
-    is_binary = len(_CONTROL.findall(text, 0, 10_000)) > 1 + min(len(text), 10_000) // 50
-    if "\0" in text and not is_binary:
+    if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableFile(
             f"{name} has binary data, a zero byte, on line {line}.", "If it is text, remove that."
         )
-    if is_binary or not encoding:
-        raise UnreadableFile(
-            f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
-        )
     note = ""
-    if confidence < _CONFIDENT:
+    if guess["confidence"] < _CONFIDENT and encoding != "utf-8":
         note = f"The encoding was taken to be {encoding}. If letters look wrong, save it as UTF-8."
+    mark = _MARK.encode(encoding) if text.startswith(_MARK) else b""
+    text, body = text.removeprefix(_MARK), data[len(mark) :]
     spellings = {}
     if not encoding.startswith("utf") and text.encode(encoding, "replace") != body:
         spellings = {line.decode(encoding, "replace"): line for line in body.splitlines()}
@@ -88,24 +92,11 @@ def decode_text(data: bytes, name: str = "", declared: str = "utf-8") -> Decoded
     return Decoded(text.replace(newline, "\n"), encoding, newline, mark, note, spellings)
 
 
-def _encoding(body: bytes, declared: str) -> tuple[str, float]:
-    with suppress(LookupError, ValueError):
-        encoding = codecs.lookup(declared).name
-        encoding = _SUPERSETS.get(encoding, encoding)
-        if "\0" not in body.decode(encoding) and not encoding.startswith(("utf-16", "utf-32")):
-            return encoding, 1.0
-    import chardet
-
-    guesses = chardet.detect_all(
-        body,
-        ignore_threshold=True,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        max_bytes=len(body) or 1,
-        prefer_superset=True,
-        compat_names=False,
-    )
-    best = max(guesses, key=lambda g: g["confidence"] + _WESTERN_LEAD * (g["encoding"] == "cp1252"))
-    return best["encoding"] or "", best["confidence"]
+def _for_writing(encoding: str, data: bytes) -> str:
+    """The codec that keeps the file's byte order, and has room for what an edit adds to ASCII."""
+    if encoding in ("utf-16", "utf-32"):
+        return encoding + ("-le" if data.startswith(b"\xff") else "-be")
+    return "utf-8" if encoding in ("ascii", "utf-8-sig") else encoding
 
 
 def _newline(text: str) -> str:

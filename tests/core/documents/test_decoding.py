@@ -5,18 +5,21 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from thrice.documents import decode_text
+from thrice.documents import decode_text, parse_table
 from thrice.errors import InputError, UnreadableFile
 
 WESTERN = [
-    "Café opens at 9.", "Müller", "Größe: 5 m²", "£5", "AÇÃO urgente", "informações",
+    "Café opens at 9.", "Müller", "Größe: 5 m²", "AÇÃO urgente", "informações",
     "It’s “fine” – really…", "Señor, ¿qué tal?", "20 °C", "Übergröße", "« été »", "12,50\xa0€",
-    "Smørrebrød på én time", "créée", "item,price\ntea,£5\nmilk,£2", "Dose 50 µg",
+    "Smørrebrød på én time", "créée", "The rent is £450 a month.",
 ]  # fmt: skip
 CHINESE = [
     "服务器的端口是2202。",
     "你好",
     "会议改到周五",
+    "用Python写",
+    "张伟,35",
+    "A区",
     "备份在NAS上",
     "饕餮是一种神兽",
 ]
@@ -107,3 +110,23 @@ def test_an_edit_keeps_a_character_that_has_two_codes():
 
 def test_a_log_with_colours_is_text():
     assert "ok" in decode_text(b"\x1b[32mok\x1b[0m\n").text
+
+
+@pytest.mark.parametrize("note", ["£5", "à Noël", "naïve", "déjà vu", "Dose 50 µg", "½ cup"])
+def test_a_note_too_short_to_tell_names_its_encoding_and_survives_an_edit(note):
+    decoded = decode_text(data := note.encode("cp1252"))
+    assert decoded.text == note or decoded.encoding in decoded.note
+    assert decoded.encode(decoded.text + "!") == data + b"!"
+
+
+def test_pounds_are_amounts_though_nothing_else_tells_the_encoding():
+    table = parse_table("item,price\ntea,£5\nmilk,£2\n".encode("cp1252"), "a.csv")
+    assert [row[1] for row in table.rows] == [5, 2]
+
+
+@pytest.mark.parametrize(
+    "data", [b"", b"plain", b"one\x0ctwo", b"a,b\r\n\x1a", b"x" * 200 + b"\x01"]
+)
+def test_ascii_is_edited_as_utf8(data):
+    decoded = decode_text(data)
+    assert (decoded.encode(decoded.text + "中"), decoded.note) == (data + "中".encode(), "")

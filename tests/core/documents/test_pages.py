@@ -143,3 +143,57 @@ def test_recognition_shows_progress_can_be_stopped_and_gives_the_page(saved):
         assert Image.open(io.BytesIO(reader.picture(path, 1, 90))).size == (84, 520)
         with pytest.raises(NoText):
             reader.read(saved("icon.png", saved_as(Image.new("L", (32, 32)), "png")))
+
+
+STAFF = [
+    (("Name", 50), ("Role", 200), ("Pay", 400)),
+    (("Badge", 50), ("Site", 200), ("Tax", 400)),
+    *[
+        line
+        for name, badge in (("Ida", "417"), ("Jon", "B-9"), ("Kim", "23"), ("Lea", "8"))
+        for line in (
+            ((name, 50), ("Cook", 200), ("1,900", 400)),
+            ((badge, 50), ("Quay", 200), ("310", 400)),
+        )
+    ],
+]
+PARCELS = [
+    (("Sender", 50), ("Town", 200), ("Fee", 400)),
+    (("Code", 70), ("Weight", 160), ("Carrier", 260), ("Days", 340)),
+    *[
+        (("Ames", 50), ("Rye", 200), ("4.50", 400)),
+        (("77", 70), ("2.5", 160), ("Post", 260), ("3", 340)),
+    ]
+    * 4,
+]
+
+
+def report(canvas, lines, gap):
+    top = 700
+    for at, line in enumerate(lines):
+        top -= 14 + (gap if at % 2 == 0 else 0)
+        for text, left in line:
+            canvas.drawString(left, top, text)
+            if at < 2:
+                canvas.drawString(left, top - 12, "-" * 8)
+        top -= 12 if at < 2 else 0
+
+
+@pytest.mark.parametrize(("lines", "gap"), [(STAFF, 10), (PARCELS, 0), (PARCELS, 10)])
+def test_each_line_of_a_two_line_record_has_its_own_names(canvas, printed, lines, gap):
+    report(canvas, lines, gap)
+    found = printed()
+    assert not found.notes
+    assert found.text.split("\n")[2:] == [
+        " | ".join(f"{n}: {text}" for (n, _), (text, _) in zip(lines[at % 2], line, strict=True))
+        for at, line in enumerate(lines[2:])
+    ]
+
+
+def test_records_that_lose_their_pattern_get_a_note_and_no_wrong_names(canvas, printed):
+    report(canvas, [*PARCELS, *PARCELS[2:5], *PARCELS[2:6]], 0)
+    found = printed()
+    assert found.notes
+    assert "Code: Ames" not in found.text
+    assert "Sender: 77" not in found.text
+    assert found.text.count("Ames") == 8

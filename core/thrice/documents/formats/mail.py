@@ -1,5 +1,6 @@
 """Saved mail: one message (EML) or a mailbox (MBOX), with what is attached."""
 
+import codecs
 import email
 import email.policy
 import mimetypes
@@ -11,7 +12,7 @@ from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.document import Block, Section, under_headings
 from thrice.documents.formats.marks import tidy
 from thrice.documents.formats.source import Source
-from thrice.documents.formats.webpage import decode_page, page_blocks
+from thrice.documents.formats.webpage import page_blocks
 from thrice.errors import UnreadableFile
 from thrice.secret_names import is_secret_name
 
@@ -19,6 +20,10 @@ _NEXT_MESSAGE = re.compile(rb"(?m)^From \S+ +\w{3} \w{3} .*\d{4}.*\n")
 
 _FIELDS = ("From", "To", "Cc", "Date")
 _SIGNATURES = ("application/pkcs7-signature", "application/x-pkcs7-signature")
+_MEANT = {
+    "ascii": "", "iso8859-1": "cp1252", "gb2312": "gb18030", "gbk": "gb18030",
+    "euc_kr": "cp949", "shift_jis": "cp932",
+}  # fmt: skip
 
 
 def read_mail(data: bytes, source: Source) -> list[Section]:
@@ -84,16 +89,29 @@ def _part(part: Message, source: Source, level: int) -> Iterator[Block]:
 
 
 def _body(part: Message, content: bytes, source: Source) -> list[Block]:
-    is_page, declared = part.get_content_subtype() == "html", part.get_content_charset()
-    try:
-        if is_page and not declared:
-            decoded = decode_page(content, "A message")
-        else:
-            decoded = decode_text(content, "A message", declared or "utf-8")
-    except UnreadableFile as error:
-        source.note(error.cause)
-        return []
-    source.note(decoded.note)
+    is_page, label = part.get_content_subtype() == "html", part.get_content_charset("us-ascii")
+    if encoding := _declared(label):
+        text = content.decode(encoding, "replace")
+        if "\ufffd" in text:
+            source.note(f"A message says that it is {label}, but some of its letters are not.")
+    else:
+        try:
+            decoded = decode_text(content, "A message", is_page)
+        except UnreadableFile as error:
+            source.note(error.cause)
+            return []
+        source.note(decoded.note)
+        text = decoded.text
     if is_page:
-        return page_blocks(decoded.text)
-    return [Block(line, 0) for line in with_plain_newlines(decoded.text).strip().split("\n")]
+        return page_blocks(text)
+    return [Block(line, 0) for line in with_plain_newlines(text).strip().split("\n")]
+
+
+def _declared(label: str) -> str:
+    """The codec that mail programs mean by a label. ASCII is what they say when they don't know."""
+    try:
+        name = codecs.lookup(label).name
+        b"a".decode(name, "replace")  # base64 and its like are codecs too
+    except (LookupError, ValueError):
+        return ""
+    return _MEANT.get(name, name)

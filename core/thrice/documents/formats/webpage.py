@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lxml import etree
 
 from thrice.documents.archive import Element
-from thrice.documents.decoding import Decoded, decode_text, with_plain_newlines
+from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.document import Block, Section, under_headings
 from thrice.documents.formats import marks
 from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
@@ -28,7 +28,6 @@ _TAG_STYLES = {
     "sup": {"vertical-align": "super"},
     "sub": {"vertical-align": "sub"},
 }
-_CHARSET = re.compile(rb"""(?i)<(?:meta[^<>]+charset|\?xml[^<>]+encoding) *= *["']?([\w-]+)""")
 _AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*+\})", re.DOTALL)
 _DECLARATION = re.compile(
     r"(?<![\w-])(display|visibility|vertical-align|text-decoration)(?:-line)? *: *([^;!]*[^;! ])"
@@ -44,14 +43,9 @@ class _Look(NamedTuple):
 
 
 def read_webpage(data: bytes, source: Source) -> list[Section]:
-    decoded = decode_page(data, source.name)
+    decoded = decode_text(data, source.name, is_page=True)
     source.note(decoded.note)
     return under_headings(page_blocks(decoded.text))
-
-
-def decode_page(data: bytes, name: str) -> Decoded:
-    declared = match[1].decode() if (match := _CHARSET.search(data, 0, 20_000)) else "utf-8"
-    return decode_text(data, name, declared)
 
 
 def page_blocks(html: str) -> list[Block]:

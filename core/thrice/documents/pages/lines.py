@@ -1,7 +1,7 @@
 """From pieces of text with their places to lines, and to tables whose empty cells stay empty."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from thrice.documents.tables.columns import is_value
 
 _PROSE_BYTES = 30  # in which a Chinese character counts for as much as it says
 _LEADS_ON = re.compile(r"[^\w\s–—-]|\(?\w{1,2}(?:\.\d+)*[.)]|.*[:：]")  # a bullet, a label, a $
+_RULE = re.compile(r"[-=─ ]{4,}")  # as typed under a header
 
 
 class Piece(NamedTuple):
@@ -46,21 +47,32 @@ Line = list[Piece]
 class Layout:
     """Pages in turn, since a table may run on without repeating its header."""
 
-    def __init__(self) -> None:
+    def __init__(self, note: Callable[[str], None]) -> None:
+        self._note = note
         self._columns: Line = []  # the last table's, each with its name
 
     def section(self, pieces: Sequence[Piece], page: int, size: tuple[float, float]) -> Section:
         """`pieces` are in reading order."""
         lines = [_cells(line) for line in _lines(pieces)]
-        written = [pair for table in _tables(lines) for pair in self._written(table)]
+        lines = [line for line in lines if not all(_RULE.fullmatch(cell.text) for cell in line)]
+        written = [pair for table in _tables(lines) for pair in self._written(table, page)]
         headers = [header for _, header in written]
         text = "\n".join(text for text, _ in written)
         boxes = [_box(_around(line), *size) for line in lines]
         return Section(text, page, headers=headers if any(headers) else (), boxes=boxes)
 
-    def _written(self, table: list[Line]) -> list[tuple[str, str]]:
+    def _written(self, table: list[Line], page: int) -> list[tuple[str, str]]:
         """Each line's text, and the header that it stands under."""
         plain = [(" | ".join(cell.text for cell in line), "") for line in table]
+        if depth := _depth(table):
+            self._columns = []
+            named = [*_records(table[:depth], table[depth:])]
+            if sum(len(line) > 1 for line in table[depth + len(named) :]) > 1:
+                self._note(
+                    f"On page {page}, a table's records take several lines, "
+                    "and it is not sure which heading each value belongs to."
+                )
+            return [*plain[:depth], *((text, "") for text in named), *plain[depth + len(named) :]]
         has_header = _is_header(table[0])
         rows = [line for line in table[has_header:] if len(line) > 1]
         if not any(map(_has_figure, rows)):
@@ -151,8 +163,9 @@ def _cells(line: Line) -> Line:
 def _tables(lines: list[Line]) -> Iterator[list[Line]]:
     """Each line is in one group. A cell that wraps leaves short lines inside its table."""
     table: list[Line] = []
-    for line in lines:
-        if table and (not _goes_on(table, line) or _starts_anew(table, line)):
+    for at, line in enumerate(lines):
+        is_stacked = len(table) < 3 and _depth([*table, *lines[at : at + 12]]) > len(table)
+        if table and (not _goes_on(table, line) or (_starts_anew(table, line) and not is_stacked)):
             yield table
             table = []
         table.append(line)
@@ -175,6 +188,70 @@ def _starts_anew(table: list[Line], line: Line) -> bool:
         return len(line) > len(table[0]) or not _is_header(table[0])
     steps = [lower[0].top - upper[0].top for upper, lower in pairwise([*table[-4:], line])]
     return steps[-1] > 1.3 * max(steps[:-1])
+
+
+def _depth(table: list[Line]) -> int:
+    """How many lines each record takes, if there is a line of the header for each. Else 0."""
+    for depth in (2, 3):
+        headers, body = table[:depth], table[depth:]
+        names = [[cell.text for cell in header] for header in headers]
+        if len(body) < 2 * depth or not all(map(are_names, names)):
+            break
+        if any(name[0].isdigit() for name in names[-1]):  # figures with marks, or years
+            break
+        shapes = [_shape(line, headers) for line in body]
+        trios = [*zip(shapes, shapes[1:], shapes[depth:], strict=False)]
+        leads = [_likeness(shape, later) - _likeness(shape, below) for shape, below, later in trios]
+        is_regular = (
+            sum(lead > 0 for lead in leads) > 0.6 * len(leads) and sum(leads) > len(leads) / 5
+        )
+        is_filled = sum(len(line) > 1 for line in body) > 0.8 * len(body)
+        if is_filled and (is_regular or _spaced(body, depth)):
+            return depth
+    return 0
+
+
+def _records(headers: list[Line], body: list[Line]) -> Iterator[str]:
+    """Each value with its name, for as long as the lines keep to their pattern."""
+    depth, starts = len(headers), _spaced(body, len(headers))
+    shapes = [_shape(line, headers) for line in body]
+    columns = [_columns(header, body[at::depth]) for at, header in enumerate(headers)]
+    turn = -1
+    for at, line in enumerate(body):
+        if starts:
+            turn = 0 if at in starts else turn + 1
+        else:
+            likeness = [_likeness(shapes[at], shape) for shape in shapes[:depth]]
+            turn = at % depth if likeness[at % depth] == max(likeness) else depth
+        if turn >= depth or not (places := _places(line, columns[turn])):
+            return
+        pairs = zip(places, line, strict=True)
+        yield " | ".join(f"{columns[turn][place].text}: {cell.text}" for place, cell in pairs)
+
+
+def _spaced(body: list[Line], depth: int) -> set[int]:
+    """The lines that start a record, if space sets off records of `depth` lines."""
+    steps = [lower[0].top - upper[0].top for upper, lower in pairwise(body)]
+    starts = [0, *(at + 1 for at, step in enumerate(steps) if step > 1.25 * min(steps))]
+    lengths = [end - start for start, end in pairwise([*starts, len(body)])]
+    return set(starts) if lengths.count(depth) > max(1, 0.6 * len(lengths)) else set()
+
+
+def _shape(line: Line, headers: list[Line]) -> set[tuple[int, bool]]:
+    names = [name for header in headers for name in header]
+    return {
+        (min(range(len(names)), key=lambda at: _offset(cell, names[at])), is_value(cell.text))
+        for cell in line
+    }
+
+
+def _offset(cell: Piece, name: Piece) -> int:
+    """In letters. They line up at the left or at the right."""
+    return round(min(abs(cell.left - name.left), abs(cell.right - name.right)) / name.height)
+
+
+def _likeness(one: set[tuple[int, bool]], other: set[tuple[int, bool]]) -> float:
+    return len(one & other) / len(one | other)
 
 
 def _has_figure(line: Line) -> bool:

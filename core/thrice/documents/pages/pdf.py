@@ -27,7 +27,7 @@ _ILLUSTRATED_PAGES = 3  # a pasted receipt is worth the wait, and a book of maps
 
 def read_pdf(data: bytes, source: Source) -> list[Section]:
     sections = []
-    layout = Layout()
+    layout = Layout(source.note)
     with _opened(data, source.name) as pdf:
         if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
             source.note("It is an XFA form, whose fields were not read. Print it to PDF first.")
@@ -52,7 +52,9 @@ def read_pdf(data: bytes, source: Source) -> list[Section]:
                 "were not searched for text."
             )
         else:
-            sections += [_recognised(pdf, number, Layout(), source) for number in illustrated]
+            sections += [
+                _recognised(pdf, number, Layout(source.note), source) for number in illustrated
+            ]
         sections.sort(key=lambda section: section.page or 0)
         for index in range(pdf.count_attachments()):
             sections.append(page_section(_attached(pdf.get_attachment(index), source), None))

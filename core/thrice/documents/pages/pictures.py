@@ -25,7 +25,7 @@ with suppress(ImportError):  # it is not built for every Python
 
 
 def read_picture(data: bytes, source: Source) -> list[Section]:
-    layout, sections = Layout(), []
+    layout, sections = Layout(source.note), []
     with _opened(data, source.name) as file:
         if max(file.size) < _ICON_SIDE:
             return []
@@ -57,7 +57,7 @@ def picture_blocks(data: bytes, source: Source) -> list[Block]:
         return []
     show_progress(source)
     inner = Source("a picture", source.parse, cache=source.cache)
-    section = scanned_section(picture, 1, Layout(), inner)
+    section = scanned_section(picture, 1, Layout(inner.note), inner)
     for figure, _, _ in inner.doubts:
         text = f"{figure} in a picture in {source.name} was hard to read. Check it there."
         source.doubts.append(Doubt(figure, None, text))

@@ -75,9 +75,9 @@ def _packed_grids(data: bytes, name: str) -> list[Grid]:
 def _page_grids(data: bytes, name: str) -> list[Grid]:
     """Many a bank's "Excel file" is a web page."""
     from thrice.documents.formats.inline_tables import spread
-    from thrice.documents.formats.webpage import decode_page, page_tables
+    from thrice.documents.formats.webpage import page_tables
 
-    tables = page_tables(decode_page(data, name).text)
+    tables = page_tables(decode_text(data, name, is_page=True).text)
     return [
         Grid(
             kept_rows((Row(n, [*cells]) for n, cells in enumerate(spread(rows, False), 1)), name),

@@ -11,7 +11,7 @@ _CURRENCIES = {
     "$": "$", "US$": "$", "USD": "$", "€": "€", "EUR": "€", "£": "£", "GBP": "£",
     "¥": "¥", "元": "¥", "CNY": "¥", "RMB": "¥", "₹": "₹", "INR": "₹", "Rs": "₹", "Rs.": "₹",
     "Fr.": "CHF", "円": "JPY", "zł": "PLN", "Kč": "CZK", "R$": "BRL", "HK$": "HKD", "kr.": "kr",
-    "원": "KRW",
+    "원": "KRW", "Ł": "£",  # Windows-1250 has Ł where 1252 has £, and figures fit both
 }  # fmt: skip
 _CODES = (
     "AED ARS AUD BGN BRL CAD CHF CLP CZK DKK EGP HKD HUF IDR ILS ISK JPY KES KRW MXN MYR NGN NOK "
