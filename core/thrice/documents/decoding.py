@@ -8,11 +8,11 @@ from pathlib import Path
 from thrice.documents import limits
 from thrice.errors import InputError, UnreadableFile
 
-# What computers save in. With the ISO, DOS and Mac sets too, more short notes are misread.
+# What computers save in. With every ISO, DOS and Mac set, more short notes are misread.
 _ENCODINGS = (
     "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
     "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258",
-    "cp874", "cp932", "cp949", "euc_jp", "gb18030", "big5",
+    "cp874", "cp932", "cp949", "euc_jp", "gb18030", "big5", "iso8859-2", "mac_roman",
 )  # fmt: skip
 # Colours in a log, page breaks and DOS's end of file, for which chardet calls a file binary.
 _WITHOUT_CONTROLS = bytes.maketrans(b"\a\b\v\f\x1a\x1b\x1c\x1d\x1e\x1f\x7f", b" " * 11)
@@ -59,7 +59,6 @@ def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
         max_bytes=len(data) or 1,
         include_encodings=None if is_page else _ENCODINGS,
         prefer_superset=is_page,
-        no_match_encoding="utf-8",
         compat_names=False,
     )
     if not guess["encoding"]:

@@ -61,8 +61,10 @@ class Document:
             for offset, piece in _joined(text, max_tokens - max(costs.values(), default=0)):
                 line += text.count("\n", counted, offset)
                 counted = offset
-                if costs and headers[line] in costs:
-                    piece = f"{headers[line]}\n{piece}"
+                # The rows may follow a page's running head.
+                header = next(filter(None, headers[line : line + piece.count("\n") + 1]), "")
+                if header in costs and (headers[line] or header not in piece):
+                    piece = f"{header}\n{piece}"
                 found.append(Passage(piece, page, lines[line] if lines else None, heading))
         return found
 

@@ -40,6 +40,7 @@ _SIGNATURES = {
     ".rtf": re.compile(rb"\{\\rtf"),
     ".db": re.compile(SQLITE),
     ".mbox": re.compile(rb"From \S+ +\w{3} \w{3} .*\d{4}.*\n[\w-]+:"),
+    ".eml": re.compile(rb"(?i)(?:\d+ *\n)?(?:[\w-]++:.*+\n(?:[ \t].*+\n)*+)*?MIME-Version: *1"),
 }
 _SAVE_AS = {
     ".doc": "DOCX", ".pages": "DOCX", ".numbers": "XLSX", ".ppt": "PPTX", ".msg": "EML",

@@ -33,9 +33,41 @@ LINKS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
         ),
         ("<table><tr><td><table><tr><td>a<td>1</table><p>b</table>", "a | 1\nb"),
         ("<html><body>a</body></html><p>b", "a\nb"),
+        (
+            "<style>.sale .was{text-decoration:line-through}"
+            "</style><p class=sale><b class=was>9</b>7 <p><b class=was>5",
+            "~~9~~ 7\n5",
+        ),
+        (
+            "<style>.e{display:none} .e.on,a:hover+i{display:block} i{display:none}"
+            "</style><p class=e>a<p>b<i>c",
+            "b",
+        ),
+        (
+            "<style>[data-off],li:first-child{display:none!important}"
+            "</style><p data-off style='display:block'>a<ul><li>b<li>c",
+            "c",
+        ),
+        (
+            "<style>body,.w{display:none} @media (min-width:9em){.w{display:block}}"
+            "</style><p class=w>a",
+            "a",
+        ),
+        ("<style>p::before{display:none} p:odd(,{display:none}</style><p>a", "a"),
+        (
+            "20 <font face=Symbol>m</font>m <span style='font-family:\"Wingdings\"'>þ</span>",
+            "20 µm ☑",
+        ),
+        ("<dialog>Declined</dialog><dialog open>Paid</dialog>", "Paid"),
+        (
+            "<math><semantics><mrow><mfrac><mn>1</mn><mn>2</mn>"
+            "</mfrac><msup><mi>x</mi><mn>3</mn></msup></mrow><annotation>tex</annotation></semantics></math>",
+            "1/2 x^3",
+        ),
+        ("<table><tr><td rowspan=0>a<td>1<tr><td>2</table>", "a | 1\na | 2"),
         ("<font>" * 1500 + "deep", "deep"),
     ],
-    ids=range(13),
+    ids=range(22),
 )
 def test_a_page_reads_as_a_browser_shows_it(read, html, text):
     assert read("a.html", html).text == text
@@ -159,6 +191,11 @@ def test_an_opendocument_text_has_its_numbers_marks_notes_and_margins(read):
         (r"{\strike 49}39{\super 1}{\v 7}{\deleted 8}", "~~49~~ 39¹"),
         (r"{\header Ref}a{\super\chftn}{\footnote\chftn  b}", "Ref\na¹\n¹ b"),
         (r"\intbl a\cell 1\cell\row\intbl b\par c\cell 2\cell\row\pard d", "a | 1\nb c | 2\nd"),
+        (
+            r"\trowd\clvmgf\cellx1\cellx2\intbl a\cell 1\cell\row"
+            r"\trowd\clvmrg\cellx1\cellx2\cell 2\cell\row\pard",
+            "a | 1\na | 2",
+        ),
         (r"{\*\x y}{\field{\*\fldinst PAGE}{\fldrslt 3}}{\info{\title t}}", "3"),
     ],
 )
@@ -180,3 +217,33 @@ def test_a_book_is_read_in_the_order_of_its_spine_unless_it_is_locked(read):
     book["META-INF/encryption.xml"] = '<e><CipherReference URI="b/b.xhtml"/></e>'
     with pytest.raises(UnreadableFile, match="DRM"):
         read("a.epub", zipped(book))
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "text"),
+    [
+        ("iso-8859-1", "cp1252", "It’s 5 €"),
+        ("gb2312", "gbk", "喆"),
+        ("iso-2022-jp", "iso2022_jp", "会議"),
+        ("us-ascii", "utf-8", "Zoë"),
+        ("unknown-8bit", "utf-8", "Zoë"),
+        ("utf-8", "cp1252", "café"),
+    ],
+)
+def test_mail_is_read_in_the_charset_that_its_label_means_or_has_a_note(
+    read, label, encoding, text
+):
+    head = f"From: a@b.example\nSubject: s\nContent-Type: text/plain; charset={label}\n\n"
+    found = read("a.eml", head.encode() + text.encode(encoding))
+    assert (found.text.endswith(text), bool(found.notes)) == (label != "utf-8", label == "utf-8")
+
+
+@pytest.mark.parametrize("name", ["original.txt", "1699.M1.host", "4.emlx"])
+def test_mail_is_known_whatever_it_is_called(read, name):
+    mail = EmailMessage()
+    mail["From"] = "a@b.example"
+    mail.set_content("The code is 4471", cte="base64")
+    data = bytes(mail)
+    if name.endswith(".emlx"):
+        data = b"%d  \n%s<plist/>" % (len(data), data)
+    assert read(name, data).text.endswith("The code is 4471")

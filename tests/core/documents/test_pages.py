@@ -9,7 +9,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from tests.sample_files import paper, saved_as
 from thrice.documents import DocumentReader, read_document
-from thrice.documents.pages import ocr, pictures
+from thrice.documents.pages import ocr, pdf_text, pictures
 from thrice.documents.pages.lines import Piece, in_reading_order
 from thrice.errors import NoText, Stopped, UnreadableFile
 from thrice.stopping import StopSignal
@@ -197,3 +197,46 @@ def test_records_that_lose_their_pattern_get_a_note_and_no_wrong_names(canvas, p
     assert "Code: Ames" not in found.text
     assert "Sender: 77" not in found.text
     assert found.text.count("Ames") == 8
+
+
+def test_a_letter_in_a_symbol_font_is_the_sign_that_it_draws(canvas, printed, monkeypatch):
+    canvas.drawString(50, 700, "20 m")
+    monkeypatch.setitem(pdf_text._SIGN_FONTS, b"Helvetica", "Symbol")
+    assert printed().text == "20 µ"
+
+
+@pytest.mark.parametrize(("left", "is_ruled"), [("2", False), ("Oak", False), ("2", True)])
+def test_a_figure_at_a_cell_s_right_edge_stays_apart_from_the_next_cell(
+    canvas, printed, left, is_ruled
+):
+    canvas.drawRightString(200, 700, "6.50")
+    canvas.drawString(204 if is_ruled else 207, 700, left)
+    if is_ruled:
+        canvas.line(202, 690, 202, 715)
+    assert printed().text == f"6.50 | {left}"
+
+
+def test_a_narrower_table_that_follows_closely_has_its_own_names(canvas, printed):
+    rows = [
+        {50: "Day", 150: "Text", 250: "Out", 350: "In"},
+        {50: "Mon", 150: "Gas", 250: "4.00"},
+        {50: "Tue", 150: "Pay", 350: "9.00"},
+        {50: "Rooms"},
+        {50: "Floor", 200: "Room", 350: "Seats"},
+        {50: "First", 200: "Oak", 350: "12"},
+        {200: "Elm", 350: "8"},
+    ]
+    for at, row in enumerate(rows):
+        for left, text in row.items():
+            canvas.drawString(left, 700 - 16 * at, text)
+    assert printed().text.endswith("First | Oak | 12\nRoom: Elm | Seats: 8")
+
+
+def test_rows_below_a_running_head_have_their_header_in_each_passage(canvas, printed):
+    for page in range(2):
+        canvas.drawString(50, 760, "Price list")
+        for at, row in enumerate([("Part", "Trade", "Retail")][page:] + [("Nut", "4", "6")] * 3):
+            for left, text in zip((50, 200, 350), row, strict=True):
+                canvas.drawString(left, 700 - 16 * at, text)
+        canvas.showPage()
+    assert [p.text.count("Part | Trade | Retail") for p in printed().passages(200)] == [1, 1]

@@ -177,3 +177,11 @@ def test_one_late_row_of_a_large_file_settles_or_doubts_its_column(streamed, lat
 def test_a_broken_row_of_a_large_file_is_named(streamed, late):
     with pytest.raises(UnreadableFile, match="line 102"):
         table("k,n|" + "a,1|" * 100 + late + "|a,1" * 100)
+
+
+def test_an_ods_figure_that_is_shown_in_millions_does_not_take_their_unit(read):
+    content = """<d xmlns="o" xmlns:t="t"><body><spreadsheet><table t:name="A"><table-row>
+    <table-cell><p>sales</p></table-cell></table-row><table-row>
+    <table-cell t:value-type="float" t:value="4500000"><p>4.5M</p></table-cell>
+    </table-row></table></spreadsheet></body></d>"""
+    assert read("a.ods", zipped({"content.xml": content})).text.endswith("4500000")

@@ -43,6 +43,7 @@ def math(tag, **parts):
 @pytest.mark.parametrize(
     ("inner", "text"),
     [
+        (run("30") + run("2", '<w:position w:val="-6"/>'), "30₂"),
         (run("5 ") + '<w:r><w:sym w:font="Symbol" w:char="F06D"/></w:r>' + run("l"), "5 µl"),
         (run("pH ") + '<w:r><w:sym w:font="Symbol" w:char="F0B3"/></w:r>' + run("7"), "pH ≥7"),
         (run("4 k") + run("W", '<w:rFonts w:ascii="Symbol"/>'), "4 kΩ"),
@@ -141,3 +142,8 @@ def test_strict_open_xml_is_read(document, finished):
     document.add_paragraph("Strict")
     usual = rb"schemas.openxmlformats.org/(wordprocessingml|officeDocument)/2006"
     assert finished(lambda d: rewritten(d, usual, rb"purl.oclc.org/ooxml/\1")).text == "Strict"
+
+
+def test_form_fields_that_cannot_be_read_are_noted(document, finished):
+    add(document, run("Smoker: ") + '<w:r><w:object><w:control w:name="Box"/></w:object></w:r>')
+    assert finished().notes

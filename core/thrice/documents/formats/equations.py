@@ -1,8 +1,13 @@
-"""An Office equation on one line, such as (a+b)/2 or x^2."""
+"""An Office or MathML equation on one line, such as (a+b)/2 or x^2."""
 
 import re
 
 from thrice.documents.archive import Element, attribute, tag_of
+
+_WHOLE = re.compile(r"[\d.]*|.|\([^()]*\)")
+_BETWEEN = {
+    "mfrac": "/", "msup": "^", "msub": "_", "msubsup": "_^", "munder": "_", "munderover": "_^",
+}  # fmt: skip
 
 
 def equation_text(element: Element) -> str:
@@ -11,8 +16,7 @@ def equation_text(element: Element) -> str:
 
     def term(name: str, before: str = "") -> str:
         text = part(name)
-        is_whole = re.fullmatch(r"[\d.]*|\w|\([^()]*\)", text)
-        return before * bool(text) + (text if is_whole else f"({text})")
+        return before * bool(text) + (text if _WHOLE.fullmatch(text) else f"({text})")
 
     def sign(name: str, default: str) -> str:
         return attribute(element.find(f"*/{{*}}{name}"), "val", default)
@@ -57,3 +61,18 @@ def equation_text(element: Element) -> str:
         case "eqArr":
             return parts("e", "; ")
     return "".join(map(equation_text, element))
+
+
+def mathml_text(element: Element) -> str:
+    tag = tag_of(element)
+    parts = [mathml_text(child) for child in element if isinstance(child.tag, str)]
+    terms = [part if _WHOLE.fullmatch(part) else f"({part})" for part in map(str.strip, parts)]
+    if tag in ("annotation", "annotation-xml", "mphantom"):
+        return ""
+    if len(signs := _BETWEEN.get(tag, "")) == len(parts) - 1 > 0:
+        joined = terms[0] + "".join(map(str.__add__, signs, terms[1:]))
+        return f" {joined} " if tag == "mfrac" else f"{joined} "
+    if tag == "mroot" and len(terms) == 2:
+        return f"{terms[0]}^(1/{terms[1]})"
+    inner = (element.text or "").strip() + {"mtable": "; ", "mtr": ", "}.get(tag, "").join(parts)
+    return {"msqrt": f"√({inner})", "mfenced": f"({inner})"}.get(tag, inner)

@@ -29,6 +29,8 @@ _MEANT = {
 def read_mail(data: bytes, source: Source) -> list[Section]:
     """All of a message is cited by the line on which it starts."""
     data = data.removeprefix(b"\xef\xbb\xbf")
+    if length := re.match(rb"(\d{1,12}) *\n", data):  # Apple Mail's, before its own data
+        data = data[length.end() :][: int(length[1])]
     is_mailbox = data.startswith(b"From ")
     sections, line = [], 1
     for written in _NEXT_MESSAGE.split(data) if is_mailbox else [data]:

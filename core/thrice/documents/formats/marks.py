@@ -17,7 +17,7 @@ _SYMBOL = dict(enumerate(
 )) | dict(enumerate(
     "ϒ′≤⁄∞ƒ♣♦♥♠↔←↑→↓°±″≥×∝∂•÷≠≡≈…⏐⎯↵ℵℑℜ℘⊗⊕∅∩∪⊃⊇⊄⊂⊆∈∉∠∇®©™∏√⋅¬∧∨⇔⇐⇑⇒⇓◊〈®©™∑", 0xA1,
 ))  # fmt: skip
-_FONTS = {
+FONTS = {
     "symbol": _SYMBOL,
     "wingdings": {
         0x20: " ", 0x28: "☎", 0x2A: "✉", 0x4A: "☺", 0x4C: "☹", 0x6C: "●", 0x6E: "■", 0x6F: "☐",
@@ -65,7 +65,7 @@ def tidy(text: str) -> str:
 
 def in_font(text: str, font: str) -> str:
     """Symbol fonts draw µ where others have m. Word stores those codes from U+F000."""
-    if (signs := _FONTS.get(font.lower())) is None:
+    if (signs := FONTS.get(font.lower())) is None:
         return re.sub("[\uf020-\uf0ff]", UNKNOWN_SIGN, text)
     return "".join(
         signs.get(ord(c) & 0xFF, UNKNOWN_SIGN) if ord(c) >> 8 in (0, 0xF0) else c for c in text

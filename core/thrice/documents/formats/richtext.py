@@ -43,6 +43,7 @@ class _Flow:
     parts: list[str] = field(default_factory=list)
     cells: list[TableCell] = field(default_factory=list)
     rows: list[TableRow] = field(default_factory=list)
+    merges: list[bool] = field(default_factory=lambda: [False])  # with the cell above, by column
     in_table: bool = False
     level: int = 0
 
@@ -180,7 +181,16 @@ class _Reader:
                 flow.level = (number + 1) * (number < 9)
             case "cell":
                 flow.cells.append(TableCell(flow.take()))
+            case "trowd":
+                flow.merges = [False]
+            case "clvmrg":
+                flow.merges[-1] = True
+            case "cellx":
+                flow.merges.append(False)
             case "row":
+                above = flow.rows[-1].cells if flow.rows else []
+                for at in range(min(len(above), len(flow.cells), len(flow.merges))):
+                    flow.cells[at] = above[at] if flow.merges[at] else flow.cells[at]
                 flow.rows.append(TableRow(0, flow.cells))
                 flow.cells = []
             case "chftn":

@@ -10,6 +10,8 @@ from thrice.documents.archive import Element
 from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.document import Block, Section, under_headings
 from thrice.documents.formats import marks
+from thrice.documents.formats.cascade import Cascade, is_hidden
+from thrice.documents.formats.equations import mathml_text
 from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 from thrice.errors import UnreadableFile
@@ -19,20 +21,8 @@ _BLOCKS = {
     "address", "article", "aside", "blockquote", "body", "br", "caption", "dd", "details", "div",
     "dt", "fieldset", "figcaption", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header",
     "hr", "legend", "li", "main", "ol", "p", "pre", "section", "summary", "table", "td", "th",
-    "title", "tr", "ul",
+    "dialog", "textarea", "title", "tr", "ul",
 }  # fmt: skip
-_TAG_STYLES = {
-    "del": {"text-decoration": "line-through"},
-    "s": {"text-decoration": "line-through"},
-    "strike": {"text-decoration": "line-through"},
-    "sup": {"vertical-align": "super"},
-    "sub": {"vertical-align": "sub"},
-}
-_AT_RULE = re.compile(r"/\*.*?\*/|@[^{};]*(?:;|\{(?:[^{}]|\{[^{}]*\})*+\})", re.DOTALL)
-_DECLARATION = re.compile(
-    r"(?<![\w-])(display|visibility|vertical-align|text-decoration)(?:-line)? *: *([^;!]*[^;! ])"
-)
-_SIMPLE_SELECTOR = re.compile(r"(\w*)([.#][\w-]+)")
 
 
 class _Look(NamedTuple):
@@ -40,6 +30,7 @@ class _Look(NamedTuple):
     is_struck: bool = False
     is_preformatted: bool = False
     level: int = 0
+    font: str = ""  # if it is one of signs
 
 
 def read_webpage(data: bytes, source: Source) -> list[Section]:
@@ -50,12 +41,12 @@ def read_webpage(data: bytes, source: Source) -> list[Section]:
 
 def page_blocks(html: str) -> list[Block]:
     root = _parsed(html)
-    return _Page(_Styles(root)).blocks(root)
+    return _Page(Cascade(root)).blocks(root)
 
 
 def page_tables(html: str) -> list[list[TableRow]]:
     root = _parsed(html)
-    styles = _Styles(root)
+    styles = Cascade(root)
     return [list(_rows(table, styles)) for table in root.iter("table") if _holds_data(table)]
 
 
@@ -72,47 +63,8 @@ def _parsed(html: str) -> Element:
     return etree.Element("html") if root is None else root
 
 
-class _Styles:
-    """The rules for one class or id. A page that has others for it may show it after all."""
-
-    def __init__(self, root: Element) -> None:
-        sheets = (s.text or "" for s in root.iter("style") if s.get("media") != "print")
-        self._rules: dict[str, dict[str, str]] = {}
-        shown: set[str] = set()
-        for rule in _AT_RULE.sub("", "\n".join(sheets)).split("}"):
-            selectors, _, body = rule.partition("{")
-            style = _declarations(body)
-            for selector in map(str.strip, selectors.split(",")):
-                if _SIMPLE_SELECTOR.fullmatch(selector):
-                    self._rules.setdefault(selector, {}).update(style)
-                elif style.get("display", "none") != "none":
-                    shown.update(re.findall(r"[.#][\w-]+", selector.rpartition(" ")[2]))
-        for selector in shown & self._rules.keys():
-            self._rules[selector].pop("display", None)
-        self._order = {selector: index for index, selector in enumerate(self._rules)}
-
-    def of(self, element: Element) -> dict[str, str]:
-        style = dict(_TAG_STYLES.get(element.tag, ()))
-        if element.get("hidden") not in (None, "until-found"):
-            style["display"] = "none"
-        if self._rules:
-            names = [*(f".{c}" for c in element.get("class", "").split()), f"#{element.get('id')}"]
-            found = self._rules.keys() & {*names, *(f"{element.tag}{name}" for name in names)}
-            for selector in sorted(found, key=lambda name: ("#" in name, self._order[name])):
-                style |= self._rules[selector]
-        return style | _declarations(inline) if (inline := element.get("style")) else style
-
-
-def _declarations(text: str) -> dict[str, str]:
-    return dict(_DECLARATION.findall(" ".join(text.lower().split())))
-
-
-def _is_hidden(style: dict[str, str]) -> bool:
-    return style.get("display") == "none" or style.get("visibility") in ("hidden", "collapse")
-
-
 class _Page:
-    def __init__(self, styles: _Styles, look: _Look | None = None) -> None:
+    def __init__(self, styles: Cascade, look: _Look | None = None) -> None:
         self._styles = styles
         self._looks = [look or _Look()]
         self._blocks: list[Block] = []
@@ -141,7 +93,7 @@ class _Page:
     def _enter(self, element: Element) -> bool:
         """Whether what is inside it is still to be read."""
         tag, style = element.tag, self._styles.of(element)
-        if tag in _UNSEEN or _is_hidden(style):
+        if tag in _UNSEEN or is_hidden(style):
             return False
         self._position = max(self._position, element.sourceline or 0)
         self._end_block(tag in _BLOCKS)
@@ -153,6 +105,9 @@ class _Page:
             return False
         if tag in ("input", "select"):
             self._add(f" {_field(element)} ")
+            return False
+        if tag == "math":
+            self._add(f" {mathml_text(element)} ")
             return False
         if tag == "li" and element.getparent().tag == "ol":
             self._marker = f"{self._number(element, element.getparent())}. "
@@ -173,7 +128,9 @@ class _Page:
         if self._parts or text.strip():
             if not self._parts:
                 self._line = self._position + text.count("\n", 0, len(text) - len(text.lstrip()))
-            self._parts.append(marks.marked(text, *self._looks[-1][:2]))
+            look = self._looks[-1]
+            shown = marks.in_font(re.sub(r"\s", " ", text), look.font) if look.font else text
+            self._parts.append(marks.marked(shown, look.height, look.is_struck))
         self._position += text.count("\n")
 
     def _end_block(self, ends: bool = True) -> None:
@@ -186,11 +143,13 @@ class _Page:
 
 
 def _inside(look: _Look, tag: str, style: dict[str, str]) -> _Look:
+    font = style.get("font-family", look.font).split(",")[0].strip("'\" ")
     return _Look(
         {"super": 1, "sub": -1}.get(style.get("vertical-align", ""), look.height),
         look.is_struck or "line-through" in style.get("text-decoration", ""),
         look.is_preformatted or tag == "pre",
         int(tag[1]) if tag in _BLOCKS and tag[-1].isdigit() else look.level,
+        font if font in marks.FONTS else "",
     )
 
 
@@ -210,10 +169,10 @@ def _holds_data(table: Element) -> bool:
     return table.find(".//table") is None and table.find(".//h1") is None
 
 
-def _rows(table: Element, styles: _Styles, look: _Look | None = None) -> Iterator[TableRow]:
+def _rows(table: Element, styles: Cascade, look: _Look | None = None) -> Iterator[TableRow]:
     for row in table.iter("tr"):
         style = styles.of(row)
-        if _is_hidden(style) or _is_hidden(styles.of(row.getparent())):
+        if is_hidden(style) or is_hidden(styles.of(row.getparent())):
             continue
         inside = _inside(look or _Look(), "tr", style)
         cells = [c for c in row.iter("td", "th") if styles.of(c).get("display") != "none"]
@@ -221,7 +180,11 @@ def _rows(table: Element, styles: _Styles, look: _Look | None = None) -> Iterato
         yield TableRow(
             row.sourceline,
             [
-                TableCell(text, _integer(cell.get("colspan"), 1), _integer(cell.get("rowspan"), 1))
+                TableCell(
+                    text,
+                    _integer(cell.get("colspan"), 1),
+                    _integer(cell.get("rowspan"), 1) or 1 + len(row.xpath("following-sibling::tr")),
+                )
                 for cell, text in zip(cells, texts, strict=True)
             ],
             row.getparent().tag == "thead" or all(cell.tag == "th" for cell in cells),

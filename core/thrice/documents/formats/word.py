@@ -127,6 +127,8 @@ class _Word:
                 yield equation_text(child)
             elif tag == "ffData":
                 yield _field(child)
+            elif tag == "control":
+                self._source.note("Its ActiveX form fields were not read. Print it to PDF first.")
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield self._note_mark(tag.removesuffix("Reference"), child)
             elif tag == "commentReference":
@@ -186,8 +188,9 @@ def _within(element: Element, tag: str) -> Iterator[Element]:
 
 
 def _shown(text: str, look: Properties) -> str:
-    shift = look.get("position", "0")  # in half points
-    height = _HEIGHTS.get(look.get("vertAlign", ""), int(shift.isdigit() and int(shift) > 5))
+    position = look.get("position", "0")  # in half points
+    shift = int(position) if position.removeprefix("-").isdigit() else 0
+    height = _HEIGHTS.get(look.get("vertAlign", ""), (shift > 5) - (shift < -5))
     is_struck = is_on(look.get("strike")) or is_on(look.get("dstrike"))
     return marks.marked(marks.in_font(text, look.get("rFonts", "")), height, is_struck)
 

@@ -181,11 +181,17 @@ def _goes_on(table: list[Line], line: Line) -> bool:
 
 
 def _starts_anew(table: list[Line], line: Line) -> bool:
-    """A row of words is a header only if it is wider than the rows above, or is set off."""
+    """A row of words is a header only if it is wider than the rows above, does not line up
+    with them, or is set off."""
     if not _is_header(line):
         return False
     if len(table) < 2 or len(line) > max(map(len, table)):
         return len(line) > len(table[0]) or not _is_header(table[0])
+    above = [cell for row in table[:1] + table[-30:] for cell in row]
+    strays = sum(all(_offset(cell, other) for other in above) for cell in line[1:])
+    has_caption = len(table[-1]) == 1
+    if (strays * 2 >= len(line) or (strays and has_caption)) and any(map(_has_figure, table)):
+        return True
     steps = [lower[0].top - upper[0].top for upper, lower in pairwise([*table[-4:], line])]
     return steps[-1] > 1.3 * max(steps[:-1])
 
@@ -246,8 +252,9 @@ def _shape(line: Line, headers: list[Line]) -> set[tuple[int, bool]]:
 
 
 def _offset(cell: Piece, name: Piece) -> int:
-    """In letters. They line up at the left or at the right."""
-    return round(min(abs(cell.left - name.left), abs(cell.right - name.right)) / name.height)
+    """In letters. They line up at the left, in the middle or at the right."""
+    left, right = cell.left - name.left, cell.right - name.right
+    return round(min(abs(left), abs(left + right) / 2, abs(right)) / (name.height or 1))
 
 
 def _likeness(one: set[tuple[int, bool]], other: set[tuple[int, bool]]) -> float:

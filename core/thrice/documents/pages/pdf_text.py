@@ -2,6 +2,7 @@
 
 import ctypes
 import math
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import groupby
@@ -16,10 +17,17 @@ from thrice.documents.pages.lines import Piece
 
 _WIDE_GAP = 0.9  # of a line's height; justified words stand closer
 _SPACE = 0.2
+_CELL_GAP = 0.38
+_FIGURE_ENDS = tuple("0123456789%€")
 _SHIFT = 0.14  # off the baseline, for raised and lowered text
 _LONGEST_MARK = 6
 _TICK_FIELDS = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _LIST_FIELDS = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+_SIGN_FONTS = {
+    **dict.fromkeys((b"Symbol", b"SymbolMT", b"OpenSymbol", b"StandardSymbolsPS"), "Symbol"),
+    **dict.fromkeys((b"Wingdings", b"Wingdings-Regular"), "Wingdings"),
+    b"Wingdings2": "Wingdings 2",
+}
 _PASSWORD_FLAG = 1 << 13
 
 
@@ -30,6 +38,7 @@ class _Glyph(NamedTuple):
     right: float
     bottom: float
     baseline: float
+    starts_run: bool  # it is drawn apart from the one before, with no space typed between
 
 
 class PageText:
@@ -38,6 +47,7 @@ class PageText:
     def __init__(self, pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> None:
         self._form = pdf.formenv
         self._page = page
+        self._name = ctypes.create_string_buffer(64)
         self._text = page.get_textpage()
         self._count = self._text.count_chars()
         sample = range(0, self._count, self._count // 40 + 1)
@@ -60,8 +70,9 @@ class PageText:
         self._slanted: list[str] = []
         self._read_annotations()
         glyphs = list(self._glyphs())
-        if glyphs:
-            self._strikes += self._rules()
+        paths = self._paths() if glyphs else []
+        self._strikes += [box for box in paths if box[3] - box[1] < 3 < box[2] - box[0]]
+        self._borders = sorted(box for box in paths if box[2] - box[0] < 3 < box[3] - box[1])
         self.pieces = [*map(self._piece, self._groups(glyphs)), *self._entries]
         if slanted := marks.tidy("".join(self._slanted)):
             self.comments.append(Piece(slanted, 0, 0, 0, 0))
@@ -78,18 +89,27 @@ class PageText:
         raw.FPDFText_GetMatrix(self._text.raw, index, matrix := raw.FS_MATRIX())
         return math.degrees(math.atan2(matrix.b, matrix.a))
 
+    def _font(self, index: int) -> str:
+        """As Word names it, if it is a font of signs."""
+        size = raw.FPDFText_GetFontInfo(self._text.raw, index, self._name, len(self._name), None)
+        name = self._name.value.rpartition(b"+")[2] if 0 < size <= len(self._name) else b""
+        return _SIGN_FONTS.get(name, "")
+
     def _glyphs(self) -> Iterator[_Glyph]:
-        text, space = self._text.raw, ""
+        text, space, is_typed, run = self._text.raw, "", False, b""
         rect, x, y = raw.FS_RECTF(), ctypes.c_double(), ctypes.c_double()
         for index in range(self._count):
             code = raw.FPDFText_GetUnicode(text, index)
             sign = "-" if code in (0x02, 0xFFFE) else chr(min(code, 0x10FFFF))  # at a line's end
             if sign.isspace():
                 # PDFium also breaks the line before a raised sign.
+                is_typed |= raw.FPDFText_IsGenerated(text, index) == 0
                 space = space or " " * (sign not in "\r\n")
                 self._slanted += " " * (self._slanted[-1:] != [" "])
                 continue
             sign = sign if sign >= " " else marks.UNKNOWN_SIGN * bool(code)
+            if (sign.isascii() and sign.isalpha()) or "\uf020" <= sign <= "\uf0ff":
+                sign = marks.in_font(sign, self._font(index))
             if abs((self._direction(index) - self._quarters * 90 + 180) % 360 - 180) > 10:
                 self._slanted.append(sign)
                 continue
@@ -98,8 +118,10 @@ class PageText:
             box = self.box(rect.left, rect.bottom, rect.right, rect.top)
             if sign in "_.…" and any(_holds(entry, box) for entry in self._entries):
                 continue  # the line to write on
-            yield _Glyph(space + sign, *box, self._point(x.value, y.value)[1])
-            space = ""
+            before, run = run, bytes(raw.FPDFText_GetTextObject(text, index))
+            baseline = self._point(x.value, y.value)[1]
+            yield _Glyph(space + sign, *box, baseline, run != before and not is_typed)
+            space, is_typed = "", False
 
     def _groups(self, glyphs: list[_Glyph]) -> Iterator[list[_Glyph]]:
         group: list[_Glyph] = []
@@ -114,7 +136,10 @@ class PageText:
                     if e.bottom > last.top
                 )
                 is_level = abs(glyph.baseline - last.baseline) <= height * 0.65
-                if gap > height * _WIDE_GAP or has_field or not is_level:
+                is_apart = gap > height * _SPACE and self._are_cells(
+                    last, glyph, gap / (height or 1)
+                )
+                if gap > height * _WIDE_GAP or has_field or is_apart or not is_level:
                     yield group
                     group = []
                 elif gap > height * _SPACE and glyph.baseline != last.baseline:
@@ -123,8 +148,15 @@ class PageText:
         if group:
             yield group
 
+    def _are_cells(self, last: _Glyph, glyph: _Glyph, gap: float) -> bool:
+        """Figures at the right of one cell stand close to the text at the left of the next."""
+        if gap > _CELL_GAP and last.text.endswith(_FIGURE_ENDS) and glyph.starts_run:
+            return True
+        start, end = (bisect_left(self._borders, (x,)) for x in (last.right - 1.5, glyph.left))
+        return any(top < last.baseline < bottom for _, top, _, bottom in self._borders[start:end])
+
     def _piece(self, glyphs: list[_Glyph]) -> Piece:
-        texts, lefts, _, rights, _, _ = zip(*glyphs, strict=True)
+        texts, lefts, _, rights, *_ = zip(*glyphs, strict=True)
         left, right = min(lefts), max(rights)
         heights = [glyph.bottom - glyph.top for glyph in glyphs]
         large = [
@@ -151,7 +183,7 @@ class PageText:
         text = "".join(texts).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Piece(marks.tidy(text), left, main.top, right, main.bottom)
 
-    def _rules(self) -> list[Box]:
+    def _paths(self) -> list[Box]:
         page, found = self._page.raw, []
         bounds = [ctypes.c_float() for _ in range(4)]
         for index in range(min(raw.FPDFPage_CountObjects(page), 5000)):
@@ -159,7 +191,7 @@ class PageText:
             if raw.FPDFPageObj_GetType(drawn) == raw.FPDF_PAGEOBJ_PATH:
                 raw.FPDFPageObj_GetBounds(drawn, *bounds)
                 found.append(self.box(*(bound.value for bound in bounds)))
-        return [box for box in found if box[3] - box[1] < 3 < box[2] - box[0]]
+        return found
 
     def _read_annotations(self) -> None:
         for index in range(raw.FPDFPage_GetAnnotCount(self._page)):

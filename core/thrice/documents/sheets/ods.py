@@ -72,7 +72,10 @@ def _rows(table: Element, grid: Grid, merges: list[Merge]) -> Iterator[Row]:
 def _value(cell: Element, about: dict[str, str]) -> Cell:
     text, kind = _text(cell), about.get("value-type")
     if kind in ("float", "percentage", "currency") and about.get("value"):
-        return as_cell(float(about["value"]), _number_format(text, kind, about.get("currency", "")))
+        number = float(about["value"])
+        if _is_scaled(number, text):
+            return as_cell(number)  # shown in thousands or millions, whose unit is not its own
+        return as_cell(number, _number_format(text, kind, about.get("currency", "")))
     if kind == "date":
         return as_cell(datetime.fromisoformat(about["date-value"]))
     if kind == "time" and (match := _DURATION.fullmatch(about["time-value"])):
@@ -83,6 +86,11 @@ def _value(cell: Element, about: dict[str, str]) -> Cell:
     if "formula" in about and not kind and len(cell) == 0:
         return Uncalculated(about["formula"].removeprefix("of:"))
     return as_cell(text or about.get("string-value", ""))
+
+
+def _is_scaled(number: float, shown: str) -> bool:
+    digits = re.sub(r"\D", "", shown)
+    return bool(digits) and len(digits) < len(f"{abs(number):.0f}")
 
 
 def _number_format(shown: str, kind: str, currency: str) -> str:

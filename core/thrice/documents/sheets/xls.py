@@ -1,6 +1,7 @@
 """The cells of Excel's binary files: XLS, and XLSB."""
 
 import io
+import re
 from datetime import datetime
 from typing import Any
 
@@ -14,6 +15,8 @@ from thrice.documents.sheets.grid import HIDDEN_ROWS, Cell, Grid, Row, as_cell, 
 from thrice.documents.sheets.xlsx import dated
 
 _NO_FORMATS = "Units that only a cell's format shows, comments and error values were not read."
+# A TXO record with some text, and the CONTINUE that holds it. xlrd keeps only those of comments.
+_SHAPE_TEXT = re.compile(rb"\xb6\x01\x12\x00.{18}\x3c\x00", re.DOTALL)
 
 
 def xls_grids(data: bytes, name: str) -> list[Grid]:
@@ -33,7 +36,10 @@ def xls_grids(data: bytes, name: str) -> list[Grid]:
     codes = {key: found.format_str or "" for key, found in book.format_map.items()}
     formats = [codes.get(style.format_key, "") for style in book.xf_list]
     epoch = MAC_EPOCH if book.datemode else WINDOWS_EPOCH
-    return [_grid(sheet, formats, epoch, name) for sheet in book.sheets()]
+    grids = [_grid(sheet, formats, epoch, name) for sheet in book.sheets()]
+    if len(_SHAPE_TEXT.findall(data)) > sum(len(grid.remarks) for grid in grids):
+        grids[0].unread.append("Its text boxes were not read. Save it as XLSX to have them.")
+    return grids
 
 
 def _grid(sheet: Any, formats: list[str], epoch: datetime, name: str) -> Grid:

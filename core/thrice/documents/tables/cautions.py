@@ -28,6 +28,7 @@ def find_cautions(typed: dict[str, Typed], lines: Sequence[int]) -> list[Caution
         *_mixed(numbers, texts, list(typed)),
         *_running(numbers, is_series=bool(dates) and not texts),
         *_wholes(numbers, texts, lines, is_dated=bool(dates)),
+        *_parts(numbers, texts, lines),
     ]
 
 
@@ -41,7 +42,7 @@ def _mixed(numbers: Columns, texts: Columns, order: list[str]) -> Iterator[Cauti
             continue
         listed = ", ".join(sorted(words.values())[:6])
         currencies = {currency_of(word) or key for key, word in words.items()}
-        if row_labels.CURRENCY.search(name) or sum(map(bool, map(currency_of, words.values()))) > 1:
+        if row_labels.CURRENCY.search(name) or sum(map(_is_currency, words.values())) > 1:
             # A column named for one currency has been converted.
             amounts = [n for n in numbers if not any(map(currency_of, re.split(r"[\s_()]+", n)))]
             concerned = amounts if len(currencies) > 1 else []
@@ -59,6 +60,10 @@ def _mixed(numbers: Columns, texts: Columns, order: list[str]) -> Iterator[Cauti
         else:
             continue
         yield from (Caution(column, text, "mixed", split_by=name) for column in concerned)
+
+
+def _is_currency(word: str) -> bool:
+    return bool(currency_of(word) or row_labels.CURRENCY_NAME.fullmatch(word))
 
 
 def _running(numbers: Columns, is_series: bool) -> Iterator[Caution]:
@@ -90,8 +95,7 @@ def _steps_by_others(rows: list[tuple[Any, ...]], is_named: bool) -> bool:
     steps = []
     for index, (value, *others) in enumerate(rows[1:], 1):
         moves = {round(abs(other), 2) for other in others if other}
-        if is_named:
-            moves |= {round(abs(a - b), 2) for a, b in pairwise(o or 0 for o in others)} - {0}
+        moves |= {round(abs(a - b), 2) for a, b in pairwise(o or 0 for o in others)} - {0}
         earlier = rows[max(0, index - (_ACCOUNTS if is_named else 1)) : index]
         steps += [s for row in earlier if (s := round(abs(value - row[0]), 2)) in moves][:1]
     if is_named:
@@ -126,6 +130,18 @@ def _wholes(
         )
 
 
+def _parts(numbers: Columns, texts: Columns, lines: Sequence[int]) -> Iterator[Caution]:
+    for cells in list(texts.values())[:2]:
+        if rows := [at for at, cell in enumerate(cells) if cell and row_labels.PART.match(cell)]:
+            text = (
+                f"Line {lines[rows[0]]}, {cells[rows[0]][:40]!r}, is part of a row above it, "
+                "so a total of all rows would count it twice."
+            )
+            yield from (
+                Caution(name, text, "row", tuple(lines[at] for at in rows)) for name in numbers
+            )
+
+
 def _names_whole(cell: str | None, column: list[Any], is_dated: bool) -> bool:
     """Asia among countries is a whole. Among continents it is not."""
     if not cell or not row_labels.WHOLE.fullmatch(cell):
@@ -138,7 +154,7 @@ def _names_whole(cell: str | None, column: list[Any], is_dated: bool) -> bool:
 
 def _is_near_sum(value: float, known: list[float]) -> bool:
     """Rounded parts seldom add up exactly. Among a few small figures, nearness is chance."""
-    return len(known) > 4 and value >= 100 and isclose(value, sum(known) - value, rel_tol=0.02)
+    return len(known) > 4 and value >= 50 and isclose(value, sum(known) - value, rel_tol=0.02)
 
 
 def _group_heads(values: list[Any]) -> list[int]:

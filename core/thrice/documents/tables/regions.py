@@ -10,6 +10,7 @@ from thrice.documents.tables.total_rows import stands_apart
 from thrice.documents.values.numbers import parse_number
 
 _SAMPLE_ROWS = 30
+_SEARCHED_ROWS = 200
 
 
 def split_grid(grid: Grid) -> list[Grid]:
@@ -42,7 +43,28 @@ def _side_by_side(rows: list[Row]) -> list[list[Row]]:
             left, right = _between(rows, 0, cut), _between(rows, cut, max(used) + 1)
             if _is_key(right, cut) and _are_apart(left, right, cut, has_gap):
                 return [left, *_side_by_side(right)]
+        elif _is_key(rows, cut) and _total_meets_entry(rows, cut):
+            left, right = _between(rows, 0, cut), _between(rows, cut, max(used) + 1)
+            if _are_apart(left, right, cut, has_gap):
+                return [left, *_side_by_side(right)]
     return [rows]
+
+
+def _total_meets_entry(rows: list[Row], cut: int) -> bool:
+    """On one line, the left has its total and the right an entry with a name and a figure."""
+    for row in rows[2:_SEARCHED_ROWS]:
+        left, right = Row(row.line, row.cells[:cut]), Row(row.line, row.cells[cut:])
+        if (
+            isinstance(name := right.cell(0), str)
+            and all(len(side.filled) > 1 for side in (left, right))
+            and _is_total(left)
+            and not _is_total(right)
+            and all(is_value(side.filled[-1]) for side in (left, right))
+            and not (is_value(name) or is_missing(name))
+            and sum(other.cell(cut) == name for other in rows[:_SEARCHED_ROWS]) == 1
+        ):
+            return True
+    return False
 
 
 def _between(rows: list[Row], start: int, end: int) -> list[Row]:

@@ -57,6 +57,11 @@ RUNNING = re.compile(
 
 # The cells of a column.
 SIDE = re.compile(r"(?i)debit|credit|dr|cr|income|expense|deposit|withdrawal|soll|haben|收入|支出")
+CURRENCY_NAME = re.compile(
+    r"(?i)(?:\w+ )?(?:dollar|euro|pound|sterling|franc|yen|yuan|rupee|peso|kron[ae]r?|kronor"
+    r"|z[lł]oty)s?|人民币|[美欧日港]元|港币|英镑"
+)
+PART = re.compile(r"(?i)\W*(?:(?:of which|thereof|davon|darunter|dont|di cui|waarvan)\b|其中)")
 REGION = re.compile(
     r"(?i)(?:(?:north|south|east|west|central|latin|sub-saharan)(?:ern)? )?"
     r"(?:(?<!south )africa|americas|(?<= )america|asia(?:.pacific)?|europe|oceania)"

@@ -15,7 +15,8 @@ _CURRENCIES = {
 }  # fmt: skip
 _CODES = (
     "AED ARS AUD BGN BRL CAD CHF CLP CZK DKK EGP HKD HUF IDR ILS ISK JPY KES KRW MXN MYR NGN NOK "
-    "NZD PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH VND ZAR A$ C$ kr ₩ ₽ ₺ ₪ ₫ ฿"
+    "NZD PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH VND ZAR "
+    "A$ AU$ C$ CA$ NZ$ S$ kr ₩ ₽ ₺ ₪ ₫ ฿"
 )
 # The longest first, or Rs.150 would be 0.15 rupees.
 _UNIT = "|".join(map(re.escape, sorted([*_CURRENCIES, *_CODES.split()], key=len, reverse=True)))
