@@ -114,7 +114,9 @@ def test_a_log_with_colours_is_text():
     assert "ok" in decode_text(b"\x1b[32mok\x1b[0m\n").text
 
 
-@pytest.mark.parametrize("note", ["£5", "à Noël", "naïve", "déjà vu", "Dose 50 µg", "½ cup"])
+@pytest.mark.parametrize(
+    "note", ["£5", "à Noël", "naïve", "déjà vu", "Dose 50 µg", "½ cup", "Café at 7, €4."]
+)
 def test_a_note_too_short_to_tell_names_its_encoding_and_survives_an_edit(note):
     decoded = decode_text(data := note.encode("cp1252"))
     assert decoded.text == note or decoded.encoding in decoded.note
