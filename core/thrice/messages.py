@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from string import Formatter
-from typing import Any, LiteralString, Self
+from typing import Any, LiteralString, Self, SupportsIndex
 
 _FORMATTER = Formatter()
 _TEMPLATES = "templates"
@@ -38,6 +38,11 @@ class Translatable(str):
 
     def __radd__(self, other: str) -> str:
         return joined("", [other, self]) if isinstance(other, str) else NotImplemented
+
+    def __mul__(self, times: SupportsIndex) -> str:
+        return joined("", [self] * times)
+
+    __rmul__ = __mul__
 
     def strip(self, chars: str | None = None, /) -> str:
         return self if (stripped := super().strip(chars)) == self else stripped

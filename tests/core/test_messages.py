@@ -53,7 +53,7 @@ def test_a_value_stays_text(name):
 def test_joins_errors_and_copies_keep_the_template():
     cause = msg("{path} is empty.", path="a.txt")
     outer = msg("Line 3: {error}", error=InputError(cause))
-    for kept in (outer, copy.deepcopy(outer), pickle.loads(pickle.dumps(outer)), "" + outer):
+    for kept in (outer, copy.deepcopy(outer), pickle.loads(pickle.dumps(outer)), "" + True * outer):
         assert shape(kept) == ("Line 3: {error}", {"error": shape(cause)})
     assert shape(cause) in shape("x " + cause)[1].values()
     assert joined(", ", ["a", "", cause]) == "a, a.txt is empty."

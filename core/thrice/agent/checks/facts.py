@@ -31,8 +31,9 @@ def _no_result(evidence: Evidence) -> list[str] | None:
     if evidence.needs_change or evidence.changes or (evidence.outcome and not evidence.outcome.ok):
         return None
     answer = evidence.answer.strip()
-    is_void = answer in ("", "None", "nan")
-    return [f"It gave {answer}." if answer else "It gave no result."] if is_void else []
+    if answer not in ("", "None", "nan"):
+        return []
+    return [f"It gave {answer}." if answer else "It gave no result."]
 
 
 # Each judge returns its findings, or None if it does not apply.

@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 import psutil
 
 from thrice.agent.execution.request import RunRequest
+from thrice.messages import msg
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
-from thrice.text import count_of
 
 _SAMPLE_SECONDS = 0.25
 _SHARE_OF_A_CORE = 0.01  # a sample walks through all the computer's processes
@@ -49,7 +49,7 @@ class Meter:
 
     def before_step(self) -> None:
         if self._max_steps and self.steps >= self._max_steps:
-            self._reach(count_of(self._max_steps, "step"))
+            self._reach(msg("{count:step|steps}", count=self._max_steps))
         self._stop.raise_if_set()
 
     @contextmanager
