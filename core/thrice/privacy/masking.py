@@ -54,11 +54,11 @@ class Masker:
         self._lines = sorted({*lines, *self._lines}, key=_longest_first)
 
     def mask(self, text: str) -> str:
-        text = LIKELY.sub(self._masked_match, text)
+        masked = LIKELY.sub(self._masked_match, text)
         for value in self._values if text else ():
-            if value in text:
-                text = text.replace(value, self._label(value))
-        return text
+            if value in masked:
+                masked = masked.replace(value, self._label(value))
+        return text if masked == text else masked  # a message keeps its template
 
     def mask_within(self, value: Any) -> Any:
         """Every text in nested lists and dictionaries."""
