@@ -15,6 +15,7 @@ from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import finished_text
 from thrice.agent.goal.file_kinds import KNOWN, PROSE, mentions, suffix_of
+from thrice.agent.goal.languages import is_chinese
 from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.documents import is_packed, is_table
 from thrice.errors import BadReply, InputError
@@ -45,8 +46,9 @@ _WHICH_USE = {
 _WHICH_FIELDS = "List the columns that the task wants from each document."
 _FIELDS_SHOWN = {
     "List the tenant and monthly rent of every lease in a sheet.": '["Tenant", "Monthly rent"]',
-    "每份合同的文件名、甲方、期限和金额，做成表格": '["甲方", "期限", "金额"]',
+    "Make a table of the CVs: file name, who applied, and their town.": '["Who applied", "Town"]',
 }
+_FIELDS_SHOWN_IN_CHINESE = {"每份合同的文件名、甲方、期限和金额，做成表格": '["甲方", "期限", "金额"]'}
 _WHICH_PATTERN = "Give the pattern of the new file names."
 _PATTERNS_SHOWN = {
     "Name each bill after its supplier and due date.": '"{supplier} {due date}"',
@@ -91,7 +93,9 @@ def tabulate(run: RunContext, brief: Brief, material: Material, turn: Turn) -> D
 
     name = {"type": "string", "maxLength": 40}
     schema = {"type": "array", "items": name, "minItems": 1, "maxItems": _MOST_FIELDS}
-    listed = _asked(run, brief, turn, _WHICH_FIELDS, _FIELDS_SHOWN, schema)
+    # A model names the columns in the language of its example.
+    shown = _FIELDS_SHOWN_IN_CHINESE if is_chinese(brief.goal.text) else _FIELDS_SHOWN
+    listed = _asked(run, brief, turn, _WHICH_FIELDS, shown, schema)
     names = [str(each).strip() for each in listed] if isinstance(listed, list) else []
     wanted = {" ".join(words(n)): n[:1].upper() + n[1:] for n in names if words(n)}
     fields = [field for key, field in wanted.items() if key not in _OWN_COLUMNS]
