@@ -4,7 +4,7 @@ from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, InputRequested
 
 BUGGY = {
-    "shapes.py": "def area(w, h):\n    return w + h\n",
+    "shapes.py": "def area(w, h):\n    return 2 * (w + h)\n",
     "test_shapes.py": "from shapes import area\nassert area(2, 5) == 10\n",
 }
 CHECK = "python test_shapes.py"

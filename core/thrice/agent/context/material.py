@@ -23,6 +23,7 @@ class Material:
     views: tuple[View, ...] = ()
     tables: tuple[str, ...] = ()  # the files that a query can use
     targets: tuple[str, ...] = ()  # the files to be written
+    variants: tuple[str, ...] = ()  # of the target, that are known to pass the check
     pointers: str = ""  # where the goal's words are in the files
     values: tuple[str, ...] = ()  # the cells that the goal names
     coverage: tuple[Coverage, ...] = ()

@@ -13,6 +13,7 @@ from thrice.agent.strategies import extract, present
 from thrice.agent.strategies.base import Strategy, Turn
 from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
 from thrice.agent.strategies.edit import AFRESH, EDIT
+from thrice.agent.strategies.mutate import MUTATE
 from thrice.agent.strategies.read import READ
 from thrice.agent.strategies.reply import REASON, RECALL, REPLY
 from thrice.agent.strategies.steps import STEPS
@@ -27,7 +28,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.7, REASON: 0.55, READ: 0.15},
     "reply": {REPLY: 1},
     "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.8},
-    "edit": {EDIT: 1, AFRESH: 0.6, WRITE: 0.5, SCRIPT: 0.15},
+    "edit": {EDIT: 1, MUTATE: 0.7, AFRESH: 0.6, WRITE: 0.5, SCRIPT: 0.15},
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
 # A figure that texts state, or that follows from what they state, is not one to count.
