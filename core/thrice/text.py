@@ -8,6 +8,7 @@ from thrice.messages import joined
 
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(r"[A-Za-z]+|\n|[ \t]{2,}|\S")
+_LEFT_OUT = "characters left out …]"
 _WORD = re.compile(rf"[{_CJK}]+|[^\W_{_CJK}]+")
 UNSPACED = re.compile(rf"[{_CJK}]")  # a character of a script that is written without spaces
 
@@ -31,10 +32,15 @@ def cut_middle(text: str, tokens: int) -> str:
     keep = min(len(text) // 2, tokens * 3)
     while True:
         head, tail = text[:keep], text[len(text) - keep :]
-        cut = f"{head}\n[… {len(text) - 2 * keep} characters left out …]\n{tail}"
+        cut = f"{head}\n[… {len(text) - 2 * keep} {_LEFT_OUT}\n{tail}"
         if keep == 0 or estimate_tokens(cut) <= tokens:
             return cut
         keep = keep * 9 // 10
+
+
+def is_cut(text: str) -> bool:
+    """Whether `cut_middle` shortened it."""
+    return f" {_LEFT_OUT}\n" in text
 
 
 def words(text: str) -> list[str]:

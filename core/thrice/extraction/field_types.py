@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import TypeVar
 
-from thrice.documents import Number, parse_date, parse_number
+from thrice.documents import Date, Number, parse_number
 from thrice.extraction.excerpts import Cell, Record
 from thrice.extraction.finding import amounts_in, dates_in
 
@@ -17,7 +17,7 @@ def type_column(records: Sequence[Record], name: str) -> None:
     documents if they all agree."""
     holders = [record for record in records if name in record.cells]
     texts = [record.cells[name].text for record in holders]
-    if _most(texts, parse_date):
+    if _most(texts, _date):
         orders = [_only(d.proven_day_first for _, d in dates_in(r.text)) for r in holders]
         usual = _only(orders)
         for record, order in zip(holders, orders, strict=True):
@@ -37,6 +37,13 @@ def _only(habits: Iterable[Habit | None]) -> Habit | None:
     return proven.pop() if len(proven) == 1 else None
 
 
+def _date(text: str) -> Date | None:
+    """A time of day may stand beside it, but no words."""
+    found = list(dates_in(text))
+    rest = "".join(text[:start] + text[end:] for (start, end), _ in found)
+    return found[0][1] if len(found) == 1 and sum(map(str.isalpha, rest)) <= len("pm") else None
+
+
 def _number(text: str) -> Number | None:
     number = parse_number(text)
     return number if number and not number.is_code and number.unit != "%" else None
@@ -48,7 +55,7 @@ def _is_amount(text: str) -> bool:
 
 
 def _as_date(cell: Cell, day_first: bool | None) -> Cell:
-    if not (parsed := parse_date(cell.text)):
+    if not (parsed := _date(cell.text)):
         return replace(cell, doubt=cell.doubt or "not a whole date")
     value = date.fromisoformat(parsed.value(day_first is not False)[:10])
     is_open = parsed.is_ambiguous and day_first is None

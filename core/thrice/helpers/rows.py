@@ -21,7 +21,7 @@ class Rows(NamedTuple):
         escaped = ([re.sub(r"\s+", " ", c).replace("|", "\\|") for c in line] for line in lines)
         return "\n".join(f"| {' | '.join(line)} |" for line in escaped)
 
-    def rendered(self, name: str) -> bytes:
+    def rendered(self, name: str, chart: str | bool = False, total_row: bool = False) -> bytes:
         """In the format that the file's name asks for."""
         ending = Path(name).suffix.lower()
         records = [dict(zip(self.columns, row, strict=True)) for row in self.rows]
@@ -31,8 +31,12 @@ class Rows(NamedTuple):
             return f"{self}\n".encode()
         from thrice import rendering
 
-        render = rendering.render_chart if ending in (".png", ".svg") else rendering.render_table
-        return render((self.columns, self.rows), ending[1:])
+        data, form = (self.columns, self.rows), ending[1:]
+        if form in ("png", "svg") or (chart and form == "pdf"):
+            return rendering.render_chart(
+                data, form, kind=chart if isinstance(chart, str) else None
+            )
+        return rendering.render_table(data, form, chart=form == "xlsx" and chart, total=total_row)
 
     def named(self, header: Sequence[str] = (), total: str = "") -> "Rows":
         """`total` names the one column of numbers, which a query names as it likes."""
@@ -42,9 +46,10 @@ class Rows(NamedTuple):
             columns = [total if n else name for n, name in zip(numeric, columns, strict=True)]
         return self._replace(columns=columns)
 
-    def save(self, path: str, header: Sequence[str] = (), total: str = "") -> None:
+    def save(self, path: str, header: Sequence[str] = (), total: str = "", **form: Any) -> None:
+        """`form` takes the options of `rendered`."""
         Path(path).parent.mkdir(parents=True, exist_ok=True)
-        Path(path).write_bytes(self.named(header, total).rendered(path))
+        Path(path).write_bytes(self.named(header, total).rendered(path, **form))
 
 
 def cell_text(cell: object) -> str:

@@ -1,3 +1,4 @@
+import io
 import json
 from datetime import datetime
 
@@ -89,6 +90,16 @@ def test_open_dates_leave_a_doubt_and_currencies_get_a_column(thrice, folder, re
     assert [row[3:5] for row in rows] == [[5, "$"], [-1234.5, "€"]]
     assert [bool(row[5]) for row in rows] == [True, False]
     assert len(finished.doubts) == 1
+
+
+def test_a_date_that_is_copied_with_its_time_is_still_a_date(thrice, folder, reads):
+    reads(said={"Quay": ("25/04/2025 | 12:20",), "Mill": ("2025-05-06 | 09:00",)})
+    papers = {"a.txt": "Quay\n25/04/2025 | 12:20", "b.txt": "Mill\n2025-05-06 | 09:00"}
+
+    (made,) = thrice.changes(thrice.run(GOAL, folder(papers)).wait().run_id)
+
+    rows = list(openpyxl.load_workbook(io.BytesIO(made.after)).active.values)
+    assert [row[1] for row in rows[1:]] == [datetime(2025, 4, 25), datetime(2025, 5, 6)]
 
 
 def test_a_workbook_that_is_there_keeps_its_sheets(thrice, folder, reads):

@@ -3,7 +3,8 @@ import io
 import openpyxl
 import pytest
 
-from tests.runs import fenced
+from tests.runs import fenced, of_type
+from thrice.events import AttemptStarted
 
 COSTS = {"costs.csv": "month,kind,amount\n3,Feed,30\n3,Vet,55\n4,Feed,900\n"}
 IN_MARCH = "SELECT kind, SUM(amount) FROM costs WHERE month = 3 GROUP BY kind"
@@ -24,17 +25,45 @@ def reply_to_a_table(thrice, folder, model_says):
 
 
 def test_a_workbook_of_the_last_answer_has_its_figures_and_not_the_files(reply_to_a_table):
-    (made,) = reply_to_a_table("Put that in a workbook", "spreadsheet")
+    (made,) = reply_to_a_table("Put that in a workbook", "workbook")
     rows = list(openpyxl.load_workbook(io.BytesIO(made.after)).active.values)
     assert rows[:3] == [("kind", "amount"), ("Feed", 30), ("Vet", 55)]
 
 
 def test_a_chart_of_it_needs_no_script(reply_to_a_table):
-    (made,) = reply_to_a_table("Make that a bar chart", "bar")
-    assert (made.path, made.after[:4]) == ("chart.png", b"\x89PNG")
+    (made,) = reply_to_a_table("Make that a bar chart", "bar chart")
+    assert (made.path, made.after[:4]) == ("costs-chart.png", b"\x89PNG")
 
 
 def test_a_plot_that_a_script_only_shows_is_saved(reply_to_a_table):
     script = "import matplotlib.pyplot as plt\nplt.plot([1, 2])\nplt.show()"
     (made,) = reply_to_a_table("Plot the fourth month instead", "other", script)
     assert made.after[:4] == b"\x89PNG"
+
+
+def made_by_a_query(thrice, folder, model_says, goal, form, *queries):
+    model_says("process", *(fenced(sql, "sql") for sql in queries), choices=[form])
+    run = thrice.run(goal, folder(COSTS))
+    assert run.wait().doubts == ()
+    assert {each.approach for each in of_type(run, AttemptStarted)} == {"Query"}
+    (made,) = thrice.changes(run.id)
+    return made
+
+
+def test_a_workbook_that_the_goal_does_not_name_is_a_query_with_a_live_total(
+    thrice, folder, model_says
+):
+    goal, other = "Make a workbook of costs.csv by kind, with a total", f"{IN_MARCH} ORDER BY 1"
+    made = made_by_a_query(thrice, folder, model_says, goal, "workbook with total", IN_MARCH, other)
+
+    rows = list(openpyxl.load_workbook(io.BytesIO(made.after)).active.values)
+    assert (made.path, rows[1:3]) == ("costs.xlsx", [("Feed", 30), ("Vet", 55)])
+    assert rows[3][1].startswith("=")
+
+
+def test_two_charts_of_the_same_rows_agree_whatever_their_labels(thrice, folder, model_says):
+    other = IN_MARCH.replace("(amount)", "(amount) AS spent")
+    goal = "Draw a pie chart of costs.csv by kind"
+    made = made_by_a_query(thrice, folder, model_says, goal, "pie chart", IN_MARCH, other)
+
+    assert (made.path, made.after[:4]) == ("costs-chart.png", b"\x89PNG")

@@ -1,9 +1,11 @@
 """Narrow questions about a goal, each asked only where its answer changes what happens."""
 
+import json
 from collections.abc import Mapping
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
+from thrice.agent.goal.outputs import FORMS, Form
 from thrice.models.base import Message
 from thrice.text import cut_middle
 
@@ -57,20 +59,33 @@ def odds_of_everywhere(run: RunContext, brief: Brief) -> float:
     return _weighed(run, brief, "scope", shown, question)["everywhere"]
 
 
-def form_wanted(run: RunContext, brief: Brief) -> dict[str, float]:
-    """What a table that was just shown is to become, with no change to its rows."""
-    question = "Which form?"
+def form_wanted(run: RunContext, brief: Brief) -> Form | None:
     shown = {
-        f"Draw it as columns. {question}": "bar",
-        f"Put this into Excel. {question}": "spreadsheet",
-        f"Chart last year instead. {question}": "other",
-        f"Plot the trend of that. {question}": "line",
-        f"Export it as CSV. {question}": "csv",
-        f"Show the shares in a pie. {question}": "pie",
-        f"Delete those rows. {question}": "other",
-        f"I need that in Word. {question}": "word",
+        "Graph the rainfall per town.": "bar chart",
+        "Put the stock into Excel.": "workbook",
+        "Add a total to stock.csv.": "other",
+        "Plot the trend of that.": "line chart",
+        "Give me the fees per club as a sheet, summed at the bottom.": "workbook with total",
+        "Write to each member in Word.": "other",
+        "I need the costs per site in Word.": "word table",
+        "An Excel file of the scores, and a graph in it.": "workbook with chart",
+        "Split it into a sheet for each year.": "other",
     }
-    return _weighed(run, brief, "form", shown, question)
+    task = Message("system", f"Name the new file's form: {', '.join(FORMS)}, or other.")
+    asked = Message("user", cut_middle(brief.goal.text, GOAL_TOKENS))
+    quoted = turns({text: json.dumps(form) for text, form in shown.items()})
+    return FORMS.get(run.caller.choose("form", [task, *quoted, asked], [*FORMS, "other"]))
+
+
+def odds_of_the_same_rows(run: RunContext, brief: Brief) -> float:
+    question = "Is this about the same figures, or different ones?"
+    shown = {
+        f"Draw it as columns. {question}": "same",
+        f"Chart last year instead. {question}": "different",
+        f"Export only the top three. {question}": "different",
+        f"I need that in Word. {question}": "same",
+    }
+    return _weighed(run, brief, "same rows", shown, question)["same"]
 
 
 def _weighed(

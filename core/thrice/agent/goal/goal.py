@@ -6,6 +6,7 @@ from typing import Self
 
 from thrice.agent.goal.file_kinds import mentions, name_of
 from thrice.agent.goal.names import named_paths
+from thrice.agent.goal.outputs import Form
 from thrice.events import Work
 
 ANSWERS: tuple[Work, ...] = ("find", "calculate", "reply")
@@ -20,6 +21,7 @@ class Goal:
     new: tuple[str, ...] = ()  # the names of files that are not there
     odds: Mapping[Work, float] = field(default_factory=dict)  # they add up to 1
     number_odds: float = 0.5  # that its answer is one number
+    form: Form | None = None  # of the one new file, where that is to show rows
 
     @classmethod
     def of(cls, text: str, files: Sequence[str]) -> Self:

@@ -33,6 +33,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
 }
 # A figure that texts state, or that follows from what they state, is not one to count.
 _IN_TEXTS: dict[Strategy, float] = {READ: 0.8, REASON: 0.7, SCRIPT: 0.5, SHELL: 0.3}
+_IN_A_FORM: dict[Strategy, float] = {QUERY: 1, SCRIPT: 0.07}  # a script only if no query runs
 _SURELY_A_COUNT = 0.8
 _METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
 _AS_THE_NEAREST_EXAMPLE, _AS_THE_USERS_OWN = 1.4, 2.2
@@ -100,6 +101,7 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
         serving = _SERVES["calculate" if on_tables and work == "find" else work]
         if work == "calculate" and _is_about_texts(brief):
             serving = _IN_TEXTS
+        serving = _IN_A_FORM if goal.form else serving
         for strategy, share in serving.items():
             if not (on_tables and strategy is REASON):
                 yield (strategy, changes, odds * share * (lead if strategy is nearest else 1))

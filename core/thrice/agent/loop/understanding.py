@@ -14,6 +14,7 @@ from thrice.agent.execution.tooling import may_write
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
 from thrice.agent.learning import shipped_examples
 from thrice.agent.learning.showing import with_learned
+from thrice.agent.strategies.present import with_form
 from thrice.events import GoalRead, Work
 from thrice.models.base import Message
 from thrice.text import cut_middle, words
@@ -55,6 +56,7 @@ def understood(run: RunContext, brief: Brief, *, must_change: bool) -> Brief:
         goal = goal if _is_sure(run, goal) else _with_the_models_view(run, goal, brief.examples)
         brief = replace(brief, goal=goal)
         brief = brief if must_change or run.request.work in CHANGES else _with_new_files(run, brief)
+        brief = with_form(run, brief) if "process" in possible else brief
     goal = brief.goal
     run.recorder.record(
         GoalRead(

@@ -24,6 +24,7 @@ class Draft:
     answer: str = ""
     reply: str = ""  # the model's own words, which a repair goes on from
     script: str = ""  # that does the same again with no model
+    rows: str = ""  # that its file shows, which two pictures can be compared by
     outcome: Outcome | None = None
     grounds: tuple[str, ...] = ()  # the texts that the answer's figures must come from
     sources: tuple[Source, ...] = ()  # besides the material's

@@ -72,17 +72,20 @@ def _likely_tables(brief: Brief) -> list[str]:
 def _for_a_query(run: RunContext, brief: Brief, material: Material) -> bool:
     goal = brief.goal
     saves_rows = bool(goal.new) and all(suffix_of(path) in _SAVED_FORMATS for path in goal.new)
-    return bool(material.tables) and (saves_rows or not goal.wants_change)
+    return bool(material.tables) and (saves_rows or bool(goal.form) or not goal.wants_change)
 
 
 def _instruction(language: Language, goal: Goal, target: str = "") -> str:
     if language == "sql":
         result = f"the rows of {target}" if target else "the answer"
+        if goal.form:
+            result = "only the rows to show" + ", without their total" * goal.form.total_row
         return f"Write one SQLite query that gives {result}."
     what = (
         "a short Python script, without comments," if language == "python" else "one bash command"
     )
-    return f"Write {what} that {'does this' if goal.wants_change else 'prints only the answer'}."
+    does = f"saves this as {goal.new[0]}" if goal.form else "does this"
+    return f"Write {what} that {does if goal.wants_change else 'prints only the answer'}."
 
 
 def _examples(brief: Brief, material: Material, turn: Turn, language: Language) -> list[Shown]:

@@ -1,59 +1,89 @@
-"""The table that the last answer showed, as a chart or a file with the same figures."""
+"""Rows as a chart, a workbook or a Word table: the model gives a query, and code renders it."""
 
+import re
+from dataclasses import replace
 from functools import partial
 
 from thrice.agent.context.brief import Brief
+from thrice.agent.context.example import Example
 from thrice.agent.context.material import Material
-from thrice.agent.context.questions import form_wanted
+from thrice.agent.context.questions import form_wanted, odds_of_the_same_rows
 from thrice.agent.execution.context import RunContext
-from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.file_kinds import stem_of, suffix_of
+from thrice.agent.goal.outputs import ENDINGS
 from thrice.agent.strategies.base import Draft, Strategy, Turn, nothing
 from thrice.agent.strategies.targets import free_name
+from thrice.documents import is_packed, is_table
+from thrice.helpers.rows import Rows
+from thrice.messages import msg
+from thrice.text import is_cut
 
-Data = tuple[list[str], list[list[str | None]]]
-_CHARTS = ("bar", "line", "pie")
-_ENDINGS = {"spreadsheet": "xlsx", "csv": "csv", "word": "docx"}
-_PICTURES, _TABLES = ("png", "svg"), ("xlsx", "csv", "tsv", "docx", "pdf")
+_NEAREST = 8
+_MAKES_A_FILE = re.compile(r"\b(?:save_chart|save_table|write_document)\(")
+
+
+def with_form(run: RunContext, brief: Brief) -> Brief:
+    """With the form that its rows are to take, and a name for that file, if the goal wants one."""
+    goal = brief.goal
+    if not (_may_want_one(run, brief) and (form := form_wanted(run, brief))):
+        return brief
+    stem = stem_of(goal.files[0]) if goal.files else "table"
+    if form.ending == "png":
+        stem = f"{stem}-chart" if goal.files else "chart"
+    elif not goal.new and any(suffix_of(path) == form.ending for path in goal.files):
+        return brief  # it may as well be a change to that file
+    new = goal.new or (free_name(stem, form.ending, brief.folder.files),)
+    return replace(brief, goal=replace(goal, new=new, form=form).limited_to(["process"]))
+
+
+def _may_want_one(run: RunContext, brief: Brief) -> bool:
+    """The question takes seconds, so the files and the nearest examples must speak for it."""
+    goal, nearest = brief.goal, brief.examples[:_NEAREST]
+    if not goal.wants_change or brief.checks.commands or len(goal.new) > 1:
+        return False
+    if goal.new and suffix_of(goal.new[0]) not in ENDINGS:
+        return False
+    if _last_table(run):
+        return True
+    if goal.files:
+        is_on_tables = all(map(is_table, goal.files))
+    else:
+        is_on_tables = any(map(is_table, brief.folder.visible)) and nearest[0].has_tables
+    if goal.new:  # a plain table has no form to choose
+        return is_on_tables and (is_packed(goal.new[0]) or not is_table(goal.new[0]))
+    return is_on_tables and not goal.folders and any(map(_makes_a_file, nearest))
+
+
+def _makes_a_file(example: Example) -> bool:
+    is_a_saved_query = (example.method, example.work) == ("query", "process")
+    return is_a_saved_query or bool(_MAKES_A_FILE.search(example.solution))
 
 
 def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
-    goal, before = brief.goal, run.request.follows
-    if not (before and goal.wants_change and (data := _table_of(run, before))):
-        return None
-    form, odds = max(form_wanted(run, brief).items(), key=lambda pair: pair[1])
-    if form == "other" or odds < 0.5:
-        return None
-    stem, ending = ("chart", "png") if form in _CHARTS else ("table", _ENDINGS[form])
-    path = goal.new[0] if goal.new else free_name(stem, ending, brief.folder.files)
-    if suffix_of(path) not in (*_PICTURES, *_TABLES):
-        return None
-    return Strategy("Use the last table", nothing, partial(_present, data, form, path), most=1)
+    """Another query might give other figures than those that the user has just seen."""
+    if brief.goal.form and (rows := _last_table(run)) and odds_of_the_same_rows(run, brief) > 0.5:
+        return Strategy("Use the last table", nothing, partial(_present, rows), most=1)
+    return None
 
 
-def _table_of(run: RunContext, run_id: str) -> Data | None:
-    answer = run.services.journal.ending(run_id).answer
-    if not answer.startswith("|") or "characters left out" in answer:
+def _last_table(run: RunContext) -> Rows | None:
+    before = run.request.follows
+    answer = run.services.journal.ending(before).answer if before else ""
+    if not answer.startswith("|") or is_cut(answer):
         return None
     from thrice.rendering.blocks import Table, read_blocks, words_of
 
     for block in read_blocks(answer, ()):
         if isinstance(block, Table):
             head, *rows = ([words_of(cell) for cell in row] for row in block.rows)
-            return head, [[cell or None for cell in row] for row in rows]
+            return Rows(head, [[cell or None for cell in row] for row in rows])
     return None
 
 
-def _present(
-    data: Data, form: str, path: str, run: RunContext, brief: Brief, material: Material, turn: Turn
-) -> Draft:
-    from thrice.rendering import render_chart, render_table
-
-    ending, kind = suffix_of(path), form if form in _CHARTS else None
-    if ending in _PICTURES:
-        content = render_chart(data, ending, kind=kind)
-    else:
-        content = render_table(data, ending, chart=kind if ending == "xlsx" else None)
-    run.workspace.write(path, content)
-    run.recorder.step(f"Wrote {path}")
+def _present(rows: Rows, run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    path, form = brief.goal.new[0], brief.goal.form
+    assert form
     assert run.request.follows
+    run.workspace.write(path, rows.rendered(path, form.chart, form.total_row))
+    run.recorder.step(msg("Wrote {path}", path=path))
     return Draft(doubts=run.services.journal.ending(run.request.follows).doubts)

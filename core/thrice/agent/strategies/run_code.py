@@ -15,6 +15,7 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.replies import without_float_noise
 from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
+from thrice.agent.goal.outputs import Form
 from thrice.agent.strategies.base import Draft
 from thrice.agent.strategies.splicing import with_missing_imports
 from thrice.documents import is_packed, is_table
@@ -50,13 +51,13 @@ def run_query(
     """In this process, where SQLite allows it nothing but to read. `target` gets the rows."""
     run.meter.before_step()
     run.recorder.phase("running")
-    database = brief.folder.database(paths)
+    database, form = brief.folder.database(paths), brief.goal.form or Form("")
     try:
         ran, rows = database.run(sql, run.settings.script_seconds, lambda: run.stop.is_set)
         if not any(cell is not None for row in rows.rows for cell in row):
             raise InputError("The query found no rows.")
         if target:
-            run.workspace.write(target, rows.named(total=total).rendered(target))
+            run.workspace.write(target, rows.named(total=total).rendered(target, *form[1:]))
     except InputError as error:
         run.stop.raise_if_set()
         run.recorder.step("Ran a query, which failed", ok=False, script=sql, output=error.cause)
@@ -70,12 +71,15 @@ def run_query(
         if all(map(_is_keyword, used.values()))
         else f"query({sql.strip()!r}, *{list(used)!r})"
     )
-    call = f"{call}.save({target!r}, total={total!r})" if target else f"print({call})"
+    given = {"total": total, "chart": form.chart, "total_row": form.total_row}
+    options = "".join(f", {name}={value!r}" for name, value in given.items() if value)
+    call = f"{call}.save({target!r}{options})" if target else f"print({call})"
     hints: tuple[CheckResult, ...] = ()
     if (groups := _PLAIN_GROUPS.match(ran)) and groups[1].count(",") > groups[2].count(","):
         # Where other databases refuse, SQLite takes the value of any one row of the group.
         hints = (hint("The result is plausible", "A column is neither grouped nor summed."),)
-    draft = replace(draft, script=f"from thrice.helpers import query\n{call}", results=hints)
+    script = f"from thrice.helpers import query\n{call}"
+    draft = replace(draft, script=script, results=hints, rows=answer if brief.goal.form else "")
     return _concluded(brief, draft, Outcome(0, "" if target else answer, read=tuple(used)), ran)
 
 
