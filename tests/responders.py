@@ -10,7 +10,18 @@ from thrice.models.client import ServedModel
 from thrice.models.profiles.driven import store_profile
 from thrice.models.serving.model_server import ModelServer
 
-_LIKELY = ("create", "anyone", "nothing", "once", "each of them", "other", "same", "yes", "none")
+_LIKELY = (
+    "create",
+    "anyone",
+    "nothing",
+    "once",
+    "each of them",
+    "other",
+    "same",
+    "new",
+    "yes",
+    "none",
+)
 
 
 def replying(work, *texts, choices=(), findings=()):

@@ -1,5 +1,6 @@
 import io
 
+import docx
 import openpyxl
 import pytest
 
@@ -67,3 +68,16 @@ def test_two_charts_of_the_same_rows_agree_whatever_their_labels(thrice, folder,
     made = made_by_a_query(thrice, folder, model_says, goal, "pie chart", IN_MARCH, other)
 
     assert (made.path, made.after[:4]) == ("costs-chart.png", b"\x89PNG")
+
+
+@pytest.mark.parametrize(("wording", "expected"), [("kept", "As it was."), ("new", "Anew.")])
+def test_a_word_file_has_the_text_itself_or_the_models_and_never_the_goal(
+    thrice, folder, model_says, wording, expected
+):
+    goal = "Make plan.docx from plan.md"
+    model_says("write", f"Anew.\n\n{goal}", choices=[wording])
+
+    run = thrice.run(goal, folder({"plan.md": "As it was.\n"}), work="write")
+
+    (made,) = thrice.changes(run.wait().run_id)
+    assert [each.text for each in docx.Document(io.BytesIO(made.after)).paragraphs] == [expected]

@@ -88,6 +88,17 @@ def odds_of_the_same_rows(run: RunContext, brief: Brief) -> float:
     return _weighed(run, brief, "same rows", shown, question)["same"]
 
 
+def odds_of_converting(run: RunContext, brief: Brief) -> float:
+    question = "Is the wording kept, or new?"
+    shown = {
+        f"Save recipe.md as a PDF. {question}": "kept",
+        f"Make a handout from talk.txt. {question}": "new",
+        f"Put rules.txt into French, in Word. {question}": "new",
+        f"I need a Word version of cv.md. {question}": "kept",
+    }
+    return _weighed(run, brief, "converting", shown, question)["kept"]
+
+
 def _weighed(
     run: RunContext, brief: Brief, topic: str, shown: Mapping[str, str], question: str
 ) -> dict[str, float]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.context.passages import whole
+from thrice.agent.context.questions import odds_of_converting
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import file_text, unwrapped
 from thrice.agent.goal.file_kinds import PROSE, suffix_of
@@ -16,6 +17,8 @@ from thrice.agent.strategies.targets import RENDERED, save, to_write
 from thrice.text import paragraphs
 
 _TOKENS = 1200  # at a time
+_AS_TEXT = "Reply with the text only."
+_IN_MARKDOWN = "Reply with the finished document in Markdown, and no remark before or after it."
 
 
 def gather(run: RunContext, brief: Brief) -> Material:
@@ -35,14 +38,17 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
     ending, texts = suffix_of(path), [*brief.passages, *texts]
     if ending == "py":
         return code.rewrite(run, brief, texts, turn, path)
+    if ending in RENDERED and not turn.use and _is_a_conversion(run, brief):
+        save(run, brief, path, brief.folder.text(brief.goal.files[0]))
+        return Draft()
     if ending in RENDERED or (ending in PROSE and (texts or turn.use % 2)):
-        form = " in Markdown, with headings" if ending in RENDERED else ""
+        form = _IN_MARKDOWN if ending in RENDERED else _AS_TEXT
         # The latest rule comes last again, or else the form that is asked for here overrules it.
-        rule = brief.rules[-1] if form and brief.rules else ""
-        instruction = paragraphs(f"Reply with the text only{form}.", reminders(turn) or rule)
+        rule = brief.rules[-1] if ending in RENDERED and brief.rules else ""
+        instruction = paragraphs(form, reminders(turn) or rule)
         messages = conversation(brief, texts, instruction, wishes_only(turn), in_their_style(brief))
         reply, _ = ask(run, "write", replace(turn.request(messages, _TOKENS), may_repeat=False))
-        text = unwrapped(reply)
+        text = unwrapped(reply.partition(f"\n{brief.goal.text}")[0])  # it may copy on into the goal
     else:
         instruction = paragraphs(_exactly(path), reminders(turn))
         messages = conversation(brief, texts, instruction, turn, _example(brief))
@@ -53,6 +59,12 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
         text = file_text(reply, is_prose=ending in PROSE).removeprefix(f"{path}\n")
     save(run, brief, path, mended(run, brief, turn.findings, text, path))
     return Draft(reply=reply, grounds=(*texts, *brief.told) if texts else ())
+
+
+def _is_a_conversion(run: RunContext, brief: Brief) -> bool:
+    """A model that copies a text out is slow, and alters it."""
+    is_plain = [suffix_of(path) in ("md", "markdown", "txt") for path in brief.goal.files] == [True]
+    return is_plain and not brief.earlier and odds_of_converting(run, brief) > 0.7
 
 
 def language_of(path: str) -> str:
