@@ -3,10 +3,12 @@
 from tests.scripted_ollama import Scripted
 from thrice.events import AttemptJudged, InputRequested
 
+# No change in one place mends it, so only the model can.
 BUGGY = {
     "shapes.py": "def area(w, h):\n    return 2 * (w + h)\n",
     "test_shapes.py": "from shapes import area\nassert area(2, 5) == 10\n",
 }
+STORED_BUG = "def area(w, h):\n    return w + h\n"  # in the data of every release
 CHECK = "python test_shapes.py"
 RIGHT = "def area(w, h):\n    return w * h\n"
 WRONG = "def area(w, h):\n    return w - h\n"

@@ -116,10 +116,10 @@ def test_what_the_output_cannot_encode_is_escaped(command, ollama, monkeypatch):
 
 
 def test_only_a_newline_ends_a_line_of_a_diff(command, ollama, tmp_path):
-    fill(tmp_path, BUGGY | {"shapes.py": BUGGY["shapes.py"].replace("h\n", "h  # \x0c+two\n")})
+    fill(tmp_path, BUGGY | {"shapes.py": BUGGY["shapes.py"].replace("h)\n", "h)  # \x0c+two\n")})
     ollama.responder = replying("edit", fenced(RIGHT))
     out = command("run", "Fix shapes.py", "--folder", tmp_path, "--check", CHECK)[1]
-    assert "\n-    return w + h  # \\x0c+two\n" in out
+    assert "\n-    return 2 * (w + h)  # \\x0c+two\n" in out
 
 
 def test_the_help_lists_every_command_uncut(command):

@@ -9,7 +9,7 @@ from thrice.agent.execution.calls import tokens_in
 from thrice.events import StepFinished
 from thrice.models.base import Message
 
-FIX = {"path": "shapes.py", "old": "w + h", "new": "w * h"}
+FIX = {"path": "shapes.py", "old": "2 * (w + h)", "new": "w * h"}
 
 
 @pytest.fixture(autouse=True)

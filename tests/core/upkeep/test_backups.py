@@ -9,7 +9,7 @@ import pytest
 
 from tests.fixtures import stored
 from tests.folders import fill, picture
-from tests.runs import BUGGY, RIGHT
+from tests.runs import RIGHT, STORED_BUG
 from thrice import Thrice
 from thrice.cli import main
 from thrice.errors import InputError, StorageError
@@ -43,7 +43,7 @@ def test_everything_comes_back_in_another_data_folder(open_thrice, tmp_path, hom
     assert not stored.missing_from(stored.contents_of(thrice), contents)
     assert "2202" in thrice.recall("ssh port")[0].text
     thrice.undo(next(run.id for run in thrice.runs() if run.changes == "applied"))
-    assert (tmp_path / "project" / "shapes.py").read_text() == BUGGY["shapes.py"]
+    assert (tmp_path / "project" / "shapes.py").read_text() == STORED_BUG
 
 
 def test_what_was_there_is_kept_as_a_data_folder(backup, open_thrice):

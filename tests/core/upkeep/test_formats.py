@@ -8,7 +8,7 @@ import pytest
 from tests.fake_embedder import FakeEmbedder
 from tests.fixtures import stored
 from tests.folders import picture
-from tests.runs import BUGGY, RIGHT
+from tests.runs import RIGHT, STORED_BUG
 from thrice import Thrice
 from thrice.errors import StorageError
 from thrice.journal import database
@@ -43,7 +43,7 @@ def test_the_data_of_every_release_opens_whole(version, tmp_path):
         for job in contents.get("jobs", ()):
             assert thrice.jobs.run(job["name"]).wait().status == "verified"
     assert (tmp_path / "project" / "pending.py").read_text() == RIGHT
-    assert (tmp_path / "project" / "shapes.py").read_text() == BUGGY["shapes.py"]
+    assert (tmp_path / "project" / "shapes.py").read_text() == STORED_BUG
     with Thrice(tmp_path / "fresh", embedder=embedder) as thrice:
         report = thrice.memory.import_export(tmp_path / "memory.jsonl")
         assert (report.stored, report.problems) == (len(contents["entries"]), ())
