@@ -81,3 +81,13 @@ def test_a_word_file_has_the_text_itself_or_the_models_and_never_the_goal(
 
     (made,) = thrice.changes(run.wait().run_id)
     assert [each.text for each in docx.Document(io.BytesIO(made.after)).paragraphs] == [expected]
+
+
+def test_a_table_that_lacks_a_column_confirms_nothing(thrice, folder, model_says):
+    queries = ["SELECT kind FROM costs", "SELECT kind, amount FROM costs"]
+    model_says("process", *(fenced(sql, "sql") for sql in queries), choices=["workbook"])
+
+    run = thrice.run("Turn costs.csv into an Excel workbook", folder(COSTS))
+
+    (made,) = thrice.changes(run.wait().run_id)
+    assert openpyxl.load_workbook(io.BytesIO(made.after)).active.max_column == 2

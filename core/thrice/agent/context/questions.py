@@ -64,7 +64,7 @@ def form_wanted(run: RunContext, brief: Brief) -> Form | None:
         "Graph the rainfall per town.": "bar chart",
         "Put the stock into Excel.": "workbook",
         "Add a total to stock.csv.": "other",
-        "Plot the trend of that.": "line chart",
+        "Plot the trend in log.csv, and call it trend.svg.": "line chart",
         "Give me the fees per club as a sheet, summed at the bottom.": "workbook with total",
         "Write to each member in Word.": "other",
         "I need the costs per site in Word.": "word table",

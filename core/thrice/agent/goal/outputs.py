@@ -13,6 +13,8 @@ FORMS = {
     "bar chart": Form("png", "bar"),
     "line chart": Form("png", "line"),
     "pie chart": Form("png", "pie"),
+    "scatter plot": Form("png", "scatter"),
+    "histogram": Form("png", "histogram"),
     "workbook": Form("xlsx"),
     "workbook with total": Form("xlsx", total_row=True),
     "workbook with chart": Form("xlsx", chart=True),

@@ -58,7 +58,7 @@ class Attempt:
     @property
     def outline(self) -> str:
         if self.draft.rows:
-            return textwrap.shorten(self.draft.rows, 120, placeholder=" …")
+            return textwrap.shorten(self.draft.rows[:500], 120, placeholder=" …")
         parts = [] if self.changes else [self.draft.answer]
         parts += [f"{old} moved to {new}" for old, new in self.changes.moves[:2]]
         for change in self.changes.edits[:3]:
@@ -172,7 +172,7 @@ class Attempts:
     def _agree(self, one: Attempt, other: Attempt) -> bool:
         key = (min(one.number, other.number), max(one.number, other.number))
         if one.draft.rows and other.draft.rows:
-            return same_answer(one.draft.rows, other.draft.rows)
+            return one.draft.rows == other.draft.rows
         if key not in self._agreeing:
             self._agreeing[key] = (
                 same_changes(one.changes, other.changes)

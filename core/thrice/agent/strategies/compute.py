@@ -96,14 +96,18 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
         alike = example.has_tables == on_tables or example.source is not None
         # What a script prints is saved to the text file that the goal asks for.
         may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
-        return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
+        return alike and (
+            may_print
+            or bool(brief.goal.form)
+            or (example.work in CHANGES) == brief.goal.wants_change
+        )
 
     method = {"sql": "query", "python": "script", "bash": ""}[language]
     alike = [example for example in brief.examples if example.method == method and fits(example)]
-    # Plain text needs nothing that a model does not know, so there it goes without one first.
+    # Plain text and a chart's rows need nothing that a model does not know, so they go bare first.
     named = (*brief.goal.files, *brief.goal.new)
     is_plain = bool(brief.goal.files) and not any(is_packed(p) or is_table(p) for p in named)
-    shows_shipped = turn.is_bare if is_plain else not turn.is_bare
+    shows_shipped = turn.is_bare if is_plain or brief.goal.form else not turn.is_bare
     own = [example for example in reversed(alike) if example.source]
     shown = []
     for example in own or (alike[:1] if shows_shipped else []):

@@ -21,6 +21,7 @@ from thrice.agent.strategies.splicing import with_missing_imports
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult, Coverage
+from thrice.helpers.rows import Rows, cell_text
 from thrice.helpers.sql import Stored
 from thrice.helpers.sql_names import letters_of, near_miss
 from thrice.messages import msg, sentences
@@ -79,8 +80,16 @@ def run_query(
         # Where other databases refuse, SQLite takes the value of any one row of the group.
         hints = (hint("The result is plausible", "A column is neither grouped nor summed."),)
     script = f"from thrice.helpers import query\n{call}"
-    draft = replace(draft, script=script, results=hints, rows=answer if brief.goal.form else "")
+    draft = replace(
+        draft, script=script, results=hints, rows=_gist(rows) if brief.goal.form else ""
+    )
     return _concluded(brief, draft, Outcome(0, "" if target else answer, read=tuple(used)), ran)
+
+
+def _gist(rows: Rows) -> str:
+    """Without the headings and the order, in which two right queries may differ."""
+    cells = ([round(c, 2) if isinstance(c, float) else c for c in row] for row in rows.rows)
+    return "; ".join(sorted(", ".join(map(cell_text, row)) for row in cells))
 
 
 def _is_keyword(name: str) -> bool:
