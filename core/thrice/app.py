@@ -10,9 +10,8 @@ from typing import Any, Self, Unpack, overload
 
 from thrice import upkeep
 from thrice.agent.checks import Check, propose_checks
-from thrice.agent.execution.context import Approve
 from thrice.agent.execution.request import ResumeOptions, RunOptions
-from thrice.agent.execution.services import Services
+from thrice.agent.execution.services import Approve, Services
 from thrice.agent.runs import follow_ups as sequels
 from thrice.agent.runs.decisions import Decisions
 from thrice.agent.runs.reports import Form, export_run

@@ -28,8 +28,7 @@ def offered_checks(memory: Memory) -> list[OfferedCheck]:
 def decide_checks(
     memory: Memory, rule_id: str, accept: bool, only: Iterable[str] | None = None
 ) -> Entry:
-    if (rule := memory.get(rule_id)) is None:
-        raise InputError(f"There is no memory {rule_id!r}.", "`thrice memory list` shows them.")
+    rule = memory.require(rule_id)
     checks = checks_of(rule)
     chosen = list(checks if only is None else only)
     if unknown := [check for check in chosen if check not in checks]:

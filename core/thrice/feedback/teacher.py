@@ -1,6 +1,5 @@
 """The user's corrections and ratings."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal, Unpack
@@ -18,7 +17,7 @@ from thrice.agent.runs.recaps import recap
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, StorageError
-from thrice.events import ChangesSettled, FeedbackGiven, RunFinished, Words
+from thrice.events import ChangesSettled, FeedbackGiven, Words
 from thrice.feedback.checks import decide_checks
 from thrice.feedback.credit import reworded, was_faulted, weigh
 from thrice.memory import (
@@ -40,12 +39,6 @@ from thrice.text import storable
 Scope = Literal["project", "everywhere", "once"]
 
 LONGEST_CORRECTION = 2000  # characters
-# Shown its last answer, a small model copies it. So it is shown only to a remark that needs it.
-_ABOUT_THE_RESULT = re.compile(
-    r"(?i)\b(?:make it|shorten|expand|reword|rephrase|change|replace|remove|keep the rest)\b"
-    r"|\b(?:first|second|third|last) (?:sentence|line|paragraph|item|one)\b"
-    r"|改成|删掉|去掉|第.[句段行]|再.一?点"
-)
 
 
 @dataclass(frozen=True)
@@ -53,10 +46,7 @@ class Correction:
     run: Run  # the task, done again
     rule: Entry | None  # None if it was for just once
     checks: tuple[Words, ...] = ()  # those that its words suggest, which bind once accepted
-    conflicts: tuple[
-        EntryConflict, ...
-    ] = ()  # older rules that it may replace, if the user says so
-    superseded: tuple[Entry, ...] = ()  # always empty: only the user retires a rule
+    conflicts: tuple[EntryConflict, ...] = ()  # with older rules, which only the user retires
 
 
 @dataclass(frozen=True)
@@ -92,7 +82,10 @@ class Teacher:
         if namespace is not None:
             check_namespace(namespace)
             request = request.model_copy(update={"namespace": namespace})
-        redo = _redo(services.memory, request, finished, text).going_on(options)
+        redo = _redo(services.memory, request, text).going_on(options)
+        # A small model copies an answer that it is shown, so a rule for all tasks goes without.
+        if scope == "once" and finished.status != "failed" and not finished.files:
+            redo = redo.model_copy(update={"earlier": recap(request.goals[-1], finished.answer)})
         weigh(services, request, run_id, good=False)
         rule = None
         if scope != "once":
@@ -223,7 +216,7 @@ def _in_question(memory: Memory, text: str, older: list[Entry]) -> list[Entry]:
     ]
 
 
-def _redo(memory: Memory, request: RunRequest, finished: RunFinished, text: str) -> RunRequest:
+def _redo(memory: Memory, request: RunRequest, text: str) -> RunRequest:
     def rules(*states: State) -> set[str]:
         return {
             rule.text for rule in memory.entries(Selection(request.namespace, states, ("rule",)))
@@ -233,6 +226,4 @@ def _redo(memory: Memory, request: RunRequest, finished: RunFinished, text: str)
     still = [each for each in request.corrections if each not in gone]
     changes: dict[str, object] = {"corrections": (*still, text)}
     changes |= {"job": None, "again_of": None, "cache": False, "yes": False, "replay": None}
-    if _ABOUT_THE_RESULT.search(text) and finished.status != "failed" and not finished.files:
-        changes["earlier"] = recap(request.goals[-1], finished.answer)
     return request.model_copy(update=changes)

@@ -1,7 +1,6 @@
 """Finding, moving, copying, renaming and sorting files. Nothing here overwrites one."""
 
 import filecmp
-import hashlib
 import os
 import re
 import shutil
@@ -12,6 +11,7 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from thrice.errors import InputError, UnreadableFile
+from thrice.files import digest_of_file
 
 Name = str | os.PathLike[str]
 Patterns = str | Iterable[str]
@@ -99,7 +99,7 @@ def find_duplicates(folder: Name = ".", *patterns: Patterns) -> list[list[Path]]
         sorted(group, key=lambda path: (len(path.name), len(path.parts), modified(path)))
         for candidates in same_size
         if candidates[0].stat().st_size
-        for group in _alike(candidates, _digest)
+        for group in _alike(candidates, digest_of_file)
     ]
     return sorted(groups)
 
@@ -109,11 +109,6 @@ def _alike(paths: list[Path], key: Callable[[Path], object]) -> list[list[Path]]
     for path in paths:
         groups[key(path)].append(path)
     return [group for group in groups.values() if len(group) > 1]
-
-
-def _digest(path: Path) -> bytes:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").digest()
 
 
 def _search(folder: Path, patterns: Iterable[Patterns], deep: bool) -> list[Path]:

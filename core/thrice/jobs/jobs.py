@@ -16,7 +16,7 @@ from thrice.agent.learning.solutions.solution import Solution, solution_of, with
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError, NameTaken
-from thrice.files import write_atomically
+from thrice.files import expanded, write_export
 from thrice.journal import Database, erasing
 from thrice.messages import msg
 from thrice.text import storable
@@ -78,16 +78,12 @@ class Jobs:
     def export(self, name: str, path: File) -> None:
         """Without its folder and its run, which mean nothing elsewhere."""
         body = self.get(name).model_dump_json(indent=2, exclude={"folder", "from_run"})
-        try:
-            write_atomically(Path(path).expanduser(), body.encode())
-        except OSError as error:
-            cause = f"{path} cannot be written: {error.strerror}."
-            raise InputError(cause, "Choose another place.") from error
+        write_export(path, body.encode())
 
     def load(self, path: File, name: str | None = None, replace: bool = False) -> Job:
         """Its script and its commands run in the sandbox, like any others."""
         try:
-            with Path(path).expanduser().open("rb") as file:
+            with expanded(path).open("rb") as file:
                 job = parse_job(file.read(_LARGEST_FILE), str(path))
         except OSError as error:
             cause = f"{path} cannot be read: {error.strerror}."
@@ -148,9 +144,8 @@ class Jobs:
             raise InputError(f"{storable(name[:120])!r} cannot name a job.", remedy)
         job = job.model_copy(update={"name": name})
         with self._database.transaction() as connection:
-            taken = (
-                "UPDATE SET body = excluded.body" if replace else "NOTHING"
-            )  # its schedule stays
+            # An update in place, so that its schedule stays.
+            taken = "UPDATE SET body = excluded.body" if replace else "NOTHING"
             insert = f"INSERT INTO jobs VALUES (?, ?) ON CONFLICT (name) DO {taken}"
             stored = connection.execute(insert, [name, job.model_dump_json()]).rowcount
         if not stored:

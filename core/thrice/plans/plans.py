@@ -7,8 +7,8 @@ from thrice.agent.execution.services import Approve
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError
-from thrice.plans import setting
-from thrice.plans.store import PlanShelf
+from thrice.plans import briefing
+from thrice.plans.store import PlanStore
 from thrice.plans.tree import Node, Plan, step_text
 from thrice.progress import OnProgress, ignore_progress
 from thrice.stopping import StopSignal
@@ -26,7 +26,7 @@ class UnappliedSteps(InputError):
         self.run_ids = run_ids
 
 
-class Plans(PlanShelf):
+class Plans(PlanStore):
     def __init__(self, runner: Runner) -> None:
         super().__init__(runner.services().journal, runner.services().toolbox.keys)
         self._runner = runner
@@ -46,7 +46,7 @@ class Plans(PlanShelf):
         on_progress: OnProgress = ignore_progress,
     ) -> Plan:
         plan, stop = self._draft(goal, folder, namespace), stop or StopSignal()
-        files = setting.files_for(plan.goal, plan.folder, stop)
+        files = briefing.files_for(plan.goal, plan.folder, stop)
         mind = self._mind(plan, memory, stop)
         plan.root = Node.of(deducing.deduce(mind, plan.goal, files, depth, calls, on_progress))
         return self.save(plan)
@@ -63,8 +63,8 @@ class Plans(PlanShelf):
         node = plan.node(step)
         context = [
             "" if node is plan.root else deducing.part_of(plan.parent_of(node).text),
-            setting.files_for(node.text, plan.folder, stop),
-            *setting.what_happened(node.steps, None),
+            briefing.files_for(node.text, plan.folder, stop),
+            *briefing.what_happened(node.steps, None),
         ]
         known = [each.text for each in plan.nodes()]
         mind = self._mind(plan, memory, stop)
@@ -81,8 +81,8 @@ class Plans(PlanShelf):
         self._require_rest(plan)
         done, failed = _done(plan), plan.failed_step
         context = [
-            setting.files_for(plan.goal, plan.folder, stop),
-            *setting.what_happened(done, failed),
+            briefing.files_for(plan.goal, plan.folder, stop),
+            *briefing.what_happened(done, failed),
             advice.strip(),
         ]
         known = [plan.goal, *(step.text for step in done), *([failed.text] if failed else [])]
@@ -123,7 +123,7 @@ class Plans(PlanShelf):
             "plan": plan.id,
             "plan_goal": plan.goal,
             "plan_steps": tuple(leaf.id for leaf in steps),
-            "earlier": setting.before_the_run(plan, _done(plan)),
+            "earlier": briefing.before_the_run(plan, _done(plan)),
         }
         run = self._runner.start(request.model_copy(update=own), approve)
         next(iter(run))  # from its first event on, the plan shows it

@@ -14,7 +14,7 @@ from thrice.text import storable
 from thrice.tools.keys import Keys
 
 
-class PlanShelf:
+class PlanStore:
     """A step is named by its id or its number. Each edit returns the plan as it is then."""
 
     def __init__(self, journal: Journal, keys: Keys) -> None:

@@ -36,7 +36,7 @@ from thrice.reflection.records import (
 )
 from thrice.reflection.replaying import inputs
 from thrice.reflection.replaying.replays import Replays, is_task
-from thrice.reflection.replaying.trials import Trials, require_entry
+from thrice.reflection.replaying.trials import Trials
 from thrice.reflection.scores.payoffs import Payoffs
 from thrice.reflection.scores.scoring import Metric, Scores
 from thrice.reflection.scores.weeks import by_week
@@ -169,7 +169,7 @@ class Reflection:
 
     def learn_rule(self, entry_ids: Sequence[str], stop: StopSignal | None = None) -> Proposal:
         """Propose the rule that these entries follow. It is not used until it is accepted."""
-        entries = [require_entry(self._memory, entry_id) for entry_id in dict.fromkeys(entry_ids)]
+        entries = [self._memory.require(entry_id) for entry_id in dict.fromkeys(entry_ids)]
         if len(entries) < 2:
             raise InputError("A rule takes at least two examples.", "Select more entries.")
         if len({entry.namespace for entry in entries} - {SHARED}) > 1:
@@ -192,7 +192,7 @@ class Reflection:
             "lesson", lesson=entry_id, limit=_RETEST_TASKS, stop=stop, on_progress=on_progress
         )
         if report.complete:
-            entry = require_entry(self._memory, entry_id)
+            entry = self._memory.require(entry_id)
             self._memory.set_state(entry_id, state_after_retest(entry, report))
         return report
 

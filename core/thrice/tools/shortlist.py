@@ -1,12 +1,12 @@
 """Which of many tools suit a goal, by shared words and by meaning."""
 
 import json
-import math
 import threading
 from collections.abc import Sequence
 from typing import Any
 
 from thrice.errors import Stopped, ThriceError
+from thrice.matching import TfIdf
 from thrice.memory import Memory
 from thrice.memory.terms import terms_of
 from thrice.stopping import StopSignal
@@ -95,11 +95,5 @@ def _text_of(tool: Tool) -> str:
 
 
 def _by_words(goal: str, texts: list[str]) -> list[float]:
-    """A word that few tools have counts most. Three such words make 1."""
-    held = [set(terms_of(text)) for text in texts]
-    totals = [0.0] * len(texts)
-    for term in set(terms_of(goal)) - _EMPTY_VERBS:
-        holders = [place for place, terms in enumerate(held) if term in terms]
-        for place in holders:
-            totals[place] += math.log(1 + len(texts) / len(holders)) / math.log(1 + len(texts)) / 3
-    return totals
+    own, *theirs = (dict.fromkeys({*terms_of(t)} - _EMPTY_VERBS, 1.0) for t in (goal, *texts))
+    return TfIdf(theirs).cosines(own)

@@ -5,9 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from thrice.agent.learning.rules import checks_of, ids_in
+from thrice.agent.learning.rules import checks_of
 from thrice.feedback.checks import decide_checks
 from thrice.memory import Entry, is_learned, needs_approval
+from thrice.memory.entries import ids_in
 from thrice_desktop.languages import in_words
 from thrice_desktop.memory.story import Story, link, quote, section
 from thrice_desktop.widgets import STRETCH, Button, Note, Panel, clear, column, row

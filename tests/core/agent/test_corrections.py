@@ -7,10 +7,11 @@ from tests.fake_embedder import FakeEmbedder
 from tests.runs import fenced, findings, of_type, shown
 from thrice import Thrice
 from thrice.agent.execution.request import Persona, Replay
-from thrice.agent.learning.rules import checks_of, occasions
+from thrice.agent.learning.rules import checks_of
 from thrice.cli import app
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, FeedbackGiven
+from thrice.memory.entries import occasions
 
 FIRST, LATER = "Write a notice that the lift is broken.", "Draft a notice about the bins."
 RULE = "End with 'The Caretaker'."
@@ -53,7 +54,7 @@ def test_a_slip_gets_a_round_and_then_code_adds_the_fixed_words(thrice, ollama, 
 
     assert findings(made.run) == [['Ends with "The Caretaker"'], []]
     assert of_type(made.run, AttemptJudged)[1].results[-1].source == "rule"
-    assert 'It must end with "The Caretaker".' in shown(ollama.requests[-1])
+    assert of_type(made.run, AttemptJudged)[0].results[-1].happened in shown(ollama.requests[-1])
     assert made.run.wait().answer == "No lift today.\n\nThe Caretaker"
 
 
@@ -111,6 +112,15 @@ def test_scopes(thrice, ollama, model_says):
     assert conflict.older.text == "Give sizes in inches."
     assert ("metric" in here, "inches" in here) == (True, False)
     assert ("metric" in there, "inches" in there, "cheerful" in there) == (False, True, False)
+
+
+@pytest.mark.parametrize("scope", ["once", "project"])
+def test_only_a_remark_for_once_is_shown_the_answer(thrice, ollama, model_says, scope):
+    model_says("reply", "No lift today. Sorry.")
+
+    teach(thrice, "Drop the last word.", scope)
+
+    assert ("No lift today. Sorry." in shown(ollama.requests[-1])) == (scope == "once")
 
 
 def test_a_convention_that_changes_is_followed_after_one_correction(thrice, ollama, model_says):

@@ -1,7 +1,7 @@
 """A rule holds wherever it was given, and leaves other work alone."""
 
 from tests.runs import fenced, shown
-from thrice.agent.learning.rules import occasions
+from thrice.memory.entries import occasions
 
 
 def teach(thrice, question, text, **options):

@@ -10,7 +10,6 @@ from pathlib import PurePosixPath
 
 from thrice.agent.context.file_cache import Files
 from thrice.agent.context.material import Material, View
-from thrice.agent.context.ranking import best_first
 from thrice.agent.goal.file_kinds import mentions, suffix_of
 from thrice.agent.goal.goal import Goal
 from thrice.documents import is_packed, is_table
@@ -18,6 +17,7 @@ from thrice.errors import InputError
 from thrice.events import Source
 from thrice.helpers.sql import Database, Stored
 from thrice.helpers.sql_names import quoted
+from thrice.matching import best_first
 from thrice.messages import joined, msg
 from thrice.privacy import holds_secret, mask_keys
 from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words

@@ -4,11 +4,11 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from thrice.agent.context.file_cache import FileCache
-from thrice.agent.context.ranking import best_first, scores
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import mentions, name_of, stem_of
 from thrice.documents import Passage, decode_text, is_packed, is_picture
 from thrice.errors import InputError
+from thrice.matching import best_first, scores
 
 _BYTES_A_FILE = 400_000
 _LARGEST_FILE = 20_000_000

@@ -14,15 +14,13 @@ from thrice.agent.execution.meter import Meter
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.secrets import Secrets
-from thrice.agent.execution.services import Approve, Services
+from thrice.agent.execution.services import Services
 from thrice.agent.execution.user import User
 from thrice.documents import DocumentReader
 from thrice.errors import ThriceError
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.workspace import Outcome, Sandbox, Workspace
-
-__all__ = ["Approve", "CannotDo", "RunContext"]
 
 
 class CannotDo(ThriceError):

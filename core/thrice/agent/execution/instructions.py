@@ -1,6 +1,5 @@
 """A folder's AGENTS.md, which counts only in the wording that the user agreed to."""
 
-import hashlib
 from pathlib import Path
 
 from thrice.agent.execution.services import Services
@@ -11,6 +10,7 @@ from thrice.files import expanded
 from thrice.journal import Database
 from thrice.text import estimate_tokens, storable
 from thrice.thinking.summarizing import trimmed
+from thrice.workspace.path_entries import digest_of
 
 FILE_NAME = "AGENTS.md"
 _MOST_BYTES = 64_000
@@ -29,7 +29,7 @@ def instructions_in(database: Database, folder: Path) -> Instructions | None:
     rows = database.query(
         "SELECT digest FROM trusted_instructions WHERE folder = ?", [_key(folder)]
     )
-    trusted = bool(rows) and rows[0][0] == _digest(text)
+    trusted = bool(rows) and rows[0][0] == digest_of(storable(text).encode())
     return Instructions(text=text, trusted=trusted, changed=bool(rows) and not trusted)
 
 
@@ -51,7 +51,7 @@ def trust(database: Database, folder: Path, shown: str | None) -> None:
     with database.transaction() as connection:
         connection.execute(
             "INSERT OR REPLACE INTO trusted_instructions VALUES (?, ?)",
-            [_key(folder), _digest(text)],
+            [_key(folder), digest_of(storable(text).encode())],
         )
 
 
@@ -74,7 +74,3 @@ def _read(folder: Path) -> str:
 
 def _key(folder: Path) -> str:
     return storable(str(expanded(folder).resolve()))
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(storable(text).encode()).hexdigest()

@@ -9,10 +9,10 @@ from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.agent.learning.glossary import revise_glossary
 from thrice.agent.learning.likeness import NEAR, likeness, pattern_of
-from thrice.agent.learning.rules import ids_in
 from thrice.agent.learning.solutions.solution import Solution, solution_of
 from thrice.agent.learning.worked import Worked, worked_in
 from thrice.memory import SHARED, Entry, EntrySource, Memory, NewEntry, Selection, namespace_for
+from thrice.memory.entries import ids_in
 from thrice.memory.language.statements import fingerprint
 
 IN_USE = Selection(None, ("active",), ("example",))

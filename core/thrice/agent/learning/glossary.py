@@ -8,10 +8,10 @@ from pydantic import JsonValue
 from thrice.agent.context.example import Example
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.learning.likeness import pattern_of
-from thrice.agent.learning.rules import ids_in
 from thrice.agent.learning.worked import Worked
 from thrice.helpers.sql_names import safe_names
 from thrice.memory import Entry, EntrySource, Memory, NewEntry, Recalled, Selection
+from thrice.memory.entries import ids_in
 from thrice.text import STOP_WORDS, stem, words
 
 _ENOUGH = 3  # different questions; one is enough where a correction said so

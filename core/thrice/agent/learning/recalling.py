@@ -2,8 +2,9 @@
 
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.request import RunRequest
-from thrice.agent.learning.rules import occasions, rules_for, runs_behind
+from thrice.agent.learning.rules import rules_for, runs_behind
 from thrice.memory import Entry, Recalled
+from thrice.memory.entries import occasions
 from thrice.text import estimate_tokens
 
 

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.checks.user.demands import Demand
-from thrice.agent.context.ranking import best_first
 from thrice.agent.learning.topics import (
     fit_of,
     gist_of,
@@ -13,20 +12,11 @@ from thrice.agent.learning.topics import (
     topic_terms,
     without_files,
 )
+from thrice.matching import best_first
 from thrice.memory import Entry, Memory, Recalled, Selection
 from thrice.memory.entries import ids_in, occasions
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle
-
-__all__ = [
-    "accepted_demands",
-    "checks_of",
-    "ids_in",
-    "occasion_for",
-    "occasions",
-    "rules_for",
-    "runs_behind",
-]
 
 _OCCASION_TOKENS = 80
 _SHORTLIST = 5  # by meaning, and as many by words

@@ -1,9 +1,7 @@
 """The worked examples that ship with Thrice, and which of them are like a goal."""
 
-import math
 import re
 import tomllib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,7 +10,6 @@ from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 import numpy
-from numpy.typing import NDArray
 
 from thrice.agent.checks.figures import is_one_number
 from thrice.agent.context.example import Example
@@ -20,11 +17,10 @@ from thrice.agent.goal.file_kinds import KNOWN, PROSE, is_code, name_of, suffix_
 from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
 from thrice.documents import is_packed, is_table
 from thrice.events import Work
+from thrice.matching import Features, TfIdf
 from thrice.text import words
 
 Label = TypeVar("Label")
-Vector = dict[str, float]
-Array = NDArray[numpy.floating[Any]]
 _WORKS: dict[tuple[str, str], Work] = {
     ("read", "answer"): "find",
     ("query", "answer"): "calculate",
@@ -39,7 +35,7 @@ _STEM = 5
 _ALL = (*ANSWERS, *CHANGES)
 _NAME = re.compile(r"\w[\w-]*\.[a-z]+")
 _MARK = 1.8  # the weight of a kind of file, where a word has 1
-_UNKNOWN = 3.5  # the weight of such a word, where the rarest known one has about 7
+_UNKNOWN = 3.5  # the weight of a word that no example has, where the rarest known one has about 7
 _RIDGE = 0.3
 _SHARPNESS = 8
 
@@ -66,8 +62,8 @@ def _example(row: dict[str, Any]) -> Example:
 
 def nearest(goal: Goal, files: Sequence[str]) -> list[Example]:
     """All of them, by the words and the kinds of file that they share with the goal."""
-    likeness = _index().likeness(_wording(_features(goal, files)))[: len(shipped())]
-    return [shipped()[place] for place in (-likeness).argsort(kind="stable")]
+    cosines = _index().cosines(_wording(_features(goal, files)))
+    return [each for _, each in sorted(zip(cosines, shipped(), strict=False), key=lambda p: -p[0])]
 
 
 def guessed(goal: Goal, files: Sequence[str]) -> Goal:
@@ -77,58 +73,50 @@ def guessed(goal: Goal, files: Sequence[str]) -> Goal:
     return replace(goal.with_odds(works), number_odds=sorts[True] / sum(sorts.values()))
 
 
-class _Index(Generic[Label]):
-    """TF-IDF, and a kernel ridge regression from that to the label."""
+class _Classifier(TfIdf, Generic[Label]):
+    """A kernel ridge regression from a goal's words to its label."""
 
-    def __init__(self, labelled: Sequence[tuple[Vector, Label]]) -> None:
-        holders = Counter(term for features, _ in labelled for term in features)
-        self._rarity = {term: math.log(1 + len(labelled) / n) for term, n in holders.items()}
-        self._places = {term: place for place, term in enumerate(holders)}
-        self._vectors = numpy.array([self._vector(features) for features, _ in labelled])
+    def __init__(self, labelled: Sequence[tuple[Features, Label]]) -> None:
+        super().__init__([features for features, _ in labelled], _UNKNOWN)
+        places = {term: place for place, term in enumerate(self.rarity)}
+        dense = numpy.zeros((len(labelled), len(places)), "float32")
+        for row, vector in zip(dense, self.vectors, strict=True):
+            row[[places[term] for term in vector]] = [*vector.values()]
         self._labels = list(dict.fromkeys(label for _, label in labelled))
         wanted = numpy.array([[own == each for each in self._labels] for _, own in labelled])
-        kernel = self._vectors @ self._vectors.T + _RIDGE * numpy.eye(len(labelled))
+        kernel = dense @ dense.T + _RIDGE * numpy.eye(len(labelled))
         self._weights = numpy.linalg.solve(kernel, wanted - 1 / len(self._labels))
 
-    def odds(self, features: Vector) -> dict[Label, float]:
-        scores = numpy.exp(_SHARPNESS * self.likeness(features) @ self._weights)
+    def odds(self, features: Features) -> dict[Label, float]:
+        scores = numpy.exp(_SHARPNESS * numpy.array(self.cosines(features)) @ self._weights)
         return dict(zip(self._labels, scores.tolist(), strict=True))
-
-    def likeness(self, features: Vector) -> Array:
-        return self._vectors @ self._vector(features)
-
-    def _vector(self, features: Vector) -> Array:
-        vector = numpy.zeros(len(self._places), "float32")
-        for term in features.keys() & self._places.keys():
-            vector[self._places[term]] = features[term] * self._rarity[term]
-        # Words that no example has make all of them less alike, and so the odds more even.
-        unknown = sum(" " not in term for term in features.keys() - self._places.keys())
-        return vector / (math.sqrt(vector @ vector + unknown * _UNKNOWN**2) or 1)
 
 
 @cache
-def _index() -> _Index[Work]:
+def _index() -> _Classifier[Work]:
     text = (resources.files(__package__) / "labelled_goals.toml").read_text(encoding="utf-8")
     rows = [(example.text, list(example.contents), example.work) for example in shipped()]
     for group in tomllib.loads(text)["group"]:
         rows += [(goal, group["files"], work) for work in _ALL for goal in group.get(work, ())]
-    return _Index([(_features(_plainly(goal, files), files), work) for goal, files, work in rows])
+    return _Classifier(
+        [(_features(_plainly(goal, files), files), work) for goal, files, work in rows]
+    )
 
 
 @cache
-def _answers() -> _Index[bool]:
+def _answers() -> _Classifier[bool]:
     """Whether a question's answer is one number."""
     answered = [
         (_plainly(e.text, list(e.contents)), e.answer)
         for e in shipped()
         if e.answer and e.work in ANSWERS
     ]
-    return _Index(
+    return _Classifier(
         [(_wording(_features(goal, ())), is_one_number(answer)) for goal, answer in answered]
     )
 
 
-def _wording(features: Vector) -> Vector:
+def _wording(features: Features) -> Features:
     """Which files there are tells the work well, but not which solution is alike."""
     return {t: weight * (0.25 if "<" in t or "file" in t else 1) for t, weight in features.items()}
 
@@ -142,7 +130,7 @@ def _plainly(text: str, files: Sequence[str]) -> Goal:
     return Goal(text, named, folders, tuple(name for name in new if suffix_of(name) in KNOWN))
 
 
-def _features(goal: Goal, files: Sequence[str]) -> Vector:
+def _features(goal: Goal, files: Sequence[str]) -> Features:
     """Files count by their kind, and not by their names."""
     text = goal.text.replace("?", " asks ").replace("？", " asks ")
     for path in (*goal.files, *goal.new):

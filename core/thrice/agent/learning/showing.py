@@ -19,7 +19,6 @@ from thrice.agent.learning.examples import IN_USE, is_within_reach
 from thrice.agent.learning.glossary import terms_for
 from thrice.agent.learning.likeness import NEAR, likeness, pattern, pattern_of
 from thrice.agent.learning.recalling import is_withheld
-from thrice.agent.learning.rules import ids_in, occasions
 from thrice.agent.learning.solutions.assumptions import form_of
 from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.agent.learning.solutions.solution import with_names
@@ -29,6 +28,7 @@ from thrice.errors import InputError
 from thrice.events import Source
 from thrice.helpers.sql_names import outside_quotes, safe_names
 from thrice.memory import SHARED, Entry, Recalled
+from thrice.memory.entries import ids_in, occasions
 
 _NEWEST, _FOUND = 200, 40  # the candidates: the latest, and those that the memory's search finds
 _BY_MEANING = 6  # of the best by words, and as many of the search's

@@ -38,11 +38,11 @@ class Fit:
     why: str  # holds no word that is only the rule's
 
 
-def without_files(goal: str) -> str:
+def without_files(goal: str, files: Sequence[str] = (), mark: str = "") -> str:
     text = normal_form(goal)
-    spans = {span for name in named_paths(goal, []) for span in name.spans}
+    spans = {span for name in named_paths(goal, files) for span in name.spans}
     for start, end in sorted(spans, reverse=True):
-        text = f"{text[:start]} {text[end:]}"
+        text = f"{text[:start]} {mark} {text[end:]}"
     return " ".join(text.split())
 
 

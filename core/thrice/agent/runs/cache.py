@@ -1,6 +1,5 @@
 """When an earlier run's result can stand in for a new one."""
 
-import hashlib
 import json
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -9,6 +8,7 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.instructions import instructions_for
 from thrice.agent.execution.tooling import may_use_tools
 from thrice.memory import Recalled
+from thrice.workspace.path_entries import digest_of
 
 _NO_BEARING = {"yes", "allow_delete", "cache", "allow_large", "attended", "approval", "spare"}
 _NO_BEARING |= {"thread", "follows"}  # `earlier` holds all that a reply is told
@@ -33,4 +33,4 @@ def cache_key(run: RunContext, memories: Sequence[Sequence[Recalled]]) -> str | 
             for each in memories
         ],
     ]
-    return hashlib.sha256(json.dumps(ingredients, sort_keys=True).encode()).hexdigest()
+    return digest_of(json.dumps(ingredients, sort_keys=True).encode())

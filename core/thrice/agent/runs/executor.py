@@ -48,8 +48,6 @@ from thrice.stopping import StopSignal
 from thrice.text import storable
 from thrice.workspace import ChangeSet, Workspace
 
-__all__ = ["RunExecutor", "Services"]
-
 _log = logging.getLogger(__name__)
 
 

@@ -5,8 +5,7 @@ from thrice.agent.execution.history import History
 from thrice.errors import Conflict, InputError
 from thrice.events import GoalFinished
 from thrice.workspace import ChangeSet, ChangeStore
-
-_MOST_NAMED = 5
+from thrice.workspace.comparing import listed
 
 
 def take_up(run: RunContext, history: History) -> list[GoalFinished]:
@@ -19,10 +18,10 @@ def take_up(run: RunContext, history: History) -> list[GoalFinished]:
         stale = changes.paths
     if stale:
         run.recorder.tell_again()
-        run.recorder.step(f"{_listed(stale)} changed meanwhile, so the goals start again")
+        run.recorder.step(f"{listed({*stale})} changed meanwhile, so the goals start again")
         return []
     if changed:
-        run.recorder.step(f"{_listed(changed)} changed meanwhile")
+        run.recorder.step(f"{listed({*changed})} changed meanwhile")
     return finished
 
 
@@ -51,8 +50,3 @@ def _laid(run: RunContext, changes: ChangeSet) -> bool:
         return False
     workspace.restore(start, attached)
     return True
-
-
-def _listed(paths: list[str]) -> str:
-    more = len(paths) - _MOST_NAMED
-    return ", ".join(paths[:_MOST_NAMED]) + (f" and {more} more" if more > 0 else "")

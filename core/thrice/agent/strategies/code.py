@@ -7,13 +7,13 @@ from functools import partial
 
 from thrice.agent.checks.python_source import parsed
 from thrice.agent.context.brief import Brief
-from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.strategies.base import Draft, Shown, Turn, ask, conversation, fenced
 from thrice.agent.strategies.splicing import Function, lines_of, merged, span, with_missing_imports
 from thrice.agent.strategies.targets import save
+from thrice.matching import best_first
 from thrice.text import cut_middle, estimate_tokens
 
 _SHORT_TOKENS = 500

@@ -9,7 +9,6 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material, View
 from thrice.agent.context.passages import all_of
 from thrice.agent.context.questions import odds_of_everywhere
-from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import file_text, with_spacing_of
 from thrice.agent.goal.file_kinds import PROSE, is_code, suffix_of
@@ -21,6 +20,7 @@ from thrice.agent.strategies.write import language_of, write_file
 from thrice.documents import is_packed, is_table
 from thrice.errors import BadReply, InputError
 from thrice.events import Coverage, Source
+from thrice.matching import best_first
 from thrice.text import count_of, estimate_tokens
 
 _WHOLE_TOKENS = 400  # a longer text is edited in parts

@@ -11,7 +11,6 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import MOST_NAMED, Material, View, files_covered
 from thrice.agent.context.passages import reading_tokens
 from thrice.agent.context.questions import GOAL_TOKENS, ONE_WORD, turns
-from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import finished_text
 from thrice.agent.goal.file_kinds import KNOWN, PROSE, mentions, suffix_of
@@ -23,6 +22,7 @@ from thrice.events import CheckResult, Source
 from thrice.extraction.excerpts import Record, excerpts, grounded, text_of
 from thrice.extraction.field_types import type_column
 from thrice.extraction.naming import FIELD, new_names, numbered
+from thrice.matching import best_first
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle, paragraphs, words
 

@@ -7,12 +7,12 @@ from thrice.agent.checks.verdicts import hint, verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.context.passages import passages_for, whole
-from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import field, unwrapped
 from thrice.agent.goal.names import quotations
 from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation
+from thrice.matching import best_first
 from thrice.models.base import Message
 from thrice.text import STOP_WORDS, paragraphs, words
 

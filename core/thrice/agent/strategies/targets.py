@@ -5,7 +5,6 @@ import re
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.questions import GOAL_TOKENS, turns
-from thrice.agent.context.ranking import best_first
 from thrice.agent.context.search import best_files, searchable
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import finished_text
@@ -13,6 +12,7 @@ from thrice.agent.goal.file_kinds import PROSE, suffix_of
 from thrice.agent.goal.names import named_paths
 from thrice.documents import Decoded, decode_text, is_packed
 from thrice.errors import InputError
+from thrice.matching import best_first
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle
 

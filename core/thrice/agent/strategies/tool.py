@@ -6,7 +6,6 @@ from thrice.agent.checks.verdicts import hint
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.context.passages import passages_for, reading_tokens
-from thrice.agent.context.ranking import best_first
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import unwrapped
 from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call
@@ -15,6 +14,7 @@ from thrice.agent.strategies.base import Draft, Strategy, Turn, ask, conversatio
 from thrice.agent.strategies.targets import save
 from thrice.documents import split_text
 from thrice.errors import BadReply
+from thrice.matching import best_first
 from thrice.memory.terms import terms_of
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle, estimate_tokens

@@ -81,6 +81,9 @@ class Ledger:
     def get(self, entry_id: str) -> Entry | None:
         return self._store.get(entry_id)
 
+    def require(self, entry_id: str) -> Entry:
+        return self._store.require(entry_id)
+
     def entries(
         self, selection: Selection = EVERYTHING, limit: int | None = None, offset: int = 0
     ) -> list[Entry]:

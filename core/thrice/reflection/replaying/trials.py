@@ -8,7 +8,7 @@ from typing import Any
 
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, Stopped
-from thrice.memory import SHARED, Entry, Memory, Selection
+from thrice.memory import SHARED, Entry, Selection
 from thrice.memory.entries import check_choice
 from thrice.models.base import Model, Reply, Request
 from thrice.progress import OnProgress, Progress, ignore_progress
@@ -75,7 +75,7 @@ class Trials:
         with self._until_closed(stop or StopSignal()) as stop:
             tasks, sides = self._replays.tasks(namespace), self._sides(report, model)
             if lesson:
-                entry = require_entry(self._runner.services().memory, lesson)
+                entry = self._runner.services().memory.require(lesson)
                 own = {task.run_id: "own_solution" for task in tasks if task.taught(entry)}
                 report = report.model_copy(update={"skipped": own})
                 tasks = self._touching(entry, [task for task in tasks if task.run_id not in own])
@@ -176,12 +176,6 @@ class Trials:
 
         seeing = [task for task in tasks if entry.namespace in (SHARED, task.request.namespace)]
         return sorted((task for task in seeing if any(likeness(task))), key=likeness, reverse=True)
-
-
-def require_entry(memory: Memory, entry_id: str) -> Entry:
-    if entry := memory.get(entry_id):
-        return entry
-    raise InputError(f"There is no memory {entry_id!r}.", "Choose one that is listed.")
 
 
 def _check(kind: TrialKind, lesson: str | None, other_model: str | None, limit: int) -> None:

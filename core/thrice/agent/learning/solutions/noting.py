@@ -1,6 +1,5 @@
 """Noting down a goal's scripts while its files are still at hand."""
 
-import hashlib
 import json
 from collections.abc import Mapping
 from contextlib import suppress
@@ -9,12 +8,12 @@ from thrice.agent.checks.evidence import text_of
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.learning.solutions.assumptions import shape_of
-from thrice.agent.learning.solutions.portable import portable
-from thrice.agent.learning.solutions.residue import residue_of
+from thrice.agent.learning.solutions.portable import portable, residue_of
 from thrice.agent.learning.solutions.scripts import literals_of
 from thrice.agent.learning.solutions.solution import Solution, keep_solution, wording_of
 from thrice.errors import InputError
 from thrice.workspace import ChangeSet, Outcome
+from thrice.workspace.path_entries import digest_of
 
 _LARGEST_INPUT = 8 * 2**20  # bytes
 _MOST_INPUTS = 12
@@ -35,9 +34,8 @@ def note_solution(
     with suppress(InputError):  # a file that only a script can open has no shape to compare
         if scripts and (solution := _solution(run, brief, scripts, answer, changes)):
             solution = solution.model_copy(update=standing)
-            if (
-                run.recorder.redacted(body := solution.model_dump_json()) == body
-            ):  # it has no secret
+            body = solution.model_dump_json()
+            if run.recorder.redacted(body) == body:  # it has no secret
                 keep_solution(run.services.journal.database, run.recorder.run_id, solution)
 
 
@@ -45,7 +43,7 @@ def guidance_of(brief: Brief) -> str:
     """A script that was written before a correction must not outlive it."""
     own = (note.entry.text for note in brief.notes if note.entry.source.origin == "user")
     said = sorted({*own, *brief.rules, *brief.constraints, brief.role, brief.earlier} - {""})
-    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:16] if said else ""
+    return digest_of(json.dumps(said).encode())[:16] if said else ""
 
 
 def _solution(
@@ -59,11 +57,8 @@ def _solution(
     outputs = tuple(path for path in brief.goal.new if path in changes.paths)
     read = [path for path in (outcome.read if outcome else ()) if path in folder.files]
     named = [path for path in read if path in literals_of(first)] or read[:1]
-    if not (
-        inputs := [p for p in dict.fromkeys([*brief.goal.files, *named]) if p not in outputs][
-            :_MOST_INPUTS
-        ]
-    ):
+    inputs = [p for p in dict.fromkeys([*brief.goal.files, *named]) if p not in outputs]
+    if not (inputs := inputs[:_MOST_INPUTS]):
         return None
     if any(folder.size(path) > _LARGEST_INPUT for path in inputs):
         return None  # its shape would take longer to note than the task took

@@ -13,7 +13,7 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.agent.goal.file_kinds import suffix_of
 from thrice.agent.learning.examples import IN_USE, is_within_reach
-from thrice.agent.learning.rules import occasion_for, occasions
+from thrice.agent.learning.rules import occasion_for
 from thrice.agent.learning.solutions.assumptions import misfit
 from thrice.agent.learning.solutions.job import Job, find_job
 from thrice.agent.learning.solutions.noting import guidance_of
@@ -23,6 +23,7 @@ from thrice.agent.learning.topics import without_files
 from thrice.errors import InputError
 from thrice.events import Source
 from thrice.memory import Entry
+from thrice.memory.entries import occasions
 from thrice.memory.language.statements import fingerprint
 
 # Only words can say that what an output holds should stay. They prevent a reuse, never cause one.

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from stat import S_ISDIR
 
-from thrice.agent.context.ranking import best_first
 from thrice.agent.runs.recaps import recap
+from thrice.matching import best_first
 from thrice.plans.tree import Node, Plan
 from thrice.privacy import Privacy
 from thrice.stopping import StopSignal
