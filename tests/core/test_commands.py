@@ -138,7 +138,8 @@ def test_every_refusal_has_its_line_of_json(command, words):
 def test_options_before_a_subcommand_count(command, tmp_path):
     plan = json.loads(command("plan", "Tidy up", "--empty", "--json")[1])
     assert json.loads(command("plans", "--json", "show", plan["id"])[1]) == plan
-    assert command("plans", "--folder", tmp_path, "list")[1] == "There are no plans yet.\n"
+    assert plan["id"] not in command("plans", "--folder", tmp_path, "list")[1]
+    assert plan["id"] in command("plans", "list")[1]
     assert command("reflect", "--json", "log")[1] == "[]\n"
 
 

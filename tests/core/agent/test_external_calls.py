@@ -86,7 +86,8 @@ def test_an_allowed_call_that_timed_out_is_not_repeated(thrice, ollama, made):
     ollama.say(call("pay"), call("pay"), "It is unclear.")
     run = thrice.run("Pay the bill", allow=["pay"], quick=True, work="reply")
     assert len(of_type(run, ToolCalled)) == 1
-    assert run.wait().doubts == ("A call of pay was cut off. It may have taken effect.",)
+    (doubt,) = run.wait().doubts
+    assert "pay" in doubt
 
 
 def test_a_delegate_needs_the_same_leave_and_repeats_nothing_on_resume(

@@ -5,6 +5,7 @@ from typer.testing import CliRunner
 
 from tests.folders import fill
 from tests.runs import fenced, of_type, shown
+from thrice.agent.checks import TotalMatches
 from thrice.agent.learning.solutions.scripts import pointed_at
 from thrice.cli import app
 from thrice.documents import read_table
@@ -46,7 +47,8 @@ def test_a_job_runs_on_next_months_file_with_no_model_and_a_live_total(thrice, b
 
     finished = thrice.jobs.run("Monthly", ["bank-feb.csv"], yes=True).wait()
 
-    assert "became “The total of amount in totals-jan.xlsx equals" in job.notes[0]
+    assert [type(check) for check in job.checks] == [TotalMatches]
+    assert job.checks[0].describe() in job.notes[0]
     assert (finished.status, finished.usage.calls) == ("verified", 0)
     assert read_table(books / "totals-feb.xlsx").rows == [["2025-02", 8.75], ["2025-03", 4.5]]
     assert read_table(books / "totals-jan.xlsx").rows == [["2025-01", 50.5]]
@@ -61,10 +63,11 @@ def test_a_job_takes_an_oddly_named_file_from_elsewhere(thrice, books, solve, tm
     finished = thrice.jobs.run("Monthly", [download / "Bo's order (2).csv"], yes=True).wait()
     repeat = thrice.jobs.run("Monthly", ["bank-feb.csv"]).wait()
 
-    assert "is left out" in thrice.jobs.get("Monthly").notes[0]
+    job = thrice.jobs.get("Monthly")
+    assert (job.checks, len(job.notes)) == ((), 1)
     assert (finished.files, finished.usage.calls) == (("totals.csv",), 0)
     assert (books / "totals.csv").read_text() == "date,amount\n2025-02,8.75\n2025-03,4.5\n"
-    assert (repeat.answer, repeat.usage.calls) == ("Up to date already: totals.csv.", 0)
+    assert (repeat.status, repeat.changes, repeat.usage.calls) == ("unverified", "none", 0)
 
 
 @pytest.mark.parametrize(

@@ -17,6 +17,7 @@ from thrice.agent.execution.request import Replay
 from thrice.errors import InputError
 from thrice.events import (
     AttemptStarted,
+    GoalFinished,
     GoalStarted,
     PhaseChanged,
     RunFinished,
@@ -108,9 +109,7 @@ def test_goals_start_again_when_their_files_changed(thrice, folder, model_says, 
     (project / "list.txt").write_text("Coffee\n")
     model_says("edit", text("Coffee\nJam"), fenced("open('one.txt', 'w').write('Ant')"))
     resumed = thrice.resume(run.id, yes=True)
-    assert any(
-        "so the goals start again" in each.summary for each in of_type(resumed, StepFinished)
-    )
+    assert [each.goal for each in of_type(resumed, GoalFinished)] == [1, 2]
     assert contents(project)["list.txt"] == "Coffee\nJam"
 
 

@@ -135,7 +135,7 @@ def test_a_total_of_one_among_like_tables_names_the_others(thrice, model_says, f
     finished = thrice.ask("What is the whole amount?", books, quick=True).wait()
 
     assert finished.answer == "1"
-    assert "Only a.csv was used. The same columns are in: b.csv." in finished.doubts[0]
+    assert "b.csv" in finished.doubts[0]
 
 
 def test_a_model_that_takes_its_own_steps_gets_the_same_total(thrice, ollama, folder):

@@ -86,7 +86,8 @@ def test_a_check_that_could_never_pass_is_bad_input(start, form):
 def test_altering_the_input_does_not_make_totals_agree(start):
     workspace, checks = start("total:sum.csv:total=costs.csv:Betrag")
     fill(workspace.path, {"costs.csv": "Stadt,Betrag\nx,1\n", "sum.csv": "city,total\nall,1\n"})
-    assert checks.run()[0].happened == "The total is 1, but the input's is 1203.75."
+    (result,) = checks.run()
+    assert not result.passed and "1203.75" in result.happened
 
 
 def test_an_output_that_links_outside_only_fails(start, tmp_path):

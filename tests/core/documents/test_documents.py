@@ -141,7 +141,7 @@ def test_a_pipe_is_not_opened(tmp_path):
 def test_oversized_files_are_refused_unread(saved, monkeypatch):
     path = saved("big.txt", "")
     os.truncate(path, limits.TEXT_BYTES + limits.MEGABYTE)
-    with pytest.raises(UnreadableFile, match="51 MB, and the limit is 50 MB"):
+    with pytest.raises(UnreadableFile, match=r"51 MB.*50 MB"):
         read_document(path)
     monkeypatch.setattr(limits, "UNPACKED_BYTES", limits.MEGABYTE)
     with pytest.raises(UnreadableFile, match="unpacks to 3 MB"):

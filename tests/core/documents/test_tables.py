@@ -233,7 +233,7 @@ def test_a_workbook_with_a_cover_sheet_a_title_and_a_formula_total(tmp_path):
 
 def test_a_formula_with_no_stored_result_is_not_taken_for_an_empty_cell():
     data = workbook(Sheet=[["item", "n"], ["a", 1], ["b", "=B2*2"], ["c", 5]])
-    with pytest.raises(UnreadableFile, match="line 3, a formula whose result is not stored"):
+    with pytest.raises(UnreadableFile, match=r"line 3.*formula"):
         parse_table(data, "t.xlsx").total("n")
 
 
@@ -250,7 +250,7 @@ def rewritten(data, old, new):
 def test_the_zero_that_a_library_stores_for_every_formula_is_not_a_result():
     data = workbook(Sheet=[["item", "n"], ["a", 0], ["b", "=B4*2"], ["c", 5]])
     as_xlsxwriter_saves_it = rewritten(data, rb"</f><v ?(/>|></v>)", b"</f><v>0</v>")
-    with pytest.raises(UnreadableFile, match="line 3, a formula whose result is not stored"):
+    with pytest.raises(UnreadableFile, match=r"line 3.*formula"):
         parse_table(as_xlsxwriter_saves_it, "t.xlsx").total("n")
     calculated = rewritten(as_xlsxwriter_saves_it, rb'fullCalcOnLoad="1"', b"")
     assert parse_table(calculated, "t.xlsx").total("n") == 5

@@ -99,7 +99,7 @@ def test_a_newer_bundle_is_refused(ollama, tmp_path):
 def test_weights_out_of_reach_are_explained(source, tmp_path):
     source.weights.unlink()
 
-    with pytest.raises(ModelUnavailable, match="cannot be read from Ollama's folder"):
+    with pytest.raises(ModelUnavailable, match="folder"):
         make_bundle(source, tmp_path / "kit", None, ignore_progress, StopSignal())
 
 

@@ -37,7 +37,7 @@ def test_a_trial_measures_memory_and_leaves_no_trace(thrice, pupil, home):
     pupil.skill = "wrong"
     before = picture(pupil.folder), thrice.memory.entries(), thrice.runs()
     report = thrice.trials.run("memory")
-    assert report.sentence == "Memory helped 2, hurt 0, tied 0: too few to tell."
+    assert (report.helped, report.hurt, report.tied, report.verdict) == (2, 0, 0, "too_few")
     assert (picture(pupil.folder), thrice.memory.entries(), thrice.runs()) == before
     assert thrice.trials.reports() == [report]
     assert thrice.reflection.progress(1)[0].runs == 2

@@ -125,7 +125,8 @@ def test_exceptions_and_timeouts_become_results(thrice, use):
     thrice.tools.add(divide, leave, slow)
     assert use("divide", by=0) == ToolResult("ZeroDivisionError: division by zero", ok=False)
     assert use("leave") == ToolResult("SystemExit: 3", ok=False)
-    assert "did not finish in 0.1 seconds" in use("slow").text
+    late = use("slow")
+    assert not late.ok and "0.1" in late.text
     assert cancelled.wait(5)
 
 

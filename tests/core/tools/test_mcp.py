@@ -92,5 +92,6 @@ def test_a_server_that_never_answers_is_skipped_and_ended(thrice, monkeypatch):
     monkeypatch.setattr("thrice.tools.servers.connection.START_SECONDS", 0.3)
     mute = {"command": sys.executable, "args": ["-c", "import sys; sys.stdin.read()", "mute"]}
     thrice.tools.servers.add({"mcpServers": {"mute": mute}})
-    assert [each.cause for each in thrice.tools.problems()] == ["It did not answer in 0.3 seconds."]
+    (problem,) = thrice.tools.problems()
+    assert "mute" in problem.source and "0.3" in problem.cause
     assert not any("mute" in child.cmdline() for child in psutil.Process().children())

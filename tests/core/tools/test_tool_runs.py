@@ -13,6 +13,7 @@ from thrice import Thrice
 from thrice.events import InputRequested, StepFinished, ToolCalled, ToolReturned
 from thrice.text import estimate_tokens
 from thrice.tools import Tool, ToolContext, tool
+from thrice.tools.waiting import MAY_HAVE_ACTED
 
 QUESTION = "How many washers are in stock?"
 WASHERS = {"item": "washers"}
@@ -101,7 +102,7 @@ def test_a_call_that_timed_out_is_not_tried_again(thrice, model_calls):
 
     thrice.tools.add(stock_level)
     model_calls("stock_level", WASHERS, {"item": "nuts"})
-    assert "may still have had its effect" in ask(thrice).wait().answer
+    assert MAY_HAVE_ACTED in ask(thrice).wait().answer
     assert made == ["washers"]
 
 

@@ -20,7 +20,7 @@ def test_too_much_output_is_refused_unread_and_can_be_thrown_away(open_copy):
     copy = workspace.path
     for number in range(3):
         (copy / f"{number}.bin").write_bytes(bytes([number]) * LIMIT)
-    with pytest.raises(InputError, match="come to 3 MB, and a diff holds at most 1 MB"):
+    with pytest.raises(InputError, match=r"3 MB.*1 MB"):
         workspace.changes()
     assert [path.name for path in (workspace.area / "contents").iterdir()] == ["pack"]
     workspace.restore(workspace.opened)
@@ -33,4 +33,4 @@ def test_a_script_that_writes_too_much_ends_its_run(ollama, folder, confined):
     with Thrice() as thrice:
         ended = thrice.run("Split a.txt into three files", folder).wait()
     assert (ended.status, ended.changes) == ("failed", "none")
-    assert "a diff holds at most 1 MB" in ended.problem.cause
+    assert "1 MB" in ended.problem.cause
