@@ -38,6 +38,12 @@ def megabytes(folder):
     return int(run(folder.parent, "du", "-sm", folder).split()[0]) if folder.exists() else 0
 
 
+def processor_seconds():
+    """Of all programs that have ended. Other work on the machine hardly changes it."""
+    times = os.times()
+    return times.children_user + times.children_system
+
+
 def open_window(folder, programs):
     run(folder, programs / "thrice-desktop", "--when-ready", "--screenshot", "window.png")
     assert (folder / "window.png").stat().st_size > 5000
@@ -45,13 +51,17 @@ def open_window(folder, programs):
 
 def from_a_clone(folder, revision):
     commit = run(ROOT, "git", "rev-parse", "--short", revision).strip()
-    clone, started = folder / "clone", time.monotonic()
+    clone, started, spent = folder / "clone", time.monotonic(), processor_seconds()
     run(folder, "git", "clone", "--no-local", ROOT, clone)
     run(clone, "git", "checkout", commit)
     run(folder, PYTHON, clone / "packaging/launch.py", "--help")
     open_window(folder, clone / ".venv/bin")
-    seconds = round(time.monotonic() - started, 1)
-    return {"seconds": seconds, "MB": megabytes(clone), "cache MB": megabytes(folder / "cache")}
+    return {
+        "seconds": round(time.monotonic() - started, 1),
+        "processor seconds": round(processor_seconds() - spent, 1),
+        "MB": megabytes(clone),
+        "cache MB": megabytes(folder / "cache"),
+    }
 
 
 def with_pip(folder, way):
