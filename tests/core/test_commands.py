@@ -4,15 +4,16 @@ import os
 import subprocess
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 import typer
 
-from tests.folders import fill
+from tests.folders import fill, needs_links
 from tests.responders import replying
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, shown
 from tests.sample_files import pdf
-from thrice.cli import app, main
+from thrice.cli import app, interactive_session, main
 
 
 @pytest.fixture
@@ -182,7 +183,7 @@ def test_a_pdf_is_summarized(command, ollama, tmp_path):
     assert "It rained all week." in shown(ollama.requests[0])
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need a privilege there")
+@needs_links
 def test_an_export_goes_through_a_link(command, tmp_path):
     plan = json.loads(command("plan", "Tidy up", "--empty", "--json")[1])["id"]
     (link := tmp_path / "link").symlink_to(file := tmp_path / "file")
@@ -208,3 +209,15 @@ def test_a_run_with_an_empty_memory_imports_nothing_heavy(ollama):
         "assert not {'torch', 'lancedb', 'pandas', 'PySide6'} & sys.modules.keys()"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "names"),
+    [
+        ("win32", r'C:\Users\me\a.py "src\my notes.md"', ["C:/Users/me/a.py", "src/my notes.md"]),
+        ("darwin", r"my\ notes.md", ["my notes.md"]),
+    ],
+)
+def test_the_prompt_takes_paths_as_the_system_writes_them(monkeypatch, system, typed, names):
+    monkeypatch.setattr(interactive_session, "sys", SimpleNamespace(platform=system))
+    assert interactive_session._words(typed) == names

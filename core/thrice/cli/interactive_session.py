@@ -4,6 +4,7 @@ import difflib
 import inspect
 import os
 import shlex
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import cast, get_args
@@ -236,6 +237,7 @@ class Session:
 
 def _words(text: str) -> list[str]:
     try:
-        return shlex.split(text)
+        # On Windows a backslash parts folders, and escapes nothing.
+        return shlex.split(text.replace("\\", "/") if sys.platform == "win32" else text)
     except ValueError as error:
         raise InputError(f"That cannot be read: {error}.", "Put each name in quotes.") from error
