@@ -235,7 +235,9 @@ def test_a_narrower_table_that_follows_closely_has_its_own_names(canvas, printed
 def test_rows_below_a_running_head_have_their_header_in_each_passage(canvas, printed):
     for page in range(2):
         canvas.drawString(50, 760, "Price list")
-        for at, row in enumerate([("Part", "Trade", "Retail")][page:] + [("Nut", "4", "6")] * 3):
+        for at, row in enumerate(
+            [("Part", "Trade", "Retail")][page:] + [("Nut", "4", "6")] * (3 - 2 * page)
+        ):
             for left, text in zip((50, 200, 350), row, strict=True):
                 canvas.drawString(left, 700 - 16 * at, text)
         canvas.showPage()

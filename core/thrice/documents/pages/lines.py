@@ -79,7 +79,7 @@ class Layout:
             return plain
         if has_header:
             self._columns = _columns(table[0], rows)
-        elif len(rows) < 2 or not all(_places(line, self._columns, True) for line in rows):
+        elif not _runs_on(rows, self._columns):
             return [(_with_gaps(line, rows), "") for line in table]
         names = [column.text for column in self._columns]
         written = plain[:has_header]
@@ -194,6 +194,12 @@ def _starts_anew(table: list[Line], line: Line) -> bool:
         return True
     steps = [lower[0].top - upper[0].top for upper, lower in pairwise([*table[-4:], line])]
     return steps[-1] > 1.3 * max(steps[:-1])
+
+
+def _runs_on(rows: list[Line], columns: Line) -> bool:
+    """A lone line may fit the last table by chance, unless it fills every column."""
+    is_enough = len(rows) > 1 or len(rows[0]) == len(columns)
+    return is_enough and all(_places(line, columns, True) for line in rows)
 
 
 def _depth(table: list[Line]) -> int:
