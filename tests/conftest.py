@@ -1,4 +1,5 @@
 import os
+from functools import cached_property
 
 import pytest
 from hypothesis import settings
@@ -19,3 +20,18 @@ def home(tmp_path_factory, monkeypatch):
     for name in ("THRICE_MODEL", "THRICE_EMBEDDER", "OLLAMA_HOST"):
         monkeypatch.delenv(name, raising=False)
     return folder
+
+
+@pytest.fixture(autouse=os.name == "nt")
+def commands_run_unasked(monkeypatch):
+    """Windows asks before each command or check. Tests of that asking bring their own sandbox."""
+    from thrice import Thrice
+    from thrice.workspace import Sandbox
+
+    def trusted(_):
+        sandbox = Sandbox.probe()
+        sandbox.confined = True
+        return sandbox
+
+    monkeypatch.setattr(Thrice, "sandbox", found := cached_property(trusted))
+    found.__set_name__(Thrice, "sandbox")

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 needs_posix = pytest.mark.skipif(os.name == "nt", reason="It needs a POSIX shell, modes or pipes.")
+needs_links = pytest.mark.skipif(os.name == "nt", reason="On Windows a link needs a privilege.")
 
 
 def fill(folder: Path, files: dict[str, str | bytes | None]) -> Path:

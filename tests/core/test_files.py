@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.folders import needs_posix
 from thrice.errors import InputError
 from thrice.files import expanded, write_export
 
@@ -12,6 +13,7 @@ def test_only_a_home_folder_is_expanded():
     assert expanded("~$notes.docx") == Path("~$notes.docx")
 
 
+@needs_posix
 def test_an_export_goes_through_a_link_or_a_pipe(tmp_path):
     (tmp_path / "link").symlink_to("real")
     write_export(tmp_path / "link", b"one")

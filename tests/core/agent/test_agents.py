@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.fake_embedder import FakeEmbedder
+from tests.folders import needs_links
 from tests.runs import of_type, shown
 from thrice import Thrice
 from thrice.agents.agent import Agent
@@ -164,7 +165,7 @@ def test_an_agent_carries_on_elsewhere_with_its_open_goals(thrice, elsewhere, fo
     model_says("write", "Rain falls.")
     goals = ["Write a poem to a.txt", "Write a song to b.txt"]
     poet = thrice.agents.save(POET | {"goals": goals})
-    first = thrice.agents.run(poet, folder=folder(), check="false", critique=False).wait()
+    first = thrice.agents.run(poet, folder=folder(), check="exit 1", critique=False).wait()
     assert first.status == "failed"
     assert "met" not in thrice.agents.export(poet, with_state=True)
     thrice.apply(first.run_id)
@@ -199,6 +200,7 @@ def test_instructions_count_only_in_the_wording_that_was_trusted(
     assert not agents.instructions(project).trusted
 
 
+@needs_links
 def test_instructions_cannot_be_a_link_out_of_the_folder(thrice, folder, tmp_path):
     (tmp_path / "private.txt").write_text("A private note.")
     (folder() / "AGENTS.md").symlink_to(tmp_path / "private.txt")

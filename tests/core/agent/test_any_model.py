@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.folders import needs_posix
 from tests.responders import computed
 from tests.runs import BUGGY, CHECK, RIGHT, fenced, findings, of_type, shown
 from tests.scripted_ollama import Scripted
@@ -58,6 +59,7 @@ def test_a_readme_without_a_fence_around_it_stays_whole(thrice, folder, model_sa
     assert (project / "README.md").read_text() == readme
 
 
+@needs_posix
 def test_a_block_of_bash_is_run_as_bash(thrice, folder, model_says):
     if not thrice.sandbox.confined:
         pytest.skip("a command needs a sandbox")

@@ -81,7 +81,12 @@ def test_a_check_that_cannot_start_costs_no_model_call(thrice, folder):
 def test_a_check_that_never_ends_is_cut_off(thrice, folder, model_says):
     thrice.configure(check_seconds=0.3)
     model_says("edit", fenced(RIGHT))
-    finished = thrice.run("Fix shapes.py", folder(BUGGY), check="sleep 60", critique=False).wait()
+    finished = thrice.run(
+        "Fix shapes.py",
+        folder(BUGGY),
+        check='python -c "import time; time.sleep(60)"',
+        critique=False,
+    ).wait()
     assert finished.status == "failed"
     assert "did not end" in finished.answer
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from tests.folders import picture
+from tests.folders import needs_links, picture
 from tests.runs import BUGGY, CHECK, RIGHT, fenced
 from thrice.documents import DocumentReader
 from thrice.errors import InputError
@@ -89,6 +89,7 @@ def test_stored_inputs_hold_nothing_that_is_left_out(thrice, folder, model_says)
     assert set(zipfile.ZipFile(io.BytesIO(archive)).namelist()) == {f"folder/{n}" for n in BUGGY}
 
 
+@needs_links
 def test_the_file_tools_do_not_reach_a_hidden_file(folder, home):
     project = folder(HIDDEN | {"house.txt": "The boiler is old."})
     (project / "link.txt").symlink_to("diary.txt")

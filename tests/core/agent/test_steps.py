@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.folders import needs_links
 from tests.responders import pass_the_test_drive, replying
 from tests.runs import BUGGY, CHECK, call, findings, of_type, shown
 from tests.scripted_ollama import Scripted
@@ -100,6 +101,7 @@ def test_thinking_goes_back_with_the_call_that_it_led_to(thrice, folder, ollama)
     assert ollama.requests[-1]["messages"][-2]["thinking"] == "It adds."
 
 
+@needs_links
 def test_a_link_is_moved_or_deleted_and_not_its_file(thrice, folder, ollama):
     project = folder({"real.txt": "Keep me."})
     for name in ("a.txt", "b.txt"):

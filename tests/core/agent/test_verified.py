@@ -1,5 +1,7 @@
+from tests.folders import needs_posix
 from tests.runs import fenced
 
+pytestmark = needs_posix
 CHECK = "python show.py | diff - wanted.txt"
 
 

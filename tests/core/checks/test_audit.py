@@ -1,10 +1,11 @@
 """`verified` cannot be won by editing the check, and an honest repair still wins it."""
 
+import os
 import shutil
 
 import pytest
 
-from tests.folders import fill
+from tests.folders import fill, needs_posix
 from thrice.agent.checks import CommandPasses, UserChecks
 from thrice.stopping import StopSignal
 from thrice.workspace import Sandbox
@@ -45,6 +46,8 @@ def sandbox():
 @pytest.fixture
 def judged(copy_of, sandbox):
     def judged(command, edits, goal=ANY, files=FILES, protect=()):
+        if os.name == "nt" and not command.startswith("python"):
+            pytest.skip("It needs a POSIX shell.")
         if command == MAKE and not shutil.which("make"):
             pytest.skip("needs make")
         workspace, check = copy_of(files), CommandPasses(command=command)
@@ -230,6 +233,7 @@ def test_a_helper_in_another_language(judged, edits, status):
     assert judged("sh test.sh", edits, ANY, files)[0] == status
 
 
+@needs_posix
 def test_a_secret_that_is_changed_during_the_run_is_masked(copy_of, sandbox):
     workspace = copy_of({".env": "DB_PASSWORD=heron-lake-4471\n"})
     check = CommandPasses(command="test -f go && cat .env; false")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.folders import fill
+from tests.folders import fill, needs_links, needs_posix
 from thrice.agent.checks import CommandPasses, UserChecks, load_check, parse_check
 from thrice.errors import InputError
 from thrice.stopping import StopSignal
@@ -90,6 +90,7 @@ def test_altering_the_input_does_not_make_totals_agree(start):
     assert not result.passed and "1203.75" in result.happened
 
 
+@needs_links
 def test_an_output_that_links_outside_only_fails(start, tmp_path):
     workspace, checks = start("contains:out.txt:private")
     (workspace.path / "out.txt").symlink_to(fill(tmp_path, {"other": "private"}) / "other")
@@ -97,7 +98,7 @@ def test_an_output_that_links_outside_only_fails(start, tmp_path):
 
 
 def test_a_command_fails_with_the_actual_value_then_passes_and_leaves_nothing(start):
-    workspace, checks = start(command("date > left.txt; python test_shapes.py"))
+    workspace, checks = start(command("echo x > left.txt && python test_shapes.py"))
     assert checks.check_text == TEST
     assert checks.run()[0].happened == (
         "test_shapes.py line 2: assert area(4, 5) == 20\nAssertionError\narea(4, 5) gave 9"
@@ -142,9 +143,9 @@ def test_default_protection_spares_the_program_under_repair(start):
     files = dict.fromkeys(["tests/data.json", "check_dates.py", "test.txt"], "") | {"go.py": TEST}
     _, checks = start(command("python go.py && python shapes.py"), files)
     assert checks.protected == {"test_shapes.py", "tests/data.json", "go.py"}
-    assert start(command("true"), protect=["*.csv"])[1].protected == {"costs.csv", "sum.csv"}
+    assert start(command("exit 0"), protect=["*.csv"])[1].protected == {"costs.csv", "sum.csv"}
     with pytest.raises(InputError, match="to protect"):
-        start(command("true"), protect=["nothing.py"])
+        start(command("exit 0"), protect=["nothing.py"])
 
 
 @pytest.mark.parametrize("tampered", ["", None, "raise SystemExit\n" + TEST])
@@ -181,6 +182,7 @@ def test_an_added_test_is_kept_and_must_pass(start, added, passes):
         ("echo 'open", "cannot start"),
     ],
 )
+@needs_posix
 def test_a_command_that_cannot_start(start, text, cause):
     with pytest.raises(InputError, match=cause):
         start(command(text))[1].run()
@@ -189,12 +191,13 @@ def test_a_command_that_cannot_start(start, text, cause):
 @pytest.mark.parametrize(
     "text", ["python new.py", "./new.py", "python -m new", "python -c 'import new'", "cat other"]
 )
+@needs_posix
 def test_a_file_yet_to_be_written_only_fails_the_check(start, text):
     assert not start(command(text), goal="Write new.py")[1].run()[0].passed
 
 
 def test_a_command_that_never_ends(start):
-    [result] = start(command("sleep 60"), seconds=0.2)[1].run()
+    [result] = start(command('python -c "import time; time.sleep(60)"'), seconds=0.2)[1].run()
     assert not result.passed
     assert "check_seconds" in result.happened
 
@@ -202,6 +205,6 @@ def test_a_command_that_never_ends(start):
 def test_with_no_sandbox_a_command_needs_approval(start, tmp_path):
     mark = tmp_path / "ran"
     with pytest.raises(InputError, match="not approved"):
-        start(command(f"touch {mark}"), sandbox=Sandbox(), approve=False)[1].run()
+        start(command(f"echo x > {mark}"), sandbox=Sandbox(), approve=False)[1].run()
     assert not mark.exists()
-    assert start(command(f"touch {mark}"), sandbox=Sandbox())[1].run()[0].passed
+    assert start(command(f"echo x > {mark}"), sandbox=Sandbox())[1].run()[0].passed

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_links, picture
 from tests.sample_files import word
 from thrice.errors import InputError
 from thrice.helpers import (
@@ -17,8 +17,6 @@ from thrice.helpers import (
     rename_file,
     sort_files,
 )
-
-needs_links = pytest.mark.skipif(os.name != "posix", reason="needs links")
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.folders import needs_links
 from tests.sample_files import paper, pdf, saved_as, word
 from thrice import Thrice
 from thrice.errors import InputError, Stopped
@@ -58,6 +59,7 @@ def test_a_folder_is_imported_and_cited_and_its_bad_files_are_named(library, mem
     assert (again.imported, again.unchanged, memory.count()) == (0, 4, 6)
 
 
+@needs_links
 def test_private_and_ignored_files_stay_out_unless_asked_for(library, memory, folder, write):
     write(".gitignore", "*.log\nbuild/\n!\n")
     write("sub/.gitignore", "!kept.log\n")
@@ -282,6 +284,7 @@ def test_a_drive_that_leaves_an_empty_mount_point_keeps_its_passages(
     assert (texts(memory), library.items()[0].problem) == ([], "")
 
 
+@needs_links
 def test_a_data_folder_behind_a_link_is_not_imported(folder, write, tmp_path):
     write("a.txt", "A note.")
     write("data/jottings.txt", "Thrice's own.")

@@ -8,6 +8,7 @@ import threading
 import httpx
 import pytest
 
+from tests.folders import needs_links, needs_posix
 from tests.scripted_ollama import Scripted
 from thrice.errors import InputError
 from thrice.memory import namespace_for
@@ -174,6 +175,7 @@ def test_a_small_chunked_request_is_read_whole(client):
     assert client.post("/runs", content=pieces, headers=headers).status_code == 201
 
 
+@needs_links
 def test_nothing_leads_out_of_the_named_folders(client, thrice, folder, outside):
     (folder() / "door").symlink_to(outside)
     (folder() / "window.txt").symlink_to(outside / "private.txt")
@@ -191,6 +193,7 @@ def test_nothing_leads_out_of_the_named_folders(client, thrice, folder, outside)
 
 
 @pytest.mark.parametrize("path", ["window.txt", "../project-other/private.txt"])
+@needs_links
 def test_a_check_or_a_goal_reads_nothing_outside(client, ollama, folder, outside, path):
     (folder() / "window.txt").symlink_to(outside / "private.txt")
     check = {"kind": "contains", "path": path, "text": "code"}
@@ -254,6 +257,7 @@ def test_it_does_not_start_with_a_weak_token_a_taken_port_or_no_such_folder(thri
             Service(thrice, **{"folders": []} | given)
 
 
+@needs_posix
 def test_the_command_serves_until_it_is_told_to_end(thrice, ollama, folder):
     ollama.say(Scripted(ending="hang"))
     command = [sys.executable, "-c", "from thrice.cli import main; main()", "serve", "--json"]

@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 from urllib.parse import quote
 
 import keyring
@@ -38,7 +39,7 @@ def test_the_environment_wins_then_the_file_then_the_keyring(thrice, ring, monke
 def test_with_no_keyring_a_key_goes_into_a_private_file(thrice, monkeypatch):
     monkeypatch.setattr(keyring.core, "_keyring_backend", fail.Keyring())
     assert thrice.tools.keys.set("SHOP", KEY).place == "file"
-    assert (thrice.home / ".env").stat().st_mode & 0o777 == 0o600
+    assert os.name == "nt" or (thrice.home / ".env").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

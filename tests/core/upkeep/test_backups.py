@@ -1,6 +1,8 @@
 import json
+import os
 import random
 import sqlite3
+import sys
 import threading
 import zipfile
 from pathlib import Path
@@ -37,7 +39,7 @@ def test_everything_comes_back_in_another_data_folder(open_thrice, tmp_path, hom
     contents = stored.unpack(stored.FORMATS[-1], tmp_path)
     made = open_thrice(tmp_path / "data").backup(tmp_path)
     assert (made.memories, made.runs) == (len(contents["entries"]), len(contents["runs"]))
-    assert made.file.stat().st_mode & 0o077 == 0
+    assert os.name == "nt" or made.file.stat().st_mode & 0o077 == 0
     assert Thrice.restore(made.file).set_aside is None
     thrice = open_thrice()
     assert not stored.missing_from(stored.contents_of(thrice), contents)
@@ -66,13 +68,16 @@ def test_keys_stay_behind_and_plugins_do_not_start_by_themselves(open_thrice, ho
     assert (home / ".env").exists() and (home / "plugins" / "mine.py").exists()
 
 
-@pytest.mark.parametrize("name", ["unfinished.json", "Unfinished.json", "a:b.txt", "a\\b.txt"])
+@pytest.mark.parametrize(
+    "name", ["unfinished.json", "Unfinished.json", *["a:b.txt", "a\\b.txt"] * (os.name != "nt")]
+)
 def test_whatever_a_plugins_file_is_called_it_comes_back(open_thrice, home, tmp_path, name):
     fill(home, {f"plugins/data/{name}": "kept"})
     restored = Thrice.restore(open_thrice().backup(tmp_path).file, tmp_path / "new")
     assert (restored.plugins / "data" / name).read_text() == "kept"
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such a name")
 def test_a_name_that_is_not_text_is_explained(open_thrice, home, tmp_path):
     fill(home, {"plugins/caf\udce9.txt": ""})
     with pytest.raises(InputError, match="Rename"):

@@ -120,7 +120,7 @@ def test_opening_clears_away_old_undo_data_and_abandoned_copies(open_thrice, hom
 def test_forget_reaches_a_checks_command_a_rules_occasion_and_an_agent(open_thrice, home, edit):
     thrice = open_thrice()
     entry = thrice.memorize(SECRET).entry
-    finished = edit(thrice, goal=f"Fix shapes.py. {SECRET}", check=f"true # {SECRET}")
+    finished = edit(thrice, goal=f"Fix shapes.py. {SECRET}", check=f"echo {SECRET}")
     made = thrice.correct(finished.run_id, "Be brief.")
     made.run.wait()
     thrice.agents.save(Agent(name="Porter", role=f"Let people in. {SECRET}"))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, needs_links, picture
 from tests.responders import replying
 from tests.runs import RIGHT, fenced
 from tests.scripted_ollama import Scripted, ScriptedOllama
@@ -54,6 +54,7 @@ def test_a_read_only_data_folder(mounted, open_thrice, home):
     assert "Traceback" not in ended.stderr
 
 
+@needs_links
 def test_a_missing_data_folder_is_made_or_explained(open_thrice, tmp_path):
     assert open_thrice(tmp_path / "new" / "data").memorize("Hello there.").outcome == "stored"
     (tmp_path / "unplugged").symlink_to(tmp_path / "drive" / "data")

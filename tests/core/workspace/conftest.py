@@ -27,7 +27,7 @@ def open_copy(folder, home, stop):
 @pytest.fixture
 def confined():
     sandbox = Sandbox.probe()
-    if not (sandbox.confined or os.environ.get("CI")):
+    if not sandbox.confined and (os.name == "nt" or not os.environ.get("CI")):
         pytest.skip(sandbox.why_not)
     assert sandbox.confined, sandbox.why_not
     return sandbox

@@ -13,7 +13,7 @@ from thrice.workspace import Sandbox
 @pytest.mark.parametrize("what", ["script", "check"])
 def test_nothing_runs_unconfined_without_approval(ollama, folder, tmp_path, what, answer):
     trace, asked = tmp_path / "trace", []
-    code = f"open('{trace}', 'a').write('x'); open('c.txt', 'w').write('tea')"
+    code = f"open('{trace.as_posix()}', 'a').write('x'); open('c.txt', 'w').write('tea')"
     ollama.responder = replying("process", fenced(code))
 
     def approve(text):

@@ -18,6 +18,7 @@ from thrice.errors import Conflict, InputError, StorageError
 from thrice.stopping import StopSignal
 from thrice.workspace import ChangeSet, ChangeStore, FileChange, Workspace, transaction
 from thrice.workspace import store as store_module
+from thrice.workspace.path_entries import remove
 
 EDITS = {"a.txt": "two\n", "src/b.py": None, "new/c.txt": "three\n"}
 
@@ -39,11 +40,10 @@ names = st.sampled_from(["a", "a.b", "b c", "文"])
 files = st.tuples(
     st.sampled_from([b"", b"x\r\n", b"\0\xff"]), st.sampled_from([0o644, 0o755, 0o444])
 )
+links = st.nothing() if os.name == "nt" else st.just("nowhere")
 trees = st.dictionaries(
     names,
-    st.recursive(
-        files | st.just("nowhere"), lambda inner: st.dictionaries(names, inner), max_leaves=5
-    ),
+    st.recursive(files | links, lambda inner: st.dictionaries(names, inner), max_leaves=5),
 )
 
 
@@ -60,14 +60,13 @@ def plant(folder, tree):
 
 
 @given(trees, trees, st.randoms(use_true_random=False))
-@needs_posix
 def test_diff_apply_undo_for_any_two_folders(old, new, random):
     with tempfile.TemporaryDirectory() as name:
         folder, store = Path(name, "folder"), ChangeStore(Path(name, "data", "changes"))
         plant(folder, old)
         before = picture(folder)
         with Workspace.open(folder, Path(name, "data", "scratch"), StopSignal()) as workspace:
-            shutil.rmtree(copy := workspace.path)
+            remove(copy := workspace.path)
             plant(copy, new)
             after, changes = picture(workspace.path), workspace.changes()
             workspace.restore(workspace.opened)
@@ -194,6 +193,8 @@ def test_a_rename_that_only_changes_case(store, folder, open_copy):
     before, workspace = picture(folder), open_copy()
     (workspace.path / "a.txt").rename(workspace.path / "A.txt")
     (workspace.path / "src").rename(workspace.path / "Src")
+    if "A.txt" not in picture(workspace.path):
+        pytest.skip("This system ignores such a rename, as Wine 8 does.")
     store.keep("run", folder, workspace.changes())
     store.apply("run")
     assert picture(folder) == picture(workspace.path)
