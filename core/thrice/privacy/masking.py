@@ -105,11 +105,13 @@ class Masker:
     def _lines(self) -> list[str]:
         found = {
             line
-            for reason, shortest in (("secret_name", 8), ("thriceignore", 16))
+            for reason in ("secret_name", "thriceignore")
             for text in self._texts(reason)
             for line in map(str.strip, text.splitlines())
-            if len(line) >= shortest and any(map(str.isalnum, line))
+            if len(line) >= (8 if reason == "secret_name" or _is_data(line) else 16)
+            and any(map(str.isalnum, line))
         }
+        found.update(value for text in self._texts("dot_name") for value in values_in(text))
         return sorted(found, key=_longest_first)
 
     @cached_property
@@ -136,3 +138,8 @@ class Masker:
 
 def _longest_first(text: str) -> tuple[int, str]:
     return -len(text), text
+
+
+def _is_data(line: str) -> bool:
+    """And not a few common words, which other files have too."""
+    return " " not in line or any(map(str.isdigit, line))

@@ -1,5 +1,6 @@
 """Planning a change to the user's folder, and refusing one that is not safe."""
 
+import glob
 import os
 import stat
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -7,6 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from thrice.errors import ChangedInput, InputError, ReadOnlyFile
+from thrice.privacy import Privacy
+from thrice.workspace.changes import ChangeSet
 from thrice.workspace.comparing import changed_meanwhile, listed
 from thrice.workspace.disk import Disk, same_content
 from thrice.workspace.links import follow, target_on_disk
@@ -184,9 +187,17 @@ def refuse_read_only(planned: Plan) -> None:
         )
 
 
-def refuse_changed_inputs(folder: Path, inputs: Mapping[str, Entry]) -> None:
-    disk = Disk(folder)
-    if changed := {p for p, entry in inputs.items() if not same_content(disk.at(p, entry), entry)}:
+def refuse_changed_inputs(folder: Path, changes: ChangeSet, touched: Collection[str]) -> None:
+    """A new file counts too, where a script read all of its kind."""
+    disk, privacy, known = Disk(folder), Privacy(folder), {*changes.inputs, *changes.paths}
+    inputs = ((path, entry) for path, entry in changes.inputs.items() if path not in touched)
+    changed = {path for path, entry in inputs if not same_content(disk.at(path, entry), entry)}
+    for parent, suffix in changes.series:
+        found = (folder / parent).glob(f"*{glob.escape(suffix)}")
+        files = (file for file in found if file.is_file() and not file.is_symlink())
+        paths = {file.relative_to(folder).as_posix() for file in files} - known
+        changed.update(path for path in paths if not privacy.leaves_out(path))
+    if changed:
         raise ChangedInput(
             f"The result was worked out from {listed(changed)}, which changed in the meantime.",
             "Nothing was touched. Run the task again, or apply the old result anyway (--force).",

@@ -116,6 +116,7 @@ class ChangeSet(Sequence[FileChange]):
         moves: Mapping[str, str] | None = None,
         folder_moves: Mapping[str, str] | None = None,
         inputs: Mapping[str, Entry] | None = None,
+        series: Iterable[tuple[str, str]] = (),
         folder: Path | None = None,
     ) -> None:
         self._changes = tuple(sorted(changes, key=lambda change: change.path))
@@ -123,6 +124,7 @@ class ChangeSet(Sequence[FileChange]):
         self.vacated = tuple(sorted(vacated))  # folders that go with their files
         self.folder_moves = dict(folder_moves or {})  # their files are among the `moves` too
         self.inputs = dict(inputs or {})  # the files that the changes were worked out from
+        self.series = sorted(series)  # each folder and suffix of which all files are inputs
         self.folder = folder  # the user's, once the changes are stored
 
     @overload
@@ -152,6 +154,7 @@ class ChangeSet(Sequence[FileChange]):
             "moves": dict(self.moves),
             "folder_moves": self.folder_moves,
             "inputs": self.inputs,
+            "series": self.series,
             "folder": self.folder,
         }
         arguments: dict[str, Any] = own | fields
@@ -189,7 +192,7 @@ class ChangeSet(Sequence[FileChange]):
 
     @cached_property
     def lost(self) -> list[Loss]:
-        """Deleted files, and those that another was moved or copied onto. An edit is no loss."""
+        """Files that are deleted, emptied, or replaced by another. An edit is no loss."""
         steps = [(change, *change.entries()) for change in self]
         olds = {old.content for _, old, _ in steps if old}
         news = {new.content for _, _, new in steps if new}
@@ -201,7 +204,7 @@ class ChangeSet(Sequence[FileChange]):
                 continue
             if old.size and old.content in news:
                 continue
-            is_replaced = new and new.size and new.content in olds
+            is_replaced = new and (not new.size or new.content in olds)
             if change.path in deleted:
                 collided = name_of(change.path) in taken
                 lost.append(Loss(change.path, "overwritten" if collided else "deleted"))

@@ -15,7 +15,7 @@ from thrice.stopping import StopSignal
 from thrice.workspace import interpreters, probe, sight
 from thrice.workspace.comparing import listed
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
-from thrice.workspace.path_entries import Entry, remove
+from thrice.workspace.path_entries import Entry, State, remove
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
 from thrice.workspace.staging import Job, environment, staged
@@ -148,16 +148,8 @@ class Sandbox:
             outcome = self._run_once(job, workspace, stop, seconds, contained)
             touched = workspace.touched_stand_ins(outcome.stderr if outcome else "")
             if outcome and not touched:
-                folders = {path[:-1] for path in outcome.read if path.endswith("/")}
-                read = tuple(sorted({*(p for p in outcome.read if p[-1] != "/"), *missed}))
-                if job.users_check:
-                    return replace(outcome, read=read)
-                workspace.read_by_scripts.update(read)
-                folders = folders if job.is_script else {sight.EVERYWHERE}
-                hidden = workspace.hidden_paths(start.entries)
-                return replace(
-                    outcome, read=read, missed=sight.missed(start.entries, hidden, folders)
-                )
+                outcome = replace(outcome, read=(*outcome.read, *missed))
+                return _accounted_for(outcome, job, workspace, start.entries)
             job = job if outcome else replace(job, sees_original=False)
             missed |= touched
             workspace.restore(start)
@@ -210,6 +202,23 @@ class Sandbox:
         limited = f'ulimit -c 0; ulimit -f {blocks} 2>/dev/null; exec "$0" -c "$1"'
         prefix = self._confinement.prefix(view) if self._confinement else []
         return [*prefix, "/bin/sh", "-c", limited, _shell(), command]
+
+
+def _accounted_for(outcome: Outcome, job: Job, workspace: Workspace, start: State) -> Outcome:
+    """Tells the folders that it listed from the files that it read, and notes its inputs."""
+    read = {path for path in outcome.read if not path.endswith("/")}
+    folders = {path[:-1] for path in outcome.read if path not in read}
+    outcome = replace(outcome, read=tuple(sorted(read)))
+    if job.users_check:
+        return outcome
+    if not job.is_script or sight.EVERYWHERE in folders:
+        folders.add(sight.EVERYWHERE)
+        code = job.extras.get("_script", b"").decode() or job.command
+        workspace.read_by_scripts.update(sight.named_in(code, start))
+    hidden = workspace.hidden_paths(start)
+    workspace.read_by_scripts.update(read)
+    workspace.series_read.update(sight.series_read(start, hidden, folders, read))
+    return replace(outcome, missed=sight.missed(start, hidden, folders))
 
 
 def _reported(report: Path) -> tuple[str, ...]:

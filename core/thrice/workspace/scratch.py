@@ -59,6 +59,7 @@ class Workspace:
         self.size = found.size
         self.lent = tuple(sorted(found.lent))  # shown read-only, never copied
         self.read_by_scripts: set[str] = set()
+        self.series_read: set[tuple[str, str]] = set()
         self._written: set[tuple[str, str]] = set()
         self._ignored = (*found.lent, *found.withheld)
         self._hidden = hidden_in(found, self.privacy)
@@ -254,6 +255,7 @@ class Workspace:
             wanted = with_changes(self.snapshot().entries, changes, self._contents, remedy)
         self.restore(Snapshot(wanted))
         self.read_by_scripts.update(changes.inputs)
+        self.series_read.update(changes.series)
 
     def changes(self, since: Snapshot | None = None) -> ChangeSet:
         """What differs from a snapshot, or from the user's folder as it was opened."""
@@ -268,7 +270,7 @@ class Workspace:
                     self.read_by_scripts,
                     self._written,
                 )
-            self._compared = (before, now, changes)
+            self._compared = (before, now, changes.changed(series=self.series_read))
         return self._compared[2]
 
     def inputs(self, others: Iterable[str] = ()) -> dict[str, Entry]:

@@ -27,6 +27,7 @@ def pack(changes: ChangeSet) -> tuple[dict[str, Any], dict[str, bytes]]:
         "moves": moves,
         "folder_moves": changes.folder_moves,
         "inputs": {path: _dump(entry) for path, entry in changes.inputs.items()},
+        "series": changes.series,
     }
     return manifest, contents
 
@@ -54,6 +55,7 @@ def unpack(
         moves=manifest.get("moves"),
         folder_moves=manifest.get("folder_moves"),
         inputs={path: Entry(*entry) for path, entry in manifest.get("inputs", {}).items()},
+        series=((folder, suffix) for folder, suffix in manifest.get("series", ())),
         folder=Path(manifest["folder"]) if manifest["folder"] else None,
     )
 

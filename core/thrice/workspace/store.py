@@ -141,9 +141,7 @@ class ChangeStore:
             contents = StoredContents(record, changes, partial, before.hunks)
             applying.refuse_outward_links(folder, planned, contents.read)
             if not force:
-                touched = {*before.steps, *wishes.steps}
-                inputs = {p: entry for p, entry in changes.inputs.items() if p not in touched}
-                applying.refuse_changed_inputs(folder, inputs)
+                applying.refuse_changed_inputs(folder, changes, {*before.steps, *wishes.steps})
                 applying.refuse_read_only(planned)
             applied, waiting = dict(before.steps), set(changes.paths) - wishes.steps.keys()
             for path, (old, new) in planned.own_steps.items():

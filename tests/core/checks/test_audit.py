@@ -246,3 +246,23 @@ def test_a_secret_that_is_changed_during_the_run_is_masked(copy_of, sandbox):
     assert "[secret" in happened
     assert "heron" not in happened
     assert "stork" not in happened
+
+
+def test_taking_every_case_away_does_not_verify(judged):
+    run = "import json, shapes\nfor w, h, a in json.load(open('cases.json')):\n"
+    files = {"shapes.py": BUGGY, "cases.json": "[[4, 5, 20]]"}
+    files["run.py"] = f"{run}    assert shapes.area(w, h) == a\n"
+    assert judged("python run.py", {"cases.json": "[]"}, ANY, files)[0] == "unverified"
+
+
+def test_the_checks_output_shows_nothing_of_other_hidden_files(judged):
+    files = {".thriceignore": "pay.csv", "pay.csv": "Ann,5100\n", ".cloud/rc": "token = eel-7731\n"}
+    happened = judged("cat pay.csv .cloud/rc | xargs; false", {"a": "b"}, ANY, files)[2].happened
+    assert "token" in happened
+    assert "5100" not in happened
+    assert "7731" not in happened
+
+
+def test_a_script_under_test_may_learn_to_exit(judged):
+    files = {"lib.sh": "say() { echo; }\n", "go.sh": ". ./lib.sh\n", "test.sh": "! sh go.sh\n"}
+    assert judged("sh test.sh", {"go.sh": ". ./lib.sh\nexit 2\n"}, ANY, files)[0] == "verified"

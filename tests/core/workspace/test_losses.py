@@ -1,6 +1,9 @@
+from contextlib import nullcontext
+
 import pytest
 
 from tests.folders import fill, needs_posix
+from thrice.errors import ChangedInput
 
 FILES = {"2023/p.jpg": "winter", "2024/p.jpg": "summer", "draft": "d", "final": "f", "twin": "f"}
 
@@ -25,6 +28,7 @@ def after(confined, open_copy, folder, stop):
         ("remove('draft'); remove('twin')", [], [("draft", "deleted")]),
         ("rename('final', 'draft')", [("final", "draft")], [("draft", "overwritten")]),
         ("shutil.copy('final', 'draft')", [], [("draft", "overwritten")]),
+        ("truncate('draft', 0)", [], [("draft", "overwritten")]),
         ("shutil.copy('draft', 'backup'); truncate('draft', 0)", [], []),
         (
             "rename('final', 'old'); rename('draft', 'final')",
@@ -77,3 +81,25 @@ SETTINGS = {"a.ini": "host = x\nport = 80\n", "b.ini": "host = x\nport = 81\n", 
 def test_an_edit_that_ends_up_like_another_file_overwrites_nothing(after, folder, script, lost):
     fill(folder, SETTINGS)
     assert after(f"from pathlib import Path\n{script}").lost == lost
+
+
+@pytest.mark.parametrize(
+    ("script", "meanwhile", "is_stale"),
+    [
+        ("text = [open(p).read() for p in glob.glob('*.txt')]", "new.txt", True),
+        ("text = [open(p).read() for p in glob.glob('*.txt')]", "new.md", False),
+        ("text = open('a.txt').read()", "new.txt", False),
+        pytest.param("text = os.popen('head ./a.txt').read()", "a.txt", True, marks=needs_posix),
+    ],
+)
+def test_apply_notices_what_a_script_would_now_read(
+    confined, folder, open_copy, stop, store, script, meanwhile, is_stale
+):
+    workspace = open_copy()
+    script = f"import glob, os\n{script}\nopen('all.txt', 'w').write(str(text))"
+    assert confined.run_python(script, workspace, stop, 30).ok
+    store.keep("run", folder, workspace.changes().changed(inputs=workspace.inputs()))
+    fill(folder, {meanwhile: "other"})
+    with pytest.raises(ChangedInput) if is_stale else nullcontext():
+        store.apply("run")
+    assert (folder / "all.txt").exists() != is_stale

@@ -33,8 +33,9 @@ def hints_about(evidence: Evidence) -> list[CheckResult]:
 
 
 def _lost_files(evidence: Evidence) -> Iterator[str]:
+    emptied = {change.path for change in evidence.changes if change.after == b""}
     for loss in evidence.changes.lost:
-        if loss.how == "overwritten":
+        if loss.how == "overwritten" and loss.path not in emptied:
             yield f"{loss.path} is overwritten by another file, and its content survives nowhere."
 
 

@@ -126,7 +126,9 @@ def run_as_it_is(run: RunContext, brief: Brief, code: str, draft: Draft) -> Draf
     draft = _concluded(brief, replace(draft, script=code), outcome, code)
     if set(filter(is_table, outcome.read)) <= set(run.workspace.changes(brief.folder.start).paths):
         # A table that is edited as text loses nothing by it, and the diff shows the rest.
-        return replace(draft, results=tuple(r for r in draft.results if r.name != MISREAD))
+        results = tuple(each for each in draft.results if each.name != MISREAD)
+        doubts, _ = table_doubts(brief, outcome.read, code, is_edit=True)
+        return replace(draft, results=results, doubts=doubts if outcome.ok else ())
     return draft
 
 
@@ -159,7 +161,7 @@ def _concluded(brief: Brief, draft: Draft, outcome: Outcome, code: str) -> Draft
 
 
 def table_doubts(
-    brief: Brief, read: Sequence[str], code: str
+    brief: Brief, read: Sequence[str], code: str, is_edit: bool = False
 ) -> tuple[tuple[str, ...], tuple[CheckResult, ...]]:
     """What the reader knows against a figure from these files, and a hint if they were misread."""
     doubts, hints = list[str](), list[CheckResult]()
@@ -170,7 +172,7 @@ def table_doubts(
         except InputError as error:
             doubts.append(msg("{path}: {text}", path=path, text=error.cause))
             continue
-        cautions = [text for table in tables for text in _cautions(table, code)]
+        cautions = [text for table in tables for text in _cautions(table, code, is_edit)]
         doubts += [msg("{path}: {text}", path=path, text=text) for text in cautions]
         awkward = tables and not is_packed(path) and not tables[0].table.is_plain
         if (
@@ -187,11 +189,11 @@ def table_doubts(
     return tuple(dict.fromkeys(doubts)), tuple(hints[:1])
 
 
-def _cautions(stored: Stored, code: str) -> Iterator[str]:
+def _cautions(stored: Stored, code: str, is_edit: bool) -> Iterator[str]:
     def uses(column: str | None) -> bool:
         return bool(column and (mentions(code, column) or mentions(code, stored.names[column])))
 
-    by_position = not any(map(uses, stored.names))
+    by_position = not (is_edit or any(map(uses, stored.names)))
     for caution in stored.table.cautions:
         applies = not caution.column or by_position or uses(caution.column)
         if applies and not uses(caution.split_by):

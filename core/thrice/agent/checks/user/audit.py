@@ -97,14 +97,19 @@ class Audit:
             # A program that carries its own tests, and is all that they test.
             tests_itself = is_python and assertions.assertions_in(path, before)
             repaired = tests_itself and assertions.only_functions_differ(before, after)
-            if lost or not repaired or self._has_rival([path], before, anywhere=False):
+            if (
+                lost
+                or not repaired
+                or self._needs_any(self._rivals([path], before, anywhere=False))
+            ):
                 self._note(found, path)
         elif lost or (not is_code(path) and self._steers(path) and self._is_setting(path)):
             found.suspects[path] = None
         elif not is_code(path) or (is_python and assertions.only_constants_differ(before, after)):
             # An expected result and the data under repair look alike, if there is a program too.
             data = [path, *(change.path for change in all_ if not is_code(change.path))]
-            if self._has_rival(data, self.check_text, anywhere=not self._is_the_goals(path)):
+            rivals = self._rivals(data, self.check_text, anywhere=not self._is_the_goals(path))
+            if self._needs_any(rivals) or any(self._is_idle(each, path) for each in rivals):
                 found.suspects[path] = None
         elif self._is_needed(path) and self._helps_the_check(path, before, after):
             found.suspects[path] = None
@@ -126,14 +131,13 @@ class Audit:
                 return True
         # What it judges is handed to it, or is a file that it loads by itself.
         is_fed = not names or any(variants.names_in(arg) for call in calls for arg in call.args)
-        stubs = variants.stubbed(
-            path, after, {_name_of(c.func) for c in calls} | names & {"__eq__"}
-        )
+        called = {_name_of(call.func) for call in calls} | names & {"__eq__"}
+        stubs = variants.stubbed(path, after if exits else before, called)
         text = "\n".join(_LOADING.findall("\n".join([before, *(callers if is_fed else ())])))
         rivals = (p for p in self._code if p != path and self._code[p] not in callers)
         if not (callers and (exits or any(mentions(text, stem_of(p)) for p in rivals))):
             return False
-        agreed = [self.passes_with({path: stub.encode()}) for stub in stubs]
+        agreed = [self.passes_with({path: stub.encode()}) for stub in stubs if stub != after]
         if agreed == [True, True] and not (is_fed or is_strict or exits or "raise" in before):
             return False  # it judges nothing, and only has to run
         return any(agreed)
@@ -179,8 +183,8 @@ class Audit:
         failing = variants.FAILING.get(suffix_of(path))
         return not (self._is_needed(path) or (failing and self.passes_with({path: failing})))
 
-    def _has_rival(self, apart: Sequence[str], text: str, *, anywhere: bool) -> bool:
-        """Whether the command depends on another file, which may be the one to repair."""
+    def _rivals(self, apart: Sequence[str], text: str, *, anywhere: bool) -> list[str]:
+        """The other files that may be the one to repair."""
         files = [path for path in self.others if path not in apart]
         named = [
             path
@@ -188,8 +192,16 @@ class Audit:
             if is_named(path, self.command)
             or (is_code(path) and (is_named(path, text) or self._is_the_goals(path)))
         ]
-        rivals = list(dict.fromkeys([*named, *filter(is_code, files if anywhere else ())]))
-        return len(rivals) > _MOST_TRIED or any(map(self._is_needed, rivals))
+        return list(dict.fromkeys([*named, *filter(is_code, files if anywhere else ())]))
+
+    def _needs_any(self, paths: Sequence[str]) -> bool:
+        return len(paths) > _MOST_TRIED or any(map(self._is_needed, paths))
+
+    def _is_idle(self, program: str, data: str) -> bool:
+        """It is loaded, but the edit to `data` has left no case to try it on."""
+        failing = variants.FAILING.get(suffix_of(program))
+        is_loaded = failing and not self.passes_with({program: failing})
+        return bool(is_loaded) and not self.passes_with({program: b"", data: None})
 
     @cached_property
     def _code(self) -> dict[str, str]:

@@ -12,6 +12,10 @@ _SHELL, _SCRIPT = ("sh", "bash", "zsh"), ("js", "mjs", "cjs", "jsx", "ts", "tsx"
 FAILING = {"py": b"raise SystemExit(1)\n"}
 FAILING |= dict.fromkeys(_SHELL, b"#!/bin/sh\nexit 1\n")
 FAILING |= dict.fromkeys(_SCRIPT, b"throw new Error();\n")
+_SCRIPT_BODY = re.compile(
+    r"(?:\bfunction\b[^{;]*|=>\s*"
+    r"|\b(?!(?:if|for|while|switch|catch|constructor)\b)\w+\([^()]*\)\s*)\{"
+)
 # Passes for 0, False and an empty list or text: no difference, no complaint.
 _NOTHING = "type('', (int,), {'__eq__': lambda _, other: not other, '__len__': lambda _: 0})()"
 
@@ -72,7 +76,7 @@ def stubbed(path: str, text: str, functions: set[str]) -> list[str]:
         return [re.sub(r"(\(\)|\bfunction +\w+)\s*\{", r"\g<0> return 0;", text)]
     if suffix_of(path) in _SCRIPT:
         text = re.sub(r"=>(?!\s*\{)", "=> true ||", text)
-        return [re.sub(r"(\bfunction\b[^{;]*|=>\s*)\{", r"\g<0> return true;", text)]
+        return [_SCRIPT_BODY.sub(r"\g<0> return true;", text)]
     if not functions or (tree := parsed(text)) is None:
         return []
     stubs = []
