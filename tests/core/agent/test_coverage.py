@@ -84,3 +84,11 @@ def test_a_question_searches_again_where_the_first_passages_did_not_tell(
     project = folder({"a.txt": f"Ida keeps the lighthouse.\n\n{filler}\n\nIda drinks cocoa."})
     finished = thrice.ask("What beverage suits the lighthouse man?", project, work="find").wait()
     assert finished.answer == "cocoa"
+
+
+def test_a_count_has_the_dot_files_and_names_the_hidden_ones(thrice, folder):
+    project = folder({"a.txt": "a", ".keep": "", ".env": "TOKEN=1"})
+    script = "import os; print(len(os.listdir()))"
+    finished = thrice.run("Count all files", project, script=script).wait()
+    assert finished.answer == "2"
+    assert finished.coverage == (Coverage(verb="saw", done=2, total=3, left=(".env",)),)

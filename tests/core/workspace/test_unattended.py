@@ -27,6 +27,8 @@ def thrice(ollama, folder):
     [
         ("Tidy up", "os.renames('a.tmp', 'temporary/a.tmp')", True),
         ("Tidy up", "open('draft.txt', 'w').write('shorter')", True),
+        ("Tidy up", "os.truncate('draft.txt', 0)", False),
+        ("Empty draft.txt", "os.truncate('draft.txt', 0)", True),
         ("Delete A.tmp.", "os.remove('a.tmp')", True),
         ("删除old/a.tmp文件", "shutil.rmtree('old')", True),
         ("Delete the tmp files", "os.remove('a.tmp')", False),
@@ -112,3 +114,13 @@ book = openpyxl.Workbook(); book.active['B2'] = 'Lease'; book.save('costs.xlsx')
     meet_goals_with(monkeypatch, script)
     shown = command("diff", thrice.run("Rename Rent", folder).wait().run_id).stdout
     assert all(word in shown for word in ("B2", "Rent", "Lease", "Notes"))
+
+
+def test_an_edit_has_no_doubt_about_columns_that_it_leaves_alone(thrice, folder):
+    book = openpyxl.Workbook()
+    for row in (["Who", "Km", "Pay"], ["Ann", 10, "=B2*2"], ["Bo", 20, "=B3*2"]):
+        book.active.append(row)
+    book.save(folder / "trips.xlsx")
+    script = "from thrice.helpers import replace_text\nreplace_text('trips.xlsx', 'Bo', 'Bob')"
+    ended = thrice.run("Rename Bo in trips.xlsx", folder, script=script, yes=True).wait()
+    assert (ended.doubts, ended.changes) == ((), "applied")
