@@ -71,7 +71,7 @@ def test_a_goal_names_a_file_by_spelling_it_out(goal, named):
 
 
 def test_an_unreadable_ignore_file_reveals_nothing(tmp_path):
-    (tmp_path / ".thriceignore").write_bytes(bytes(range(32)) * 9)
+    (tmp_path / ".thriceignore").write_bytes(bytes(range(256)))
     with pytest.raises(InputError):
         Privacy(tmp_path).hides("a.txt")
 
