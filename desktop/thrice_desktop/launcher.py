@@ -30,6 +30,9 @@ class Launcher(QObject):
         self.left_work_behind = False  # a worker outlived the closing of its window
         self.window = self._new_window()
 
+    def begin(self) -> None:
+        self.window.list_files(self.open_core)
+
     def open_core(self, backup: Path | None = None) -> None:
         """With a `backup`, that is restored first."""
         work = partial(self._open, backup)

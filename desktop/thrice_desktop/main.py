@@ -76,7 +76,7 @@ def _show(app: QApplication, launcher: Launcher, screenshot: Path | None, when_r
             lambda: QTimer.singleShot(SCREENSHOT_DELAY_MILLISECONDS, photograph)
         )
     is_enough = screenshot and not when_ready
-    launcher.window.painted.connect(photograph if is_enough else launcher.open_core)
+    launcher.window.painted.connect(photograph if is_enough else launcher.begin)
     launcher.window.show()
     app.exec()
     if unwritten:

@@ -38,9 +38,9 @@ class MainWindow(Shell):
         self.bridge = Bridge(self)
         self._pages: Pages | None = None
         self._wish: Action | None = None
-        self._may_ask = True
+        self._may_ask, self._typed = True, ""
         self._home, self._is_first_run = look.home, look.is_first_run
-        self._type_ahead = TypeAhead()
+        self._type_ahead = TypeAhead(look.folder)
         self._welcome = Welcome(look.language, partial(self._when_open, self.show_setup))
         for opening in (self._type_ahead, self._welcome):
             self.stack.addWidget(opening)  # so that the one which is not shown goes with the window
@@ -63,6 +63,9 @@ class MainWindow(Shell):
         page = self.stack.currentWidget()
         return page if isinstance(page, Page) else self.work
 
+    def list_files(self, then: Action) -> None:
+        self._type_ahead.list_files(self.bridge, then)
+
     def open(self, thrice: "Thrice") -> None:
         from thrice_desktop.frame.pages import Pages
 
@@ -72,7 +75,12 @@ class MainWindow(Shell):
         pages.language_chosen.connect(partial(self._change_language, "settings"))
         pages.restore_wanted.connect(self.restore_wanted)
         self.status.show()
-        pages.restore(self._type_ahead.take())
+        if contents := self._type_ahead.contents:
+            self.work.start.contents.show_glance(*contents.seen)
+        self._typed = self._type_ahead.take()
+        pages.restore(self._typed)
+        if files := self._type_ahead.files:
+            self.work.start.composer.attach(files)
         if self._is_first_run:
             self._show_opening()
         wish, self._wish = self._wish, None
@@ -158,15 +166,19 @@ class MainWindow(Shell):
         else:
             self._wish = action
 
+    def _send_typed(self) -> None:
+        """Not if it was joined to unsent text from last time, which the user has not seen."""
+        composer = self.work.start.composer
+        if composer.draft().goals == (self._typed,):
+            composer.send()
+
     def _connect(self) -> None:
         self.sidebar.page_chosen.connect(self._choose_page)
         self.sidebar.task_chosen.connect(self.open_task)
         self.sidebar.new_task_wanted.connect(partial(self._when_open, self.new_task))
         self.sidebar.folder_wanted.connect(self._choose_folder)
         self.sidebar.help_wanted.connect(self.show_help)
-        self._type_ahead.goal.sent.connect(
-            partial(self._when_open, lambda: self.work.start.composer.send())
-        )
+        self._type_ahead.goal.sent.connect(partial(self._when_open, self._send_typed))
         self.status.host_wanted.connect(lambda: self.pages.show_models())
         self._welcome.language_chosen.connect(
             lambda code: self._when_open(partial(self._change_language, "welcome", code))

@@ -18,7 +18,8 @@ from PySide6.QtWidgets import QApplication
 from thrice import Thrice
 from thrice.memory import NewEntry
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.memory import Edits, MemoryPage
+from thrice_desktop.memory.edits import Edits
+from thrice_desktop.memory.page import MemoryPage
 from thrice_desktop.state import StateFile
 from thrice_desktop.theme import apply_theme
 

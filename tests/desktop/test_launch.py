@@ -1,5 +1,6 @@
 """The command: its first picture, one instance, a folder that will not open, and closing."""
 
+import json
 import subprocess
 import sys
 from pathlib import Path
@@ -9,6 +10,7 @@ from PySide6.QtCore import QCoreApplication, QLocale
 from PySide6.QtGui import QImage
 
 from tests.desktop.replies import replying
+from tests.folders import fill
 from tests.scripted_ollama import Scripted
 from thrice import Thrice
 from thrice_desktop.instance import Instance
@@ -66,6 +68,34 @@ def test_what_is_typed_and_chosen_while_the_core_opens_is_kept(ollama, start):
     assert person.composer.draft().goals == ("Total the receipts",)
 
 
+@pytest.mark.parametrize("unsent", ["", "Delete everything"])
+def test_files_show_and_a_goal_is_sent_before_the_core_is_open(
+    ollama, start, home, tmp_path, unsent
+):
+    folder = fill(tmp_path / "post", {"lease.txt": "It ends in May."})
+    state = {"folder": str(folder), "drafts": {str(folder): {"goals": [unsent]}}}
+    fill(home, {"window.json": json.dumps(state)})
+    ollama.responder = replying("In May.", kind="reply")
+    person = start()
+    person.window.list_files(lambda: None)
+    person.click("Use lease.txt")
+    person.type("Your task", "When does it end?")
+    person.click("Start")
+    person.open_core()
+    if unsent:  # which nobody has seen since the last start
+        assert not person.window.thrice.runs() and person.finds("Use lease.txt")
+    else:
+        assert person.task.started.goals == ("When does it end?",)
+        assert person.task.started.request["files"] == ["lease.txt"]
+
+
+def test_a_usable_page_loads_neither_the_agent_nor_a_task_s_view():
+    script = "import sys, thrice_desktop.frame.pages; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    late = {"numpy", "thrice.agent.runs.executor", "thrice_desktop.work.task.view"}
+    assert not late & {*loaded}
+
+
 def test_what_is_typed_is_kept_if_the_window_closes_before_the_core_is_open(ollama, start):
     for words in ("Total the receipts", "by month"):
         person = start()
@@ -85,7 +115,7 @@ def test_a_folder_that_cannot_be_opened_is_explained_and_tried_again(ollama, sta
     assert "is from a newer Thrice" in person.reads()
     (home / "settings.json").unlink()
     person.click("Try again")
-    person.find("Start")
+    person.find("Options")
     assert person.launcher.failure is None
 
 

@@ -7,8 +7,10 @@ from tests.sample_files import pdf
 from thrice.documents import Document, DocumentReader
 from thrice.documents.formats.plain import text_sections
 from thrice.events import Source
-from thrice_desktop.library import FolderWatch, LibraryPage, PassageDialog
 from thrice_desktop.library.excerpt import find_excerpt
+from thrice_desktop.library.page import LibraryPage
+from thrice_desktop.library.passage import PassageDialog
+from thrice_desktop.library.watch import FolderWatch
 from thrice_desktop.widgets import Dialog
 
 

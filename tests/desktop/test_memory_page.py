@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QLabel
 from tests.desktop.pages import press, words_on
 from thrice.agent.learning.rules import checks_of
 from thrice.memory import EntrySource, Memory, NewEntry, namespace_for
-from thrice_desktop.library import PassageDialog
-from thrice_desktop.memory import Edits, MemoryPage
+from thrice_desktop.library.passage import PassageDialog
 from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, PROPOSALS, RETIRED, SUGGESTED
+from thrice_desktop.memory.edits import Edits
+from thrice_desktop.memory.page import MemoryPage
 from thrice_desktop.page import Project
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets import Dialog

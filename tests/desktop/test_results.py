@@ -145,7 +145,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     user.click("Save as job")
     user.type("The job's name", "Monthly <totals>")
     user.click("Save")
-    user.click("Keep newer")
+    user.click("Replace it")
     user.wait(lambda: QApplication.activeModalWidget() is None)
 
     calls = len(ollama.requests)

@@ -2,7 +2,7 @@
 the same user, and out of the same budget."""
 
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
@@ -12,10 +12,11 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.interruptions import Unclear
 from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
-from thrice.agent.learning.recalling import recall_for
-from thrice.agent.loop.pursuing import Assignment, GoalOutcome, pursue
 from thrice.agents.agent import Agent, key_of
 from thrice.agents.roster import Roster
+
+if TYPE_CHECKING:
+    from thrice.agent.loop.pursuing import GoalOutcome
 from thrice.errors import BadReply, InputError, ModelUnavailable, PromptTooLong
 from thrice.events import (
     AttemptJudged,
@@ -111,7 +112,11 @@ def _hand_over(run: RunContext, agent: Agent, goal: str) -> ToolResult:
     return ToolResult(summarize(run.caller.mind, outcome.answer or "Done.", _ANSWER_TOKENS, goal))
 
 
-def _pursue(run: RunContext) -> GoalOutcome:
+def _pursue(run: RunContext) -> "GoalOutcome":
+    # Not at the top, so that opening Thrice does not load the whole agent.
+    from thrice.agent.learning.recalling import recall_for
+    from thrice.agent.loop.pursuing import Assignment, pursue
+
     (goal,), seconds = run.request.goals, run.settings.check_seconds
     where = (run.workspace, run.sandbox, run.stop)
     checks = UserChecks((), run.request.protect, *where, seconds, run.approve, goal)

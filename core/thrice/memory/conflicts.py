@@ -23,7 +23,7 @@ _PREPOSITIONS = frozenset(["at", "by", "from", "in", "on", "to", "with", "of", "
 _PRONOUNS = frozenset(
     ["i", "we", "my", "it", "this", "that", "there", "he", "she", "they", *"我这那他她它"]
 )
-_LABELS = frozenset(map(stem, ["note", "todo", "idea", "reminder", "tip", "rule", "fact"]))
+_LABELS = ("note", "todo", "idea", "reminder", "tip", "rule", "fact")
 _NUMBER = re.compile(r"[-v]?\d[\d.,:/-]*[a-z%]{0,3}|[一二两三四五六七八九十百千万]")
 
 
@@ -36,7 +36,7 @@ class Lookalikes:
 def find_lookalikes(store: EntryStore, entry: Entry) -> Lookalikes:
     found = Lookalikes()
     new = parse(entry.text) if entry.kind in CLAIM_KINDS else None
-    if new is None or set(new.subject) <= _LABELS:
+    if new is None or set(new.subject) <= set(map(stem, _LABELS)):
         return found
     for older in _candidates(store, entry, new):
         verdict = _compare(older.text, new)

@@ -1,6 +1,7 @@
 """The pages of an open window, each built when it is first shown, and the ways between them."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -16,8 +17,8 @@ from thrice_desktop.frame.projects import Projects
 from thrice_desktop.frame.shell import Shell
 from thrice_desktop.frame.tasks import RecentTasks, awaits_decision
 from thrice_desktop.languages import in_words
-from thrice_desktop.library import FolderWatch, LibraryPage
-from thrice_desktop.memory import Edits, MemoryPage
+from thrice_desktop.library.watch import FolderWatch
+from thrice_desktop.memory.edits import Edits
 from thrice_desktop.page import Page
 from thrice_desktop.state import StateFile
 from thrice_desktop.widgets.text_views import import_renderers
@@ -25,10 +26,12 @@ from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.page import WorkPage
 
 if TYPE_CHECKING:
+    from thrice_desktop.memory.page import MemoryPage
     from thrice_desktop.settings.page import SettingsPage
     from thrice_desktop.setup.page import SetupPage
 
 _REFLECTION_MILLISECONDS = 500
+_READYING_MILLISECONDS = 400
 
 
 class Pages(QObject):
@@ -88,7 +91,7 @@ class Pages(QObject):
         self.tasks.refresh()
         self.health.examine()
         self._edits.prune()
-        self._bridge.call(self, import_renderers)
+        QTimer.singleShot(_READYING_MILLISECONDS, self, self._get_ready)
 
     def catch_up(self) -> None:
         """The command line may have changed things while the window was in the background."""
@@ -130,9 +133,7 @@ class Pages(QObject):
         cast("SettingsPage", self.show("settings")).show_tab("models")
 
     def show_memory(self, entry_id: str) -> None:
-        page = self.show("memory")
-        assert isinstance(page, MemoryPage)
-        page.reveal(entry_id)
+        cast("MemoryPage", self.show("memory")).reveal(entry_id)
 
     def new_task(self) -> None:
         self.show("work")
@@ -146,11 +147,24 @@ class Pages(QObject):
         else:
             self.work.new_task()
 
+    def _get_ready(self) -> None:
+        """While the first goal is being typed, import what its task will need. Views are imported
+        on this thread, since PySide makes its types on first use."""
+        if not self._bridge.idle:
+            QTimer.singleShot(_READYING_MILLISECONDS, self, self._get_ready)
+            return
+        import_module("thrice_desktop.work.task.assembly")
+        self._bridge.call(self, _import_for_a_task)
+
     def _build(self, name: str) -> Page:
-        """Some are imported only now, so that the Work page comes sooner."""
+        """Each is imported only now, so that the Work page comes sooner."""
         if name == "memory":
+            from thrice_desktop.memory.page import MemoryPage
+
             return MemoryPage(self._thrice, self._bridge, self._edits)
         if name == "library":
+            from thrice_desktop.library.page import LibraryPage
+
             return LibraryPage(self._thrice, self._bridge)
         if name == "progress":
             from thrice_desktop.progress.page import ProgressPage
@@ -205,3 +219,8 @@ class Pages(QObject):
 
     def _show_error(self, error: ThriceError) -> None:
         self._shell.banner.show_error(error, way_to_setup(error.exit_code, self.show_setup))
+
+
+def _import_for_a_task() -> None:
+    import_module("thrice.agent.runs.executor")
+    import_renderers()

@@ -9,7 +9,7 @@ from thrice.events import Source
 from thrice.memory import Entry, WriteResult
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
-from thrice_desktop.library import PassageDialog
+from thrice_desktop.library.passage import PassageDialog
 from thrice_desktop.memory import wording
 from thrice_desktop.memory.add_dialog import AddDialog
 from thrice_desktop.memory.browsing import CONFLICTS, IN_USE, PROPOSALS, Listed, View, tab_of

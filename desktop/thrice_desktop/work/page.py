@@ -1,7 +1,10 @@
 """The Work page: the composer, one task, or one plan."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -13,7 +16,6 @@ from thrice.plans.tree import Plan
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
 from thrice_desktop.page import Page
-from thrice_desktop.plans.view import PlanView
 from thrice_desktop.state import Draft, Queued, StateFile
 from thrice_desktop.widgets import Banner
 from thrice_desktop.widgets.focus import tab_in_reading_order, take_focus
@@ -22,10 +24,11 @@ from thrice_desktop.work.runs.running import RunningTasks
 from thrice_desktop.work.runs.starting import Starter
 from thrice_desktop.work.runs.unsent import Unsent
 from thrice_desktop.work.start.view import StartView
-from thrice_desktop.work.task.keeping import Keeping
-from thrice_desktop.work.task.user_input import Steering
-from thrice_desktop.work.task.view import TaskView
-from thrice_desktop.work.thread.other_turns import Thread, thread_of
+from thrice_desktop.work.thread.turn_history import Thread, thread_of
+
+if TYPE_CHECKING:
+    from thrice_desktop.plans.view import PlanView
+    from thrice_desktop.work.task.view import TaskView
 
 
 class WorkPage(Page):
@@ -170,8 +173,8 @@ class WorkPage(Page):
         is_writing = asker is self.start.banner and any(self.start.composer.goals.texts)
         view = self._stack.currentWidget()
         if view and view.isAncestorOf(asker) and not (is_writing or self._opening):
-            if isinstance(view, TaskView) and (typed := view.reply.unsent):
-                view.reply.clear()
+            if self.task and (typed := self.task.reply.unsent):
+                self.task.reply.clear()
                 task.reply.load(typed)
             self._show(task)
         self._release()
@@ -181,8 +184,9 @@ class WorkPage(Page):
         self.start.composer.set_busy(self.start.banner in self._starter.waiting, self.busy)
 
     def _new_view(self) -> TaskView:
-        task = TaskView(self.thrice, self.bridge)
-        steering, keeping = Steering(task), Keeping(task)
+        from thrice_desktop.work.task.assembly import assemble  # so the start page comes sooner
+
+        task, steering, keeping = assemble(self.thrice, self.bridge)
         self._views.append(task)
         self._stack.addWidget(task)
         self._unsent.watch(task)
@@ -268,7 +272,7 @@ class WorkPage(Page):
             self.plan.refresh()
 
     def _show(self, view: QWidget) -> None:
-        self.task, self._opening = view if isinstance(view, TaskView) else None, None
+        self.task, self._opening = next((each for each in self._views if each is view), None), None
         self._stack.setCurrentWidget(view)
         take_focus(view)  # or Qt hands it to the first button, and a space presses Stop
         self._release()

@@ -16,7 +16,6 @@ from thrice.agent.execution.inbox import Inbox
 from thrice.agent.execution.recorder import Publish
 from thrice.agent.execution.request import ResumeOptions, RunOptions, RunRequest
 from thrice.agent.execution.services import Approve, Services
-from thrice.agent.runs.executor import RunExecutor
 from thrice.agent.runs.run import Run
 from thrice.events import AttemptStarted, Mode, RunStarted
 from thrice.journal.runs import DamagedRun
@@ -85,6 +84,9 @@ class Runner:
 
         def work(publish: Publish, stop: StopSignal, inbox: Inbox) -> None:
             try:
+                # Not at the top: most of the agent comes with it, and many commands run nothing.
+                from thrice.agent.runs.executor import RunExecutor
+
                 RunExecutor(chosen, request, run_id, history, publish, stop, inbox).run()
             finally:
                 for listener in self.on_end:

@@ -4,7 +4,6 @@ from PySide6.QtCore import Signal
 
 from thrice.agents.agent import Agent
 from thrice.app import Thrice
-from thrice_desktop.agents.agent_dialog import AgentEditor
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import shipped_in_words
 from thrice_desktop.state import Draft
@@ -69,6 +68,8 @@ class Conduct(Panel):
         self.changed.emit()
 
     def _edit_agents(self) -> None:
+        from thrice_desktop.agents.agent_dialog import AgentEditor
+
         editor = AgentEditor(self, self._thrice, self._bridge, self.agent.value)
         editor.saved.connect(self._agent_saved)
         editor.open()

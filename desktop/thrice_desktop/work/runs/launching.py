@@ -14,7 +14,7 @@ from thrice.stopping import StopSignal
 from thrice_desktop.bridge import Report
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import Action
-from thrice_desktop.work.thread.other_turns import thread_of
+from thrice_desktop.work.thread.turn_history import thread_of
 
 Begin = Callable[[RunOptions], Run]
 

@@ -1,9 +1,11 @@
 """The tasks that this window is running, and the queue behind them."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,8 +18,10 @@ from thrice_desktop.state import Queued
 from thrice_desktop.widgets import Action, counted
 from thrice_desktop.work.runs.launching import Launch, follow, start_draft
 from thrice_desktop.work.runs.queue import TaskQueue
-from thrice_desktop.work.task.view import TaskView
-from thrice_desktop.work.thread.other_turns import Thread
+from thrice_desktop.work.thread.turn_history import Thread
+
+if TYPE_CHECKING:
+    from thrice_desktop.work.task.view import TaskView
 
 
 class RunningTasks(QObject):

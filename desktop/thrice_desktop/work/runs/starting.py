@@ -1,7 +1,10 @@
 """The time between a click and a run's first event, in which it can still be refused."""
 
+from __future__ import annotations
+
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
@@ -13,7 +16,9 @@ from thrice_desktop.wording import way_to_setup
 from thrice_desktop.work.runs.errands import report
 from thrice_desktop.work.runs.launching import Launch
 from thrice_desktop.work.runs.running import RunningTasks
-from thrice_desktop.work.task.view import TaskView
+
+if TYPE_CHECKING:
+    from thrice_desktop.work.task.view import TaskView
 
 PATIENCE_MILLISECONDS = 600
 

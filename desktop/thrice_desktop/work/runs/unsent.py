@@ -1,13 +1,18 @@
 """What has been written and not yet run: drafts, the queue, and replies under a task."""
 
+from __future__ import annotations
+
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
 from thrice_desktop.state import Draft, StateFile
 from thrice_desktop.work.runs.queue import TaskQueue
-from thrice_desktop.work.task.view import TaskView
+
+if TYPE_CHECKING:
+    from thrice_desktop.work.task.view import TaskView
 
 
 class Unsent(QObject):

@@ -97,23 +97,24 @@ class FolderPanel(Panel):
     def __init__(self, bridge: Bridge) -> None:
         super().__init__()
         self._bridge = bridge
-        self._seen: tuple[Path | None, Glance] = (None, Glance())
+        self.seen: tuple[Path | None, Glance] = (None, Glance())
         self._files, self._starters = Flow(spacing=2), column(spacing=6)
-        self.starters = Panel(column(Label(self.tr("Try one of these"), "caption"), self._starters))
+        self._offer = Panel(column(Label(self.tr("Try one of these"), "caption"), self._starters))
+        self.starters = Panel(column(self._offer))
         files = column(Label(self.tr("In this folder"), "caption"), Panel(self._files), spacing=4)
         self.setLayout(column(files, self.starters, spacing=14))
         self.hide()
 
     def look_in(self, folder: Path | None) -> None:
-        if folder != self._seen[0]:
-            self._show(folder, Glance())
+        if folder != self.seen[0]:
+            self.show_glance(folder, Glance())
         look = partial(glance_at, folder) if folder else Glance
-        self._bridge.call(self, look, partial(self._show, folder), latest="glance")
+        self._bridge.call(self, look, partial(self.show_glance, folder), latest="glance")
 
-    def _show(self, folder: Path | None, glance: Glance) -> None:
-        if (folder, glance) == self._seen:
+    def show_glance(self, folder: Path | None, glance: Glance) -> None:
+        if (folder, glance) == self.seen:
             return
-        self._seen = (folder, glance)
+        self.seen = (folder, glance)
         clear(self._files)
         clear(self._starters)
         files = glance.files[:_MOST_SHOWN]
@@ -130,6 +131,7 @@ class FolderPanel(Panel):
         for icon, goal in starters_for(glance):
             face = row(Glyph(icon, "accent"), (ElidedLabel(goal), 1), margins=(12, 9, 12, 9))
             self._starters.addWidget(Tile(goal, face, partial(self.starter_chosen.emit, goal)))
+        self._offer.setVisible(glance.is_whole)
         self.setVisible(bool(glance.files or glance.folders))
         self.changed.emit()
 

@@ -24,6 +24,7 @@ class Glance(NamedTuple):
     folders: tuple[str, ...] = ()
     files: tuple[str, ...] = ()  # the newest first
     columns: Columns | None = None  # of the newest table
+    is_whole: bool = False  # or else it has only names
 
     @property
     def tables(self) -> list[str]:
@@ -39,6 +40,13 @@ class Glance(NamedTuple):
 
 
 def glance_at(folder: Path) -> Glance:
+    glance = names_in(folder)
+    columns = _columns(folder / glance.tables[0]) if glance.tables else None
+    return glance._replace(columns=columns, is_whole=True)
+
+
+def names_in(folder: Path) -> Glance:
+    """It opens no file."""
     folders, dates = [], {}
     with suppress(OSError), os.scandir(folder) as entries:  # starting a task says what is wrong
         for entry in islice(entries, _MOST_LISTED):
@@ -50,8 +58,7 @@ def glance_at(folder: Path) -> Glance:
             elif entry.is_file(follow_symlinks=False):
                 dates[name] = entry.stat().st_mtime
     files = sorted(sorted(dates), key=lambda name: -dates[name])
-    glance = Glance(tuple(sorted(folders)), tuple(files))
-    return glance._replace(columns=_columns(folder / glance.tables[0])) if glance.tables else glance
+    return Glance(tuple(sorted(folders)), tuple(files))
 
 
 def _columns(path: Path) -> Columns | None:

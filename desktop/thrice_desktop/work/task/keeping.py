@@ -14,7 +14,7 @@ from thrice.errors import ThriceError
 from thrice.events import Source
 from thrice_desktop.erase_errors import StillOnDisk, delete_run
 from thrice_desktop.languages import answer_in_words, in_words
-from thrice_desktop.library import PassageDialog
+from thrice_desktop.library.passage import PassageDialog
 from thrice_desktop.widgets import Action, confirm, open_outside
 from thrice_desktop.widgets.menus import Entry, pop_up
 from thrice_desktop.work.jobs.job_dialogs import SaveJobDialog

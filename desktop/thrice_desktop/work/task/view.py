@@ -29,10 +29,11 @@ from thrice_desktop.work.task.settling import Settling
 from thrice_desktop.work.thread.approval import ApprovalCard
 from thrice_desktop.work.thread.ending import Ending
 from thrice_desktop.work.thread.live import LiveRow
-from thrice_desktop.work.thread.other_turns import Said, Thread, Turns, thread_of
+from thrice_desktop.work.thread.other_turns import Said, Turns
 from thrice_desktop.work.thread.reply_box import ReplyBox
 from thrice_desktop.work.thread.sentences import confidence_sentence, said_by_user
 from thrice_desktop.work.thread.timeline import Timeline
+from thrice_desktop.work.thread.turn_history import Thread, thread_of
 
 
 class TaskView(DropArea):

@@ -1,7 +1,6 @@
 """What a file demands by itself: its assertions and its doctests."""
 
 import ast
-import doctest
 import re
 from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
@@ -111,6 +110,8 @@ def _lines(node: ast.stmt) -> range:
 
 
 def _doctests(text: str, lines: range) -> list[Assertion]:
+    import doctest  # not at the top, as it loads pdb and unittest
+
     try:
         examples = doctest.DocTestParser().get_examples(text) if ">>>" in text else []
     except ValueError:
