@@ -240,6 +240,8 @@ class WorkPage(Page):
     def _show_plan(self, plan_id: str | None) -> PlanView | None:
         """Returns the view if it is free for this plan, or for a new one."""
         if self.plan is None:
+            from thrice_desktop.plans.view import PlanView
+
             self.plan = plan = PlanView(self.thrice, self.bridge)
             self._stack.addWidget(plan)
             plan.made.connect(self.start.refresh)

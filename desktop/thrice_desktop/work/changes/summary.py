@@ -65,4 +65,5 @@ class Sum(Label):
             (len(overwritten), self.tr("1 overwritten"), self.tr("{0} overwritten")),
             (staying, self.tr("1 left where it is"), self.tr("{0} left where they are")),
         ]
-        self.setText(" · ".join(counted(*part) for part in parts if part[0]))
+        sums = (counted(*part).replace(" ", "\N{NO-BREAK SPACE}") for part in parts if part[0])
+        self.setText(" · ".join(sums))
