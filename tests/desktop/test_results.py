@@ -184,7 +184,7 @@ def test_a_job_totals_next_months_file_with_no_model(user, ollama, tmp_path):
     assert not user.window.work.start.banner.isVisible(), "the refusal of the other file is gone"
     user.click("Import a job…")
     user.choose_file(exported)
-    user.click("Keep newer")
+    user.click("Replace it")
     user.settle()
     assert not user.window.work.start.banner.isVisible()
     user.click("Run Monthly <totals> on a file")

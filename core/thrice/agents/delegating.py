@@ -115,7 +115,7 @@ def _hand_over(run: RunContext, agent: Agent, goal: str) -> ToolResult:
 def _pursue(run: RunContext) -> "GoalOutcome":
     # Not at the top, so that opening Thrice does not load the whole agent.
     from thrice.agent.learning.recalling import recall_for
-    from thrice.agent.loop.pursuing import Assignment, pursue
+    from thrice.agent.loop.pursuing import Assignment, GoalOutcome, pursue
 
     (goal,), seconds = run.request.goals, run.settings.check_seconds
     where = (run.workspace, run.sandbox, run.stop)
