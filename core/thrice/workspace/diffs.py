@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import Any
 
-from thrice.documents import decode_text
 from thrice.errors import UnreadableFile
 from thrice.workspace.path_entries import Unread, size_of
 
@@ -116,12 +115,21 @@ def _text(content: bytes | None) -> _Text | None:
     content = content or b""
     if isinstance(content, Unread) or len(content) > _LARGEST_SHOWN:
         return None
+    encoding, mark = "utf-8", b""
     try:
-        decoded = decode_text(content)
-    except UnreadableFile:
-        return None
-    text = content[len(decoded.mark) :].decode(decoded.encoding)
-    return _Text(io.StringIO(text, newline="\n").readlines(), decoded.encoding, decoded.mark)
+        text = content.decode()
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text:
+        from thrice.documents import decode_text
+
+        try:
+            decoded = decode_text(content)
+        except UnreadableFile:
+            return None
+        encoding, mark = decoded.encoding, decoded.mark
+        text = content[len(mark) :].decode(encoding)
+    return _Text(io.StringIO(text, newline="\n").readlines(), encoding, mark)
 
 
 def _hunks(old: list[str], new: list[str]) -> Iterator[Hunk]:
