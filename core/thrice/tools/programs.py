@@ -6,20 +6,20 @@ from thrice.tools.base import Tool, ToolResult
 from thrice.workspace import Outcome
 
 
-class Runner(Protocol):
+class Programs(Protocol):
     def run_script(self, script: str) -> Outcome: ...
 
     def run_command(self, command: str) -> Outcome: ...
 
 
-def program_tools(runner: Runner) -> list[Tool]:
+def program_tools(programs: Programs) -> list[Tool]:
     def run_python(script: str) -> ToolResult:
         """Run a Python script in the folder and see what it prints."""
-        return _result(runner.run_script(script))
+        return _result(programs.run_script(script))
 
     def run_shell(command: str) -> ToolResult:
         """Run a shell command in the folder. There is no network."""
-        return _result(runner.run_command(command))
+        return _result(programs.run_command(command))
 
     return [Tool(run_python, "scratch"), Tool(run_shell, "scratch")]
 

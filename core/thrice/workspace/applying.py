@@ -13,7 +13,7 @@ from thrice.workspace.changes import ChangeSet
 from thrice.workspace.comparing import changed_meanwhile, listed
 from thrice.workspace.disk import Disk, same_content
 from thrice.workspace.links import follow, target_on_disk
-from thrice.workspace.path_entries import Entry, Step, name_of, parent_of, parents_of
+from thrice.workspace.path_entries import PathEntry, Step, name_of, parent_of, parents_of
 from thrice.workspace.survey import UNTRACKED_NAMES
 
 Steps = dict[str, Step]
@@ -28,7 +28,7 @@ class Wishes:
 
 
 @dataclass(frozen=True)
-class Plan:
+class WritePlan:
     """The steps start from what is on disk, and include the folders."""
 
     steps: Steps
@@ -42,7 +42,7 @@ class Plan:
         return {path: step for path, step in self.steps.items() if path not in others}
 
 
-def plan(folder: Path, wishes: Wishes, remedy: str) -> Plan:
+def plan(folder: Path, wishes: Wishes, remedy: str) -> WritePlan:
     """Raises Conflict if the files have moved on."""
     disk, conflicts = Disk(folder), set()
     steps: Steps = {}
@@ -68,7 +68,7 @@ def plan(folder: Path, wishes: Wishes, remedy: str) -> Plan:
         raise changed_meanwhile(conflicts, remedy)
     for path in wishes.steps.keys() - steps.keys():  # a folder that stays, as it is not empty
         steps[path] = (disk.at(path),) * 2
-    return Plan(steps, moves | carried, wishes.folder_moves, carried)
+    return WritePlan(steps, moves | carried, wishes.folder_moves, carried)
 
 
 def _moves_to_make(wishes: Wishes, steps: Steps) -> dict[str, str]:
@@ -97,7 +97,7 @@ def _carry_the_rest(
                 steps.setdefault(path, (disk.at(path), None))
                 _carry_the_rest(disk, path, target, vacated, steps, carried)
         elif path not in steps and not is_taken:
-            whole = Entry(stat.S_IFREG, f"all of {path}")  # never looked into
+            whole = PathEntry(stat.S_IFREG, f"all of {path}")  # never looked into
             steps[path], steps[target], carried[path] = (whole, None), (None, whole), target
 
 
@@ -127,7 +127,7 @@ def _add_parents(disk: Disk, steps: Steps) -> set[str]:
     for parent in {p for path, (_, new) in steps.items() if new for p in parents_of(path)}:
         found, wanted = steps.get(parent) or (disk.at(parent),) * 2
         if wanted is None:
-            made = Entry(stat.S_IFDIR | disk.folder.stat().st_mode & 0o777)
+            made = PathEntry(stat.S_IFDIR | disk.folder.stat().st_mode & 0o777)
             steps[parent] = (found, found if found and found.is_folder else made)
         elif not wanted.is_folder:
             blocked.add(parent)
@@ -152,7 +152,9 @@ def _settle_folders(disk: Disk, steps: Steps, vacated: Iterable[str]) -> set[str
     return blocked
 
 
-def refuse_outward_links(folder: Path, planned: Plan, read: Callable[[Entry], bytes]) -> None:
+def refuse_outward_links(
+    folder: Path, planned: WritePlan, read: Callable[[PathEntry], bytes]
+) -> None:
     """A link of the user's own may be moved, wherever it leads."""
     steps, moved = planned.steps, set(planned.moves.values())
 
@@ -170,7 +172,7 @@ def refuse_outward_links(folder: Path, planned: Plan, read: Callable[[Entry], by
             )
 
 
-def refuse_read_only(planned: Plan) -> None:
+def refuse_read_only(planned: WritePlan) -> None:
     protected = {
         path
         for path, (old, new) in planned.own_steps.items()

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple, Self, overload
 from thrice.text import count_of
 from thrice.workspace.diffs import Hunk, printable, separate_hunks, unified_diff, with_hunks
 from thrice.workspace.moves import Move, carried_to, file_moves
-from thrice.workspace.path_entries import Entry, Step, Unread, digest_of, name_of, size_of
+from thrice.workspace.path_entries import PathEntry, Step, Unread, digest_of, name_of, size_of
 
 _ORDINARY_FILE = stat.S_IFREG | 0o644
 
@@ -40,7 +40,7 @@ class FileChange:
 
     @classmethod
     def of(
-        cls, path: str, step: Step, content: Callable[[Entry | None], bytes | None], fate: Fate
+        cls, path: str, step: Step, content: Callable[[PathEntry | None], bytes | None], fate: Fate
     ) -> Self:
         old, new = step
         modes = (old.mode if old else _ORDINARY_FILE, new.mode if new else _ORDINARY_FILE)
@@ -98,11 +98,11 @@ class FileChange:
         )
 
 
-def _entry(content: bytes | None, mode: int, mtime_ns: int | None) -> Entry | None:
+def _entry(content: bytes | None, mode: int, mtime_ns: int | None) -> PathEntry | None:
     if content is None or stat.S_ISDIR(mode):
-        return None if content is None else Entry(mode)
+        return None if content is None else PathEntry(mode)
     digest = content.digest if isinstance(content, Unread) else digest_of(content)
-    return Entry(mode, digest, mtime_ns, size_of(content))
+    return PathEntry(mode, digest, mtime_ns, size_of(content))
 
 
 class ChangeSet(Sequence[FileChange]):
@@ -115,7 +115,7 @@ class ChangeSet(Sequence[FileChange]):
         *,
         moves: Mapping[str, str] | None = None,
         folder_moves: Mapping[str, str] | None = None,
-        inputs: Mapping[str, Entry] | None = None,
+        inputs: Mapping[str, PathEntry] | None = None,
         series: Iterable[tuple[str, str]] = (),
         folder: Path | None = None,
     ) -> None:

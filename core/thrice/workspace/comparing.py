@@ -11,7 +11,15 @@ from thrice.errors import Conflict, InputError
 from thrice.workspace.changes import ChangeSet, Fate, FileChange
 from thrice.workspace.contents import Contents, Lookalikes
 from thrice.workspace.moves import file_moves, folder_moves, steps_between
-from thrice.workspace.path_entries import FOLDER, Entry, State, Step, Unread, name_of, parents_of
+from thrice.workspace.path_entries import (
+    FOLDER,
+    PathEntry,
+    State,
+    Step,
+    Unread,
+    name_of,
+    parents_of,
+)
 
 MAX_DIFF_BYTES = 2**30  # what is written is held in memory. Moves and deletions do not count
 _LARGEST_DELETED_SHOWN = 2**18
@@ -44,7 +52,7 @@ def changes_between(
     old: State,
     new: State,
     contents: Contents,
-    is_hidden: Callable[[Entry], bool],
+    is_hidden: Callable[[PathEntry], bool],
     read: Collection[str] = (),
     written: Collection[tuple[str, str]] = (),
 ) -> ChangeSet:
@@ -60,7 +68,7 @@ def changes_between(
     olds, news = ({entry.content for entry in state.values()} for state in (old, new))
     survivors = cache(lambda: Lookalikes(new.items()))
 
-    def is_edit(path: str, before: Entry, after: Entry) -> bool:
+    def is_edit(path: str, before: PathEntry, after: PathEntry) -> bool:
         """Whether it was made from its old content, and only happens to equal another file."""
         if path in moved or not held.keys() >= {before.digest, after.digest}:
             return False
@@ -71,7 +79,7 @@ def changes_between(
             return kept > 0 or was.total() == 1
         return (was_read or not was_copied) and 2 * kept > was.total()
 
-    def fate_of(path: str, before: Entry | None, after: Entry | None) -> Fate:
+    def fate_of(path: str, before: PathEntry | None, after: PathEntry | None) -> Fate:
         if before is None or not before.size or path in moves:
             return ""
         is_replaced = after and (path in moved or (after.size and after.content in olds))
@@ -83,7 +91,7 @@ def changes_between(
                 return "survives"
         return "overwritten" if is_replaced or (after and is_hidden(before)) else ""
 
-    def side(entry: Entry | None) -> bytes | None:
+    def side(entry: PathEntry | None) -> bytes | None:
         if entry is None:
             return None
         return held[entry.digest] if entry.digest in held else Unread(entry.digest, entry.size)
@@ -107,10 +115,10 @@ def _held(
     steps: Mapping[str, Step],
     moves: Mapping[str, str],
     contents: Contents,
-    is_hidden: Callable[[Entry], bool],
+    is_hidden: Callable[[PathEntry], bool],
 ) -> dict[str, bytes]:
     """An unread file is read if it is edited or copied, or if it is deleted and small."""
-    needed: dict[str, Entry] = {}
+    needed: dict[str, PathEntry] = {}
     targets, room = set(moves.values()), _MOST_DELETED_SHOWN
     for path, (before, after) in sorted(steps.items()):
         is_written = after and path not in targets and after.digest != (before and before.digest)
@@ -138,7 +146,7 @@ def _held(
 def with_changes(state: State, changes: ChangeSet, contents: Contents, remedy: str) -> State:
     """Raises `Conflict` if the files are neither as the changes found nor as they left them."""
 
-    def is_as(found: Entry | None, entry: Entry | None) -> bool:
+    def is_as(found: PathEntry | None, entry: PathEntry | None) -> bool:
         if found is None or entry is None:
             return found is entry
         if entry.is_unread:

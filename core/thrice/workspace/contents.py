@@ -13,7 +13,7 @@ from pathlib import Path
 from thrice.files import digest_of_file
 from thrice.workspace.copying import clone
 from thrice.workspace.path_entries import (
-    Entry,
+    PathEntry,
     digest_of,
     link_target,
     name_of,
@@ -27,13 +27,13 @@ _MOST_COMPARED = 8
 class Lookalikes:
     """Finds the few files that may have some content, without reading any."""
 
-    def __init__(self, files: Iterable[tuple[str, Entry]]) -> None:
-        self._by_clue: defaultdict[object, list[Entry]] = defaultdict(list)
+    def __init__(self, files: Iterable[tuple[str, PathEntry]]) -> None:
+        self._by_clue: defaultdict[object, list[PathEntry]] = defaultdict(list)
         for path, entry in files:
             for clue in (entry.mtime_ns, name_of(path), None):
                 self._by_clue[entry.size, clue].append(entry)
 
-    def of(self, name: str, size: int, mtime_ns: int | None) -> list[Entry]:
+    def of(self, name: str, size: int, mtime_ns: int | None) -> list[PathEntry]:
         found = (self._by_clue.get((size, clue), ()) for clue in (name, mtime_ns, None))
         return list(dict.fromkeys(islice(chain(*found), _MOST_COMPARED)))
 
@@ -56,12 +56,12 @@ class Contents:
         with suppress(OSError):  # a full disk cannot take what is buffered, and nothing needs it
             self._pack.close()
 
-    def refer(self, path: str, status: os.stat_result) -> Entry:
-        entry = Entry.unread(path, status)
+    def refer(self, path: str, status: os.stat_result) -> PathEntry:
+        entry = PathEntry.unread(path, status)
         self.homes[entry.digest] = path
         return entry
 
-    def add(self, path: Path, status: os.stat_result, alike: Iterable[Entry] = ()) -> Entry:
+    def add(self, path: Path, status: os.stat_result, alike: Iterable[PathEntry] = ()) -> PathEntry:
         """A file that equals one of the unread ones `alike` is not stored a second time."""
         mode, mtime_ns = plain_mode(status.st_mode), status.st_mtime_ns
         if stat.S_ISLNK(mode):
@@ -75,28 +75,28 @@ class Contents:
         clone(path, incoming)
         digest = digest_of_file(incoming)
         incoming.replace(self._folder / digest)
-        return Entry(mode, digest, mtime_ns, status.st_size)
+        return PathEntry(mode, digest, mtime_ns, status.st_size)
 
-    def add_bytes(self, content: bytes, mode: int, mtime_ns: int | None) -> Entry:
+    def add_bytes(self, content: bytes, mode: int, mtime_ns: int | None) -> PathEntry:
         digest = digest_of(content)
         with self._lock:
             if digest not in self._places:
                 offset = self._pack.seek(0, os.SEEK_END)
                 self._pack.write(content)
                 self._places[digest] = (offset, len(content))
-        return Entry(mode, digest, mtime_ns, len(content))
+        return PathEntry(mode, digest, mtime_ns, len(content))
 
-    def original_of(self, entry: Entry) -> Path:
+    def original_of(self, entry: PathEntry) -> Path:
         return self._original / self.homes[entry.digest]
 
-    def is_intact(self, entry: Entry) -> bool:
+    def is_intact(self, entry: PathEntry) -> bool:
         """Whether the user has left an unread file as it was."""
         try:
             return entry.is_stamp_of(self.original_of(entry).lstat())
         except OSError:
             return False
 
-    def are_equal(self, one: Entry, other: Entry) -> bool:
+    def are_equal(self, one: PathEntry, other: PathEntry) -> bool:
         """Either may come from an earlier run, if it is not unread."""
         if one.type != other.type or one.digest == other.digest:
             return one.type == other.type
@@ -109,7 +109,7 @@ class Contents:
             return digest_of_file(self.original_of(unread[0])) in (one.digest, other.digest)
         return False
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: PathEntry) -> bytes:
         if entry.is_folder:
             return b""
         if entry.digest not in self._places:
@@ -119,7 +119,7 @@ class Contents:
             self._pack.seek(offset)
             return self._pack.read(size)
 
-    def write(self, path: Path, entry: Entry) -> None:
+    def write(self, path: Path, entry: PathEntry) -> None:
         """Create `path`, which must not exist."""
         if entry.is_link:
             path.symlink_to(os.fsdecode(self.read(entry)))
@@ -132,7 +132,7 @@ class Contents:
             os.utime(path, ns=(entry.mtime_ns, entry.mtime_ns))
         path.chmod(stat.S_IMODE(entry.mode))
 
-    def _file_of(self, entry: Entry) -> Path:
+    def _file_of(self, entry: PathEntry) -> Path:
         return self.original_of(entry) if entry.is_unread else self._folder / entry.digest
 
 

@@ -9,7 +9,7 @@ from unicodedata import normalize
 
 from thrice.files import digest_of_file
 from thrice.workspace.path_entries import (
-    Entry,
+    PathEntry,
     digest_of,
     link_target,
     parent_of,
@@ -27,7 +27,7 @@ class Disk:
         self._names = cache(self._names_in)
         self.is_real_folder = cache(self._is_real_folder)
 
-    def at(self, path: str, *likely: Entry | None) -> Entry | None:
+    def at(self, path: str, *likely: PathEntry | None) -> PathEntry | None:
         """What is at `path`. It has the digest of the first of `likely` that it matches, if any.
 
         No link is followed, so there is nothing below one.
@@ -35,8 +35,8 @@ class Disk:
         if not (status := self._status(path)):
             return None
         if stat.S_ISDIR(mode := plain_mode(status.st_mode)):
-            return Entry(mode)
-        found = Entry(mode, _SOMETHING_ELSE, status.st_mtime_ns, status.st_size)
+            return PathEntry(mode)
+        found = PathEntry(mode, _SOMETHING_ELSE, status.st_mtime_ns, status.st_size)
         if found.is_link:
             return replace(found, digest=digest_of(link_target(self.folder / path)))
         digest = cache(lambda: digest_of_file(self.folder / path))
@@ -77,5 +77,5 @@ class Disk:
         return {normalize("NFC", child.name) for child in folder.iterdir()}
 
 
-def same_content(one: Entry | None, other: Entry | None) -> bool:
+def same_content(one: PathEntry | None, other: PathEntry | None) -> bool:
     return (one and one.content) == (other and other.content)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from thrice.privacy import Privacy
 from thrice.stopping import StopSignal
 from thrice.workspace.contents import Contents
-from thrice.workspace.path_entries import Entry, plain_mode
+from thrice.workspace.path_entries import PathEntry, plain_mode
 from thrice.workspace.survey import Survey
 
 # Enough for most folders to be read whole, in a second or so.
@@ -27,7 +27,7 @@ def smallest(sizes: Mapping[str, int], most_bytes: int) -> list[str]:
 
 def first_state(
     privacy: Privacy, found: Survey, hidden: Collection[str], contents: Contents, stop: StopSignal
-) -> dict[str, Entry]:
+) -> dict[str, PathEntry]:
     """A file that cannot be read is noted in `found` and left out."""
     if (folder := privacy.folder) is None:
         return {}
@@ -42,7 +42,7 @@ def first_state(
         stop.raise_if_set()
         try:
             if stat.S_ISDIR(status.st_mode):
-                entries[path] = Entry(plain_mode(status.st_mode) | stat.S_IRWXU)
+                entries[path] = PathEntry(plain_mode(status.st_mode) | stat.S_IRWXU)
             elif path in read or stat.S_ISLNK(status.st_mode) or sizes.get(path) == 0:
                 entries[path] = contents.add(folder / path, status)
             elif os.access(f"{folder}/{path}", os.R_OK):

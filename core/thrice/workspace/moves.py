@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 
 from thrice.workspace.path_entries import (
     EMPTY,
-    Entry,
+    PathEntry,
     State,
     Step,
     is_within,
@@ -18,7 +18,7 @@ Move = tuple[str, str]  # the old path and the new one
 
 
 # Among files with the same content, the likeliest pairs come first. A rename keeps the date.
-_LIKENESSES: tuple[Callable[[str, Entry], Hashable], ...] = (
+_LIKENESSES: tuple[Callable[[str, PathEntry], Hashable], ...] = (
     lambda path, entry: (entry.mtime_ns, *path.split("/")[-2:]),
     lambda path, entry: (entry.mtime_ns, name_of(path)),
     lambda path, entry: entry.mtime_ns or path,
@@ -29,8 +29,8 @@ _LIKENESSES: tuple[Callable[[str, Entry], Hashable], ...] = (
 
 def file_moves(steps: Mapping[str, Step]) -> dict[str, str]:
     """Each moved file's new path, by its old one."""
-    left: dict[str, Entry] = {}
-    arrived: dict[str, Entry] = {}
+    left: dict[str, PathEntry] = {}
+    arrived: dict[str, PathEntry] = {}
     for path, (old, new) in sorted(steps.items()):
         if not (old and new and old.content == new.content):
             left |= {path: old} if old and not old.is_folder else {}

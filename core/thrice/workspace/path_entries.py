@@ -12,7 +12,7 @@ from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PathEntry:
     """A file, link or folder. The content of a link is its target.
 
     The digest is a SHA-256 of the content or, for a file that Thrice has not read, a stamp of
@@ -25,7 +25,7 @@ class Entry:
     size: int = field(default=0, compare=False)
 
     @classmethod
-    def unread(cls, path: str, status: os.stat_result) -> "Entry":
+    def unread(cls, path: str, status: os.stat_result) -> "PathEntry":
         facts = _facts(status)
         stamp = digest_of(ascii((path, facts)).encode())[:20] + facts
         return cls(plain_mode(status.st_mode), stamp, status.st_mtime_ns, status.st_size)
@@ -76,10 +76,10 @@ def size_of(content: bytes) -> int:
     return content.size if isinstance(content, Unread) else len(content)
 
 
-State = Mapping[str, Entry]
-Step = tuple[Entry | None, Entry | None]  # what is at a path, and what is to be
+State = Mapping[str, PathEntry]
+Step = tuple[PathEntry | None, PathEntry | None]  # what is at a path, and what is to be
 EMPTY = hashlib.sha256().hexdigest()
-FOLDER = Entry(stat.S_IFDIR | 0o755)
+FOLDER = PathEntry(stat.S_IFDIR | 0o755)
 
 
 def _facts(status: os.stat_result) -> str:

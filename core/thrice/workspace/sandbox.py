@@ -15,10 +15,10 @@ from thrice.stopping import StopSignal
 from thrice.workspace import interpreters, probe, sight
 from thrice.workspace.comparing import listed
 from thrice.workspace.confinement import Bubblewrap, Confinement, Seatbelt, View
-from thrice.workspace.path_entries import Entry, State, remove
+from thrice.workspace.path_entries import PathEntry, State, remove
 from thrice.workspace.process import Limits, Outcome, run_process
 from thrice.workspace.scratch import Workspace
-from thrice.workspace.staging import Job, environment, staged
+from thrice.workspace.staging import Launch, environment, staged
 
 _LONGEST_COMMAND = 100_000
 _MOST_STARTS = 6
@@ -96,8 +96,8 @@ class Sandbox:
             raise InputError("The command is too long or is not text.", "Put it in a script.")
         python = interpreters.for_commands(workspace)
         programs = interpreters.programs_named_in(command)
-        job = Job(command, python, extras or {}, programs, users_check=users_check)
-        return self._run(job, workspace, stop, seconds)
+        launch = Launch(command, python, extras or {}, programs, users_check=users_check)
+        return self._run(launch, workspace, stop, seconds)
 
     def run_python(
         self,
@@ -129,28 +129,30 @@ class Sandbox:
             command = 'exec python "$THRICE_EXTRAS/_runner.py"'
         command += " --libraries-first" if own_python else ""
         packages = [_PACKAGE] if own_python else []
-        job = Job(command, python, files, (), packages, is_script=True, users_check=users_check)
+        launch = Launch(
+            command, python, files, (), packages, is_script=True, users_check=users_check
+        )
         contained = bool(self._container) and self.confines_script(workspace, own_python)
-        return self._run(job, workspace, stop, seconds, contained)
+        return self._run(launch, workspace, stop, seconds, contained)
 
     def _run(
         self,
-        job: Job,
+        launch: Launch,
         workspace: Workspace,
         stop: StopSignal,
         seconds: float,
         contained: bool = False,
     ) -> Outcome:
         """What has used a stand-in as if it had content is run again, with the real file."""
-        missed: dict[str, Entry] = {}
+        missed: dict[str, PathEntry] = {}
         for number in range(_MOST_STARTS):
-            start = workspace.prepare(job.users_check or number > 1, job.users_check)
-            outcome = self._run_once(job, workspace, stop, seconds, contained)
+            start = workspace.prepare(launch.users_check or number > 1, launch.users_check)
+            outcome = self._run_once(launch, workspace, stop, seconds, contained)
             touched = workspace.touched_stand_ins(outcome.stderr if outcome else "")
             if outcome and not touched:
                 outcome = replace(outcome, read=(*outcome.read, *missed))
-                return _accounted_for(outcome, job, workspace, start.entries)
-            job = job if outcome else replace(job, sees_original=False)
+                return _accounted_for(outcome, launch, workspace, start.entries)
+            launch = launch if outcome else replace(launch, sees_original=False)
             missed |= touched
             workspace.restore(start)
             if not workspace.fetch(missed.values(), self.limits.fetched_bytes):
@@ -158,22 +160,27 @@ class Sandbox:
         exceeded = (
             f"needs copies of large files, for which there is no room ({listed(set(missed))})"
         )
-        advice = " Python's own `open` reads them without one." if job.is_script else ""
+        advice = " Python's own `open` reads them without one." if launch.is_script else ""
         return Outcome(1, stderr=f"It {exceeded}.{advice}\n", exceeded=exceeded)
 
     def _run_once(
-        self, job: Job, workspace: Workspace, stop: StopSignal, seconds: float, contained: bool
+        self,
+        launch: Launch,
+        workspace: Workspace,
+        stop: StopSignal,
+        seconds: float,
+        contained: bool,
     ) -> Outcome | None:
         """None if something hidden turned up in the user's folder meanwhile, and had no mask."""
         moved = bool(self._confinement and self._confinement.moves_copy)
         try:
-            with staged(job, workspace, moved) as view:
+            with staged(launch, workspace, moved) as view:
                 run = partial(self._container.run, view) if contained else run_process
                 with workspace.stand_ins_locked():
                     outcome = run(
-                        self._arguments(job.command, view, workspace.size),
+                        self._arguments(launch.command, view, workspace.size),
                         workspace.root,
-                        environment(job, view, workspace, moved),
+                        environment(launch, view, workspace, moved),
                         stop,
                         seconds,
                         self.limits,
@@ -204,16 +211,16 @@ class Sandbox:
         return [*prefix, "/bin/sh", "-c", limited, _shell(), command]
 
 
-def _accounted_for(outcome: Outcome, job: Job, workspace: Workspace, start: State) -> Outcome:
+def _accounted_for(outcome: Outcome, launch: Launch, workspace: Workspace, start: State) -> Outcome:
     """Tells the folders that it listed from the files that it read, and notes its inputs."""
     read = {path for path in outcome.read if not path.endswith("/")}
     folders = {path[:-1] for path in outcome.read if path not in read}
     outcome = replace(outcome, read=tuple(sorted(read)))
-    if job.users_check:
+    if launch.users_check:
         return outcome
-    if not job.is_script or sight.EVERYWHERE in folders:
+    if not launch.is_script or sight.EVERYWHERE in folders:
         folders.add(sight.EVERYWHERE)
-        code = job.extras.get("_script", b"").decode() or job.command
+        code = launch.extras.get("_script", b"").decode() or launch.command
         workspace.read_by_scripts.update(sight.named_in(code, start))
     hidden = workspace.hidden_paths(start)
     workspace.read_by_scripts.update(read)

@@ -22,7 +22,7 @@ from thrice.workspace.initial_state import first_state, hidden_in, smallest
 from thrice.workspace.links import follow, target_on_disk
 from thrice.workspace.moves import steps_between
 from thrice.workspace.path_entries import (
-    Entry,
+    PathEntry,
     State,
     digest_of,
     is_within,
@@ -42,7 +42,7 @@ FETCHED_BYTES, LARGEST_FETCHED = 500 * 2**20, 32 * 2**20
 class Snapshot:
     """One state of a workspace. Two are equal when the files are."""
 
-    entries: Mapping[str, Entry]
+    entries: Mapping[str, PathEntry]
 
 
 class Workspace:
@@ -134,7 +134,7 @@ class Workspace:
         at = at or self.snapshot()
         entries = at.entries
 
-        def is_file(path: str, entry: Entry) -> bool:
+        def is_file(path: str, entry: PathEntry) -> bool:
             if not entry.is_link:
                 return not entry.is_folder
             real = entries.get(target := self._follow(path, at) or "")
@@ -273,7 +273,7 @@ class Workspace:
             self._compared = (before, now, changes.changed(series=self.series_read))
         return self._compared[2]
 
-    def inputs(self, others: Iterable[str] = ()) -> dict[str, Entry]:
+    def inputs(self, others: Iterable[str] = ()) -> dict[str, PathEntry]:
         """The user's files that scripts have read, and these `others`, as they were."""
         entries = self.opened.entries
         paths = {self._follow(path, self.opened) for path in {*self.read_by_scripts, *others}}
@@ -307,12 +307,12 @@ class Workspace:
     def stand_ins_locked(self) -> AbstractContextManager[None]:
         return self._tracker.stand_ins.locked()
 
-    def touched_stand_ins(self, errors: str) -> dict[str, Entry]:
+    def touched_stand_ins(self, errors: str) -> dict[str, PathEntry]:
         """Those that a process used as if they had content, by their path in the user's folder."""
         with _storage_errors():
             return {self._contents.homes[e.digest]: e for e in self._tracker.touched(errors)}
 
-    def fetch(self, files: Collection[Entry], most_bytes: int) -> bool:
+    def fetch(self, files: Collection[PathEntry], most_bytes: int) -> bool:
         """Copy these unread files, wherever they are now. False if they are too large."""
         digests = {entry.digest for entry in files}
         with _storage_errors():
@@ -330,15 +330,15 @@ class Workspace:
         shown = self.opened.entries.keys() - hidden - set(self.unreadable)
         return all_but(self.original, shown.__contains__) if self.original else set()
 
-    def _is_hidden(self, entry: Entry) -> bool:
+    def _is_hidden(self, entry: PathEntry) -> bool:
         return self._contents.homes.get(entry.digest) in self._hidden
 
-    def hidden_paths(self, state: Mapping[str, Entry]) -> set[str]:
+    def hidden_paths(self, state: Mapping[str, PathEntry]) -> set[str]:
         """A hidden file stays so under any name."""
         items = state.items() if self._hidden else ()
         return {path for path, entry in items if path in self._hidden or self._is_hidden(entry)}
 
-    def _unlaid(self, path: str) -> Entry | None:
+    def _unlaid(self, path: str) -> PathEntry | None:
         """The entry of a path whose content is not on disk."""
         if path in self._tracker.absent and not os.path.lexists(self.root / path):
             return self._tracker.absent[path]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from thrice.workspace.changes import ChangeSet, FileChange
-from thrice.workspace.path_entries import EMPTY, Entry, Step, Unread, digest_of
+from thrice.workspace.path_entries import EMPTY, PathEntry, Step, Unread, digest_of
 
 
 def pack(changes: ChangeSet) -> tuple[dict[str, Any], dict[str, bytes]]:
@@ -43,7 +43,7 @@ def unpack(
             raise ValueError("a file does not match its digest")
         return stored
 
-    def content(entry: Entry | None) -> bytes | None:
+    def content(entry: PathEntry | None) -> bytes | None:
         if entry is None or entry.digest in ("", EMPTY):
             return b"" if entry else None
         return checked(entry.digest) if entry.digest in held else Unread(entry.digest, entry.size)
@@ -54,7 +54,7 @@ def unpack(
         manifest["vacated"],
         moves=manifest.get("moves"),
         folder_moves=manifest.get("folder_moves"),
-        inputs={path: Entry(*entry) for path, entry in manifest.get("inputs", {}).items()},
+        inputs={path: PathEntry(*entry) for path, entry in manifest.get("inputs", {}).items()},
         series=((folder, suffix) for folder, suffix in manifest.get("series", ())),
         folder=Path(manifest["folder"]) if manifest["folder"] else None,
     )
@@ -65,8 +65,11 @@ def dump_steps(steps: Mapping[str, Step]) -> dict[str, object]:
 
 
 def load_steps(stored: Mapping[str, Any]) -> dict[str, Step]:
-    return {path: (old and Entry(*old), new and Entry(*new)) for path, (old, new) in stored.items()}
+    return {
+        path: (old and PathEntry(*old), new and PathEntry(*new))
+        for path, (old, new) in stored.items()
+    }
 
 
-def _dump(entry: Entry) -> list[object]:
+def _dump(entry: PathEntry) -> list[object]:
     return [entry.mode, entry.digest, entry.mtime_ns, entry.size]

@@ -30,7 +30,7 @@ _SETTINGS = {
 
 
 @dataclass(frozen=True)
-class Job:
+class Launch:
     command: str
     python: Interpreter
     extras: Mapping[str, bytes]
@@ -42,7 +42,7 @@ class Job:
 
 
 @contextmanager
-def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
+def staged(launch: Launch, workspace: Workspace, moved: bool) -> Iterator[View]:
     """`moved` says that the sandbox shows the copy at the original's path."""
     stage = Path(tempfile.mkdtemp(dir=workspace.area, prefix="run-"))
     files, temporary, cache = stage / "files", stage / "tmp", workspace.area / "cache"
@@ -50,49 +50,54 @@ def staged(job: Job, workspace: Workspace, moved: bool) -> Iterator[View]:
     try:
         for folder in (files / "bin", temporary, cache):
             folder.mkdir(parents=True, exist_ok=True)
-        for name, content in job.extras.items():
+        for name, content in launch.extras.items():
             (files / name).write_bytes(content)
-        _write_launchers(files / "bin", job.python)
-        readable = [*job.python.visible(), *(p for tool in job.programs for p in visible_for(tool))]
-        readable += job.packages
+        _write_launchers(files / "bin", launch.python)
+        readable = [
+            *launch.python.visible(),
+            *(p for tool in launch.programs for p in visible_for(tool)),
+        ]
+        readable += launch.packages
         shown_at = workspace.root
         if original := workspace.original:
-            lent = [path for path in _lendable(job, workspace) if _make_room(workspace.root, path)]
+            lent = [
+                path for path in _lendable(launch, workspace) if _make_room(workspace.root, path)
+            ]
             if moved:
                 shown_at = original
             else:
                 readable += [original / path for path in lent]
                 _link(workspace.root, original, lent)
         view = View(workspace.root, shown_at, lent, readable, files, cache, temporary)
-        view = replace(view, has_sockets=job.users_check)
-        yield _with_originals(job, view, workspace, moved) if job.is_script else view
+        view = replace(view, has_sockets=launch.users_check)
+        yield _with_originals(launch, view, workspace, moved) if launch.is_script else view
     finally:
         for path in lent:
             _make_room(workspace.root, path)
         remove(stage)
 
 
-def _lendable(job: Job, workspace: Workspace) -> list[str]:
+def _lendable(launch: Launch, workspace: Workspace) -> list[str]:
     """A history holds every secret that was ever committed. The interpreter must be there."""
 
     def is_hidden(path: str) -> bool:
-        if job.python.executable.is_relative_to((workspace.original or workspace.root) / path):
+        if launch.python.executable.is_relative_to((workspace.original or workspace.root) / path):
             return False
         if name_of(path) in HISTORY_NAMES:
             return path not in workspace.privacy.revealed
         return workspace.privacy.hides(path, is_folder=True)
 
-    return [path for path in workspace.lent if job.users_check or not is_hidden(path)]
+    return [path for path in workspace.lent if launch.users_check or not is_hidden(path)]
 
 
-def _with_originals(job: Job, view: View, workspace: Workspace, moved: bool) -> View:
+def _with_originals(launch: Launch, view: View, workspace: Workspace, moved: bool) -> View:
     """Tells the runner where the stand-ins' content is. What it cannot reach there is fetched."""
     stand_ins = workspace.stand_ins()
     if not stand_ins:
         return view
     table = {"folder": str(ORIGINAL_AT if moved else workspace.original), "files": stand_ins}
     (view.files / "_stand_ins").write_text(json.dumps(table))
-    if not job.sees_original or len(masked := workspace.out_of_sight()) > _MOST_MASKS:
+    if not launch.sees_original or len(masked := workspace.out_of_sight()) > _MOST_MASKS:
         return view
     return replace(view, original=workspace.original, masked=frozenset(masked))
 
@@ -124,7 +129,7 @@ def _link(copy: Path, original: Path, lent: Sequence[str]) -> None:
             (copy / path).symlink_to(original / path, (original / path).is_dir())
 
 
-def environment(job: Job, view: View, workspace: Workspace, moved: bool) -> dict[str, str]:
+def environment(launch: Launch, view: View, workspace: Workspace, moved: bool) -> dict[str, str]:
     """Built from nothing, so that no inherited secret is in it."""
     files, cache, temporary = (
         (FILES_AT, CACHE_AT, TEMPORARY_AT) if moved else (view.files, view.cache, view.temporary)
@@ -132,19 +137,19 @@ def environment(job: Job, view: View, workspace: Workspace, moved: bool) -> dict
     imports = [files]
     if workspace.original and not moved:
         # Else an editable install would have the check test the original code.
-        roots = job.python.editable_paths(workspace.original)
+        roots = launch.python.editable_paths(workspace.original)
         imports += [view.copy / root.relative_to(workspace.original) for root in roots]
     inherited = [Path(entry) for entry in os.get_exec_path() if Path(entry).is_absolute()]
-    programs = [files / "bin", job.python.executable.parent, *inherited]
+    programs = [files / "bin", launch.python.executable.parent, *inherited]
     programs += map(Path, os.defpath.split(os.pathsep))
     return {
         **{name: os.environ[name] for name in _INHERITED if name in os.environ},
         **_SETTINGS,
         **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), str(temporary)),
-        **({"PYTHONUSERBASE": str(job.python.user_base)} if job.python.user_base else {}),
+        **({"PYTHONUSERBASE": str(launch.python.user_base)} if launch.python.user_base else {}),
         "PATH": os.pathsep.join(map(str, dict.fromkeys(programs))),
         "PYTHONPATH": os.pathsep.join(map(str, imports)),
         "MPLCONFIGDIR": str(cache),
         "THRICE_EXTRAS": str(files),
-        "THRICE_PYTHON": str(job.python.executable),
+        "THRICE_PYTHON": str(launch.python.executable),
     }

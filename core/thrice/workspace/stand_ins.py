@@ -19,14 +19,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thrice.workspace.copying import make_hollow
-from thrice.workspace.path_entries import Entry, plain_mode, remove
+from thrice.workspace.path_entries import PathEntry, plain_mode, remove
 
 _SHARE_DELETE = 4  # it may still be moved or deleted
 _DAY_NS = 86_400 * 10**9
 
 
 class _Made(NamedTuple):
-    entry: Entry
+    entry: PathEntry
     pin: str  # a second name, so that no other file gets its inode
     marks: tuple[int, int, int]
 
@@ -59,7 +59,7 @@ class StandIns:
         trial.read_bytes()
         return trial.stat().st_atime_ns != before
 
-    def make(self, path: Path, entry: Entry) -> None:
+    def make(self, path: Path, entry: PathEntry) -> None:
         make_hollow(path, entry.size)
         # Linux and macOS note a read only if the last one is older than the content.
         os.utime(path, ns=((entry.mtime_ns or 0) - _DAY_NS, entry.mtime_ns or 0))
@@ -80,7 +80,7 @@ class StandIns:
                     held.callback(_winapi.CloseHandle, _winapi.CreateFile(made.pin, *opened))
             yield
 
-    def entry_of(self, status: os.stat_result) -> Entry | None:
+    def entry_of(self, status: os.stat_result) -> PathEntry | None:
         if (made := self._made.get(status.st_ino)) is None:
             return None
         if _marks(status)[1:] != made.marks[1:] and not _has_holes(status):
@@ -89,10 +89,10 @@ class StandIns:
         is_as_made = mode == made.entry.mode or (self._locks and not mode & 0o777)
         return made.entry if is_as_made else replace(made.entry, mode=mode)
 
-    def entries(self) -> dict[int, Entry]:
+    def entries(self) -> dict[int, PathEntry]:
         return {inode: made.entry for inode, made in self._made.items()}
 
-    def touched(self, files: Iterable[os.stat_result]) -> list[Entry]:
+    def touched(self, files: Iterable[os.stat_result]) -> list[PathEntry]:
         """Those that were read or written. `cp` copies a hollow file without reading it."""
         copied = {
             status.st_size

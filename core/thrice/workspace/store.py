@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from thrice.errors import InputError, StorageError, ThriceError
 from thrice.workspace import applying
-from thrice.workspace.applying import Plan, Wishes
+from thrice.workspace.applying import Wishes, WritePlan
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.disk import Disk, same_content
 from thrice.workspace.path_entries import Unread, remove
@@ -245,7 +245,7 @@ class ChangeStore:
 def _transact(
     record: Record,
     folder: Path,
-    planned: Plan,
+    planned: WritePlan,
     contents: StoredContents,
     applied: Applied,
     remedy: str,

@@ -14,7 +14,7 @@ from thrice.files import flush_folder, replacing, write_atomically
 from thrice.workspace.applying import Steps
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.copying import link_or_clone
-from thrice.workspace.path_entries import Entry, Unread, remove
+from thrice.workspace.path_entries import PathEntry, Unread, remove
 from thrice.workspace.serializing import dump_steps, load_steps, pack, unpack
 from thrice.workspace.transaction import Arriving, Leaving, Transaction
 
@@ -152,13 +152,13 @@ class StoredContents:
             if entry and content is not None and not isinstance(content, Unread)
         }
 
-    def read(self, entry: Entry) -> bytes:
+    def read(self, entry: PathEntry) -> bytes:
         return self._held[entry.digest]
 
-    def holds(self, entry: Entry) -> bool:
+    def holds(self, entry: PathEntry) -> bool:
         return entry.digest in self._held or (self._removed / entry.digest).is_file()
 
-    def keep(self, entry: Entry, file: Path) -> None:
+    def keep(self, entry: PathEntry, file: Path) -> None:
         """On the same disk this takes no time and no space, however large the file."""
         if not self.holds(entry):
             self._removed.mkdir(exist_ok=True)
@@ -167,7 +167,7 @@ class StoredContents:
             incoming.replace(self._removed / entry.digest)
             flush_folder(self._removed)
 
-    def write(self, entry: Entry, file: Path) -> None:
+    def write(self, entry: PathEntry, file: Path) -> None:
         if entry.is_link:
             file.symlink_to(os.fsdecode(self.read(entry)))
         elif entry.digest in self._held:

@@ -13,7 +13,7 @@ from thrice.workspace.contents import Contents, Lookalikes
 from thrice.workspace.moves import carried_to, file_moves, folder_moves, steps_between
 from thrice.workspace.path_entries import (
     FOLDER,
-    Entry,
+    PathEntry,
     State,
     name_of,
     open_up,
@@ -62,8 +62,8 @@ class Tracker:
         self.absent = dict(opened)
         self.stand_ins = StandIns(root.with_name("pins"))
         self.fetched: set[str] = set()  # the digests of unread files that are laid out whole
-        self._present: dict[str, Entry] = {}  # as last seen
-        self._known: dict[str, tuple[_Stamp, Entry]] = {}
+        self._present: dict[str, PathEntry] = {}  # as last seen
+        self._known: dict[str, tuple[_Stamp, PathEntry]] = {}
 
     def lay_out(self, paths: Iterable[str]) -> None:
         """Put these on disk with the folders above them, where they are absent."""
@@ -103,7 +103,7 @@ class Tracker:
             remove(self._root / path)
             self.absent[path] = self._present.pop(path)
 
-    def fetch(self, files: Mapping[str, Entry]) -> None:
+    def fetch(self, files: Mapping[str, PathEntry]) -> None:
         """Lay these out with their real content."""
         self.fetched.update(entry.digest for entry in files.values() if entry.is_unread)
         for path in files:
@@ -112,12 +112,12 @@ class Tracker:
                 self.put_away([path])
         self.lay_out(files)
 
-    def stand_in_at(self, path: str) -> Entry | None:
+    def stand_in_at(self, path: str) -> PathEntry | None:
         with suppress(OSError):
             return self.stand_ins.entry_of((self._root / path).lstat()) if self.stand_ins else None
         return None
 
-    def touched(self, errors: str) -> list[Entry]:
+    def touched(self, errors: str) -> list[PathEntry]:
         """A locked stand-in gets no mark, but the program that it refused names it in `errors`."""
         if not self.stand_ins:
             return []
@@ -131,7 +131,7 @@ class Tracker:
         if os.name == "nt":
             self._known.clear()
 
-    def replace(self, wanted: Mapping[str, Entry | None]) -> None:
+    def replace(self, wanted: Mapping[str, PathEntry | None]) -> None:
         """Change the state that was just scanned. The new entries are absent."""
         for path in sorted(wanted, reverse=True):
             entry, present = wanted[path], self._present.get(path)
@@ -144,7 +144,7 @@ class Tracker:
             if entry:
                 self.absent[path] = entry
 
-    def scan(self, discarding: bool = False) -> dict[str, Entry]:
+    def scan(self, discarding: bool = False) -> dict[str, PathEntry]:
         """The copy's state. Caches and special files are deleted, so none outlives an attempt.
 
         A copy that has grown too much is refused, or emptied if the caller is `discarding` it.
@@ -174,9 +174,9 @@ class Tracker:
         self._present = present
         return self.absent | present
 
-    def _list(self) -> tuple[dict[str, Entry], dict[str, os.stat_result]]:
+    def _list(self) -> tuple[dict[str, PathEntry], dict[str, os.stat_result]]:
         """The folders on disk, and the files and links."""
-        folders: dict[str, Entry] = {}
+        folders: dict[str, PathEntry] = {}
         files: dict[str, os.stat_result] = {}
         open_up(self._root)
         waiting = [""]
@@ -197,13 +197,13 @@ class Tracker:
                     files[path] = status
                 elif kind == stat.S_IFDIR and not is_too_deep(path):
                     open_up(self._root / path)
-                    folders[path] = Entry(plain_mode(status.st_mode) | stat.S_IRWXU)
+                    folders[path] = PathEntry(plain_mode(status.st_mode) | stat.S_IRWXU)
                     waiting.append(path)
                 else:
                     remove(self._root / path)
         return folders, files
 
-    def _read(self, path: str, status: os.stat_result, now: int) -> Entry:
+    def _read(self, path: str, status: os.stat_result, now: int) -> PathEntry:
         file, last = self._root / path, self._present.get(path)
         alike = [last] if last and last.is_unread and last.size == status.st_size else []
         alike += self._unread.of(name_of(path), status.st_size, status.st_mtime_ns)

@@ -18,18 +18,18 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from thrice.files import flush_folder
-from thrice.workspace.applying import Plan, Steps
+from thrice.workspace.applying import Steps, WritePlan
 from thrice.workspace.comparing import changed_meanwhile
 from thrice.workspace.disk import Disk, same_content
-from thrice.workspace.path_entries import Entry, is_within, name_of, parent_of, remove
+from thrice.workspace.path_entries import PathEntry, is_within, name_of, parent_of, remove
 
 _EMPTIED = "emptied"  # exists once all that leaves has left
 
 
 class Backup(Protocol):
-    def holds(self, entry: Entry) -> bool: ...
-    def keep(self, entry: Entry, file: Path) -> None: ...
-    def write(self, entry: Entry, file: Path) -> None: ...
+    def holds(self, entry: PathEntry) -> bool: ...
+    def keep(self, entry: PathEntry, file: Path) -> None: ...
+    def write(self, entry: PathEntry, file: Path) -> None: ...
 
 
 class Leaving(NamedTuple):
@@ -56,7 +56,7 @@ class Transaction:
     arriving: list[Arriving] = field(default_factory=list)
 
     @classmethod
-    def of(cls, planned: Plan, backup: Backup, remedy: str) -> "Transaction":
+    def of(cls, planned: WritePlan, backup: Backup, remedy: str) -> "Transaction":
         steps, moves = _with_whole_folders(planned)
         self, slots = cls(), dict[str, str]()
         spare: defaultdict[object, list[str]] = defaultdict(list)
@@ -97,7 +97,7 @@ class Transaction:
                 (folder / old.path).rmdir()
                 continue
             if old.slot not in placed:
-                backup.keep(Entry(old.mode, old.digest), folder / old.path)
+                backup.keep(PathEntry(old.mode, old.digest), folder / old.path)
             _rename(folder / old.path, holding / old.slot)
         (holding / _EMPTIED).touch()
         flush_folder(holding)
@@ -120,7 +120,7 @@ class Transaction:
         left = {each.slot: each for each in self.leaving if each.slot}
         disk = Disk(folder)
         for new in reversed(self.arriving) if (holding / _EMPTIED).exists() else ():
-            file, entry = folder / new.path, Entry(new.mode, new.digest)
+            file, entry = folder / new.path, PathEntry(new.mode, new.digest)
             if not new.slot:
                 with suppress(OSError):  # it was not made, or holds something of the user's
                     file.rmdir()
@@ -149,7 +149,7 @@ class Transaction:
             flush_folder(folder / parent)
 
 
-def _with_whole_folders(planned: Plan) -> tuple[Steps, dict[str, str]]:
+def _with_whole_folders(planned: WritePlan) -> tuple[Steps, dict[str, str]]:
     """A folder that goes, to a name that is free, is renamed with all that stays in it."""
     steps = {path: step for path, step in planned.steps.items() if step[0] != step[1]}
     moves = dict(planned.moves)
@@ -169,7 +169,7 @@ def _with_whole_folders(planned: Plan) -> tuple[Steps, dict[str, str]]:
 
 
 def _stage(new: Arriving, file: Path, place: Path, backup: Backup) -> None:
-    backup.write(Entry(new.mode, new.digest), file)
+    backup.write(PathEntry(new.mode, new.digest), file)
     if stat.S_ISLNK(new.mode):
         return
     if new.mtime_ns is not None:

@@ -14,7 +14,7 @@ from thrice.tools import Tool, ToolContext, ToolResult
 from thrice.tools.built_in import WRITING, asking_tool
 from thrice.tools.file_tools import FileTools
 from thrice.tools.memories import MemoryTools
-from thrice.tools.programs import Runner, program_tools
+from thrice.tools.programs import Programs, program_tools
 from thrice.tools.schemas import for_grammar
 from thrice.tools.shortlist import MOST_TOOLS, fitting, is_named
 from thrice.tools.web.web_tools import WEB
@@ -49,7 +49,7 @@ def offered_tools(run: RunContext) -> list[Tool]:
     return _usable(run, [tool for offer in run.services.toolbox.offers for tool in offer(run)])
 
 
-def tools_for_steps(run: RunContext, goal: str, programs: Runner | None = None) -> list[Tool]:
+def tools_for_steps(run: RunContext, goal: str, programs: Programs | None = None) -> list[Tool]:
     request = run.request
     tools = program_tools(programs or run)
     if request.folder or request.attachments:
