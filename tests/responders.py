@@ -18,7 +18,7 @@ _LIKELY = (
     "each of them",
     "other",
     "same",
-    "new",
+    "write",
     "yes",
     "none",
 )

@@ -70,12 +70,12 @@ def test_two_charts_of_the_same_rows_agree_whatever_their_labels(thrice, folder,
     assert (made.path, made.after[:4]) == ("costs-chart.png", b"\x89PNG")
 
 
-@pytest.mark.parametrize(("wording", "expected"), [("kept", "As it was."), ("new", "Anew.")])
+@pytest.mark.parametrize(("wording", "expected"), [("convert", "As it was."), ("write", "Anew.")])
 def test_a_word_file_has_the_text_itself_or_the_models_and_never_the_goal(
     thrice, folder, model_says, wording, expected
 ):
     goal = "Make plan.docx from plan.md"
-    model_says("write", f"Anew.\n\n{goal}", choices=[wording])
+    model_says("write", f"<document>\nAnew.\n\n{goal}\n</document>\nEnjoy.", choices=[wording])
 
     run = thrice.run(goal, folder({"plan.md": "As it was.\n"}), work="write")
 

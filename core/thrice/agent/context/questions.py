@@ -89,14 +89,14 @@ def odds_of_the_same_rows(run: RunContext, brief: Brief) -> float:
 
 
 def odds_of_converting(run: RunContext, brief: Brief) -> float:
-    question = "Is the wording kept, or new?"
+    question = "Convert or write?"
     shown = {
-        f"Save recipe.md as a PDF. {question}": "kept",
-        f"Make a handout from talk.txt. {question}": "new",
-        f"Put rules.txt into French, in Word. {question}": "new",
-        f"I need a Word version of cv.md. {question}": "kept",
+        f"Save recipe.md as a PDF. {question}": "convert",
+        f"Make a handout from talk.txt. {question}": "write",
+        f"I need a Word version of cv.md. {question}": "convert",
+        f"Put rules.txt into French, in Word. {question}": "write",
     }
-    return _weighed(run, brief, "converting", shown, question)["kept"]
+    return _weighed(run, brief, "converting", shown, question)["convert"]
 
 
 def _weighed(

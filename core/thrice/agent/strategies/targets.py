@@ -41,6 +41,7 @@ def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
         return ()
     shown = {
         f"Draft a reply to the landlord. {_NAME_IT}": '"reply.txt"',
+        f"Shorten talk.txt to a Word handout. {_NAME_IT}": '"handout.docx"',
         f"Make the agenda as a Word document. {_NAME_IT}": '"agenda.docx"',
     }
     asked = Message("user", f"{cut_middle(brief.goal.text, GOAL_TOKENS)} {_NAME_IT}")

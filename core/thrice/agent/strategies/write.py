@@ -18,7 +18,9 @@ from thrice.text import paragraphs
 
 _TOKENS = 1200  # at a time
 _AS_TEXT = "Reply with the text only."
-_IN_MARKDOWN = "Reply with the finished document in Markdown, and no remark before or after it."
+# A model adds remarks whatever it is told, so they get a place outside the document.
+_START, _END = "<document>", "</document>"
+_IN_MARKDOWN = f"Write the finished document in Markdown, between {_START} and {_END}."
 
 
 def gather(run: RunContext, brief: Brief) -> Material:
@@ -47,8 +49,10 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
         rule = brief.rules[-1] if ending in RENDERED and brief.rules else ""
         instruction = paragraphs(form, reminders(turn) or rule)
         messages = conversation(brief, texts, instruction, wishes_only(turn), in_their_style(brief))
-        reply, _ = ask(run, "write", replace(turn.request(messages, _TOKENS), may_repeat=False))
-        text = unwrapped(reply.partition(f"\n{brief.goal.text}")[0])  # it may copy on into the goal
+        request = turn.request(messages, _TOKENS, f"{_START}\n" * (ending in RENDERED), [_END])
+        reply, _ = ask(run, "write", replace(request, may_repeat=False))
+        text = reply.rpartition(_START)[2].partition(_END)[0]
+        text = unwrapped(text.partition(f"\n{brief.goal.text}")[0])  # it may copy on into the goal
     else:
         instruction = paragraphs(_exactly(path), reminders(turn))
         messages = conversation(brief, texts, instruction, turn, _example(brief))
@@ -64,7 +68,7 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
 def _is_a_conversion(run: RunContext, brief: Brief) -> bool:
     """A model that copies a text out is slow, and alters it."""
     is_plain = [suffix_of(path) in ("md", "markdown", "txt") for path in brief.goal.files] == [True]
-    return is_plain and not brief.earlier and odds_of_converting(run, brief) > 0.7
+    return is_plain and not brief.earlier and odds_of_converting(run, brief) > 0.8
 
 
 def language_of(path: str) -> str:
