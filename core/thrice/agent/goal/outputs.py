@@ -13,7 +13,7 @@ FORMS = {
     "bar chart": Form("png", "bar"),
     "line chart": Form("png", "line"),
     "pie chart": Form("png", "pie"),
-    "scatter plot": Form("png", "scatter"),
+    "scatter": Form("png", "scatter"),
     "histogram": Form("png", "histogram"),
     "workbook": Form("xlsx"),
     "workbook with total": Form("xlsx", total_row=True),

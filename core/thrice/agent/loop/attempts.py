@@ -56,6 +56,11 @@ class Attempt:
         return "".join((self.draft.reply or self.draft.script).split())
 
     @property
+    def way(self) -> str:
+        """Two that were shown one example make the same mistake, however they word it."""
+        return self.draft.pattern or self.wording
+
+    @property
     def outline(self) -> str:
         if self.draft.rows:
             return textwrap.shorten(self.draft.rows[:500], 120, placeholder=" …")
@@ -94,9 +99,12 @@ class Attempts:
 
     def _support(self, attempt: Attempt) -> float:
         """Each solution has a vote. A repeat counts for less, and so does one with a hint."""
-        side = [attempt, *self.allies(attempt)]
+        side = sorted([attempt, *self.allies(attempt)], key=self.all.index)
+        ways = [each.way for each in side]
         votes = sum(
-            (0.4 if each.hints else 1) * (0.3 if self.is_a_repeat(each) else 1) for each in side
+            (0.4 if each.hints else 1)
+            * (0.3 if each.way in ways[:place] or self.is_a_repeat(each) else 1)
+            for place, each in enumerate(side)
         )
         return round(votes - 0.01 * len(attempt.hints), 3)
 
@@ -134,11 +142,11 @@ class Attempts:
     def witnesses(self, attempt: Attempt) -> list[Attempt]:
         """The allies that came to it in another way. Two that are both suspect share one slip."""
         ways = {
-            ally.wording: ally
+            ally.way: ally
             for ally in self.allies(attempt)
-            if not (ally.hints and attempt.hints)
+            if not (ally.hints and attempt.hints) and ally.wording != attempt.wording
         }
-        ways.pop(attempt.wording, None)
+        ways.pop(attempt.way, None)
         return list(ways.values())
 
     def rivals(self, attempt: Attempt) -> list[Attempt]:

@@ -25,6 +25,7 @@ class Draft:
     reply: str = ""  # the model's own words, which a repair goes on from
     script: str = ""  # that does the same again with no model
     rows: str = ""  # that its file shows, which two pictures can be compared by
+    pattern: str = ""  # the goal of the shipped example that it was shown
     outcome: Outcome | None = None
     grounds: tuple[str, ...] = ()  # the texts that the answer's figures must come from
     sources: tuple[Source, ...] = ()  # besides the material's

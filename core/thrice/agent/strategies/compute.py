@@ -75,11 +75,13 @@ def _for_a_query(run: RunContext, brief: Brief, material: Material) -> bool:
     return bool(material.tables) and (saves_rows or bool(goal.form) or not goal.wants_change)
 
 
-def _instruction(language: Language, goal: Goal, target: str = "") -> str:
+def _instruction(language: Language, goal: Goal, target: str = "", *, other: bool = False) -> str:
+    """`other` words the same wish in another way, for a second opinion."""
     if language == "sql":
         result = f"the rows of {target}" if target else "the answer"
         if goal.form:
-            result = "only the rows to show" + ", without their total" * goal.form.total_row
+            result = "the data that this needs" if other else "only the rows to show"
+            result += ", without a total row" * goal.form.total_row
         return f"Write one SQLite query that gives {result}."
     what = (
         "a short Python script, without comments," if language == "python" else "one bash command"
@@ -96,18 +98,15 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
         alike = example.has_tables == on_tables or example.source is not None
         # What a script prints is saved to the text file that the goal asks for.
         may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
-        return alike and (
-            may_print
-            or bool(brief.goal.form)
-            or (example.work in CHANGES) == brief.goal.wants_change
-        )
+        return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
 
     method = {"sql": "query", "python": "script", "bash": ""}[language]
     alike = [example for example in brief.examples if example.method == method and fits(example)]
-    # Plain text and a chart's rows need nothing that a model does not know, so they go bare first.
+    # Plain text needs nothing that a model does not know, so there it goes without one first.
     named = (*brief.goal.files, *brief.goal.new)
     is_plain = bool(brief.goal.files) and not any(is_packed(p) or is_table(p) for p in named)
-    shows_shipped = turn.is_bare if is_plain or brief.goal.form else not turn.is_bare
+    shows_shipped = turn.is_bare if is_plain else not turn.is_bare
+    shows_shipped &= not (brief.goal.form and language == "sql")  # it would only copy a filter
     own = [example for example in reversed(alike) if example.source]
     shown = []
     for example in own or (alike[:1] if shows_shipped else []):
@@ -135,18 +134,16 @@ def _written(
 ) -> tuple[str, str, Draft]:
     """The code, the language that it came in, and what a draft keeps of the call."""
     shown = _examples(brief, material, turn, language)
-    instruction = _instruction(language, brief.goal, target)
+    instruction = _instruction(language, brief.goal, target, other=turn.is_bare)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
     prefill = f"```{language}\n{_start(language, brief.goal, material)}"
     request = turn.request(messages, _TOKENS[language], prefill, ["\n```"])
     # A query or a command of that length has gone astray.
     text, surprise = ask(run, "script", request, may_go_on=language == "python")
     code, given = code_block(text)
-    return (
-        code,
-        given,
-        Draft(reply=fenced(code, given or language), surprise=surprise, sources=sources_of(shown)),
-    )
+    pattern = "".join(each.example.text for each in shown if not each.example.source)
+    draft = Draft(reply=fenced(code, given or language), pattern=pattern, surprise=surprise)
+    return code, given, replace(draft, sources=sources_of(shown))
 
 
 def query(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:

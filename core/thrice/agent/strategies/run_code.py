@@ -57,8 +57,9 @@ def run_query(
         ran, rows = database.run(sql, run.settings.script_seconds, lambda: run.stop.is_set)
         if not any(cell is not None for row in rows.rows for cell in row):
             raise InputError("The query found no rows.")
+        header = _headings(brief, database.tables, rows) if brief.goal.form else []
         if target:
-            run.workspace.write(target, rows.named(total=total).rendered(target, *form[1:]))
+            run.workspace.write(target, rows.named(header, total).rendered(target, *form[1:]))
     except InputError as error:
         run.stop.raise_if_set()
         run.recorder.step("Ran a query, which failed", ok=False, script=sql, output=error.cause)
@@ -72,7 +73,7 @@ def run_query(
         if all(map(_is_keyword, used.values()))
         else f"query({sql.strip()!r}, *{list(used)!r})"
     )
-    given = {"total": total, "chart": form.chart, "total_row": form.total_row}
+    given = {"header": header, "total": total, "chart": form.chart, "total_row": form.total_row}
     options = "".join(f", {name}={value!r}" for name, value in given.items() if value)
     call = f"{call}.save({target!r}{options})" if target else f"print({call})"
     hints: tuple[CheckResult, ...] = ()
@@ -84,6 +85,17 @@ def run_query(
         draft, script=script, results=hints, rows=_gist(rows) if brief.goal.form else ""
     )
     return _concluded(brief, draft, Outcome(0, "" if target else answer, read=tuple(used)), ran)
+
+
+def _headings(brief: Brief, tables: Sequence[Stored], rows: Rows) -> list[str]:
+    """A name that the query made up, such as total_units, is spelled for people."""
+    real = {name for table in tables for name in table.names}
+    return [
+        name
+        if name in real or mentions(brief.goal.text, name) or not name.isidentifier()
+        else re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
+        for name in rows.columns
+    ]
 
 
 def _gist(rows: Rows) -> str:
