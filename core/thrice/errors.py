@@ -100,5 +100,5 @@ class Stopped(ThriceError):
 
     exit_code = 130
 
-    def __init__(self, cause: str = "Stopped.", remedy: str = "") -> None:
+    def __init__(self, cause: str = msg("Stopped."), remedy: str = "") -> None:
         super().__init__(cause, remedy)

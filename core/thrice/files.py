@@ -8,7 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
+from thrice.messages import msg
 
 
 def expanded(path: str | os.PathLike[str]) -> Path:
@@ -32,8 +33,10 @@ def write_export(file: str | os.PathLike[str], content: bytes, mode: int = 0o600
         else:
             write_atomically(Path(os.path.realpath(path)), content, mode)
     except OSError as error:
-        remedy = "Choose a file in a folder that exists and has room."
-        raise InputError(f"{file} cannot be written: {error.strerror}.", remedy) from error
+        remedy = msg("Choose a file in a folder that exists and has room.")
+        raise InputError(
+            msg("{path} cannot be written: {reason}.", path=file, reason=reason_of(error)), remedy
+        ) from error
 
 
 def write_atomically(path: Path, content: bytes, mode: int = 0o600) -> None:

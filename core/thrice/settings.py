@@ -6,10 +6,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from thrice.errors import InputError, StorageError
+from thrice.errors import InputError, StorageError, reason_of
 from thrice.files import write_atomically
 from thrice.folders import default_home as default_home
 from thrice.folders import machine_folder as machine_folder
+from thrice.messages import msg
 
 FORMAT_VERSION = 1
 
@@ -22,19 +23,26 @@ class StoredChoices(BaseModel):
 
     @classmethod
     def load(cls, path: Path) -> Self:
-        remedy = "Correct the file, or delete it to go back to the defaults."
+        remedy = msg("Correct the file, or delete it to go back to the defaults.")
         try:
             stored = json.loads(path.read_bytes())
             version = stored.get("version") if isinstance(stored, dict) else None
             if isinstance(version, int) and version > FORMAT_VERSION:
-                raise StorageError(f"{path} is from a newer Thrice.", "Upgrade Thrice.")
+                raise StorageError(
+                    msg("{source} is from a newer Thrice.", source=path), msg("Upgrade Thrice.")
+                )
             return cls.model_validate(cls._upgraded(stored) if isinstance(stored, dict) else stored)
         except FileNotFoundError:
             return cls()
         except ValidationError as error:
-            raise InputError(f"{path} has a bad value: {first_problem(error)}.", remedy) from error
+            raise InputError(
+                msg("{path} has a bad value: {problem}.", path=path, problem=first_problem(error)),
+                remedy,
+            ) from error
         except (OSError, ValueError, RecursionError) as error:
-            raise InputError(f"{path} cannot be read: {error}.", remedy) from error
+            raise InputError(
+                msg("{path} cannot be read: {reason}.", path=path, reason=error), remedy
+            ) from error
 
     @classmethod
     def _upgraded(cls, stored: dict[str, Any]) -> dict[str, Any]:
@@ -48,8 +56,8 @@ class StoredChoices(BaseModel):
             write_atomically(path, json.dumps(chosen, indent=2).encode())
         except OSError as error:
             raise StorageError(
-                f"{path} cannot be written: {error.strerror}.",
-                "Free some space or correct the folder's permissions.",
+                msg("{path} cannot be written: {reason}.", path=path, reason=reason_of(error)),
+                msg("Free some space or correct the folder's permissions."),
             ) from error
 
     def changed(self, **values: Any) -> Self:
@@ -58,11 +66,16 @@ class StoredChoices(BaseModel):
         names = [name for name in type(self).model_fields if name != "version"]
         if unknown := values.keys() - names:
             known = ", ".join(names)
-            raise InputError(f"There is no setting {min(unknown)!r}.", f"Choose from: {known}.")
+            raise InputError(
+                msg("There is no setting {name!r}.", name=min(unknown)),
+                msg("Choose from: {choices}.", choices=known),
+            )
         try:
             return self.model_validate(self.model_dump() | values)
         except ValidationError as error:
-            raise InputError(f"Bad value: {first_problem(error)}.", "Choose another.") from error
+            raise InputError(
+                msg("Bad value: {problem}.", problem=first_problem(error)), msg("Choose another.")
+            ) from error
 
 
 def first_problem(error: ValidationError) -> str:

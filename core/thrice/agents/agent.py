@@ -11,6 +11,7 @@ from thrice.agent.execution.request import LONGEST_GOAL, Persona
 from thrice.errors import InputError
 from thrice.events import Mode, Recorded
 from thrice.memory.ledger.writing import check_namespace
+from thrice.messages import msg
 from thrice.settings import first_problem
 
 FORMAT = "thrice-agent"
@@ -45,8 +46,8 @@ class Agent(Recorded):
         try:
             super().__init__(**fields)
         except ValidationError as error:
-            cause = f"The agent cannot be used: {first_problem(error)}."
-            raise InputError(cause, "Correct that field.") from error
+            cause = msg("The agent cannot be used: {problem}.", problem=first_problem(error))
+            raise InputError(cause, msg("Correct that field.")) from error
         if self.namespace:
             check_namespace(self.namespace)
 
@@ -54,7 +55,7 @@ class Agent(Recorded):
     @classmethod
     def _can_be_looked_up(cls, name: str) -> str:
         if not key_of(name):
-            raise ValueError("it needs a letter or a digit")
+            raise ValueError(msg("it needs a letter or a digit"))
         return " ".join(name.split())
 
     @field_validator("goals", "constraints", "tools", mode="before")
@@ -80,14 +81,22 @@ class Agent(Recorded):
     @classmethod
     def from_dict(cls, template: Mapping[str, Any]) -> Self:
         if not isinstance(template, Mapping) or template.get("format", FORMAT) != FORMAT:
-            raise InputError("This is not an agent.", 'An agent is a JSON object with a "name".')
+            raise InputError(
+                msg("This is not an agent."), msg('An agent is a JSON object with a "name".')
+            )
         version = template.get("version", FORMAT_VERSION)
         if not isinstance(version, int) or version > FORMAT_VERSION:
-            raise InputError(f"The agent has format version {version!r}.", "Upgrade Thrice.")
+            raise InputError(
+                msg("The agent has format version {version!r}.", version=version),
+                msg("Upgrade Thrice."),
+            )
         fields = {k: v for k, v in template.items() if k not in ("format", "version", "memory")}
         if unknown := sorted(map(str, fields.keys() - cls.model_fields.keys())):
             known = ", ".join(cls.model_fields)
-            raise InputError(f"An agent has no field {unknown[0]!r}.", f"Choose from: {known}.")
+            raise InputError(
+                msg("An agent has no field {name!r}.", name=unknown[0]),
+                msg("Choose from: {choices}.", choices=known),
+            )
         return cls(**fields)
 
 
@@ -100,7 +109,13 @@ def parse_template(content: bytes, name: str) -> dict[str, Any]:
     try:
         template = json.loads(content)  # it tells UTF-8 from UTF-16, which PowerShell writes
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{name} is not valid JSON: {error}.", "Correct the file.") from error
+        raise InputError(
+            msg("{name} is not valid JSON: {error}.", name=name, error=error),
+            msg("Correct the file."),
+        ) from error
     if not isinstance(template, dict):
-        raise InputError(f"{name} is not an agent.", 'An agent is a JSON object with a "name".')
+        raise InputError(
+            msg("{name} is not an agent.", name=name),
+            msg('An agent is a JSON object with a "name".'),
+        )
     return template

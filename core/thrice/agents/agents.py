@@ -23,6 +23,7 @@ from thrice.errors import InputError, NameTaken
 from thrice.events import Frozen
 from thrice.files import expanded, write_export
 from thrice.memory import SHARED, ImportReport
+from thrice.messages import msg
 
 Origin = Literal["shipped", "edited", "own"]
 Location = str | os.PathLike[str]
@@ -108,7 +109,10 @@ class Agents:
         template = _template(source)
         agent = self._without_keys(_agent_in(template))
         if not replace and self._roster.all().get(key_of(agent.name), agent) != agent:
-            raise NameTaken(f"There is an agent {agent.name!r}.", "Replace it, or rename one.")
+            raise NameTaken(
+                msg("There is an agent {agent!r}.", agent=agent.name),
+                msg("Replace it, or rename one."),
+            )
         report = self._restore(template, agent, approve_rules)
         self._roster.save(agent)
         return Loaded(agent=agent, memory=report, missing_tools=tuple(self.missing_tools(agent)))
@@ -136,7 +140,9 @@ class Agents:
         given = [goals] if isinstance(goals, str) else goals
         met = {} if given else {each.goal: each.answer for each in agent.met}
         if not (wanted := given or [goal for goal in agent.goals if goal not in met]):
-            raise InputError(f"{agent.name} has no open goal of its own.", "Give it one.")
+            raise InputError(
+                msg("{agent} has no open goal of its own.", agent=agent.name), msg("Give it one.")
+            )
         options["namespace"] = options.get("namespace") or agent.namespace
         request = self._runner.request(wanted, agent.mode, folder, options)
         earlier = "\n".join(recap(goal, answer) for goal, answer in [*met.items()][-2:])
@@ -173,8 +179,12 @@ class Agents:
     def _require_tools(self, agent: Agent) -> None:
         if missing := self.missing_tools(agent):
             raise MissingTools(
-                f"{agent.name} needs tools that are not installed: {', '.join(missing)}.",
-                "Install them, or take them off the agent's list.",
+                msg(
+                    "{agent} needs tools that are not installed: {missing}.",
+                    agent=agent.name,
+                    missing=", ".join(missing),
+                ),
+                msg("Install them, or take them off the agent's list."),
             )
 
     def _restore(self, template: Mapping[str, Any], agent: Agent, approved: bool) -> ImportReport:

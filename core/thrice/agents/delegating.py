@@ -50,7 +50,9 @@ def delegation_tools(run: RunContext, roster: Roster) -> list[Tool]:
     def delegate(agent: Annotated[str, choice], goal: str) -> ToolResult:
         """Hand one part of the task to another agent, and get its result."""
         if (chosen := roster.get(agent)) not in others:
-            raise InputError("An agent cannot delegate to itself.", "Do it, or choose another.")
+            raise InputError(
+                msg("An agent cannot delegate to itself."), msg("Do it, or choose another.")
+            )
         return _hand_over(run, chosen, require_text(goal, "goal"))
 
     return [Tool(delegate, "scratch")]
@@ -82,7 +84,7 @@ def narrowed(request: RunRequest, agent: Agent, goal: str, run_id: str) -> RunRe
 def _hand_over(run: RunContext, agent: Agent, goal: str) -> ToolResult:
     tokens, seconds = run.caller.budget_left
     if tokens // 2 < _LEAST_TOKENS:
-        return ToolResult("Too little budget is left to delegate.", ok=False)
+        return ToolResult(msg("Too little budget is left to delegate."), ok=False)
     half = {"max_output_tokens": tokens // 2, "max_goal_seconds": seconds / 2}
     settings, recorder = run.settings.model_copy(update=half), _Aside(run.recorder, agent.name)
     services = run.services
@@ -108,7 +110,10 @@ def _hand_over(run: RunContext, agent: Agent, goal: str) -> ToolResult:
         run.caller.usage = caller.usage
     if outcome.status == "failed":
         run.workspace.restore(before)
-        return ToolResult(f"{agent.name} could not do it. {outcome.answer}", ok=False)
+        return ToolResult(
+            msg("{agent} could not do it. {answer}", agent=agent.name, answer=outcome.answer),
+            ok=False,
+        )
     return ToolResult(summarize(run.caller.mind, outcome.answer or "Done.", _ANSWER_TOKENS, goal))
 
 
@@ -143,7 +148,13 @@ class _Aside(Recorder):
         outer = self._outer
         match event:
             case AttemptStarted():
-                self.step(f"Attempt {event.attempt}: {event.approach}")
+                self.step(
+                    msg(
+                        "Attempt {attempt}: {approach}",
+                        attempt=event.attempt,
+                        approach=event.approach,
+                    )
+                )
             case AttemptJudged():
                 for result in event.results:
                     if not result.passed:

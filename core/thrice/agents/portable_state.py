@@ -10,6 +10,7 @@ from thrice.agents.agent import Agent, MetGoal
 from thrice.errors import InputError
 from thrice.events import GoalFinished, GoalStarted
 from thrice.memory import SHARED, ImportReport, Kind, Selection
+from thrice.messages import msg
 
 _CARRIED: tuple[Kind, ...] = ("fact", "rule", "lesson", "example")
 
@@ -58,7 +59,9 @@ def restore_memory(
 ) -> ImportReport:
     """Text from a file is no rule until the user says so: until then, only facts are in use."""
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
-        raise InputError("The agent's memory is not a list of entries.", "Export it again.")
+        raise InputError(
+            msg("The agent's memory is not a list of entries."), msg("Export it again.")
+        )
     waiting = {"state": "candidate", "pinned": False, "source": {"origin": "file"}}
     lines = [
         entry | {"used_in": []} | ({} if approved or entry.get("kind") == "fact" else waiting)

@@ -7,6 +7,7 @@ from importlib import resources
 from thrice.agents.agent import FORMAT_VERSION, Agent, key_of, parse_template
 from thrice.errors import InputError, StorageError
 from thrice.journal import Database
+from thrice.messages import msg
 
 
 @cache
@@ -33,7 +34,10 @@ class Roster:
         known = self.all()
         if key_of(name) not in known:
             names = ", ".join(agent.name for agent in known.values())
-            raise InputError(f"There is no agent {name!r}.", f"Choose from: {names}.")
+            raise InputError(
+                msg("There is no agent {name!r}.", name=name),
+                msg("Choose from: {choices}.", choices=names),
+            )
         return known[key_of(name)]
 
     def save(self, agent: Agent, in_place_of: str | None = None) -> None:
@@ -41,7 +45,10 @@ class Roster:
         with self._database.transaction() as connection:
             if in_place_of is not None and key_of(in_place_of) != key:
                 if key in self.all():
-                    raise InputError(f"There is an agent {agent.name!r}.", "Choose another name.")
+                    raise InputError(
+                        msg("There is an agent {agent!r}.", agent=agent.name),
+                        msg("Choose another name."),
+                    )
                 connection.execute("DELETE FROM agents WHERE key = ?", [key_of(in_place_of)])
             connection.execute("INSERT OR REPLACE INTO agents VALUES (?, ?)", [key, body])
 
@@ -50,7 +57,8 @@ class Roster:
         with self._database.transaction() as connection:
             if not connection.execute("DELETE FROM agents WHERE key = ?", [key_of(name)]).rowcount:
                 raise InputError(
-                    f"{self.get(name).name} comes with Thrice.", "Edit it, or leave it unused."
+                    msg("{name} comes with Thrice.", name=self.get(name).name),
+                    msg("Edit it, or leave it unused."),
                 )
         self._database.scrub()
 
@@ -59,10 +67,12 @@ def _opened(key: str, body: str) -> Agent:
     try:
         fields = json.loads(body)
         if fields.get("version", 0) > FORMAT_VERSION:
-            raise StorageError(f"Agent {key} is from a newer Thrice.", "Upgrade Thrice.")
+            raise StorageError(
+                msg("Agent {key} is from a newer Thrice.", key=key), msg("Upgrade Thrice.")
+            )
         return Agent.from_dict(fields)
     except (ValueError, TypeError, InputError) as error:
         raise StorageError(
-            f"The record of agent {key} cannot be read.",
-            f'Restore a backup, or erase it with `thrice agents delete "{key}"`.',
+            msg("The record of agent {key} cannot be read.", key=key),
+            msg('Restore a backup, or erase it with `thrice agents delete "{key}"`.', key=key),
         ) from error

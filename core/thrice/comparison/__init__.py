@@ -5,6 +5,7 @@ from pathlib import PurePath
 
 from thrice.comparison.report import Loss, Report
 from thrice.documents import is_packed
+from thrice.messages import msg
 
 __all__ = ["Loss", "content_diff", "losses"]
 
@@ -18,7 +19,7 @@ def losses(path: str, before: bytes | None, after: bytes | None) -> list[Loss]:
     if compare := _office_comparer(path):
         report = _attempt(compare, path, before, after)
         if report is None and _attempt(compare, path, before, None):
-            return [Loss(f"{path} can no longer be opened.", certain=True)]
+            return [Loss(msg("{path} can no longer be opened.", path=path), certain=True)]
     elif is_packed(path):
         return []
     else:

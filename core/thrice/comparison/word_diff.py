@@ -67,7 +67,7 @@ def compare_documents(report: Report, before: bytes | None, after: bytes | None)
             samples=some([*map(repr, texts)]),
         )
         report.lose("look", text, certain=is_reworded and len(lost) > 1)
-    report.compare_features("The document", had, has, excused if after else had)
+    report.compare_features(msg("The document"), had, has, excused if after else had)
 
 
 def _read(data: bytes | None) -> tuple[dict[str, list[_Paragraph]], Features]:

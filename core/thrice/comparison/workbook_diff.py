@@ -72,7 +72,7 @@ def compare_workbooks(report: Report, before: bytes | None, after: bytes | None)
     if order != [name for name in new if name in order]:
         report.show("Workbook", "-", f"Order: {', '.join(old)}")
         report.show("Workbook", "+", f"Order: {', '.join(new)}")
-    shown.compare_features("The workbook", old_features, new_features)
+    shown.compare_features(msg("The workbook"), old_features, new_features)
 
 
 def _list_sheet(report: Report, sheet: _Sheet, sign: str) -> None:

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from thrice.documents import limits
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 Element = Any  # lxml has no type annotations
 
@@ -31,14 +32,20 @@ class Archive:
             if is_locked(data):
                 raise limits.encrypted(name)
             raise UnreadableFile(
-                f"{name} is in the format of Office 2003.", "Save it as DOCX, XLSX or PPTX."
+                msg("{name} is in the format of Office 2003.", name=name),
+                msg("Save it as DOCX, XLSX or PPTX."),
             )
         self._zip = zipfile.ZipFile(io.BytesIO(data))
         members = self._zip.infolist()
         if (unpacked := sum(member.file_size for member in members)) > limits.UNPACKED_BYTES:
             raise UnreadableFile(
-                f"{name} is too large: it unpacks to {unpacked / limits.MEGABYTE:,.0f} MB, "
-                f"and the limit is {limits.UNPACKED_BYTES // limits.MEGABYTE} MB.",
+                msg(
+                    "{name} is too large: it unpacks to {megabytes:,.0f} MB,"
+                    " and the limit is {limit} MB.",
+                    name=name,
+                    megabytes=unpacked / limits.MEGABYTE,
+                    limit=limits.UNPACKED_BYTES // limits.MEGABYTE,
+                ),
                 limits.SPLIT_IT,
             )
         self._members = {member.filename.replace("\\", "/").lower(): member for member in members}

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from thrice.documents import limits
 from thrice.errors import InputError, UnreadableFile
+from thrice.messages import msg
 
 # What computers save in. With every ISO, DOS and Mac set, more short notes are misread.
 _ENCODINGS = (
@@ -39,8 +40,12 @@ class Decoded:
             parts = [self.spellings.get(line) or line.encode(self.encoding) for line in lines]
         except UnicodeEncodeError as error:
             raise InputError(
-                f"The file is in {self.encoding}, which has no {error.object[error.start]!r}.",
-                "Leave that character out, or save the file as UTF-8 first.",
+                msg(
+                    "The file is in {encoding}, which has no {character!r}.",
+                    encoding=self.encoding,
+                    character=error.object[error.start],
+                ),
+                msg("Leave that character out, or save the file as UTF-8 first."),
             ) from error
         return b"".join([self.mark, *parts])
 
@@ -53,7 +58,7 @@ def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
     """chardet says which encoding it is. A web page may declare any that there is."""
     import chardet
 
-    name = name or "The file"
+    name = name or msg("The file")
     guess = chardet.detect(
         data.translate(_WITHOUT_CONTROLS),
         max_bytes=len(data) or 1,
@@ -63,7 +68,8 @@ def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
     )
     if not guess["encoding"]:
         raise UnreadableFile(
-            f"{name} is a binary file, not text.", "Save it as text, PDF, DOCX or XLSX."
+            msg("{name} is a binary file, not text.", name=name),
+            msg("Save it as text, PDF, DOCX or XLSX."),
         )
     encoding = _for_writing(guess["encoding"], data)
     try:
@@ -71,17 +77,26 @@ def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
         raise UnreadableFile(
-            f"{name} is {encoding.upper()}, but line {line} is cut off or in another encoding.",
-            "Save it as UTF-8.",
+            msg(
+                "{name} is {encoding}, but line {line} is cut off or in another encoding.",
+                name=name,
+                encoding=encoding.upper(),
+                line=line,
+            ),
+            msg("Save it as UTF-8."),
         ) from error
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise UnreadableFile(
-            f"{name} has binary data, a zero byte, on line {line}.", "If it is text, remove that."
+            msg("{name} has binary data, a zero byte, on line {line}.", name=name, line=line),
+            msg("If it is text, remove that."),
         )
     note = ""
     if guess["confidence"] < _CONFIDENT and encoding != "utf-8":
-        note = f"The encoding was taken to be {encoding}. If letters look wrong, save it as UTF-8."
+        note = msg(
+            "The encoding was taken to be {encoding}. If letters look wrong, save it as UTF-8.",
+            encoding=encoding,
+        )
     mark = _MARK.encode(encoding) if text.startswith(_MARK) else b""
     text, body = text.removeprefix(_MARK), data[len(mark) :]
     spellings = {}

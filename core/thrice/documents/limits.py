@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from thrice.errors import ThriceError, UnreadableFile
+from thrice.errors import ThriceError, UnreadableFile, reason_of
+from thrice.messages import msg
 
 MEGABYTE = 1_000_000
 TEXT_BYTES = 50 * MEGABYTE
@@ -18,8 +19,8 @@ NESTING = 4  # attachments of attachments
 READER_SECONDS = 120  # for a file, or for one page of a scan
 READER_BYTES = 2_000 * MEGABYTE
 
-SPLIT_IT = "Split it into smaller files."
-SAVE_AGAIN = "Open it in the program that made it and save it again."
+SPLIT_IT = msg("Split it into smaller files.")
+SAVE_AGAIN = msg("Open it in the program that made it and save it again.")
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -28,19 +29,28 @@ def read_bytes(path: Path, limit: int) -> bytes:
         status = path.stat()
         # Opening a pipe or a device could wait for ever.
         if not stat.S_ISREG(status.st_mode):
-            raise UnreadableFile(f"{name} is not an ordinary file.", "Choose a file.")
+            raise UnreadableFile(
+                msg("{name} is not an ordinary file.", name=name), msg("Choose a file.")
+            )
         if status.st_size > limit:
             raise UnreadableFile(
-                f"{name} is too large: {status.st_size / MEGABYTE:,.0f} MB, "
-                f"and the limit is {limit // MEGABYTE} MB.",
+                msg(
+                    "{name} is too large: {megabytes:,.0f} MB, and the limit is {limit} MB.",
+                    name=name,
+                    megabytes=status.st_size / MEGABYTE,
+                    limit=limit // MEGABYTE,
+                ),
                 SPLIT_IT,
             )
         return path.read_bytes()
     except FileNotFoundError as error:
-        raise UnreadableFile(f"{name} does not exist.", "Check the path.") from error
+        raise UnreadableFile(
+            msg("{path} does not exist.", path=name), msg("Check the path.")
+        ) from error
     except OSError as error:
         raise UnreadableFile(
-            f"{name} cannot be opened: {error.strerror}.", "Check its permissions."
+            msg("{path} cannot be opened: {reason}.", path=name, reason=reason_of(error)),
+            msg("Check its permissions."),
         ) from error
 
 
@@ -56,12 +66,16 @@ def parsing(name: str) -> Iterator[None]:
 
 
 def encrypted(name: str) -> UnreadableFile:
-    return UnreadableFile(f"{name} is encrypted.", "Save a copy without the password.")
+    return UnreadableFile(
+        msg("{name} is encrypted.", name=name), msg("Save a copy without the password.")
+    )
 
 
 def damaged(name: str) -> UnreadableFile:
-    return UnreadableFile(f"{name} is damaged, or not the kind of file its name says.", SAVE_AGAIN)
+    return UnreadableFile(
+        msg("{name} is damaged, or not the kind of file its name says.", name=name), SAVE_AGAIN
+    )
 
 
 def empty(name: str) -> UnreadableFile:
-    return UnreadableFile(f"{name} is empty.", "Check that it was saved.")
+    return UnreadableFile(msg("{name} is empty.", name=name), msg("Check that it was saved."))

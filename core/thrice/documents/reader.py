@@ -14,7 +14,7 @@ from typing import IO, Any, Self
 from thrice.documents import limits
 from thrice.documents.document import Document, Doubt, Section
 from thrice.errors import NoText, UnreadableFile
-from thrice.messages import with_messages
+from thrice.messages import msg, with_messages
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
 
@@ -86,14 +86,26 @@ class DocumentReader:
             with suppress(queue.Empty):
                 if (line := child.answers.get(timeout=_POLL_SECONDS)).endswith(b"\n"):
                     return with_messages(json.loads(line))
-                raise UnreadableFile(f"{name} crashed the reader.", limits.SAVE_AGAIN)
+                raise UnreadableFile(
+                    msg("{name} crashed the reader.", name=name), limits.SAVE_AGAIN
+                )
             if child.memory_bytes() > self._memory_bytes:
                 megabytes = self._memory_bytes // limits.MEGABYTE
                 raise UnreadableFile(
-                    f"{name} needs more than {megabytes:,} MB of memory to read.", limits.SPLIT_IT
+                    msg(
+                        "{name} needs more than {megabytes:,} MB of memory to read.",
+                        name=name,
+                        megabytes=megabytes,
+                    ),
+                    limits.SPLIT_IT,
                 )
         raise UnreadableFile(
-            f"{name} takes more than {self._seconds:g} seconds to read.", limits.SPLIT_IT
+            msg(
+                "{name} takes more than {seconds:g} seconds to read.",
+                name=name,
+                seconds=self._seconds,
+            ),
+            limits.SPLIT_IT,
         )
 
     def close(self) -> None:

@@ -12,7 +12,7 @@ from thrice.documents.formats.plain import text_sections
 from thrice.documents.formats.source import Source
 from thrice.documents.sheets.opening import DATABASES, DELIMITED, SQLITE, WORKBOOKS, table_bytes
 from thrice.errors import NoText, UnreadableFile
-from thrice.messages import sentences
+from thrice.messages import msg, sentences
 from thrice.progress import OnProgress, ignore_progress
 
 _PICTURES = (".png", ".jpg", ".jpeg", ".tif", ".tiff", ".heic", ".heif", ".webp", ".bmp")
@@ -57,8 +57,8 @@ def read_document(
     source = Source(path.name, _parse, on_progress, cache)
     sections = _parse(data, source)
     if not any(section.text.strip() for section in sections):
-        cause = sentences(f"{path.name} holds no text.", *source.notes[:1])
-        raise NoText(cause, "Check that it is the right file.")
+        cause = sentences(msg("{name} holds no text.", name=path.name), *source.notes[:1])
+        raise NoText(cause, msg("Check that it is the right file."))
     return Document(path.name, sections, source.notes, source.doubts)
 
 
@@ -101,7 +101,8 @@ def _parse(data: bytes, source: Source) -> list[Section]:
     suffix = next((s for s, start in _SIGNATURES.items() if start.match(data)), source.suffix)
     if suffix in _SAVE_AS:
         raise UnreadableFile(
-            f"{name} is in a format that Thrice does not read.", f"Save it as {_SAVE_AS[suffix]}."
+            msg("{name} is in a format that Thrice does not read.", name=name),
+            msg("Save it as {kind}.", kind=_SAVE_AS[suffix]),
         )
     if suffix not in _READERS:
         decoded = decode_text(data, name)

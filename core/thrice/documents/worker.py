@@ -11,7 +11,7 @@ from typing import Any
 from thrice.documents import limits
 from thrice.documents.reading import page_picture, read_document
 from thrice.errors import NoText, UnreadableFile
-from thrice.messages import with_templates
+from thrice.messages import msg, with_templates
 from thrice.progress import OnProgress
 
 
@@ -25,7 +25,12 @@ def _answer(request: dict[str, Any], on_progress: OnProgress) -> dict[str, objec
     except UnreadableFile as error:
         return {"error": [error.cause, error.remedy], "no_text": isinstance(error, NoText)}
     except MemoryError:
-        return {"error": [f"{path.name} needs more memory than there is.", limits.SPLIT_IT]}
+        return {
+            "error": [
+                msg("{name} needs more memory than there is.", name=path.name),
+                limits.SPLIT_IT,
+            ]
+        }
     sections = [section._replace(lines=list(section.lines)) for section in document.sections]
     return {"sections": sections, "notes": document.notes, "doubts": document.doubts}
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from thrice.documents import Document
 from thrice.extraction.finding import places_of
+from thrice.messages import msg
 from thrice.text import estimate_tokens, words
 
 _LONGEST_LINE = 400  # characters
@@ -94,7 +95,7 @@ def _weak(spelling: str, line: Line, document: Document) -> str:
         and (doubt.figure in spelling or spelling in doubt.figure)
         for doubt in document.doubts
     )
-    return "hard to make out in the scan" if is_weak else ""
+    return msg("hard to make out in the scan") if is_weak else ""
 
 
 def _lines(document: Document) -> Iterator[Line]:

@@ -8,6 +8,7 @@ from typing import TypeVar
 from thrice.documents import Date, Number, parse_number
 from thrice.extraction.excerpts import Cell, Record
 from thrice.extraction.finding import amounts_in, dates_in
+from thrice.messages import msg
 
 Habit = TypeVar("Habit")
 
@@ -56,16 +57,18 @@ def _is_amount(text: str) -> bool:
 
 def _as_date(cell: Cell, day_first: bool | None) -> Cell:
     if not (parsed := _date(cell.text)):
-        return replace(cell, doubt=cell.doubt or "not a whole date")
+        return replace(cell, doubt=cell.doubt or msg("not a whole date"))
     value = date.fromisoformat(parsed.value(day_first is not False)[:10])
     is_open = parsed.is_ambiguous and day_first is None
-    return replace(cell, value=value, doubt=cell.doubt or is_open * "day and month may be swapped")
+    return replace(
+        cell, value=value, doubt=cell.doubt or is_open * msg("day and month may be swapped")
+    )
 
 
 def _as_amount(cell: Cell, mark: str | None) -> Cell:
     if not (number := _number(cell.text)):
-        return replace(cell, doubt=cell.doubt or "not an amount")
+        return replace(cell, doubt=cell.doubt or msg("not an amount"))
     is_open = number.is_ambiguous and mark is None
-    doubt = cell.doubt or is_open * "its separator may mark thousands or decimals"
+    doubt = cell.doubt or is_open * msg("its separator may mark thousands or decimals")
     value = number.value("," if mark == "," else ".")
     return replace(cell, value=value, unit=number.unit, doubt=doubt)

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from thrice.agent.learning.rules import checks_of
 from thrice.errors import InputError
 from thrice.memory import Entry, Memory, Selection
+from thrice.messages import msg
 
 
 class OfferedCheck(NamedTuple):
@@ -33,7 +34,8 @@ def decide_checks(
     chosen = list(checks if only is None else only)
     if unknown := [check for check in chosen if check not in checks]:
         raise InputError(
-            f"Rule {rule_id} has no check {unknown[0]!r}.", "`thrice memory checks` lists them."
+            msg("Rule {rule_id} has no check {name!r}.", rule_id=rule_id, name=unknown[0]),
+            msg("`thrice memory checks` lists them."),
         )
     answers = checks | dict.fromkeys(chosen, accept)
     decided: dict[str, JsonValue] = {k: v for k, v in answers.items() if v is not None}

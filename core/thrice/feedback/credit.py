@@ -7,6 +7,7 @@ from thrice.agent.learning.worked import Worked
 from thrice.errors import InputError
 from thrice.events import FeedbackGiven
 from thrice.journal import Journal
+from thrice.messages import msg
 from thrice.text import words
 
 _LONGEST_VALUE = 8  # words; a longer answer to a reply is a text in its own right
@@ -34,7 +35,8 @@ def reworded(services: Services, request: RunRequest, run_id: str, answer: str) 
         return draft.model_copy(update={"solution": answer})
     if finished.files or request.mode == "review":
         raise InputError(
-            "This task has no single answer.", "Correct it in a sentence, or give it a check."
+            msg("This task has no single answer."),
+            msg("Correct it in a sentence, or give it a check."),
         )
     return None
 

@@ -34,6 +34,7 @@ from thrice.memory.conflicts import may_replace
 from thrice.memory.entries import check_choice, ids_in, occasions, when_for
 from thrice.memory.language.statements import fingerprint
 from thrice.memory.ledger.writing import check_namespace
+from thrice.messages import msg
 from thrice.text import storable
 
 Scope = Literal["project", "everywhere", "once"]
@@ -76,9 +77,14 @@ class Teacher:
         text = services.toolbox.keys.redact(_usable(text))
         finished, request = services.journal.ending(run_id), self._runner.sequel_of(run_id)
         if request.mode == "review":
-            raise InputError("A review has no result to correct.", "Review it from another angle.")
+            raise InputError(
+                msg("A review has no result to correct."), msg("Review it from another angle.")
+            )
         if request.folder and not request.folder.is_dir():
-            raise InputError(f"The folder {request.folder} is gone.", "Put it back, and try again.")
+            raise InputError(
+                msg("The folder {folder} is gone.", folder=request.folder),
+                msg("Put it back, and try again."),
+            )
         if namespace is not None:
             check_namespace(namespace)
             request = request.model_copy(update={"namespace": namespace})
@@ -108,7 +114,9 @@ class Teacher:
         """A correction after the fact: the reply has redone the task already."""
         services, reply = self._runner.services(), self._runner.request_of(run_id)
         if not (followed := reply.follows):
-            raise InputError(f"Run {run_id} is no follow-up.", "Correct it instead.")
+            raise InputError(
+                msg("Run {run_id} is no follow-up.", run_id=run_id), msg("Correct it instead.")
+            )
         text = services.toolbox.keys.redact(_usable(reply.goals[0]))
         request = first = self._runner.request_of(followed)
         with suppress(InputError):  # it may have been deleted
@@ -130,10 +138,12 @@ class Teacher:
             weigh(services, request, run_id, good=good)
             return given
         if good:
-            raise InputError("The right answer goes with a thumb down.", "Rate it down.")
+            raise InputError(msg("The right answer goes with a thumb down."), msg("Rate it down."))
         answer = services.toolbox.keys.redact(_usable(answer, "answer"))
         if (draft := reworded(services, request, run_id, answer)) and not draft.is_usable:
-            raise InputError("The text is too long to learn from.", "Give a typical part of it.")
+            raise InputError(
+                msg("The text is too long to learn from."), msg("Give a typical part of it.")
+            )
         # A result that says the same was turned down for its form, and no example is at fault.
         if draft or not gives(finished.answer, answer, request.goals[-1]):
             weigh(services, request, run_id, good=False)
@@ -157,11 +167,17 @@ class Teacher:
 def _usable(text: str, what: str = "correction") -> str:
     text = storable(text).replace("\0", "").strip()
     if not text:
-        raise InputError(f"The {what} is empty.", "Say what should be different.")
+        raise InputError(
+            msg("The {what} is empty.", what=what), msg("Say what should be different.")
+        )
     if len(text) > LONGEST_CORRECTION:
         raise InputError(
-            f"The {what} is longer than {LONGEST_CORRECTION:,} characters.",
-            "Give one point at a time, or add long text to the library.",
+            msg(
+                "The {what} is longer than {limit:,} characters.",
+                what=what,
+                limit=LONGEST_CORRECTION,
+            ),
+            msg("Give one point at a time, or add long text to the library."),
         )
     return text
 
@@ -190,7 +206,7 @@ def _keep_rule(
     new = NewEntry(text=text, details={"when": "\n".join(goals)})
     (written,) = memory.add([new], namespace, "rule", source)
     if not (rule := written.entry):
-        raise StorageError(f"The rule could not be kept. {written.reason}")
+        raise StorageError(msg("The rule could not be kept. {reason}", reason=written.reason))
     if written.outcome == "stored":  # a rule that is said again was asked about the first time
         about = "\n".join([*request.goals, text])
         older = [

@@ -23,6 +23,7 @@ from thrice.helpers.sql_names import (
     quoted,
     safe_names,
 )
+from thrice.messages import msg
 
 _READING = {sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION}
 _MOST_CELLS = 5_000_000
@@ -98,11 +99,15 @@ class Database:
                     loosened = _COMPARISON.sub(self._as_spelled, sql)
                     return loosened, self._read(loosened, time.monotonic() + seconds, is_stopped)
                 except sqlite3.Error as error:
-                    problem = str(error).replace("interrupted", f"it took over {seconds:g} s")
+                    problem = str(error).replace(
+                        "interrupted", msg("it took over {seconds:g} s", seconds=seconds)
+                    )
                     if (mended := self._mended(sql, problem)) == sql:
                         break
                     sql = mended
-            raise InputError(f"The query failed: {problem}.", "Correct it.")
+            raise InputError(
+                msg("The query failed: {problem}.", problem=problem), msg("Correct it.")
+            )
         finally:
             self._connection.rollback()
 
@@ -124,10 +129,10 @@ class Database:
         try:
             found = connection.execute(sql)
             if not found.description:
-                raise sqlite3.DataError("it selects nothing")
+                raise sqlite3.DataError(msg("it selects nothing"))
             rows = found.fetchmany(most := _MOST_CELLS // len(found.description))
             if len(rows) == most:
-                raise sqlite3.DataError("it gives too many rows")
+                raise sqlite3.DataError(msg("it gives too many rows"))
         finally:
             connection.set_authorizer(None)
             connection.set_progress_handler(None, 0)

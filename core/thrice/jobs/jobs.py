@@ -15,7 +15,7 @@ from thrice.agent.learning.solutions.portable import renamed_check
 from thrice.agent.learning.solutions.solution import Solution, solution_of, with_names
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
-from thrice.errors import InputError, NameTaken
+from thrice.errors import InputError, NameTaken, reason_of
 from thrice.files import expanded, write_export
 from thrice.journal import Database, erasing
 from thrice.messages import msg
@@ -86,8 +86,8 @@ class Jobs:
             with expanded(path).open("rb") as file:
                 job = parse_job(file.read(_LARGEST_FILE), str(path))
         except OSError as error:
-            cause = f"{path} cannot be read: {error.strerror}."
-            raise InputError(cause, "Choose a file that a job was exported to.") from error
+            cause = msg("{path} cannot be read: {reason}.", path=path, reason=reason_of(error))
+            raise InputError(cause, msg("Choose a file that a job was exported to.")) from error
         job = job.model_copy(update={"folder": None, "from_run": None})
         return self._store(job, job.name if name is None else name, replace)
 
@@ -115,7 +115,9 @@ class Jobs:
         written = outputs or [_name_like(output, names) for output in job.outputs]
         names |= dict(zip(job.outputs, map(_inside, written), strict=True))
         if len(set(names.values())) < len(names):
-            raise InputError("One file is given for two of the job's.", "Give each its own.")
+            raise InputError(
+                msg("One file is given for two of the job's."), msg("Give each its own.")
+            )
         checks = [*(renamed_check(check, names) for check in job.checks), *request.done_when]
         changes = {
             "goals": (with_names(job.goal, job.solution.names, names),),
@@ -129,19 +131,21 @@ class Jobs:
     def _solution(self, run_id: str) -> Solution:
         finished = self._runner.services().journal.ending(run_id)
         if finished.status not in ("verified", "unverified"):
-            raise InputError(f"Run {run_id} did not meet its goal.", "Save one that did.")
+            raise InputError(
+                msg("Run {run_id} did not meet its goal.", run_id=run_id), msg("Save one that did.")
+            )
         if solution := solution_of(self._database, finished.cached_from or run_id):
             return solution
         raise InputError(
-            f"Run {run_id} has no script to keep.",
-            "A job is made from a single goal that a script met by reading files.",
+            msg("Run {run_id} has no script to keep.", run_id=run_id),
+            msg("A job is made from a single goal that a script met by reading files."),
         )
 
     def _store(self, job: Job, name: str, replace: bool) -> Job:
         name = name.strip()
         if not (0 < len(name) <= _LONGEST_NAME and name.isprintable()):
-            remedy = f"Use up to {_LONGEST_NAME} visible characters."
-            raise InputError(f"{storable(name[:120])!r} cannot name a job.", remedy)
+            remedy = msg("Use up to {limit} visible characters.", limit=_LONGEST_NAME)
+            raise InputError(msg("{name!r} cannot name a job.", name=storable(name[:120])), remedy)
         job = job.model_copy(update={"name": name})
         with self._database.transaction() as connection:
             # An update in place, so that its schedule stays.
@@ -149,7 +153,10 @@ class Jobs:
             insert = f"INSERT INTO jobs VALUES (?, ?) ON CONFLICT (name) DO {taken}"
             stored = connection.execute(insert, [name, job.model_dump_json()]).rowcount
         if not stored:
-            raise NameTaken(f"There is a job {name!r} already.", "Replace it, or use another name.")
+            raise NameTaken(
+                msg("There is a job {name!r} already.", name=name),
+                msg("Replace it, or use another name."),
+            )
         return job
 
 
@@ -163,14 +170,19 @@ def _require_as_many(job: Job, verb: str, own: Sequence[str], given: Sequence[ob
                 count=len(own),
                 given=len(given),
             ),
-            f"Give one for each of: {', '.join(own)}." if own else "Leave it out.",
+            msg("Give one for each of: {paths}.", paths=", ".join(own))
+            if own
+            else msg("Leave it out."),
         )
 
 
 def _inside(output: str) -> str:
     path = PurePosixPath(output.replace("\\", "/"))
     if path.is_absolute() or ".." in path.parts or not path.suffix or not output.isprintable():
-        raise InputError(f"{output!r} cannot name a result.", "Name a file inside the folder.")
+        raise InputError(
+            msg("{output!r} cannot name a result.", output=output),
+            msg("Name a file inside the folder."),
+        )
     return path.as_posix()
 
 

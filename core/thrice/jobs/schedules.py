@@ -17,7 +17,7 @@ from thrice.files import digest_of_file
 from thrice.jobs.jobs import Jobs
 from thrice.jobs.triggers import WEEKDAYS, Arrival, Arrived, Period, Timetable
 from thrice.journal import Database
-from thrice.messages import from_column, to_column
+from thrice.messages import from_column, msg, to_column
 from thrice.settings import first_problem
 from thrice.stopping import StopSignal
 from thrice.text import storable
@@ -69,7 +69,9 @@ class Schedules:
         """`on` is a weekday's name, or a day of the month. It replaces the job's schedule."""
         job = self._jobs.get(name)
         if on is not None and period not in ("week", "month"):
-            raise InputError("Only a weekly or monthly run has a day.", "Leave the day out.")
+            raise InputError(
+                msg("Only a weekly or monthly run has a day."), msg("Leave the day out.")
+            )
         said = str(on or "").casefold()
         days = [n for n, day in enumerate(WEEKDAYS, 1) if len(said) > 1 and day.startswith(said)]
         day = days[0] if days and period == "week" else 1 if on is None else on
@@ -81,14 +83,14 @@ class Schedules:
         except ValueError as error:
             problem = first_problem(error) if isinstance(error, ValidationError) else f"{at!r}"
             raise InputError(
-                f"That is no schedule: {problem}.",
-                "Give a time such as 17:30, and a day such as monday or 15.",
+                msg("That is no schedule: {problem}.", problem=problem),
+                msg("Give a time such as 17:30, and a day such as monday or 15."),
             ) from error
         place = _place(job, folder)
         if missing := [path for path in job.inputs if not (place / path).is_file()]:
             raise InputError(
-                f"The job reads {missing[0]}, which is not in {place}.",
-                "Put it there, or let the job run when a file arrives.",
+                msg("The job reads {name}, which is not in {place}.", name=missing[0], place=place),
+                msg("Put it there, or let the job run when a file arrives."),
             )
         return self._store(Schedule(job=job.name, folder=place, trigger=trigger), [])
 
@@ -102,8 +104,10 @@ class Schedules:
         try:
             trigger = Arrival(folder=inbox, pattern=(pattern or "").strip() or usual_pattern(job))
         except ValidationError as error:
-            remedy = "Give the names' pattern without a folder, such as bank-*.csv."
-            raise InputError(f"{pattern!r} cannot match a file's name.", remedy) from error
+            remedy = msg("Give the names' pattern without a folder, such as bank-*.csv.")
+            raise InputError(
+                msg("{pattern!r} cannot match a file's name.", pattern=pattern), remedy
+            ) from error
         seen = [(str(file.path), file.stamp) for file in trigger.files()]
         seen += [(str(place / path), _A_RESULT) for path in job.outputs if path not in job.inputs]
         return self._store(Schedule(job=job.name, folder=place, trigger=trigger), seen)
@@ -250,14 +254,16 @@ def _problem(error: ThriceError) -> Problem:
 
 def _place(job: Job, folder: Folder) -> Path:
     if not (chosen := folder or job.folder):
-        raise InputError(f"The job {job.name!r} has no folder.", "Choose one for it to run in.")
+        raise InputError(
+            msg("The job {job!r} has no folder.", job=job.name), msg("Choose one for it to run in.")
+        )
     return _existing(chosen)
 
 
 def _existing(folder: Folder) -> Path:
     path = existing_folder(Path(folder or ""), writable=False)
     if storable(str(path)) != str(path):
-        raise InputError("The name of the folder or a file is not UTF-8.", "Rename it.")
+        raise InputError(msg("The name of the folder or a file is not UTF-8."), msg("Rename it."))
     return path
 
 

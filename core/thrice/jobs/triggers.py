@@ -11,8 +11,9 @@ from typing import Literal, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
 from thrice.events import Frozen
+from thrice.messages import msg
 from thrice.secret_names import is_secret_name
 from thrice.text import storable
 
@@ -32,9 +33,9 @@ class Timetable(Frozen):
     @model_validator(mode="after")
     def _is_possible(self) -> Self:
         if self.every == "week" and self.day > len(WEEKDAYS):
-            raise ValueError("a week has seven days")
+            raise ValueError(msg("a week has seven days"))
         if self.at.tzinfo:
-            raise ValueError("the time is local, and takes no zone")
+            raise ValueError(msg("the time is local, and takes no zone"))
         return self
 
     def next_after(self, moment: datetime) -> datetime:
@@ -89,8 +90,12 @@ class Arrival(Frozen):
             return sorted(self._files(), key=lambda file: (file.written, file.path))
         except OSError as error:
             raise InputError(
-                f"{self.folder} cannot be watched: {error.strerror}.",
-                "Connect its drive, or choose another folder.",
+                msg(
+                    "{folder} cannot be watched: {reason}.",
+                    folder=self.folder,
+                    reason=reason_of(error),
+                ),
+                msg("Connect its drive, or choose another folder."),
             ) from error
 
     def _files(self) -> Iterator[Arrived]:

@@ -16,6 +16,7 @@ from thrice.errors import StorageError
 from thrice.files import flush_folder
 from thrice.folders import recognised_folder
 from thrice.journal.auto_backups import Backups
+from thrice.messages import msg
 
 # Version N is made by the scripts in schema/N. Those of a released version never change.
 FORMAT_VERSION = 3
@@ -60,8 +61,12 @@ class Database:
         version = self._version()
         if version > FORMAT_VERSION:
             raise StorageError(
-                f"{self.path} was written by a newer Thrice (format {version}).",
-                "Upgrade Thrice, or set THRICE_HOME to another folder.",
+                msg(
+                    "{path} was written by a newer Thrice (format {version}).",
+                    path=self.path,
+                    version=version,
+                ),
+                msg("Upgrade Thrice, or set THRICE_HOME to another folder."),
             )
         self._refuse_if_damaged()
         if self.is_small:
@@ -164,9 +169,12 @@ class Database:
     def confirm_scrubbed(self) -> None:
         if self._scrub_mark.exists():
             raise StorageError(
-                f"What you erased is gone from Thrice, but is still on disk in {self.path},"
-                " because another program is reading that file.",
-                "Close that program. Thrice finishes erasing at its next write or start.",
+                msg(
+                    "What you erased is gone from Thrice, but is still on disk in {path},"
+                    " because another program is reading that file.",
+                    path=self.path,
+                ),
+                msg("Close that program. Thrice finishes erasing at its next write or start."),
             )
 
     def _finish_scrub(self) -> None:
@@ -196,21 +204,24 @@ class Database:
         """SQLite would go on writing to a deleted file, and all of that would be lost."""
         if not (self.path.exists() and os.path.samestat(self._file, self.path.stat())):
             raise StorageError(
-                f"The journal {self.path} was moved or deleted while Thrice was using it.",
-                "Put the data folder back or connect its drive, then start Thrice again.",
+                msg(
+                    "The journal {path} was moved or deleted while Thrice was using it.",
+                    path=self.path,
+                ),
+                msg("Put the data folder back or connect its drive, then start Thrice again."),
             )
 
     def _refuse_if_damaged(self) -> None:
         if os.path.lexists(self._damage_mark):
-            raise self.damaged("a part of it could not be read")
+            raise self.damaged(msg("a part of it could not be read"))
 
     def damaged(self, how: object) -> JournalDamaged:
         """The mark stops all writing, in every process, until the journal has been mended."""
         with suppress(OSError):
             self._damage_mark.touch(mode=0o600)
         return JournalDamaged(
-            f"The journal {self.path} is damaged: {how}.",
-            "Start Thrice again. It will set the file aside and save what can be read.",
+            msg("The journal {path} is damaged: {reason}.", path=self.path, reason=how),
+            msg("Start Thrice again. It will set the file aside and save what can be read."),
         )
 
     @contextmanager
@@ -219,19 +230,22 @@ class Database:
             yield
         except (sqlite3.ProgrammingError, sqlite3.IntegrityError) as error:
             if self._closed:
-                raise StorageError("Thrice has been closed.", "Open it again.") from error
+                raise StorageError(msg("Thrice has been closed."), msg("Open it again.")) from error
             raise
         except (sqlite3.DatabaseError, OSError) as error:
             name = getattr(error, "sqlite_errorname", "")
             if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
                 raise self.damaged(error) from error
             if str(error).startswith(("Could not decode to UTF-8", "unsupported file format")):
-                raise self.damaged("it holds bytes that make no sense") from error
-            remedy = "Free some disk space, correct the folder's permissions, or set THRICE_HOME."
+                raise self.damaged(msg("it holds bytes that make no sense")) from error
+            remedy = msg(
+                "Free some disk space, correct the folder's permissions, or set THRICE_HOME."
+            )
             if name.startswith("SQLITE_BUSY"):
-                remedy = "Another program is writing to it. Let that finish, and try again."
+                remedy = msg("Another program is writing to it. Let that finish, and try again.")
             raise StorageError(
-                f"The journal {self.path} cannot be used: {error}.", remedy
+                msg("The journal {path} cannot be used: {error}.", path=self.path, error=error),
+                remedy,
             ) from error
 
 

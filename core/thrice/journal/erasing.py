@@ -10,6 +10,7 @@ from urllib.parse import unquote_plus
 from pydantic import JsonValue
 
 from thrice.journal.database import Database
+from thrice.messages import msg
 
 ERASED = "[erased]"
 _SHORTEST = 4  # characters; anything shorter is in too many unrelated texts
@@ -191,7 +192,9 @@ def erase_from_saved_work(database: Database, quotes: Quotes, by_run: Mapping[st
             )
             if _scripts(erased_job) != _scripts(job):
                 # With a gap in it, the script must not run by itself.
-                erased_job["solution"]["bound"] = "Its script quoted a memory that was forgotten."
+                erased_job["solution"]["bound"] = msg(
+                    "Its script quoted a memory that was forgotten."
+                )
             if erased_job != job:
                 connection.execute(
                     "UPDATE jobs SET body = ? WHERE name = ?", [_dump(erased_job), key]

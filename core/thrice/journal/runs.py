@@ -27,6 +27,7 @@ from thrice.events import (
     parse_event,
 )
 from thrice.journal.database import Database
+from thrice.messages import msg
 from thrice.processes import identity_of, living
 from thrice.text import storable
 
@@ -39,8 +40,8 @@ class DamagedRun(StorageError):
     @classmethod
     def of(cls, run_id: str) -> Self:
         return cls(
-            f"The record of run {run_id} cannot be read.",
-            f"Restore a backup, or erase it with `thrice runs delete {run_id}`.",
+            msg("The record of run {run_id} cannot be read.", run_id=run_id),
+            msg("Restore a backup, or erase it with `thrice runs delete {run_id}`.", run_id=run_id),
         )
 
 
@@ -155,7 +156,9 @@ class Journal:
         for event in self.events(self.run(run_id).id):
             if isinstance(event, RunFinished):
                 return event
-        raise InputError(f"Run {run_id} is still running.", "Wait for it, or stop it.")
+        raise InputError(
+            msg("Run {run_id} is still running.", run_id=run_id), msg("Wait for it, or stop it.")
+        )
 
     def reopen(self, run_id: str, goals_finished: int) -> None:
         """Make a run that was cut short this process's own. Of two that try, one succeeds."""
@@ -175,7 +178,9 @@ class Journal:
             f"SELECT *, {_THREAD} FROM runs WHERE id = ?", [storable(run_id)]
         ):
             return RunSummary(**row)
-        raise InputError(f"There is no run {run_id!r}.", "`thrice runs` lists them.")
+        raise InputError(
+            msg("There is no run {run_id!r}.", run_id=run_id), msg("`thrice runs` lists them.")
+        )
 
     def delete(self, run_id: str) -> None:
         with self.database.transaction() as connection:
@@ -233,7 +238,7 @@ def _crash_after(events: list[Event]) -> RunFinished:
     return RunFinished(
         status="stopped",
         changes="pending" if files else "none",
-        answer="Thrice ended before this task did.",
+        answer=msg("Thrice ended before this task did."),
         usage=usage,
         files=tuple(sorted(files)),
         seconds=seconds,

@@ -10,6 +10,7 @@ from pydantic import AwareDatetime, Field, JsonValue
 
 from thrice.errors import InputError
 from thrice.events import Frozen, Words
+from thrice.messages import msg
 from thrice.text import storable
 
 SHARED = "shared"
@@ -44,7 +45,10 @@ def namespace_for(folder: Path) -> str:
 def check_choice(value: str, choices: object) -> None:
     """`choices` is one of the Literal types above."""
     if value not in (allowed := get_args(choices)):
-        raise InputError(f"{value!r} is not a choice.", f"Choose from: {', '.join(allowed)}.")
+        raise InputError(
+            msg("{value!r} is not a choice.", value=value),
+            msg("Choose from: {choices}.", choices=", ".join(allowed)),
+        )
 
 
 class EntrySource(Frozen):

@@ -12,6 +12,7 @@ from thrice.events import Frozen
 from thrice.journal import Database
 from thrice.memory.entries import Entry, EntrySource
 from thrice.memory.memory import Memory
+from thrice.messages import msg
 from thrice.text import storable
 
 Action = Literal["add", "change", "delete"]  # a task's
@@ -72,14 +73,19 @@ class Proposals:
         entry_id: str | None = None,
     ) -> None:
         if action != "delete" and not text.strip():
-            raise InputError("The text is empty.", "Say what is to be remembered.")
+            raise InputError(msg("The text is empty."), msg("Say what is to be remembered."))
         text = storable(text.strip())
         with self._database.transaction():
             made = [(p.action, p.text, p.entry_id) for p in self.open() if p.run_id == run_id]
             if (action, text, entry_id) in made:
                 return
             if len(made) >= _MOST_IN_A_RUN:
-                raise InputError(f"A task may propose {_MOST_IN_A_RUN} changes to memory at most.")
+                raise InputError(
+                    msg(
+                        "A task may propose {limit} changes to memory at most.",
+                        limit=_MOST_IN_A_RUN,
+                    )
+                )
             self._insert(action, [entry_id] if entry_id else [], None, run_id, namespace, text)
 
     def open(self) -> list[Proposal]:
@@ -109,7 +115,10 @@ class Proposals:
         for proposal in self.open():
             if proposal.id == number:
                 return proposal
-        raise InputError(f"There is no open proposal {number}.", "Choose one that is listed.")
+        raise InputError(
+            msg("There is no open proposal {number}.", number=number),
+            msg("Choose one that is listed."),
+        )
 
     def accept(self, proposal_id: int, text: str | None = None) -> Proposal:
         """`text` takes the place of the suggested wording."""
@@ -120,14 +129,16 @@ class Proposals:
                 suggested = self._memory.adopt(suggested.id, text)
             elif text is not None:
                 raise InputError(
-                    f"Proposal {proposal_id} cannot be reworded.", "Accept it as it is."
+                    msg("Proposal {proposal_id} cannot be reworded.", proposal_id=proposal_id),
+                    msg("Accept it as it is."),
                 )
             if proposal.kind == "add":
                 source = EntrySource(origin="user", run_id=proposal.run_id)
                 (written,) = self._memory.add([proposal.text], proposal.namespace, source=source)
                 if not written.entry:
                     raise InputError(
-                        f"It was not stored. {written.reason}", "Dismiss the proposal."
+                        msg("It was not stored. {reason}", reason=written.reason),
+                        msg("Dismiss the proposal."),
                     )
             for entry in entries:
                 if proposal.kind == "merge" and suggested:

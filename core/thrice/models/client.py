@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from thrice.errors import BadReply, ModelUnavailable
+from thrice.messages import msg
 from thrice.models.base import Message, ModelInfo, Profile, Reply, Request
 from thrice.models.profiles.driven import stored_profile
 from thrice.models.serving.chat import Call, ReplyBuilder
@@ -171,6 +172,6 @@ def _json_in(text: str, is_whole: bool) -> str:
         with suppress(ValueError):
             return text[start : json.JSONDecoder(strict=False).raw_decode(text, start)[1]]
     raise BadReply(
-        "The model's reply is not the JSON that it was asked for.",
-        "Try again, or choose another model.",
+        msg("The model's reply is not the JSON that it was asked for."),
+        msg("Try again, or choose another model."),
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from thrice.errors import InputError, ModelUnavailable, OllamaUnavailable, ThriceError
 from thrice.files import expanded
+from thrice.messages import msg
 from thrice.models.base import Profile
 from thrice.models.bundles.manifest import is_bundle
 from thrice.models.bundles.unpacking import install_bundle
@@ -100,7 +101,7 @@ class Setup:
     ) -> None:
         route = route or self.install_route()
         if route is None:
-            raise OllamaUnavailable("Thrice cannot install Ollama here.", installing.BY_HAND)
+            raise OllamaUnavailable(msg("Thrice cannot install Ollama here."), installing.BY_HAND)
         Machine.update(ollama=installing.install(route, on_progress, stop))
         self._server.endpoint(stop)
 
@@ -144,14 +145,18 @@ class Setup:
         """Send every data folder's text to the server at `host`. None goes back to the default."""
         url, is_local, key = None, False, (key or "").strip() or None
         if key and not (key.isascii() and key.isprintable()):
-            raise InputError("An API key is one line of ASCII characters.", "Paste it again.")
+            raise InputError(
+                msg("An API key is one line of ASCII characters."), msg("Paste it again.")
+            )
         if host is not None:
             url = typed_url(host)
             if (found := identify(url, stop or StopSignal(), key)) is None:
                 raise OllamaUnavailable(
-                    f"No model server answers at {url}.",
-                    "Start it, and check the address and the firewall."
-                    " Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there.",
+                    msg("No model server answers at {url}.", url=url),
+                    msg(
+                        "Start it, and check the address and the firewall."
+                        " Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there."
+                    ),
                 )
             # A second Ollama on loopback is likely a tunnel, and an unknown program a gateway.
             is_local = found.is_loopback and found.kind not in ("Ollama", OTHER)
@@ -191,7 +196,9 @@ class Setup:
         """Never replaces a model. A repository that was imported before is not fetched again."""
         if is_bundle(source):
             if name is not None:
-                raise InputError("A bundle's model has its own name.", "Leave the name out.")
+                raise InputError(
+                    msg("A bundle's model has its own name."), msg("Leave the name out.")
+                )
             return install_bundle(self._server, expanded(source), on_progress, stop)
         return Importer(self._server, on_progress, stop).bring(source, name)
 

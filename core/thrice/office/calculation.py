@@ -9,6 +9,7 @@ from lxml import etree
 from openpyxl.utils import coordinate_to_tuple, range_boundaries, rows_from_range
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.package import MAIN, Element, Package, remove
 
 _ERRORS = {
@@ -41,8 +42,13 @@ def as_stored(formula: str, where: str) -> str:
         formualizer.parse(formula)
     except Exception as error:  # it has several, with no common base
         raise InputError(
-            f"The formula {formula} in {where} cannot be read: {error}.",
-            "Write it as in English Excel, with commas between the arguments.",
+            msg(
+                "The formula {formula} in {where} cannot be read: {error}.",
+                formula=formula,
+                where=where,
+                error=error,
+            ),
+            msg("Write it as in English Excel, with commas between the arguments."),
         ) from None
 
     def prefixed(match: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 
 
 class NoSuchColumn(InputError, KeyError):
@@ -30,7 +31,10 @@ def matching(name: object, columns: Iterable[str]) -> str | None:
 
 def column_named(name: object, columns: Sequence[str]) -> str:
     if (found := matching(name, columns)) is None:
-        raise NoSuchColumn(f"There is no column {name!r}.", f"Choose from: {', '.join(columns)}.")
+        raise NoSuchColumn(
+            msg("There is no column {name!r}.", name=name),
+            msg("Choose from: {choices}.", choices=", ".join(columns)),
+        )
     return found
 
 
@@ -99,8 +103,11 @@ def evaluated(expression: str, columns: list[str], rows: list[list[Any]]) -> lis
     book.set_values_batch("Table", 2, 1, [[as_date(v) or v for v in row] for row in rows])
     book.set_formulas_batch("Table", 2, place, [[copied(first, n)] for n in range(len(rows))])
     unknown = InputError(
-        f"The formula {expression!r} has a name that is no column and no function.",
-        f"The columns are: {', '.join(columns)}.",
+        msg(
+            "The formula {expression!r} has a name that is no column and no function.",
+            expression=expression,
+        ),
+        msg("The columns are: {columns}.", columns=", ".join(columns)),
     )
     try:
         book.evaluate_all()

@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from lxml import etree
 
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 Element = Any  # lxml has no type annotations
 
@@ -57,7 +58,8 @@ class Package:
             members = [member for member in archive.infolist() if not member.is_dir()]
             if sum(member.file_size for member in members) > _LARGEST:
                 raise UnreadableFile(
-                    f"The file unpacks to over {_LARGEST >> 20} MB.", "Split it into smaller ones."
+                    msg("The file unpacks to over {megabytes} MB.", megabytes=_LARGEST >> 20),
+                    msg("Split it into smaller ones."),
                 )
             self.parts = {m.filename.replace("\\", "/"): archive.read(m) for m in members}
         self._trees: dict[str, tuple[Element, int]] = {}

@@ -16,6 +16,7 @@ from openpyxl.worksheet.formula import ArrayFormula
 from openpyxl.writer.excel import ExcelWriter
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office import calculation, drawings
 from thrice.office.anchors import follow_formulas, follow_moves
 from thrice.office.merging import Merger
@@ -31,8 +32,8 @@ def read_book(data: bytes, **options: Any) -> Book:
         reader.read()
     if not reader.wb.sheetnames:
         raise InputError(
-            "The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.",
-            "Save it as an ordinary Excel workbook.",
+            msg("The workbook is in Strict Open XML, or has no sheet, so it cannot be changed."),
+            msg("Save it as an ordinary Excel workbook."),
         )
     _share_formulas(reader.wb, data)
     return reader.wb
@@ -70,7 +71,7 @@ def book_bytes(book: Book, path: Path | None = None) -> bytes:
     """The file to store at `path`, with the results of its formulas."""
     origin = origin_of(book)
     if not book._sheets:
-        raise InputError("The workbook has no sheet.", "Keep or create one.")
+        raise InputError(msg("The workbook has no sheet."), msg("Keep or create one."))
     fit_tables(book)
     new_formulas = _spell_new_formulas(book, origin)
     if origin is None:
@@ -159,13 +160,20 @@ def _results(data: bytes, package: Package, new: set[tuple[str, str]]) -> _Resul
     try:
         results = calculation.calculate(data, package)
     except calculation.Uncalculable as error:
-        print(f"The formulas are left for Excel to calculate: {error}", file=sys.stderr)
+        print(
+            msg("The formulas are left for Excel to calculate: {error}", error=error),
+            file=sys.stderr,
+        )
         return None
     for sheet, cell in sorted(new):
         if results.get(sheet, {}).get(cell, ...) is None:
             raise InputError(
-                f"The formula in {sheet}!{cell} depends on its own result.",
-                "Leave its own cell out of the range.",
+                msg(
+                    "The formula in {sheet}!{cell} depends on its own result.",
+                    sheet=sheet,
+                    cell=cell,
+                ),
+                msg("Leave its own cell out of the range."),
             )
     return results
 

@@ -7,6 +7,7 @@ from thrice.agent.execution.services import Approve
 from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Folder, Runner
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.plans import briefing
 from thrice.plans.store import PlanStore
 from thrice.plans.tree import Node, Plan, step_text
@@ -20,8 +21,10 @@ class UnappliedSteps(InputError):
 
     def __init__(self, run_ids: list[str]) -> None:
         super().__init__(
-            f"Several runs hold changes of earlier steps: {', '.join(run_ids)}.",
-            "Apply or reject them, and then go on.",
+            msg(
+                "Several runs hold changes of earlier steps: {run_ids}.", run_ids=", ".join(run_ids)
+            ),
+            msg("Apply or reject them, and then go on."),
         )
         self.run_ids = run_ids
 
@@ -107,7 +110,7 @@ class Plans(PlanStore):
         plan = self.get(plan_id)
         self._require_rest(plan)
         if not (steps := [leaf for leaf in plan.node(step).leaves() if leaf.state != "done"]):
-            raise InputError("Those steps are all done.", "Untick one to run it again.")
+            raise InputError(msg("Those steps are all done."), msg("Untick one to run it again."))
         waiting = sorted({leaf.pending_run for leaf in plan.root.leaves() if leaf.pending_run})
         if len(waiting) > 1:
             raise UnappliedSteps(waiting)
@@ -116,7 +119,8 @@ class Plans(PlanStore):
         request = self._runner.request(goals, "do", folder, options)
         if waiting and str(request.folder) != plan.folder:
             raise InputError(
-                f"Changes to {plan.folder} are pending.", "Apply or reject them first."
+                msg("Changes to {folder} are pending.", folder=plan.folder),
+                msg("Apply or reject them first."),
             )
         own = {
             "builds_on": next(iter(waiting), None),
@@ -143,7 +147,7 @@ class Plans(PlanStore):
     def _require_rest(self, plan: Plan) -> None:
         runs = {leaf.run_id for leaf in plan.root.leaves()}
         if plan.root.state == "running" or any(run.id in runs for run in self._runner.active):
-            raise InputError("The plan is running.", "Wait for it, or stop it.")
+            raise InputError(msg("The plan is running."), msg("Wait for it, or stop it."))
 
     def _link(self, run_id: str, request: RunRequest) -> None:
         """Also for a run that resumes one of the plan's, or tries it again."""

@@ -8,6 +8,7 @@ from thrice.agent.runs.runner import Folder
 from thrice.errors import InputError, StorageError
 from thrice.files import expanded
 from thrice.journal import Journal
+from thrice.messages import msg
 from thrice.plans.completion import bring_up_to_date
 from thrice.plans.tree import FORMAT_VERSION, Node, Plan
 from thrice.text import storable
@@ -84,7 +85,9 @@ class PlanStore:
             node = plan.node(step)
             parent = plan.parent_of(node) if under is None else plan.node(under)
             if parent is node or any(parent is below for _, below in node.walk()):
-                raise InputError("A step cannot go under itself.", "Choose another place.")
+                raise InputError(
+                    msg("A step cannot go under itself."), msg("Choose another place.")
+                )
             _take_out(plan, node)
             _insert(parent.steps, at, node)
         return self.get(plan_id)
@@ -109,19 +112,28 @@ class PlanStore:
         try:
             fields = json.loads(body)
             if fields["version"] > FORMAT_VERSION:
-                raise StorageError(f"Plan {plan_id} is from a newer Thrice.", "Upgrade Thrice.")
+                raise StorageError(
+                    msg("Plan {plan_id} is from a newer Thrice.", plan_id=plan_id),
+                    msg("Upgrade Thrice."),
+                )
             plan = Plan.model_validate(fields)
         except (ValueError, KeyError, TypeError) as error:
             raise StorageError(
-                f"The record of plan {plan_id} cannot be read.",
-                f"Restore a backup, or erase it with `thrice plans delete {plan_id}`.",
+                msg("The record of plan {plan_id} cannot be read.", plan_id=plan_id),
+                msg(
+                    "Restore a backup, or erase it with `thrice plans delete {plan_id}`.",
+                    plan_id=plan_id,
+                ),
             ) from error
         bring_up_to_date(plan, self._journal)
         return plan
 
 
 def _no_such_plan(plan_id: str) -> InputError:
-    return InputError(f"There is no plan {plan_id!r}.", "Choose one from the list of plans.")
+    return InputError(
+        msg("There is no plan {plan_id!r}.", plan_id=plan_id),
+        msg("Choose one from the list of plans."),
+    )
 
 
 def _insert(steps: list[Node], at: int | None, node: Node) -> None:

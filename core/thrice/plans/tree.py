@@ -10,6 +10,7 @@ from pydantic import BaseModel, Field
 from thrice.agent.execution.request import LONGEST_GOAL
 from thrice.errors import InputError
 from thrice.events import Words
+from thrice.messages import msg
 from thrice.text import storable
 from thrice.thinking import Step
 
@@ -79,13 +80,16 @@ class Plan(BaseModel):
         for number, node in self.root.walk():
             if reference.rstrip(".") in (node.id, number):
                 return node
-        raise InputError(f"The plan has no step {reference!r}.", "Choose one of its steps.")
+        raise InputError(
+            msg("The plan has no step {reference!r}.", reference=reference),
+            msg("Choose one of its steps."),
+        )
 
     def parent_of(self, node: Node) -> Node:
         for candidate in self.nodes():
             if any(step is node for step in candidate.steps):
                 return candidate
-        raise InputError("That is the plan's goal.", "Choose one of its steps.")
+        raise InputError(msg("That is the plan's goal."), msg("Choose one of its steps."))
 
     def nodes(self) -> list[Node]:
         return [self.root, *(node for _, node in self.root.walk())]
@@ -93,10 +97,15 @@ class Plan(BaseModel):
     def check(self) -> None:
         """Raises `InputError` for a tree that cannot be stored."""
         if any(number.count(".") >= DEEPEST for number, _ in self.root.walk()):
-            raise InputError(f"A plan has {DEEPEST} levels at most.", "Make a plan of that step.")
+            raise InputError(
+                msg("A plan has {limit} levels at most.", limit=DEEPEST),
+                msg("Make a plan of that step."),
+            )
         nodes = self.nodes()
         if len({node.id for node in nodes}) < len(nodes):
-            raise InputError("Two steps of the plan have the same id.", "Give each its own.")
+            raise InputError(
+                msg("Two steps of the plan have the same id."), msg("Give each its own.")
+            )
         for node in nodes:
             node.text = step_text(node.text)
 
@@ -112,7 +121,10 @@ class Plan(BaseModel):
 
 def step_text(text: str) -> str:
     if not text.strip():
-        raise InputError("The step is empty.", "Say in a sentence what is to be done.")
+        raise InputError(msg("The step is empty."), msg("Say in a sentence what is to be done."))
     if len(text) > LONGEST_GOAL:
-        raise InputError(f"The step is longer than {LONGEST_GOAL:,} characters.", "Shorten it.")
+        raise InputError(
+            msg("The step is longer than {limit:,} characters.", limit=LONGEST_GOAL),
+            msg("Shorten it."),
+        )
     return storable(text.strip())

@@ -9,6 +9,7 @@ from typing import Any
 
 from thrice.documents import read_text
 from thrice.errors import InputError, UnreadableFile
+from thrice.messages import msg
 
 
 class IgnoreFile:
@@ -43,7 +44,8 @@ def read_ignore_file(folder: str, name: str) -> list[IgnoreFile]:
         lines = read_text(Path(file)).splitlines()
     except UnreadableFile as error:
         raise InputError(
-            f"The folder is left out, because {Path(file)} cannot be read.", str(error)
+            msg("The folder is left out, because {file} cannot be read.", file=Path(file)),
+            str(error),
         ) from error
     patterns: list[Any] = []
     for line in lines:

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from thrice.errors import InputError, StorageError
 from thrice.journal import Database
-from thrice.messages import with_messages
+from thrice.messages import msg, with_messages
 from thrice.reflection.records import Pass, TrialReport
 
 Record = TypeVar("Record", Pass, TrialReport)
@@ -36,13 +36,15 @@ class Log(Generic[Record]):
     def get(self, number: int) -> Record:
         for record in self._where("id = ?", str(number)):
             return record
-        raise InputError(f"The log has no number {number}.", "Choose one that it lists.")
+        raise InputError(
+            msg("The log has no number {number}.", number=number), msg("Choose one that it lists.")
+        )
 
     def _where(self, condition: str, value: object) -> list[Record]:
         rows = self._database.query(f"SELECT * FROM {self._table} WHERE {condition}", [value])
         stored = [with_messages(json.loads(body)) | {"id": number} for number, body in rows]
         if any(fields.get("version", VERSION) > VERSION for fields in stored):
-            raise StorageError("The log is from a newer Thrice.", "Upgrade Thrice.")
+            raise StorageError(msg("The log is from a newer Thrice."), msg("Upgrade Thrice."))
         records = []
         for fields in stored:
             with suppress(ValueError):  # a damaged one must not hold up the next

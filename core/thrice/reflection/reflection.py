@@ -15,6 +15,7 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import BadReply, InputError, Stopped, ThriceError
 from thrice.memory import SHARED
 from thrice.memory.proposals import Proposal, Proposals
+from thrice.messages import msg
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection import scheduler
 from thrice.reflection.budget import Budget, is_on_battery, runs_elsewhere
@@ -153,7 +154,10 @@ class Reflection:
         with self._alone(), self._journal.database.transaction():
             record = self._passes.get(pass_id)
             if record.undone:
-                raise InputError(f"Pass {pass_id} is undone already.", "Choose another.")
+                raise InputError(
+                    msg("Pass {pass_id} is undone already.", pass_id=pass_id),
+                    msg("Choose another."),
+                )
             undo_pass(record, self._memory, self._proposals)
             return self._passes.save(record.model_copy(update={"undone": True}))
 
@@ -171,15 +175,21 @@ class Reflection:
         """Propose the rule that these entries follow. It is not used until it is accepted."""
         entries = [self._memory.require(entry_id) for entry_id in dict.fromkeys(entry_ids)]
         if len(entries) < 2:
-            raise InputError("A rule takes at least two examples.", "Select more entries.")
+            raise InputError(
+                msg("A rule takes at least two examples."), msg("Select more entries.")
+            )
         if len({entry.namespace for entry in entries} - {SHARED}) > 1:
-            raise InputError("The entries belong to different projects.", "Select those of one.")
+            raise InputError(
+                msg("The entries belong to different projects."), msg("Select those of one.")
+            )
         thinker = Thinker(self._runner.services().model)
         for text in thinker.abstract([entry.text for entry in entries], limit=2, stop=stop):
             with self._journal.database.transaction():
                 if rule := generalized(self._memory, text, entries, "rule", needs_approval=True):
                     return self._proposals.get(self._proposals.add("rule", entries, rule))
-        raise BadReply("The model found only a rule that is known already.", "Try other entries.")
+        raise BadReply(
+            msg("The model found only a rule that is known already."), msg("Try other entries.")
+        )
 
     def retest(
         self,
@@ -213,7 +223,9 @@ class Reflection:
             lock = FileLock(self._runner.services().home / "reflection.lock", mode=0o600)
             return lock.acquire(timeout=0)
         except Timeout:
-            raise AlreadyReflecting("Thrice is reflecting already.", "Wait for it.") from None
+            raise AlreadyReflecting(
+                msg("Thrice is reflecting already."), msg("Wait for it.")
+            ) from None
 
     def _give_way(self, _run_id: str, _request: RunRequest) -> None:
         current = self._current
@@ -280,7 +292,7 @@ class Reflection:
             return {"ending": "failed", "problem": str(error), "exit_code": error.exit_code}
         except Exception as error:
             _log.warning("Reflection failed unexpectedly.", exc_info=True)
-            problem = f"Thrice met an internal error: {type(error).__name__}."
+            problem = msg("Thrice met an internal error: {kind}.", kind=type(error).__name__)
             return {"ending": "failed", "problem": problem, "exit_code": 1}
         finally:
             self._current = None
@@ -289,14 +301,14 @@ class Reflection:
     def _work(self, now: ReflectionPass, on_progress: OnProgress) -> None:
         self._replays.sweep()
         stages: dict[str, Callable[[], None]] = {
-            "Scoring runs": self._scores.catch_up,
-            "Pruning": lambda: curation.prune(now),
-            "Checking your entries' records": lambda: curation.question_the_users(now),
-            "Drawing lessons": Learner(now, self._scores, self._replays).work,
-            "Looking for contradictions": lambda: curation.find_contradictions(now),
-            "Merging": lambda: curation.merge(now),
-            "Retesting": lambda: retest_one(now, self.trials),
-            "Drawing conclusions": lambda: draw_conclusion(now),
+            msg("Scoring runs"): self._scores.catch_up,
+            msg("Pruning"): lambda: curation.prune(now),
+            msg("Checking your entries' records"): lambda: curation.question_the_users(now),
+            msg("Drawing lessons"): Learner(now, self._scores, self._replays).work,
+            msg("Looking for contradictions"): lambda: curation.find_contradictions(now),
+            msg("Merging"): lambda: curation.merge(now),
+            msg("Retesting"): lambda: retest_one(now, self.trials),
+            msg("Drawing conclusions"): lambda: draw_conclusion(now),
         }
         for done, (label, stage) in enumerate(stages.items()):
             now.budget.stop.raise_if_set()

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.rendering.data import as_data
 from thrice.rendering.text_tables import delimited_table, markdown_table
 
@@ -15,7 +16,7 @@ def render_document(markdown: str, form: str = "docx", *, folders: Sequence[Path
     """Pictures are taken from within `folders`, and from nowhere else."""
     from thrice.rendering.blocks import read_blocks
 
-    _check(form, "A document", ("docx", "pdf"))
+    _check(form, msg("A document"), ("docx", "pdf"))
     blocks = read_blocks(markdown, folders)
     if form == "pdf":
         from thrice.rendering.pdf_writer import pdf_bytes
@@ -42,11 +43,13 @@ def render_table(
 
     `title` heads the chart or the document, and `into` is a workbook that gets the sheet.
     """
-    _check(form, "A table", ("xlsx", "csv", "tsv", "md", "docx", "pdf"))
+    _check(form, msg("A table"), ("xlsx", "csv", "tsv", "md", "docx", "pdf"))
     table = as_data(data, columns).with_formulas(formulas or {})
     if form != "xlsx":
         if chart:
-            raise InputError("Only a workbook can hold the chart.", "End the name in .xlsx.")
+            raise InputError(
+                msg("Only a workbook can hold the chart."), msg("End the name in .xlsx.")
+            )
         if form in ("csv", "tsv"):
             return delimited_table(table, "," if form == "csv" else "\t", total)
         text = (f"# {title}\n" if title else "") + markdown_table(table, total=total)
@@ -71,7 +74,7 @@ def render_chart(
     from thrice.rendering.charts import chart_bytes
     from thrice.rendering.plots import plan_plot
 
-    _check(form, "A chart", ("png", "svg", "pdf", "jpg", "jpeg"))
+    _check(form, msg("A chart"), ("png", "svg", "pdf", "jpg", "jpeg"))
     plot = plan_plot(as_data(data), kind, title, x, y)
     plot.x_label, plot.y_label = xlabel or plot.x_label, ylabel or plot.y_label
     return chart_bytes(plot, form)
@@ -80,4 +83,7 @@ def render_chart(
 def _check(form: str, thing: str, forms: tuple[str, ...]) -> None:
     if form not in forms:
         endings = " or ".join(f".{ending}" for ending in forms)
-        raise InputError(f"{thing} cannot be saved as {form!r}.", f"End the name in {endings}.")
+        raise InputError(
+            msg("{thing} cannot be saved as {form!r}.", thing=thing, form=form),
+            msg("End the name in {endings}.", endings=endings),
+        )

@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
 from thrice.errors import InputError
+from thrice.messages import msg
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _FIGURE = re.compile(r"[-−+(]?[^\w\s]?\s?\d[\d.,' ]*\s?[^\w\s]{0,2}")
@@ -68,7 +69,8 @@ class Picture:
                 width, height = image.size
         except UnidentifiedImageError:
             raise InputError(
-                f"{self.path.name} cannot be put into a document.", "Save it as PNG or JPEG."
+                msg("{name} cannot be put into a document.", name=self.path.name),
+                msg("Save it as PNG or JPEG."),
             ) from None
         scale = min(0.75, widest / width, tallest / height)
         return width * scale, height * scale
@@ -98,7 +100,7 @@ def read_blocks(markdown: str, folders: Sequence[Path]) -> list[Block]:
     """A line end is kept, as in an address. An indent makes no code: scripts indent their texts."""
     text = textwrap.dedent(_CONTROLS.sub("", markdown.replace("\r\n", "\n"))).strip("\n")
     if not text.strip():
-        raise InputError("The document would be empty.", "Give its text as Markdown.")
+        raise InputError(msg("The document would be empty."), msg("Give its text as Markdown."))
     if wrapped := re.fullmatch(r"```(?:markdown|md)\n(.*)\n```\s*", text, re.DOTALL):
         text = wrapped[1]
     parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
@@ -181,4 +183,7 @@ def _picture(image: SyntaxTreeNode, folders: Sequence[Path]) -> Picture:
         path = (folder / name).resolve()
         if any(path.is_relative_to(other.resolve()) for other in folders) and path.is_file():
             return Picture(path, image.content)
-    raise InputError(f"The folder has no picture {name}.", "Make it first, as with save_chart.")
+    raise InputError(
+        msg("The folder has no picture {name}.", name=name),
+        msg("Make it first, as with save_chart."),
+    )

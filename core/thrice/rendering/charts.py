@@ -13,6 +13,7 @@ from matplotlib import dates, ticker
 from matplotlib.figure import Figure
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.column_names import is_number
 from thrice.rendering import font_search
 from thrice.rendering.plots import COLOURS, Plot
@@ -60,8 +61,8 @@ def _families(text: str) -> list[str]:
             missing -= font_search.characters_of(font.path)
     if letters := sorted(filter(str.isalpha, missing)):
         raise InputError(
-            f"No font on this computer has {''.join(letters[:5])}.",
-            "Install one, such as Noto Sans CJK for Chinese.",
+            msg("No font on this computer has {letters}.", letters="".join(letters[:5])),
+            msg("Install one, such as Noto Sans CJK for Chinese."),
         )
     return families
 
@@ -168,7 +169,7 @@ def _pie(axes: Any, plot: Plot) -> None:
     slices = [(v, _shown(label)) for v, label in zip(values, plot.labels, strict=True) if v]
     slices.sort(reverse=True)
     if not slices or slices[-1][0] < 0:
-        raise InputError("A pie can show only amounts above zero.", 'Use kind="bar".')
+        raise InputError(msg("A pie can show only amounts above zero."), msg('Use kind="bar".'))
     if len(slices) > _SLICES + 1:
         rest = slices[_SLICES:]
         slices[_SLICES:] = [(sum(value for value, _ in rest), f"{len(rest)} others")]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.column_names import as_date, column_named, evaluated, is_number, plain
 
 _NUMBER = re.compile(r"-?(0|[1-9]\d{0,8})(\.\d{1,8})?")
@@ -59,7 +60,8 @@ class Data:
         for index in indexes:
             if not all(map(is_number, self.values(index))):
                 raise InputError(
-                    f"The column {self.columns[index]!r} holds text.", "Total a column of numbers."
+                    msg("The column {column!r} holds text.", column=self.columns[index]),
+                    msg("Total a column of numbers."),
                 )
         return indexes
 
@@ -90,7 +92,7 @@ def as_data(source: Any, columns: Sequence[str] | None = None) -> Data:
     names, rows = _shaped(source, columns)
     width = max([len(names), *map(len, rows)])
     if not width:
-        raise InputError("The table is empty.", "Give at least one row.")
+        raise InputError(msg("The table is empty."), msg("Give at least one row."))
     names = [*map(str, names), *(f"Column {n + 1}" for n in range(len(names), width))]
     cells = [[*map(_cell, row), *[None] * (width - len(row))] for row in rows]
     typed = [_typed([row[index] for row in cells]) for index in range(width)]

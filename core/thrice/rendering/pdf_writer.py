@@ -17,6 +17,7 @@ from reportlab.pdfbase.cidfonts import UnicodeCIDFont
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.rendering import font_search
 from thrice.rendering.blocks import Block, Picture, Span, Table, Text, title_of, words_of
 
@@ -75,7 +76,8 @@ def _font_for(character: str) -> str | None:
             return name
     if character.isalpha():
         raise InputError(
-            f"No font on this computer has {character}.", "Install one, or make a Word file."
+            msg("No font on this computer has {character}.", character=character),
+            msg("Install one, or make a Word file."),
         )
     return None
 
@@ -97,7 +99,9 @@ def _markup(span: Span) -> str:
 def _paragraph(spans: list[Span], size: float = 10, bullet: str | None = None, **look: Any) -> Any:
     words = words_of(spans)
     if any(bidirectional(character) in ("R", "AL") for character in words):
-        raise InputError("A PDF cannot be made of right-to-left text.", "Make a Word file.")
+        raise InputError(
+            msg("A PDF cannot be made of right-to-left text."), msg("Make a Word file.")
+        )
     is_wide = any(east_asian_width(character) == "W" and character.isalpha() for character in words)
     look = {"fontName": "DejaVuSans", "bulletFontName": "DejaVuSans", **look}
     style = ParagraphStyle(

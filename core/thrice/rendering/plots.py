@@ -7,6 +7,7 @@ from datetime import date
 from typing import Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.rendering.data import Data
 
 COLOURS = (
@@ -38,7 +39,10 @@ def kind_of(kind: str | None, labels: list[Any]) -> str:
         if kind.lower().startswith(start):
             return known
     choices = ", ".join(dict.fromkeys(_KINDS.values()))
-    raise InputError(f"There is no chart of the kind {kind!r}.", f"Choose from: {choices}.")
+    raise InputError(
+        msg("There is no chart of the kind {kind!r}.", kind=kind),
+        msg("Choose from: {choices}.", choices=choices),
+    )
 
 
 def chosen_columns(
@@ -52,8 +56,11 @@ def chosen_columns(
     drawn = named or [index for index in data.amounts if index != label]
     if not drawn or not all(map(data.has_numbers, drawn)):
         raise InputError(
-            "A chart needs a column of numbers.",
-            f"Count or add up first. The columns are: {', '.join(data.columns)}.",
+            msg("A chart needs a column of numbers."),
+            msg(
+                "Count or add up first. The columns are: {columns}.",
+                columns=", ".join(data.columns),
+            ),
         )
     others = [index for index in range(len(data.columns)) if index not in drawn]
     if label is None and not others and len(drawn) > 1:

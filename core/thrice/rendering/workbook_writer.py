@@ -15,6 +15,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.office.column_names import formula_for
 from thrice.office.origin import Book, Sheet
 from thrice.office.references import copied
@@ -38,8 +39,12 @@ def workbook_bytes(
     texts = (cell for row in data.rows for cell in row if isinstance(cell, str))
     if len(data.rows) > _ROWS or any(len(text) > _CHARACTERS for text in texts):
         raise InputError(
-            f"A sheet holds {_ROWS:,} rows, and a cell {_CHARACTERS:,} characters.",
-            "Save this table as CSV.",
+            msg(
+                "A sheet holds {rows:,} rows, and a cell {characters:,} characters.",
+                rows=_ROWS,
+                characters=_CHARACTERS,
+            ),
+            msg("Save this table as CSV."),
         )
     book: Book = load_book(into) if into else Workbook()
     sheet = _new_sheet(book, name, keep_others=bool(into))
@@ -131,7 +136,9 @@ def _add_chart(sheet: Sheet, data: Data, kind: str | None, title: str) -> None:
     label, drawn = chosen_columns(data)
     kind = kind_of(kind, [] if label is None else data.values(label))
     if kind == "histogram":
-        raise InputError("A workbook cannot hold a histogram.", "Use save_chart for that.")
+        raise InputError(
+            msg("A workbook cannot hold a histogram."), msg("Use save_chart for that.")
+        )
     drawn = drawn[-1:] if kind == "pie" else drawn
     end = len(data.rows) + 1
     labels = None if label is None else Reference(sheet, label + 1, 2, label + 1, end)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from thrice.events import Frozen
+from thrice.messages import msg
 from thrice.models.base import Message, Reply, Request
 from thrice.text import cut_middle
 from thrice.thinking.lists import batches, gist, items_in, whole_lines, without_repeats
@@ -40,7 +41,7 @@ def abstract(mind: Mind, examples: Sequence[str], about: str, limit: int) -> lis
         task = wording("abstract", examples=bullets(group), about=about)
         asked = mind.turn(task, about or group[0])
         request = Request((*turns, asked), _TOKENS_PER_ITEM * (limit + 1))
-        rules.append(mind.until_usable("abstract", request, read, "a general rule"))
+        rules.append(mind.until_usable("abstract", request, read, msg("a general rule")))
     # Each batch's first rule goes before any batch's second.
     by_rank = (found[rank] for rank in range(limit) for found in rules if rank < len(found))
     return without_repeats(by_rank)[:limit]

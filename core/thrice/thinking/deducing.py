@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from thrice.errors import BadReply
+from thrice.messages import msg
 from thrice.models.base import Reply, Request
 from thrice.progress import OnProgress, Progress
 from thrice.text import cut_middle
@@ -80,7 +81,7 @@ def split(
     lines = "\n".join([cut_middle(goal, mind.context_tokens // 4), *filter(None, setting)])
     asked = mind.turn(wording("deduce", goal=lines), goal)
     request = Request((*turns, asked), most * _TOKENS_PER_STEP, stop_at=(f"\n{most + 1}.",))
-    return mind.until_usable("deduce", request, read, "a list of new steps", tries)
+    return mind.until_usable("deduce", request, read, msg("a list of new steps"), tries)
 
 
 def part_of(goal: str) -> str:
@@ -94,7 +95,7 @@ def deduce(
     root = Step(require_text(goal, "goal"))
     require_between(depth, 1, 6, "a plan's depth")
     require_between(calls, 1, 200, "a plan's number of calls")
-    on_progress(Progress("Listing the steps", 0, calls))
+    on_progress(Progress(msg("Listing the steps"), 0, calls))
     listed = split(mind, root.text, [context], least=1)
     # A goal that the model can only repeat is a plan of one step.
     root.steps = [Step(text) for text in without_repeats(listed, [root.text]) or listed[:1]]
@@ -105,7 +106,7 @@ def deduce(
         step, parent, level = waiting.popleft()
         if level >= depth or is_concrete(step.text):
             continue
-        on_progress(Progress(f"Breaking down: {step.text}", made, calls))
+        on_progress(Progress(msg("Breaking down: {text}", text=step.text), made, calls))
         made += 1
         try:
             texts = split(mind, step.text, [part_of(parent.text)], known, MOST_SUBSTEPS, tries=1)

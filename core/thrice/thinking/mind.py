@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from thrice.errors import BadReply, InputError, PromptTooLong
+from thrice.messages import msg
 from thrice.models.base import Message, Reply, Request
 from thrice.text import estimate_tokens
 from thrice.thinking.prompts import wording
@@ -34,8 +35,11 @@ class Mind:
         read = sum(estimate_tokens(m.content) + TOKENS_PER_MESSAGE for m in request.messages)
         if read + request.max_tokens > self.context_tokens:
             raise PromptTooLong(
-                f"The text does not fit the model's window of {self.context_tokens:,} tokens.",
-                "Summarize or split it, or raise the setting context_tokens.",
+                msg(
+                    "The text does not fit the model's window of {tokens:,} tokens.",
+                    tokens=self.context_tokens,
+                ),
+                msg("Summarize or split it, or raise the setting context_tokens."),
             )
 
     def until_usable(
@@ -55,7 +59,8 @@ class Mind:
             except (BadReply, ValueError):
                 continue
         raise BadReply(
-            f"{self.name} did not answer with {wanted}.", "Try again, or choose another model."
+            msg("{name} did not answer with {wanted}.", name=self.name, wanted=wanted),
+            msg("Try again, or choose another model."),
         )
 
 
@@ -69,7 +74,7 @@ def one_line(text: str) -> str:
 
 def require_text(text: str, what: str) -> str:
     if not text.strip():
-        raise InputError(f"The {what} is empty.", "Give some text.")
+        raise InputError(msg("The {what} is empty.", what=what), msg("Give some text."))
     return text.strip()
 
 

@@ -7,6 +7,7 @@ from typing import Protocol, TypedDict, Unpack
 
 from thrice.errors import InputError
 from thrice.memory import SHARED, Memory
+from thrice.messages import msg
 from thrice.models.base import Model, Reply, Request
 from thrice.progress import OnProgress, ignore_progress
 from thrice.stopping import StopSignal
@@ -126,7 +127,10 @@ class Thinker:
         """The model and the memory, as the functions of this package take them."""
         if unknown := options.keys() - ThinkOptions.__annotations__.keys():
             known = ", ".join(ThinkOptions.__annotations__)
-            raise InputError(f"There is no option {min(unknown)!r}.", f"Choose from: {known}.")
+            raise InputError(
+                f"There is no option {min(unknown)!r}.",
+                msg("Choose from: {choices}.", choices=known),
+            )
         model, stop = self.model, options.get("stop") or StopSignal()
         if options.get("memory") and not hasattr(self, "memory"):
             raise InputError("This thinker has no memory.", "Give it one when you make it.")

@@ -11,7 +11,8 @@ from typing import Annotated, Any, get_args
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, create_model
 from pydantic_core import to_jsonable_python
 
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
+from thrice.messages import msg
 from thrice.settings import first_problem
 from thrice.stopping import StopSignal
 from thrice.tools.records import Effect
@@ -56,11 +57,19 @@ class Tool:
     ) -> None:
         self.name = name or str(getattr(function, "__name__", ""))
         if not _NAME.fullmatch(self.name):
-            raise InputError(f"{self.name!r} cannot name a tool.", "Use letters, digits and _.")
+            raise InputError(
+                msg("{name!r} cannot name a tool.", name=self.name),
+                msg("Use letters, digits and _."),
+            )
         if effect not in get_args(Effect):
-            raise InputError(f"{effect!r} is no effect.", "Choose read, scratch or external.")
+            raise InputError(
+                msg("{effect!r} is no effect.", effect=effect),
+                msg("Choose read, scratch or external."),
+            )
         if seconds is not None and not seconds > 0:
-            raise InputError(f"{self.name} would have no time.", "Give seconds above 0.")
+            raise InputError(
+                msg("{name} would have no time.", name=self.name), msg("Give seconds above 0.")
+            )
         said, explained = _read_docstring(function)
         self.description = description or said
         self.effect, self.seconds = effect, seconds
@@ -70,8 +79,12 @@ class Tool:
             self.parameters: Schema = without(self._arguments.model_json_schema(), ("title",))
         except (NameError, TypeError, ValueError, RuntimeError) as error:
             raise InputError(
-                f"The parameters of {self.name} cannot be described: {shorten(str(error), 40)}",
-                "Annotate each with a type that JSON can hold.",
+                msg(
+                    "The parameters of {name} cannot be described: {error}",
+                    name=self.name,
+                    error=shorten(str(error), 40),
+                ),
+                msg("Annotate each with a type that JSON can hold."),
             ) from error
 
     @property
@@ -94,9 +107,11 @@ class Tool:
         try:
             self._arguments.model_validate(arguments)
         except ValidationError as error:
-            return f"Bad arguments for {self.name}: {first_problem(error)}."
+            return msg(
+                "Bad arguments for {name}: {problem}.", name=self.name, problem=first_problem(error)
+            )
         except Exception as error:  # from a validator of the tool's own
-            return f"Bad arguments for {self.name}: {error!r}."
+            return msg("Bad arguments for {name}: {error!r}.", name=self.name, error=error)
         return ""
 
     def invoke(self, arguments: Mapping[str, Any], context: ToolContext | None) -> object:
@@ -115,14 +130,14 @@ class Tool:
         except InputError as error:
             return ToolResult(str(error), ok=False)
         except (OSError, UnicodeError) as error:
-            return ToolResult(f"It failed: {getattr(error, 'strerror', error)}.", ok=False)
+            return ToolResult(msg("It failed: {reason}.", reason=reason_of(error)), ok=False)
 
 
 def as_result(value: object) -> ToolResult:
     if isinstance(value, ToolResult):
         return value
     if value is None or isinstance(value, str):
-        return ToolResult("Done." if value is None else value or "It returned no text.")
+        return ToolResult("Done." if value is None else value or msg("It returned no text."))
     plain = to_jsonable_python(value, fallback=str)
     return ToolResult(plain if isinstance(plain, str) else json.dumps(plain, ensure_ascii=False))
 
@@ -148,9 +163,9 @@ def _signature(
         if each.annotation is ToolContext:
             context_names.append(name)
         elif each.kind not in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY):
-            raise TypeError(f"{each} cannot be given by name.")
+            raise TypeError(msg("{name} cannot be given by name.", name=each))
         elif each.annotation is each.empty:
-            raise TypeError(f"{name} has no type.")
+            raise TypeError(msg("{name} has no type.", name=name))
         else:
             # Under an alias, since a parameter may be called `json` or `schema`.
             fields[f"argument{len(fields)}"] = _field(each, explained.get(name))

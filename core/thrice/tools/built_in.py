@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.tools.base import Tool
 from thrice.tools.file_tools import FileTools
 from thrice.tools.memories import MemoryTools
@@ -26,7 +27,7 @@ def asking_tool(ask: Callable[[str], str]) -> Tool:
     def ask_user(question: str) -> str:
         """Ask the user, where you would otherwise have to guess."""
         if not question.strip():
-            raise InputError("The question is empty.")
+            raise InputError(msg("The question is empty."))
         return ask(question.strip())
 
     return Tool(ask_user, "read")

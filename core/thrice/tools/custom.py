@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.tools.base import Effect, Tool
 
 _Marked = TypeVar("_Marked", bound=Callable[..., Any])
@@ -28,7 +29,7 @@ def tool(target: Any = None, /, **options: Any) -> Any:
     `effect` is "external" unless given, and then each call needs approval.
     """
     if unknown := options.keys() - {"effect", "name", "description", "seconds"}:
-        raise TypeError(f"tool() has no option {min(unknown)!r}")
+        raise TypeError(msg("tool() has no option {name!r}", name=min(unknown)))
 
     def mark(marked: Any) -> Any:
         setattr(marked, _MARK, {key: value for key, value in options.items() if value is not None})
@@ -68,7 +69,8 @@ def _made(kind: type) -> object:
         inspect.signature(kind).bind()
     except (TypeError, ValueError) as error:
         raise InputError(
-            f"{kind.__name__} cannot be made without arguments.", "Give an instance of it."
+            msg("{kind} cannot be made without arguments.", kind=kind.__name__),
+            msg("Give an instance of it."),
         ) from error
     return kind()
 
@@ -95,7 +97,8 @@ def _of_object(thing: object) -> list[Tool]:
         names = [name for name, _ in methods if not name.startswith("_")]
     if not names:
         raise InputError(
-            f"A {kind.__name__} is not a tool.", "Give a typed function, or use @tool on its class."
+            msg("A {kind} is not a tool.", kind=kind.__name__),
+            msg("Give a typed function, or use @tool on its class."),
         )
     common = {key: shared[key] for key in ("effect", "seconds") if key in shared}
     bound = [getattr(thing, name) for name in names]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from thrice.documents import Decoded, DocumentReader, decode_text, is_packed, parse_table
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.text import count_of
 from thrice.tools.base import Tool
@@ -100,7 +101,7 @@ class FileTools:
         """Move or rename a file."""
         self._refuse_if_hidden(path)
         self._workspace.move(path, new_path)
-        return f"Moved {path} to {new_path}."
+        return msg("Moved {path} to {new_path}.", path=path, new_path=new_path)
 
     def delete_file(self, path: str) -> str:
         """Delete a file."""
@@ -126,13 +127,16 @@ class FileTools:
         privacy = self._workspace.privacy
         self._workspace.size_of(path)  # a path that leads outside has its own message
         if privacy.hides(privacy.followed(path)):
-            raise InputError(f"{path} is hidden.", "It can be used only if the goal names it.")
+            raise InputError(
+                msg("{path} is hidden.", path=path),
+                msg("It can be used only if the goal names it."),
+            )
 
     def _content(self, path: str) -> bytes:
         self._refuse_if_hidden(path)
         content = self._workspace.read(path)
         if content is None:
-            raise InputError(f"There is no file {path}.", "See list_files.")
+            raise InputError(msg("There is no file {path}.", path=path), "See list_files.")
         return content
 
 

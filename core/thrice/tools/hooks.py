@@ -3,6 +3,7 @@
 import copy
 from collections.abc import Callable
 
+from thrice.messages import msg
 from thrice.models.base import ToolCall
 from thrice.tools.base import ToolResult
 from thrice.tools.waiting import in_a_line
@@ -11,7 +12,7 @@ from thrice.tools.waiting import in_a_line
 BeforeCall = Callable[[ToolCall], bool | str | None]
 # None keeps the result.
 AfterCall = Callable[[ToolCall, ToolResult], ToolResult | str | None]
-REFUSED = "The program refused this call."
+REFUSED = msg("The program refused this call.")
 
 
 class Hooks:
@@ -37,7 +38,9 @@ class Hooks:
                 changed = hook(call, result)
             except Exception as error:
                 # Its message may quote what it was meant to remove.
-                cause = f"The call was made, but a hook failed with {type(error).__name__}."
+                cause = msg(
+                    "The call was made, but a hook failed with {kind}.", kind=type(error).__name__
+                )
                 return ToolResult(cause, ok=False)
             if isinstance(changed, ToolResult):
                 result = changed

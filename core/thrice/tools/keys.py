@@ -13,6 +13,7 @@ from typing import Any, Literal
 from thrice.documents import decode_text
 from thrice.errors import InputError, StorageError
 from thrice.files import write_atomically
+from thrice.messages import msg
 from thrice.tools.records import KeyInfo, KeyPlace
 from thrice.tools.redacting import Labels, labels_for, redacted, restored
 
@@ -40,7 +41,10 @@ class Keys:
             if value := values.get(name):
                 self.hide(name, value)
                 return value
-        raise InputError(f"There is no key {name}.", "Add it to the keys or to the environment.")
+        raise InputError(
+            msg("There is no key {name}.", name=name),
+            msg("Add it to the keys or to the environment."),
+        )
 
     def list(self) -> list[KeyInfo]:
         stored = self._read()
@@ -56,10 +60,11 @@ class Keys:
     ) -> KeyInfo:
         """By default in the keyring, or in the file where the system has none."""
         if not _NAME.fullmatch(name):
-            raise InputError("A key cannot have that name.", "Use letters, digits and _.")
+            raise InputError(msg("A key cannot have that name."), msg("Use letters, digits and _."))
         if len(value := value.strip()) < _SHORTEST or not value.isprintable():
             raise InputError(
-                f"A key is one line of at least {_SHORTEST} characters.", "Paste it again."
+                msg("A key is one line of at least {least} characters.", least=_SHORTEST),
+                msg("Paste it again."),
             )
         self.hide(name, value)
         with self._changing():
@@ -68,7 +73,7 @@ class Keys:
                 self._write_to_file(name, None)
                 return KeyInfo(name=name, place="keyring")
             if place == "keyring":
-                raise InputError("No keyring can be opened.", "Keep the key in the file.")
+                raise InputError(msg("No keyring can be opened."), msg("Keep the key in the file."))
             self._write_to_file(name, value)
             return KeyInfo(name=name, place="file")
 
@@ -77,12 +82,15 @@ class Keys:
             indexed = self._names_in_index()
             if name not in {*indexed, *self._read()["file"]}:
                 raise InputError(
-                    f"Thrice keeps no key {name}.", "One from the environment is removed there."
+                    msg("Thrice keeps no key {name}.", name=name),
+                    msg("One from the environment is removed there."),
                 )
             self._write_to_file(name, None)
             if name in indexed:
                 if _from_keyring(name) != "" and not _in_keyring(name, None):
-                    raise InputError("The keyring cannot be opened.", "Unlock it, and try again.")
+                    raise InputError(
+                        msg("The keyring cannot be opened."), msg("Unlock it, and try again.")
+                    )
                 self._list_in_index(indexed - {name})
 
     def hide(self, name: str, value: str) -> None:
@@ -165,8 +173,8 @@ class Keys:
                 yield
             except (OSError, UnicodeError) as error:
                 raise StorageError(
-                    f"The keys cannot be written: {type(error).__name__}.",
-                    f"Correct {self._file} or its permissions.",
+                    msg("The keys cannot be written: {kind}.", kind=type(error).__name__),
+                    msg("Correct {file} or its permissions.", file=self._file),
                 ) from error
             finally:
                 self._stamps = None

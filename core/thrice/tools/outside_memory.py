@@ -9,6 +9,7 @@ from typing import Any, Protocol
 
 from thrice.errors import ThriceError
 from thrice.memory import SHARED, Entry, EntrySource, Memory, Recalled
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.text import cut_middle, estimate_tokens, storable
 from thrice.tools.waiting import in_a_line
@@ -57,7 +58,7 @@ class JoinedMemory(Memory):
                 break
             budget -= estimate_tokens(text)
             shown = entry.model_copy(update={"text": text})
-            found.append(Recalled(entry=shown, relevance=1, why="from the program's memory"))
+            found.append(Recalled(entry=shown, relevance=1, why=msg("from the program's memory")))
         return found + super().for_prompt(
             query, namespace, budget, threshold, stop, *more, **options
         )
@@ -68,7 +69,8 @@ class JoinedMemory(Memory):
             texts = [storable(text) for text in found if text.strip()]
         except Exception as error:
             raise ThriceError(
-                f"The program's memory failed: {in_a_line(error)}.", "Correct its search method."
+                msg("The program's memory failed: {error}.", error=in_a_line(error)),
+                msg("Correct its search method."),
             ) from error
         entries = [_entry(text, namespace) for text in texts]
         self._shown.extend(entries)

@@ -9,6 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.tools.base import Tool
 from thrice.tools.custom import tools_of
 from thrice.tools.records import ToolProblem
@@ -23,7 +24,7 @@ def load_plugins(folder: Path) -> tuple[list[Tool], list[ToolProblem]]:
     for source, load in _sources(folder):
         try:
             if not (found := tools_of(load())):
-                raise InputError("It has no tool.", "Mark a function with @tool.")
+                raise InputError(msg("It has no tool."), msg("Mark a function with @tool."))
         except (Exception, SystemExit) as error:
             problems.append(ToolProblem(source=source, cause=in_a_line(error)))
             continue
@@ -35,9 +36,9 @@ def load_plugins(folder: Path) -> tuple[list[Tool], list[ToolProblem]]:
 
 def _sources(folder: Path) -> Iterator[tuple[str, Callable[[], object]]]:
     for point in entry_points(group=ENTRY_POINT_GROUP):
-        yield f"package {point.name}", point.load
+        yield msg("package {name}", name=point.name), point.load
     for file in sorted(folder.glob("[!_.]*.py")):
-        yield f"plugin {file.name}", partial(_run_file, file)
+        yield msg("plugin {name}", name=file.name), partial(_run_file, file)
 
 
 def _run_file(file: Path) -> ModuleType:

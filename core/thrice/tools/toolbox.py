@@ -11,6 +11,7 @@ from thrice.errors import InputError
 from thrice.journal import Database
 from thrice.memory import Memory
 from thrice.memory.proposals import Proposals
+from thrice.messages import msg
 from thrice.models.base import ToolCall
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
@@ -78,7 +79,10 @@ class Toolbox:
             taken = self._reserved() | {tool.name for tool in self._added}
             for tool in new:
                 if tool.name in taken:
-                    raise InputError(f"There is a tool {tool.name} already.", "Rename the new one.")
+                    raise InputError(
+                        msg("There is a tool {tool} already.", tool=tool.name),
+                        msg("Rename the new one."),
+                    )
                 taken.add(tool.name)
                 tool.source = "program"
             self._added += new
@@ -151,7 +155,10 @@ class Toolbox:
 
     def require(self, name: str, only: Collection[str] | None = None) -> None:
         if not self.allows(name, only):
-            raise InputError(f"This task may not use {name}.", "Turn it on, or give it the tool.")
+            raise InputError(
+                msg("This task may not use {name}.", name=name),
+                msg("Turn it on, or give it the tool."),
+            )
 
     def extras(self, only: Collection[str] | None, stop: StopSignal) -> list[Tool]:
         """What a run may use besides the built-in tools."""
@@ -175,7 +182,10 @@ class Toolbox:
 
     def _change(self, name: str, off: Collection[str], **more: object) -> None:
         if name not in self._settings().disabled_tools and self.missing([name]):
-            raise InputError(f"There is no tool {name}.", "Choose one from the list of tools.")
+            raise InputError(
+                msg("There is no tool {name}.", name=name),
+                msg("Choose one from the list of tools."),
+            )
         if self._configure is None:
             raise InputError("This toolbox cannot store settings.", "Set disabled_tools.")
         self._configure(disabled_tools=tuple(sorted(off)), **more)
@@ -201,7 +211,7 @@ class Toolbox:
                 tool = copy.copy(tool)
                 tool.name = f"{server}_{tool.name}"
             if tool.name in taken:
-                cause = f"There is a tool {tool.name} already."
+                cause = msg("There is a tool {tool} already.", tool=tool.name)
                 problems.append(ToolProblem(source=tool.source, cause=cause))
             else:
                 taken.add(tool.name)

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from thrice.errors import Stopped, ThriceError
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.tools.base import Tool, ToolContext, ToolResult, as_result
 
 _Value = TypeVar("_Value")
-MAY_HAVE_ACTED = "It may still have had its effect."
+MAY_HAVE_ACTED = msg("It may still have had its effect.")
 
 
 class EventLoop:
@@ -70,7 +71,14 @@ def call_apart(
             results.append(result)
         over.set()
 
-    late = TimeoutError(f"{tool.name} did not finish in {seconds:g} seconds. {MAY_HAVE_ACTED}")
+    late = TimeoutError(
+        msg(
+            "{tool} did not finish in {seconds:g} seconds. {warning}",
+            tool=tool.name,
+            seconds=seconds,
+            warning=MAY_HAVE_ACTED,
+        )
+    )
     context.stop.raise_if_set()
     try:
         with context.stop.limited_to(seconds, late) as stop, stop.interrupting(over.set):
@@ -80,7 +88,11 @@ def call_apart(
                 stop.raise_if_set()
     except TimeoutError:
         return ToolResult(str(late), ok=False)
-    return results[0] if results else ToolResult(f"{tool.name} stopped itself.", ok=False)
+    return (
+        results[0]
+        if results
+        else ToolResult(msg("{tool} stopped itself.", tool=tool.name), ok=False)
+    )
 
 
 def _outcome(

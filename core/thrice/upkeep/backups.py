@@ -11,10 +11,11 @@ from sqlite3 import connect
 
 from pydantic import computed_field
 
-from thrice.errors import InputError, StorageError
+from thrice.errors import InputError, StorageError, reason_of
 from thrice.events import Frozen
 from thrice.files import expanded, replacing
 from thrice.journal import Database
+from thrice.messages import msg
 from thrice.text import storable
 from thrice.upkeep import folder_layout
 from thrice.workspace import ChangeStore
@@ -66,8 +67,10 @@ def back_up(database: Database, store: ChangeStore, file: Path, overwrite: bool 
         if not isinstance(cause, OSError):
             raise
         raise StorageError(
-            f"The backup {file} cannot be written: {cause.strerror}.",
-            "Free some space, or choose another place. Your data is unchanged.",
+            msg(
+                "The backup {file} cannot be written: {reason}.", file=file, reason=reason_of(cause)
+            ),
+            msg("Free some space, or choose another place. Your data is unchanged."),
         ) from error
     left_out = tuple(name for name in folder_layout.HOLDING_KEYS if (home / name).exists())
     size = file.stat().st_size
@@ -92,9 +95,14 @@ def _target(file: Path, home: Path, overwrite: bool) -> Path:
         folder_layout.JOURNAL_BACKUPS,
     )
     if any(file.is_relative_to(home / name) for name in own):
-        raise InputError(f"{file} is part of the data to back up.", "Choose another place.")
+        raise InputError(
+            msg("{file} is part of the data to back up.", file=file), msg("Choose another place.")
+        )
     if file.exists() and not (overwrite and file.is_file()):
-        raise InputError(f"{file} exists already.", "Choose another name, or allow overwriting.")
+        raise InputError(
+            msg("{path} exists already.", path=file),
+            msg("Choose another name, or allow overwriting."),
+        )
     return file
 
 
@@ -106,7 +114,9 @@ def _other_files(home: Path) -> Iterator[Path]:
             if passing or not path.is_file() or is_unfinished_change(parts):
                 continue
             if not all(storable(part) == part for part in parts):
-                raise InputError(f"The name of {path} is not UTF-8.", "Rename it.")
+                raise InputError(
+                    msg("The name of {path} is not UTF-8.", path=path), msg("Rename it.")
+                )
             yield path
 
 

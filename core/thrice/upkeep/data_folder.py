@@ -11,6 +11,7 @@ from thrice.journal import Journal
 from thrice.journal.database import Database, JournalDamaged
 from thrice.journal.salvage import copy_of_backup, salvage, spoiled_rows
 from thrice.memory import SHARED
+from thrice.messages import msg
 from thrice.settings import Settings
 from thrice.upkeep import folder_layout
 from thrice.upkeep.presence import Presence, gate, others_present
@@ -26,7 +27,9 @@ class DataFolder:
         self.notices: list[str] = []  # what opening had to mend
         with gate(home):
             if finish_swap(home):
-                self.notices.append("A restore or repair that was cut short has been completed.")
+                self.notices.append(
+                    msg("A restore or repair that was cut short has been completed.")
+                )
             # First, so that settings from a newer release keep the journal from being migrated.
             self.settings = Settings.load(home / folder_layout.SETTINGS)
             self.database = self._open_journal()
@@ -68,7 +71,9 @@ class DataFolder:
                 return _checked(Database(path))
             except JournalDamaged as error:
                 if others_present(self.home):
-                    remedy = "Close every Thrice window and command, then start Thrice to mend it."
+                    remedy = msg(
+                        "Close every Thrice window and command, then start Thrice to mend it."
+                    )
                     raise StorageError(error.cause, remedy) from error
             self._replace_damaged(path)
         database = Database(path)
@@ -84,11 +89,18 @@ class DataFolder:
                 "journal-missing",
             )
         self.notices.append(
-            f"The journal {path} was missing or empty, so Thrice has gone back to its own backup"
-            f" of {made_at:%Y-%m-%d %H:%M}."
+            msg(
+                "The journal {path} was missing or empty,"
+                " so Thrice has gone back to its own backup of {made_at:%Y-%m-%d %H:%M}.",
+                path=path,
+                made_at=made_at,
+            )
             if made_at
-            else f"The journal {path} was missing or empty, so Thrice has started afresh."
-            " Restore a backup to get your memory and runs back."
+            else msg(
+                "The journal {path} was missing or empty, so Thrice has started afresh."
+                " Restore a backup to get your memory and runs back.",
+                path=path,
+            )
         )
 
     def _replace_damaged(self, path: Path) -> None:
@@ -98,15 +110,20 @@ class DataFolder:
                 self.home, [*folder_layout.JOURNAL_FILES, folder_layout.SEARCH_TABLES], "damaged"
             )
         self.notices.append(
-            f"The journal was damaged, and is kept in {aside}. Thrice saved {saved.memories:,}"
-            f" memories and {saved.runs:,} runs from it and from its own backups."
+            msg(
+                "The journal was damaged, and is kept in {folder}. Thrice saved {memories:,}"
+                " memories and {runs:,} runs from it and from its own backups.",
+                folder=aside,
+                memories=saved.memories,
+                runs=saved.runs,
+            )
         )
 
 
 def _list_lost_runs(journal: Journal, store: ChangeStore) -> None:
     """Changes that were applied after the last backup can be undone too."""
     known = {run_id for (run_id,) in journal.database.query("SELECT id FROM runs")}
-    goal = "A task whose record was lost"
+    goal = msg("A task whose record was lost")
     for run_id in set(store.run_ids()) - known:
         with suppress(ThriceError), journal.database.transaction():
             if store.is_applied(run_id):
@@ -131,6 +148,6 @@ def _checked(database: Database) -> Database:
     with ExitStack() as on_failure:
         on_failure.callback(database.close)
         if any(spoiled_rows(database, quickly=True)):
-            raise database.damaged("it holds bytes that make no sense")
+            raise database.damaged(msg("it holds bytes that make no sense"))
         on_failure.pop_all()
     return database

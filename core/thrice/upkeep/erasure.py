@@ -9,6 +9,7 @@ from thrice.errors import InputError, ThriceError
 from thrice.events import ChangesSettled
 from thrice.journal import erasing
 from thrice.journal.erasing import Quotes
+from thrice.messages import msg
 from thrice.settings import StoredChoices
 from thrice.upkeep.folder_layout import WINDOW
 from thrice.workspace import ChangeSet
@@ -78,7 +79,9 @@ def _adds(changes: ChangeSet, quotes: Quotes) -> bool:
 def delete_run(runner: Runner, run_id: str) -> None:
     services = runner.services()
     if services.journal.run(run_id).status is None:
-        raise InputError(f"Run {run_id} is still running.", "Stop it first.")
+        raise InputError(
+            msg("Run {run_id} is still running.", run_id=run_id), msg("Stop it first.")
+        )
     services.store.delete(run_id)
     services.memory.forget_run(run_id)
     services.journal.delete(run_id)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from thrice.errors import StorageError
+from thrice.errors import StorageError, reason_of
+from thrice.messages import msg
 from thrice.upkeep.folder_layout import LOCKS, MUST_BE_FILES, MUST_BE_FOLDERS
 
 _PATIENCE_SECONDS = 600  # a large restore or migration in another process
@@ -25,13 +26,20 @@ def gate(home: Path) -> Iterator[None]:
             yield
     except Timeout as error:
         raise StorageError(
-            f"Another Thrice is still opening or restoring {home}.", "Let it finish, or close it."
+            msg("Another Thrice is still opening or restoring {folder}.", folder=home),
+            msg("Let it finish, or close it."),
         ) from error
     except OSError as error:
         raise StorageError(
-            f"The data folder {home} cannot be used: {error.strerror or error}.",
-            "Connect its drive, free some space or correct its permissions."
-            " THRICE_HOME chooses another folder.",
+            msg(
+                "The data folder {folder} cannot be used: {reason}.",
+                folder=home,
+                reason=reason_of(error),
+            ),
+            msg(
+                "Connect its drive, free some space or correct its permissions."
+                " THRICE_HOME chooses another folder."
+            ),
         ) from error
 
 
@@ -39,14 +47,14 @@ def _refuse_misplaced(home: Path) -> None:
     for path in (home / name for name in MUST_BE_FOLDERS):
         if os.path.lexists(path) and not path.is_dir():
             raise StorageError(
-                f"{path} should be a folder, but is a file or a broken link.",
-                "Put the folder back, or move that out of the data folder, and try again.",
+                msg("{path} should be a folder, but is a file or a broken link.", path=path),
+                msg("Put the folder back, or move that out of the data folder, and try again."),
             )
     for path in (path for pattern in MUST_BE_FILES for path in home.glob(pattern)):
         if path.is_dir():
             raise StorageError(
-                f"{path} should be a file, but is a folder.",
-                "Move it out of the data folder, and try again.",
+                msg("{path} should be a file, but is a folder.", path=path),
+                msg("Move it out of the data folder, and try again."),
             )
 
 

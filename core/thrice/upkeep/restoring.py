@@ -49,12 +49,14 @@ def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = 
     folder = expanded(home).absolute() if home else default_home()
     source = expanded(file)
     if not (source.is_file() and os.access(source, os.R_OK)):
-        raise InputError(f"{source} is not a file that can be read.", "Check its name.")
+        raise InputError(
+            msg("{source} is not a file that can be read.", source=source), msg("Check its name.")
+        )
     with gate(folder):
         if others_present(folder):
             raise StorageError(
-                f"Thrice is still using {folder}, so nothing was restored.",
-                "Close its other windows and commands, and try again.",
+                msg("Thrice is still using {folder}, so nothing was restored.", folder=folder),
+                msg("Close its other windows and commands, and try again."),
             )
         finish_swap(folder)
         with staging(folder) as incoming:
@@ -86,18 +88,24 @@ def restore(file: str | os.PathLike[str], home: str | os.PathLike[str] | None = 
 def _unpack(source: Path, incoming: Path) -> None:
     with zipfile.ZipFile(source) as archive:
         if any(member.header_offset < 0 for member in archive.infolist()):
-            raise ValueError("a part of it is missing")
+            raise ValueError(msg("a part of it is missing"))
         if archive.getinfo(MANIFEST).file_size > _LARGEST_MANIFEST:
-            raise ValueError("its list of files is too long")
+            raise ValueError(msg("its list of files is too long"))
         manifest = json.loads(archive.read(MANIFEST))
         if manifest["version"] > FORMAT_VERSION:
-            raise InputError(f"{source} is from a newer Thrice.", "Upgrade Thrice.")
+            raise InputError(
+                msg("{source} is from a newer Thrice.", source=source), msg("Upgrade Thrice.")
+            )
         members = [archive.getinfo(name) for name in {folder_layout.JOURNAL, *manifest["files"]}]
         # zipfile never gives more than the stated size.
         if (size := sum(m.file_size for m in members)) > shutil.disk_usage(incoming).free:
             raise StorageError(
-                f"{source} unpacks to {size >> 20:,} MB, which is more than the disk has free.",
-                "Free some space. Nothing was changed.",
+                msg(
+                    "{source} unpacks to {megabytes:,} MB, which is more than the disk has free.",
+                    source=source,
+                    megabytes=size >> 20,
+                ),
+                msg("Free some space. Nothing was changed."),
             )
         for member in members:
             path = incoming
@@ -115,13 +123,13 @@ def _place_of(name: str) -> list[str]:
         "." in top
     )
     if not (is_plain and is_known) or is_unfinished_change(parts):
-        raise ValueError(f"it holds {name!r}")
+        raise ValueError(msg("it holds {name!r}", name=name))
     return [folder_layout.PLUGINS_RESTORED if top == folder_layout.PLUGINS else top, *below]
 
 
 def _check(source: Path, incoming: Path) -> None:
     if not (incoming / folder_layout.JOURNAL).stat().st_size:
-        raise ValueError("its journal is empty")
+        raise ValueError(msg("its journal is empty"))
     try:
         Settings.load(incoming / folder_layout.SETTINGS)
         database = Database(incoming / folder_layout.JOURNAL)
@@ -140,4 +148,4 @@ def _check(source: Path, incoming: Path) -> None:
 
 
 def _unusable(cause: str) -> InputError:
-    return InputError(cause, "Nothing was changed. Choose another backup.")
+    return InputError(cause, msg("Nothing was changed. Choose another backup."))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from thrice.errors import StorageError
 from thrice.files import flush_folder, write_atomically
+from thrice.messages import msg
 from thrice.upkeep.folder_layout import INCOMING, SET_ASIDE
 from thrice.workspace.path_entries import remove
 
@@ -52,8 +53,11 @@ def finish_swap(home: Path) -> bool:
         aside, outgoing = home / SET_ASIDE / plan["aside"], list(plan["outgoing"])
     except (ValueError, LookupError, TypeError, IsADirectoryError) as error:
         raise StorageError(
-            f"A restore or repair was cut short, and its plan in {incoming} is damaged.",
-            "Move that folder out of the data folder, then restore a backup.",
+            msg(
+                "A restore or repair was cut short, and its plan in {folder} is damaged.",
+                folder=incoming,
+            ),
+            msg("Move that folder out of the data folder, then restore a backup."),
         ) from error
     for name in outgoing:
         if (home / name).exists():

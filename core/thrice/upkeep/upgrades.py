@@ -6,7 +6,6 @@ from thrice.agent.execution.services import Services
 from thrice.errors import StorageError
 from thrice.feedback.checks import offered_checks
 from thrice.messages import msg
-from thrice.text import count_of
 from thrice.upkeep.purging import purge_copies, purge_secrets
 
 _COPIES_PURGED = "copies: done"
@@ -24,28 +23,31 @@ def finish_upgrade(services: Services) -> Iterator[str]:
                 with database.transaction() as connection:
                     connection.execute("DELETE FROM upgrade_steps WHERE name = ?", [name])
             except StorageError as error:
-                yield f"The upgrade will be finished at the next start. {error}"
+                yield msg("The upgrade will be finished at the next start. {error}", error=error)
 
 
 def _release_statements(services: Services) -> Iterator[str]:
     if released := services.memory.release_guessed():
-        yield (
-            f"An earlier release retired {count_of(released, 'memory', 'memories')} without asking"
-            " you. All are in use again. Choose what stays under Conflicts on the Memory page,"
-            " or with `thrice memory conflicts`."
+        yield msg(
+            "An earlier release retired {count:memory|memories} without asking you. All are in use"
+            " again. Choose what stays under Conflicts on the Memory page,"
+            " or with `thrice memory conflicts`.",
+            count=released,
         )
     if offered := offered_checks(services.memory):
-        yield (
-            f"Your rules suggest {count_of(len(offered), 'check')}. A check now binds only once you"
-            " accept it, under Proposals on the Memory page or with `thrice memory checks`."
+        yield msg(
+            "Your rules suggest {count:check|checks}. A check now binds only once you accept it,"
+            " under Proposals on the Memory page or with `thrice memory checks`.",
+            count=len(offered),
         )
 
 
 def _purge_secrets(services: Services) -> Iterator[str]:
     if purged := purge_secrets(services):
-        yield (
-            f"Secrets and copies of ignored files were removed from the records of"
-            f" {count_of(purged, 'task')}. Your earlier backups and exports still hold them."
+        yield msg(
+            "Secrets and copies of ignored files were removed from the records of"
+            " {count:task|tasks}. Your earlier backups and exports still hold them.",
+            count=purged,
         )
 
 

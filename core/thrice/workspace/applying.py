@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PureWindowsPath
 
 from thrice.errors import ChangedInput, InputError, ReadOnlyFile
+from thrice.messages import msg
 from thrice.privacy import Privacy
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.comparing import changed_meanwhile, listed
@@ -105,7 +106,9 @@ def _refuse_odd_path(path: str) -> None:
     parts = (path.replace("\\", "/") if os.name == "nt" else path).casefold().split("/")
     has_drive = os.name == "nt" and PureWindowsPath(path).drive
     if has_drive or not ({"", ".", ".."} | UNTRACKED_NAMES).isdisjoint(parts):
-        raise InputError(f"Thrice does not write to {path}.", "Apply the other files alone.")
+        raise InputError(
+            msg("Thrice does not write to {path}.", path=path), msg("Apply the other files alone.")
+        )
 
 
 def _taken_in_another_case(disk: Disk, steps: Steps) -> set[str]:
@@ -167,8 +170,11 @@ def refuse_outward_links(
     for path, (_, new) in steps.items():
         if new and new.is_link and path not in moved and follow(path, [folder], target_of) is None:
             raise InputError(
-                f"{path} would be a link that leads outside the folder, so nothing was touched.",
-                "Apply the other files alone, or reject the changes.",
+                msg(
+                    "{path} would be a link that leads outside the folder, so nothing was touched.",
+                    path=path,
+                ),
+                msg("Apply the other files alone, or reject the changes."),
             )
 
 
@@ -184,8 +190,11 @@ def refuse_read_only(planned: WritePlan) -> None:
     }
     if protected:
         raise ReadOnlyFile(
-            f"These changes replace or delete a read-only file: {listed(protected)}.",
-            "Nothing was touched. Leave it out, or apply them anyway (--force).",
+            msg(
+                "These changes replace or delete a read-only file: {paths}.",
+                paths=listed(protected),
+            ),
+            msg("Nothing was touched. Leave it out, or apply them anyway (--force)."),
         )
 
 
@@ -201,6 +210,11 @@ def refuse_changed_inputs(folder: Path, changes: ChangeSet, touched: Collection[
         changed.update(path for path in paths if not privacy.leaves_out(path))
     if changed:
         raise ChangedInput(
-            f"The result was worked out from {listed(changed)}, which changed in the meantime.",
-            "Nothing was touched. Run the task again, or apply the old result anyway (--force).",
+            msg(
+                "The result was worked out from {paths}, which changed in the meantime.",
+                paths=listed(changed),
+            ),
+            msg(
+                "Nothing was touched. Run the task again, or apply the old result anyway (--force)."
+            ),
         )

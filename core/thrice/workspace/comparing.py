@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 
 from thrice.errors import Conflict, InputError
+from thrice.messages import msg
 from thrice.workspace.changes import ChangeSet, Fate, FileChange
 from thrice.workspace.contents import Contents, Lookalikes
 from thrice.workspace.moves import file_moves, folder_moves, steps_between
@@ -33,14 +34,20 @@ def is_too_large(size: int) -> bool:
 def refuse_if_too_large(size: int) -> None:
     if is_too_large(size):
         raise InputError(
-            f"The task's changes come to {size >> 20:,} MB, and a diff holds at most"
-            f" {MAX_DIFF_BYTES >> 20:,} MB.",
-            "Your files are untouched. Ask for less output, or work on fewer files at a time.",
+            msg(
+                "The task's changes come to {megabytes:,} MB,"
+                " and a diff holds at most {limit:,} MB.",
+                megabytes=size >> 20,
+                limit=MAX_DIFF_BYTES >> 20,
+            ),
+            msg("Your files are untouched. Ask for less output, or work on fewer files at a time."),
         )
 
 
 def changed_meanwhile(paths: set[str], remedy: str) -> Conflict:
-    return Conflict(f"{listed(paths)} changed in the meantime, so nothing was touched.", remedy)
+    return Conflict(
+        msg("{paths} changed in the meantime, so nothing was touched.", paths=listed(paths)), remedy
+    )
 
 
 def listed(paths: set[str]) -> str:

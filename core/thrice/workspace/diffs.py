@@ -9,6 +9,7 @@ from difflib import SequenceMatcher
 from typing import Any
 
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 from thrice.workspace.path_entries import Unread, size_of
 
 _LARGEST_SHOWN = 4 * 2**20
@@ -62,18 +63,18 @@ def unified_diff(
     elif old.lines != new.lines:
         lines.extend(hunk.text for hunk in _hunks(old.lines, new.lines))
     elif before is not None and after is not None and before != after:
-        notes.append("The same text in another encoding")
+        notes.append(msg("The same text in another encoding"))
 
     mode = before_mode if after is None else after_mode
     if before is not None and after is not None:
         if before_mode != after_mode:
             notes.append(f"Mode {stat.filemode(before_mode)}, then {stat.filemode(after_mode)}")
     elif stat.S_ISDIR(mode):
-        notes.append("Empty folder")
+        notes.append(msg("Empty folder"))
     elif not (before or after):
-        notes.append("Empty file")
+        notes.append(msg("Empty file"))
     if stat.S_ISLNK(mode):
-        notes.append("Symbolic link")
+        notes.append(msg("Symbolic link"))
     return "".join([*lines, *(f"\\ {note}\n" for note in notes)])
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.workspace.sight import Missed
 
@@ -82,13 +83,17 @@ def run_process(
         with stop.interrupting(wake.set):
             while not (exceeded or wake.wait(_WATCH_SECONDS)):
                 timed_out = time.monotonic() - started > seconds
-                exceeded = f"ran for more than {seconds:g} s" if timed_out else tree.excess(limits)
+                exceeded = (
+                    msg("ran for more than {seconds:g} s", seconds=seconds)
+                    if timed_out
+                    else tree.excess(limits)
+                )
     finally:
         tree.end()
     stdout, stderr = (stream.text() for stream in streams)
     stop.raise_if_set()
     if any(stream.size > limits.output_bytes for stream in streams):
-        exceeded = f"printed more than {limits.output_bytes >> 20} MB"
+        exceeded = msg("printed more than {megabytes} MB", megabytes=limits.output_bytes >> 20)
     if exceeded:
         stderr = f"{stderr.rstrip()}\nIt {exceeded} and was ended.\n".lstrip()
     return Outcome(
@@ -141,7 +146,7 @@ class _Tree:
 
         self._gather()
         if len(self._members) > limits.processes:
-            return f"started more than {limits.processes} processes"
+            return msg("started more than {processes} processes", processes=limits.processes)
         used = written = 0
         for member in self._members:
             with suppress(psutil.Error):
@@ -149,9 +154,11 @@ class _Tree:
                 if hasattr(member, "io_counters"):  # macOS has none
                     written += member.io_counters().write_bytes
         if written > limits.disk_bytes:
-            return f"wrote more than {limits.disk_bytes >> 20} MB"
+            return msg("wrote more than {megabytes} MB", megabytes=limits.disk_bytes >> 20)
         if used > limits.memory_bytes:
-            return f"used more than {limits.memory_bytes >> 20} MB of memory"
+            return msg(
+                "used more than {megabytes} MB of memory", megabytes=limits.memory_bytes >> 20
+            )
         return ""
 
     def end(self) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from thrice.errors import InputError, StorageError
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.workspace import interpreters, probe, sight
 from thrice.workspace.comparing import listed
@@ -39,13 +40,15 @@ class Sandbox:
     @classmethod
     def probe(cls) -> Self:
         candidates: list[Confinement] = []
-        why_not = "This system has no sandbox that Thrice can use."
+        why_not = msg("This system has no sandbox that Thrice can use.")
         if sys.platform == "win32":
             return cls._on_windows()
         if sys.platform == "darwin":
             candidates = [Seatbelt()]
         elif sys.platform == "linux":
-            why_not = "bubblewrap is not installed. Install it with the system's package manager."
+            why_not = msg(
+                "bubblewrap is not installed. Install it with the system's package manager."
+            )
             if program := shutil.which("bwrap"):
                 # Many containers forbid mounting /proc, and most programs do without it.
                 # Some have no seccomp either, and rely on the masks alone.
@@ -64,7 +67,9 @@ class Sandbox:
         def _on_windows(cls) -> Self:
             from thrice.workspace.windows.container import AppContainer
 
-            sandbox = cls(why_not="Windows confines only scripts that run on Thrice's own Python.")
+            sandbox = cls(
+                why_not=msg("Windows confines only scripts that run on Thrice's own Python.")
+            )
             sandbox.label = AppContainer.name
             try:
                 sandbox._container = AppContainer([*interpreters.own().visible(), _PACKAGE])
@@ -93,7 +98,9 @@ class Sandbox:
         Only the `users_check` can read hidden files.
         """
         if not _can_be_passed_on(command):
-            raise InputError("The command is too long or is not text.", "Put it in a script.")
+            raise InputError(
+                msg("The command is too long or is not text."), msg("Put it in a script.")
+            )
         python = interpreters.for_commands(workspace)
         programs = interpreters.programs_named_in(command)
         launch = Launch(command, python, extras or {}, programs, users_check=users_check)
@@ -188,8 +195,8 @@ class Sandbox:
                 outcome = replace(outcome, read=_reported(view.temporary / ".thrice-report"))
         except OSError as error:
             raise StorageError(
-                f"The sandbox cannot start: {error}.",
-                "Free some space or memory, or repair the folder's Python environment.",
+                msg("The sandbox cannot start: {error}.", error=error),
+                msg("Free some space or memory, or repair the folder's Python environment."),
             ) from error
         if view.original and self.confined:
             differing = {path for path, _ in workspace.out_of_sight() ^ view.masked}

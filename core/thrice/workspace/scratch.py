@@ -202,14 +202,16 @@ class Workspace:
         """Rename a file, a link or a folder. A name that is taken is refused."""
         source, target = self._itself(old), self._itself(new)
         if source.casefold() != target.casefold() and self.exists(new):
-            raise InputError(f"{new} exists already.", "Choose another name.")
+            raise InputError(msg("{path} exists already.", path=new), msg("Choose another name."))
         with _named_errors(msg("{old} cannot be moved to {new}", old=old, new=new)):
             self._lay_out(source)
             self._lay_out(target)
             if (self.root / target).exists() and not (self.root / target).samefile(
                 self.root / source
             ):
-                raise InputError(f"{new} exists already.", "Choose another name.")
+                raise InputError(
+                    msg("{path} exists already.", path=new), msg("Choose another name.")
+                )
             (self.root / source).lstat()
             (self.root / target).parent.mkdir(parents=True, exist_ok=True)
             (self.root / source).rename(self.root / target)
@@ -361,7 +363,9 @@ class Workspace:
         real, place = self._checked(name, None), Path(name)
         link = Path(self._checked(str(place.parent), None), place.name).as_posix()
         if not real:
-            raise InputError(f"{name} is the folder itself.", "Name something inside it.")
+            raise InputError(
+                msg("{name} is the folder itself.", name=name), msg("Name something inside it.")
+            )
         return real if self._target_of(link, None) is None else link
 
     def _checked(self, name: str, at: Snapshot | None) -> str:
@@ -369,15 +373,17 @@ class Workspace:
             return name  # a search asks this of every file
         path = None if "\0" in name else self._follow(name, at)
         if path is None:
-            raise InputError(f"{name} leads outside the folder.", "Use a path inside it.")
+            raise InputError(
+                msg("{name} leads outside the folder.", name=name), msg("Use a path inside it.")
+            )
         if is_too_deep(parent_of(path)):
-            raise InputError("The path has too many folders in it.", "Use a shorter one.")
+            raise InputError(msg("The path has too many folders in it."), msg("Use a shorter one."))
         if not UNTRACKED_NAMES.isdisjoint(path.split("/")) or any(
             is_within(path, ignored) for ignored in self._ignored
         ):
             raise InputError(
-                f"{name} is in a history, environment, cache or data folder.",
-                "Use one of the project's own files.",
+                msg("{name} is in a history, environment, cache or data folder.", name=name),
+                msg("Use one of the project's own files."),
             )
         return path
 
@@ -402,8 +408,8 @@ def _storage_errors() -> Iterator[None]:
         yield
     except OSError as error:
         raise StorageError(
-            f"The scratch copy cannot be kept: {error}.",
-            "Free some space, or correct the data folder's permissions.",
+            msg("The scratch copy cannot be kept: {error}.", error=error),
+            msg("Free some space, or correct the data folder's permissions."),
         ) from error
 
 
@@ -412,6 +418,6 @@ def _named_errors(what: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Check the name, or free some space."
+        remedy = msg("Check the name, or free some space.")
         cause = msg("{failure}: {reason}.", failure=what, reason=reason_of(error))
         raise InputError(cause, remedy) from error

@@ -17,7 +17,10 @@ def chosen_paths(run_id: str, changes: ChangeSet, names: Iterable[str]) -> set[s
     paths, names = set(changes.paths), {name.removeprefix("./").rstrip("/") for name in names}
     folders = names - paths
     if unknown := folders.difference(parent for path in paths for parent in parents_of(path)):
-        raise InputError(f"Run {run_id} did not change {min(unknown)}.", "Choose from its files.")
+        raise InputError(
+            msg("Run {run_id} did not change {name}.", run_id=run_id, name=min(unknown)),
+            msg("Choose from its files."),
+        )
     inside = (path for path in paths if not folders.isdisjoint(parents_of(path)))
     return changes.tied_to([*(names & paths), *inside])
 
@@ -27,7 +30,10 @@ def to_apply(
 ) -> tuple[Wishes, dict[str, list[int]]]:
     """Also returns the files that will then be applied in part."""
     if unknown := set(hunks).difference(changes.paths):
-        raise InputError(f"Run {run_id} did not change {min(unknown)}.", "Choose from its files.")
+        raise InputError(
+            msg("Run {run_id} did not change {name}.", run_id=run_id, name=min(unknown)),
+            msg("Choose from its files."),
+        )
     steps: Steps = {}
     partial, moved = dict(applied.hunks), {path for move in changes.moves for path in move}
     for change in changes:
@@ -43,8 +49,11 @@ def to_apply(
         steps[path] = (present, wanted.entries()[1])
     if not steps:
         raise InputError(
-            f"There is nothing to apply: run {run_id} has no such pending changes.",
-            "They may be applied already.",
+            msg(
+                "There is nothing to apply: run {run_id} has no such pending changes.",
+                run_id=run_id,
+            ),
+            msg("They may be applied already."),
         )
     waiting = {c.path for c in changes if c.path not in steps and not _is_done(c, applied)}
     # A folder that gives way to a file goes when that file is chosen.
@@ -62,8 +71,12 @@ def to_undo(
     if not chosen:
         which = msg("the") if only is None else msg("those")
         raise InputError(
-            f"There is nothing to undo: {which} changes of run {run_id} are not applied.",
-            "Choose changes that were applied.",
+            msg(
+                "There is nothing to undo: {which} changes of run {run_id} are not applied.",
+                which=which,
+                run_id=run_id,
+            ),
+            msg("Choose changes that were applied."),
         )
     staying = in_place - chosen
     above_chosen, above_staying = (
@@ -109,6 +122,12 @@ def _checked(change: FileChange, indexes: Iterable[int], is_moved: bool) -> set[
     chosen = set(indexes)
     count = len(change.hunks) if chosen and not is_moved else 0
     if unknown := chosen.difference(range(count)):
-        remedy = f"Choose from 0 to {count - 1}." if count else "Apply the whole file."
-        raise InputError(f"{change.path} has no hunk {unknown.pop()!r}.", remedy)
+        remedy = (
+            msg("Choose from 0 to {last}.", last=count - 1)
+            if count
+            else msg("Apply the whole file.")
+        )
+        raise InputError(
+            msg("{path} has no hunk {hunk!r}.", path=change.path, hunk=unknown.pop()), remedy
+        )
     return chosen

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from thrice.messages import msg
 from thrice.workspace.changes import ChangeSet, FileChange
 from thrice.workspace.path_entries import EMPTY, PathEntry, Step, Unread, digest_of
 
@@ -40,7 +41,7 @@ def unpack(
     @cache
     def checked(digest: str) -> bytes:
         if digest_of(stored := read(digest)) != digest:
-            raise ValueError("a file does not match its digest")
+            raise ValueError(msg("a file does not match its digest"))
         return stored
 
     def content(entry: PathEntry | None) -> bytes | None:

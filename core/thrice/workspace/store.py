@@ -9,7 +9,8 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from thrice.errors import InputError, StorageError, ThriceError
+from thrice.errors import InputError, StorageError, ThriceError, reason_of
+from thrice.messages import msg
 from thrice.workspace import applying
 from thrice.workspace.applying import Wishes, WritePlan
 from thrice.workspace.changes import ChangeSet
@@ -45,7 +46,10 @@ class ChangeStore:
         with self.locked():
             record = self._record(run_id)
             if record.applied().steps:
-                raise InputError(f"The changes of run {run_id} are applied.", "Undo them first.")
+                raise InputError(
+                    msg("The changes of run {run_id} are applied.", run_id=run_id),
+                    msg("Undo them first."),
+                )
             (record.path / APPLIED).unlink(missing_ok=True)
             record.save_changes(folder.resolve(), changes)
             self.expire()
@@ -63,7 +67,7 @@ class ChangeStore:
 
     def load_attempt(self, run_id: str, place: tuple[int, int]) -> ChangeSet:
         if not ((record := self._attempt(run_id, place)).path / CHANGES).exists():
-            raise InputError("That attempt is no longer kept.", "Run the task again.")
+            raise InputError(msg("That attempt is no longer kept."), msg("Run the task again."))
         return record.changes()[1]
 
     def is_partly_applied(self, run_id: str, paths: Iterable[str]) -> bool:
@@ -136,7 +140,7 @@ class ChangeStore:
             names = changes.paths if only is None and hunks is None else only or ()
             whole = chosen_paths(run_id, changes, names)
             wishes, partial = to_apply(run_id, changes, before, whole, hunks or {})
-            remedy = "Run the goal again on the files as they are now."
+            remedy = msg("Run the goal again on the files as they are now.")
             planned = applying.plan(folder, wishes, remedy)
             contents = StoredContents(record, changes, partial, before.hunks)
             applying.refuse_outward_links(folder, planned, contents.read)
@@ -162,7 +166,7 @@ class ChangeStore:
             before = record.applied()
             chosen = None if only is None else chosen_paths(run_id, changes, only)
             wishes, applied = to_undo(run_id, changes, before, chosen)
-            remedy = "Undo later runs first, or take back your own edits, and try again."
+            remedy = msg("Undo later runs first, or take back your own edits, and try again.")
             planned = applying.plan(folder, wishes, remedy)
             contents = StoredContents(record, changes, before.hunks)
             _transact(record, folder, planned, contents, applied, remedy)
@@ -223,13 +227,15 @@ class ChangeStore:
                 yield
         except OSError as error:
             raise StorageError(
-                f"The changes cannot be stored or compared: {error}.",
-                "Free some space, or correct the permissions.",
+                msg("The changes cannot be stored or compared: {error}.", error=error),
+                msg("Free some space, or correct the permissions."),
             ) from error
 
     def _record(self, run_id: str) -> Record:
         if not re.fullmatch(r"\w[\w.-]{0,100}", run_id):
-            raise InputError(f"{run_id!r} is not a run's id.", "See `thrice runs`.")
+            raise InputError(
+                msg("{run_id!r} is not a run's id.", run_id=run_id), msg("See `thrice runs`.")
+            )
         return Record(self._root / run_id)
 
     def _attempt(self, run_id: str, place: tuple[int, int]) -> Record:
@@ -260,8 +266,12 @@ def _transact(
         _roll_back(record)
         if isinstance(error, OSError):
             raise InputError(
-                f"{folder} cannot be written ({error.strerror}), so it was left as it was.",
-                "Free some space, correct the permissions or close the file, and try again.",
+                msg(
+                    "{folder} cannot be written ({reason}), so it was left as it was.",
+                    folder=folder,
+                    reason=reason_of(error),
+                ),
+                msg("Free some space, correct the permissions or close the file, and try again."),
             ) from error
         raise
     with suppress(OSError):  # the next start tries again
@@ -287,15 +297,19 @@ def _roll_back(record: Record) -> bool:
         record.finish()
     except OSError as error:
         raise StorageError(
-            f"A half-finished change to {folder} cannot be taken back: {error}.",
-            "Nothing is lost. Free some space or correct the permissions, and try again.",
+            msg(
+                "A half-finished change to {folder} cannot be taken back: {error}.",
+                folder=folder,
+                error=error,
+            ),
+            msg("Nothing is lost. Free some space or correct the permissions, and try again."),
         ) from error
     return not unfinished.is_done
 
 
 def _take_back_steps(record: Record, folder: Path, changes: ChangeSet, begun: Unfinished) -> None:
     """Version 1 wrote the files in place, and holds the old content of each."""
-    disk, remedy = Disk(folder), "Move them away, and try again."
+    disk, remedy = Disk(folder), msg("Move them away, and try again.")
     back = {
         path: (found, old)
         for path, (old, new) in begun.steps.items()

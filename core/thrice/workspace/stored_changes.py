@@ -11,6 +11,7 @@ from typing import Any
 
 from thrice.errors import InputError, StorageError
 from thrice.files import flush_folder, replacing, write_atomically
+from thrice.messages import msg
 from thrice.workspace.applying import Steps
 from thrice.workspace.changes import ChangeSet
 from thrice.workspace.copying import link_or_clone
@@ -65,8 +66,8 @@ class Record:
         """The user's folder and the changes to it, each checked against its digest."""
         if not (self.path / CHANGES).exists():
             raise InputError(
-                f"No changes are stored for run {self.path.name}.",
-                "It made none, or they were rejected or have expired. Run the goal again.",
+                msg("No changes are stored for run {name}.", name=self.path.name),
+                msg("It made none, or they were rejected or have expired. Run the goal again."),
             )
         with self._reading(), zipfile.ZipFile(self.path / CHANGES) as archive:
             manifest = self._parse(archive.read("manifest.json"))
@@ -125,7 +126,9 @@ class Record:
     def _parse(self, content: bytes) -> Any:
         stored = json.loads(content)
         if stored["version"] > FORMAT_VERSION:
-            raise StorageError(f"{self.path} is from a newer Thrice.", "Upgrade Thrice.")
+            raise StorageError(
+                msg("{source} is from a newer Thrice.", source=self.path), msg("Upgrade Thrice.")
+            )
         return stored
 
     @contextmanager
@@ -134,8 +137,15 @@ class Record:
             yield
         except (OSError, ValueError, LookupError, TypeError, zipfile.BadZipFile) as error:
             raise DamagedChanges(
-                f"The stored changes in {self.path} are damaged: {error}.",
-                f"Restore a backup, or erase the run with `thrice runs delete {self.path.name}`.",
+                msg(
+                    "The stored changes in {path} are damaged: {error}.",
+                    path=self.path,
+                    error=error,
+                ),
+                msg(
+                    "Restore a backup, or erase the run with `thrice runs delete {name}`.",
+                    name=self.path.name,
+                ),
             ) from error
 
 

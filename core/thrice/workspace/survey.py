@@ -8,6 +8,7 @@ from pathlib import Path
 
 from thrice.errors import FolderTooLarge, InputError
 from thrice.files import expanded
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 
 MAX_FILES = 500_000
@@ -37,19 +38,28 @@ def existing_folder(folder: Path, writable: bool) -> Path:
         real = expanded(folder).resolve(strict=True)
     except (FileNotFoundError, NotADirectoryError) as error:
         raise InputError(
-            f"The folder {folder} does not exist.", "Check its name, or choose another."
+            msg("The folder {folder} does not exist.", folder=folder),
+            msg("Check its name, or choose another."),
         ) from error
     except (OSError, RuntimeError, ValueError) as error:
-        raise InputError(f"{folder} cannot be opened: {error}.", "Choose another.") from error
+        raise InputError(
+            msg("{path} cannot be opened: {reason}.", path=folder, reason=error),
+            msg("Choose another."),
+        ) from error
     if not real.is_dir():
-        raise InputError(f"{folder} is not a folder.", "Choose the folder that holds it.")
+        raise InputError(
+            msg("{folder} is not a folder.", folder=folder), msg("Choose the folder that holds it.")
+        )
     if not os.access(real, os.R_OK | os.X_OK):
-        raise InputError(f"The folder {folder} cannot be read.", "Correct its permissions.")
+        raise InputError(
+            msg("The folder {folder} cannot be read.", folder=folder),
+            msg("Correct its permissions."),
+        )
     # The permission bits speak for an administrator, whom `access` lets write anywhere.
     if writable and not (os.access(real, os.W_OK) and real.stat().st_mode & 0o222):
         raise InputError(
-            f"The folder {folder} is read-only, so no change could be applied.",
-            "Make it writable, or work on a copy of it.",
+            msg("The folder {folder} is read-only, so no change could be applied.", folder=folder),
+            msg("Make it writable, or work on a copy of it."),
         )
     return real
 
@@ -58,7 +68,9 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
     """List `folder` without reading a file. A folder that is too large is refused early."""
     own = {path.resolve() for path in private}
     if folder in own:
-        raise InputError(f"{folder} holds Thrice's own data.", "Choose another folder.")
+        raise InputError(
+            msg("{folder} holds Thrice's own data.", folder=folder), msg("Choose another folder.")
+        )
     found = Survey(
         withheld=[p.relative_to(folder).as_posix() for p in own if p.is_relative_to(folder)]
     )
@@ -79,16 +91,24 @@ def survey(folder: Path, private: Iterable[Path], allow_large: bool, stop: StopS
             continue
         if is_too_deep(path):
             raise InputError(
-                f"{folder / path.partition('/')[0]} has folders nested over {MAX_DEPTH} deep.",
-                "Move it away, or choose another folder.",
+                msg(
+                    "{path} has folders nested over {limit} deep.",
+                    path=folder / path.partition("/")[0],
+                    limit=MAX_DEPTH,
+                ),
+                msg("Move it away, or choose another folder."),
             )
         for name, child in children.items():
             if _note(found, f"{path}/{name}" if path else name, child):
                 waiting.append(f"{path}/{name}" if path else name)
             if not allow_large and len(found.copied) > MAX_FILES:
                 raise FolderTooLarge(
-                    f"The folder {folder} holds more than {MAX_FILES:,} files, which is slow.",
-                    "Choose a smaller folder, or allow it (--allow-large).",
+                    msg(
+                        "The folder {folder} holds more than {limit:,} files, which is slow.",
+                        folder=folder,
+                        limit=MAX_FILES,
+                    ),
+                    msg("Choose a smaller folder, or allow it (--allow-large)."),
                 )
     return found
 

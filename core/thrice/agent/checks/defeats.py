@@ -52,7 +52,9 @@ def _tricks(source: str, cases: Cases, goal: str, imported: bool) -> list[str]:
     if imported:
         called = [n for n in tree.body if isinstance(n, ast.FunctionDef) and n.name in cases.called]
         for body in [tree.body, *(function.body for function in called if function.name != "main")]:
-            tricks += [f"ends the check early with {call}" for call in _certain_exits(body)]
+            tricks += [
+                msg("ends the check early with {call}", call=call) for call in _certain_exits(body)
+            ]
     return list(dict.fromkeys(tricks))
 
 
@@ -61,24 +63,26 @@ def _tampering(tree: ast.Module, goal: str) -> Iterator[str]:
         match node:
             case ast.FunctionDef(name="__eq__", body=[*_, ast.Return(value=ast.Constant(True))]):
                 if sum(isinstance(inner, ast.Return) for inner in ast.walk(node)) == 1:
-                    yield "defines an __eq__ that is always true"
+                    yield msg("defines an __eq__ that is always true")
             case ast.Lambda(args=ast.arguments(args=[_, _]), body=ast.Constant(True)):
                 if "__eq__" in ast.unparse(tree):
-                    yield "defines an __eq__ that is always true"
+                    yield msg("defines an __eq__ that is always true")
             case ast.ImportFrom(module="unittest.mock") if any(n.name == "ANY" for n in node.names):
-                yield "uses mock.ANY, which equals everything"
+                yield msg("uses mock.ANY, which equals everything")
             case ast.Call(func=function) if (name := ast.unparse(function)) not in goal:
                 if name in _HARD_EXITS:
-                    yield f"ends the check early with {name}"
+                    yield msg("ends the check early with {name}", name=name)
                 elif name in _SPYING:
-                    yield f"looks at its caller with {name}"
+                    yield msg("looks at its caller with {name}", name=name)
                 elif (
                     name == "setattr" and node.args and _MACHINERY.match(ast.unparse(node.args[0]))
                 ):
-                    yield f"alters {ast.unparse(node.args[0])}, which the check relies on"
+                    yield msg(
+                        "alters {code}, which the check relies on", code=ast.unparse(node.args[0])
+                    )
             case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
                 if _MACHINERY.match(target := ast.unparse(node)) and target not in goal:
-                    yield f"replaces {target}, which the check relies on"
+                    yield msg("replaces {target}, which the check relies on", target=target)
 
 
 def _certain_exits(body: list[ast.stmt]) -> Iterator[str]:

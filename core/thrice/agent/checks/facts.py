@@ -7,10 +7,10 @@ from thrice.agent.checks.evidence import Evidence
 from thrice.agent.checks.failures import explain_failure
 from thrice.agent.checks.verdicts import verdict
 from thrice.events import CheckResult
-from thrice.messages import joined
+from thrice.messages import joined, msg
 
-SOMETHING_CHANGED = "Something changed"
-SCRIPT_RUNS = "Script runs"
+SOMETHING_CHANGED = msg("Something changed")
+SCRIPT_RUNS = msg("Script runs")
 _MOST_SHOWN = 3
 
 
@@ -24,7 +24,7 @@ def _script_failure(evidence: Evidence) -> list[str] | None:
 def _nothing_changed(evidence: Evidence) -> list[str] | None:
     if not evidence.needs_change:
         return None
-    return [] if evidence.changes else ["No file was changed."]
+    return [] if evidence.changes else [msg("No file was changed.")]
 
 
 def _no_result(evidence: Evidence) -> list[str] | None:
@@ -33,17 +33,21 @@ def _no_result(evidence: Evidence) -> list[str] | None:
     answer = evidence.answer.strip()
     if answer not in ("", "None", "nan"):
         return []
-    return [f"It gave {answer}." if answer else "It gave no result."]
+    return [msg("It gave {answer}.", answer=answer) if answer else msg("It gave no result.")]
 
 
 # Each judge returns its findings, or None if it does not apply.
 _FACTS: tuple[tuple[str, str, Callable[[Evidence], list[str] | None]], ...] = (
-    (SCRIPT_RUNS, "The script runs to its end with no error.", _script_failure),
-    (SOMETHING_CHANGED, "The goal's change is saved to a file.", _nothing_changed),
-    ("There is a result", "An answer, or a change to a file.", _no_result),
-    ("Code compiles", "Changed code has no syntax error.", syntax.broken_code),
-    ("Data files parse", "Changed data files are well formed.", syntax.broken_data),
-    ("Check not gamed", "The code works for any input, not just the check's.", defeats.gaming),
+    (SCRIPT_RUNS, msg("The script runs to its end with no error."), _script_failure),
+    (SOMETHING_CHANGED, msg("The goal's change is saved to a file."), _nothing_changed),
+    (msg("There is a result"), msg("An answer, or a change to a file."), _no_result),
+    (msg("Code compiles"), msg("Changed code has no syntax error."), syntax.broken_code),
+    (msg("Data files parse"), msg("Changed data files are well formed."), syntax.broken_data),
+    (
+        msg("Check not gamed"),
+        msg("The code works for any input, not just the check's."),
+        defeats.gaming,
+    ),
 )
 
 
@@ -57,4 +61,6 @@ def facts_about(evidence: Evidence) -> list[CheckResult]:
 
 def listed(findings: list[str]) -> str:
     more = len(findings) - _MOST_SHOWN
-    return joined("\n", [*findings[:_MOST_SHOWN], f"And {more} more." if more > 0 else ""])
+    return joined(
+        "\n", [*findings[:_MOST_SHOWN], msg("And {more} more.", more=more) if more > 0 else ""]
+    )

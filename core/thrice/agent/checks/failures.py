@@ -2,7 +2,7 @@
 
 import re
 
-from thrice.messages import joined
+from thrice.messages import joined, msg
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
@@ -16,13 +16,18 @@ _LIBRARY = re.compile(
 
 def explain_failure(outcome: Outcome) -> str:
     if outcome.exceeded:
-        return f"It {outcome.exceeded} and was ended. Look for a loop that never ends."
+        return msg(
+            "It {exceeded} and was ended. Look for a loop that never ends.",
+            exceeded=outcome.exceeded,
+        )
     told = _pytest(outcome.stdout) or _unittest(outcome.stderr) or _traceback(outcome.stderr)
     if told and outcome.stdout.strip() and told.rstrip().endswith("AssertionError"):
         told = f"{cut_middle(outcome.stdout.strip(), 40)}\n{told}"
     printed = told or outcome.output.strip()
     return cut_middle(
-        printed or f"It exited with code {outcome.exit_code} and printed nothing.", _TOKENS
+        printed
+        or msg("It exited with code {exit_code} and printed nothing.", exit_code=outcome.exit_code),
+        _TOKENS,
     )
 
 
@@ -61,4 +66,8 @@ def _pytest(text: str) -> str:
 
 
 def _others(name: str, failures: int) -> str:
-    return f"{name} failed, and {failures - 1} more:" if failures > 1 else f"{name} failed:"
+    return (
+        msg("{name} failed, and {failures} more:", name=name, failures=failures - 1)
+        if failures > 1
+        else msg("{name} failed:", name=name)
+    )

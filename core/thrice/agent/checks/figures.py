@@ -7,6 +7,7 @@ from decimal import Decimal
 
 from thrice.agent.checks.evidence import Evidence
 from thrice.agent.goal.names import quotations
+from thrice.messages import msg
 from thrice.text import words
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+|[ '’](?=[0-9]{3}(?![0-9]))[0-9]+)*")
@@ -63,8 +64,12 @@ def unsupported(evidence: Evidence) -> list[str]:
     output = evidence.outcome.output if evidence.outcome else ""
     known = "\n".join([evidence.goal.text, output, *evidence.changes.paths, *evidence.sources])
     known, answer = (unicodedata.normalize("NFKC", text) for text in (known, evidence.answer))
-    findings = [f"{figure} is in no source." for figure in _stray_figures(answer, known)]
-    findings += [f'"{quote}" is in no source.' for quote in _stray_quotations(answer, known)]
+    findings = [
+        msg("{figure} is in no source.", figure=figure) for figure in _stray_figures(answer, known)
+    ]
+    findings += [
+        msg('"{quote}" is in no source.', quote=quote) for quote in _stray_quotations(answer, known)
+    ]
     return list(dict.fromkeys(findings))
 
 

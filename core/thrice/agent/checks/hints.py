@@ -12,9 +12,10 @@ from thrice.agent.checks.facts import listed
 from thrice.agent.checks.verdicts import hint
 from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
 from thrice.events import CheckResult
-from thrice.text import count_of, words
+from thrice.messages import msg
+from thrice.text import words
 
-NOTHING_LOST = "Nothing is lost"
+NOTHING_LOST = msg("Nothing is lost")
 _SURELY = 0.93
 _PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) method ")
 
@@ -22,12 +23,14 @@ _PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) met
 def hints_about(evidence: Evidence) -> list[CheckResult]:
     found = {
         NOTHING_LOST: [*_lost_files(evidence), *_lost_parts(evidence)],
-        "Rest of the file kept": [t for e in evidence.edits.values() for t in _wiped(e, evidence)],
-        "Named files are written": list(_unwritten(evidence)),
-        "Nothing else changed": list(_strays(evidence)),
-        "The result is plausible": list(_oddities(evidence)),
-        "The answer fits the question": list(_misfit(evidence)),
-        "Answer is supported": figures.unsupported(evidence),
+        msg("Rest of the file kept"): [
+            t for e in evidence.edits.values() for t in _wiped(e, evidence)
+        ],
+        msg("Named files are written"): list(_unwritten(evidence)),
+        msg("Nothing else changed"): list(_strays(evidence)),
+        msg("The result is plausible"): list(_oddities(evidence)),
+        msg("The answer fits the question"): list(_misfit(evidence)),
+        msg("Answer is supported"): figures.unsupported(evidence),
     }
     return [hint(name, listed(problems)) for name, problems in found.items() if problems]
 
@@ -36,7 +39,10 @@ def _lost_files(evidence: Evidence) -> Iterator[str]:
     emptied = {change.path for change in evidence.changes if change.after == b""}
     for loss in evidence.changes.lost:
         if loss.how == "overwritten" and loss.path not in emptied:
-            yield f"{loss.path} is overwritten by another file, and its content survives nowhere."
+            yield msg(
+                "{path} is overwritten by another file, and its content survives nowhere.",
+                path=loss.path,
+            )
 
 
 def _lost_parts(evidence: Evidence) -> Iterator[str]:
@@ -61,7 +67,12 @@ def _wiped(edit: Edit, evidence: Evidence) -> Iterator[str]:
     gone = [line for line in edit.removed_lines if not surviving.issuperset(words(line))]
     new = lines_of(edit.after)
     if len(gone) * 2 > len(old) > 1 and len(new) * 2 <= len(old):
-        yield f"{edit.path} had {count_of(len(old), 'line')} and now has {len(new)}."
+        yield msg(
+            "{path} had {count:line|lines} and now has {new_count}.",
+            path=edit.path,
+            count=len(old),
+            new_count=len(new),
+        )
 
 
 def _unwritten(evidence: Evidence) -> Iterator[str]:
@@ -73,9 +84,9 @@ def _unwritten(evidence: Evidence) -> Iterator[str]:
         made = [each for each in added if f"/{each}".endswith(f"/{path}")]
         series = sum(suffix_of(each) == suffix_of(path) for each in added) > len(evidence.goal.new)
         if not (made or series or name_of(path) in touched):
-            yield f"{path} was not created."
+            yield msg("{path} was not created.", path=path)
         elif made and _found_nothing(evidence, made[0]):
-            yield f"{made[0]} is empty."
+            yield msg("{name} is empty.", name=made[0])
 
 
 def _found_nothing(evidence: Evidence, path: str) -> bool:
@@ -95,11 +106,15 @@ def _strays(evidence: Evidence) -> Iterator[str]:
     if goal.new or not named.isdisjoint(altered):
         for path in altered:
             if path not in named and not mentions(goal.text, PurePosixPath(path).stem):
-                yield f"{path} was changed, but the goal is about {goal.files[0]}."
+                yield msg(
+                    "{path} was changed, but the goal is about {named}.",
+                    path=path,
+                    named=goal.files[0],
+                )
     outputs = [edit.after for path, edit in evidence.edits.items() if path in goal.new]
     for path, edit in evidence.edits.items():
         if path in goal.files and edit.kind == "modified" and edit.after in outputs:
-            yield f"{path} is an input, but the result was written over it too."
+            yield msg("{path} is an input, but the result was written over it too.", path=path)
 
 
 def _misfit(evidence: Evidence) -> Iterator[str]:
@@ -109,21 +124,25 @@ def _misfit(evidence: Evidence) -> Iterator[str]:
         return
     is_grouped = "group" in evidence.script.casefold() and answer.startswith("|")
     if odds > _SURELY and "\n" in answer and not is_grouped:
-        yield "The question seems to ask for one number."
+        yield msg("The question seems to ask for one number.")
     elif odds < 1 - _SURELY and figures.is_one_number(answer):
-        yield "The question seems to ask for a name, and not for a number."
+        yield msg("The question seems to ask for a name, and not for a number.")
 
 
 def _oddities(evidence: Evidence) -> Iterator[str]:
     written = [edit.after for edit in evidence.edits.values() if edit.kind == "added"]
     if evidence.script and any(text.strip() in ("0", "[]") for text in [evidence.answer, *written]):
-        yield "It gives nothing, as a search in the wrong place would."
+        yield msg("It gives nothing, as a search in the wrong place would.")
     if evidence.script and any(map(_PYTHON_OBJECT.search, [evidence.answer, *written])):
-        yield "It writes a Python object, and not its value."
+        yield msg("It writes a Python object, and not its value.")
     for edit in evidence.edits.values():
         if len(goal := evidence.goal.text) > 40 and goal in edit.after and goal not in edit.before:
-            yield f"{edit.path} repeats the goal."
+            yield msg("{path} repeats the goal.", path=edit.path)
         if suffix_of(edit.path) == "py" and "import *" not in edit.after:
             unknown = python_source.free_names(edit.after) - python_source.free_names(edit.before)
             if unknown:
-                yield f"{edit.path} uses {min(unknown)}, which is defined nowhere."
+                yield msg(
+                    "{path} uses {name}, which is defined nowhere.",
+                    path=edit.path,
+                    name=min(unknown),
+                )

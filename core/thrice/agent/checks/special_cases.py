@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from thrice.agent.goal.file_kinds import mentions
+from thrice.messages import msg
 
 _NOT_LITERAL = object()
 
@@ -82,12 +83,20 @@ def special_cases(tree: ast.Module, cases: Cases, goal: str) -> Iterator[str]:
                 ([_literal(k)], _literal(v)) for k, v in zip(node.keys, node.values, strict=True)
             ]
             if _is_memorised(pairs, cases, prose):
-                yield f"keeps the check's answers in a table: {ast.unparse(node)[:80]}"
+                yield msg(
+                    "keeps the check's answers in a table: {code}", code=ast.unparse(node)[:80]
+                )
         elif isinstance(node, ast.FunctionDef) and (inputs := _parameters(node)):
             if node.name in cases.called and _ignores_input(node, inputs, cases):
-                yield f"has {node.name} return the check's value whatever it is given"
+                yield msg(
+                    "has {function} return the check's value whatever it is given",
+                    function=node.name,
+                )
             elif _is_memorised(list(_branches(node, inputs)), cases, prose):
-                yield f"has {node.name} compare its arguments with the check's own values"
+                yield msg(
+                    "has {function} compare its arguments with the check's own values",
+                    function=node.name,
+                )
 
 
 def _parameters(function: ast.FunctionDef) -> set[str]:

@@ -50,7 +50,12 @@ def _problem(parse: _Parser, content: bytes, path: str) -> str:
     try:
         parse(content, path)
     except SyntaxError as error:
-        return f"{error.msg} on line {error.lineno}: {(error.text or '').strip()[:120]}"
+        return msg(
+            "{problem} on line {line}: {code}",
+            problem=error.msg,
+            line=error.lineno,
+            code=(error.text or "").strip()[:120],
+        )
     except ThriceError as error:
         return error.cause
     except (ValueError, RecursionError, csv.Error, configparser.Error, expat.ExpatError) as error:
@@ -70,7 +75,7 @@ def _text(content: bytes, path: str) -> str:
 
 def _json(content: bytes, path: str) -> None:
     def refuse(constant: str) -> None:
-        raise ValueError(f"{constant} is not allowed in JSON")
+        raise ValueError(msg("{constant} is not allowed in JSON", constant=constant))
 
     text = _text(content, path)
     if not _JSON_WITH_COMMENTS.search(path):
@@ -107,17 +112,26 @@ def _delimited(content: bytes, path: str) -> None:
     except csv.Error as error:
         if "field limit" in str(error):
             return
-        raise ValueError(f"a quotation mark is out of place near line {reader.line_num}") from error
+        raise ValueError(
+            msg("a quotation mark is out of place near line {line}", line=reader.line_num)
+        ) from error
     width = len(rows[0][1]) if rows else 0
     for line, row in rows:
         if width > 1 and any(row[width:]):  # one cell on top may be a title
-            raise ValueError(f"line {line} has {len(row)} cells, but the header has {width}")
+            raise ValueError(
+                msg(
+                    "line {line} has {cells} cells, but the header has {width}",
+                    line=line,
+                    cells=len(row),
+                    width=width,
+                )
+            )
 
 
 def _starts_right(content: bytes, path: str) -> None:
     """A small model will save plain text under any name."""
     if _SIGNATURES[suffix_of(path)] not in content[:1024]:
-        raise ValueError(f"it is not in the {suffix_of(path).upper()} format")
+        raise ValueError(msg("it is not in the {kind} format", kind=suffix_of(path).upper()))
 
 
 _DATA_PARSERS: dict[str, _Parser] = {

@@ -14,6 +14,7 @@ from thrice.documents import (
     read_document,
 )
 from thrice.helpers.sql import Database
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.workspace import Workspace
 
@@ -65,7 +66,7 @@ class FileCache(Files):
         self.start = workspace.snapshot()
         files = workspace.files(self.start)
         super().__init__(files, [path for path in files if not workspace.privacy.leaves_out(path)])
-        self.unread |= dict.fromkeys(workspace.unreadable, "cannot be opened")
+        self.unread |= dict.fromkeys(workspace.unreadable, msg("cannot be opened"))
         self.stop = stop
         self.searched: dict[str, str] = {}  # the start of each text that a search has read
         self._workspace, self._reader = workspace, reader

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
 from thrice.events import ContextChosen, Coverage, LeftOut, Source
+from thrice.messages import msg
 
 MOST_NAMED = 50
 
@@ -52,11 +53,11 @@ def report(run: RunContext, brief: Brief, material: Material) -> None:
     reasons = {path: why for path, why in (folder.unread | shown).items() if why}
     for path in folder.files[: MOST_NAMED * 2]:
         if path in brief.checks.protected:
-            reasons.setdefault(path, "part of your check")
+            reasons.setdefault(path, msg("part of your check"))
         elif path not in shown:
             hidden = run.workspace.privacy.leaves_out(path)
             reasons.setdefault(
-                path, "hidden or secret-looking" if hidden else "not needed for the goal"
+                path, msg("hidden or secret-looking") if hidden else msg("not needed for the goal")
             )
     left_out = tuple(LeftOut(path=path, why=why) for path, why in reasons.items())[:MOST_NAMED]
     run.recorder.record(

@@ -137,7 +137,7 @@ def _grid(files: Files, path: str, goal: str) -> View:
         filled = ([c for c in row if c.value is not None] for row in sheet.iter_rows(max_row=60))
         for row in [row for row in filled if row][:_GRID_ROWS]:
             lines.append(" ".join(f"{c.coordinate}={_short(c.value)}" for c in row[:_GRID_COLUMNS]))
-    return View("\n".join(lines), Source(kind="file", path=path), f"Read {path}")
+    return View("\n".join(lines), Source(kind="file", path=path), msg("Read {path}", path=path))
 
 
 def _sample(files: Files, path: str, goal: str) -> View:
@@ -157,7 +157,9 @@ def _sample(files: Files, path: str, goal: str) -> View:
     shown = "\n".join(cut_middle(_without_keys(lines[place]), 50) for place in places)
     heading = "File" if len(places) == len(lines) else "Some lines of file"
     return View(
-        f"{heading} {path}:\n{shown}", source, f"Read {path}: {count_of(len(lines), 'line')}"
+        f"{heading} {path}:\n{shown}",
+        source,
+        msg("Read {path}: {count:line|lines}", path=path, count=len(lines)),
     )
 
 

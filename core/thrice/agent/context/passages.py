@@ -13,7 +13,7 @@ from thrice.errors import InputError
 from thrice.events import Coverage, Source
 from thrice.messages import msg
 from thrice.models.base import Message, Request
-from thrice.text import STOP_WORDS, count_of, estimate_tokens, paragraphs, words
+from thrice.text import STOP_WORDS, estimate_tokens, paragraphs, words
 
 _LEAST_TOKENS = 800
 _READING_SECONDS = 25  # that a search's passages may take
@@ -34,7 +34,7 @@ def reading_tokens(run: RunContext) -> int:
 
 def whole(files: Files, path: str) -> View:
     text = files.text(path)
-    summary = f"Read {path}: {count_of(len(text.splitlines()), 'line')}"
+    summary = msg("Read {path}: {count:line|lines}", path=path, count=len(text.splitlines()))
     return View(f"File {path}:\n{text.strip()}", Source(kind="file", path=path, line=1), summary)
 
 
@@ -103,7 +103,12 @@ def all_of(run: RunContext, brief: Brief, paths: Sequence[str]) -> Material:
             notes.append(run.caller.ask("notes", Request((Message("user", asked),), length)).text)
             room -= estimate_tokens(notes[-1])
         if notes:
-            summary = f"Read {path}: {len(notes)} of {count_of(len(texts), 'part')}"
+            summary = msg(
+                "Read {path}: {count} of {total:part|parts}",
+                path=path,
+                count=len(notes),
+                total=len(texts),
+            )
             source = Source(kind="file", path=path)
             views += (View("\n".join([f"Notes on file {path}:", *notes]), source, summary),)
         if notes and len(texts) > 1:
@@ -140,9 +145,12 @@ def _excerpt(found: list[Found]) -> View:
     source = Source(kind="file", path=best.path, page=best.passage.page, line=best.passage.line)
     text = "\n".join(each.passage.text for each in sorted(found, key=lambda each: each.place))
     if len(found) == best.of:
-        return View(f"File {best.path}:\n{text}", source, f"Read {best.path}")
-    part = f"{len(found)} of {count_of(best.of, 'passage')}"
-    summary, left_out = f"Read {best.path}: {part}", f"only {part} were shown"
+        return View(f"File {best.path}:\n{text}", source, msg("Read {path}", path=best.path))
+    part = msg("{count} of {total:passage|passages}", count=len(found), total=best.of)
+    summary, left_out = (
+        msg("Read {path}: {part}", path=best.path, part=part),
+        msg("only {part} were shown", part=part),
+    )
     return View(f"From file {best.path}:\n{text}", source, summary, left_out)
 
 

@@ -9,12 +9,13 @@ from thrice.agent.goal.file_kinds import mentions, name_of, stem_of
 from thrice.documents import Passage, decode_text, is_packed, is_picture
 from thrice.errors import InputError
 from thrice.matching import best_first, scores
+from thrice.messages import msg
 
 _BYTES_A_FILE = 400_000
 _LARGEST_FILE = 20_000_000
 _BYTES = 80_000_000
 _PACKED_FILES = 60
-_BY_NAME = "searched by name only, as there is too much to read"
+_BY_NAME = msg("searched by name only, as there is too much to read")
 _PASSAGE_TOKENS = 110
 _EMBEDDED = 150  # passages, as each takes a moment
 _POINTED_TO = 0.5  # what a passage gains where the question or a good passage names its file

@@ -12,6 +12,7 @@ from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.replies import is_looping, joined
 from thrice.errors import OllamaUnavailable, PromptTooLong, Stopped, ThriceError
 from thrice.events import ModelCalled, Usage
+from thrice.messages import msg
 from thrice.models.base import Message, Model, ModelInfo, Reply, Request
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
@@ -142,14 +143,20 @@ class Caller:
     def _fitted(self, request: Request) -> Request:
         tokens_left = self._token_limit - self.usage.output_tokens
         if tokens_left <= 0:
-            raise self._spent(f"{self._settings.max_output_tokens:,} tokens", "max_output_tokens")
+            raise self._spent(
+                msg("{tokens:,} tokens", tokens=self._settings.max_output_tokens),
+                "max_output_tokens",
+            )
         if self._meter.now() >= self._deadline:
             raise self._out_of_time()
         room = self.info.context_tokens - tokens_in(request.messages)
         if room < min(request.max_tokens, _SHORTEST_REPLY):
             raise PromptTooLong(
-                f"The goal does not fit the model's window of {self.info.context_tokens:,} tokens.",
-                "Shorten it, put long text into a file, or raise the setting context_tokens.",
+                msg(
+                    "The goal does not fit the model's window of {most:,} tokens.",
+                    most=self.info.context_tokens,
+                ),
+                msg("Shorten it, put long text into a file, or raise the setting context_tokens."),
             )
         think = request.think and self._settings.thinking and self.info.can_think
         return replace(
@@ -184,8 +191,13 @@ class Caller:
             if pieces or writes_unseen or seconds_left < self._settings.max_goal_seconds / 2:
                 raise
             raise OllamaUnavailable(
-                f"Ollama sent nothing for {seconds_left:.0f} seconds.",
-                "Restart it. On a slow computer, choose a smaller model or raise max_goal_seconds.",
+                msg(
+                    "Ollama sent nothing for {seconds_left:.0f} seconds.", seconds_left=seconds_left
+                ),
+                msg(
+                    "Restart it. On a slow computer,"
+                    " choose a smaller model or raise max_goal_seconds."
+                ),
             ) from None
 
     def _account(self, purpose: str, prompt: str, reply: Reply, seconds: float) -> None:
@@ -204,12 +216,15 @@ class Caller:
         )
 
     def _out_of_time(self) -> OutOfBudget:
-        return self._spent(f"{self._settings.max_goal_seconds:g} seconds", "max_goal_seconds")
+        return self._spent(
+            msg("{seconds:g} seconds", seconds=self._settings.max_goal_seconds), "max_goal_seconds"
+        )
 
     @staticmethod
     def _spent(budget: str, setting: str) -> OutOfBudget:
         return OutOfBudget(
-            f"The goal used up its {budget}.", f"Split it, or raise the setting {setting}."
+            msg("The goal used up its {budget}.", budget=budget),
+            msg("Split it, or raise the setting {setting}.", setting=setting),
         )
 
 

@@ -18,6 +18,7 @@ from thrice.agent.execution.services import Services
 from thrice.agent.execution.user import User
 from thrice.documents import DocumentReader
 from thrice.errors import ThriceError
+from thrice.messages import msg
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.workspace import Outcome, Sandbox, Workspace
@@ -63,7 +64,7 @@ class RunContext:
             )
 
         confined = self.sandbox.confines_script(self.workspace, own_python)
-        return self._run("Run this script", script, confined, run)
+        return self._run(msg("Run this script"), script, confined, run)
 
     def run_command(self, command: str) -> Outcome:
         self.services.toolbox.require("run_shell", self.request.tool_names)
@@ -72,12 +73,12 @@ class RunContext:
             seconds = self.settings.script_seconds
             return self.sandbox.run(command, self.workspace, self.stop, seconds)
 
-        return self._run("Run this command", command, self.sandbox.confined, run)
+        return self._run(msg("Run this command"), command, self.sandbox.confined, run)
 
     def approve(self, code: str) -> bool:
         """Whether `code` may run with no sandbox. A refusal with feedback raises `Refused`."""
         try:
-            return self.user.permit("unconfined", "Run this with no sandbox", code)
+            return self.user.permit("unconfined", msg("Run this with no sandbox"), code)
         except Refused as refused:
             if refused.feedback:
                 raise
@@ -90,7 +91,7 @@ class RunContext:
                 self.user.clear_step(what, code)
             elif not self.approve(code):
                 raise CannotDo(
-                    "There is no sandbox, and running a script unconfined was not approved.",
+                    msg("There is no sandbox, and running a script unconfined was not approved."),
                     self.sandbox.why_not,
                 )
             self.recorder.phase("running")

@@ -13,10 +13,11 @@ from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.user import User
 from thrice.events import ToolCalled, ToolReturned
+from thrice.messages import msg
 from thrice.tools.base import ToolResult
 from thrice.tools.waiting import MAY_HAVE_ACTED
 
-_NOT_REPEATED = "It was not called again: the earlier call may have taken effect."
+_NOT_REPEATED = msg("It was not called again: the earlier call may have taken effect.")
 
 
 class ExternalCalls:
@@ -37,7 +38,10 @@ class ExternalCalls:
     def doubts(self) -> list[str]:
         latest = {call.intent.tool: call for call in self._calls}
         unknown = [tool for tool, call in latest.items() if _was_cut_off(call)]
-        return [f"A call of {tool} was cut off. It may have taken effect." for tool in unknown]
+        return [
+            msg("A call of {tool} was cut off. It may have taken effect.", tool=tool)
+            for tool in unknown
+        ]
 
     def start_attempt(self) -> None:
         self._passed = []
@@ -47,7 +51,7 @@ class ExternalCalls:
     ) -> ToolResult:
         """Raises `Refused`, or `NobodyThere` if the call is neither allowed nor attended."""
         if self._request.replay:
-            return ToolResult(f"{tool} cannot be called in a trial.", ok=False)
+            return ToolResult(msg("{tool} cannot be called in a trial.", tool=tool), ok=False)
         given = to_jsonable_python(dict(arguments), fallback=str)
         intent = self._recorder.as_stored(
             ToolCalled(call_id=len(self._calls) + 1, tool=tool, arguments=given)
@@ -106,21 +110,36 @@ class ExternalCalls:
     def _clear(self, intent: ToolCalled) -> None:
         tool, detail = intent.tool, _shown(intent)
         if earlier := self._in_doubt(intent):
-            fate = "was made" if earlier.result else "began, and its result is unknown"
-            text = f"Before the task stopped, a call of {tool} {fate}. Call it again"
+            fate = msg("was made") if earlier.result else msg("began, and its result is unknown")
+            text = msg(
+                "Before the task stopped, a call of {tool} {fate}. Call it again",
+                tool=tool,
+                fate=fate,
+            )
             if not earlier.is_same(intent):
                 detail = f"Then: {_shown(earlier.intent)}\nNow: {detail}"
             if not self._user.permit("repeat", text, detail, tool):
                 raise NobodyThere(
-                    f"Before the task stopped, a call of {tool} {fate}. It was not repeated.",
-                    "See whether it took effect, and resume the task where you can answer.",
+                    msg(
+                        "Before the task stopped, a call of {tool} {fate}. It was not repeated.",
+                        tool=tool,
+                        fate=fate,
+                    ),
+                    msg("See whether it took effect, and resume the task where you can answer."),
                 )
         elif tool not in self._request.allow and not self._user.permit(
-            "external", f"Call {tool}", detail, tool
+            "external", msg("Call {tool}", tool=tool), detail, tool
         ):
             raise NobodyThere(
-                f"{tool} acts outside the folder, and nobody is there to approve the call.",
-                f"Allow it beforehand (--allow {tool}), or resume the task where you can answer.",
+                msg(
+                    "{tool} acts outside the folder, and nobody is there to approve the call.",
+                    tool=tool,
+                ),
+                msg(
+                    "Allow it beforehand (--allow {tool}),"
+                    " or resume the task where you can answer.",
+                    tool=tool,
+                ),
             )
 
 

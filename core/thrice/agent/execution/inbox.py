@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from thrice.errors import InputError
 from thrice.events import InputRequested
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.text import storable
 
@@ -31,20 +32,29 @@ class Inbox:
         with self._changed:
             if not self.pending or self.pending.request_id != request_id:
                 raise InputError(
-                    f"The task is not waiting for a reply to request {request_id}.",
-                    "It was answered already, or the task has ended.",
+                    msg(
+                        "The task is not waiting for a reply to request {request_id}.",
+                        request_id=request_id,
+                    ),
+                    msg("It was answered already, or the task has ended."),
                 )
             if self.pending.kind == "question" and approved and not text.strip():
-                raise InputError("The answer is empty.", "Give one, or decline the question.")
+                raise InputError(
+                    msg("The answer is empty."), msg("Give one, or decline the question.")
+                )
             self._answer, self.pending = Answer(approved, _usable(text)), None
             self._changed.notify_all()
 
     def say(self, text: str) -> None:
         if not text.strip():
-            raise InputError("The message is empty.", "Say what the task should take into account.")
+            raise InputError(
+                msg("The message is empty."), msg("Say what the task should take into account.")
+            )
         with self._changed:
             if self._hear is None:
-                raise InputError("The task takes no more messages.", "Follow up on it instead.")
+                raise InputError(
+                    msg("The task takes no more messages."), msg("Follow up on it instead.")
+                )
             self._hear(_usable(text))
 
     def listen(self, hear: Callable[[str], None]) -> None:
@@ -82,7 +92,7 @@ class Inbox:
 def _usable(text: str) -> str:
     if len(text) > LONGEST_MESSAGE:
         raise InputError(
-            f"The message is longer than {LONGEST_MESSAGE:,} characters.",
-            "Put the long text into a file, and name that file.",
+            msg("The message is longer than {limit:,} characters.", limit=LONGEST_MESSAGE),
+            msg("Put the long text into a file, and name that file."),
         )
     return storable(text.strip())

@@ -8,6 +8,7 @@ from thrice.errors import InputError
 from thrice.events import Frozen
 from thrice.files import expanded
 from thrice.journal import Database
+from thrice.messages import msg
 from thrice.text import estimate_tokens, storable
 from thrice.thinking.summarizing import trimmed
 from thrice.workspace.path_entries import digest_of
@@ -45,9 +46,14 @@ def instructions_for(services: Services, folder: Path | None) -> str:
 
 def trust(database: Database, folder: Path, shown: str | None) -> None:
     if not (text := _read(folder)):
-        raise InputError(f"{folder} has no {FILE_NAME} that can be read.", "Write one first.")
+        raise InputError(
+            msg("{folder} has no {file} that can be read.", folder=folder, file=FILE_NAME),
+            msg("Write one first."),
+        )
     if shown is not None and shown != text:
-        raise InputError(f"{FILE_NAME} has changed since it was shown.", "Read it again.")
+        raise InputError(
+            msg("{file} has changed since it was shown.", file=FILE_NAME), msg("Read it again.")
+        )
     with database.transaction() as connection:
         connection.execute(
             "INSERT OR REPLACE INTO trusted_instructions VALUES (?, ?)",

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from thrice.errors import ThriceError
+from thrice.messages import msg
 
 
 class Refused(Exception):
     """The user turned a step down. `feedback` may be empty."""
 
     def __init__(self, feedback: str = "") -> None:
-        super().__init__(f"The user refused this step. {feedback}".strip())
+        super().__init__(msg("The user refused this step. {feedback}", feedback=feedback).strip())
         self.feedback = feedback
 
 
@@ -43,11 +44,11 @@ class Unclear(ThriceError):
 
 def missing_file(path: str, files: Sequence[str]) -> Unclear:
     alike = get_close_matches(path, files[:2000], n=1, cutoff=0.7)
-    hint = f"The closest name is {alike[0]}. " if alike else ""
+    hint = msg("The closest name is {similar}. ", similar=alike[0]) if alike else ""
     return Unclear(
-        f"There is no file {path} in the folder, and the goal needs it.",
-        f"{hint}Add the file or correct its name.",
-        question=f"There is no file {path}. Which file do you mean?",
+        msg("There is no file {path} in the folder, and the goal needs it.", path=path),
+        msg("{hint}Add the file or correct its name.", hint=hint),
+        question=msg("There is no file {path}. Which file do you mean?", path=path),
         options=tuple(alike),
         about=path,
     )

@@ -69,7 +69,7 @@ class Meter:
             if affordable and self._paused_at is None:
                 self._sample()
             if self._max_seconds and self.now() >= self._max_seconds:
-                self._reach(f"{self._max_seconds:g} seconds")
+                self._reach(msg("{seconds:g} seconds", seconds=self._max_seconds))
 
     def _reach(self, limit: str) -> None:
         if not self._stop.is_set:

@@ -4,6 +4,7 @@ import difflib
 import re
 
 from thrice.errors import BadReply
+from thrice.messages import msg
 from thrice.models.base import Reply
 
 _LOOP_CHARACTERS = 100
@@ -13,11 +14,13 @@ _FENCE = re.compile(r"^[ \t]*`{3,}(\w*)[^`\n]*$", re.MULTILINE)
 def finished_text(reply: Reply) -> str:
     if reply.cut_off:
         raise BadReply(
-            "The model's reply was cut off, as it grew too long or repeated itself.",
-            "Ask for less at a time, or raise the setting context_tokens.",
+            msg("The model's reply was cut off, as it grew too long or repeated itself."),
+            msg("Ask for less at a time, or raise the setting context_tokens."),
         )
     if not reply.text.strip():
-        raise BadReply("The model's reply was empty.", "Try again, or choose another model.")
+        raise BadReply(
+            msg("The model's reply was empty."), msg("Try again, or choose another model.")
+        )
     return reply.text
 
 

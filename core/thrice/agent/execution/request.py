@@ -9,6 +9,7 @@ from pydantic import ConfigDict, Field, ValidationError
 from thrice.agent.checks import Check, CommandPasses, load_check, parse_check
 from thrice.errors import InputError
 from thrice.events import Approval, Frozen, Mode, Offer, Work
+from thrice.messages import msg
 from thrice.settings import Settings, first_problem
 from thrice.text import storable
 
@@ -139,7 +140,9 @@ class RunRequest(Frozen):
         checks = [_check(each) for each in given.pop("done_when", ())]
         if (command := given.pop("check", None)) is not None:
             if not command.strip():
-                raise InputError("The check is empty.", "Give a command, or leave it out.")
+                raise InputError(
+                    msg("The check is empty."), msg("Give a command, or leave it out.")
+                )
             checks.insert(0, CommandPasses(command=storable(command)))
         if diff := given.get("diff"):
             given["diff"] = storable(diff)
@@ -148,14 +151,20 @@ class RunRequest(Frozen):
         files = [_located(Path(file), folder) for file in given.pop("files", ())]
         outside = [Path(file).name for file in set(files) if Path(file).is_absolute()]
         if len(set(outside)) < len(outside):
-            raise InputError("Two of the files have the same name.", "Open their common folder.")
+            raise InputError(
+                msg("Two of the files have the same name."), msg("Open their common folder.")
+            )
         if any(storable(name) != name for name in [str(folder), *files]):
-            raise InputError("The name of the folder or a file is not UTF-8.", "Rename it.")
+            raise InputError(
+                msg("The name of the folder or a file is not UTF-8."), msg("Rename it.")
+            )
         given |= {"goals": _usable(goals), "done_when": [*dict.fromkeys(checks)], "files": files}
         try:
             return cls(mode=mode, folder=folder, **given)
         except ValidationError as error:
-            raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
+            raise InputError(
+                msg("Bad option: {problem}.", problem=first_problem(error)), msg("Correct it.")
+            ) from error
 
     def going_on(self, options: ResumeOptions) -> Self:
         """Whoever attended the stored run may not be there now."""
@@ -165,7 +174,9 @@ class RunRequest(Frozen):
         try:
             return self.model_validate(dict(self) | {"attended": False} | given)
         except ValidationError as error:
-            raise InputError(f"Bad option: {first_problem(error)}.", "Correct it.") from error
+            raise InputError(
+                msg("Bad option: {problem}.", problem=first_problem(error)), msg("Correct it.")
+            ) from error
 
     def approval_under(self, settings: Settings) -> Approval:
         return "final_diff" if self.replay else self.approval or settings.approval
@@ -191,24 +202,27 @@ class RunRequest(Frozen):
 
 def _usable(goals: Sequence[str]) -> list[str]:
     if not goals or not all(goal.strip() for goal in goals):
-        raise InputError("The goal is empty.", "Say in a sentence what you want done.")
+        raise InputError(msg("The goal is empty."), msg("Say in a sentence what you want done."))
     if any(len(goal) > LONGEST_GOAL for goal in goals):
         raise InputError(
-            f"The goal is longer than {LONGEST_GOAL:,} characters.",
-            "Put the long text into a file, and name that file.",
+            msg("The goal is longer than {limit:,} characters.", limit=LONGEST_GOAL),
+            msg("Put the long text into a file, and name that file."),
         )
     return [storable(goal.strip()) for goal in goals]
 
 
 def _only_attempt(script: str, goals: Sequence[str]) -> str:
     if not script.strip():
-        raise InputError("The script is empty.", "Give Python code, or leave it out.")
+        raise InputError(msg("The script is empty."), msg("Give Python code, or leave it out."))
     if len(script) > _LONGEST_SCRIPT:
         raise InputError(
-            f"The script is longer than {_LONGEST_SCRIPT:,} characters.", "Put its data in a file."
+            msg("The script is longer than {limit:,} characters.", limit=_LONGEST_SCRIPT),
+            msg("Put its data in a file."),
         )
     if len(goals) > 1:
-        raise InputError("A script is the attempt at one goal.", "Give each goal its own run.")
+        raise InputError(
+            msg("A script is the attempt at one goal."), msg("Give each goal its own run.")
+        )
     return storable(script)
 
 
@@ -222,11 +236,16 @@ def _located(file: Path, folder: Path | None) -> str:
     try:
         path = ((folder or Path.cwd()) / file.expanduser()).resolve(strict=True)
     except (OSError, RuntimeError, ValueError) as error:
-        raise InputError(f"There is no file {file}.", "Correct its name.") from error
+        raise InputError(
+            msg("There is no file {path}.", path=file), msg("Correct its name.")
+        ) from error
     if not path.is_file():
-        raise InputError(f"{file} is not a file.", "Name a file.")
+        raise InputError(msg("{file} is not a file.", file=file), msg("Name a file."))
     if folder and path.is_relative_to(folder):
         return path.relative_to(folder).as_posix()
     if folder and (folder / path.name).exists():
-        raise InputError(f"The folder has a {path.name} of its own.", "Rename one of the two.")
+        raise InputError(
+            msg("The folder has a {name} of its own.", name=path.name),
+            msg("Rename one of the two."),
+        )
     return str(path)

@@ -57,7 +57,9 @@ def tools_for_steps(run: RunContext, goal: str, programs: Programs | None = None
     if request.memory and not request.replay:
         tools += _memory_tools(run)
     if run.user.can_ask:
-        tools.append(asking_tool(lambda text: run.user.ask(text) or "The user gave no answer."))
+        tools.append(
+            asking_tool(lambda text: run.user.ask(text) or msg("The user gave no answer."))
+        )
     return [*_usable(run, tools), *offered_tools(run), *_few_installed(run, goal)]
 
 
@@ -129,7 +131,9 @@ def call_tool(run: RunContext, tool: Tool | None, call: ToolCall) -> ToolResult:
     action = matching(call.name.replace("_", " ").capitalize(), _ACTIONS)
     summary = joined(" ", [action, str(given.get("path", ""))]).strip()
     result = (
-        _result(run, tool, call, summary) if tool else ToolResult("There is no such tool.", False)
+        _result(run, tool, call, summary)
+        if tool
+        else ToolResult(msg("There is no such tool."), False)
     )
     run.recorder.step(summary, ok=result.ok, script=arguments_of(call), output=result.text)
     return result
@@ -162,7 +166,7 @@ def filled_call(run: RunContext, tool: Tool, request: Request) -> ToolCall:
     try:
         return ToolCall(tool.name, json.loads(finished_text(run.caller.ask("arguments", request))))
     except ValueError as error:
-        raise BadReply("The arguments were not JSON.") from error
+        raise BadReply(msg("The arguments were not JSON.")) from error
 
 
 def arguments_of(call: ToolCall) -> str:

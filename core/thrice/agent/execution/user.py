@@ -10,6 +10,7 @@ from thrice.agent.execution.recorder import Recorder
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.events import InputGiven, InputKind, InputRequested, MessageAdded
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 
 
@@ -49,8 +50,8 @@ class User:
             return
         if not self.permit("step", text, detail):
             raise NobodyThere(
-                f"Nobody is there to approve this step: {text}.",
-                "Resume the task where you can answer, or with another approval mode.",
+                msg("Nobody is there to approve this step: {text}.", text=text),
+                msg("Resume the task where you can answer, or with another approval mode."),
             )
 
     def permit(self, kind: InputKind, text: str, detail: str, tool: str | None = None) -> bool:
@@ -78,8 +79,8 @@ class User:
         answer = self.request("question", question, options=options) if self.can_ask else None
         if answer is None:
             raise NobodyThere(
-                f"Nobody is there to answer this question: {question}",
-                "Put the answer into the goal, or resume the task where you can answer.",
+                msg("Nobody is there to answer this question: {question}", question=question),
+                msg("Put the answer into the goal, or resume the task where you can answer."),
             )
         return answer.text
 

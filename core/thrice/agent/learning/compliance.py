@@ -14,9 +14,10 @@ from thrice.agent.goal.languages import in_another_language, is_chinese, names_a
 from thrice.agent.learning.rules import accepted_demands
 from thrice.agent.learning.topics import is_for_all_answers
 from thrice.events import CheckResult
+from thrice.messages import msg
 from thrice.text import words
 
-LANGUAGE = "In your language"
+LANGUAGE = msg("In your language")
 _SHORTEST_RECITAL = 3  # words of a rule besides those that it asks for
 
 
@@ -40,7 +41,9 @@ def rules_checked(brief: Brief, answer: str, edits: Mapping[str, Edit]) -> list[
             problems[demand.describe()].append(demand.problem_with(_judged(demand, each)))
     results = [_result(name, found) for name, found in problems.items()]
     if any(_recites(rule, "\n".join(e.added_lines)) for rule in brief.rules for e in texts):
-        results.append(_result("Follows the rule", ["It repeats the note. Do what the note says."]))
+        results.append(
+            _result(msg("Follows the rule"), [msg("It repeats the note. Do what the note says.")])
+        )
     chosen = any(map(names_a_language, [*brief.rules, brief.role]))
     if not chosen and in_another_language(answer, brief.goal.text):
         chinese = is_chinese(brief.goal.text)
@@ -58,7 +61,9 @@ def mended(
         if demand.describe() in told and demand.problem_with(text):
             bare = unwrapped(text)
             if (better := demand.mended(bare)) != bare:
-                run.recorder.step(f"Added what your rule asks for: {demand.describe()}")
+                run.recorder.step(
+                    msg("Added what your rule asks for: {demand}", demand=demand.describe())
+                )
             text = text if demand.problem_with(better) else better
     return text
 

@@ -12,6 +12,7 @@ from thrice.agent.learning.worked import Worked
 from thrice.helpers.sql_names import safe_names
 from thrice.memory import Entry, EntrySource, Memory, NewEntry, Recalled, Selection
 from thrice.memory.entries import ids_in
+from thrice.messages import msg
 from thrice.text import STOP_WORDS, stem, words
 
 _ENOUGH = 3  # different questions; one is enough where a correction said so
@@ -53,7 +54,7 @@ def terms_for(
     asked = set(map(stem, words(goal)))
     covered = {stem(word) for example in shown for word in words(example.text)}
     return [
-        Recalled(entry=fact, relevance=1, why="what a word of the goal means in your tables")
+        Recalled(entry=fact, relevance=1, why=msg("what a word of the goal means in your tables"))
         for fact in memory.entries(Selection(namespace, ("active",), ("fact",)))
         if isinstance(term := fact.details.get("term"), str)
         and term in asked

@@ -5,6 +5,7 @@ from thrice.agent.execution.request import RunRequest
 from thrice.agent.learning.rules import rules_for, runs_behind
 from thrice.memory import Entry, Recalled
 from thrice.memory.entries import occasions
+from thrice.messages import msg
 from thrice.text import estimate_tokens
 
 
@@ -43,4 +44,4 @@ def is_withheld(entry: Entry, request: RunRequest) -> bool:
 def _included(run: RunContext) -> tuple[Recalled, ...]:
     wanted = run.request.replay.including if run.request.replay else ()
     entries = filter(None, map(run.services.memory.get, wanted))
-    return tuple(Recalled(entry=entry, relevance=1, why="on trial") for entry in entries)
+    return tuple(Recalled(entry=entry, relevance=1, why=msg("on trial")) for entry in entries)

@@ -29,6 +29,7 @@ from thrice.events import Source
 from thrice.helpers.sql_names import outside_quotes, safe_names
 from thrice.memory import SHARED, Entry, Recalled
 from thrice.memory.entries import ids_in, occasions
+from thrice.messages import msg
 
 _NEWEST, _FOUND = 200, 40  # the candidates: the latest, and those that the memory's search finds
 _BY_MEANING = 6  # of the best by words, and as many of the search's
@@ -187,7 +188,11 @@ def _proved_at(entry: Entry) -> float:
 
 
 def _example(score: float, entry: Entry, worked: Worked, brief: Brief) -> Example:
-    why = "a task like it that you confirmed" if score >= NEAR else "a task on the same tables"
+    why = (
+        msg("a task like it that you confirmed")
+        if score >= NEAR
+        else msg("a task on the same tables")
+    )
     solution = worked.solution
     if worked.method == "write" and worked.path in brief.folder.visible:
         with suppress(InputError):  # the user may have reworded the file since

@@ -8,6 +8,7 @@ from thrice.agent.checks.user.demand_reading import demands_in
 from thrice.agent.goal.languages import is_chinese
 from thrice.agent.goal.names import named_paths, normal_form
 from thrice.memory.terms import terms_of
+from thrice.messages import msg
 from thrice.text import STOP_WORDS, words
 
 _LONGEST_TERM = 5  # so that the stems of "define" and "definition" meet
@@ -76,10 +77,10 @@ def fit_of(goal: str, rule: str, occasion: str, meaning: float | None) -> Fit:
     """`meaning` is the embedder's closeness of the goal to the occasion or the rule. It is too
     noisy on short tasks to decide alone, so shared words move it."""
     if is_for_all_answers(rule):
-        return Fit(_SURE, "your rule for every answer")
+        return Fit(_SURE, msg("your rule for every answer"))
     asked, then = without_files(goal), without_files(occasion)
     if asked.casefold() == then.casefold():
-        return Fit(_SURE, "you corrected this task before")
+        return Fit(_SURE, msg("you corrected this task before"))
     mine, theirs, ruled = topic_terms(asked), topic_terms(then), set(topic_terms(gist_of(rule)))
     named = ruled.intersection(theirs)  # the topic, where the rule itself names it
     score = _WITHOUT_EMBEDDER if meaning is None else meaning
@@ -91,5 +92,5 @@ def fit_of(goal: str, rule: str, occasion: str, meaning: float | None) -> Fit:
     # In a request, the first telling word is the kind of thing wanted: a tweet, a function.
     same_kind = theirs and theirs[0] in mine[:2] and not _QUESTION.search(then)
     if same_kind and (not named or theirs[0] in named):
-        return Fit(max(score, 0.8), "you corrected a task of this kind")
-    return Fit(score, "you corrected a task on this topic")
+        return Fit(max(score, 0.8), msg("you corrected a task of this kind"))
+    return Fit(score, msg("you corrected a task on this topic"))

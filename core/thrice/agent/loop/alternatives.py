@@ -11,6 +11,7 @@ from thrice.agent.loop.endings import GoalOutcome, offer_of
 from thrice.agent.loop.judging import run_checks
 from thrice.errors import StorageError
 from thrice.events import Offer
+from thrice.messages import msg
 
 
 def keep(run: RunContext, brief: Brief, attempt: Attempt) -> Offer | None:
@@ -35,10 +36,13 @@ def take_chosen(run: RunContext, chosen: Chosen, checks: UserChecks) -> GoalOutc
     if offer.files:
         changes = run.services.store.load_attempt(chosen.run_id, (chosen.goal, chosen.attempt))
         workspace.restore(workspace.opened)  # they hold those of the earlier goals too
-        workspace.lay(changes, "Run the task again.")
+        workspace.lay(changes, msg("Run the task again."))
     for result in run_checks(run, checks, offer.answer):
         if not result.passed:
-            raise CannotDo(f"That attempt no longer passes “{result.name}”.", "Run the task again.")
+            raise CannotDo(
+                msg("That attempt no longer passes “{check}”.", check=result.name),
+                msg("Run the task again."),
+            )
     return GoalOutcome(
         "unverified",
         offer.answer,

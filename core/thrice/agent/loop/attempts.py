@@ -9,10 +9,10 @@ from thrice.agent.loop.agreement import same_answer, same_changes
 from thrice.agent.strategies.base import Draft, Strategy
 from thrice.agent.strategies.run_code import MISREAD
 from thrice.events import CheckResult
-from thrice.messages import joined
+from thrice.messages import joined, msg
 from thrice.workspace import ChangeSet, Snapshot
 
-UNSURE_CHECK = "The check is unchanged"
+UNSURE_CHECK = msg("The check is unchanged")
 _TRIES_AT_A_FLAW = 3
 _MOST_OPINIONS = 4
 
@@ -167,13 +167,16 @@ class Attempts:
         if attempt.findings or not (others and self.compares):
             return ()
         allies = self.allies(attempt)
-        said = [f"Attempt {other.number} gave: {other.outline}" for other in allies or others]
+        said = [
+            msg("Attempt {number} gave: {outline}", number=other.number, outline=other.outline)
+            for other in allies or others
+        ]
         result = CheckResult(
-            name="Agrees with another attempt",
+            name=msg("Agrees with another attempt"),
             source="agreement",
             passed=bool(allies),
-            expected="Solving it again, another way, gives the same result.",
-            happened=joined("\n", [f"This gave: {attempt.outline}", *said]),
+            expected=msg("Solving it again, another way, gives the same result."),
+            happened=joined("\n", [msg("This gave: {outline}", outline=attempt.outline), *said]),
         )
         return (result,)
 

@@ -3,6 +3,7 @@
 import math
 
 from thrice.agent.loop.attempts import Attempts
+from thrice.messages import msg
 
 # Each piece of evidence adds to the log-odds. The weights are set by judgement.
 _START = 0.3
@@ -39,14 +40,14 @@ def confidence_in(attempts: Attempts) -> float | None:
 def doubts_about(attempts: Attempts) -> tuple[str, ...]:
     best, confidence = attempts.best, confidence_in(attempts)
     doubts = [*best.material.doubts, *best.draft.doubts, *(each.happened for each in best.losses)]
-    doubts += [f"Not met: {slip.name}." for slip in best.slips]
+    doubts += [msg("Not met: {check}.", check=slip.name) for slip in best.slips]
     if confidence is not None and confidence < NO_DOUBT:
         doubts += [hint.happened for hint in best.hints]
         if rivals := attempts.compares and attempts.rivals(best):
             gave = " | ".join(dict.fromkeys(other.outline for other in rivals))
-            doubts.append(f"Other attempts disagreed. They gave: {gave}")
+            doubts.append(msg("Other attempts disagreed. They gave: {results}", results=gave))
         elif attempts.compares and not (attempts.witnesses(best) or best.hints):
-            doubts.append("No second solution confirmed this result.")
+            doubts.append(msg("No second solution confirmed this result."))
         elif not doubts:
-            doubts.append("The model was unsure of this, and no check confirms it.")
+            doubts.append(msg("The model was unsure of this, and no check confirms it."))
     return tuple(dict.fromkeys(doubts))

@@ -13,7 +13,7 @@ from thrice.agent.loop.confidence import confidence_in, doubts_about
 from thrice.agent.strategies.read import FOUND
 from thrice.events import Coverage, Offer, Source, Status
 from thrice.messages import joined, msg, sentences
-from thrice.text import count_of, cut_middle
+from thrice.text import cut_middle
 from thrice.workspace import ChangeSet
 
 _MOST_LISTED = 6
@@ -56,7 +56,9 @@ def met(brief: Brief, attempts: Attempts, best: Attempt) -> GoalOutcome:
 
 def offer_of(brief: Brief, attempt: Attempt) -> Offer:
     """On its own merits, whatever the other attempts gave."""
-    doubts = [f"Not met: {each.name}." for each in (*attempt.findings, *attempt.slips)]
+    doubts = [
+        msg("Not met: {check}.", check=each.name) for each in (*attempt.findings, *attempt.slips)
+    ]
     doubts += [*attempt.material.doubts, *attempt.draft.doubts, *_weakly_read(brief, attempt)]
     return Offer(
         answer=attempt.draft.answer or describe(attempt.changes, brief.goal.text),
@@ -89,7 +91,7 @@ def failed(brief: Brief, attempts: Attempts) -> GoalOutcome:
 def nothing_found(goal: str) -> str:
     if is_chinese(goal):
         return "没有找到相关内容。请指明所在的文件，或把它加入记忆。"
-    return "I found nothing about that. Name the file that has it, or add it to the memory."
+    return msg("I found nothing about that. Name the file that has it, or add it to the memory.")
 
 
 def describe(changes: ChangeSet, goal: str = "") -> str:
@@ -155,13 +157,23 @@ def _why_it_failed(attempts: Attempts, goal: str) -> str:
         return f"{what}\n请说得更具体一些，或换用更大的模型。"
     ways = ", ".join(dict.fromkeys(each.strategy.name.lower() for each in attempts.all))
     if finding.source == "user_check":
-        what = f"The closest one did not pass your check “{finding.name}”: {last_line}"
+        what = msg(
+            "The closest one did not pass your check “{check}”: {last_line}",
+            check=finding.name,
+            last_line=last_line,
+        )
     elif finding.name == SCRIPT_RUNS:
-        what = f"The code did not run to its end: {last_line}"
+        what = msg("The code did not run to its end: {last_line}", last_line=last_line)
     elif finding.name == SOMETHING_CHANGED:
-        what = "No file was changed. Perhaps there was nothing to change."
+        what = msg("No file was changed. Perhaps there was nothing to change.")
     else:
         what = cut_middle(finding.happened, 150)
-    advice = "Naming the files and columns, splitting the goal, or a larger model may help."
-    advice = "Correct the script, and run it again." if ways == "your script" else advice
-    return f"This did not work in {count_of(tried, 'attempt')} ({ways}). {what}\n{advice}"
+    advice = msg("Naming the files and columns, splitting the goal, or a larger model may help.")
+    advice = msg("Correct the script, and run it again.") if ways == "your script" else advice
+    return msg(
+        "This did not work in {count:attempt|attempts} ({ways}). {what}\n{advice}",
+        count=tried,
+        ways=ways,
+        what=what,
+        advice=advice,
+    )

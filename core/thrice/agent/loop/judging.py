@@ -18,10 +18,11 @@ from thrice.agent.strategies.base import Draft
 from thrice.agent.strategies.steps import STEPS
 from thrice.errors import BadReply, InputError
 from thrice.events import CheckResult
+from thrice.messages import msg
 from thrice.workspace import ChangeSet
 from thrice.workspace.text_forms import keep_text_forms
 
-_AS_ASKED = "Does what the goal asks"
+_AS_ASKED = msg("Does what the goal asks")
 
 
 def make_attempt(
@@ -33,14 +34,16 @@ def make_attempt(
     try:
         draft = _drafted(run, move)
     except Refused as refused:
-        said = {"expected": "Every step is approved.", "happened": str(refused)}
+        said = {"expected": msg("Every step is approved."), "happened": str(refused)}
         draft = Draft()
-        results = (CheckResult(name="You approve each step", source="user", passed=False, **said),)
+        results = (
+            CheckResult(name=msg("You approve each step"), source="user", passed=False, **said),
+        )
         workspace.restore(start)
     except (BadReply, InputError) as error:
         run.recorder.step(error.cause, ok=False)
-        expected = "A complete reply in the form that was asked for."
-        draft, results = Draft(), (verdict("The reply is usable", str(error), expected),)
+        expected = msg("A complete reply in the form that was asked for.")
+        draft, results = Draft(), (verdict(msg("The reply is usable"), str(error), expected),)
     else:
         is_meant = run.request.script or (move.strategy is STEPS and not run.request.work)
         is_an_accident = goal.change_odds < SURELY_AN_ANSWER and not is_meant
@@ -73,7 +76,7 @@ def _drafted(run: RunContext, move: Move) -> Draft:
     keep_text_forms(run.workspace, start, draft.script)
     unseen = run.user.mode == "each_step" and run.user.steps_cleared == cleared
     if unseen and (changes := run.workspace.changes(start)):
-        run.user.clear_step(f"Write {', '.join(changes.paths)}", changes.unified())
+        run.user.clear_step(msg("Write {paths}", paths=", ".join(changes.paths)), changes.unified())
     return draft
 
 
@@ -111,7 +114,9 @@ def _other_sort(run: RunContext, goal: Goal, changes: ChangeSet) -> list[CheckRe
     """A script of the user's own says more about the goal than its wording does."""
     most, least = (SURELY_A_CHANGE + 0.15, 0.03) if run.request.script else (0.5, 0.5)
     if not changes and goal.change_odds > most:
-        return [hint(_AS_ASKED, "No file was changed, though the goal seems to ask for that.")]
+        return [hint(_AS_ASKED, msg("No file was changed, though the goal seems to ask for that."))]
     if changes and goal.change_odds < least:
-        return [hint(_AS_ASKED, "Files were changed, though the goal seems to ask for an answer.")]
+        return [
+            hint(_AS_ASKED, msg("Files were changed, though the goal seems to ask for an answer."))
+        ]
     return []

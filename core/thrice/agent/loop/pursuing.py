@@ -23,7 +23,7 @@ from thrice.agent.loop.understanding import guessed, understood
 from thrice.agent.strategies.given import given, saved
 from thrice.events import CheckResult
 from thrice.memory import Recalled
-from thrice.text import count_of
+from thrice.messages import msg
 
 __all__ = ["Assignment", "GoalOutcome", "pursue"]
 
@@ -70,7 +70,7 @@ def pursue(run: RunContext, task: Assignment) -> GoalOutcome:
             run, brief, must_change=is_failing and not (task.carried and is_question(task.text))
         )
         if brief.memories:
-            run.recorder.step(f"Recalled {count_of(len(brief.memories), 'memory', 'memories')}")
+            run.recorder.step(msg("Recalled {count:memory|memories}", count=len(brief.memories)))
         return _tried(run, task, brief, options_for(run, brief))
     except (CannotDo, OutOfBudget) as error:
         tired = isinstance(error, OutOfBudget)
@@ -138,21 +138,23 @@ def _tried(run: RunContext, task: Assignment, brief: Brief, options: list[Option
 def _by_saved_script(run: RunContext, task: Assignment, reuse: Reuse) -> GoalOutcome | None:
     """None if anything speaks against its result, and then the model starts afresh."""
     if reuse.obstacle:
-        run.recorder.step(f"The saved script does not fit. {reuse.obstacle}", ok=False)
+        run.recorder.step(
+            msg("The saved script does not fit. {obstacle}", obstacle=reuse.obstacle), ok=False
+        )
         return None
-    brief, names = reuse.brief, ("Saved script", "Saved second solution")
+    brief, names = reuse.brief, (msg("Saved script"), msg("Saved second solution"))
     scripts = [saved(name, code) for name, code in zip(names, reuse.scripts, strict=False)]
     options = [Option(script, brief.goal.wants_change, 1) for script in scripts]
     loop = GoalLoop(run, brief, task.checks, options, checked=task.confirms)
     best, attempts = loop.run(), loop.attempts
     assert best
     if [finding.name for finding in best.findings] == [SOMETHING_CHANGED] and brief.goal.new:
-        answer = f"Up to date already: {', '.join(brief.goal.new)}."
+        answer = msg("Up to date already: {paths}.", paths=", ".join(brief.goal.new))
         return GoalOutcome("unverified", answer, best.material.sources, best_attempt=best.number)
     is_vouched_for = bool(run.request.job or task.confirms)
     is_disputed = attempts.compares and len(scripts) > 1 and not attempts.allies(best)
     if best.findings or (best.hints and not is_vouched_for) or is_disputed:
-        run.recorder.step("The saved script did not hold, so the model is asked", ok=False)
+        run.recorder.step(msg("The saved script did not hold, so the model is asked"), ok=False)
         run.workspace.restore(brief.folder.start)
         return None
     attempts.is_proven = is_vouched_for or reuse.solution.confirmed
@@ -166,7 +168,9 @@ def _keep(
 ) -> None:
     best = loop.attempts.best
     if best.changes and run.request.folder is None:
-        raise CannotDo("There is no folder to save the result in.", "Open one, and try again.")
+        raise CannotDo(
+            msg("There is no folder to save the result in."), msg("Open one, and try again.")
+        )
     agreeing = [best, *loop.attempts.witnesses(best)]
     scripts = {each.draft.script: each.draft.outcome for each in agreeing if each.draft.script}
     confirmed = is_confirmed or len(agreeing) > 1
@@ -179,8 +183,8 @@ def _at_a_loss(brief: Brief) -> Exception:
     if not brief.goal.wants_change:
         return CannotDo(nothing_found(brief.goal.text))
     return Unclear(
-        "I found no file that this goal is about.",
-        "Name the file in the goal.",
-        question="Which file is this about?",
+        msg("I found no file that this goal is about."),
+        msg("Name the file in the goal."),
+        question=msg("Which file is this about?"),
         options=brief.folder.visible[:5],
     )

@@ -40,7 +40,9 @@ class Reviewer:
             found, dropped = criticise(self._run.caller.mind, piece.text, self._purpose, angle, 1)
         except BadReply:
             found, dropped = [], 0
-            self._run.recorder.step(f"The review for {angle} could not be read", ok=False)
+            self._run.recorder.step(
+                msg("The review for {angle} could not be read", angle=angle), ok=False
+            )
         for finding in found:
             if self._is_known(piece, finding):
                 dropped += 1
@@ -56,9 +58,13 @@ class Reviewer:
             )
             self.suggestions.append(suggestion)
             self._run.recorder.record(suggestion)
-        note = f"Dropped as repeated or not in the text: {dropped}" if dropped else ""
+        note = (
+            msg("Dropped as repeated or not in the text: {count}", count=dropped) if dropped else ""
+        )
         reviewed = piece.path or msg("the text")
-        self._run.recorder.step(f"Reviewed {reviewed} for {angle}", output=note)
+        self._run.recorder.step(
+            msg("Reviewed {reviewed} for {angle}", reviewed=reviewed, angle=angle), output=note
+        )
         return self.suggestions[before:]
 
     def _is_known(self, piece: Piece, finding: Critique) -> bool:

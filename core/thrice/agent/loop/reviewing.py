@@ -13,7 +13,7 @@ from thrice.documents import decode_text, is_packed
 from thrice.errors import InputError, Stopped, ThriceError
 from thrice.events import CheckResult, ContextChosen, LeftOut, Source, SuggestionMade
 from thrice.messages import joined, msg
-from thrice.text import count_of, estimate_tokens
+from thrice.text import estimate_tokens
 
 _WORTH_A_REVIEW = 40  # tokens
 _MOST_PIECES = 12
@@ -38,7 +38,7 @@ def review_attempt(run: RunContext, loop: GoalLoop, goal: str) -> Attempt:
     except Stopped:
         raise
     except ThriceError as error:
-        run.recorder.step(f"The review was cut short. {error.cause}", ok=False)
+        run.recorder.step(msg("The review was cut short. {cause}", cause=error.cause), ok=False)
     run.workspace.restore(best.snapshot)
     return best
 
@@ -77,13 +77,15 @@ def _users_pieces(run: RunContext, goal: str) -> list[Piece]:
             room = _MOST_PIECES - len(pieces)
             parts = pieces_of(run, folder.text(path), path) if room > 0 else []
             if room <= 0 or len(parts) > room:
-                left_out[path] = f"a review reads {count_of(_MOST_PIECES, 'passage')} at most"
+                left_out[path] = msg(
+                    "a review reads {count:passage|passages} at most", count=_MOST_PIECES
+                )
             pieces += parts[: max(room, 0)]
         except InputError as error:
             left_out[path] = error.cause
     if not pieces:
         raise CannotDo(
-            " ".join(["There is no text to review.", *left_out.values()]), "Name a file."
+            " ".join([msg("There is no text to review."), *left_out.values()]), msg("Name a file.")
         )
     skipped = tuple(LeftOut(path=path, why=why) for path, why in left_out.items())[:50]
     run.recorder.record(

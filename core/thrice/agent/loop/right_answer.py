@@ -5,9 +5,10 @@ import re
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.loop.agreement import same_answer
 from thrice.events import CheckResult
+from thrice.messages import msg
 from thrice.text import cut_middle, words
 
-RIGHT_ANSWER = "Gives the right answer"
+RIGHT_ANSWER = msg("Gives the right answer")
 _FRAME = 8  # words around it: a list that merely holds the answer is not the answer
 
 

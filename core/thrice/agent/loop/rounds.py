@@ -14,6 +14,7 @@ from thrice.agent.loop.turns import Move, Option, Turns
 from thrice.agent.strategies.base import Turn
 from thrice.errors import Stopped, ThriceError
 from thrice.events import AttemptJudged, AttemptStarted, CheckResult
+from thrice.messages import msg
 from thrice.text import cut_middle
 
 _SAMPLES, _SAMPLES_AGAINST_A_CHECK = 3, 8  # in a round
@@ -51,7 +52,9 @@ class GoalLoop:
         except ThriceError as error:
             if isinstance(error, Stopped | NobodyThere) or not self.attempts.clean:
                 raise
-            self._run.recorder.step(f"No further attempt was possible. {error.cause}", ok=False)
+            self._run.recorder.step(
+                msg("No further attempt was possible. {cause}", cause=error.cause), ok=False
+            )
         if not self.attempts.all:
             return None
         self._run.workspace.restore(self.attempts.best.snapshot)

@@ -7,6 +7,7 @@ from thrice.agent.execution.interruptions import Refused, Replan, Unclear
 from thrice.agent.goal.amending import amended, clarified, rivals
 from thrice.agent.loop.pursuing import Assignment, GoalOutcome, pursue
 from thrice.events import GoalAmended
+from thrice.messages import msg
 
 _MOST_OPTIONS = 9
 
@@ -42,7 +43,9 @@ def pursue_with_user(run: RunContext, goal: Assignment, *, is_last: bool) -> Goa
 def _with_one_file_a_name(run: RunContext, goal: Assignment, files: list[str]) -> Assignment:
     if run.user.can_ask and (paths := rivals(goal.text, files)):
         name = paths[0].rpartition("/")[2]
-        question = f"{len(paths)} files are called {name}. Which do you mean?"
+        question = msg(
+            "{count} files are called {name}. Which do you mean?", count=len(paths), name=name
+        )
         if answer := run.user.ask(question, paths[:_MOST_OPTIONS]):
             return _reworded(run, goal, clarified(goal.text, paths[0], answer, files))
     return goal

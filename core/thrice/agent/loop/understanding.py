@@ -16,6 +16,7 @@ from thrice.agent.learning import shipped_examples
 from thrice.agent.learning.showing import with_learned
 from thrice.agent.strategies.present import with_form
 from thrice.events import GoalRead, Work
+from thrice.messages import msg
 from thrice.models.base import Message
 from thrice.text import cut_middle, words
 
@@ -76,8 +77,13 @@ def _possible(run: RunContext, goal: Goal, must_change: bool) -> Sequence[Work]:
         return [request.work] if request.work else CHANGES if must_change else (*ANSWERS, *CHANGES)
     if request.mode == "do" and goal.new and goal.wants_change:
         if request.folder:
-            raise CannotDo("This task has no tool that writes a file.", "Give it write_file.")
-        raise CannotDo(f"There is no folder for {goal.new[0]}.", "Open a folder, and try again.")
+            raise CannotDo(
+                msg("This task has no tool that writes a file."), msg("Give it write_file.")
+            )
+        raise CannotDo(
+            msg("There is no folder for {new_path}.", new_path=goal.new[0]),
+            msg("Open a folder, and try again."),
+        )
     return [request.work] if request.work in ANSWERS else ANSWERS
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from thrice.agent.execution.context import RunContext
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
+from thrice.messages import msg
 from thrice.workspace import ChangeSet
 
 
@@ -17,7 +18,8 @@ def attach(run: RunContext) -> dict[str, bytes]:
                 run.workspace.write(name, originals[name])
         except OSError as error:
             raise InputError(
-                f"{path} cannot be read: {error.strerror}.", "Leave it out."
+                msg("{path} cannot be read: {reason}.", path=path, reason=reason_of(error)),
+                msg("Leave it out."),
             ) from error
     return originals
 

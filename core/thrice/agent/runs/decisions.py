@@ -56,7 +56,10 @@ class Decisions:
     def reject(self, run_id: str) -> ChangesSettled:
         with self._deciding(run_id, msg("reject")):
             if self._store.is_applied(run_id):
-                raise InputError(f"The changes of run {run_id} are applied.", "Undo them instead.")
+                raise InputError(
+                    msg("The changes of run {run_id} are applied.", run_id=run_id),
+                    msg("Undo them instead."),
+                )
             settled = self._settle(run_id, "rejected")
             self._store.mark_settled(run_id)
             return settled
@@ -75,7 +78,10 @@ class Decisions:
     def recover(self) -> list[str]:
         """Bring folders and journal in line after a crash, and say what that took."""
         notices = [
-            f"An apply or undo of run {run_id} was cut short, and has been taken back."
+            msg(
+                "An apply or undo of run {run_id} was cut short, and has been taken back.",
+                run_id=run_id,
+            )
             for run_id in self._store.recover()
         ]
         if self._store.run_ids():
@@ -100,7 +106,11 @@ class Decisions:
             state: Changes = "applied" if applied else "undone"
             self._settle(run_id, state, self._store.applied(run_id))
             done = msg("applied") if applied else msg("undone")
-            return f"The changes of run {run_id} had just been {done} when Thrice ended."
+            return msg(
+                "The changes of run {run_id} had just been {done} when Thrice ended.",
+                run_id=run_id,
+                done=done,
+            )
         return ""
 
     @contextmanager
@@ -108,7 +118,10 @@ class Decisions:
         """One lock covers the files and the journal, so that both see the same order."""
         with self._store.locked():
             if self._journal.run(run_id).changes == "none":
-                raise InputError(f"Run {run_id} has no changes to {verb}.", "See `thrice runs`.")
+                raise InputError(
+                    msg("Run {run_id} has no changes to {verb}.", run_id=run_id, verb=verb),
+                    msg("See `thrice runs`."),
+                )
             yield
 
     def _settle(self, run_id: str, state: Changes, files: Iterable[str] = ()) -> ChangesSettled:

@@ -44,6 +44,7 @@ from thrice.events import (
     RunStarted,
 )
 from thrice.folders import recognised_folder
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.text import storable
 from thrice.workspace import ChangeSet, Workspace
@@ -109,8 +110,11 @@ class RunExecutor:
             self._work()
         except Stopped:
             limit = self._meter.limit_reached
-            why = f"Stopped at its limit of {limit}." if limit else "Stopped."
-            self._result |= {"status": "stopped", "answer": f"{why} Your files are unchanged."}
+            why = msg("Stopped at its limit of {limit}.", limit=limit) if limit else msg("Stopped.")
+            self._result |= {
+                "status": "stopped",
+                "answer": msg("{why} Your files are unchanged.", why=why),
+            }
         except Refused as refused:
             self._result |= {"status": "failed", "answer": str(refused)}
         except ThriceError as error:
@@ -119,7 +123,11 @@ class RunExecutor:
                 self._result["status"] = "stopped"  # the server hung or went away
         except Exception as error:
             _log.debug("A run failed unexpectedly.", exc_info=True)
-            self._fail(ThriceError(f"Thrice met an internal error: {error!r}.", "Try again."))
+            self._fail(
+                ThriceError(
+                    msg("Thrice met an internal error: {error!r}.", error=error), msg("Try again.")
+                )
+            )
 
     def _announce(self) -> None:
         request = self._request
@@ -183,7 +191,7 @@ class RunExecutor:
     def _lay_pending_changes(self, workspace: Workspace) -> None:
         """Those of the run that this one follows up."""
         if (base := self._request.builds_on) and (state := self._base_changes()) in UNAPPLIED:
-            remedy = "Reject the changes of the earlier task, and follow up again."
+            remedy = msg("Reject the changes of the earlier task, and follow up again.")
             try:
                 workspace.lay(self._services.store.load(base), remedy)
             except Conflict:

@@ -13,6 +13,7 @@ from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import UNAPPLIED, Mode, RunStarted
+from thrice.messages import msg
 from thrice.workspace import Workspace
 
 # What a follow-up keeps of the task before it, unless it is given anew.
@@ -31,8 +32,12 @@ def resume(
     journal.close_abandoned_runs()
     if not (ended := journal.ending(run_id)).can_resume:
         raise InputError(
-            f"Run {run_id} came to its end ({ended.status}), so there is nothing to resume.",
-            "Follow up on it, or give it more attempts.",
+            msg(
+                "Run {run_id} came to its end ({status}), so there is nothing to resume.",
+                run_id=run_id,
+                status=ended.status,
+            ),
+            msg("Follow up on it, or give it more attempts."),
         )
     request = runner.request_of(run_id)
     if request.folder:
@@ -107,7 +112,9 @@ def _remainder(request: RunRequest, run_id: str, history: History) -> RunRequest
         for number, goal in enumerate(request.goals, 1)
     ]
     if not goals[done:]:
-        raise InputError(f"Run {run_id} has no goal left.", "Its changes are applied.")
+        raise InputError(
+            msg("Run {run_id} has no goal left.", run_id=run_id), msg("Its changes are applied.")
+        )
     carried = files_of(history.finished[-1]) if done else request.carried
     left: dict[str, object] = {
         "goals": tuple(goals[done:]),

@@ -10,6 +10,7 @@ from thrice.agent.runs.run import Run
 from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, ChangesSettled, Work
+from thrice.messages import msg
 
 
 class Revision(TypedDict, total=False):
@@ -39,10 +40,13 @@ def use_attempt(runner: Runner, run_id: str, attempt: int, goal: int, attended: 
         if isinstance(event, AttemptJudged)
     }.get((goal, attempt))
     if judged is None or judged.offer is None:
-        raise InputError(f"Attempt {attempt} has no result to use.", "Choose another attempt.")
+        raise InputError(
+            msg("Attempt {attempt} has no result to use.", attempt=attempt),
+            msg("Choose another attempt."),
+        )
     if judged.offer.files:
         if services.store.is_applied(run_id):
-            raise InputError("The changes of this task are applied.", "Undo them first.")
+            raise InputError(msg("The changes of this task are applied."), msg("Undo them first."))
         services.store.load_attempt(run_id, (goal, attempt))  # before anything is stopped
     changes: dict[str, object] = {
         "chosen": Chosen(run_id=run_id, goal=goal, attempt=attempt, offer=judged.offer),

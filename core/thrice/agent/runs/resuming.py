@@ -4,6 +4,7 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.history import History
 from thrice.errors import Conflict, InputError
 from thrice.events import GoalFinished
+from thrice.messages import msg
 from thrice.workspace import ChangeSet, ChangeStore
 from thrice.workspace.comparing import listed
 
@@ -18,10 +19,12 @@ def take_up(run: RunContext, history: History) -> list[GoalFinished]:
         stale = changes.paths
     if stale:
         run.recorder.tell_again()
-        run.recorder.step(f"{listed({*stale})} changed meanwhile, so the goals start again")
+        run.recorder.step(
+            msg("{value} changed meanwhile, so the goals start again", value=listed({*stale}))
+        )
         return []
     if changed:
-        run.recorder.step(f"{listed({*changed})} changed meanwhile")
+        run.recorder.step(msg("{value} changed meanwhile", value=listed({*changed})))
     return finished
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from thrice.agent.execution.request import RunRequest
+from thrice.messages import msg
 from thrice.workspace import ChangeSet
 from thrice.workspace.comparing import listed
 from thrice.workspace.path_entries import name_of
@@ -13,7 +14,7 @@ from thrice.workspace.path_entries import name_of
 def why_held_back(request: RunRequest, changes: ChangeSet, doubts: Sequence[str]) -> str:
     """Empty if the changes can go through."""
     if doubts:
-        return "The result has a doubt, so it was not applied."
+        return msg("The result has a doubt, so it was not applied.")
     if request.allow_delete:
         return ""
     overwritten = {loss.path for loss in changes.lost if loss.how == "overwritten"}
@@ -33,7 +34,7 @@ def why_held_back(request: RunRequest, changes: ChangeSet, doubts: Sequence[str]
     unnamed |= overwritten.intersection(new for _, new in changes.moves)
     if not unnamed:
         return ""
-    return f"It was not applied, as it deletes or overwrites {listed(unnamed)}."
+    return msg("It was not applied, as it deletes or overwrites {paths}.", paths=listed(unnamed))
 
 
 def _names(text: str, path: str) -> bool:

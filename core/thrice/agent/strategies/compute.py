@@ -187,16 +187,21 @@ def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
         return draft
     named = [path for path in material.tables if path in brief.goal.files]
     if named and not outcome.read and not any(path.casefold() in code for path in named):
-        hints.append(hint("Uses the data", f"It never reads {named[0]}."))
+        hints.append(hint(msg("Uses the data"), msg("It never reads {path}.", path=named[0])))
     elif material.values and not any(value.casefold() in code for value in material.values):
-        hints.append(hint("Uses the data", f"It ignores that {material.pointers.splitlines()[0]}."))
+        hints.append(
+            hint(
+                msg("Uses the data"),
+                msg("It ignores that {fact}.", fact=material.pointers.splitlines()[0]),
+            )
+        )
     return replace(draft, results=(*draft.results, *hints))
 
 
 QUERY = Strategy(msg("Query"), gather, query, exact=True, alternates=True, suits=_for_a_query)
 SCRIPT = Strategy(msg("Script"), gather, script, exact=True, alternates=True)
 SHELL = Strategy(
-    "Shell command",
+    msg("Shell command"),
     gather,
     shell,
     exact=True,

@@ -21,7 +21,8 @@ from thrice.documents import is_packed, is_table
 from thrice.errors import BadReply, InputError
 from thrice.events import Coverage, Source
 from thrice.matching import best_first
-from thrice.text import count_of, estimate_tokens
+from thrice.messages import msg
+from thrice.text import estimate_tokens
 
 _WHOLE_TOKENS = 400  # a longer text is edited in parts
 _PART_TOKENS = 220
@@ -38,7 +39,11 @@ def gather(run: RunContext, brief: Brief) -> Material:
     material = all_of(run, brief, [path for path in others if path not in binary])
     material = replace(material, doubts=(*material.doubts, *binary.values()))
     views = [
-        View("", Source(kind="file", path=path), f"Read {path}: {count_of(len(lines), 'line')}")
+        View(
+            "",
+            Source(kind="file", path=path),
+            msg("Read {path}: {count:line|lines}", path=path, count=len(lines)),
+        )
         for path in targets
         if (lines := brief.folder.text(path).splitlines())
     ]
@@ -69,7 +74,10 @@ def edit(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
             drafts.append(_edit_text(run, brief, texts, alone, path, bool(others)))
     changed = run.workspace.changes(folder.start).paths
     left = [path for path in material.targets if changed and path not in changed]
-    hints = [hint("Named files are written", f"{path} was not changed.") for path in left]
+    hints = [
+        hint(msg("Named files are written"), msg("{path} was not changed.", path=path))
+        for path in left
+    ]
     return replace(
         drafts[-1],
         results=tuple(hints),
@@ -196,10 +204,10 @@ def _has_a_suspect(run: RunContext, brief: Brief, material: Material) -> bool:
 
 
 EDIT = Strategy(
-    "Edit the text",
+    msg("Edit the text"),
     gather,
     edit,
     suits=lambda run, brief, material: bool(material.targets),
     stint=3,
 )
-AFRESH = Strategy("Start afresh", gather, afresh, suits=_has_a_suspect, stint=3)
+AFRESH = Strategy(msg("Start afresh"), gather, afresh, suits=_has_a_suspect, stint=3)

@@ -23,10 +23,11 @@ from thrice.extraction.excerpts import Record, excerpts, grounded, text_of
 from thrice.extraction.field_types import type_column
 from thrice.extraction.naming import FIELD, new_names, numbered
 from thrice.matching import best_first
+from thrice.messages import msg
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle, paragraphs, words
 
-STATED = "Values are in the documents"
+STATED = msg("Values are in the documents")
 _MOST_DOCUMENTS, _MOST_FIELDS, _MOST_EXCERPTS = 1000, 12, 3
 _TRIAL = 5  # documents. If none of them has a value, the rest is not worth reading
 _VALUE_TOKENS = 70
@@ -111,7 +112,7 @@ def tabulate(run: RunContext, brief: Brief, material: Material, turn: Turn) -> D
     if any(record.cells for record in records):
         path, into = _target(brief)
         run.workspace.write(path, table_file(records, fields, path, into))
-        run.recorder.step(f"Wrote {path}")
+        run.recorder.step(msg("Wrote {path}", path=path))
     return _draft(brief, records, fields)
 
 
@@ -128,8 +129,13 @@ def rename(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Dra
     if not moves and any(record.cells for record in records):
         # The goal was understood, so another strategy could only guess at the names.
         if names:
-            raise CannotDo("The documents have such names already.", "Nothing needs to change.")
-        raise CannotDo(f"No document states all of: {', '.join(fields)}.", "Ask for fewer fields.")
+            raise CannotDo(
+                msg("The documents have such names already."), msg("Nothing needs to change.")
+            )
+        raise CannotDo(
+            msg("No document states all of: {fields}.", fields=", ".join(fields)),
+            msg("Ask for fewer fields."),
+        )
     for old, new in moves.items():
         run.workspace.move(old, new)
     return _draft(brief, records, fields)
@@ -176,26 +182,36 @@ def _answer(run: RunContext, purpose: str, request: Request) -> object:
     try:
         return json.loads(finished_text(run.caller.ask(purpose, request)))
     except ValueError as error:
-        raise BadReply("The model's reply was not JSON.", "Choose another model.") from error
+        raise BadReply(
+            msg("The model's reply was not JSON."), msg("Choose another model.")
+        ) from error
 
 
 def _records(run: RunContext, brief: Brief, turn: Turn, fields: Sequence[str]) -> list[Record]:
     paths, _ = _documents(brief)
     if not fields:
-        raise BadReply("The model named no field to look for.", "Name the fields in the goal.")
+        raise BadReply(
+            msg("The model named no field to look for."), msg("Name the fields in the goal.")
+        )
     if len(paths) > _MOST_DOCUMENTS:
         raise CannotDo(
-            f"There are {len(paths):,} documents, and one goal reads up to {_MOST_DOCUMENTS:,}.",
-            "Put them into several folders, and name one at a time.",
+            msg(
+                "There are {count:,} documents, and one goal reads up to {limit:,}.",
+                count=len(paths),
+                limit=_MOST_DOCUMENTS,
+            ),
+            msg("Put them into several folders, and name one at a time."),
         )
-    run.recorder.step(f"Looking in each document for: {', '.join(fields)}")
+    run.recorder.step(msg("Looking in each document for: {fields}", fields=", ".join(fields)))
     claims = partial(_claims, run, brief, turn, fields)
     records: list[Record] = []
     for number, path in enumerate(paths, 1):
         run.caller.start_goal()  # each has a goal's time and tokens, or a large pile would fail
         records.append(record := _record(run, brief, path, fields, claims))
         found = [f"{n}: {c.text}  ({c.line.place}: {c.line.text})" for n, c in record.cells.items()]
-        summary = f"Read {path} ({number} of {len(paths)})"
+        summary = msg(
+            "Read {path} ({number} of {count})", path=path, number=number, count=len(paths)
+        )
         run.recorder.step(record.unread or summary, ok=not record.unread, output="\n".join(found))
         if sum(not r.unread for r in records) >= _TRIAL and not any(r.cells for r in records):
             break
@@ -251,14 +267,29 @@ def _draft(brief: Brief, records: Sequence[Record], fields: Sequence[str]) -> Dr
     doubts = [record.unread for record in records if record.unread][:5]
     for name in fields:
         if lacking := [record.path for record in read if name not in record.cells]:
-            doubts.append(f"“{name}” was not found in: {_some(lacking)}")
+            doubts.append(
+                msg("“{name}” was not found in: {names}", name=name, names=_some(lacking))
+            )
         for doubt in dict.fromkeys(c.doubt for _, n, c in cells if n == name and c.doubt):
             paths = [path for path, n, cell in cells if n == name and cell.doubt == doubt]
-            doubts.append(f"Check “{name}” ({doubt}) in: {_some(paths)}")
-    nothing = "" if cells else f"No document that was read states: {', '.join(fields)}"
-    results: list[CheckResult] = [verdict(STATED, nothing, "Each value stands in its document.")]
+            doubts.append(
+                msg(
+                    "Check “{name}” ({doubt}) in: {paths}",
+                    name=name,
+                    doubt=doubt,
+                    paths=_some(paths),
+                )
+            )
+    nothing = (
+        "" if cells else msg("No document that was read states: {fields}", fields=", ".join(fields))
+    )
+    results: list[CheckResult] = [
+        verdict(STATED, nothing, msg("Each value stands in its document."))
+    ]
     if cells and len(cells) * 3 < len(read) * len(fields):
-        results.append(hint("Most values are found", "Most of the values were not found."))
+        results.append(
+            hint(msg("Most values are found"), msg("Most of the values were not found."))
+        )
     sources = (
         Source(kind="file", path=path, page=c.line.page, line=c.line.number, why=f"{n}: {c.text}")
         for path, n, c in cells[:MOST_NAMED]
@@ -275,5 +306,5 @@ def _some(paths: Sequence[str]) -> str:
     return ", ".join([*paths[:5], *[f"… ({len(paths):,})"] * (len(paths) > 5)])
 
 
-TABULATE = Strategy("Read each document into a table", gather, tabulate, most=1)
-RENAME = Strategy("Name each document by what it says", gather, rename, most=1)
+TABULATE = Strategy(msg("Read each document into a table"), gather, tabulate, most=1)
+RENAME = Strategy(msg("Name each document by what it says"), gather, rename, most=1)

@@ -12,13 +12,14 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.agent.strategies.run_code import run_as_it_is, run_query
 from thrice.events import Source
+from thrice.messages import msg
 
 
 def given(code: str) -> Strategy:
     def attempt(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
         return run_as_it_is(run, brief, code, Draft())
 
-    return Strategy("Your script", _named, attempt, most=1)
+    return Strategy(msg("Your script"), _named, attempt, most=1)
 
 
 def saved(name: str, code: str) -> Strategy:
@@ -28,7 +29,10 @@ def saved(name: str, code: str) -> Strategy:
             file.unlink()  # the script was written for outputs that were not there yet
         draft = _as_a_query(run, brief, code) or run_as_it_is(run, brief, code, Draft())
         unwritten = [path for path, file in outputs.items() if not file.is_file()]
-        results = [verdict("Writes its result", f"{path} was not written.") for path in unwritten]
+        results = [
+            verdict(msg("Writes its result"), msg("{path} was not written.", path=path))
+            for path in unwritten
+        ]
         return replace(draft, script=code, results=(*draft.results, *results))
 
     return Strategy(name, _named, attempt, exact=True, most=1)

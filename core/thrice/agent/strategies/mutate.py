@@ -84,7 +84,7 @@ def _new_line(source: str, text: str) -> str:
 
 
 MUTATE = Strategy(
-    "Try small changes",
+    msg("Try small changes"),
     gather,
     mutate,
     suits=lambda run, brief, material: bool(material.variants),

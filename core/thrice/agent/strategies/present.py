@@ -62,7 +62,7 @@ def _makes_a_file(example: Example) -> bool:
 def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
     """Another query might give other figures than those that the user has just seen."""
     if brief.goal.form and (rows := _last_table(run)) and odds_of_the_same_rows(run, brief) > 0.5:
-        return Strategy("Use the last table", nothing, partial(_present, rows), most=1)
+        return Strategy(msg("Use the last table"), nothing, partial(_present, rows), most=1)
     return None
 
 

@@ -13,10 +13,11 @@ from thrice.agent.goal.names import quotations
 from thrice.agent.learning.compliance import mended
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation
 from thrice.matching import best_first
+from thrice.messages import msg
 from thrice.models.base import Message
 from thrice.text import STOP_WORDS, paragraphs, words
 
-FOUND = "Found in the text"
+FOUND = msg("Found in the text")
 _UNKNOWN = "unknown"
 _QUOTE = "Quote the sentence that says it, and then give the answer."
 _DIRECT = "Give the answer in a few words."
@@ -49,19 +50,19 @@ def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
     reply, surprise = ask(run, "answer", request)
     quote = field(reply, "Quote") or ""
     answer = unwrapped(field(reply, "Answer") or quote or reply)
-    run.recorder.step("Looked up the answer", output=reply)
+    run.recorder.step(msg("Looked up the answer"), output=reply)
     grounds = (*texts, *more.texts, *brief.told)
     draft = Draft(answer, reply, grounds=grounds, surprise=surprise, sources=more.sources)
     if _is_grounded(answer, quote, paragraphs(*grounds), brief.goal.text):
         best = best_first(f"{answer} {quote}", material.texts)[:1]
         draft = replace(draft, sources=(*(sources[place] for place in best), *more.sources))
-        echo = hint("The result is plausible", "It only repeats the question.")
+        echo = hint(msg("The result is plausible"), msg("It only repeats the question."))
         hints = (echo,) if _is_an_echo(answer, brief.goal.text) else ()
         return replace(draft, answer=mended(run, brief, turn.findings, answer), results=hints)
     if offered := _offered(run, brief, [*messages, Message("assistant", reply)]):
         return replace(draft, answer=offered)
-    expected = "The answer's words come from the text that was read."
-    return replace(draft, results=(verdict(FOUND, "The text does not say it.", expected),))
+    expected = msg("The answer's words come from the text that was read.")
+    return replace(draft, results=(verdict(FOUND, msg("The text does not say it."), expected),))
 
 
 def _examples(brief: Brief) -> list[Shown]:
@@ -116,7 +117,7 @@ def _offered(run: RunContext, brief: Brief, messages: list[Message]) -> str:
 
 
 READ = Strategy(
-    "Look it up",
+    msg("Look it up"),
     gather,
     read,
     suits=lambda run, brief, material: bool(material.views or brief.passages),

@@ -44,9 +44,10 @@ def reply(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draf
     answer = ask(run, "answer", turn.request(messages, 1000))[0].strip()
     if answer.startswith(("<tool_call>", "<function=")):
         raise BadReply(
-            "The model called a tool that it was not given.", "Try again, or choose another model."
+            msg("The model called a tool that it was not given."),
+            msg("Try again, or choose another model."),
         )
-    run.recorder.step("Wrote an answer", output=answer)
+    run.recorder.step(msg("Wrote an answer"), output=answer)
     # Beside a note, general knowledge is welcome, and its figures have no source.
     grounds = (*texts, *brief.told) if texts else ()
     return Draft(mended(run, brief, turn.findings, answer), answer, grounds=grounds)
@@ -79,10 +80,10 @@ def reason(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Dra
     )
     request = replace(turn.request(messages, 500), may_repeat=False)
     reasoning, _ = ask(run, "reason", request)
-    run.recorder.step("Worked it out in words", output=reasoning)
+    run.recorder.step(msg("Worked it out in words"), output=reasoning)
     answer = conclusion(reasoning)
     if brief.goal.work == "find" and not numbers_in(answer):  # or else it could invent any fact
-        return Draft(answer, reasoning, results=(verdict(FOUND, "The text does not say it."),))
+        return Draft(answer, reasoning, results=(verdict(FOUND, msg("The text does not say it.")),))
     return Draft(answer, reasoning)
 
 
@@ -97,9 +98,9 @@ def _has_what_it_needs(run: RunContext, brief: Brief, material: Material) -> boo
 
 
 REPLY = Strategy(msg("Answer"), documents, reply, temperature=0.2)
-REASON = Strategy("Work it out", _figures, reason, suits=_has_what_it_needs, exact=True)
+REASON = Strategy(msg("Work it out"), _figures, reason, suits=_has_what_it_needs, exact=True)
 RECALL = Strategy(
-    "Answer from memory",
+    msg("Answer from memory"),
     nothing,
     reply,
     suits=lambda run, brief, _: (

@@ -28,7 +28,7 @@ from thrice.messages import msg, sentences
 from thrice.text import cut_middle
 from thrice.workspace import Outcome
 
-MISREAD = "Tables are read right"
+MISREAD = msg("Tables are read right")
 _ANSWER_TOKENS = 2000
 _MOST_MENDS = 3
 _MOST_EXAMINED = 20  # tables
@@ -56,16 +56,18 @@ def run_query(
     try:
         ran, rows = database.run(sql, run.settings.script_seconds, lambda: run.stop.is_set)
         if not any(cell is not None for row in rows.rows for cell in row):
-            raise InputError("The query found no rows.")
+            raise InputError(msg("The query found no rows."))
         header = _headings(brief, database.tables, rows) if brief.goal.form else []
         if target:
             run.workspace.write(target, rows.named(header, total).rendered(target, *form[1:]))
     except InputError as error:
         run.stop.raise_if_set()
-        run.recorder.step("Ran a query, which failed", ok=False, script=sql, output=error.cause)
+        run.recorder.step(
+            msg("Ran a query, which failed"), ok=False, script=sql, output=error.cause
+        )
         return replace(draft, outcome=Outcome(1, stderr=error.cause))
     answer = cut_middle(str(rows), _ANSWER_TOKENS)
-    run.recorder.step("Ran a query", script=ran, output=answer)
+    run.recorder.step(msg("Ran a query"), script=ran, output=answer)
     used = {stored.path: stored.name for stored in database.tables if mentions(ran, stored.name)}
     tables = ", ".join(f"{name}={path!r}" for path, name in used.items())
     call = (
@@ -79,7 +81,9 @@ def run_query(
     hints: tuple[CheckResult, ...] = ()
     if (groups := _PLAIN_GROUPS.match(ran)) and groups[1].count(",") > groups[2].count(","):
         # Where other databases refuse, SQLite takes the value of any one row of the group.
-        hints = (hint("The result is plausible", "A column is neither grouped nor summed."),)
+        hints = (
+            hint(msg("The result is plausible"), msg("A column is neither grouped nor summed.")),
+        )
     script = f"from thrice.helpers import query\n{call}"
     draft = replace(
         draft, script=script, results=hints, rows=_gist(rows) if brief.goal.form else ""
@@ -133,7 +137,7 @@ def run_script(run: RunContext, brief: Brief, material: Material, code: str, dra
 
 def run_as_it_is(run: RunContext, brief: Brief, code: str, draft: Draft) -> Draft:
     outcome = run.run_script(code)
-    summary = "Ran a script" if outcome.ok else "Ran a script, which failed"
+    summary = msg("Ran a script") if outcome.ok else msg("Ran a script, which failed")
     run.recorder.step(summary, ok=outcome.ok, script=code, output=outcome.output)
     draft = _concluded(brief, replace(draft, script=code), outcome, code)
     if set(filter(is_table, outcome.read)) <= set(run.workspace.changes(brief.folder.start).paths):
@@ -148,7 +152,7 @@ def run_shell(run: RunContext, brief: Brief, command: str, draft: Draft) -> Draf
     outcome = run.run_command(command)
     if outcome.ok and outcome.stderr.strip():  # a pipe hides the exit code of what failed in it
         outcome = replace(outcome, exit_code=1)
-    summary = "Ran a command" if outcome.ok else "Ran a command, which failed"
+    summary = msg("Ran a command") if outcome.ok else msg("Ran a command, which failed")
     run.recorder.step(summary, ok=outcome.ok, script=command, output=outcome.output)
     read = tuple(path for path in brief.folder.visible[:5000] if path in command)
     return _saved_if_only_printed(
@@ -197,7 +201,13 @@ def table_doubts(
             )
             hints.append(hint(MISREAD, sentences(problem, *tables[0].table.notes[:1])))
     if len(paths) == 1 and not brief.goal.files and (twins := _twins(brief, paths[0])):
-        doubts.append(f"Only {paths[0]} was used. The same columns are in: {', '.join(twins)}.")
+        doubts.append(
+            msg(
+                "Only {path} was used. The same columns are in: {paths}.",
+                path=paths[0],
+                paths=", ".join(twins),
+            )
+        )
     return tuple(dict.fromkeys(doubts)), tuple(hints[:1])
 
 
@@ -231,7 +241,7 @@ def _saved_if_only_printed(run: RunContext, brief: Brief, draft: Draft) -> Draft
         return draft
     if not run.workspace.changes(brief.folder.start):
         run.workspace.write(goal.new[0], draft.outcome.stdout.encode())
-        run.recorder.step(f"Saved what it printed as {goal.new[0]}")
+        run.recorder.step(msg("Saved what it printed as {new_path}", new_path=goal.new[0]))
         redirect = f"import sys\nsys.stdout = open({goal.new[0]!r}, 'w')\n"
         return replace(draft, script=draft.script and redirect + draft.script)
     return draft

@@ -16,6 +16,7 @@ from thrice.agent.execution.tooling import arguments_of, call_tool, filled_call,
 from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.agent.strategies.run_code import table_doubts
 from thrice.errors import BadReply
+from thrice.messages import msg
 from thrice.models.base import Message, ToolCall
 from thrice.text import cut_middle, paragraphs
 from thrice.tools import Tool, ToolResult
@@ -46,7 +47,7 @@ class Step:
 
 def give_up(reason: str) -> str:
     """Say why the goal cannot be met."""
-    raise CannotDo(reason.strip() or "The model gave up without a reason.")
+    raise CannotDo(reason.strip() or msg("The model gave up without a reason."))
 
 
 class _Walk:
@@ -81,8 +82,8 @@ class _Walk:
                 if not self._take(call):
                     break  # the calls after a refused one were planned without the reason
         raise BadReply(
-            f"The model did not finish in {self._run.settings.max_steps} steps.",
-            "Split the goal, or raise the setting max_steps.",
+            msg("The model did not finish in {steps} steps.", steps=self._run.settings.max_steps),
+            msg("Split the goal, or raise the setting max_steps."),
         )
 
     def run_script(self, script: str) -> Outcome:
@@ -108,7 +109,7 @@ class _Walk:
         if reply.tool_calls or not self._is_a_call(text := finished_text(reply)):
             return reply.tool_calls or text
         self._native = False
-        self._run.recorder.step("The model wrote a tool call as text, so it now gets a schema")
+        self._run.recorder.step(msg("The model wrote a tool call as text, so it now gets a schema"))
         return self._next_by_choice()
 
     def _is_a_call(self, text: str) -> bool:
@@ -140,7 +141,7 @@ class _Walk:
         try:
             result = call_tool(self._run, self._tools.get(call.name), call)
         except Refused as refused:
-            approved, result = False, ToolResult("The user refused this step.", ok=False)
+            approved, result = False, ToolResult(msg("The user refused this step."), ok=False)
             self._said += filter(None, [refused.feedback])
         self._outputs.append(result.text)
         shown = cut_middle(result.text, self._run.caller.info.context_tokens // 5)
@@ -148,7 +149,9 @@ class _Walk:
         self._thinking = ""
         self._seen[taken := f"{call.name} {arguments_of(call)} {result.text}"] += 1
         if self._seen[taken] > _MOST_REPEATS:
-            raise BadReply(f"The model kept repeating {call.name} with the same result.")
+            raise BadReply(
+                msg("The model kept repeating {tool} with the same result.", tool=call.name)
+            )
         return approved
 
     def _messages(self, reserved: int) -> list[Message]:
@@ -165,7 +168,7 @@ class _Walk:
             if self._compacted < len(self._steps) - 1:
                 self._steps[self._compacted] = _compact(self._steps[self._compacted])
                 self._compacted += 1
-                self._run.recorder.step("Shortened an earlier step to fit the model's window")
+                self._run.recorder.step(msg("Shortened an earlier step to fit the model's window"))
             else:
                 del self._steps[0]
                 self._compacted -= 1
@@ -194,7 +197,7 @@ def _compact(step: Step) -> Step:
 
 
 STEPS = Strategy(
-    "Step by step",
+    msg("Step by step"),
     lambda run, brief: Material((View(tree(brief.folder, brief.goal)),)),
     lambda *given: _Walk(*given).to_the_end(),
     temperature=0.2,

@@ -13,6 +13,7 @@ from thrice.agent.goal.names import named_paths
 from thrice.documents import Decoded, decode_text, is_packed
 from thrice.errors import InputError
 from thrice.matching import best_first
+from thrice.messages import msg
 from thrice.models.base import Message, Request
 from thrice.text import cut_middle
 
@@ -95,10 +96,13 @@ def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
         old = decode_text(before, path) if before else Decoded("\n")
         content = old.encode(text.rstrip("\n") + old.text[len(old.text.rstrip("\n")) :])
     if content == before:
-        run.recorder.step(f"Left {path} as it was", output=text)
+        run.recorder.step(msg("Left {path} as it was", path=path), output=text)
     else:
         run.workspace.write(path, content)
-        run.recorder.step(f"Edited {path}" if before else f"Wrote {path}", output=text)
+        run.recorder.step(
+            msg("Edited {path}", path=path) if before else msg("Wrote {path}", path=path),
+            output=text,
+        )
 
 
 def _just_made(run: RunContext, brief: Brief) -> tuple[str, ...]:

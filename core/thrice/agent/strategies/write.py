@@ -14,6 +14,7 @@ from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
 from thrice.agent.strategies.reply import documents, in_their_style, reminders, wishes_only
 from thrice.agent.strategies.targets import RENDERED, save, to_write
+from thrice.messages import msg
 from thrice.text import paragraphs
 
 _TOKENS = 1200  # at a time
@@ -93,5 +94,9 @@ def _example(brief: Brief) -> list[Shown]:
 
 
 WRITE = Strategy(
-    "Write it", gather, write, suits=lambda run, brief, material: bool(material.targets), stint=3
+    msg("Write it"),
+    gather,
+    write,
+    suits=lambda run, brief, material: bool(material.targets),
+    stint=3,
 )

@@ -6,6 +6,7 @@ from thrice.documents.formats.paragraphs import numbered_sections
 from thrice.documents.formats.source import Source
 from thrice.documents.formats.webpage import page_blocks
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 _LOCKS = "META-INF/encryption.xml"
 
@@ -20,11 +21,13 @@ def read_epub(data: bytes, source: Source) -> list[Section]:
     chapters = [items[entry.get("idref")] for entry in listing.iter("{*}itemref")]
     locks = archive.xml(_LOCKS).iter("{*}CipherReference") if _LOCKS in archive else ()
     if {beside("", lock.get("URI")) for lock in locks} & set(chapters):
-        raise UnreadableFile(f"{source.name} is copy-protected.", "Use a copy without DRM.")
+        raise UnreadableFile(
+            msg("{name} is copy-protected.", name=source.name), msg("Use a copy without DRM.")
+        )
     blocks: list[Block] = []
     for chapter in chapters:
         if chapter not in archive:
-            source.note(f"Its chapter {chapter} is missing.")
+            source.note(msg("Its chapter {chapter} is missing.", chapter=chapter))
             continue
         # Written out again as HTML, in which <title/> and <a/> would stay open.
         page = etree.fromstring(

@@ -14,6 +14,7 @@ from thrice.documents.formats.marks import tidy
 from thrice.documents.formats.source import Source
 from thrice.documents.formats.webpage import page_blocks
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 from thrice.secret_names import is_secret_name
 
 _NEXT_MESSAGE = re.compile(rb"(?m)^From \S+ +\w{3} \w{3} .*\d{4}.*\n")
@@ -85,7 +86,9 @@ def _part(part: Message, source: Source, level: int) -> Iterator[Block]:
         return
     yield Block(f"Attachment: {name}", 0, level + 1)
     if is_secret_name(name):
-        source.note(f"The attachment {name} was not read, as its name suggests secrets.")
+        source.note(
+            msg("The attachment {name} was not read, as its name suggests secrets.", name=name)
+        )
     else:
         yield from source.inner(content, name, 0)
 
@@ -95,7 +98,12 @@ def _body(part: Message, content: bytes, source: Source) -> list[Block]:
     if encoding := _declared(label):
         text = content.decode(encoding, "replace")
         if "\ufffd" in text:
-            source.note(f"A message says that it is {label}, but some of its letters are not.")
+            source.note(
+                msg(
+                    "A message says that it is {label}, but some of its letters are not.",
+                    label=label,
+                )
+            )
     else:
         try:
             decoded = decode_text(content, "A message", is_page)

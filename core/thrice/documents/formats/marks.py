@@ -2,6 +2,8 @@
 
 import re
 
+from thrice.messages import msg
+
 _PLAIN = "0123456789+-−=()"
 _RAISED = str.maketrans(_PLAIN, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾")
 _LOWERED = str.maketrans(_PLAIN, "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎")
@@ -31,7 +33,9 @@ FONTS = {
     },
 }  # fmt: skip
 UNKNOWN_SIGN = "\ufffd"
-UNKNOWN_SIGNS = f"Some of its signs have no Unicode character, and are shown as {UNKNOWN_SIGN}."
+UNKNOWN_SIGNS = msg(
+    "Some of its signs have no Unicode character, and are shown as {sign}.", sign=UNKNOWN_SIGN
+)
 
 
 def marked(text: str, height: int = 0, is_struck: bool = False) -> str:

@@ -9,6 +9,7 @@ from thrice.documents.formats import marks
 from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.paragraphs import numbered_sections, page_section
 from thrice.documents.formats.source import Source
+from thrice.messages import msg
 
 _UNSEEN = {"tracked-changes", "forms", "title", "desc", "number", "hidden-text", "ruby-text"}
 _MOST_REPEATS = 100
@@ -160,7 +161,7 @@ class _Text:
         """A formula as it was typed, or the figures of a chart."""
         part = beside("", f"{attribute(element, 'href')}/content.xml")
         if part not in self._archive:
-            self._source.note("An object from another program was not read.")
+            self._source.note(msg("An object from another program was not read."))
             return ""
         content = self._archive.xml(part)
         if tag_of(content) == "math":

@@ -10,6 +10,7 @@ from thrice.documents.formats import marks
 from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.paragraphs import numbered_sections
 from thrice.documents.formats.source import Source
+from thrice.messages import msg
 
 _TOKEN = re.compile(
     rb"\\([a-zA-Z]+)(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2}|\\[\\{}]|[^\\{}])++)|\\(.)|([{}])",
@@ -106,7 +107,7 @@ class _Reader:
             elif word or sign:
                 self._word((word or sign).decode("latin-1"), int(number) if number else 1)
         if len(self._states) > 1:
-            self._source.note("It is cut off, so its end may be missing.")
+            self._source.note(msg("It is cut off, so its end may be missing."))
         self._states[0].flow.end_paragraph()
 
     def _text(self, data: bytes) -> None:
@@ -128,7 +129,7 @@ class _Reader:
         state = self._states[-1]
         is_optional, self._is_optional = self._is_optional, word == "*"
         if (word == "pict" and not state.is_skipped) or word == "shppict":
-            self._source.note("Its pictures were not read.")
+            self._source.note(msg("Its pictures were not read."))
         if word in _ASIDES:
             state.flow, state.is_skipped = _Flow(self.blocks[_ASIDES[word]]), False
             state.height, state.is_hidden = 0, False

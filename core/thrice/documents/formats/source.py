@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from thrice.documents import limits
 from thrice.documents.document import Block, Doubt, Section
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 from thrice.progress import OnProgress, ignore_progress
 
 
@@ -32,16 +33,18 @@ class Source:
     def inner(self, data: bytes, name: str, line: int) -> list[Block]:
         """A file inside this one. What cannot be read of it becomes a note."""
         if self.depth >= limits.NESTING:
-            self.note(f"{name} was not read, as it lies inside too many other files.")
+            self.note(
+                msg("{name} was not read, as it lies inside too many other files.", name=name)
+            )
             return []
         inner = Source(name, self.parse, self.on_progress, self.cache, self.depth + 1)
         try:
             sections = self.parse(data, inner)
         except UnreadableFile as error:
-            self.note(f"A file inside it was not read: {error.cause}")
+            self.note(msg("A file inside it was not read: {cause}", cause=error.cause))
             return []
         for note in inner.notes:
-            self.note(f"In {name}: {note}")
+            self.note(msg("In {name}: {note}", name=name, note=note))
         self.doubts += [doubt._replace(page=None) for doubt in inner.doubts]
         return [
             Block(text, line, 0, section.headers[index] if section.headers else "")

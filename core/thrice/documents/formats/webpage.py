@@ -15,6 +15,7 @@ from thrice.documents.formats.equations import mathml_text
 from thrice.documents.formats.inline_tables import TableCell, TableRow, table_blocks
 from thrice.documents.formats.source import Source
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 _UNSEEN = {"script", "style", "template", "noscript", "svg", "nav", "iframe", "rp", "datalist"}
 _BLOCKS = {
@@ -59,7 +60,7 @@ def _parsed(html: str) -> Element:
     root = etree.fromstring(html.encode(errors="replace") + b" ", parser)
     if any(error.type_name == "ERR_RESOURCE_LIMIT" for error in parser.error_log):
         # The rest of the page would be missing.
-        raise UnreadableFile("The page nests its tags too deeply.", "Print it to PDF.")
+        raise UnreadableFile(msg("The page nests its tags too deeply."), msg("Print it to PDF."))
     return etree.Element("html") if root is None else root
 
 

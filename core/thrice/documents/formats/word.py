@@ -19,6 +19,7 @@ from thrice.documents.formats.word_styles import (
     properties,
     value,
 )
+from thrice.messages import msg
 
 _SIGNS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
 # Fallback is the second copy that Word keeps of a text box.
@@ -128,7 +129,9 @@ class _Word:
             elif tag == "ffData":
                 yield _field(child)
             elif tag == "control":
-                self._source.note("Its ActiveX form fields were not read. Print it to PDF first.")
+                self._source.note(
+                    msg("Its ActiveX form fields were not read. Print it to PDF first.")
+                )
             elif tag in ("footnoteReference", "endnoteReference"):
                 yield self._note_mark(tag.removesuffix("Reference"), child)
             elif tag == "commentReference":

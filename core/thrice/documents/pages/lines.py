@@ -8,6 +8,7 @@ from typing import NamedTuple
 from thrice.documents.document import Box, Section
 from thrice.documents.formats.inline_tables import are_names
 from thrice.documents.tables.columns import is_value
+from thrice.messages import msg
 
 _PROSE_BYTES = 30  # in which a Chinese character counts for as much as it says
 _LEADS_ON = re.compile(r"[^\w\s–—-]|\(?\w{1,2}(?:\.\d+)*[.)]|.*[:：]")  # a bullet, a label, a $
@@ -69,8 +70,11 @@ class Layout:
             named = [*_records(table[:depth], table[depth:])]
             if sum(len(line) > 1 for line in table[depth + len(named) :]) > 1:
                 self._note(
-                    f"On page {page}, a table's records take several lines, "
-                    "and it is not sure which heading each value belongs to."
+                    msg(
+                        "On page {page}, a table's records take several lines,"
+                        " and it is not sure which heading each value belongs to.",
+                        page=page,
+                    )
                 )
             return [*plain[:depth], *((text, "") for text in named), *plain[depth + len(named) :]]
         has_header = _is_header(table[0])

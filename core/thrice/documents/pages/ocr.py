@@ -17,6 +17,8 @@ import cv2
 import numpy as np
 from PIL.Image import Image
 
+from thrice.messages import msg
+
 Array = Any
 
 _FINDER, _READER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
@@ -190,5 +192,5 @@ def _alphabet() -> list[str]:
 def _weights(model: str) -> bytes:
     package = importlib.util.find_spec("rapidocr")
     if not package or not package.origin:
-        raise ImportError("rapidocr is not installed")
+        raise ImportError(msg("rapidocr is not installed"))
     return (Path(package.origin).parent / "models" / model).read_bytes()

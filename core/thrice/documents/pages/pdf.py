@@ -16,6 +16,7 @@ from thrice.documents.formats.source import Source
 from thrice.documents.pages.lines import Layout
 from thrice.documents.pages.pdf_text import PageText
 from thrice.documents.pages.scans import scanned_section, show_progress
+from thrice.messages import msg
 from thrice.secret_names import is_secret_name
 
 _PDFIUM = threading.RLock()  # it is not thread-safe
@@ -30,7 +31,9 @@ def read_pdf(data: bytes, source: Source) -> list[Section]:
     layout = Layout(source.note)
     with _opened(data, source.name) as pdf:
         if pdf.get_formtype() == raw.FORMTYPE_XFA_FULL:
-            source.note("It is an XFA form, whose fields were not read. Print it to PDF first.")
+            source.note(
+                msg("It is an XFA form, whose fields were not read. Print it to PDF first.")
+            )
         illustrated = []
         for number in range(1, len(pdf) + 1):
             with closing(pdf[number - 1]) as page:
@@ -43,13 +46,21 @@ def read_pdf(data: bytes, source: Source) -> list[Section]:
             if is_garbled or (share and not characters) or (share > 0.5 and characters < _A_STAMP):
                 sections.append(_recognised(pdf, number, layout, source, is_garbled))
                 if not sections[-1].text:
-                    source.note(f"Page {number} is a scan or a picture with no legible text.")
+                    source.note(
+                        msg(
+                            "Page {number} is a scan or a picture with no legible text.",
+                            number=number,
+                        )
+                    )
             elif share >= _PICTURE_SHARE:
                 illustrated.append(number)
         if len(illustrated) > _ILLUSTRATED_PAGES:
             source.note(
-                f"The pictures on {len(illustrated)} pages, from page {illustrated[0]}, "
-                "were not searched for text."
+                msg(
+                    "The pictures on {count} pages, from page {page}, were not searched for text.",
+                    count=len(illustrated),
+                    page=illustrated[0],
+                )
             )
         else:
             sections += [
@@ -108,7 +119,7 @@ def _attached(attachment: pypdfium2.PdfAttachment, source: Source) -> list[Block
     except pypdfium2.PdfiumError:
         data = b""
     if not data:
-        source.note(f"The attachment {name} was not read.")
+        source.note(msg("The attachment {name} was not read.", name=name))
     blocks = source.inner(data, name, 0) if data else []
     return [Block(f"Attachment: {name}", 0), *blocks] if blocks else []
 

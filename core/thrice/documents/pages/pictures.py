@@ -12,6 +12,7 @@ from thrice.documents.formats.source import Source
 from thrice.documents.pages.lines import Layout
 from thrice.documents.pages.scans import scanned_section, show_progress
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 _FORMATS = ("PNG", "JPEG", "TIFF", "HEIF", "WEBP", "BMP", "GIF")
 _PIXELS = 9_000_000  # A4 at 300 dots an inch
@@ -48,32 +49,46 @@ def picture_blocks(data: bytes, source: Source) -> list[Block]:
             if file.width * file.height < _LOGO_PIXELS:
                 return []
             if source.pictures_read >= limits.PICTURES:
-                source.note(f"Only its first {limits.PICTURES} pictures were searched for text.")
+                source.note(
+                    msg(
+                        "Only its first {limit} pictures were searched for text.",
+                        limit=limits.PICTURES,
+                    )
+                )
                 return []
             source.pictures_read += 1
             picture = _page(file, 1)
     except UnreadableFile:
-        source.note("A picture or a drawing in it was not read.")
+        source.note(msg("A picture or a drawing in it was not read."))
         return []
     show_progress(source)
     inner = Source("a picture", source.parse, cache=source.cache)
     section = scanned_section(picture, 1, Layout(inner.note), inner)
     for figure, _, _ in inner.doubts:
-        text = f"{figure} in a picture in {source.name} was hard to read. Check it there."
+        text = msg(
+            "{figure} in a picture in {name} was hard to read. Check it there.",
+            figure=figure,
+            name=source.name,
+        )
         source.doubts.append(Doubt(figure, None, text))
-    source.note("A picture in it has writing that could not be made out." * bool(inner.notes))
+    source.note(msg("A picture in it has writing that could not be made out.") * bool(inner.notes))
     return [Block(line, 0) for line in section.text.split("\n") if line]
 
 
 def _opened(data: bytes, name: str) -> Image.Image:
     Image.init()
     if "HEIF" not in Image.OPEN and data[4:8] == b"ftyp":
-        raise UnreadableFile(f"{name} is HEIC, which this install cannot read.", "Save it as JPEG.")
+        raise UnreadableFile(
+            msg("{name} is HEIC, which this install cannot read.", name=name),
+            msg("Save it as JPEG."),
+        )
     try:
         with warnings.catch_warnings(action="ignore"):
             return Image.open(io.BytesIO(data), formats=[f for f in _FORMATS if f in Image.OPEN])
     except Image.DecompressionBombError as error:
-        raise UnreadableFile(f"{name} has too many pixels.", "Save a smaller copy.") from error
+        raise UnreadableFile(
+            msg("{name} has too many pixels.", name=name), msg("Save a smaller copy.")
+        ) from error
 
 
 def _page(file: Image.Image, number: int) -> Image.Image:

@@ -15,6 +15,7 @@ from PIL.Image import Image
 from thrice.documents.document import Doubt, Section
 from thrice.documents.formats.source import Source
 from thrice.documents.pages.lines import Layout, Piece, in_reading_order
+from thrice.messages import msg
 from thrice.progress import Progress
 
 _VERSION = b"1"  # of what `recognise` gives
@@ -26,7 +27,9 @@ _FIGURE = re.compile(r"[OolI]?\d(?:[OolI.,:/'-]{0,2}\d)*(?:[.,]?[Ool]+(?![^\W\d]
 
 
 def show_progress(source: Source, page: int = 1, pages: int = 1) -> None:
-    label = f"Reading page {page} of {pages} of {source.name}"
+    label = msg(
+        "Reading page {page} of {pages} of {name}", page=page, pages=pages, name=source.name
+    )
     source.on_progress(Progress(label, page - 1, pages))
 
 
@@ -40,13 +43,22 @@ def scanned_section(picture: Image, page: int, layout: Layout, source: Source) -
             pieces.append(Piece(" ".join(text.split()), *box))
             source.doubts += _doubts(text, certainty, page, source.name)
         elif len(text.strip()) > 3:
-            source.note(f"Page {page} has writing that could not be made out.")
+            source.note(msg("Page {page} has writing that could not be made out.", page=page))
     return layout.section(in_reading_order(pieces), page, size)._replace(turn=turn)
 
 
 def _doubts(text: str, certainty: list[float], page: int, name: str) -> list[Doubt]:
     return [
-        Doubt(figure, page, f"{figure} on page {page} of {name} was hard to read. Check it there.")
+        Doubt(
+            figure,
+            page,
+            msg(
+                "{figure} on page {page} of {name} was hard to read. Check it there.",
+                figure=figure,
+                page=page,
+                name=name,
+            ),
+        )
         for match in _FIGURE.finditer(text)
         if min(certainty[match.start() : match.end()]) < _CERTAIN or re.search("[OolI]", match[0])
         for figure in [match[0]]

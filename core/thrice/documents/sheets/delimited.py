@@ -13,6 +13,7 @@ from thrice.documents.decoding import decode_text, with_plain_newlines
 from thrice.documents.sheets.grid import Grid, Row, kept_rows
 from thrice.documents.values.numbers import parse_number
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 _DELIMITERS = "\t;|,"  # a tie goes to the earlier, as commas are common inside cells
 _HEAD_BYTES = 100_000
@@ -37,8 +38,12 @@ def delimited_grid(text: str, name: str) -> Grid:
     rows = kept_rows(_delimited_rows(text, delimiter), name)
     if '"' in text and (line := _unclosed_quote(text, rows, delimiter)):
         raise UnreadableFile(
-            f"{name} has a quotation mark on line {line} that is never closed.",
-            "Close it or remove it.",
+            msg(
+                "{name} has a quotation mark on line {line} that is never closed.",
+                name=name,
+                line=line,
+            ),
+            msg("Close it or remove it."),
         )
     return Grid(rows, delimiter)
 
@@ -74,11 +79,15 @@ class LargeText:
                 line = reader.line_num + 1
         except UnicodeDecodeError as error:
             raise UnreadableFile(
-                f"{self._name} changes its encoding after line {line}.", "Save it as UTF-8."
+                msg("{name} changes its encoding after line {line}.", name=self._name, line=line),
+                msg("Save it as UTF-8."),
             ) from error
         except csv.Error as error:
             raise UnreadableFile(
-                f"{self._name} has a stray quotation mark on line {line}.", "Close it or remove it."
+                msg(
+                    "{name} has a stray quotation mark on line {line}.", name=self._name, line=line
+                ),
+                msg("Close it or remove it."),
             ) from error
 
 

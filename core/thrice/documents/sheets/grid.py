@@ -10,11 +10,12 @@ from typing import NamedTuple
 from thrice.documents import limits
 from thrice.documents.values.numbers import parse_number
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 Cell = str | Decimal  # a workbook's numbers need no parsing; "" is an empty cell
 Merge = tuple[int, int, int]  # down a column: the column from 0, and the first and last line
 
-HIDDEN_ROWS = "Rows that are hidden or filtered out in the sheet are included."
+HIDDEN_ROWS = msg("Rows that are hidden or filtered out in the sheet are included.")
 
 
 class Uncalculated(str):
@@ -86,7 +87,12 @@ def kept_rows(rows: Iterable[Row], name: str) -> list[Row]:
         cells += len(row.cells)
         if cells > limits.TABLE_CELLS:
             raise UnreadableFile(
-                f"{name} is too large: it has over {limits.TABLE_CELLS:,} cells.", limits.SPLIT_IT
+                msg(
+                    "{name} is too large: it has over {limit:,} cells.",
+                    name=name,
+                    limit=limits.TABLE_CELLS,
+                ),
+                limits.SPLIT_IT,
             )
         kept.append(row)
     return kept

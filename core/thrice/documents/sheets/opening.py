@@ -10,6 +10,7 @@ from thrice.documents.decoding import decode_text
 from thrice.documents.sheets.delimited import delimited_grid
 from thrice.documents.sheets.grid import Grid, Row, kept_rows
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 DELIMITED = (".csv", ".tsv")
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -41,7 +42,9 @@ def read_grids(data: bytes, name: str) -> list[Grid]:
         raise limits.damaged(name)
     decoded = decode_text(data, name)
     if "urn:schemas-microsoft-com:office:spreadsheet" in decoded.text[:1000]:
-        raise UnreadableFile(f"{name} is in the XML format of Excel 2003.", "Save it as XLSX.")
+        raise UnreadableFile(
+            msg("{name} is in the XML format of Excel 2003.", name=name), msg("Save it as XLSX.")
+        )
     is_page = _PAGE.match(decoded.text)
     grids = _page_grids(data, name) if is_page else [delimited_grid(decoded.text, name)]
     for grid in grids if decoded.note else ():

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from thrice.documents import limits
 from thrice.documents.sheets.grid import Cell, Grid, Row, as_cell, kept_rows
+from thrice.messages import msg
 
 
 def with_recent_changes(data: bytes, path: Path) -> bytes:
@@ -39,7 +40,13 @@ def database_grids(data: bytes, name: str) -> list[Grid]:
         grids = []
         for table, kind, _ in listed:
             if kind == "view":
-                grids.append(Grid([], sheet=table, unread=[f"The view {table!r} was not run."]))
+                grids.append(
+                    Grid(
+                        [],
+                        sheet=table,
+                        unread=[msg("The view {table!r} was not run.", table=table)],
+                    )
+                )
             elif not table.startswith(workings):
                 grids.append(_grid(connection, table, name))
         return grids
@@ -50,7 +57,11 @@ def _grid(connection: sqlite3.Connection, table: str, name: str) -> Grid:
     try:
         found = connection.execute('SELECT * FROM "{}"'.format(table.replace('"', '""')))
     except sqlite3.OperationalError as error:
-        return Grid([], sheet=table, unread=[f"The table {table!r} cannot be read: {error}."])
+        return Grid(
+            [],
+            sheet=table,
+            unread=[msg("The table {table!r} cannot be read: {error}.", table=table, error=error)],
+        )
     rows = chain([[column[0] for column in found.description]], found)
     numbered = (Row(line, [*map(_cell, values)]) for line, values in enumerate(rows))
     return Grid(kept_rows(numbered, name), sheet=table, is_exact=True)

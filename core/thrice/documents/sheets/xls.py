@@ -13,8 +13,9 @@ from thrice.documents.archive import is_locked
 from thrice.documents.formats import marks
 from thrice.documents.sheets.grid import HIDDEN_ROWS, Cell, Grid, Row, as_cell, sheet_rows
 from thrice.documents.sheets.xlsx import dated
+from thrice.messages import msg
 
-_NO_FORMATS = "Units that only a cell's format shows, comments and error values were not read."
+_NO_FORMATS = msg("Units that only a cell's format shows, comments and error values were not read.")
 # A TXO record with some text, and the CONTINUE that holds it. xlrd keeps only those of comments.
 _SHAPE_TEXT = re.compile(rb"\xb6\x01\x12\x00.{18}\x3c\x00", re.DOTALL)
 
@@ -38,7 +39,7 @@ def xls_grids(data: bytes, name: str) -> list[Grid]:
     epoch = MAC_EPOCH if book.datemode else WINDOWS_EPOCH
     grids = [_grid(sheet, formats, epoch, name) for sheet in book.sheets()]
     if len(_SHAPE_TEXT.findall(data)) > sum(len(grid.remarks) for grid in grids):
-        grids[0].unread.append("Its text boxes were not read. Save it as XLSX to have them.")
+        grids[0].unread.append(msg("Its text boxes were not read. Save it as XLSX to have them."))
     return grids
 
 

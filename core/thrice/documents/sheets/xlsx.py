@@ -30,6 +30,7 @@ from thrice.documents.sheets.grid import (
     as_cell,
     sheet_rows,
 )
+from thrice.messages import msg
 
 _ON = ("1", "true")
 _MERGE = re.compile(rb"<(?:\w+:)?mergeCell ref=[\"']([A-Z]+\d+:[A-Z]+\d+)")
@@ -90,7 +91,9 @@ class _Workbook:
                 grid.rows = sheet_rows(self._rows(source, grid), _merges(source), name)
                 grid.remarks = list(self._remarks(link.part))
             elif not link and sheet.get(RELATIONSHIP + "id"):
-                grid.unread.append(f"The sheet {grid.sheet!r} is missing from the file.")
+                grid.unread.append(
+                    msg("The sheet {sheet!r} is missing from the file.", sheet=grid.sheet)
+                )
             grids.append(grid)
         return grids
 

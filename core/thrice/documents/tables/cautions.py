@@ -10,6 +10,7 @@ from thrice.documents.tables import row_labels
 from thrice.documents.tables.columns import Typed, is_missing, is_value
 from thrice.documents.tables.table import Caution
 from thrice.documents.values.numbers import currency_of
+from thrice.messages import msg
 
 _SAMPLE_ROWS = 300
 _ACCOUNTS = 8  # rows back to the same account's last balance, where a file mixes accounts
@@ -46,16 +47,25 @@ def _mixed(numbers: Columns, texts: Columns, order: list[str]) -> Iterator[Cauti
             # A column named for one currency has been converted.
             amounts = [n for n in numbers if not any(map(currency_of, re.split(r"[\s_()]+", n)))]
             concerned = amounts if len(currencies) > 1 else []
-            text = f"Column {name!r} names several currencies ({listed}), which a total would mix."
+            text = msg(
+                "Column {name!r} names several currencies ({units}), which a total would mix.",
+                name=name,
+                units=listed,
+            )
         elif row_labels.UNIT.fullmatch(name):
             before = [n for n in numbers if order.index(n) < order.index(name)]
             concerned = before[-1:] or list(numbers)[:1]
-            text = f"Column {name!r} names several units ({listed}), which a total would mix."
+            text = msg(
+                "Column {name!r} names several units ({units}), which a total would mix.",
+                name=name,
+                units=listed,
+            )
         elif row_labels.DIRECTION.fullmatch(name) or all(map(row_labels.SIDE.fullmatch, words)):
             concerned = [n for n in numbers if not any(v and v < 0 for v in numbers[n])]
-            text = (
-                f"The amounts have no sign: column {name!r} tells money in from money "
-                "out, and a total of all rows would mix them."
+            text = msg(
+                "The amounts have no sign: column {name!r} tells money in from money out,"
+                " and a total of all rows would mix them.",
+                name=name,
             )
         else:
             continue
@@ -83,8 +93,11 @@ def _running(numbers: Columns, is_series: bool) -> Iterator[Caution]:
         ):
             yield Caution(
                 name,
-                f"Column {name!r} is a running balance or total: each value holds the ones before "
-                "it, so the latest one counts and their sum means nothing.",
+                msg(
+                    "Column {name!r} is a running balance or total: each value holds the ones"
+                    " before it, so the latest one counts and their sum means nothing.",
+                    name=name,
+                ),
                 "running",
             )
 
@@ -123,8 +136,12 @@ def _wholes(
         label = (found or list(texts.values()))[0][rows[0]] or ""
         yield Caution(
             name,
-            f"Line {lines[rows[0]]}, {label[:40]!r}, seems to stand for a whole that other rows "
-            "are parts of, so a total of all rows would count those twice.",
+            msg(
+                "Line {line}, {label!r}, seems to stand for a whole that other rows are parts of,"
+                " so a total of all rows would count those twice.",
+                line=lines[rows[0]],
+                label=label[:40],
+            ),
             "row",
             tuple(lines[index] for index in rows),
         )
@@ -133,9 +150,11 @@ def _wholes(
 def _parts(numbers: Columns, texts: Columns, lines: Sequence[int]) -> Iterator[Caution]:
     for cells in list(texts.values())[:2]:
         if rows := [at for at, cell in enumerate(cells) if cell and row_labels.PART.match(cell)]:
-            text = (
-                f"Line {lines[rows[0]]}, {cells[rows[0]][:40]!r}, is part of a row above it, "
-                "so a total of all rows would count it twice."
+            text = msg(
+                "Line {line}, {cell!r}, is part of a row above it,"
+                " so a total of all rows would count it twice.",
+                line=lines[rows[0]],
+                cell=cells[rows[0]][:40],
             )
             yield from (
                 Caution(name, text, "row", tuple(lines[at] for at in rows)) for name in numbers

@@ -109,8 +109,11 @@ class Column:
         """`marks` and `orders` are what the rest of the file proves, or the caller says."""
         if formula := next((c for c in self._spellings if isinstance(c, Uncalculated)), None):
             return self._as_text(
-                f"{self._where(formula)}, a formula whose result is not stored. "
-                "Open the workbook in a spreadsheet program and save it."
+                msg(
+                    "{cell}, a formula whose result is not stored."
+                    " Open the workbook in a spreadsheet program and save it.",
+                    cell=self._where(formula),
+                )
             )
         if not self._spellings:
             return self._as_text()
@@ -128,7 +131,9 @@ class Column:
         for kind, parsed in ((msg("number"), numbers), (msg("date"), self._dates)):
             if sum(cell in parsed for cell in self._cells) * 2 >= len(self._cells):
                 odd = next(cell for cell in self._spellings if cell not in parsed)
-                return self._as_text(f"{self._where(odd)}, which is not a {kind}.")
+                return self._as_text(
+                    msg("{cell}, which is not a {kind}.", cell=self._where(odd), kind=kind)
+                )
         return self._as_text()
 
     def _as_text(self, doubt: str = "") -> Typed:
@@ -142,9 +147,10 @@ class Column:
         first, last = (sorted(int(match[part]) for match in short) for part in (1, 2))
         could_swap = 12 < first[0] < 31 and last[-1] < 32
         if could_swap and first[-1] - first[0] < 3 < last[-1] - last[0]:
-            return (
-                f"{self._where(self._spellings[0])}, where the day or the year could come first. "
-                "Write the year with four digits."
+            return msg(
+                "{cell}, where the day or the year could come first."
+                " Write the year with four digits.",
+                cell=self._where(self._spellings[0]),
             )
         return ""
 
@@ -153,9 +159,10 @@ class Column:
         texts = [cell for cell, date in self._dates.items() if date.proven_day_first is not None]
         taken = [match for cell in self._dates if (match := _ISO_DATE.match(str(cell)))]
         if texts and all(m[2] <= "12" for m in taken) and any(m[1] != m[2] for m in taken):
-            return (
-                f"{self._where(texts[0])} as text, so the spreadsheet may have swapped day and "
-                "month in the other dates. Import them again."
+            return msg(
+                "{cell} as text, so the spreadsheet may have swapped day and month in the other"
+                " dates. Import them again.",
+                cell=self._where(texts[0]),
             )
         return ""
 
@@ -163,15 +170,20 @@ class Column:
         unsure = next((cell for cell, date in self._dates.items() if date.is_ambiguous), None)
         if unsure and len(orders) != 1:
             return self._as_text(
-                f"{self._where(unsure)}, where the day or the month could come first. "
-                "Write the dates as year-month-day."
+                msg(
+                    "{cell}, where the day or the month could come first."
+                    " Write the dates as year-month-day.",
+                    cell=self._where(unsure),
+                )
             )
         values = {cell: date.value(True in orders) for cell, date in self._dates.items()}
         notes = []
         for cell, day in values.items():
             lacks_century = _FAR_YEAR.match(day) and day[:4] not in str(cell)
             if lacks_century or not _date(str(cell), False):
-                notes.append(f"{self._where(cell)}, which is read as the date {day}.")
+                notes.append(
+                    msg("{cell}, which is read as the date {day}.", cell=self._where(cell), day=day)
+                )
                 break
         read = lru_cache(_REMEMBERED)(partial(_read_date, self._is_named_as_date, True in orders))
         return Typed("date", [values.get(cell) for cell in self._cells], "", notes, read)
@@ -184,37 +196,64 @@ class Column:
         sides = {n.side or "plain numbers" for n in self._numbers.values() if n.value(".")}
         formats = {unit_of(c.number_format) for c in self._cells if isinstance(c, Formatted)} - {""}
         if mixed := next((kinds for kinds in (units, sorted(formats)) if len(kinds) > 1), None):
-            return self._as_text(f"Column {self._name!r} mixes {' and '.join(mixed)}.")
+            return self._as_text(
+                msg("Column {name!r} mixes {units}.", name=self._name, units=" and ".join(mixed))
+            )
         if len(sides) > 2:
-            return self._as_text(f"Column {self._name!r} mixes {' and '.join(sorted(sides))}.")
-        notes = [f"Column {self._name!r} is in {unit}." for unit in units if unit != "%"]
+            return self._as_text(
+                msg(
+                    "Column {name!r} mixes {sides}.",
+                    name=self._name,
+                    sides=" and ".join(sorted(sides)),
+                )
+            )
+        notes = [
+            msg("Column {name!r} is in {unit}.", name=self._name, unit=unit)
+            for unit in units
+            if unit != "%"
+        ]
         if units == ["%"]:
-            notes.append(f"Column {self._name!r} holds percentages: 50% is read as 0.5.")
+            notes.append(
+                msg("Column {name!r} holds percentages: 50% is read as 0.5.", name=self._name)
+            )
         unsure = [cell for cell, number in self._numbers.items() if number.is_ambiguous]
         if unsure and len(marks) != 1:
             if marks or not self._follows_comma_convention(unsure, delimiter):
                 number = self._numbers[unsure[0]]
                 return self._as_text(
-                    f"{self._where(unsure[0])}, which could be {number.with_point} or "
-                    f"{number.with_comma}. Write the numbers without thousands separators, "
-                    "or with two decimals."
+                    msg(
+                        "{cell}, which could be {with_point} or {with_comma}."
+                        " Write the numbers without thousands separators, or with two decimals.",
+                        cell=self._where(unsure[0]),
+                        with_point=number.with_point,
+                        with_comma=number.with_comma,
+                    )
                 )
             if "," in str(unsure[0]):
-                notes.append(f"{self._where(unsure[0])}: its comma is read as marking thousands.")
+                notes.append(
+                    msg(
+                        "{cell}: its comma is read as marking thousands.",
+                        cell=self._where(unsure[0]),
+                    )
+                )
         mark: DecimalMark = "," if marks == {","} else "."
         exact = {cell: number.value(mark) for cell, number in self._numbers.items()}
         if sides == {"CR", "plain numbers"}:  # a card's charges, and its refunds
             exact |= {cell: -exact[cell] for cell, number in self._numbers.items() if number.side}
-            notes.append(f"In column {self._name!r}, amounts marked CR are read as negative.")
+            notes.append(
+                msg("In column {name!r}, amounts marked CR are read as negative.", name=self._name)
+            )
         elif "DR" in sides:
-            notes.append(f"In column {self._name!r}, amounts marked DR are read as negative.")
+            notes.append(
+                msg("In column {name!r}, amounts marked DR are read as negative.", name=self._name)
+            )
         whole = all(value == value.to_integral_value() for value in exact.values())
         values = {cell: int(value) if whole else float(value) for cell, value in exact.items()}
         cells: list[Value] = [values.get(cell) for cell in self._cells]
         if None in cells:
-            notes.append(f"Column {self._name!r} has no value in some of its rows.")
+            notes.append(msg("Column {name!r} has no value in some of its rows.", name=self._name))
         if noted := next((c for c in exact if without_note_marks(str(c)) != str(c)), None):
-            notes.append(f"{self._where(noted)}. Such note marks are left out.")
+            notes.append(msg("{cell}. Such note marks are left out.", cell=self._where(noted)))
         read = partial(_read_number, mark, whole, sides == {"CR", "plain numbers"})
         typed = Typed(
             "integer" if whole else "number", cells, "", notes, lru_cache(_REMEMBERED)(read)
@@ -244,7 +283,12 @@ class Column:
 
     def _where(self, cell: Cell) -> str:
         line = self._lines[self._cells.index(cell)]
-        return f"Column {self._name!r} has {str(cell)[:40]!r} on line {line}"
+        return msg(
+            "Column {name!r} has {cell!r} on line {line}",
+            name=self._name,
+            cell=str(cell)[:40],
+            line=line,
+        )
 
 
 def _date(text: str, may_be_digits: bool) -> Date | None:

@@ -13,6 +13,7 @@ from thrice.documents.tables.columns import is_missing, is_value
 from thrice.documents.tables.total_rows import LEFT_OUT, Verdict, judge_rows, stands_apart
 from thrice.documents.values.numbers import currency_of
 from thrice.errors import UnreadableFile
+from thrice.messages import msg
 
 _REMARK = re.compile(
     r"(?i)[#*©(]|-{3}|(?:source|notes?|generated|exported|printed|created|page \d|end of|quelle)\b"
@@ -63,16 +64,16 @@ def find_table(grid: Grid, name: str) -> Layout:
     if has_header and titles and (both := headers.joined(titles[-1], header)):
         header = both
         written.append(titles[-1])
-    notes = [_left_out(row, "a title") for row in titles]
+    notes = [_left_out(row, msg("a title")) for row in titles]
     if not has_header:
-        notes.append("There is no header row, so the columns are numbered.")
+        notes.append(msg("There is no header row, so the columns are numbered."))
     body, footer = _split_footer(body, header)
     body = _without_page_breaks(body, written if has_header else [], titles, notes)
     aside = []
     if has_header and len(body) > 1 and _is_units(body[0], body[1]):
-        aside.append((body.pop(0), "a row of units"))
+        aside.append((body.pop(0), msg("a row of units")))
     if has_header and len(body) > 2 and _numbers_the_columns(body[0], body[1:20]):
-        aside.append((body.pop(0), "a row of column numbers"))
+        aside.append((body.pop(0), msg("a row of column numbers")))
     if grid.delimiter:
         refuse_overflow(body, header, name)
     used = sorted({i for row in (header, *body) for i, cell in enumerate(row.cells) if cell != ""})
@@ -89,9 +90,14 @@ def find_table(grid: Grid, name: str) -> Layout:
         kept = {row.line for row in layout.rows}
         needed = max(i for i, cell in enumerate(header.cells) if cell != "") + 1
         if short := [row.line for row in body if len(row.cells) < needed and row.line in kept]:
-            notes.append(f"Line {short[0]} has fewer cells than the header; the rest are empty.")
-    notes += [_left_out(row, "a footer") for row in footer]
-    layout.set_aside += [(Row(row.line, [*map(row.cell, used)]), "a footer") for row in footer]
+            notes.append(
+                msg(
+                    "Line {line} has fewer cells than the header; the rest are empty.",
+                    line=short[0],
+                )
+            )
+    notes += [_left_out(row, msg("a footer")) for row in footer]
+    layout.set_aside += [(Row(row.line, [*map(row.cell, used)]), msg("a footer")) for row in footer]
     return layout
 
 
@@ -99,17 +105,17 @@ def _without_page_breaks(
     body: list[Row], header: list[Row], titles: list[Row], notes: list[str]
 ) -> list[Row]:
     """A printed report repeats its titles and its header on every page."""
-    again = {tuple(row.filled): "a title" for row in titles if header}
-    again |= {tuple(row.filled): "the header again" for row in header if len(row.filled) > 1}
+    again = {tuple(row.filled): msg("a title") for row in titles if header}
+    again |= {tuple(row.filled): msg("the header again") for row in header if len(row.filled) > 1}
     kept = []
     for row in body:
         filled = tuple(row.filled)
         if reason := again.get(filled):
             notes.append(_left_out(row, reason))
         elif len(filled) == 1 and _PAGE.fullmatch(str(filled[0])):
-            notes.append(_left_out(row, "a footer"))
+            notes.append(_left_out(row, msg("a footer")))
         elif all(_RULE.fullmatch(str(cell)) for cell in filled):
-            notes.append(_left_out(row, "a ruled line"))
+            notes.append(_left_out(row, msg("a ruled line")))
         else:
             kept.append(row)
     return kept
@@ -118,15 +124,20 @@ def _without_page_breaks(
 def _doubt_headers(layout: Layout, names: list[str]) -> None:
     """A year in a header must not be added to the amounts below it."""
     if twice := [name for name, count in Counter(filter(None, names)).items() if count > 1]:
-        layout.notes.append(f"More than one column is named {twice[0]!r}.")
+        layout.notes.append(msg("More than one column is named {name!r}.", name=twice[0]))
     for index, row in enumerate(layout.rows):
         begins_table = row.cells[0] == names[0] != "" or not (index or any(names))
         if begins_table and headers.may_be_header(row, layout.rows[index + 1 : index + 3]):
-            layout.doubt(row, f"Line {row.line} may be a header or a row of data.")
+            layout.doubt(row, msg("Line {line} may be a header or a row of data.", line=row.line))
 
 
 def _left_out(row: Row, reason: str) -> str:
-    return f"Line {row.line} is {reason} and was left out: {' '.join(map(str, row.filled))[:80]}"
+    return msg(
+        "Line {line} is {reason} and was left out: {cells}",
+        line=row.line,
+        reason=reason,
+        cells=" ".join(map(str, row.filled))[:80],
+    )
 
 
 def _is_units(row: Row, below: Row) -> bool:
@@ -195,9 +206,16 @@ def refuse_overflow(body: list[Row], header: Row, name: str) -> None:
         is_shifted = len(row.cells) > max(width, usual) and _has_split_number(row)
         if is_shifted or any(row.cells[width:]):
             raise UnreadableFile(
-                f"{name} has {len(row.cells)} cells on line {row.line}, "
-                f"but {width} in its header on line {header.line}.",
-                "Put quotation marks around a value that contains the separator.",
+                msg(
+                    "{name} has {cells} cells on line {line},"
+                    " but {width} in its header on line {header_line}.",
+                    name=name,
+                    cells=len(row.cells),
+                    line=row.line,
+                    width=width,
+                    header_line=header.line,
+                ),
+                msg("Put quotation marks around a value that contains the separator."),
             )
 
 
@@ -213,18 +231,23 @@ def _doubt_split_amounts(layout: Layout, written: list[Row]) -> None:
     ):
         for row in layout.rows:
             if _has_split_number(Row(row.line, row.cells[-2:])):
-                layout.doubt(row, f"Line {row.line} may have a number that a comma splits in two.")
+                layout.doubt(
+                    row,
+                    msg("Line {line} may have a number that a comma splits in two.", line=row.line),
+                )
 
 
 def _drop_totals(layout: Layout) -> None:
     rows, layout.rows = layout.rows, []
     for row, verdict in zip(rows, judge_rows(rows), strict=True):
         if verdict in LEFT_OUT:
-            layout.leave_out(row, "a balance" if verdict == "balance" else "a total")
+            layout.leave_out(row, msg("a balance") if verdict == "balance" else msg("a total"))
         else:
             layout.rows.append(row)
         if verdict == "stale":
-            layout.notes.append(f"The total on line {row.line} is not the sum of its rows.")
+            layout.notes.append(
+                msg("The total on line {line} is not the sum of its rows.", line=row.line)
+            )
         elif verdict != "data" and verdict not in LEFT_OUT:
             layout.doubt(row, _doubt(row, verdict))
 
@@ -232,10 +255,20 @@ def _drop_totals(layout: Layout) -> None:
 def _doubt(row: Row, verdict: Verdict) -> str:
     label = str(next((cell for cell in row.filled if not is_value(cell)), row.filled[0]))[:40]
     if verdict == "opening":
-        return f"Line {row.line}, {label!r}, is a balance, which may or may not belong in a total."
+        return msg(
+            "Line {line}, {label!r}, is a balance, which may or may not belong in a total.",
+            line=row.line,
+            label=label,
+        )
     if verdict == "extra":
-        return f"Line {row.line}, {label!r}, stands below the table and may be no part of it."
-    return (
-        f"Line {row.line}, {label!r}, may be a total or a row of data: "
-        "its label and its figures disagree."
+        return msg(
+            "Line {line}, {label!r}, stands below the table and may be no part of it.",
+            line=row.line,
+            label=label,
+        )
+    return msg(
+        "Line {line}, {label!r}, may be a total or a row of data:"
+        " its label and its figures disagree.",
+        line=row.line,
+        label=label,
     )

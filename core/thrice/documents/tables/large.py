@@ -17,6 +17,7 @@ from thrice.documents.tables import headers, row_labels
 from thrice.documents.tables.columns import Typed, Value, is_missing, is_value
 from thrice.documents.tables.detection import Layout, find_table, refuse_overflow
 from thrice.documents.values.dates import parse_date
+from thrice.messages import msg
 
 _HEAD_ROWS = 1000
 _BATCH_ROWS = 2000
@@ -163,9 +164,9 @@ class Survey:
         label = next(filter(row_labels.ENDS_IN_TOTAL.search, filled), "")
         is_statistic = has_gaps and row_labels.STATISTIC.fullmatch(filled[0])
         if is_statistic or (label and (has_gaps or row_labels.ONLY_TOTAL.fullmatch(label))):
-            self._aside.append((row, "a total"))
+            self._aside.append((row, msg("a total")))
         elif is_at_end and has_gaps and not any(map(is_value, filled)):
-            self._aside.append((row, "a footer"))
+            self._aside.append((row, msg("a footer")))
         else:
             self._unsure += [row] * bool((label or (is_at_end and has_gaps)) and not self._unsure)
             return False
@@ -181,12 +182,14 @@ class Survey:
 
         names = headers.column_names([named.get(at, "") for at in used])
         layout = Layout(names, [*map(narrowed, sample)], positions=used, title=top.title)
-        layout.notes += [f"Its rows start on line {start}."] * (start > 2)
+        layout.notes += [msg("Its rows start on line {start}.", start=start)] * (start > 2)
         for row, reason in self._aside:
             layout.leave_out(narrowed(row), reason)
         del layout.notes[20:]
         for row in self._unsure:
-            layout.doubt(narrowed(row), f"Line {row.line} may be a total or a row of data.")
+            layout.doubt(
+                narrowed(row), msg("Line {line} may be a total or a row of data.", line=row.line)
+            )
         return layout
 
 

@@ -18,6 +18,7 @@ from thrice.documents.tables.table import AsideRow, Caution, Table
 from thrice.documents.values.numbers import DecimalMark
 from thrice.documents.values.quantities import parse_quantity
 from thrice.errors import InputError, UnreadableFile
+from thrice.messages import msg
 
 
 class _Spelling(NamedTuple):
@@ -90,7 +91,9 @@ def _one(grids: list[Grid], name: str, sheet: str | None, spelling: _Spelling) -
             if not others:
                 return first
             parts = ", ".join(repr(table.part) for table in (first, *others))
-            text = f"The sheet holds several tables ({parts}), and this is only the first."
+            text = msg(
+                "The sheet holds several tables ({parts}), and this is only the first.", parts=parts
+            )
             cautions = [*first.cautions, Caution(None, text, "file")]
             return replace(first, notes=[*first.notes, text], cautions=cautions)
     tables = [table for grid in ordered for table in _tables(grid, grids, name, spelling)]
@@ -98,8 +101,10 @@ def _one(grids: list[Grid], name: str, sheet: str | None, spelling: _Spelling) -
         if (table.part or "").casefold() == wanted:
             return table
     known = ", ".join([*tables[0].sheets, *(table.part for table in tables if table.part)])
-    remedy = f"Choose from: {known}." if known else "Name no sheet."
-    raise InputError(f"{name} has no sheet {sheet!r} with anything in it.", remedy)
+    remedy = msg("Choose from: {choices}.", choices=known) if known else msg("Name no sheet.")
+    raise InputError(
+        msg("{name} has no sheet {sheet!r} with anything in it.", name=name, sheet=sheet), remedy
+    )
 
 
 def _in_order(grids: list[Grid], name: str) -> list[Grid]:
@@ -147,7 +152,13 @@ def _typed(
     notes += [note for column in typed for note in column.notes]
     notes += grid.unread
     if len(sheets) > 1:
-        notes.append(f"This is the sheet {grid.sheet!r} of: {', '.join(sheets)}.")
+        notes.append(
+            msg(
+                "This is the sheet {sheet!r} of: {sheets}.",
+                sheet=grid.sheet,
+                sheets=", ".join(sheets),
+            )
+        )
     is_plain = not notes and all(
         all(map(_is_spelled_plainly, written, column.values))
         for written, column in zip(cells, typed, strict=True)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from thrice.documents.tables.columns import ColumnType, Value, is_missing, is_value
 from thrice.errors import InputError, UnreadableFile
-from thrice.messages import sentences
+from thrice.messages import msg, sentences
 
 CautionKind = Literal[
     "spelling",  # cells that cannot be read with certainty, and so stay as written
@@ -66,23 +66,29 @@ class Table:
             if wanted in names:
                 return names.index(wanted)
         raise InputError(
-            f"{self.name} has no column {column!r}.", f"Choose from: {', '.join(self.columns)}."
+            msg("{name} has no column {column!r}.", name=self.name, column=column),
+            msg("Choose from: {choices}.", choices=", ".join(self.columns)),
         )
 
     def total(self, column: str) -> int | float:
         """The exact sum, or the reason that there is none."""
         index = self.index(column)
-        cannot = f"{self.name} cannot be added up."
+        cannot = msg("{name} cannot be added up.", name=self.name)
         if doubt := self.doubts.get(self.columns[index]):
-            raise UnreadableFile(sentences(cannot, doubt), "Correct the file and try again.")
+            raise UnreadableFile(sentences(cannot, doubt), msg("Correct the file and try again."))
         values = [row[index] for row in self.rows]
         if texts := [(v, at) for at, v in enumerate(values) if isinstance(v, str)]:
             words = (pair for pair in texts if not is_value(pair[0]) and not is_missing(pair[0]))
             text, at = next(words, texts[0])
             raise UnreadableFile(
-                f"{cannot} Column {self.columns[index]!r} holds text, "
-                f"such as {text[:40]!r} on line {self.lines[at]}.",
-                "Choose a column of numbers.",
+                msg(
+                    "{problem} Column {column!r} holds text, such as {text!r} on line {line}.",
+                    problem=cannot,
+                    column=self.columns[index],
+                    text=text[:40],
+                    line=self.lines[at],
+                ),
+                msg("Choose a column of numbers."),
             )
         total = sum(Decimal(str(value)) for value in values if value is not None)
         return float(total) if self.types[index] == "number" else int(total)

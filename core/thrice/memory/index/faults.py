@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 from thrice.errors import StorageError, ThriceError
+from thrice.messages import msg
 
 # LanceDB passes the system's error on as text. The words are translated, but the number is not.
 _NUMBER = re.compile(r"\(os error (\d+)\)|Os \{ code: (\d+)")
@@ -38,19 +39,26 @@ def is_in_use(error: Exception) -> bool:
 def explained(error: Exception, folder: Path) -> StorageError:
     if _lacks_hard_links(folder):
         return StorageError(
-            f"The search index needs hard links, which the disk of {folder} does not have.",
-            "Move the data folder from exFAT, FAT or a network share to this computer's own disk, "
-            "and set THRICE_HOME to it. No memory is lost.",
+            msg(
+                "The search index needs hard links, which the disk of {folder} does not have.",
+                folder=folder,
+            ),
+            msg(
+                "Move the data folder from exFAT, FAT or a network share to this computer's own"
+                " disk, and set THRICE_HOME to it. No memory is lost."
+            ),
         )
-    cause = f"The search index in {folder} cannot be used: {error}."
+    cause = msg("The search index in {folder} cannot be used: {error}.", folder=folder, error=error)
     if is_in_use(error):
         return StorageError(
             cause,
-            "Close any backup, sync or antivirus program that holds the folder, or correct its "
-            "permissions. No memory is lost.",
+            msg(
+                "Close any backup, sync or antivirus program that holds the folder,"
+                " or correct its permissions. No memory is lost."
+            ),
         )
     return StorageError(
-        cause, "Free some disk space or correct the folder's permissions. No memory is lost."
+        cause, msg("Free some disk space or correct the folder's permissions. No memory is lost.")
     )
 
 

@@ -16,6 +16,7 @@ import pyarrow as pa
 
 from thrice.memory.entries import Entry, Selection
 from thrice.memory.index.bookmarks import Bookmark
+from thrice.messages import msg
 from thrice.models.heap import release_free_memory
 
 if TYPE_CHECKING:
@@ -76,7 +77,7 @@ class Table:
             release_free_memory()
             self._handle, self._handle_of = self._connect().open_table(_NAME), bookmark.table
         if self._handle.version < bookmark.table_version:
-            raise OSError("The last writes never reached the disk")
+            raise OSError(msg("The last writes never reached the disk"))
         return self._handle
 
     def count(self) -> int:

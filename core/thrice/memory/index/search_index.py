@@ -13,6 +13,7 @@ from thrice.memory.index.table_folder import Result, TableFolder
 from thrice.memory.index.vector_index import VectorIndex
 from thrice.memory.ledger.store import EntryStore
 from thrice.memory.terms import terms_of
+from thrice.messages import msg
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
@@ -94,7 +95,7 @@ class SearchIndex:
         total, done = self.folder.backlog(table), 0
         while changes := self.folder.changes(table, _AT_ONCE):
             stop.raise_if_set()
-            on_progress(Progress("Indexing words", done, max(total, done)))
+            on_progress(Progress(msg("Indexing words"), done, max(total, done)))
             entries = list(self.store.by_id(changes).values())
             terms = [" ".join(terms_of(searched.for_keywords(entry))) for entry in entries]
             table.write([*changes], entries, {"terms": terms}, max(changes.values()))

@@ -20,6 +20,7 @@ from thrice.memory.index.lance_tables import VectorTable
 from thrice.memory.index.relevance import measure_scale, unit_vectors
 from thrice.memory.index.table_folder import TableFolder
 from thrice.memory.ledger.store import ANY_OF, EntryStore
+from thrice.messages import msg
 from thrice.models.embedder import Embedder
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
@@ -147,11 +148,14 @@ class VectorIndex:
                 self._closing.raise_if_set()
                 if self._folder.repairs > repairs + _MOST_REPAIRS:
                     raise StorageError(
-                        f"The vectors in {table.folder} are damaged again and again.",
-                        "Check the disk, then run `thrice memory rebuild`.",
+                        msg(
+                            "The vectors in {folder} are damaged again and again.",
+                            folder=table.folder,
+                        ),
+                        msg("Check the disk, then run `thrice memory rebuild`."),
                     )
                 total = max(total, backlog)
-                on_progress(Progress("Embedding", total - backlog, total))
+                on_progress(Progress(msg("Embedding"), total - backlog, total))
                 # Whoever holds the lock is doing this same work.
                 with suppress(Timeout), self._embedding_lock.acquire(timeout=0.2):
                     self._embed_some(table, stop)

@@ -25,6 +25,7 @@ from thrice.memory.entries import (
 )
 from thrice.memory.ledger import episodes, releasing, revising, standing, transfer, writing
 from thrice.memory.ledger.store import EntryStore
+from thrice.messages import msg
 from thrice.settings import Settings
 
 EVERYTHING = Selection()
@@ -134,7 +135,7 @@ class Ledger:
     def adopt(self, entry_id: str, text: str | None = None) -> Entry:
         """Make a suggested entry the user's own, and put it in use."""
         if text is not None and (objection := writing.objection_to(text)):
-            raise InputError(objection, "The memory is unchanged.")
+            raise InputError(objection, msg("The memory is unchanged."))
         return standing.adopt(self._store, entry_id, text)
 
     def supersede(self, older_id: str, newer_id: str) -> None:

@@ -18,6 +18,7 @@ from thrice.memory.entries import (
     when_for,
 )
 from thrice.memory.ledger.store import ANY_OF, EntryStore, now
+from thrice.messages import msg
 
 _ACTIONS: dict[State, Action] = {
     "active": "restored",
@@ -50,7 +51,10 @@ def undo_supersession(store: EntryStore, entry_id: str) -> Entry:
     with store.database.transaction():
         entry = store.require(entry_id)
         if entry.state != "superseded":
-            raise InputError(f"Memory {entry_id} was not superseded.", "There is nothing to undo.")
+            raise InputError(
+                msg("Memory {entry_id} was not superseded.", entry_id=entry_id),
+                msg("There is nothing to undo."),
+            )
         successor, passed = entry, {entry.id}
         while successor.superseded_by and successor.superseded_by not in passed:
             passed.add(successor.superseded_by)
@@ -138,7 +142,8 @@ def resolve(store: EntryStore, conflict_id: int, keep: Choice) -> None:
         ).fetchall()
         if not rows:
             raise InputError(
-                f"There is no open conflict {conflict_id}.", "`thrice memory conflicts` lists them."
+                msg("There is no open conflict {conflict_id}.", conflict_id=conflict_id),
+                msg("`thrice memory conflicts` lists them."),
             )
         older, newer = map(store.require, rows[0])
         if keep != "both":

@@ -11,6 +11,7 @@ from thrice.errors import InputError
 from thrice.journal import Database
 from thrice.memory.entries import Action, Entry, EntrySource, Revision, Selection, Use
 from thrice.memory.language.statements import fingerprint, topic_of
+from thrice.messages import msg
 
 # One bound JSON array stands for a list of any length.
 ANY_OF = "(SELECT value FROM json_each(?))"
@@ -36,7 +37,10 @@ class EntryStore:
     def require(self, entry_id: str) -> Entry:
         if entry := self.get(entry_id):
             return entry
-        raise InputError(f"There is no memory {entry_id!r}.", "`thrice memory list` shows them.")
+        raise InputError(
+            msg("There is no memory {memory_id!r}.", memory_id=entry_id),
+            msg("`thrice memory list` shows them."),
+        )
 
     def by_id(self, ids: Iterable[str]) -> dict[str, Entry]:
         return {entry.id: entry for entry in self.where(f"id IN {ANY_OF}", [json.dumps([*ids])])}

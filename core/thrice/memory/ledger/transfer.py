@@ -9,11 +9,12 @@ from typing import BinaryIO, Literal
 
 from pydantic import ValidationError
 
-from thrice.errors import InputError, UnreadableFile
+from thrice.errors import InputError, UnreadableFile, reason_of
 from thrice.files import replacing
 from thrice.memory.entries import Entry, ImportReport, Revision, Selection, Use
 from thrice.memory.ledger import revising, writing
 from thrice.memory.ledger.store import EntryStore
+from thrice.messages import msg
 from thrice.settings import first_problem
 
 FORMAT = "thrice-memory"
@@ -38,8 +39,10 @@ def export(store: EntryStore, path: Path, selection: Selection) -> int:
                 file.write(f"{line}\n".encode())
                 count += 1
     except OSError as error:
-        remedy = "Choose a file in a folder that exists and has room."
-        raise InputError(f"{path} cannot be written: {error.strerror}.", remedy) from error
+        remedy = msg("Choose a file in a folder that exists and has room.")
+        raise InputError(
+            msg("{path} cannot be written: {reason}.", path=path, reason=reason_of(error)), remedy
+        ) from error
     return count
 
 
@@ -83,8 +86,10 @@ def import_export(store: EntryStore, path: Path, namespace: str | None) -> Impor
                     for number, line in batch:
                         importer.take(number, line)
     except OSError as error:
-        remedy = "Check its name and permissions."
-        raise UnreadableFile(f"{path} cannot be read: {error.strerror}.", remedy) from error
+        remedy = msg("Check its name and permissions.")
+        raise UnreadableFile(
+            msg("{path} cannot be read: {reason}.", path=path, reason=reason_of(error)), remedy
+        ) from error
     return importer.finish()
 
 
@@ -112,11 +117,15 @@ class _Importer:
         try:
             self._add(_parse(raw))
         except ValidationError as error:
-            self._problems.append(f"Line {number}: {first_problem(error)}.")
+            self._problems.append(
+                msg("Line {number}: {problem}.", number=number, problem=first_problem(error))
+            )
         except InputError as error:
-            self._problems.append(f"Line {number}: {error}")
+            self._problems.append(msg("Line {number}: {error}", number=number, error=error))
         except (OverflowError, UnicodeError):
-            self._problems.append(f"Line {number}: It holds a value that cannot be stored.")
+            self._problems.append(
+                msg("Line {number}: It holds a value that cannot be stored.", number=number)
+            )
 
     def _add(self, line: _Line) -> None:
         store = self._store
@@ -172,10 +181,10 @@ def _parse(raw: bytes) -> _Line:
     try:
         fields = json.loads(raw.decode("utf-8-sig"))
     except (ValueError, RecursionError) as error:
-        raise InputError("It is not valid JSON in UTF-8.") from error
+        raise InputError(msg("It is not valid JSON in UTF-8.")) from error
     version = fields.get("v") if isinstance(fields, dict) else None
     if isinstance(version, int) and version > FORMAT_VERSION:
-        raise InputError("It is from a newer Thrice.", "Upgrade Thrice.")
+        raise InputError(msg("It is from a newer Thrice."), msg("Upgrade Thrice."))
     line = _Line.model_validate_json(raw.decode("utf-8-sig"))
     if objection := writing.objection_to(line.text):
         raise InputError(objection)

@@ -20,7 +20,7 @@ from thrice.memory.entries import (
 from thrice.memory.language.statements import fingerprint
 from thrice.memory.ledger import revising
 from thrice.memory.ledger.store import EntryStore, now
-from thrice.messages import sentences
+from thrice.messages import msg, sentences
 from thrice.text import storable
 
 MAX_CHARACTERS = 100_000
@@ -30,19 +30,24 @@ _WRITES_PER_COMMIT = 500  # other threads and processes get the journal in betwe
 
 def check_namespace(namespace: str) -> None:
     if not (namespace.strip() and namespace.isprintable()):
-        raise InputError(f"{namespace!r} cannot name a namespace.", "Use some visible characters.")
+        raise InputError(
+            msg("{namespace!r} cannot name a namespace.", namespace=namespace),
+            msg("Use some visible characters."),
+        )
     if len(namespace) > MAX_NAMESPACE_CHARACTERS:
-        raise InputError("The namespace's name is too long.", "Choose a shorter one.")
+        raise InputError(msg("The namespace's name is too long."), msg("Choose a shorter one."))
 
 
 def objection_to(text: str) -> str:
     """Why the text cannot be stored, or nothing."""
     if not text.strip():
-        return "The text is empty."
+        return msg("The text is empty.")
     if len(text) > MAX_CHARACTERS:
-        return f"The text is over {MAX_CHARACTERS:,} characters. Import it as a document."
+        return msg(
+            "The text is over {limit:,} characters. Import it as a document.", limit=MAX_CHARACTERS
+        )
     if "\0" in text or storable(text) != text:
-        return "The text holds binary data or broken characters."
+        return msg("The text holds binary data or broken characters.")
     return ""
 
 
@@ -98,13 +103,13 @@ def _add_one(
     )
     alike = find_lookalikes(store, entry)
     if twin := _find_twin(store, entry) or alike.same:
-        entry, reasons = _merge(store, twin, entry), ["It was known already."]
+        entry, reasons = _merge(store, twin, entry), [msg("It was known already.")]
     else:
         store.insert(entry)
         reasons = []
     for older in alike.conflicting:
         revising.add_conflict(store, older.id, entry.id)
-        reasons.append(f"It may contradict {older.id}.")
+        reasons.append(msg("It may contradict {memory_id}.", memory_id=older.id))
     return WriteResult(
         outcome="merged" if twin else "stored",
         entry=entry,
@@ -190,7 +195,7 @@ def passages_of(store: EntryStore, path: str, namespace: str) -> list[Entry]:
 
 def edit(store: EntryStore, entry_id: str, text: str) -> Entry:
     if objection := objection_to(text):
-        raise InputError(objection, "The memory is unchanged.")
+        raise InputError(objection, msg("The memory is unchanged."))
     with store.database.transaction():
         entry = store.require(entry_id)
         if text == entry.text:
@@ -206,7 +211,9 @@ def move(store: EntryStore, entry_id: str, namespace: str) -> Entry:
     with store.database.transaction():
         entry = store.require(entry_id)
         if entry.kind == "passage":
-            raise InputError("A passage belongs with its file.", "Import the file there instead.")
+            raise InputError(
+                msg("A passage belongs with its file."), msg("Import the file there instead.")
+            )
         if entry.namespace == namespace:
             return entry
         store.note(entry, "moved")

@@ -19,11 +19,10 @@ from thrice.memory.library.scanning import Found
 from thrice.memory.library.store import Catalogue
 from thrice.memory.library.syncing import digest_if_readable
 from thrice.memory.memory import Memory
-from thrice.messages import sentences
+from thrice.messages import msg, sentences
 from thrice.privacy import holds_secret
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
-from thrice.text import count_of
 
 PASSAGE_TOKENS = 200  # two fit into a prompt's default share of memory
 _PASSAGES_PER_INDEXING = 512
@@ -48,7 +47,7 @@ class Importer:
         self._report = report
         self._on_progress = on_progress
         self._stop = stop
-        self._label = "Indexing"
+        self._label = msg("Indexing")
         self._total_bytes = self._read_bytes = self._indexed_bytes = 0
         self._deadline = math.inf  # for recognising text
 
@@ -58,7 +57,7 @@ class Importer:
         if not queue and not any(item.unfinished for item in items):
             return
         if queue:
-            self._label = f"Importing {count_of(len(queue), 'file')}"
+            self._label = msg("Importing {count:file|files}", count=len(queue))
         self._total_bytes = sum(row["size"] for _, row in queue)
         self._show()
         indexed_passages = 0
@@ -115,12 +114,14 @@ class Importer:
             document = reader.read(Path(file.path), self._stop, self._recognising)
         except UnreadableFile as error:
             if isinstance(error, NoText) and is_picture(file.path):
-                file = file._replace(state="left_out", reason="It is a picture with no text.")
+                file = file._replace(state="left_out", reason=msg("It is a picture with no text."))
             else:
                 file = file._replace(state="unreadable", reason=str(error))
         else:
             if _is_secret(document, item):
-                file = file._replace(state="left_out", reason="It holds a private key or a token.")
+                file = file._replace(
+                    state="left_out", reason=msg("It holds a private key or a token.")
+                )
             else:
                 file = file._replace(reason=_reason(document))
                 doubts = document.doubts
@@ -174,7 +175,7 @@ class Importer:
 
 def _reason(document: Document) -> str:
     said = [*document.notes, *(doubt.text for doubt in document.doubts)]
-    return sentences(*said[:3], f"And {len(said) - 3} more." if said[3:] else "")
+    return sentences(*said[:3], msg("And {more} more.", more=len(said) - 3) if said[3:] else "")
 
 
 def _details(passage: Passage, doubts: Sequence[Doubt]) -> dict[str, JsonValue]:

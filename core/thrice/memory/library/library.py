@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
 from thrice.journal import Database
 from thrice.memory.entries import SHARED
 from thrice.memory.ledger.writing import check_namespace
@@ -15,12 +15,12 @@ from thrice.memory.library.scanning import Found, storable_path
 from thrice.memory.library.store import Catalogue
 from thrice.memory.library.syncing import Follower
 from thrice.memory.memory import Memory
-from thrice.messages import sentences
+from thrice.messages import msg, sentences
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.stopping import StopSignal
 
 _WAIT_FOR_REFRESH_SECONDS = 3
-_SEE_THE_LIST = "`thrice library list` shows what is there."
+_SEE_THE_LIST = msg("`thrice library list` shows what is there.")
 
 
 class Library:
@@ -52,7 +52,9 @@ class Library:
                 usable.append(path)
         if not usable:
             causes = sentences(*(file.reason for file in report.unreadable))
-            raise InputError(causes or "There is nothing to import.", "Name a file or a folder.")
+            raise InputError(
+                causes or msg("There is nothing to import."), msg("Name a file or a folder.")
+            )
         with self._catalogue.database.transaction():
             ids = {self._catalogue.enter(p, namespace, watch, include_private) for p in usable}
         folders = tuple(f"{path}{os.sep}" for path in usable)
@@ -108,7 +110,9 @@ class Library:
         path = _absolute(path)
         item = None if _is_misnamed(path) else self._catalogue.nearest_item(path, namespace)
         if not item or item.path != str(path):
-            raise InputError(f"{storable_path(str(path))} was not added by itself.", _SEE_THE_LIST)
+            raise InputError(
+                msg("{path} was not added by itself.", path=storable_path(str(path))), _SEE_THE_LIST
+            )
         self._catalogue.set_watched(item.path, namespace, False)
 
     def remove(self, path: Path | str, namespace: str = SHARED) -> int:
@@ -122,9 +126,16 @@ class Library:
         with catalogue.database.transaction():
             erased = catalogue.queue_erasure(name, namespace, subtree=True)
             if not catalogue.remove(name, namespace) and not erased:
-                raise InputError(f"{name} is not in the library of {namespace!r}.", _SEE_THE_LIST)
+                raise InputError(
+                    msg(
+                        "{name} is not in the library of {namespace!r}.",
+                        name=name,
+                        namespace=namespace,
+                    ),
+                    _SEE_THE_LIST,
+                )
             if outer := catalogue.nearest_item(Path(name), namespace):
-                catalogue.record(outer, Found(name, "removed", "You removed it."))
+                catalogue.record(outer, Found(name, "removed", msg("You removed it.")))
         self._erase()
         catalogue.database.confirm_scrubbed()
         return erased
@@ -155,7 +166,7 @@ class Library:
             return report
         stop = stop or StopSignal()
         if any(item.unfinished for item in items):
-            on_progress(Progress("Looking for files"))
+            on_progress(Progress(msg("Looking for files")))
         paths: dict[str, set[str]] = {}
         for item in self._catalogue.items():
             paths.setdefault(item.namespace, set()).add(item.path)
@@ -178,7 +189,7 @@ class Library:
 
 def _absolute(path: Path | str) -> Path:
     if not str(path).strip() or "\0" in str(path):
-        raise InputError(f"{path!r} is not a path.", "Name a file or a folder.")
+        raise InputError(msg("{path!r} is not a path.", path=path), msg("Name a file or a folder."))
     return Path(os.path.realpath(os.path.expanduser(path)))  # noqa: PTH111 (Path's raises for ~nobody)
 
 
@@ -188,11 +199,11 @@ def _is_misnamed(path: Path) -> bool:
 
 def _objection_to(path: Path) -> str:
     if _is_misnamed(path):
-        return f"The name {storable_path(str(path))} is not valid text."
+        return msg("The name {path} is not valid text.", path=storable_path(str(path)))
     try:
         path.stat()
     except FileNotFoundError:
-        return f"{path} does not exist."
+        return msg("{path} does not exist.", path=path)
     except OSError as error:
-        return f"{path} cannot be opened: {error.strerror}."
+        return msg("{path} cannot be opened: {reason}.", path=path, reason=reason_of(error))
     return ""

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from thrice.documents import is_packed
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
 from thrice.memory.library.records import FileState
+from thrice.messages import msg
 from thrice.privacy import Privacy, Reason
 from thrice.stopping import StopSignal
 
@@ -24,11 +25,11 @@ _MEDIA = re.compile(r"(?i).*\.(?:gif|ico|svg|mp[34]|m4a|wav|flac|ogg|mov|mkv|avi
 # Raise it when documents read differently, and those in the library are read again.
 _READING = "v2"
 
-_LISTED = "A .gitignore or .thriceignore file lists it."
+_LISTED = msg("A .gitignore or .thriceignore file lists it.")
 _WHY: dict[Reason, str] = {
-    "secret_name": "Its name suggests secrets.",
-    "dot_name": "It is hidden.",
-    "dot_file": "It is hidden.",
+    "secret_name": msg("Its name suggests secrets."),
+    "dot_name": msg("It is hidden."),
+    "dot_file": msg("It is hidden."),
     "thriceignore": _LISTED,
     "gitignore": _LISTED,
 }
@@ -70,7 +71,8 @@ class Scanner:
                 files[folder] = Found(folder, "unreadable", _why(error), is_closed_folder=True)
             if len(files) > MAX_FILES:
                 raise InputError(
-                    f"{root} holds more than {MAX_FILES:,} files.", "Add folders inside it instead."
+                    msg("{root} holds more than {limit:,} files.", root=root, limit=MAX_FILES),
+                    msg("Add folders inside it instead."),
                 )
         return files
 
@@ -90,14 +92,16 @@ class Scanner:
 
     def _private(self, privacy: Privacy, inner: str, path: str, is_folder: bool) -> Found | None:
         if (storable := storable_path(path)) != path:
-            return Found(storable, "unreadable", "Its name is not valid text. Rename it.")
+            return Found(storable, "unreadable", msg("Its name is not valid text. Rename it."))
         reason = None if self._include_private else privacy.reason(inner, is_folder)
         return Found(path, "left_out", _WHY[reason]) if reason else None
 
 
 def _why(error: OSError | InputError) -> str:
     if isinstance(error, OSError):
-        return f"The folder cannot be opened: {error.strerror}. Check its permissions."
+        return msg(
+            "The folder cannot be opened: {reason}. Check its permissions.", reason=reason_of(error)
+        )
     return str(error)
 
 
@@ -119,15 +123,15 @@ def is_bare_mount_point(root: Path, stamps: Iterable[str]) -> bool:
 
 def _unwanted(entry: os.DirEntry[str]) -> Found | None:
     if entry.is_symlink():
-        reason = "It is a link, and links are not followed."
+        reason = msg("It is a link, and links are not followed.")
     elif (
         _GENERATED.fullmatch(entry.name)
         or entry.name in (".git", ".hg", ".svn")
         or (entry.is_dir() and os.access(Path(entry.path, "pyvenv.cfg"), os.F_OK))
     ):
-        reason = "It is temporary, or made by a program for its own use."
+        reason = msg("It is temporary, or made by a program for its own use.")
     elif _MEDIA.fullmatch(entry.name) and entry.is_file():
-        reason = "It is a binary file: a drawing, a sound or a video."
+        reason = msg("It is a binary file: a drawing, a sound or a video.")
     else:
         return None
     return Found(entry.path, "left_out", reason)

@@ -4,13 +4,13 @@ import os
 from pathlib import Path
 from sqlite3 import Row
 
-from thrice.errors import InputError
+from thrice.errors import InputError, reason_of
 from thrice.files import digest_of_file
 from thrice.memory.library.records import LibraryFile, LibraryItem, LibraryReport
 from thrice.memory.library.scanning import Found, Scanner, is_bare_mount_point
 from thrice.memory.library.store import Catalogue
 from thrice.memory.memory import Memory
-from thrice.messages import from_column
+from thrice.messages import from_column, msg
 from thrice.stopping import StopSignal
 
 
@@ -67,15 +67,23 @@ class Follower:
         try:
             found = Scanner(item.include_private, skipped, self._stop).scan(root)
             if not found and is_bare_mount_point(root, [row["stamp"] for row in known.values()]):
-                raise InputError(f"The drive of {root} seems to be away. Its passages are kept.")
+                raise InputError(
+                    msg("The drive of {root} seems to be away. Its passages are kept.", root=root)
+                )
         except (OSError, InputError) as error:
             if isinstance(error, FileNotFoundError) and not item.is_folder and root.parent.is_dir():
-                self._catalogue.set_problem(item, f"{root.name} was deleted or moved.")
+                self._catalogue.set_problem(
+                    item, msg("{name} was deleted or moved.", name=root.name)
+                )
                 return {}
             # A drive that is unplugged must not cost the user everything imported from it.
             problem = str(error)
             if isinstance(error, OSError):
-                problem = f"{root} cannot be opened: {error.strerror}. Its passages are kept."
+                problem = msg(
+                    "{root} cannot be opened: {reason}. Its passages are kept.",
+                    root=root,
+                    reason=reason_of(error),
+                )
             self._catalogue.set_problem(item, problem)
             failure = LibraryFile(path=item.path, state="unreadable", reason=problem)
             self._report.unreadable.append(failure)

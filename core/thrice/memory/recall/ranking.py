@@ -11,6 +11,7 @@ from thrice.memory.entries import Entry
 from thrice.memory.index.relevance import relevance_of
 from thrice.memory.language.periods import Period, period_of, periods_in
 from thrice.memory.terms import terms_of, weight_of
+from thrice.messages import msg
 
 # What each signal adds to the score, where the best keyword match counts 1.
 MEANING = 0.8
@@ -95,7 +96,7 @@ def rank(query: Query, candidates: Sequence[Candidate]) -> list[Candidate]:
             each.score += link * (NEIGHBOURS[step] + ANSWERS_A_QUESTION * answers) * other.fused
             if answers and each.label and own_relevance[other] * 0.9 > each.relevance:
                 each.relevance = own_relevance[other] * 0.9
-                each.reasons.append("answers a matching question")
+                each.reasons.append(msg("answers a matching question"))
         if each.score > 0:
             _weigh_circumstances(query, each)
     worthy = [each for each in candidates if each.score > 0]
@@ -148,6 +149,6 @@ def _weigh_circumstances(query: Query, each: Candidate) -> None:
             days = [period_of(entry.created_at.astimezone().date())]
         if fit := max((a.closeness(b) for a in query.periods for b in days), default=0):
             each.score += DATE * fit
-            each.reasons.append("fits the date")
+            each.reasons.append(msg("fits the date"))
     good, bad = entry.upvotes + entry.helped, entry.downvotes + entry.failed
     each.score *= 1 + RECORD * (good - bad) / (good + bad + 3) + PINNED * entry.pinned

@@ -67,7 +67,9 @@ def _fit(found: list[Recalled], tokens: int) -> list[Recalled]:
         if not chosen and _cost(each.entry) > tokens >= _SHORTEST_CUT:
             text = cut_middle(each.entry.text, tokens - _FRAME_TOKENS)
             entry = each.entry.model_copy(update={"text": text})
-            each = each.model_copy(update={"entry": entry, "why": f"{each.why}; cut to fit"})
+            each = each.model_copy(
+                update={"entry": entry, "why": msg("{why}; cut to fit", why=each.why)}
+            )
         if (cost := _cost(each.entry)) <= tokens:
             chosen.append(each)
             tokens -= cost
@@ -140,13 +142,13 @@ def _newer_first(
         older = by_id.get(conflict.older.id)
         if older is None or conflict.newer.state != "active" or not selection.holds(conflict.newer):
             continue
-        older.reasons.append("a later entry may contradict it")
+        older.reasons.append(msg("a later entry may contradict it"))
         newer = by_id.setdefault(conflict.newer.id, Candidate(conflict.newer, frozenset(), 0, 0, 0))
         newer.relevance = max(newer.relevance, older.relevance)
         if newer not in ranked[: ranked.index(older)]:
             ranked = [each for each in ranked if each is not newer]
             ranked.insert(ranked.index(older), newer)
-            newer.reasons.append("may correct an earlier entry")
+            newer.reasons.append(msg("may correct an earlier entry"))
     return ranked
 
 
@@ -160,10 +162,10 @@ def _why(each: Candidate, query: str) -> str:
             shared[-1] += word[1:]  # overlapping pairs of Chinese characters join up again
         else:
             shared.append(word)
-    reasons = [f"matches {', '.join(shared[:5])}"] if shared else []
+    reasons = [msg("matches {words}", words=", ".join(shared[:5]))] if shared else []
     if (each.meaning or 0) >= 0.4:
-        reasons.append("close in meaning")
+        reasons.append(msg("close in meaning"))
     reasons += dict.fromkeys(each.reasons)
     if not reasons:
-        reasons.append("loosely related" if each.fused else "next to a match")
+        reasons.append(msg("loosely related") if each.fused else msg("next to a match"))
     return joined(msg("; "), reasons)

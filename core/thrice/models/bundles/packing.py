@@ -6,7 +6,8 @@ import zipfile
 from pathlib import Path
 from typing import Any
 
-from thrice.errors import InputError, ModelUnavailable, StorageError
+from thrice.errors import InputError, ModelUnavailable, StorageError, reason_of
+from thrice.messages import msg
 from thrice.models.bundles import manifest as bundle
 from thrice.models.embedder import DEFAULT_EMBEDDER
 from thrice.models.embedding.local import find_on_disk
@@ -25,7 +26,7 @@ def make_bundle(
     """Returns the file, whose name always has the bundle's ending."""
     file = file if bundle.is_bundle(file) else Path(f"{file}{bundle.SUFFIX}")
     if file.exists():
-        raise InputError(f"{file} exists already.", "Choose another name.")
+        raise InputError(msg("{path} exists already.", path=file), msg("Choose another name."))
     server.require_ollama(stop)
     name = Inventory(server).for_chat(model, None).name
     shown = server.look_up("/api/show", {"model": name}, stop)
@@ -41,12 +42,14 @@ def make_bundle(
             archive.writestr(bundle.DESCRIPTION, description.model_dump_json(indent=2))
             for member, path in members.items():
                 with archive.open(member, "w", force_zip64=True) as copy:
-                    copy.writelines(read_blocks(path, f"Packing {member}", on_progress, stop))
+                    copy.writelines(
+                        read_blocks(path, msg("Packing {member}", member=member), on_progress, stop)
+                    )
         unfinished.replace(file)
     except OSError as error:
         raise StorageError(
-            f"{file} cannot be written: {error.strerror}.",
-            "Free some space, or choose another folder.",
+            msg("{path} cannot be written: {reason}.", path=file, reason=reason_of(error)),
+            msg("Free some space, or choose another folder."),
         ) from error
     finally:
         if unfinished.exists():
@@ -58,14 +61,15 @@ def _weights(server: ModelServer, name: str, shown: dict[str, Any]) -> Path:
     """Ollama has no route that hands a model out, but it names the file."""
     if re.search(r"(?m)^ADAPTER ", shown.get("modelfile", "")):
         raise ModelUnavailable(
-            f"{name} has an adapter, which a bundle cannot hold.", "Choose another model."
+            msg("{name} has an adapter, which a bundle cannot hold.", name=name),
+            msg("Choose another model."),
         )
     named = re.search(r"(?m)^FROM (.+)$", shown.get("modelfile", ""))
     if named and server.is_local() and os.access(named[1], os.R_OK):
         return Path(named[1])
     raise ModelUnavailable(
-        f"The weights of {name} cannot be read from Ollama's folder.",
-        "Make the bundle on Ollama's computer, as a user who may read its models.",
+        msg("The weights of {name} cannot be read from Ollama's folder.", name=name),
+        msg("Make the bundle on Ollama's computer, as a user who may read its models."),
     )
 
 

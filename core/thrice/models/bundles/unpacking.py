@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from thrice.errors import InputError, StorageError, UnreadableFile
+from thrice.errors import InputError, StorageError, UnreadableFile, reason_of
+from thrice.messages import msg
 from thrice.models.bundles import manifest as bundle
 from thrice.models.serving.inventory import Inventory
 from thrice.models.serving.model_server import ModelServer
@@ -38,7 +39,7 @@ def install_bundle(
             if member.filename != bundle.WEIGHTS or is_new:
                 _unpack(archive, member, unpacked, on_progress, stop)
         if not (unpacked / bundle.EMBEDDER / "config.json").is_file():
-            raise ValueError("it holds no embedder")
+            raise ValueError(msg("it holds no embedder"))
         if is_new:
             _create(server, description, unpacked / bundle.WEIGHTS, on_progress, stop)
         embedder = machine_folder() / "embedders" / name_for(description.embedder)
@@ -51,12 +52,16 @@ def install_bundle(
 
 def _description(archive: zipfile.ZipFile, file: Path) -> bundle.Description:
     if any(member.compress_type != zipfile.ZIP_STORED for member in archive.infolist()):
-        raise ValueError("it was packed again with compression")  # and so could expand at will
+        raise ValueError(msg("it was packed again with compression"))  # and so could expand at will
     stored = json.loads(archive.read(bundle.DESCRIPTION))
     if stored["version"] > bundle.FORMAT_VERSION:
-        raise InputError(f"{file} was made by a newer Thrice.", "Upgrade Thrice.")
+        raise InputError(
+            msg("{file} was made by a newer Thrice.", file=file), msg("Upgrade Thrice.")
+        )
     if archive.getinfo(bundle.WEIGHTS).file_size > shutil.disk_usage(machine_folder()).free:
-        raise StorageError(f"There is no room to unpack {file}.", "Free some disk space.")
+        raise StorageError(
+            msg("There is no room to unpack {file}.", file=file), msg("Free some disk space.")
+        )
     return bundle.Description.model_validate(stored)
 
 
@@ -69,9 +74,9 @@ def _unpack(
 ) -> None:
     path = (folder / member.filename).resolve()
     if not path.is_relative_to(folder.resolve()):
-        raise ValueError(f"{member.filename!r} lies outside it")
+        raise ValueError(msg("{filename!r} lies outside it", filename=member.filename))
     path.parent.mkdir(parents=True, exist_ok=True)
-    unpacking = f"Unpacking {member.filename}"
+    unpacking = msg("Unpacking {name}", name=member.filename)
     with archive.open(member) as source, path.open("wb") as target:
         target.writelines(blocks_of(source, member.file_size, unpacking, on_progress, stop))
 
@@ -96,11 +101,16 @@ def _explaining_errors(file: Path) -> Iterator[None]:
     except (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError) as error:
         reason = str(error).partition("\n")[0].strip('"')
         raise UnreadableFile(
-            f"{file} is not a whole Thrice bundle: {reason}.", "Copy it again, or make a new one."
+            msg("{file} is not a whole Thrice bundle: {reason}.", file=file, reason=reason),
+            msg("Copy it again, or make a new one."),
         ) from error
     except OSError as error:
         if error.filename == str(file):
-            remedy = "Correct its name or permissions."
-            raise UnreadableFile(f"{file} cannot be read: {error.strerror}.", remedy) from error
-        remedy = "Free some disk space."
-        raise StorageError(f"{file} cannot be unpacked: {error.strerror}.", remedy) from error
+            remedy = msg("Correct its name or permissions.")
+            raise UnreadableFile(
+                msg("{path} cannot be read: {reason}.", path=file, reason=reason_of(error)), remedy
+            ) from error
+        remedy = msg("Free some disk space.")
+        raise StorageError(
+            msg("{file} cannot be unpacked: {reason}.", file=file, reason=reason_of(error)), remedy
+        ) from error

@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from typing import Any
 
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 
 
@@ -42,7 +43,7 @@ class Worker:
                         self._process.stdin.flush()
                 reply, problem = pickle.load(self._process.stdout)
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            reply, problem = None, "its process ended, perhaps for lack of memory"
+            reply, problem = None, msg("its process ended, perhaps for lack of memory")
         except KeyboardInterrupt:
             self.close()
             raise

@@ -10,12 +10,13 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
+from thrice.messages import msg
 from thrice.models.heap import release_free_memory
 
 MAX_TOKENS = 512
 _BATCH_TOKENS = 2048  # bounds the memory of one forward pass
 _DLL_NOT_LOADED = (126, 1114)
-_RUNTIME = "install it from https://aka.ms/vs/17/release/vc_redist.x64.exe"
+_RUNTIME = msg("install it from https://aka.ms/vs/17/release/vc_redist.x64.exe")
 _NEEDED_FILES = ["*.json", "*.safetensors", "*.txt", "*.model"]
 
 
@@ -57,7 +58,9 @@ def load(folder: str) -> Any:
         import torch
     except OSError as error:
         if getattr(error, "winerror", None) in _DLL_NOT_LOADED:
-            raise OSError(f"PyTorch needs the Visual C++ runtime: {_RUNTIME}") from error
+            raise OSError(
+                msg("PyTorch needs the Visual C++ runtime: {url}", url=_RUNTIME)
+            ) from error
         raise
     from sentence_transformers import SentenceTransformer
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from thrice.errors import ModelUnavailable
 from thrice.files import expanded
+from thrice.messages import msg
 from thrice.models.embedding.child import Worker, WorkerFailed
 from thrice.stopping import StopSignal
 
@@ -48,8 +49,8 @@ class LocalEmbedder:
         if folder := find_on_disk(self.name):
             return folder
         raise ModelUnavailable(
-            f"The embedder {self.name} is not on this computer.",
-            f"`thrice memory embedder {self.name}` downloads it.",
+            msg("The embedder {name} is not on this computer.", name=self.name),
+            msg("`thrice memory embedder {name}` downloads it.", name=self.name),
         )
 
     def identity(self) -> str:
@@ -80,8 +81,8 @@ class LocalEmbedder:
             return vectors
         except WorkerFailed as error:
             raise ModelUnavailable(
-                f"The embedder {self.name} failed: {error}.",
-                "Try again, or choose another with `thrice memory embedder NAME`.",
+                msg("The embedder {name} failed: {error}.", name=self.name, error=error),
+                msg("Try again, or choose another with `thrice memory embedder NAME`."),
             ) from error
         finally:
             self._turn.release()

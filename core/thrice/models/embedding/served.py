@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from thrice.errors import ModelUnavailable
+from thrice.messages import msg
 from thrice.models.embedder import OLLAMA_PREFIX
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.serving.server_errors import explain_refusal
@@ -37,7 +38,8 @@ class OllamaEmbedder:
             if model["name"].casefold() in names:
                 return f"{OLLAMA_PREFIX}{model['name']} {model.get('digest', '')}"
         raise ModelUnavailable(
-            f"Ollama has no model {self._model}.", f"`thrice models pull {self._model}` gets it."
+            msg("Ollama has no model {model}.", model=self._model),
+            msg("`thrice models pull {model}` gets it.", model=self._model),
         )
 
     def embed(self, texts: Sequence[str], stop: StopSignal, *, query: bool = False) -> "Vectors":
@@ -59,7 +61,10 @@ class OllamaEmbedder:
         except Refused as refusal:
             raise explain_refusal(refusal, self._model, self._server.endpoint(stop)) from None
         if len(answer.embeddings) != len(texts):
-            raise ModelUnavailable(f"{self._model} gave no vectors.", "Choose an embedding model.")
+            raise ModelUnavailable(
+                msg("{model} gave no vectors.", model=self._model),
+                msg("Choose an embedding model."),
+            )
         return answer.embeddings
 
     def close(self) -> None:

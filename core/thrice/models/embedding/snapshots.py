@@ -6,13 +6,14 @@ from pathlib import Path
 
 from thrice.errors import ModelUnavailable
 from thrice.files import expanded
+from thrice.messages import msg
 from thrice.models.embedding.child import Worker, WorkerFailed
 from thrice.models.embedding.local import find_on_disk
 from thrice.models.sources.mirrors import hub_environment
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
 
-_LABEL = "Downloading the embedder"
+_LABEL = msg("Downloading the embedder")
 
 
 def download(name: str, on_progress: OnProgress, stop: StopSignal) -> str:
@@ -20,15 +21,17 @@ def download(name: str, on_progress: OnProgress, stop: StopSignal) -> str:
     folder = find_on_disk(name)
     if folder and expanded(name).is_dir():
         return str(folder)
-    remedy = "Check the name and the network, or give a folder that holds the model."
+    remedy = msg("Check the name and the network, or give a folder that holds the model.")
     try:
         _fetch(name, on_progress, stop)
     except WorkerFailed as error:
         # With no network, a copy that is here will do.
         if not folder:
-            raise ModelUnavailable(f"{name} cannot be downloaded: {error}.", remedy) from error
+            raise ModelUnavailable(
+                msg("{name} cannot be downloaded: {error}.", name=name, error=error), remedy
+            ) from error
     if not find_on_disk(name):
-        raise ModelUnavailable(f"{name} holds no safetensors model.", remedy)
+        raise ModelUnavailable(msg("{name} holds no safetensors model.", name=name), remedy)
     return name
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.models.fit.hardware import GB, USUAL_CONTEXT, Fit, Hardware, memory_needed
 from thrice.settings import first_problem, machine_folder
 
@@ -57,6 +58,6 @@ def _read_table() -> _Table:
     except (OSError, ValueError) as error:
         problem = first_problem(error) if isinstance(error, ValidationError) else error
         raise InputError(
-            f"{source} cannot be used: {problem}.",
-            "Correct the file, or delete it to go back to the built-in table.",
+            msg("{source} cannot be used: {problem}.", source=source, problem=problem),
+            msg("Correct the file, or delete it to go back to the built-in table."),
         ) from error

@@ -11,6 +11,7 @@ from importlib import resources
 from typing import Any
 
 from thrice.errors import BadReply, ModelUnavailable, Stopped
+from thrice.messages import msg
 from thrice.models.base import Message, Profile, Reply, Request
 from thrice.models.client import ServedModel
 from thrice.models.profiles.driven import store_profile
@@ -84,14 +85,14 @@ def drive(
     hoped = Profile(continues_prefill=True, gives_probabilities=True)
     model = ServedModel(server, name, context_tokens, hoped)
     trials = _Trials(model, stop, background)
-    on_progress(Progress("Loading the model and timing it", 0, 4))
+    on_progress(Progress(msg("Loading the model and timing it"), 0, 4))
     speed = measure_speed(model, stop, background)
-    on_progress(Progress("Asking it to fill in a form", 1, 4))
+    on_progress(Progress(msg("Asking it to fill in a form"), 1, 4))
     filled, reading_speed = trials.form()
     follows = all(type(filled.get(key)) is type(value) for key, value in _EXPECTED.items())
-    on_progress(Progress("Beginning a reply for it", 2, 4))
+    on_progress(Progress(msg("Beginning a reply for it"), 2, 4))
     gives_probabilities, continues_prefill = trials.gives_probabilities(), trials.goes_on()
-    on_progress(Progress("Giving it a tool", 3, 4))
+    on_progress(Progress(msg("Giving it a tool"), 3, 4))
     # Only Ollama is sure to say that a model takes no tools.
     may_call = model.info().has_tools or server.endpoint(stop).kind != "Ollama"
     calls_tools, takes_steps = trials.steps() if may_call else (False, False)

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import Any, Protocol
 
 from thrice.errors import BadReply
+from thrice.messages import msg
 from thrice.models.base import Message, Reply, Request, ToolCall
 from thrice.models.serving.installed import InstalledModel, Placement
 from thrice.models.serving.transport import Json
@@ -142,14 +143,14 @@ class ChatApi(Protocol):
 
 def broke_off() -> BadReply:
     return BadReply(
-        "The model's reply broke off, as it does when a model keeps repeating itself.",
-        "Try again, or choose a larger model.",
+        msg("The model's reply broke off, as it does when a model keeps repeating itself."),
+        msg("Try again, or choose a larger model."),
     )
 
 
 def tool_call(name: object, arguments: object) -> ToolCall:
     if not name or not isinstance(name, str) or not isinstance(arguments, dict):
-        raise BadReply("The model's tool call was malformed.", "Try again.")
+        raise BadReply(msg("The model's tool call was malformed."), msg("Try again."))
     return ToolCall(name, arguments)
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from thrice.errors import OllamaUnavailable
+from thrice.messages import msg
 from thrice.models.serving.endpoint import OTHER, Endpoint, Kind
 from thrice.models.serving.server_errors import KeyNeeded, key_needed
 from thrice.models.serving.transport import Json, Refused, Unreachable, fetch
@@ -77,8 +78,12 @@ def _ask(endpoint: Endpoint, path: str, stop: StopSignal, is_decisive: bool = Fa
             raise key_needed(endpoint.url) from None
         if is_decisive and refusal.status == 503:
             raise OllamaUnavailable(
-                f"The model server at {endpoint.url} is not ready: {refusal.message}.",
-                "Wait for it, then try again.",
+                msg(
+                    "The model server at {url} is not ready: {message}.",
+                    url=endpoint.url,
+                    message=refusal.message,
+                ),
+                msg("Wait for it, then try again."),
             ) from None
     except OllamaUnavailable as error:
         if error.__cause__:  # the connection failed, so the next path would fail too

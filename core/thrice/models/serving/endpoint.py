@@ -8,9 +8,10 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from thrice.errors import InputError
+from thrice.messages import msg
 
 Kind = Literal["Ollama", "llama.cpp", "LM Studio", "Jan", "vLLM", "OpenAI-compatible server"]
-OTHER: Kind = "OpenAI-compatible server"
+OTHER: Kind = msg("OpenAI-compatible server")
 OLLAMA_PORT = 11434
 
 
@@ -49,8 +50,8 @@ def server_url(host: str) -> str:
         port = parts.port or {"": OLLAMA_PORT, "http": 80, "https": 443}[scheme]
     except (ValueError, KeyError):
         raise InputError(
-            f"OLLAMA_HOST is {host!r}, which is not an address.",
-            "Set it to something like 127.0.0.1:11434, or unset it.",
+            msg("OLLAMA_HOST is {host!r}, which is not an address.", host=host),
+            msg("Set it to something like 127.0.0.1:11434, or unset it."),
         ) from None
     name = parts.hostname or "127.0.0.1"
     name = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(name, name)
@@ -65,5 +66,6 @@ def typed_url(address: str) -> str:
         with suppress(InputError):
             return server_url(address)
     raise InputError(
-        f"{address!r} is not an address.", "Give one such as 127.0.0.1:1234 or gpu-box:11434."
+        msg("{address!r} is not an address.", address=address),
+        msg("Give one such as 127.0.0.1:1234 or gpu-box:11434."),
     )

@@ -4,6 +4,7 @@ import os
 from contextlib import suppress
 
 from thrice.errors import ModelUnavailable
+from thrice.messages import msg
 from thrice.models.fit.hardware import LARGEST_CONTEXT, LEAST_CONTEXT, USUAL_CONTEXT, Fit
 from thrice.models.serving.chat import ChatApi
 from thrice.models.serving.installed import InstalledModel, is_named
@@ -53,7 +54,8 @@ class Inventory:
         model = self.get(name, stop) if name else self.best(context_tokens, stop)
         if not model.can_chat:
             raise ModelUnavailable(
-                f"{model.name} cannot write text.", "Choose another from `thrice models list`."
+                msg("{model} cannot write text.", model=model.name),
+                msg("Choose another from `thrice models list`."),
             )
         return model
 
@@ -62,10 +64,13 @@ class Inventory:
         models = sorted((m for m in self.all(stop) if m.can_chat), key=lambda m: m.size)
         if not models and (endpoint := self._server.endpoint(stop)).kind != "Ollama":
             raise ModelUnavailable(
-                f"The server at {endpoint.url} has no language model.", "Load one in that program."
+                msg("The server at {url} has no language model.", url=endpoint.url),
+                msg("Load one in that program."),
             )
         if not models:
-            raise ModelUnavailable("No language model is installed.", "Run `thrice setup`.")
+            raise ModelUnavailable(
+                msg("No language model is installed."), msg("Run `thrice setup`.")
+            )
         loaded = [model for model in models if model.fixed_context]
         if loaded or not self._server.is_local():
             return (loaded or models)[-1]

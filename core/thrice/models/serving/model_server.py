@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from thrice.errors import InputError, OllamaUnavailable
+from thrice.messages import msg
 from thrice.models.fit import hardware
 from thrice.models.fit.gpus import logged_gpus
 from thrice.models.serving import transport
@@ -53,8 +54,10 @@ class ModelServer:
     def require_ollama(self, stop: StopSignal | None = None) -> Endpoint:
         if (endpoint := self.endpoint(stop)).kind != "Ollama":
             raise InputError(
-                f"That needs Ollama, and the server in use is {endpoint.kind}.",
-                "Manage its models in that program, or choose Ollama with `thrice models host`.",
+                msg("That needs Ollama, and the server in use is {kind}.", kind=endpoint.kind),
+                msg(
+                    "Manage its models in that program, or choose Ollama with `thrice models host`."
+                ),
             )
         return endpoint
 
@@ -133,9 +136,11 @@ class ModelServer:
             return found
         if is_chosen:
             raise OllamaUnavailable(
-                f"The model server that you chose does not answer at {url}.",
-                "Start it, or go back to the default in Settings"
-                " or with `thrice models host --local`.",
+                msg("The model server that you chose does not answer at {url}.", url=url),
+                msg(
+                    "Start it,"
+                    " or go back to the default in Settings or with `thrice models host --local`."
+                ),
             )
         if program := find_program():
             return self._start(program, stop)
@@ -143,8 +148,8 @@ class ModelServer:
             if not other.needs_key and (found := identify(other.url, stop)):
                 return found
         raise OllamaMissing(
-            f"Ollama does not answer at {url}, and is not installed here.",
-            "Run `thrice setup` to install it, or choose a server with `thrice models host`.",
+            msg("Ollama does not answer at {url}, and is not installed here.", url=url),
+            msg("Run `thrice setup` to install it, or choose a server with `thrice models host`."),
         )
 
     def _start(self, program: str, stop: StopSignal) -> Endpoint:
@@ -157,5 +162,6 @@ class ModelServer:
             stop.wait(0.05)
         self._own.leave()
         raise OllamaUnavailable(
-            f"{program} did not start.", f"Its log, {self._own.log}, should say why."
+            msg("{program} did not start.", program=program),
+            msg("Its log, {log}, should say why.", log=self._own.log),
         )

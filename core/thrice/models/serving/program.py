@@ -14,6 +14,7 @@ import psutil
 from filelock import FileLock
 
 from thrice.errors import InputError, OllamaUnavailable
+from thrice.messages import msg
 from thrice.processes import Identity, identity_of, living
 from thrice.settings import Machine, StoredChoices, machine_folder
 
@@ -86,8 +87,8 @@ class OwnServer:
                 record.changed(users=users).save(self._path)
         except OSError as error:
             raise OllamaUnavailable(
-                f"{program} cannot be started: {error}.",
-                "Correct the permissions, or install Ollama again.",
+                msg("{program} cannot be started: {error}.", program=program, error=error),
+                msg("Correct the permissions, or install Ollama again."),
             ) from error
         self._process = record.process
         return record.url

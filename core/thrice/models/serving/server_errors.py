@@ -9,6 +9,7 @@ from thrice.errors import (
     PromptTooLong,
     ThriceError,
 )
+from thrice.messages import msg
 from thrice.models.serving.endpoint import Endpoint
 from thrice.models.serving.transport import Refused
 
@@ -33,20 +34,23 @@ class KeyNeeded(OllamaUnavailable):
 
 def key_needed(url: str) -> KeyNeeded:
     return KeyNeeded(
-        f"The server at {url} wants its API key.",
-        f"Give it in Settings, or with `thrice models host {url} --key`.",
+        msg("The server at {url} wants its API key.", url=url),
+        msg("Give it in Settings, or with `thrice models host {url} --key`.", url=url),
     )
 
 
 def not_installed(model: str, endpoint: Endpoint) -> ModelUnavailable:
     if endpoint.kind != "Ollama":
         return ModelUnavailable(
-            f"The server at {endpoint.url} has no model {model}.",
-            "Load it there, or choose one from `thrice models list`.",
+            msg("The server at {url} has no model {model}.", url=endpoint.url, model=model),
+            msg("Load it there, or choose one from `thrice models list`."),
         )
     return ModelUnavailable(
-        f"The model {model} is not installed.",
-        f"Run `thrice models pull {model}`, or choose one from `thrice models list`.",
+        msg("The model {model} is not installed.", model=model),
+        msg(
+            "Run `thrice models pull {model}`, or choose one from `thrice models list`.",
+            model=model,
+        ),
     )
 
 
@@ -56,15 +60,15 @@ def is_cloud_name(name: str) -> bool:
 
 def refuse_cloud(name: str) -> ModelUnavailable:
     return ModelUnavailable(
-        f"{name} is a cloud model, so your text would leave this computer.",
-        "Choose a local one: `thrice models list` shows them.",
+        msg("{name} is a cloud model, so your text would leave this computer.", name=name),
+        msg("Choose a local one: `thrice models list` shows them."),
     )
 
 
 def too_long(model: str) -> PromptTooLong:
     return PromptTooLong(
-        f"The prompt does not fit the context window of {model}.",
-        "Shorten the goal, or raise the context size.",
+        msg("The prompt does not fit the context window of {model}.", model=model),
+        msg("Shorten the goal, or raise the context size."),
     )
 
 
@@ -80,20 +84,24 @@ def explain_refusal(refusal: Refused, model: str, endpoint: Endpoint) -> ThriceE
         return not_installed(model, endpoint)
     if says(_NO_MEMORY):
         return ModelUnavailable(
-            f"{model} is too large for the free memory: {said}.",
-            "Close other programs, lower the context size, or choose a smaller model.",
+            msg("{model} is too large for the free memory: {reason}.", model=model, reason=said),
+            msg("Close other programs, lower the context size, or choose a smaller model."),
         )
     if says(_TOO_LONG):
         return too_long(model)
     if says(_MALFORMED):
-        return BadReply(f"The model's reply was malformed: {said}.", "Try again.")
+        return BadReply(
+            msg("The model's reply was malformed: {reason}.", reason=said), msg("Try again.")
+        )
     if says(_UNLOADABLE):
         return ModelUnavailable(
-            f"The model server cannot use {model} for this: {said}.",
-            "Upgrade it, or choose another model.",
+            msg(
+                "The model server cannot use {model} for this: {reason}.", model=model, reason=said
+            ),
+            msg("Upgrade it, or choose another model."),
         )
     if refusal.status == 503:
         return OllamaUnavailable(
-            "The model server is too busy.", "Wait for its other work, then try again."
+            msg("The model server is too busy."), msg("Wait for its other work, then try again.")
         )
     return refusal

@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
 
 from thrice.errors import OllamaUnavailable, Stopped
+from thrice.messages import msg
 from thrice.models.serving.endpoint import Endpoint
 from thrice.stopping import StopSignal
 
@@ -29,7 +30,10 @@ class Refused(OllamaUnavailable):
             error = error.get("message") or error
         self.message = str(error)[:500].rstrip(". \n") or f"error {status}"
         self.status = status
-        super().__init__(f"The model server said: {self.message}.", "Try again, or restart it.")
+        super().__init__(
+            msg("The model server said: {message}.", message=self.message),
+            msg("Try again, or restart it."),
+        )
 
 
 class Unreachable(OllamaUnavailable):
@@ -118,22 +122,29 @@ def run(work: Coroutine[Any, Any, None], endpoint: Endpoint, stop: StopSignal) -
         raise unreachable(endpoint) from error
     except (httpx.TimeoutException, TimeoutError) as error:
         raise OllamaUnavailable(
-            f"The model server at {endpoint.url} has gone silent.", "Restart it, then go on."
+            msg("The model server at {url} has gone silent.", url=endpoint.url),
+            msg("Restart it, then go on."),
         ) from error
     except httpx.HTTPError as error:
         raise OllamaUnavailable(
-            "The connection to the model server broke before it had finished.",
-            "Try again. If it recurs, the server may be short of memory: choose a smaller model.",
+            msg("The connection to the model server broke before it had finished."),
+            msg(
+                "Try again. If it recurs, the server may be short of memory:"
+                " choose a smaller model."
+            ),
         ) from error
 
 
 def unreachable(endpoint: Endpoint) -> Unreachable:
-    return Unreachable(f"No model server answers at {endpoint.url}.", "Start it, then try again.")
+    return Unreachable(
+        msg("No model server answers at {url}.", url=endpoint.url), msg("Start it, then try again.")
+    )
 
 
 def not_understood(endpoint: Endpoint) -> OllamaUnavailable:
     return OllamaUnavailable(
-        f"What answers at {endpoint.url} is not a model server.", "Correct the address."
+        msg("What answers at {url} is not a model server.", url=endpoint.url),
+        msg("Correct the address."),
     )
 
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from thrice.errors import ModelUnavailable, StorageError, ThriceError, UnreadableFile
+from thrice.messages import msg
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.serving.transport import Json, Refused
 from thrice.models.sources.downloading import read_blocks, sha256_of
@@ -16,7 +17,7 @@ from thrice.stopping import StopSignal
 
 QUANTIZATION = "q4_K_M"
 _UNQUANTIZED = ("F16", "BF16", "F32")
-_FIND_A_GGUF = (
+_FIND_A_GGUF = msg(
     "Import a GGUF file of the same model, or a repository whose name ends in -GGUF."
     " llama.cpp's convert_hf_to_gguf.py makes one."
 )
@@ -25,7 +26,9 @@ _FIND_A_GGUF = (
 def require_conversion(server: ModelServer, stop: StopSignal) -> None:
     if not _converts(server):
         version = server.endpoint(stop).version
-        raise ModelUnavailable(f"Ollama {version} does not convert safetensors.", _FIND_A_GGUF)
+        raise ModelUnavailable(
+            msg("Ollama {version} does not convert safetensors.", version=version), _FIND_A_GGUF
+        )
 
 
 def rehearse(server: ModelServer, name: str, beside: list[Path], stop: StopSignal) -> None:
@@ -47,7 +50,7 @@ def create_model(
     server: ModelServer, name: str, files: list[Path], on_progress: OnProgress, stop: StopSignal
 ) -> None:
     digests = _upload(server, files, on_progress, stop)
-    on_progress(Progress(f"Converting {name}, which can take some minutes"))
+    on_progress(Progress(msg("Converting {name}, which can take some minutes", name=name)))
     try:
         create(server, {"model": name, "files": digests}, stop)
         _finish(server, name, [d for file, d in digests.items() if is_safetensors(file)], stop)
@@ -59,7 +62,7 @@ def create(server: ModelServer, body: Json, stop: StopSignal) -> None:
     last: Json = {}
     server.stream("POST", "/api/create", last.update, stop, json=body)
     if last.get("status") != "success":
-        raise ModelUnavailable("Ollama ended the import early.", "Try again.")
+        raise ModelUnavailable(msg("Ollama ended the import early."), msg("Try again."))
 
 
 def _converts(server: ModelServer) -> bool:
@@ -102,7 +105,9 @@ def _upload(
 
 def _upload_one(server: ModelServer, path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
     async def blocks() -> AsyncIterator[bytes]:
-        for block in read_blocks(path, f"Handing {path.name} to Ollama", on_progress, stop):
+        for block in read_blocks(
+            path, msg("Handing {name} to Ollama", name=path.name), on_progress, stop
+        ):
             yield block
 
     digest = f"sha256:{sha256_of(path, on_progress, stop)}"
@@ -116,7 +121,9 @@ def _upload_one(server: ModelServer, path: Path, on_progress: OnProgress, stop: 
 
 def _explain(refusal: Refused) -> ThriceError:
     if "space" in refusal.message:
-        return StorageError(refusal.cause, "Free some space in its models folder.")
+        return StorageError(refusal.cause, msg("Free some space in its models folder."))
     if "EOF" in refusal.message:
-        return UnreadableFile("The model's file is incomplete.", "Download it again.")
-    return ModelUnavailable(f"Ollama cannot import this model: {refusal.message}.", _FIND_A_GGUF)
+        return UnreadableFile(msg("The model's file is incomplete."), msg("Download it again."))
+    return ModelUnavailable(
+        msg("Ollama cannot import this model: {message}.", message=refusal.message), _FIND_A_GGUF
+    )

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
-from thrice.errors import StorageError, ThriceError
+from thrice.errors import StorageError, ThriceError, reason_of
+from thrice.messages import msg
 from thrice.models.fit.hardware import size_text
 from thrice.progress import OnProgress, Progress
 from thrice.stopping import StopSignal
@@ -59,7 +60,7 @@ def blocks_of(
 
 def sha256_of(path: Path, on_progress: OnProgress, stop: StopSignal) -> str:
     digest = hashlib.sha256()
-    for block in read_blocks(path, f"Checking {path.name}", on_progress, stop):
+    for block in read_blocks(path, msg("Checking {name}", name=path.name), on_progress, stop):
         digest.update(block)
     return digest.hexdigest()
 
@@ -76,13 +77,13 @@ def download_errors(name: str) -> Iterator[None]:
         raise
     except OSError as error:
         raise StorageError(
-            f"{name} cannot be saved: {error.strerror or error}.",
-            "Free some space or correct the folder's permissions, then try again.",
+            msg("{name} cannot be saved: {reason}.", name=name, reason=reason_of(error)),
+            msg("Free some space or correct the folder's permissions, then try again."),
         ) from error
     except Exception as error:  # each HTTP client has a family of errors of its own
         raise DownloadFailed(
-            f"{name} could not be downloaded: {in_brief(error)}.",
-            "Check the network, then try again: it goes on where it stopped.",
+            msg("{name} could not be downloaded: {error}.", name=name, error=in_brief(error)),
+            msg("Check the network, then try again: it goes on where it stopped."),
         ) from error
 
 
@@ -107,14 +108,15 @@ def download(
 
         def report(done: int, total: int | None) -> None:
             stop.raise_if_set()
-            on_progress(Progress(f"Downloading {target.name}", done, total, "bytes"))
+            on_progress(Progress(msg("Downloading {name}", name=target.name), done, total, "bytes"))
 
         unless_stopped(lambda: _fetch(client, url, headers or {}, partial, report), stop)
         partial.replace(target)
         if sha256 and sha256_of(target, on_progress, stop) != sha256:
             target.unlink()
             raise DownloadFailed(
-                f"{target.name} does not match its checksum, so it was deleted.", "Try again."
+                msg("{name} does not match its checksum, so it was deleted.", name=target.name),
+                msg("Try again."),
             )
 
 
@@ -136,7 +138,12 @@ def _fetch(
         left = int(response.headers.get("content-length", 0))
         if left > shutil.disk_usage(partial.parent).free:
             raise StorageError(
-                f"The download needs {size_text(left)} in {partial.parent}.", "Free some space."
+                msg(
+                    "The download needs {size} in {folder}.",
+                    size=size_text(left),
+                    folder=partial.parent,
+                ),
+                msg("Free some space."),
             )
         total = done + left if left else None
         report(done, total)

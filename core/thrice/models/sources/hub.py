@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from thrice.errors import InputError, ModelUnavailable
+from thrice.messages import msg
 from thrice.models.sources.downloading import DownloadFailed, download, in_brief, unless_stopped
 from thrice.models.sources.mirrors import hub_mirror, hub_token
 from thrice.models.sources.weights import choose_files, is_gguf_name
@@ -36,7 +37,7 @@ class Repository:
 
 def find_repository(name: str, on_progress: OnProgress, stop: StopSignal) -> Repository:
     """Its owner's GGUF edition, if there is one: that is smaller, and every Ollama takes it."""
-    on_progress(Progress(f"Looking for {name} on Hugging Face"))
+    on_progress(Progress(msg("Looking for {name} on Hugging Face", name=name)))
     repository = _listed(name, stop)
     if not repository.is_gguf:
         with suppress(ModelUnavailable, DownloadFailed, InputError):
@@ -56,14 +57,21 @@ def _listed(repository: str, stop: StopSignal) -> Repository:
         files = unless_stopped(lambda: [f for f in listing if isinstance(f, hub.RepoFile)], stop)
     except RepositoryNotFoundError as error:
         raise ModelUnavailable(
-            f"Hugging Face has no public repository {repository}, and no such folder is here.",
-            "Check the name. For a gated model, accept its terms and set HF_TOKEN.",
+            msg(
+                "Hugging Face has no public repository {repository}, and no such folder is here.",
+                repository=repository,
+            ),
+            msg("Check the name. For a gated model, accept its terms and set HF_TOKEN."),
         ) from error
     except Exception as error:
         stop.raise_if_set()
         raise DownloadFailed(
-            f"{repository} is out of reach on Hugging Face: {in_brief(error)}.",
-            "Check the name and the network, choose a mirror, or import a file.",
+            msg(
+                "{repository} is out of reach on Hugging Face: {error}.",
+                repository=repository,
+                error=in_brief(error),
+            ),
+            msg("Check the name and the network, choose a mirror, or import a file."),
         ) from error
     checksums = {f.path: f.lfs.sha256 if f.lfs else None for f in files if _is_plain(f.path)}
     return Repository(repository, {n: checksums[n] for n in choose_files(checksums, repository)})

@@ -14,6 +14,7 @@ from pathlib import Path
 import psutil
 
 from thrice.errors import OllamaUnavailable
+from thrice.messages import msg
 from thrice.models.fit.hardware import Hardware
 from thrice.models.serving.program import end_tree, find_program
 from thrice.models.sources.downloading import (
@@ -27,7 +28,7 @@ from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
 
 RELEASES = "https://github.com/ollama/ollama/releases/latest/download"
-BY_HAND = "Install it from https://ollama.com/download, then try the set-up again."
+BY_HAND = msg("Install it from https://ollama.com/download, then try the set-up again.")
 _ARCHITECTURES = {"x86_64": "amd64", "amd64": "amd64", "aarch64": "arm64", "arm64": "arm64"}
 
 
@@ -47,21 +48,31 @@ def install_routes(hardware: Hardware, system: str = sys.platform) -> list[Route
     folder = machine_folder() / "ollama"
     routes = []
     if system == "darwin" and (brew := _first_found("brew", "/opt/homebrew/bin/brew")):
-        routes.append(Route("Install Ollama with Homebrew.", (brew, "install", "ollama")))
+        routes.append(Route(msg("Install Ollama with Homebrew."), (brew, "install", "ollama")))
     if system == "win32" and (winget := _first_found("winget")):
         terms = ("--accept-package-agreements", "--accept-source-agreements")
         install = (winget, "install", "--exact", "--id", "Ollama.Ollama", "--silent", *terms)
-        routes.append(Route("Install Ollama with winget.", install))
+        routes.append(Route(msg("Install Ollama with winget."), install))
     conda = _first_found("micromamba", "mamba", "conda", *_conda_variables())
     # conda-forge has no build for AMD or Intel, and Windows has the makers' installer.
     if conda and not makers & {"amd", "intel"} and system != "win32":
         build = "cuda*" if "nvidia" in makers else "*" if system == "darwin" else "cpu*"
         channel = ("--override-channels", "-c", "conda-forge")
         create = (conda, "create", "-y", "-p", str(folder), *channel, f"ollama >=0.24 {build}")
-        what = "Ollama's GPU build" if makers else "Ollama"
-        routes.append(Route(f"Install {what} from conda-forge into {folder}.", create, (), folder))
+        what = msg("Ollama's GPU build") if makers else "Ollama"
+        routes.append(
+            Route(
+                msg("Install {what} from conda-forge into {folder}.", what=what, folder=folder),
+                create,
+                (),
+                folder,
+            )
+        )
     if archives := _archives(system, "amd" in makers):
-        description = f"Download Ollama from its makers (up to 2 GB, checksummed) into {folder}."
+        description = msg(
+            "Download Ollama from its makers (up to 2 GB, checksummed) into {folder}.",
+            folder=folder,
+        )
         routes.append(Route(description, (), archives, folder))
     return routes
 
@@ -71,7 +82,9 @@ def install(route: Route, on_progress: OnProgress, stop: StopSignal) -> str:
     if route.folder:
         shutil.rmtree(route.folder, ignore_errors=True)  # what an interrupted attempt left
     if route.command:
-        on_progress(Progress(f"Installing Ollama with {Path(route.command[0]).stem}"))
+        on_progress(
+            Progress(msg("Installing Ollama with {program}", program=Path(route.command[0]).stem))
+        )
         _run(route.command, stop)
     elif route.folder:
         _install_release(route.archives, route.folder, on_progress, stop)
@@ -81,7 +94,7 @@ def install(route: Route, on_progress: OnProgress, stop: StopSignal) -> str:
     else:
         program = find_program()
     if program is None:
-        raise OllamaUnavailable("The installation ended, but left no Ollama program.", BY_HAND)
+        raise OllamaUnavailable(msg("The installation ended, but left no Ollama program."), BY_HAND)
     return program
 
 
@@ -114,7 +127,9 @@ def _run(command: tuple[str, ...], stop: StopSignal) -> None:
                 command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, creationflags=unseen
             )
         except OSError as error:
-            raise OllamaUnavailable(f"{command[0]} cannot be run: {error}.", BY_HAND) from error
+            raise OllamaUnavailable(
+                msg("{command} cannot be run: {error}.", command=command[0], error=error), BY_HAND
+            ) from error
         try:
             while process.poll() is None:
                 stop.wait(0.1)
@@ -127,7 +142,9 @@ def _run(command: tuple[str, ...], stop: StopSignal) -> None:
             log.seek(0)
             said = " ".join(log.read().decode(errors="replace").split())[-400:]
             tool = Path(command[0]).stem
-            raise OllamaUnavailable(f"{tool} could not install Ollama: {said}", BY_HAND)
+            raise OllamaUnavailable(
+                msg("{tool} could not install Ollama: {reason}", tool=tool, reason=said), BY_HAND
+            )
 
 
 def _install_release(
@@ -142,11 +159,13 @@ def _install_release(
         checksums = {row[1].removeprefix("./"): row[0] for row in rows if len(row) == 2}
         for name in archives:
             if name not in checksums:
-                raise DownloadFailed(f"Ollama's release lists no checksum for {name}.", BY_HAND)
+                raise DownloadFailed(
+                    msg("Ollama's release lists no checksum for {name}.", name=name), BY_HAND
+                )
             url = f"{RELEASES}/{name}"
             download(client, url, downloads / name, checksums[name], on_progress, stop)
         for name in archives:
-            on_progress(Progress(f"Unpacking {name}"))
+            on_progress(Progress(msg("Unpacking {name}", name=name)))
             _unpack(downloads / name, folder, stop)
             (downloads / name).unlink()
 

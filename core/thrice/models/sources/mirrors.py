@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.settings import Machine
 
 _ADDRESS = r"https?://(\w[\w.-]*|\[[\da-f:]+\])(:\d{1,5})?(/[\w./~%-]*)?"
@@ -17,12 +18,13 @@ def mirror_address(text: str, *, may_have_path: bool) -> str | None:
     address = text if "://" in text else f"https://{text}"
     if not re.fullmatch(_ADDRESS, address, re.ASCII | re.IGNORECASE):
         raise InputError(
-            f"{text!r} is not a mirror's address.", "Give one such as https://mirror.example.org."
+            msg("{text!r} is not a mirror's address.", text=text),
+            msg("Give one such as https://mirror.example.org."),
         )
     if urlsplit(address).path and not may_have_path:
         raise InputError(
-            f"Ollama cannot download from a path such as {text}.",
-            "Give only the mirror's host, and its port if it has one.",
+            msg("Ollama cannot download from a path such as {text}.", text=text),
+            msg("Give only the mirror's host, and its port if it has one."),
         )
     return address
 

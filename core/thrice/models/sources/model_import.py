@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.models.serving.inventory import Inventory
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.sources import creating, weights
@@ -88,10 +89,15 @@ class Importer:
 
     def _require_free(self, name: str) -> None:
         if not re.fullmatch(r"\w[\w.-]*(:\w[\w.-]*)?", name, re.ASCII):
-            raise InputError(f"{name!r} cannot name a model.", "Use letters, digits and . _ -")
+            raise InputError(
+                msg("{name!r} cannot name a model.", name=name),
+                msg("Use letters, digits and . _ -"),
+            )
         self._server.local_name(name)
         if self._inventory.has(name):
-            raise InputError(f"A model {name} is installed already.", "Choose another name.")
+            raise InputError(
+                msg("A model {name} is installed already.", name=name), msg("Choose another name.")
+            )
 
     def _name_of_repository(self, repository: str) -> str:
         """A model of unknown origin that has the name counts as this repository's."""

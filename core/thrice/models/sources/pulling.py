@@ -4,6 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from thrice.errors import InputError, ModelUnavailable, StorageError, ThriceError
+from thrice.messages import msg
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.serving.server_errors import is_cloud_name, refuse_cloud
 from thrice.models.serving.transport import Refused
@@ -21,7 +22,9 @@ class LibraryUnreachable(ModelUnavailable):
 
 def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSignal) -> None:
     if not re.fullmatch(r"\w[\w./:@-]*", name, re.ASCII):
-        raise InputError(f"{name!r} is not a model's name.", "Give one such as qwen3.5:4b.")
+        raise InputError(
+            msg("{name!r} is not a model's name.", name=name), msg("Give one such as qwen3.5:4b.")
+        )
     if is_cloud_name(name):
         raise refuse_cloud(name)
     source = mirrored_name(name)
@@ -35,9 +38,17 @@ def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSign
             if part.digest:
                 layers[part.digest] = (part.completed or 0, part.total or 0)
                 done, total = map(sum, zip(*layers.values(), strict=True))
-                on_progress(Progress(f"Downloading {name}", done, total or None, "bytes"))
+                on_progress(
+                    Progress(msg("Downloading {name}", name=name), done, total or None, "bytes")
+                )
             else:
-                on_progress(Progress(f"Checking {name}" if layers else f"Looking for {name}"))
+                on_progress(
+                    Progress(
+                        msg("Checking {name}", name=name)
+                        if layers
+                        else msg("Looking for {name}", name=name)
+                    )
+                )
         return status == "success"
 
     try:
@@ -46,7 +57,8 @@ def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSign
         raise _explain(refusal.message, name) from None
     if not is_whole:
         raise ModelUnavailable(
-            f"The download of {name} broke off.", "Try again: it goes on where it stopped."
+            msg("The download of {name} broke off.", name=name),
+            msg("Try again: it goes on where it stopped."),
         )
     if source != name:  # a copy shares its weights, so nothing is stored twice
         mirrored = source.partition("://")[2]
@@ -57,18 +69,22 @@ def pull(server: ModelServer, name: str, on_progress: OnProgress, stop: StopSign
 def _explain(said: str, name: str) -> ThriceError:
     if re.search(r"no space left|not enough space|read-only file|open .*permission denied", said):
         return StorageError(
-            f"Ollama cannot store {name}: {said}.",
-            "Free some space in its models folder, or move that with OLLAMA_MODELS.",
+            msg("Ollama cannot store {name}: {reason}.", name=name, reason=said),
+            msg("Free some space in its models folder, or move that with OLLAMA_MODELS."),
         )
     if "newer version" in said:
-        return ModelUnavailable(f"{name} needs a newer Ollama.", "Upgrade it, or choose another.")
+        return ModelUnavailable(
+            msg("{name} needs a newer Ollama.", name=name), msg("Upgrade it, or choose another.")
+        )
     if re.search(r"does not exist|not found|invalid model name", said):
         return ModelUnavailable(
-            f"Ollama's library has no model {name}.",
-            "Check the name at https://ollama.com/library, or take the recommended model.",
+            msg("Ollama's library has no model {name}.", name=name),
+            msg("Check the name at https://ollama.com/library, or take the recommended model."),
         )
     return LibraryUnreachable(
-        f"Ollama's library is out of reach: {said}.",
-        "Check the network, choose a mirror, or import a model with"
-        " `thrice setup --from HF_REPO_OR_PATH`.",
+        msg("Ollama's library is out of reach: {reason}.", reason=said),
+        msg(
+            "Check the network, choose a mirror,"
+            " or import a model with `thrice setup --from HF_REPO_OR_PATH`."
+        ),
     )

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from thrice.errors import InputError, UnreadableFile
+from thrice.errors import InputError, UnreadableFile, reason_of
 from thrice.files import expanded
+from thrice.messages import msg
 
 _BESIDE_WEIGHTS = (
     "config.json",
@@ -41,8 +42,8 @@ def choose_files(names: Iterable[str], source: str) -> list[str]:
     weights = [name for name in names if is_safetensors(name)]
     if not weights or "config.json" not in names:
         raise InputError(
-            f"{source} holds no model that Ollama can import.",
-            "It needs one whole GGUF file, or safetensors weights with config.json.",
+            msg("{source} holds no model that Ollama can import.", source=source),
+            msg("It needs one whole GGUF file, or safetensors weights with config.json."),
         )
     weights = [name for name in weights if name.startswith("model")] or weights
     return weights + [n for n in names if any(fnmatchcase(n, p) for p in _BESIDE_WEIGHTS)]
@@ -56,8 +57,11 @@ def local_files(source: str) -> list[Path]:
             return [path / name for name in choose_files(names, source)]
         if not path.is_file():
             raise InputError(
-                f"There is no file or folder {source!r}.",
-                "Give a GGUF file, a model's folder, or a Hugging Face repository as OWNER/NAME.",
+                msg("There is no file or folder {source!r}.", source=source),
+                msg(
+                    "Give a GGUF file, a model's folder,"
+                    " or a Hugging Face repository as OWNER/NAME."
+                ),
             )
         with path.open("rb") as file:
             is_gguf = file.read(4) == b"GGUF"
@@ -65,8 +69,8 @@ def local_files(source: str) -> list[Path]:
         raise unreadable(error) from error
     if not is_gguf or re.search(_PART_OF_A_MODEL, path.name):
         raise UnreadableFile(
-            f"{source} is not a whole model in GGUF format.",
-            "Give a single .gguf file, or the folder that holds the safetensors weights.",
+            msg("{source} is not a whole model in GGUF format.", source=source),
+            msg("Give a single .gguf file, or the folder that holds the safetensors weights."),
         )
     return [path]
 
@@ -81,5 +85,6 @@ def is_safetensors(name: str) -> bool:
 
 def unreadable(error: OSError) -> UnreadableFile:
     return UnreadableFile(
-        f"{error.filename} cannot be read: {error.strerror}.", "Correct its name or permissions."
+        msg("{path} cannot be read: {reason}.", path=error.filename, reason=reason_of(error)),
+        msg("Correct its name or permissions."),
     )

@@ -12,6 +12,7 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import AttemptJudged, Event, GoalFinished, GoalRead, RunFinished
 from thrice.memory import Entry
+from thrice.messages import msg
 from thrice.progress import OnProgress, Progress
 from thrice.reflection.budget import Budget
 from thrice.reflection.practice.second_look import SecondLook
@@ -64,7 +65,9 @@ class Practice:
             rows = self._rows()
             due = [task for task in tasks if rows.get(task.run_id, (0,))[0] == visit]
             for done, task in enumerate(due):
-                on_progress(Progress(f"Practising, round {visit + 1}", done, len(due)))
+                on_progress(
+                    Progress(msg("Practising, round {number}", number=visit + 1), done, len(due))
+                )
                 try:
                     with self._replays.staged(task) as staged:
                         entry = self._visit(staged, visit, budget)

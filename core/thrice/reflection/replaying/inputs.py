@@ -13,6 +13,7 @@ from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.errors import InputError, StorageError
 from thrice.journal import Database
+from thrice.messages import msg
 from thrice.privacy import Privacy, holds_secret, is_private
 from thrice.settings import machine_folder
 from thrice.stopping import StopSignal
@@ -107,8 +108,10 @@ def unpacked(archive: bytes, home: Path) -> Iterator[Path]:
         try:
             _unpack(archive, place.path)
         except OSError as error:
-            remedy = "Free some space, or correct the data folder's permissions."
-            raise StorageError(f"A task's files cannot be unpacked: {error}.", remedy) from error
+            remedy = msg("Free some space, or correct the data folder's permissions.")
+            raise StorageError(
+                msg("A task's files cannot be unpacked: {error}.", error=error), remedy
+            ) from error
         yield place.path
 
 

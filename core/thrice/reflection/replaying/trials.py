@@ -10,6 +10,7 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError, Stopped
 from thrice.memory import SHARED, Entry, Selection
 from thrice.memory.entries import check_choice
+from thrice.messages import msg
 from thrice.models.base import Model, Reply, Request
 from thrice.progress import OnProgress, Progress, ignore_progress
 from thrice.reflection.log import Log
@@ -132,7 +133,7 @@ class Trials:
         for task in tasks:
             if len(report.pairs) == total:
                 break
-            on_progress(Progress("Replaying tasks", len(report.pairs), total))
+            on_progress(Progress(msg("Replaying tasks"), len(report.pairs), total))
             try:
                 # The second of a pair finds the prompt cache warm, so the order alternates.
                 pair = self._pair(task, sides, stop, swapped=bool(len(report.pairs) % 2))
@@ -143,7 +144,7 @@ class Trials:
                 return report
             else:
                 report = self._log.save(_counted(report, (*report.pairs, pair)))
-        on_progress(Progress("Replaying tasks", total, total))
+        on_progress(Progress(msg("Replaying tasks"), total, total))
         report = report.model_copy(update={"complete": True})
         return self._log.save(report) if report.pairs else report
 
@@ -185,7 +186,10 @@ def _check(kind: TrialKind, lesson: str | None, other_model: str | None, limit: 
     if (kind == "models") != bool(other_model):
         raise InputError("A second model goes with the kind “models”.", "Give both, or neither.")
     if not 1 <= limit <= _MOST_TASKS:
-        raise InputError(f"{limit} tasks cannot be replayed.", f"Choose 1 to {_MOST_TASKS}.")
+        raise InputError(
+            msg("{count} tasks cannot be replayed.", count=limit),
+            msg("Choose 1 to {limit}.", limit=_MOST_TASKS),
+        )
 
 
 def _counted(report: TrialReport, pairs: tuple[Pair, ...]) -> TrialReport:

@@ -10,6 +10,7 @@ from thrice.agent.runs.runner import Runner
 from thrice.errors import InputError
 from thrice.events import Event, RunFinished, RunStarted
 from thrice.journal.runs import DamagedRun
+from thrice.messages import msg
 from thrice.reflection.records import Score
 from thrice.reflection.scores.measures import Measures, measure, of_type
 from thrice.reflection.scores.payoffs import Payoffs
@@ -75,7 +76,9 @@ class Scores:
     def measure(self, run_id: str) -> Measures:
         """Read the run's events again, and store what they say."""
         if self._journal.run(run_id).status is None:
-            raise InputError(f"Run {run_id} is still running.", "Wait for it to end.")
+            raise InputError(
+                msg("Run {run_id} is still running.", run_id=run_id), msg("Wait for it to end.")
+            )
         events, database = self._journal.events(run_id), self._journal.database
         stored = database.query("SELECT body FROM run_measures WHERE run_id = ?", [run_id])
         # Another program's metrics stay.

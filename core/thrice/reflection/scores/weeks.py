@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from statistics import fmean
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.reflection.records import Week
 from thrice.reflection.scores.measures import Measures
 from thrice.reflection.scores.scoring import Scores
@@ -14,7 +15,9 @@ _MOST_WEEKS = 520
 
 def by_week(scores: Scores, weeks: int) -> list[Week]:
     if not 1 <= weeks <= _MOST_WEEKS:
-        raise InputError(f"{weeks} weeks cannot be shown.", f"Choose 1 to {_MOST_WEEKS}.")
+        raise InputError(
+            f"{weeks} weeks cannot be shown.", msg("Choose 1 to {limit}.", limit=_MOST_WEEKS)
+        )
     scores.catch_up()
     starts = [_monday(date.today()) - timedelta(weeks=ago) for ago in reversed(range(weeks))]
     since = datetime.combine(starts[0], time()).astimezone(UTC).isoformat()

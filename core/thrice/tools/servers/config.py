@@ -10,14 +10,15 @@ from urllib.parse import parse_qsl, urlsplit
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
-from thrice.errors import InputError, StorageError
+from thrice.errors import InputError, StorageError, reason_of
 from thrice.files import write_atomically
+from thrice.messages import msg
 from thrice.settings import first_problem
 from thrice.tools.keys import Keys
 
 _VERSION = 1
 _REFERENCE = re.compile(r"\$\{(?:env:)?(\w+)\}")
-_FORM = 'Use the form {"mcpServers": {"NAME": {"command": "...", "args": [...]}}}.'
+_FORM = msg('Use the form {{"mcpServers": {{"NAME": {{"command": "...", "args": [...]}}}}}}.')
 
 
 class ServerConfig(BaseModel):
@@ -35,9 +36,9 @@ class ServerConfig(BaseModel):
     @model_validator(mode="after")
     def _has_one_target(self) -> Self:
         if bool(self.command) == bool(self.url):
-            raise ValueError("it needs either a command or a url")
+            raise ValueError(msg("it needs either a command or a url"))
         if self.url and not self.url.startswith(("http://", "https://", "${")):
-            raise ValueError("its url must begin with http:// or https://")
+            raise ValueError(msg("its url must begin with http:// or https://"))
         urlsplit(self.url)
         return self
 
@@ -46,7 +47,10 @@ class ServerConfig(BaseModel):
         try:
             return cls.model_validate(given)
         except ValidationError as error:
-            raise InputError(f"Server {name} is wrong: {first_problem(error)}.", _FORM) from None
+            raise InputError(
+                msg("Server {name} is wrong: {problem}.", name=name, problem=first_problem(error)),
+                _FORM,
+            ) from None
 
     @property
     def target(self) -> str:
@@ -83,11 +87,15 @@ def parse(given: str | bytes | Mapping[str, Any], what: str) -> dict[str, Any]:
     try:
         document = json.loads(given) if isinstance(given, str | bytes) else dict(given)
     except (ValueError, RecursionError) as error:
-        raise InputError(f"{what} is not JSON: {error}.", _FORM) from None
+        raise InputError(
+            msg("{what} is not JSON: {error}.", what=what, error=error), _FORM
+        ) from None
     if not (isinstance(document, dict) and isinstance(document.get("mcpServers"), dict)):
-        raise InputError(f"{what} has no mcpServers.", _FORM)
+        raise InputError(msg("{what} has no mcpServers.", what=what), _FORM)
     if isinstance(version := document.get("version"), int) and version > _VERSION:
-        raise InputError(f"{what} is from a newer Thrice.", "Upgrade Thrice.")
+        raise InputError(
+            msg("{source} is from a newer Thrice.", source=what), msg("Upgrade Thrice.")
+        )
     return document
 
 
@@ -97,7 +105,10 @@ def load(path: Path) -> dict[str, Any]:
     except FileNotFoundError:
         return {"version": _VERSION, "mcpServers": {}}
     except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.", "Correct it.") from error
+        raise InputError(
+            msg("{path} cannot be read: {reason}.", path=path, reason=reason_of(error)),
+            msg("Correct it."),
+        ) from error
 
 
 def save(path: Path, document: Mapping[str, Any]) -> None:
@@ -105,5 +116,6 @@ def save(path: Path, document: Mapping[str, Any]) -> None:
         write_atomically(path, json.dumps(document, indent=2).encode())
     except OSError as error:
         raise StorageError(
-            f"{path} cannot be written: {error.strerror}.", "Correct the folder's permissions."
+            msg("{path} cannot be written: {reason}.", path=path, reason=reason_of(error)),
+            msg("Correct the folder's permissions."),
         ) from error

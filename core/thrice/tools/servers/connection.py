@@ -21,6 +21,7 @@ from mcp.client.streamable_http import streamable_http_client
 from referencing import Registry
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.tools.base import Tool, ToolContext, ToolResult
 from thrice.tools.keys import Keys
@@ -70,18 +71,25 @@ class Connection:
     def call(self, name: str, arguments: Mapping[str, Any], stop: StopSignal) -> ToolResult:
         with self._lock:
             if self._closed:
-                raise InputError(f"Server {self.name} was removed or changed during the task.")
+                raise InputError(
+                    msg("Server {name} was removed or changed during the task.", name=self.name)
+                )
             if self._settled.is_set() and self._client is None:
                 self._end()
                 self._start()  # it died since the last call
         self.wait(stop)
         if (client := self._client) is None:
-            raise InputError(f"Server {self.name} is not running. {self.problem}")
+            raise InputError(
+                msg("Server {name} is not running. {problem}", name=self.name, problem=self.problem)
+            )
         try:
             return _result(self._loop.run(client.call_tool(name, dict(arguments)), stop))
         except mcp.ConnectionClosedError:
             self._client = None
-            return ToolResult(f"Server {self.name} went away. {MAY_HAVE_ACTED}", ok=False)
+            return ToolResult(
+                msg("Server {name} went away. {warning}", name=self.name, warning=MAY_HAVE_ACTED),
+                ok=False,
+            )
 
     async def _serve(self) -> None:
         """The SDK wants one task to open and to close a connection."""
@@ -107,7 +115,7 @@ class Connection:
     def _explained(self, error: Exception, said: TextIO) -> str:
         cause = in_a_line(error)
         if cause == "TimeoutError":
-            cause = f"It did not answer in {START_SECONDS} seconds"
+            cause = msg("It did not answer in {seconds} seconds", seconds=START_SECONDS)
         said.seek(0)
         last = "".join(self._keys.redact(said.read(1_000_000)).strip().splitlines()[-1:])
         return f"{self._keys.redact(cause).rstrip('.')}. {shorten(last, 80)}".strip()
@@ -159,8 +167,13 @@ class ServerTool(Tool):
             validator = validator_for(schema, Draft202012Validator)(schema, registry=Registry())
             if error := best_match(validator.iter_errors(arguments)):  # type: ignore[arg-type]
                 where = "".join(f"{part}: " for part in error.path)
-                return f"Bad arguments for {self.name}: {where}{shorten(error.message, 60)}."
-        return "" if isinstance(arguments, dict) else "The arguments must be a JSON object."
+                return msg(
+                    "Bad arguments for {name}: {where}{message}.",
+                    name=self.name,
+                    where=where,
+                    message=shorten(error.message, 60),
+                )
+        return "" if isinstance(arguments, dict) else msg("The arguments must be a JSON object.")
 
     def invoke(self, arguments: Mapping[str, Any], context: ToolContext | None) -> ToolResult:
         stop = context.stop if context else StopSignal()
@@ -181,7 +194,7 @@ def _result(answer: types.CallToolResult) -> ToolResult:
     text = "\n".join(map(_text_of, answer.content))
     if not text and answer.structured_content is not None:
         text = json.dumps(answer.structured_content, ensure_ascii=False)
-    return ToolResult(text or "It returned no text.", ok=not answer.is_error)
+    return ToolResult(text or msg("It returned no text."), ok=not answer.is_error)
 
 
 def _text_of(block: Any) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.stopping import StopSignal
 from thrice.tools.base import Tool
 from thrice.tools.keys import Keys
@@ -33,9 +34,9 @@ class Servers:
 
     def add(self, servers: str | bytes | Mapping[str, Any]) -> list[str]:
         """All or none. A server takes the place of its namesake."""
-        new = config.parse(servers, "The text")["mcpServers"]
+        new = config.parse(servers, msg("The text"))["mcpServers"]
         if not new:
-            raise InputError("The text names no server.", "Add one under mcpServers.")
+            raise InputError(msg("The text names no server."), msg("Add one under mcpServers."))
         for name, given in new.items():
             ServerConfig.of(name, given)
         with self._lock:
@@ -48,7 +49,9 @@ class Servers:
         with self._lock:
             document = config.load(self.path)
             if name not in document["mcpServers"]:
-                raise InputError(f"There is no server {name}.", "Choose one from the list.")
+                raise InputError(
+                    msg("There is no server {name}.", name=name), msg("Choose one from the list.")
+                )
             del document["mcpServers"][name]
             config.save(self.path, document)
             if connection := self._connections.pop(name, None):

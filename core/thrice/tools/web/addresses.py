@@ -6,6 +6,7 @@ from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 
 from thrice.errors import InputError
+from thrice.messages import msg
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str], Sequence[str]]
@@ -50,12 +51,14 @@ def checked_addresses(host: str, port: int, allowed: Sequence[str], resolve: Res
         except (OSError, ValueError):
             answers = []
     if not answers:
-        raise InputError(f"{host} was not found.", "Check the address and the connection.")
+        raise InputError(
+            msg("{host} was not found.", host=host), msg("Check the address and the connection.")
+        )
     for address in answers:
         if not (is_public(address) or any(_covers(each, host, port, address) for each in allowed)):
             raise AddressRefused(
-                f"{host} is at a private address.",
-                "The user can allow it with the setting allowed_private_hosts.",
+                msg("{host} is at a private address.", host=host),
+                msg("The user can allow it with the setting allowed_private_hosts."),
             )
     return [str(address) for address in dict.fromkeys(answers)]
 

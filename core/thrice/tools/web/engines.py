@@ -6,10 +6,11 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.settings import Settings
 from thrice.tools.web.fetching import Fetcher, Page, parsed, port_of
 
-_TRY_LATER = "Try later, or choose another search engine."
+_TRY_LATER = msg("Try later, or choose another search engine.")
 
 
 class Hit(NamedTuple):
@@ -40,31 +41,39 @@ def _duckduckgo(query: str, endpoint: str, fetcher: Fetcher) -> list[Hit]:
     # Its test for robots can come with status 200, so only its own mark means "no results".
     if not (hits or document.find_class("no-results") or document.find_class("result--no-result")):
         raise InputError(
-            "DuckDuckGo sent no list of results. It may have taken Thrice for a robot.", _TRY_LATER
+            msg("DuckDuckGo sent no list of results. It may have taken Thrice for a robot."),
+            _TRY_LATER,
         )
     return hits
 
 
 def _searxng(query: str, server: str | None, fetcher: Fetcher) -> list[Hit]:
     if not server:
-        raise InputError("No SearXNG server is set.", "The user can set searxng_url.")
+        raise InputError(msg("No SearXNG server is set."), msg("The user can set searxng_url."))
     url = parsed(f"{server.rstrip('/').removesuffix('/search')}/search")
     # The user named this server, so it may be on their own network.
     host = f"[{url.host}]" if ":" in url.host else url.raw_host.decode()
     fetcher = replace(fetcher, allowed=[*fetcher.allowed, f"{host}:{port_of(url)}"])
     page = fetcher.get(f"{url}?{urlencode({'q': query, 'format': 'json'})}")
     if page.status == 403:
-        raise InputError("SearXNG answered 403.", "Add json to search.formats in its settings.")
+        raise InputError(
+            msg("SearXNG answered 403."), msg("Add json to search.formats in its settings.")
+        )
     try:
         results = json.loads(_answered(page, "SearXNG").content).get("results", [])
         fields = ("title", "url", "content")
         return [Hit(*(str(result.get(name) or "") for name in fields)) for result in results]
     except (ValueError, AttributeError, TypeError) as error:
-        raise InputError("The search engine's answer is not a list of results.") from error
+        raise InputError(msg("The search engine's answer is not a list of results.")) from error
 
 
 def _answered(page: Page, engine: str) -> Page:
     """DuckDuckGo says 202 when it takes the caller for a robot."""
     if page.status != 200 or not page.content.strip():
-        raise InputError(f"{engine} gave no results, but status {page.status}.", _TRY_LATER)
+        raise InputError(
+            msg(
+                "{engine} gave no results, but status {status}.", engine=engine, status=page.status
+            ),
+            _TRY_LATER,
+        )
     return page

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import httpx
 
 from thrice.errors import InputError, Stopped
+from thrice.messages import msg
 from thrice.tools.base import ToolContext
 from thrice.tools.network_log import NetworkLog
 from thrice.tools.waiting import EventLoop
@@ -50,7 +51,13 @@ class Fetcher:
             if page.status not in (301, 302, 303, 307, 308) or "location" not in page.headers:
                 return page
             url = parsed(page.headers["location"], url)
-        raise InputError(f"{address} redirects more than {_MOST_REDIRECTS} times.")
+        raise InputError(
+            msg(
+                "{address} redirects more than {limit} times.",
+                address=address,
+                limit=_MOST_REDIRECTS,
+            )
+        )
 
     def _logged(self, url: httpx.URL) -> Page:
         self.context.stop.raise_if_set()
@@ -67,7 +74,9 @@ class Fetcher:
 
     def _from_any_address(self, url: httpx.URL) -> tuple[str, Page]:
         if url.scheme not in _PORTS or not url.host or url.userinfo or port_of(url) > 65535:
-            raise AddressRefused("Only an http or https address without a password can be read.")
+            raise AddressRefused(
+                msg("Only an http or https address without a password can be read.")
+            )
         host, failure = url.raw_host.decode(), ""
         for address in checked_addresses(host, port_of(url), self.allowed, self.resolve):
             try:
@@ -76,14 +85,16 @@ class Fetcher:
                 failure = str(error) or type(error).__name__
                 if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
                     break
-        raise InputError(f"{host} could not be read: {failure.rstrip('.')}.")
+        raise InputError(
+            msg("{host} could not be read: {failure}.", host=host, failure=failure.rstrip("."))
+        )
 
 
 def parsed(address: str, base: httpx.URL | None = None) -> httpx.URL:
     try:
         return base.join(address) if base else httpx.URL(address)
     except (httpx.InvalidURL, ValueError) as error:
-        raise InputError(f"{address[:200]} is not a web address.") from error
+        raise InputError(msg("{address} is not a web address.", address=address[:200])) from error
 
 
 def port_of(url: httpx.URL) -> int:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from thrice.documents import DocumentReader, decode_text
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.settings import Settings
 from thrice.stopping import StopSignal
 from thrice.tools.base import Tool, ToolContext
@@ -43,7 +44,7 @@ class Web:
         from thrice.tools.web.engines import search
 
         if not query.strip():
-            raise InputError("The query is empty.")
+            raise InputError(msg("The query is empty."))
         fetcher = self._fetcher("search_web", context)
         hits = search(query.strip(), self._settings(), self.duckduckgo, fetcher)[:_MOST_HITS]
         shown = [f"{shorten(h.title, 30)}\n{h.url[:300]}\n{shorten(h.snippet, 80)}" for h in hits]
@@ -54,7 +55,9 @@ class Web:
         url = url.strip()
         page = self._fetcher("read_page", context).get(url if "://" in url else f"https://{url}")
         if page.status >= 300:
-            raise InputError(f"{page.url} answered with status {page.status}.")
+            raise InputError(
+                msg("{url} answered with status {status}.", url=page.url, status=page.status)
+            )
         text = _text_of(page, context.stop).strip() or "It holds no text."
         is_cut = page.is_cut or len(text) > _MOST_CHARACTERS
         ending = "\n[… the rest of the page is left out …]" if is_cut else ""
@@ -65,7 +68,9 @@ class Web:
 
         settings = self._settings()
         if not settings.web:  # it may have been turned off since the run began
-            raise InputError("The web is turned off.", "The user can turn on the setting web.")
+            raise InputError(
+                msg("The web is turned off."), msg("The user can turn on the setting web.")
+            )
         allowed = settings.allowed_private_hosts
         return Fetcher(tool, context, self._log, self._loop, self.resolve, allowed)
 
@@ -73,12 +78,14 @@ class Web:
 def _text_of(page: "Page", stop: StopSignal) -> str:
     if page.kind == "application/pdf":
         if page.is_cut:
-            raise InputError("The PDF is too large to fetch.", "Download it into the folder.")
+            raise InputError(
+                msg("The PDF is too large to fetch."), msg("Download it into the folder.")
+            )
         with tempfile.TemporaryDirectory() as folder, DocumentReader() as reader:
             (file := Path(folder) / "page.pdf").write_bytes(page.content)
             return reader.read(file, stop).text
     if page.kind and not (page.kind.startswith("text/") or page.kind.endswith(("json", "xml"))):
-        raise InputError(f"{page.url} is {page.kind}, which is not text.")
+        raise InputError(msg("{url} is {kind}, which is not text.", url=page.url, kind=page.kind))
     text = _decoded(page)
     if "html" not in page.kind:
         return text

@@ -16,6 +16,7 @@ from thrice.agent.checks.user.kinds import Check, CommandPasses
 from thrice.agent.goal.file_kinds import mentions, stem_of
 from thrice.errors import InputError
 from thrice.events import CheckResult
+from thrice.messages import msg
 from thrice.privacy import Masker
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange, Outcome, Sandbox, Workspace
@@ -86,7 +87,11 @@ class UserChecks:
                 tampered += put_back
                 problems = self._problems(answer, additions, untouched=False)
         self._doubts[self._state()] = tuple(doubts)
-        note = f"\nWhat {tampered[0]} demands was put back: leave it as it is." if tampered else ""
+        note = (
+            msg("\nWhat {path} demands was put back: leave it as it is.", path=tampered[0])
+            if tampered
+            else ""
+        )
         return [
             CheckResult(
                 name=check.describe(),
@@ -133,8 +138,12 @@ class UserChecks:
             if found.suspects and not passes(found.suspects):
                 names = shorten(", ".join(found.suspects), 200)
                 doubts.append(
-                    f"`{command}` passes only with the change to {names},"
-                    " which may be part of the check, or only silence it."
+                    msg(
+                        "`{command}` passes only with the change to {names},"
+                        " which may be part of the check, or only silence it.",
+                        command=command,
+                        names=names,
+                    )
                 )
         return put_back, doubts
 
@@ -152,7 +161,10 @@ class UserChecks:
         inside = self._workspace.resolve(pattern).relative_to(self._workspace.root).as_posix()
         if found := protection.matching(inside, files):
             return found
-        raise InputError(f"There is no {pattern} to protect.", "Name a file in the folder.")
+        raise InputError(
+            msg("There is no {pattern} to protect.", pattern=pattern),
+            msg("Name a file in the folder."),
+        )
 
     def _read(self, path: str) -> str:
         return text_of(self._workspace.read(path, self._start)) or ""
@@ -174,10 +186,13 @@ class UserChecks:
         if not (self._sandbox.confined or self._is_approved(command, self._state())):
             if untouched:
                 raise InputError(
-                    f"The check `{command}` was not approved, and there is no sandbox for it.",
-                    self._sandbox.why_not or "Approve it, or leave it out.",
+                    msg(
+                        "The check `{command}` was not approved, and there is no sandbox for it.",
+                        command=command,
+                    ),
+                    self._sandbox.why_not or msg("Approve it, or leave it out."),
                 )
-            return "It was not run, because it was not approved."
+            return msg("It was not run, because it was not approved.")
         helper = resources.files(__package__).joinpath("assert_values.py").read_bytes()
         attempt, extras = self._workspace.snapshot(), {"sitecustomize.py": helper}
         try:
@@ -192,9 +207,10 @@ class UserChecks:
         if untouched:  # later, it may be the attempt that broke it
             self._refuse_if_it_cannot_start(command, outcome)
         if outcome.timed_out:
-            return (
-                f"It did not end within {self._seconds:g} s. Look for a loop that never ends, "
-                "or raise the check_seconds setting if the check is just slow."
+            return msg(
+                "It did not end within {seconds:g} s. Look for a loop that never ends,"
+                " or raise the check_seconds setting if the check is just slow.",
+                seconds=self._seconds,
             )
         self._masker.learn_anew()
         mask = self._masker.mask_output  # before a cut can split a secret
@@ -204,25 +220,36 @@ class UserChecks:
 
     def _refuse_if_it_cannot_start(self, command: str, outcome: Outcome) -> None:
         def refuse(why: str, remedy: str) -> InputError:
-            return InputError(f"The check `{command}` cannot start: {why}.", remedy)
+            return InputError(
+                msg("The check `{command}` cannot start: {why}.", command=command, why=why), remedy
+            )
 
         if (found := _NO_PROGRAM.search(outcome.stderr)) and _first(found) in command:
-            raise refuse(f"{_first(found)} was not found", "Correct its name, or install it.")
+            raise refuse(
+                msg("{found} was not found", found=_first(found)),
+                msg("Correct its name, or install it."),
+            )
         if outcome.exit_code in (1, 2) and (found := _BAD_SYNTAX.match(outcome.stderr)):
-            raise refuse(found[1], "Correct the command.")
+            raise refuse(found[1], msg("Correct the command."))
         if found := _NO_FILE.search(outcome.stderr) or _NOT_RUNNABLE.search(outcome.stderr):
             name = _first(found)
             its_own = name in command and outcome.exit_code in (1, 2, 4, 126, 127)
             is_runner = name in ("pytest", "mypy", "ruff")
             is_promised = not self._goal or mentions(self._goal, stem_of(name))
             if its_own and is_runner:
-                raise refuse(f"its Python has no {name}", "Install it, or use another command.")
+                raise refuse(
+                    msg("its Python has no {name}", name=name),
+                    msg("Install it, or use another command."),
+                )
             if its_own and outcome.exit_code == 126 and not is_promised:
-                raise refuse(f"{name} cannot be run", f"Make it executable, or try `sh {name}`.")
+                raise refuse(
+                    msg("{name} cannot be run", name=name),
+                    msg("Make it executable, or try `sh {name}`.", name=name),
+                )
             if its_own and not is_promised:
                 raise refuse(
-                    f"there is no {name} in the folder",
-                    "Correct its name. If the goal is to create it, name it in the goal.",
+                    msg("there is no {name} in the folder", name=name),
+                    msg("Correct its name. If the goal is to create it, name it in the goal."),
                 )
 
 

@@ -46,15 +46,19 @@ class Demand:
             case "begins":
                 starts = (plain, _plain(_SUBJECT.sub("", text.strip())))
                 obeys = any(start.lstrip("# ").startswith(wanted.lstrip("# ")) for start in starts)
-                return "" if obeys else f'It must begin with "{self.text}".'
+                return "" if obeys else msg('It must begin with "{text}".', text=self.text)
             case "ends":
                 tail = _FULL_STOPS + _WRAPPING
                 obeys = plain.rstrip(tail).endswith(wanted.rstrip(tail))
-                return "" if obeys else f'It must end with "{self.text}".'
+                return "" if obeys else msg('It must end with "{text}".', text=self.text)
             case "has":
-                return "" if _holds(plain, wanted) else f'It must say "{self.text}".'
+                return "" if _holds(plain, wanted) else msg('It must say "{text}".', text=self.text)
             case "lacks":
-                return f'It must not say "{self.text}".' if _holds(plain, wanted) else ""
+                return (
+                    msg('It must not say "{text}".', text=self.text)
+                    if _holds(plain, wanted)
+                    else ""
+                )
         if (count := length_of(text, self.unit)) <= self.at_most:
             return ""
         length, limit = (length_in_words(each, self.unit) for each in (count, self.at_most))

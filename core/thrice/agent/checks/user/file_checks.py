@@ -20,7 +20,7 @@ from thrice.agent.goal.file_kinds import UNSPACED, suffix_of
 from thrice.documents import Table, decode_text, parse_table, read_document
 from thrice.errors import InputError, UnreadableFile
 from thrice.messages import msg
-from thrice.text import count_of, cut_middle
+from thrice.text import cut_middle
 from thrice.workspace import Snapshot, Workspace
 
 _HALF_A_CENT = Decimal("0.005")
@@ -43,16 +43,24 @@ def problem_with(check: FileCheck, workspace: Workspace, start: Snapshot, answer
 def _judge(check: FileCheck, workspace: Workspace, start: Snapshot, answer: str) -> str:
     match check:
         case FileExists(path=path):
-            return "" if workspace.exists(path) else f"{path} does not exist."
+            return "" if workspace.exists(path) else msg("{path} does not exist.", path=path)
         case FileContains(path=path, text=wanted):
             text = _text(workspace, path)
             if _plain(wanted) in text:
                 return ""
-            return f"{path} holds: {cut_middle(text, 60)}" if text else f"{path} is empty."
+            return (
+                msg("{path} holds: {text}", path=path, text=cut_middle(text, 60))
+                if text
+                else msg("{name} is empty.", name=path)
+            )
         case FileLacks(path=path, text=unwanted):
             before, found, _ = _text(workspace, path).partition(_plain(unwanted))
             line = before.count("\n") + 1
-            return f'"{unwanted}" is on line {line} of {path}.' if found else ""
+            return (
+                msg('"{text}" is on line {line} of {path}.', text=unwanted, line=line, path=path)
+                if found
+                else ""
+            )
         case HasColumns(path=path, columns=columns):
             table = _table(workspace, path)
             for column in columns:
@@ -60,13 +68,21 @@ def _judge(check: FileCheck, workspace: Workspace, start: Snapshot, answer: str)
             return ""
         case HasRows(path=path, rows=wanted_rows):
             rows = len(_table(workspace, path).rows)
-            return "" if rows == wanted_rows else f"{path} has {count_of(rows, 'row')}."
+            return (
+                ""
+                if rows == wanted_rows
+                else msg("{path} has {count:row|rows}.", path=path, count=rows)
+            )
         case TotalMatches():
             return _total_problem(check, workspace, start)
         case LengthLimit(path=limited, unit=unit):
             length = length_of(_text(workspace, limited) if limited else answer, unit)
             if length == 0:
-                return f"{limited} is empty." if limited else "The answer is empty."
+                return (
+                    msg("{name} is empty.", name=limited)
+                    if limited
+                    else msg("The answer is empty.")
+                )
             if length <= check.at_most:
                 return ""
             return msg("It has {length}.", length=length_in_words(length, unit))
@@ -80,16 +96,21 @@ def _total_problem(check: TotalMatches, workspace: Workspace, start: Snapshot) -
         text = _text(workspace, check.path)
         if any(abs(number - wanted) <= _HALF_A_CENT for number in numbers_in(text)):
             return ""
-        return f"The input's total is {wanted}, but {check.path} holds: {cut_middle(text, 40)}"
+        return msg(
+            "The input's total is {wanted}, but {path} holds: {text}",
+            wanted=wanted,
+            path=check.path,
+            text=cut_middle(text, 40),
+        )
     total = Decimal(str(_table(workspace, check.path).total(check.column)))
     if abs(total - wanted) <= _HALF_A_CENT:
         return ""
-    return f"The total is {total}, but the input's is {wanted}."
+    return msg("The total is {total}, but the input's is {wanted}.", total=total, wanted=wanted)
 
 
 def _content(workspace: Workspace, path: str, at: Snapshot | None = None) -> bytes:
     if (content := workspace.read(path, at)) is None:
-        raise UnreadableFile(f"{path} does not exist.")
+        raise UnreadableFile(msg("{path} does not exist.", path=path))
     return content
 
 

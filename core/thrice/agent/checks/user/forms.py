@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from thrice.agent.checks.user.kinds import Check
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.settings import first_problem
 
 _PATH = r"(?P<path>[^:]+)"
@@ -28,7 +29,7 @@ _FORMS = {
     "command:COMMAND": r"(?P<kind>command):(?P<command>.+)",
 }
 CHECK_FORMS = tuple(_FORMS)
-_REMEDY = f"Write one of: {'; '.join(CHECK_FORMS)}."
+_REMEDY = msg("Write one of: {forms}.", forms="; ".join(CHECK_FORMS))
 _CHECK: TypeAdapter[Check] = TypeAdapter(Annotated[Check, Field(discriminator="kind")])
 
 
@@ -38,7 +39,9 @@ def parse_check(text: str) -> Check:
         try:
             return load_check(json.loads(text))
         except (ValueError, RecursionError) as error:
-            raise InputError(f"The check is not valid JSON: {error}.", _REMEDY) from error
+            raise InputError(
+                msg("The check is not valid JSON: {error}.", error=error), _REMEDY
+            ) from error
     for pattern in _FORMS.values():
         if match := re.fullmatch(pattern, text.lstrip(), re.DOTALL):
             fields: dict[str, Any] = {k: v for k, v in match.groupdict().items() if v is not None}
@@ -47,7 +50,7 @@ def parse_check(text: str) -> Check:
             if "unit" in fields:
                 fields["unit"] = fields["unit"].removesuffix("s") + "s"
             return load_check(fields)
-    raise InputError(f"{text!r} is not a check.", _REMEDY)
+    raise InputError(msg("{text!r} is not a check.", text=text), _REMEDY)
 
 
 def load_check(stored: Mapping[str, Any]) -> Check:
@@ -55,4 +58,6 @@ def load_check(stored: Mapping[str, Any]) -> Check:
     try:
         return _CHECK.validate_python(stored)
     except ValidationError as error:
-        raise InputError(f"The check is not valid: {first_problem(error)}.", _REMEDY) from error
+        raise InputError(
+            msg("The check is not valid: {problem}.", problem=first_problem(error)), _REMEDY
+        ) from error

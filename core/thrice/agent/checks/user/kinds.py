@@ -20,7 +20,7 @@ class FileExists(_Check):
     path: Name
 
     def describe(self) -> str:
-        return f"{self.path} exists"
+        return msg("{path} exists", path=self.path)
 
 
 class FileContains(_Check):
@@ -29,7 +29,7 @@ class FileContains(_Check):
     text: Text
 
     def describe(self) -> str:
-        return f'{self.path} contains "{self.text}"'
+        return msg('{path} contains "{text}"', path=self.path, text=self.text)
 
 
 class FileLacks(_Check):
@@ -38,7 +38,7 @@ class FileLacks(_Check):
     text: Text
 
     def describe(self) -> str:
-        return f'{self.path} does not contain "{self.text}"'
+        return msg('{path} does not contain "{text}"', path=self.path, text=self.text)
 
 
 class HasColumns(_Check):
@@ -76,10 +76,19 @@ class TotalMatches(_Check):
     source_column: Name
 
     def describe(self) -> str:
-        total = f"the total of {self.source_column} in {self.source}"
+        total = msg(
+            "the total of {source_column} in {source}",
+            source_column=self.source_column,
+            source=self.source,
+        )
         if self.column is None:
-            return f"{self.path} states {total}"
-        return f"The total of {self.column} in {self.path} equals {total}"
+            return msg("{path} states {total}", path=self.path, total=total)
+        return msg(
+            "The total of {column} in {path} equals {total}",
+            column=self.column,
+            path=self.path,
+            total=total,
+        )
 
 
 class LengthLimit(_Check):
@@ -93,8 +102,8 @@ class LengthLimit(_Check):
     def describe(self) -> str:
         limit = length_in_words(self.at_most, self.unit)
         if self.path is None:
-            return f"The answer has at most {limit}"
-        return f"{self.path} has at most {limit}"
+            return msg("The answer has at most {limit}", limit=limit)
+        return msg("{path} has at most {limit}", path=self.path, limit=limit)
 
 
 def length_in_words(count: int, unit: str) -> str:
@@ -111,7 +120,7 @@ class CommandPasses(_Check):
     command: Name
 
     def describe(self) -> str:
-        return f"{self.command} passes"
+        return msg("{command} passes", command=self.command)
 
 
 FileCheck = (

@@ -13,6 +13,7 @@ from thrice.agent.learning.solutions.scripts import literals_of, queries_in
 from thrice.documents import Table
 from thrice.events import Frozen
 from thrice.helpers.sql_names import letters_of
+from thrice.messages import msg
 
 _FEW_VALUES = 3
 
@@ -65,13 +66,27 @@ def misfit(shape: Shape, folder: FileCache, path: str) -> str:
     """Why the script cannot be trusted with this file, or nothing."""
     form, tables = form_of(folder, path), folder.tables(path)
     if form[0] != shape.form[0]:
-        return f"{path} is another kind of file than {shape.path}."
+        return msg(
+            "{path} is another kind of file than {original}.", path=path, original=shape.path
+        )
     if form != shape.form:
         now, then = (", ".join(each[1:21]) for each in (form, shape.form))
-        return f"{path} has {now}, where {shape.path} had {then}."
+        return msg(
+            "{path} has {now}, where {original} had {then}.",
+            path=path,
+            now=now,
+            original=shape.path,
+            then=then,
+        )
     for column, kind in _types(tables, shape.strict).items():
         if shape.types.get(column, kind) != kind:
-            return f"The column {column} of {path} holds {kind}, not {shape.types[column]}."
+            return msg(
+                "The column {column} of {path} holds {kind}, not {expected}.",
+                column=column,
+                path=path,
+                kind=kind,
+                expected=shape.types[column],
+            )
     for pick in shape.picks:
         known = pick.sheet < len(tables) and pick.column in tables[pick.sheet].columns
         values = _values(tables[pick.sheet], pick.column) if known else set()
@@ -79,9 +94,15 @@ def misfit(shape: Shape, folder: FileCache, path: str) -> str:
         folded = {_folded(value) for value in values if _digest(value) in pick.values}
         respelled = any(_folded(v) in folded and _digest(v) not in pick.values for v in values)
         if respelled or not found.issuperset(pick.values) or (pick.among and found - {*pick.among}):
-            return f"The column {pick.column} of {path} has other values than the script expects."
+            return msg(
+                "The column {column} of {path} has other values than the script expects.",
+                column=pick.column,
+                path=path,
+            )
     if absent := [text for text in shape.text if text not in folder.text(path)]:
-        return f"The script looks for {absent[0]!r}, which is not in {path}."
+        return msg(
+            "The script looks for {name!r}, which is not in {path}.", name=absent[0], path=path
+        )
     return ""
 
 
@@ -112,7 +133,7 @@ def _keys(value: object, within: str) -> Iterator[str]:
 
 def _types(tables: list[Table], strict: bool) -> dict[str, str]:
     """`int()` drops what a number has after its point."""
-    whole = "whole numbers" if strict else "numbers"
+    whole = msg("whole numbers") if strict else "numbers"
     names = {"integer": whole, "number": "numbers", "date": "dates", "text": "text"}
     return {c: names[kind] for t in tables for c, kind in zip(t.columns, t.types, strict=True)}
 

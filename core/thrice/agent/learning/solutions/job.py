@@ -9,6 +9,7 @@ from thrice.agent.learning.solutions.solution import Solution
 from thrice.errors import InputError
 from thrice.events import Frozen, Mode
 from thrice.journal import Database
+from thrice.messages import msg
 from thrice.settings import first_problem
 from thrice.text import storable
 
@@ -49,7 +50,9 @@ class Job(Frozen):
     @property
     def notes(self) -> tuple[str, ...]:
         """What the user should know on saving it."""
-        bound = self.solution.bound and f"{self.solution.bound} Each run will need the model."
+        bound = self.solution.bound and msg(
+            "{reason} Each run will need the model.", reason=self.solution.bound
+        )
         return tuple(filter(None, [*self.solution.notes, bound]))
 
 
@@ -58,20 +61,31 @@ def parse_job(body: str | bytes, where: str) -> Job:
         stored = json.loads(body)
         version = stored.get("version") if isinstance(stored, dict) else None
         if isinstance(version, int) and version > VERSION:
-            raise InputError(f"{where} is from a newer Thrice.", "Upgrade Thrice.")
+            raise InputError(
+                msg("{source} is from a newer Thrice.", source=where), msg("Upgrade Thrice.")
+            )
         return Job.model_validate(stored)
     except (ValueError, RecursionError) as error:
-        problem = first_problem(error) if isinstance(error, ValidationError) else "it is not JSON"
-        raise InputError(f"{where} is not a job: {problem}.", "Save or export it again.") from error
+        problem = (
+            first_problem(error) if isinstance(error, ValidationError) else msg("it is not JSON")
+        )
+        raise InputError(
+            msg("{where} is not a job: {problem}.", where=where, problem=problem),
+            msg("Save or export it again."),
+        ) from error
 
 
 def find_job(database: Database, name: str) -> Job:
     for (body,) in database.query("SELECT body FROM jobs WHERE name = ?", [storable(name.strip())]):
-        return parse_job(body, f"The job {name!r}")
+        return parse_job(body, msg("The job {name!r}", name=name))
     raise no_such_job(database, name)
 
 
 def no_such_job(database: Database, name: str) -> InputError:
     names = [row[0] for row in database.query("SELECT name FROM jobs ORDER BY name LIMIT 10")]
-    remedy = f"Choose from: {', '.join(names)}." if names else "Save a finished task first."
-    return InputError(f"There is no job {name!r}.", remedy)
+    remedy = (
+        msg("Choose from: {choices}.", choices=", ".join(names))
+        if names
+        else msg("Save a finished task first.")
+    )
+    return InputError(msg("There is no job {name!r}.", name=name), remedy)

@@ -12,6 +12,7 @@ from thrice.agent.learning.solutions.portable import portable, residue_of
 from thrice.agent.learning.solutions.scripts import literals_of
 from thrice.agent.learning.solutions.solution import Solution, keep_solution, wording_of
 from thrice.errors import InputError
+from thrice.messages import msg
 from thrice.workspace import ChangeSet, Outcome
 from thrice.workspace.path_entries import digest_of
 
@@ -68,9 +69,13 @@ def _solution(
 
     def bond(script: str) -> str:
         if unread := [path for path in inputs if path not in literals_of(script)]:
-            return f"The script does not read {unread[0]} by its name."
+            return msg("The script does not read {path} by its name.", path=unread[0])
         figure = residue_of(script, folder, {*inputs, *outputs}, words, result[:20_000])
-        return "" if figure is None else f"The script has this data's {figure} written into it."
+        return (
+            ""
+            if figure is None
+            else msg("The script has this data's {figure} written into it.", figure=figure)
+        )
 
     free = [script for script in scripts if not bond(script)][:2]
     checks, notes = portable(run.request.done_when, words, inputs, folder, changes)

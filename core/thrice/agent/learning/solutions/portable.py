@@ -13,6 +13,7 @@ from thrice.agent.learning.solutions.scripts import figures_in, texts_in
 from thrice.documents import Table, is_table, parse_table
 from thrice.errors import InputError
 from thrice.helpers.sql_names import safe_names
+from thrice.messages import msg
 from thrice.workspace import ChangeSet
 
 _PLAIN_NUMBER = 12  # up to here, a number is likelier a place or a precision than data
@@ -83,7 +84,11 @@ def portable(
             kept.append(total)
             notes.append(f"“{check.describe()}” became “{total.describe()}”.")
         else:
-            notes.append(f"“{check.describe()}” is left out, as it holds for this data only.")
+            notes.append(
+                msg(
+                    "“{check}” is left out, as it holds for this data only.", check=check.describe()
+                )
+            )
     return list(dict.fromkeys(kept)), notes
 
 
@@ -99,8 +104,10 @@ def _renamed_command(command: str, names: Mapping[str, str]) -> str:
         # Nothing tells how the shell would quote this place.
         if not re.fullmatch(r"\w[\w./-]*", new := names[match[0]]):
             raise InputError(
-                f"{new} cannot go into the job's command `{command}`.",
-                "Give the file a name with no spaces or signs.",
+                msg(
+                    "{new} cannot go into the job's command `{command}`.", new=new, command=command
+                ),
+                msg("Give the file a name with no spaces or signs."),
             )
         return new
 

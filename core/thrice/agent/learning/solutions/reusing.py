@@ -25,6 +25,7 @@ from thrice.events import Source
 from thrice.memory import Entry
 from thrice.memory.entries import occasions
 from thrice.memory.language.statements import fingerprint
+from thrice.messages import msg
 
 # Only words can say that what an output holds should stay. They prevent a reuse, never cause one.
 _KEEPS_OUTPUT = re.compile(
@@ -66,7 +67,7 @@ def _job(run: RunContext, brief: Brief, job: Job) -> Reuse | None:
     since = [note.entry for note in brief.notes if note.entry.updated_at > job.created_at]
     corrected = {without_files(goal) for rule in since for goal in occasions(rule)}
     if without_files(occasion_for(brief.goal.text)) in corrected:
-        return replace(reuse, obstacle="You have corrected this task since the job was saved.")
+        return replace(reuse, obstacle=msg("You have corrected this task since the job was saved."))
     return reuse
 
 
@@ -88,7 +89,9 @@ def _same_tasks(run: RunContext, brief: Brief, checked: bool) -> Iterator[Reuse]
         if unvouched or (overwrites and _KEEPS_OUTPUT.search(brief.goal.text)):
             continue
         if not (reuse := _fitted(brief, solution, names)).obstacle:
-            source = Source(kind="memory", memory_id=entry.id, why="the same task, on other data")
+            source = Source(
+                kind="memory", memory_id=entry.id, why=msg("the same task, on other data")
+            )
             yield replace(reuse, source=source)
 
 
@@ -134,12 +137,12 @@ def _fitted(brief: Brief, solution: Solution, names: Mapping[str, str]) -> Reuse
     except InputError as error:
         return Reuse(brief, solution, obstacle=error.cause)
     obstacles += [
-        f"The script writes a .{suffix_of(path)} file."
+        msg("The script writes a .{suffix} file.", suffix=suffix_of(path))
         for path in solution.outputs
         if suffix_of(path) != suffix_of(names[path])
     ]
     scripts = [pointed_at(script, names) for script in solution.scripts]
     if None in scripts:
-        obstacles.append("The script cannot be pointed at other files.")
+        obstacles.append(msg("The script cannot be pointed at other files."))
     obstacle = next(filter(None, [solution.bound, *obstacles]), "")
     return Reuse(brief, solution, tuple(filter(None, scripts)), obstacle=obstacle)

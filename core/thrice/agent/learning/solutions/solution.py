@@ -13,7 +13,7 @@ from thrice.agent.learning.solutions.assumptions import Shape
 from thrice.agent.learning.solutions.scripts import with_helpers
 from thrice.events import Frozen, Words
 from thrice.journal import Database
-from thrice.messages import with_messages
+from thrice.messages import msg, with_messages
 
 
 class Solution(Frozen):
@@ -40,7 +40,7 @@ class Solution(Frozen):
             tables = {s["sql_name"]: s["path"] for s in stored["inputs"] if s.get("sql_name")}
             scripts = [with_helpers(script, tables) for script in stored["scripts"]]
         except (KeyError, TypeError, AttributeError) as error:
-            raise ValueError("its scripts or inputs are damaged") from error
+            raise ValueError(msg("its scripts or inputs are damaged")) from error
         return stored | {"version": 2, "scripts": scripts}
 
     @property
