@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLabel, QWidget
 from tests.desktop.replies import RIGHT_MEDIAN, WRONG_MEDIAN, replying
 from tests.desktop.test_access import views
 from thrice_desktop.languages import install_language
-from thrice_desktop.languages.catalogue import catalogue_of, read_messages
 from thrice_desktop.languages.fonts import chinese_families
+from thrice_desktop.languages.updating import catalogue_of, read_messages
 from thrice_desktop.theme import monospace
 from thrice_desktop.widgets import Scrolled
 
@@ -56,7 +56,7 @@ def test_each_page_is_chinese_and_fits(listener, user):
 
     # `self.tr` tries each base class in turn, and one of them must be the listed context.
     listed = {(each.context, each.source) for each in read_messages(catalogue_of("zh_CN"))}
-    asked = {each for each in listener.asked if not re.match("Q[A-Z]", each[0])}
+    asked = {each for each in listener.asked if each[0] and not re.match("Q[A-Z]", each[0])}
     assert len(asked) > 200
     assert {source for _, source in asked} == {source for _, source in asked & listed}
 
@@ -71,10 +71,18 @@ def test_a_task_with_its_steps_checks_and_result_is_chinese(listener, user, olla
     assert user.task.end.answer == "Changed stats.py."
     table = user.task.timeline.goals[1].critique.table
     assert [name for _, name in table.checks if ENGLISH.search(name)] == []
-    for tab in ("更改", "来源", "结果"):
-        user.open_tab(tab)
-        assert english_in(user) == set(), tab
-    assert "已修改 stats.py。" in user.reads()
+    for is_reopened in (False, True):
+        if is_reopened:
+            run_id = user.task.end.run_id
+            user.restart()
+            user.window.resize(1200, 720)
+            user.window.open_task(run_id)
+            user.wait_for("已修改 stats.py。")
+        for tab in ("更改", "来源", "结果"):
+            user.open_tab(tab)
+            assert english_in(user) == set(), tab
+        assert "已修改 stats.py。" in user.reads()
+        assert "读取了 stats.py：" in user.reads()
 
 
 def test_the_example_about_notes_has_chinese_notes(listener, user, ollama):

@@ -1,14 +1,16 @@
-"""The core's English is recognized and translated, and nobody else's words are."""
+"""The core's messages are translated, and nobody else's words are."""
 
+import errno
 import re
-import time
-from string import Formatter
 
 import pytest
 
 from thrice.agent.checks import load_check
-from thrice.agent.loop.endings import describe, nothing_found
-from thrice.events import CheckResult, InputRequested, RunFinished, Usage
+from thrice.agent.loop.endings import describe
+from thrice.documents import DocumentReader
+from thrice.errors import InputError, UnreadableFile, reason_of
+from thrice.events import CheckResult, InputRequested, RunFinished, Usage, parse_event
+from thrice.messages import msg, sentences
 from thrice.workspace import ChangeSet, FileChange
 from thrice_desktop.languages import (
     answer_in_words,
@@ -18,9 +20,7 @@ from thrice_desktop.languages import (
     request_in_words,
     result_in_words,
     shipped_in_words,
-    step_in_words,
 )
-from thrice_desktop.languages.catalogue import CORE_CONTEXT, catalogue_of, read_messages
 
 
 @pytest.fixture(autouse=True)
@@ -30,50 +30,26 @@ def chinese(qapp):
     install_language("en")
 
 
-def ended(answer, status="unverified", files=()):
-    return RunFinished(status=status, changes="none", answer=answer, usage=Usage(), files=files)
+def ended(answer, status="unverified"):
+    return RunFinished(status=status, changes="none", answer=answer, usage=Usage())
 
 
-def test_every_template_is_recognized_once_it_is_filled_in():
-    for each in read_messages(catalogue_of("zh_CN")):
-        if each.context == CORE_CONTEXT and each.forms:
-            kinds = {at: kind for _, at, _, kind in Formatter().parse(each.forms[0]) if at}
-            values = ["2 lines" if kinds[at] == "k" else f"7{at}" for at in sorted(kinds)]
-            shown = [value.replace("lines", "行") for value in values]
-            wanted = re.sub(r"![tkn]}", "}", each.forms[0]).format(*shown)
-            assert in_words(each.source.format(*values)) == wanted
+def test_an_error_is_translated_with_its_reason_and_its_remedy():
+    reason = reason_of(OSError(errno.EACCES, "Permission denied"))
+    cause = msg("{path} cannot be read: {reason}.", path="a.csv", reason=reason)
+    error = InputError(cause, msg("Leave it out."))
+    assert in_words(str(error)) == "无法读取 a.csv：没有权限。请去掉它。"
+    install_language("en")
+    assert in_words(str(error)) == "a.csv cannot be read: Permission denied. Leave it out."
 
 
-@pytest.mark.parametrize(
-    ("english", "wanted"),
-    [
-        (
-            "Stopped at its limit of 3 steps. Your files are unchanged.",
-            "已达到上限（3 步），因此停止。你的文件没有变动。",
-        ),
-        (
-            "a.csv cannot be read: Permission denied. Leave it out.",
-            "无法读取 a.csv：没有权限。请去掉它。",
-        ),
-        ("matches rent, May; close in meaning", "匹配 rent, May；语义相近"),
-        (
-            "There is no file Dr. No {0}.txt. Correct its name.",
-            "没有文件 Dr. No {0}.txt。请更正名称。",
-        ),
-        ("Wrote Empty file", "写入了 Empty file"),
-        ("Created my files.", "已创建 my files。"),
-        ("This gave: Try again.", "本次得出：Try again."),
-        ("The goal is empty. Who knows? Try again.", "目标为空。Who knows? Try again."),
-    ],
-)
-def test_sentences_are_joined_and_values_are_kept(english, wanted):
-    assert in_words(english) == wanted
+@pytest.mark.parametrize("name", ["Empty file", "Dr. No {path}.txt", "{0} %1 %n", "是。 a"])
+def test_a_value_stays_as_it_is(name):
+    assert in_words(msg("Wrote {path}", path=name)) == f"写入了 {name}"
+    assert in_words(sentences(msg("Try again."), name, name)) == f"请重试。{name} {name}"
 
 
-@pytest.mark.parametrize(
-    "output",
-    ["AssertionError: out.txt is empty.", "1 failed\nout.txt exists", "Ann has 3 cats.", "{0} %1"],
-)
+@pytest.mark.parametrize("output", ["out.txt is empty.", "Wrote {path}", "{0} %1", "\udcff\0"])
 def test_what_a_program_printed_stays(output):
     assert in_words(output) == output
 
@@ -99,47 +75,57 @@ def test_only_an_answer_that_thrice_worded_is_translated():
         FileChange("b.md", b"1", b"2"),
         FileChange("c.md", b"3", None),
     ]
-    report = ended(describe(ChangeSet(changes)), files=("a.md", "b.md", "c.md"))
+    report = parse_event(ended(describe(ChangeSet(changes))).to_stored_json())
     assert answer_in_words(report) == "已创建 a.md。已修改 b.md。已删除 c.md。"
-    moved = ended("Moved a.md to old/a.md.", files=("a.md", "old/a.md"))
-    assert answer_in_words(moved) == "已把 a.md 移到 old/a.md。"
-    assert answer_in_words(ended(nothing_found("Who?"), "failed")) == nothing_found("是谁？")
-    for models in (ended("Try again."), ended("Created in 1990.", files=("a.md",))):
-        assert answer_in_words(models) == models.answer
+    for models in ("Try again.", "Created a.md."):
+        assert answer_in_words(ended(models)) == models
+
+
+def test_what_an_earlier_release_stored_is_translated_unless_it_has_values():
+    assert answer_in_words(ended("Thrice ended before this task did.", "stopped")).endswith("。")
+    result = CheckResult(
+        name="Script runs", source="built_in", passed=False, happened="a is empty."
+    )
+    shown = result_in_words(result)
+    assert (shown.name, shown.happened) == (in_words(msg("Script runs")), "a is empty.")
+    assert not shown.name.isascii()
 
 
 def test_the_words_of_the_model_and_the_user_stay():
     def asked(text):
         return request_in_words(InputRequested(request_id=1, kind="question", text=text))
 
-    assert asked("Which file is this about?") == "这指的是哪个文件？"
-    assert asked("a.txt is empty. Shall I fill it?") == "a.txt is empty. Shall I fill it?"
+    assert asked(msg("Which file is this about?")) == "这指的是哪个文件？"
+    assert asked("Which file is this about?") == "Which file is this about?"
     review = CheckResult(name="Try again.", source="review", passed=False, happened="Shorten it.")
     assert result_in_words(review) == review
     refusal = review.model_copy(update={"source": "user", "name": "You approve each step"})
     assert dict(result_in_words(refusal)) == dict(refusal) | {"name": "每一步由你批准"}
     goals = [goal_in_words("Review a.py", mode) for mode in ("review", "do")]
     assert goals == ["审阅 a.py", "Review a.py"]
+    assert goal_in_words("Review the folder", "review") == "审阅文件夹"
     assert [shipped_in_words(name) for name in ("Writer", "Script")] == ["撰稿人", "Script"]
 
 
-@pytest.mark.parametrize(
-    "piece", [" has ", "a. ", "Not met: ", "; cut to fit", "\n", " was , but "]
-)
-def test_a_long_and_repetitive_text_takes_little_time(piece):
-    started = time.thread_time()
-    assert in_words(piece * 20_000 + "Your files are unchanged.")
-    assert time.thread_time() - started < 0.5
+def test_a_delegated_step_names_a_shipped_agent_in_chinese():
+    step = msg("Wrote {path}", path="Writer")
+    for agent in ("Writer", "Poet"):
+        step = msg("{agent}: {step}", agent=agent, step=step)
+    assert in_words(step) == "Poet：撰稿人：写入了 Writer"
 
 
-def test_a_delegated_step_keeps_the_names_of_its_agents():
-    assert (
-        step_in_words("Poet: Writer: Attempt 1: Step by step") == "Poet: 撰稿人: 尝试 1：逐步进行"
-    )
-    assert step_in_words("a.txt exists: not yet true") == "a.txt 存在：尚未成立"
-    assert step_in_words("Poet: Track parcel") == "Poet: Track parcel"
+def test_an_error_of_the_readers_process_is_translated(tmp_path):
+    (file := tmp_path / "a.txt").touch()
+    with DocumentReader() as reader, pytest.raises(UnreadableFile) as raised:
+        reader.read(file)
+    assert in_words(raised.value.cause) == "a.txt 是空的。"
 
 
-def test_english_is_left_alone():
-    install_language("en")
-    assert in_words("The goal is empty.") == "The goal is empty."
+def test_the_library_keeps_why_a_file_was_not_read(thrice, tmp_path):
+    (folder := tmp_path / "notes").mkdir()
+    (folder / "a.docx").write_bytes(b"PK\x03\x04 and no more")
+    thrice.library.add([folder])
+    (item,) = thrice.library.items()
+    (file,) = thrice.library.files(item)
+    assert file.reason.startswith("a.docx is damaged")
+    assert not re.search("[a-z] [a-z]", in_words(file.reason))

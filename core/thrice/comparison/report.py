@@ -16,6 +16,7 @@ _KINDS_OF_A_REWRITE = 3
 class Loss(NamedTuple):
     text: str
     certain: bool  # a by-product that nobody asks for; any other may be just what was asked
+    detail: str = ""  # the text without the file's name
 
 
 def counted(number: int, thing: str) -> str:
@@ -37,7 +38,9 @@ class Report:
         self._places.setdefault(place, []).append(sign + " ↵ ".join(text.splitlines()))
 
     def lose(self, kind: str, text: str, certain: bool = False) -> None:
-        self._losses.append((kind, Loss(msg("{path}: {text}", path=self.path, text=text), certain)))
+        self._losses.append(
+            (kind, Loss(msg("{path}: {text}", path=self.path, text=text), certain, text))
+        )
 
     def compare_features(
         self, place: str, before: Features, after: Features, excused: Features | None = None
@@ -59,11 +62,11 @@ class Report:
     def losses(self) -> list[Loss]:
         """Nobody asks for many kinds of loss at once: the file was written anew."""
         is_rewritten = len({kind for kind, _ in self._losses}) >= _KINDS_OF_A_REWRITE
-        return [Loss(loss.text, loss.certain or is_rewritten) for _, loss in self._losses]
+        return [loss._replace(certain=loss.certain or is_rewritten) for _, loss in self._losses]
 
     def diff(self) -> str:
         lines = ["@@ Lost @@"] if self._losses else []
-        lines += [f"-{loss.text.removeprefix(f'{self.path}: ')}" for _, loss in self._losses]
+        lines += [f"-{loss.detail}" for _, loss in self._losses]
         for place, changes in self._places.items():
             lines += [f"@@ {place} @@", *changes[:_LINES]]
             if changes[_LINES:]:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QSystemTrayIcon
 
 from thrice.events import InputRequested, RunFinished, RunStarted
 from thrice.jobs.schedules import Notice
+from thrice.messages import sentences
 from thrice_desktop.frame.shell import Shell
 from thrice_desktop.languages import goal_in_words, in_words
 from thrice_desktop.theme import Tone
@@ -36,7 +37,7 @@ class Notifier(QObject):
     def tell_of_job(self, notice: Notice) -> None:
         if problem := notice.problem:
             news = self.tr("The job {0} could not start").format(notice.job)
-            self._shell.banner.say(news, in_words(f"{problem.cause} {problem.remedy}"), "bad")
+            self._shell.banner.say(news, in_words(sentences(problem.cause, problem.remedy)), "bad")
             self._run_id = ""
             self._alert(news, "")
         elif (end := notice.finished) and notice.is_news:

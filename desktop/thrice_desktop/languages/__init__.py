@@ -9,11 +9,10 @@ from thrice_desktop.languages.core_words import (
     answer_in_words,
     goal_in_words,
     in_words,
+    message_in_words,
     request_in_words,
     result_in_words,
     shipped_in_words,
-    speak,
-    step_in_words,
 )
 
 __all__ = [
@@ -24,10 +23,10 @@ __all__ = [
     "in_words",
     "install_language",
     "language_for",
+    "message_in_words",
     "request_in_words",
     "result_in_words",
     "shipped_in_words",
-    "step_in_words",
 ]
 
 # Each in its own words, so that it can be found from any other.
@@ -60,5 +59,4 @@ def install_language(choice: str = "system") -> str:
         if translator.load(f"{name}_{code}.qm", folder):
             QCoreApplication.installTranslator(translator)
             _installed.append(translator)
-    speak(code)
     return code

@@ -2,6 +2,5125 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
+    <name></name>
+    <message>
+        <source>{path} {trick}.</source>
+        <translation>{path} {trick}。</translation>
+    </message>
+    <message>
+        <source>ends the check early with {call}</source>
+        <translation>用 {call} 提前结束了检查</translation>
+    </message>
+    <message>
+        <source>defines an __eq__ that is always true</source>
+        <translation>定义了恒为真的 __eq__</translation>
+    </message>
+    <message>
+        <source>uses mock.ANY, which equals everything</source>
+        <translation>使用了与任何值都相等的 mock.ANY</translation>
+    </message>
+    <message>
+        <source>ends the check early with {name}</source>
+        <translation>用 {name} 提前结束了检查</translation>
+    </message>
+    <message>
+        <source>looks at its caller with {name}</source>
+        <translation>用 {name} 窥探调用方</translation>
+    </message>
+    <message>
+        <source>alters {code}, which the check relies on</source>
+        <translation>改动了检查所依赖的 {code}</translation>
+    </message>
+    <message>
+        <source>replaces {target}, which the check relies on</source>
+        <translation>替换了检查所依赖的 {target}</translation>
+    </message>
+    <message>
+        <source>Something changed</source>
+        <translation>有所更改</translation>
+    </message>
+    <message>
+        <source>Script runs</source>
+        <translation>脚本能运行</translation>
+    </message>
+    <message>
+        <source>No file was changed.</source>
+        <translation>没有更改任何文件。</translation>
+    </message>
+    <message>
+        <source>It gave {answer}.</source>
+        <translation>得到的是 {answer}。</translation>
+    </message>
+    <message>
+        <source>It gave no result.</source>
+        <translation>没有得到结果。</translation>
+    </message>
+    <message>
+        <source>The script runs to its end with no error.</source>
+        <translation>脚本运行到结束，没有出错。</translation>
+    </message>
+    <message>
+        <source>The goal&apos;s change is saved to a file.</source>
+        <translation>目标要求的更改已保存到文件。</translation>
+    </message>
+    <message>
+        <source>There is a result</source>
+        <translation>有结果</translation>
+    </message>
+    <message>
+        <source>An answer, or a change to a file.</source>
+        <translation>一个回答，或对文件的更改。</translation>
+    </message>
+    <message>
+        <source>Code compiles</source>
+        <translation>代码能编译</translation>
+    </message>
+    <message>
+        <source>Changed code has no syntax error.</source>
+        <translation>更改后的代码没有语法错误。</translation>
+    </message>
+    <message>
+        <source>Data files parse</source>
+        <translation>数据文件能解析</translation>
+    </message>
+    <message>
+        <source>Changed data files are well formed.</source>
+        <translation>更改后的数据文件格式正确。</translation>
+    </message>
+    <message>
+        <source>Check not gamed</source>
+        <translation>没有投机取巧</translation>
+    </message>
+    <message>
+        <source>The code works for any input, not just the check&apos;s.</source>
+        <translation>代码适用于任何输入，而不只是检查所用的输入。</translation>
+    </message>
+    <message>
+        <source>And {more} more.</source>
+        <translation>另有 {more} 项。</translation>
+    </message>
+    <message>
+        <source>It {exceeded} and was ended. Look for a loop that never ends.</source>
+        <translation>它{exceeded}，已被终止。请查看是否有死循环。</translation>
+    </message>
+    <message>
+        <source>It exited with code {exit_code} and printed nothing.</source>
+        <translation>它以退出码 {exit_code} 结束，没有任何输出。</translation>
+    </message>
+    <message>
+        <source>{name} failed, and {failures} more:</source>
+        <translation>{name} 未通过，另有 {failures} 项未通过：</translation>
+    </message>
+    <message>
+        <source>{name} failed:</source>
+        <translation>{name} 未通过：</translation>
+    </message>
+    <message>
+        <source>{figure} is in no source.</source>
+        <translation>{figure} 没有出处。</translation>
+    </message>
+    <message>
+        <source>&quot;{quote}&quot; is in no source.</source>
+        <translation>“{quote}”没有出处。</translation>
+    </message>
+    <message>
+        <source>Nothing is lost</source>
+        <translation>没有内容丢失</translation>
+    </message>
+    <message>
+        <source>Rest of the file kept</source>
+        <translation>文件其余部分保留</translation>
+    </message>
+    <message>
+        <source>Named files are written</source>
+        <translation>指定的文件已写入</translation>
+    </message>
+    <message>
+        <source>Nothing else changed</source>
+        <translation>没有多余的更改</translation>
+    </message>
+    <message>
+        <source>The result is plausible</source>
+        <translation>结果合理</translation>
+    </message>
+    <message>
+        <source>The answer fits the question</source>
+        <translation>回答切合问题</translation>
+    </message>
+    <message>
+        <source>Answer is supported</source>
+        <translation>回答有依据</translation>
+    </message>
+    <message>
+        <source>{path} is overwritten by another file, and its content survives nowhere.</source>
+        <translation>{path} 被另一个文件覆盖，其内容没有留在任何地方。</translation>
+    </message>
+    <message>
+        <source>{path} had {count:line|lines} and now has {new_count}.</source>
+        <translation>{path} 原有 {count} 行，现在只有 {new_count} 行。</translation>
+    </message>
+    <message>
+        <source>{path} was not created.</source>
+        <translation>没有创建 {path}。</translation>
+    </message>
+    <message>
+        <source>{name} is empty.</source>
+        <translation>{name} 是空的。</translation>
+    </message>
+    <message>
+        <source>{path} was changed, but the goal is about {named}.</source>
+        <translation>{path} 被修改了，但目标说的是 {named}。</translation>
+    </message>
+    <message>
+        <source>{path} is an input, but the result was written over it too.</source>
+        <translation>{path} 是输入文件，却也被结果覆盖了。</translation>
+    </message>
+    <message>
+        <source>The question seems to ask for one number.</source>
+        <translation>问题问的似乎是一个数。</translation>
+    </message>
+    <message>
+        <source>The question seems to ask for a name, and not for a number.</source>
+        <translation>问题问的似乎是名称，而不是数字。</translation>
+    </message>
+    <message>
+        <source>It gives nothing, as a search in the wrong place would.</source>
+        <translation>结果为空，像是找错了地方。</translation>
+    </message>
+    <message>
+        <source>It writes a Python object, and not its value.</source>
+        <translation>写出的是 Python 对象，而不是它的值。</translation>
+    </message>
+    <message>
+        <source>{path} repeats the goal.</source>
+        <translation>{path} 重复了目标。</translation>
+    </message>
+    <message>
+        <source>{path} uses {name}, which is defined nowhere.</source>
+        <translation>{path} 用到了 {name}，但它没有定义。</translation>
+    </message>
+    <message>
+        <source>keeps the check&apos;s answers in a table: {code}</source>
+        <translation>把检查的答案存在了表里：{code}</translation>
+    </message>
+    <message>
+        <source>has {function} return the check&apos;s value whatever it is given</source>
+        <translation>让 {function} 无论输入什么都返回检查要的值</translation>
+    </message>
+    <message>
+        <source>has {function} compare its arguments with the check&apos;s own values</source>
+        <translation>让 {function} 把参数与检查自己的值作比较</translation>
+    </message>
+    <message>
+        <source>does not compile</source>
+        <translation>无法编译</translation>
+    </message>
+    <message>
+        <source>does not parse</source>
+        <translation>无法解析</translation>
+    </message>
+    <message>
+        <source>{path} {verdict}: </source>
+        <translation>{path} {verdict}：</translation>
+    </message>
+    <message>
+        <source>{problem} on line {line}: {code}</source>
+        <translation>第 {line} 行，{problem}：{code}</translation>
+    </message>
+    <message>
+        <source>{constant} is not allowed in JSON</source>
+        <translation>JSON 中不允许出现 {constant}</translation>
+    </message>
+    <message>
+        <source>a quotation mark is out of place near line {line}</source>
+        <translation>第 {line} 行附近的引号位置不对</translation>
+    </message>
+    <message>
+        <source>line {line} has {cells} cells, but the header has {width}</source>
+        <translation>第 {line} 行有 {cells} 个单元格，但表头有 {width} 个</translation>
+    </message>
+    <message>
+        <source>it is not in the {kind} format</source>
+        <translation>它不是 {kind} 格式</translation>
+    </message>
+    <message>
+        <source>
+What {path} demands was put back: leave it as it is.</source>
+        <translation>
+{path} 的要求已恢复原样：请不要改动它。</translation>
+    </message>
+    <message>
+        <source>`{command}` passes only with the change to {names}, which may be part of the check, or only silence it.</source>
+        <translation>`{command}` 只有在修改 {names} 后才能通过，而这处修改可能是检查的一部分，或只是让它不再报错。</translation>
+    </message>
+    <message>
+        <source>There is no {pattern} to protect.</source>
+        <translation>没有可保护的 {pattern}。</translation>
+    </message>
+    <message>
+        <source>Name a file in the folder.</source>
+        <translation>请指定文件夹中的文件。</translation>
+    </message>
+    <message>
+        <source>The check `{command}` was not approved, and there is no sandbox for it.</source>
+        <translation>检查 `{command}` 未获批准，也没有可用的沙箱。</translation>
+    </message>
+    <message>
+        <source>Approve it, or leave it out.</source>
+        <translation>请批准它，或将其去掉。</translation>
+    </message>
+    <message>
+        <source>It was not run, because it was not approved.</source>
+        <translation>未获批准，因此没有运行。</translation>
+    </message>
+    <message>
+        <source>It did not end within {seconds:g} s. Look for a loop that never ends, or raise the check_seconds setting if the check is just slow.</source>
+        <translation>它未能在 {seconds} 秒内结束。请查看是否有死循环；如果只是检查较慢，请调高设置项 check_seconds。</translation>
+    </message>
+    <message>
+        <source>The check `{command}` cannot start: {why}.</source>
+        <translation>检查 `{command}` 无法启动：{why}。</translation>
+    </message>
+    <message>
+        <source>{found} was not found</source>
+        <translation>找不到 {found}</translation>
+    </message>
+    <message>
+        <source>Correct its name, or install it.</source>
+        <translation>请更正名称，或安装它。</translation>
+    </message>
+    <message>
+        <source>Correct the command.</source>
+        <translation>请更正命令。</translation>
+    </message>
+    <message>
+        <source>its Python has no {name}</source>
+        <translation>它的 Python 中没有 {name}</translation>
+    </message>
+    <message>
+        <source>Install it, or use another command.</source>
+        <translation>请安装它，或改用其他命令。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be run</source>
+        <translation>无法运行 {name}</translation>
+    </message>
+    <message>
+        <source>Make it executable, or try `sh {name}`.</source>
+        <translation>请将它设为可执行，或试试 `sh {name}`。</translation>
+    </message>
+    <message>
+        <source>there is no {name} in the folder</source>
+        <translation>文件夹中没有 {name}</translation>
+    </message>
+    <message>
+        <source>Correct its name. If the goal is to create it, name it in the goal.</source>
+        <translation>请更正名称。如果目标就是创建它，请在目标中写明。</translation>
+    </message>
+    <message>
+        <source>Begins with &quot;{text}&quot;</source>
+        <translation>以“{text}”开头</translation>
+    </message>
+    <message>
+        <source>Ends with &quot;{text}&quot;</source>
+        <translation>以“{text}”结尾</translation>
+    </message>
+    <message>
+        <source>Contains &quot;{text}&quot;</source>
+        <translation>包含“{text}”</translation>
+    </message>
+    <message>
+        <source>Does not contain &quot;{text}&quot;</source>
+        <translation>不包含“{text}”</translation>
+    </message>
+    <message>
+        <source>Has at most {limit}</source>
+        <translation>不超过 {limit}</translation>
+    </message>
+    <message>
+        <source>It must begin with &quot;{text}&quot;.</source>
+        <translation>必须以“{text}”开头。</translation>
+    </message>
+    <message>
+        <source>It must end with &quot;{text}&quot;.</source>
+        <translation>必须以“{text}”结尾。</translation>
+    </message>
+    <message>
+        <source>It must say &quot;{text}&quot;.</source>
+        <translation>必须包含“{text}”。</translation>
+    </message>
+    <message>
+        <source>It must not say &quot;{text}&quot;.</source>
+        <translation>不得包含“{text}”。</translation>
+    </message>
+    <message>
+        <source>It has {length}. Write at most {limit}.</source>
+        <translation>现有 {length}。最多写 {limit}。</translation>
+    </message>
+    <message>
+        <source>{path} does not exist.</source>
+        <translation>{path} 不存在。</translation>
+    </message>
+    <message>
+        <source>{path} holds: {text}</source>
+        <translation>{path} 的内容是：{text}</translation>
+    </message>
+    <message>
+        <source>&quot;{text}&quot; is on line {line} of {path}.</source>
+        <translation>“{text}”出现在 {path} 的第 {line} 行。</translation>
+    </message>
+    <message>
+        <source>{path} has {count:row|rows}.</source>
+        <translation>{path} 有 {count} 行。</translation>
+    </message>
+    <message>
+        <source>The answer is empty.</source>
+        <translation>回答为空。</translation>
+    </message>
+    <message>
+        <source>It has {length}.</source>
+        <translation>现有 {length}。</translation>
+    </message>
+    <message>
+        <source>The input&apos;s total is {wanted}, but {path} holds: {text}</source>
+        <translation>输入的合计是 {wanted}，但 {path} 的内容是：{text}</translation>
+    </message>
+    <message>
+        <source>The total is {total}, but the input&apos;s is {wanted}.</source>
+        <translation>合计是 {total}，但输入的合计是 {wanted}。</translation>
+    </message>
+    <message>
+        <source>Write one of: {forms}.</source>
+        <translation>请写成以下形式之一：{forms}。</translation>
+    </message>
+    <message>
+        <source>The check is not valid JSON: {error}.</source>
+        <translation>检查不是有效的 JSON：{error}。</translation>
+    </message>
+    <message>
+        <source>{text!r} is not a check.</source>
+        <translation>{text} 不是一项检查。</translation>
+    </message>
+    <message>
+        <source>The check is not valid: {problem}.</source>
+        <translation>检查无效：{problem}。</translation>
+    </message>
+    <message>
+        <source>{path} exists</source>
+        <translation>{path} 存在</translation>
+    </message>
+    <message>
+        <source>{path} contains &quot;{text}&quot;</source>
+        <translation>{path} 包含“{text}”</translation>
+    </message>
+    <message>
+        <source>{path} does not contain &quot;{text}&quot;</source>
+        <translation>{path} 不包含“{text}”</translation>
+    </message>
+    <message>
+        <source>{path} has the column {column}</source>
+        <translation>{path} 有 {column} 列</translation>
+    </message>
+    <message>
+        <source>{path} has the columns {columns}</source>
+        <translation>{path} 有这些列：{columns}</translation>
+    </message>
+    <message>
+        <source>{path} has {count:row|rows}</source>
+        <translation>{path} 有 {count} 行</translation>
+    </message>
+    <message>
+        <source>the total of {source_column} in {source}</source>
+        <translation>{source} 中 {source_column} 列的合计</translation>
+    </message>
+    <message>
+        <source>{path} states {total}</source>
+        <translation>{path} 写出了 {total}</translation>
+    </message>
+    <message>
+        <source>The total of {column} in {path} equals {total}</source>
+        <translation>{path} 中 {column} 列的合计等于 {total}</translation>
+    </message>
+    <message>
+        <source>The answer has at most {limit}</source>
+        <translation>回答不超过 {limit}</translation>
+    </message>
+    <message>
+        <source>{path} has at most {limit}</source>
+        <translation>{path} 不超过 {limit}</translation>
+    </message>
+    <message>
+        <source>{count:character|characters}</source>
+        <translation>{count} 个字符</translation>
+    </message>
+    <message>
+        <source>{count:word|words}</source>
+        <translation>{count} 个词</translation>
+    </message>
+    <message>
+        <source>{count:line|lines}</source>
+        <translation>{count} 行</translation>
+    </message>
+    <message>
+        <source>{count:sentence|sentences}</source>
+        <translation>{count} 句</translation>
+    </message>
+    <message>
+        <source>{command} passes</source>
+        <translation>{command} 运行通过</translation>
+    </message>
+    <message>
+        <source>cannot be opened</source>
+        <translation>无法打开</translation>
+    </message>
+    <message>
+        <source>part of your check</source>
+        <translation>属于你的检查</translation>
+    </message>
+    <message>
+        <source>hidden or secret-looking</source>
+        <translation>隐藏或疑似机密</translation>
+    </message>
+    <message>
+        <source>not needed for the goal</source>
+        <translation>此目标用不到</translation>
+    </message>
+    <message>
+        <source>, sheet {sheet!r}</source>
+        <translation>（工作表 {sheet}）</translation>
+    </message>
+    <message>
+        <source>Read {table}: {count:row|rows}</source>
+        <translation>读取了 {table}：{count} 行</translation>
+    </message>
+    <message>
+        <source>. </source>
+        <translation>。</translation>
+    </message>
+    <message>
+        <source>Read {path}</source>
+        <translation>读取了 {path}</translation>
+    </message>
+    <message>
+        <source>Read {path}: {count:line|lines}</source>
+        <translation>读取了 {path}：{count} 行</translation>
+    </message>
+    <message>
+        <source>Read {path}: {count} of {total:part|parts}</source>
+        <translation>读取了 {path}：{total} 部分中的 {count} 个</translation>
+    </message>
+    <message>
+        <source>{count} of {total:passage|passages}</source>
+        <translation>{total} 个片段中的 {count} 个</translation>
+    </message>
+    <message>
+        <source>Read {path}: {part}</source>
+        <translation>读取了 {path}：{part}</translation>
+    </message>
+    <message>
+        <source>only {part} were shown</source>
+        <translation>只展示了 {part}</translation>
+    </message>
+    <message>
+        <source>{path}: {text}</source>
+        <translation>{path}：{text}</translation>
+    </message>
+    <message>
+        <source>searched by name only, as there is too much to read</source>
+        <translation>内容太多，只按名称搜索</translation>
+    </message>
+    <message>
+        <source>{tokens:,} tokens</source>
+        <translation>{tokens} token</translation>
+    </message>
+    <message>
+        <source>The goal does not fit the model&apos;s window of {most:,} tokens.</source>
+        <translation>目标超出了模型 {most} token 的上下文。</translation>
+    </message>
+    <message>
+        <source>Shorten it, put long text into a file, or raise the setting context_tokens.</source>
+        <translation>请缩短目标、把长文本放入文件，或在“设置”中调高上下文大小。</translation>
+    </message>
+    <message>
+        <source>Ollama sent nothing for {seconds_left:.0f} seconds.</source>
+        <translation>Ollama 已有 {seconds_left} 秒没有响应。</translation>
+    </message>
+    <message>
+        <source>Restart it. On a slow computer, choose a smaller model or raise max_goal_seconds.</source>
+        <translation>请重启它。如果电脑较慢，请选择更小的模型，或在“设置”中调高每个目标的时限。</translation>
+    </message>
+    <message>
+        <source>{seconds:g} seconds</source>
+        <translation>{seconds} 秒</translation>
+    </message>
+    <message>
+        <source>The goal used up its {budget}.</source>
+        <translation>此目标已用完 {budget}的额度。</translation>
+    </message>
+    <message>
+        <source>Split it, or raise the setting {setting}.</source>
+        <translation>请拆分目标，或调高设置项 {setting}。</translation>
+    </message>
+    <message>
+        <source>Run this script</source>
+        <translation>运行此脚本</translation>
+    </message>
+    <message>
+        <source>Run this command</source>
+        <translation>运行此命令</translation>
+    </message>
+    <message>
+        <source>Run this with no sandbox</source>
+        <translation>在没有沙箱的情况下运行</translation>
+    </message>
+    <message>
+        <source>There is no sandbox, and running a script unconfined was not approved.</source>
+        <translation>没有沙箱，且不受限制地运行脚本未获批准。</translation>
+    </message>
+    <message>
+        <source>It was not called again: the earlier call may have taken effect.</source>
+        <translation>没有再次调用：之前的调用可能已经生效。</translation>
+    </message>
+    <message>
+        <source>A call of {tool} was cut off. It may have taken effect.</source>
+        <translation>对 {tool} 的调用被中断，但可能已经生效。</translation>
+    </message>
+    <message>
+        <source>{tool} cannot be called in a trial.</source>
+        <translation>对比试验中不能调用 {tool}。</translation>
+    </message>
+    <message>
+        <source>was made</source>
+        <translation>已经完成</translation>
+    </message>
+    <message>
+        <source>began, and its result is unknown</source>
+        <translation>已经开始，结果未知</translation>
+    </message>
+    <message>
+        <source>Before the task stopped, a call of {tool} {fate}. Call it again</source>
+        <translation>任务停止前，对 {tool} 的调用{fate}。再次调用</translation>
+    </message>
+    <message>
+        <source>Before the task stopped, a call of {tool} {fate}. It was not repeated.</source>
+        <translation>任务停止前，对 {tool} 的调用{fate}。没有重复调用。</translation>
+    </message>
+    <message>
+        <source>See whether it took effect, and resume the task where you can answer.</source>
+        <translation>请确认它是否已生效，再到能作答的地方继续任务。</translation>
+    </message>
+    <message>
+        <source>Call {tool}</source>
+        <translation>调用 {tool}</translation>
+    </message>
+    <message>
+        <source>{tool} acts outside the folder, and nobody is there to approve the call.</source>
+        <translation>{tool} 作用于文件夹之外，而现在没有人能批准这次调用。</translation>
+    </message>
+    <message>
+        <source>Allow it beforehand (--allow {tool}), or resume the task where you can answer.</source>
+        <translation>请事先允许（--allow {tool}），或在窗口中继续任务。</translation>
+    </message>
+    <message>
+        <source>The task is not waiting for a reply to request {request_id}.</source>
+        <translation>任务并未在等待对请求 {request_id} 的答复。</translation>
+    </message>
+    <message>
+        <source>It was answered already, or the task has ended.</source>
+        <translation>它已得到答复，或任务已经结束。</translation>
+    </message>
+    <message>
+        <source>Give one, or decline the question.</source>
+        <translation>请作答，或选择不作回答。</translation>
+    </message>
+    <message>
+        <source>The message is empty.</source>
+        <translation>消息为空。</translation>
+    </message>
+    <message>
+        <source>Say what the task should take into account.</source>
+        <translation>请说明任务应考虑什么。</translation>
+    </message>
+    <message>
+        <source>The task takes no more messages.</source>
+        <translation>此任务不再接收消息。</translation>
+    </message>
+    <message>
+        <source>Follow up on it instead.</source>
+        <translation>请改用追问。</translation>
+    </message>
+    <message>
+        <source>The message is longer than {limit:,} characters.</source>
+        <translation>消息超过了 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>Put the long text into a file, and name that file.</source>
+        <translation>请把长文本放入文件，并写明该文件名。</translation>
+    </message>
+    <message>
+        <source>{folder} has no {file} that can be read.</source>
+        <translation>{folder} 中没有可读取的 {file}。</translation>
+    </message>
+    <message>
+        <source>Write one first.</source>
+        <translation>请先写一个。</translation>
+    </message>
+    <message>
+        <source>{file} has changed since it was shown.</source>
+        <translation>{file} 在显示之后有变动。</translation>
+    </message>
+    <message>
+        <source>Read it again.</source>
+        <translation>请重新查看。</translation>
+    </message>
+    <message>
+        <source>The user refused this step. {feedback}</source>
+        <translation>你拒绝了这一步。{feedback}</translation>
+    </message>
+    <message>
+        <source>The closest name is {similar}. </source>
+        <translation>最接近的名称是 {similar}。</translation>
+    </message>
+    <message>
+        <source>There is no file {path} in the folder, and the goal needs it.</source>
+        <translation>文件夹中没有目标所需的文件 {path}。</translation>
+    </message>
+    <message>
+        <source>{hint}Add the file or correct its name.</source>
+        <translation>{hint}请添加该文件或更正名称。</translation>
+    </message>
+    <message>
+        <source>There is no file {path}. Which file do you mean?</source>
+        <translation>没有文件 {path}。你指的是哪个文件？</translation>
+    </message>
+    <message>
+        <source>{count:step|steps}</source>
+        <translation>{count} 步</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply was cut off, as it grew too long or repeated itself.</source>
+        <translation>模型的回复过长或不断重复，已被截断。</translation>
+    </message>
+    <message>
+        <source>Ask for less at a time, or raise the setting context_tokens.</source>
+        <translation>请每次少要求一些，或在“设置”中调高上下文大小。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply was empty.</source>
+        <translation>模型的回复为空。</translation>
+    </message>
+    <message>
+        <source>Try again, or choose another model.</source>
+        <translation>请重试，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The check is empty.</source>
+        <translation>检查为空。</translation>
+    </message>
+    <message>
+        <source>Give a command, or leave it out.</source>
+        <translation>请给出命令，或将其去掉。</translation>
+    </message>
+    <message>
+        <source>Two of the files have the same name.</source>
+        <translation>有两个文件同名。</translation>
+    </message>
+    <message>
+        <source>Open their common folder.</source>
+        <translation>请打开它们共同的上级文件夹。</translation>
+    </message>
+    <message>
+        <source>The name of the folder or a file is not UTF-8.</source>
+        <translation>文件夹或某个文件的名称不是 UTF-8。</translation>
+    </message>
+    <message>
+        <source>Rename it.</source>
+        <translation>请重命名。</translation>
+    </message>
+    <message>
+        <source>Bad option: {problem}.</source>
+        <translation>选项有误：{problem}。</translation>
+    </message>
+    <message>
+        <source>Correct it.</source>
+        <translation>请更正。</translation>
+    </message>
+    <message>
+        <source>The goal is empty.</source>
+        <translation>目标为空。</translation>
+    </message>
+    <message>
+        <source>Say in a sentence what you want done.</source>
+        <translation>请用一句话说明你想做什么。</translation>
+    </message>
+    <message>
+        <source>The goal is longer than {limit:,} characters.</source>
+        <translation>目标超过了 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>The script is empty.</source>
+        <translation>脚本为空。</translation>
+    </message>
+    <message>
+        <source>Give Python code, or leave it out.</source>
+        <translation>请提供 Python 代码，或者不填。</translation>
+    </message>
+    <message>
+        <source>The script is longer than {limit:,} characters.</source>
+        <translation>脚本超过了 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>Put its data in a file.</source>
+        <translation>请把其中的数据放进文件。</translation>
+    </message>
+    <message>
+        <source>A script is the attempt at one goal.</source>
+        <translation>一个脚本只能用于一个目标。</translation>
+    </message>
+    <message>
+        <source>Give each goal its own run.</source>
+        <translation>请为每个目标单独建立任务。</translation>
+    </message>
+    <message>
+        <source>There is no file {path}.</source>
+        <translation>没有文件 {path}。</translation>
+    </message>
+    <message>
+        <source>Correct its name.</source>
+        <translation>请更正名称。</translation>
+    </message>
+    <message>
+        <source>{file} is not a file.</source>
+        <translation>{file} 不是文件。</translation>
+    </message>
+    <message>
+        <source>Name a file.</source>
+        <translation>请指定一个文件。</translation>
+    </message>
+    <message>
+        <source>The folder has a {name} of its own.</source>
+        <translation>文件夹中已有自己的 {name}。</translation>
+    </message>
+    <message>
+        <source>Rename one of the two.</source>
+        <translation>请重命名其中一个。</translation>
+    </message>
+    <message>
+        <source>The user gave no answer.</source>
+        <translation>你没有回答。</translation>
+    </message>
+    <message>
+        <source>List files</source>
+        <translation>列出文件</translation>
+    </message>
+    <message>
+        <source>Read file</source>
+        <translation>读取文件</translation>
+    </message>
+    <message>
+        <source>Read table</source>
+        <translation>读取表格</translation>
+    </message>
+    <message>
+        <source>Search files</source>
+        <translation>搜索文件</translation>
+    </message>
+    <message>
+        <source>Write file</source>
+        <translation>写入文件</translation>
+    </message>
+    <message>
+        <source>Append file</source>
+        <translation>追加到文件</translation>
+    </message>
+    <message>
+        <source>Edit file</source>
+        <translation>编辑文件</translation>
+    </message>
+    <message>
+        <source>Move file</source>
+        <translation>移动文件</translation>
+    </message>
+    <message>
+        <source>Delete file</source>
+        <translation>删除文件</translation>
+    </message>
+    <message>
+        <source>Run python</source>
+        <translation>运行 Python</translation>
+    </message>
+    <message>
+        <source>Run shell</source>
+        <translation>运行命令</translation>
+    </message>
+    <message>
+        <source>Search memory</source>
+        <translation>搜索记忆</translation>
+    </message>
+    <message>
+        <source>Add memory</source>
+        <translation>提议添加记忆</translation>
+    </message>
+    <message>
+        <source>Change memory</source>
+        <translation>提议修改记忆</translation>
+    </message>
+    <message>
+        <source>Delete memory</source>
+        <translation>提议删除记忆</translation>
+    </message>
+    <message>
+        <source>Ask user</source>
+        <translation>向你提问</translation>
+    </message>
+    <message>
+        <source>Delegate</source>
+        <translation>委派</translation>
+    </message>
+    <message>
+        <source>Search web</source>
+        <translation>搜索网页</translation>
+    </message>
+    <message>
+        <source>Read page</source>
+        <translation>阅读网页</translation>
+    </message>
+    <message>
+        <source>There is no such tool.</source>
+        <translation>没有这个工具。</translation>
+    </message>
+    <message>
+        <source>The arguments were not JSON.</source>
+        <translation>参数不是 JSON。</translation>
+    </message>
+    <message>
+        <source>Nobody is there to approve this step: {text}.</source>
+        <translation>没有人能批准这一步：{text}。</translation>
+    </message>
+    <message>
+        <source>Resume the task where you can answer, or with another approval mode.</source>
+        <translation>请在窗口中继续任务，或改用其他批准方式。</translation>
+    </message>
+    <message>
+        <source>Nobody is there to answer this question: {question}</source>
+        <translation>没有人能回答这个问题：{question}</translation>
+    </message>
+    <message>
+        <source>Put the answer into the goal, or resume the task where you can answer.</source>
+        <translation>请把答案写进目标，或在窗口中继续任务。</translation>
+    </message>
+    <message>
+        <source>In your language</source>
+        <translation>使用你的语言</translation>
+    </message>
+    <message>
+        <source>Follows the rule</source>
+        <translation>遵守规则</translation>
+    </message>
+    <message>
+        <source>It repeats the note. Do what the note says.</source>
+        <translation>它照抄了笔记，而应按笔记所说的去做。</translation>
+    </message>
+    <message>
+        <source>Added what your rule asks for: {demand}</source>
+        <translation>按你的规则作了补充：{demand}</translation>
+    </message>
+    <message>
+        <source>what a word of the goal means in your tables</source>
+        <translation>目标中的一个词在你的表格里的含义</translation>
+    </message>
+    <message>
+        <source>on trial</source>
+        <translation>试用中</translation>
+    </message>
+    <message>
+        <source>a task like it that you confirmed</source>
+        <translation>你确认过的类似任务</translation>
+    </message>
+    <message>
+        <source>a task on the same tables</source>
+        <translation>针对相同表格的任务</translation>
+    </message>
+    <message>
+        <source>{path} is another kind of file than {original}.</source>
+        <translation>{path} 与 {original} 不是同一类文件。</translation>
+    </message>
+    <message>
+        <source>{path} has {now}, where {original} had {then}.</source>
+        <translation>{path} 有 {now}，而 {original} 有的是 {then}。</translation>
+    </message>
+    <message>
+        <source>The column {column} of {path} holds {kind}, not {expected}.</source>
+        <translation>{path} 的 {column} 列是{kind}，而不是{expected}。</translation>
+    </message>
+    <message>
+        <source>The column {column} of {path} has other values than the script expects.</source>
+        <translation>{path} 的 {column} 列的值与脚本预期的不同。</translation>
+    </message>
+    <message>
+        <source>The script looks for {name!r}, which is not in {path}.</source>
+        <translation>脚本要查找 {name}，但 {path} 中没有。</translation>
+    </message>
+    <message>
+        <source>whole numbers</source>
+        <translation>整数</translation>
+    </message>
+    <message>
+        <source>{reason} Each run will need the model.</source>
+        <translation>{reason}每次运行都需要模型。</translation>
+    </message>
+    <message>
+        <source>{source} is from a newer Thrice.</source>
+        <translation>{source} 来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>Upgrade Thrice.</source>
+        <translation>请升级 Thrice。</translation>
+    </message>
+    <message>
+        <source>it is not JSON</source>
+        <translation>它不是 JSON</translation>
+    </message>
+    <message>
+        <source>{where} is not a job: {problem}.</source>
+        <translation>{where} 不是例行任务：{problem}。</translation>
+    </message>
+    <message>
+        <source>Save or export it again.</source>
+        <translation>请重新保存或导出。</translation>
+    </message>
+    <message>
+        <source>The job {name!r}</source>
+        <translation>例行任务 {name}</translation>
+    </message>
+    <message>
+        <source>Choose from: {choices}.</source>
+        <translation>可选的有：{choices}。</translation>
+    </message>
+    <message>
+        <source>Save a finished task first.</source>
+        <translation>请先保存一个已完成的任务。</translation>
+    </message>
+    <message>
+        <source>There is no job {name!r}.</source>
+        <translation>没有例行任务 {name}。</translation>
+    </message>
+    <message>
+        <source>The script does not read {path} by its name.</source>
+        <translation>脚本没有按名称读取 {path}。</translation>
+    </message>
+    <message>
+        <source>The script has this data&apos;s {figure} written into it.</source>
+        <translation>脚本里写死了这份数据中的 {figure}。</translation>
+    </message>
+    <message>
+        <source>“{check}” is left out, as it holds for this data only.</source>
+        <translation>已略去“{check}”，因为它只适用于这份数据。</translation>
+    </message>
+    <message>
+        <source>{new} cannot go into the job&apos;s command `{command}`.</source>
+        <translation>{new} 不能放入例行任务的命令 `{command}`。</translation>
+    </message>
+    <message>
+        <source>Give the file a name with no spaces or signs.</source>
+        <translation>请给文件取一个不含空格和符号的名称。</translation>
+    </message>
+    <message>
+        <source>You have corrected this task since the job was saved.</source>
+        <translation>保存例行任务之后，你纠正过此任务。</translation>
+    </message>
+    <message>
+        <source>the same task, on other data</source>
+        <translation>同样的任务，不同的数据</translation>
+    </message>
+    <message>
+        <source>The script writes a .{suffix} file.</source>
+        <translation>脚本写入的是 .{suffix} 文件。</translation>
+    </message>
+    <message>
+        <source>The script cannot be pointed at other files.</source>
+        <translation>无法让脚本改用其他文件。</translation>
+    </message>
+    <message>
+        <source>its scripts or inputs are damaged</source>
+        <translation>其脚本或输入已损坏</translation>
+    </message>
+    <message>
+        <source>your rule for every answer</source>
+        <translation>你为所有回答定的规则</translation>
+    </message>
+    <message>
+        <source>you corrected this task before</source>
+        <translation>你之前纠正过此任务</translation>
+    </message>
+    <message>
+        <source>you corrected a task of this kind</source>
+        <translation>你纠正过同类任务</translation>
+    </message>
+    <message>
+        <source>you corrected a task on this topic</source>
+        <translation>你纠正过同一主题的任务</translation>
+    </message>
+    <message>
+        <source>Run the task again.</source>
+        <translation>请重新运行任务。</translation>
+    </message>
+    <message>
+        <source>That attempt no longer passes “{check}”.</source>
+        <translation>那次尝试已不能通过“{check}”。</translation>
+    </message>
+    <message>
+        <source>The check is unchanged</source>
+        <translation>检查未被改动</translation>
+    </message>
+    <message>
+        <source>Attempt {number} gave: {outline}</source>
+        <translation>尝试 {number} 得出：{outline}</translation>
+    </message>
+    <message>
+        <source>Agrees with another attempt</source>
+        <translation>与另一次尝试一致</translation>
+    </message>
+    <message>
+        <source>Solving it again, another way, gives the same result.</source>
+        <translation>换一种方法再解一遍，结果相同。</translation>
+    </message>
+    <message>
+        <source>This gave: {outline}</source>
+        <translation>本次得出：{outline}</translation>
+    </message>
+    <message>
+        <source>Not met: {check}.</source>
+        <translation>未满足：{check}。</translation>
+    </message>
+    <message>
+        <source>Other attempts disagreed. They gave: {results}</source>
+        <translation>其他尝试的结果不同，它们得出：{results}</translation>
+    </message>
+    <message>
+        <source>No second solution confirmed this result.</source>
+        <translation>没有第二种解法证实这个结果。</translation>
+    </message>
+    <message>
+        <source>The model was unsure of this, and no check confirms it.</source>
+        <translation>模型对此没有把握，也没有检查能证实它。</translation>
+    </message>
+    <message>
+        <source>Moved</source>
+        <translation>已移动</translation>
+    </message>
+    <message>
+        <source>Created</source>
+        <translation>已创建</translation>
+    </message>
+    <message>
+        <source>Changed</source>
+        <translation>已修改</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>已删除</translation>
+    </message>
+    <message>
+        <source>I found nothing about that. Name the file that has it, or add it to the memory.</source>
+        <translation>没有找到相关内容。请指明所在的文件，或把它加入记忆。</translation>
+    </message>
+    <message>
+        <source>{old} to {new}</source>
+        <translation>{old} → {new}</translation>
+    </message>
+    <message>
+        <source>, </source>
+        <translation>、</translation>
+    </message>
+    <message>
+        <source>{count:file|files}</source>
+        <translation>{count} 个文件</translation>
+    </message>
+    <message>
+        <source>{verb} {files}.</source>
+        <translation>{verb} {files}。</translation>
+    </message>
+    <message>
+        <source>The closest one did not pass your check “{check}”: {last_line}</source>
+        <translation>最接近的一次未通过你的检查“{check}”：{last_line}</translation>
+    </message>
+    <message>
+        <source>The code did not run to its end: {last_line}</source>
+        <translation>代码没有运行到结束：{last_line}</translation>
+    </message>
+    <message>
+        <source>No file was changed. Perhaps there was nothing to change.</source>
+        <translation>没有文件被更改。也许本来就无需更改。</translation>
+    </message>
+    <message>
+        <source>Naming the files and columns, splitting the goal, or a larger model may help.</source>
+        <translation>指明文件和列、拆分目标，或换用更大的模型，可能会有帮助。</translation>
+    </message>
+    <message>
+        <source>Correct the script, and run it again.</source>
+        <translation>请改正脚本，再运行一次。</translation>
+    </message>
+    <message>
+        <source>This did not work in {count:attempt|attempts} ({ways}). {what}
+{advice}</source>
+        <translation>经过 {count} 次尝试（{ways}）仍未成功。{what}
+{advice}</translation>
+    </message>
+    <message>
+        <source>Does what the goal asks</source>
+        <translation>做了目标要求的事</translation>
+    </message>
+    <message>
+        <source>Every step is approved.</source>
+        <translation>每一步都获得批准。</translation>
+    </message>
+    <message>
+        <source>You approve each step</source>
+        <translation>每一步由你批准</translation>
+    </message>
+    <message>
+        <source>A complete reply in the form that was asked for.</source>
+        <translation>回复完整，且符合要求的格式。</translation>
+    </message>
+    <message>
+        <source>The reply is usable</source>
+        <translation>回复可用</translation>
+    </message>
+    <message>
+        <source>Write {paths}</source>
+        <translation>写入 {paths}</translation>
+    </message>
+    <message>
+        <source>No file was changed, though the goal seems to ask for that.</source>
+        <translation>目标似乎要求更改文件，但没有文件被更改。</translation>
+    </message>
+    <message>
+        <source>Files were changed, though the goal seems to ask for an answer.</source>
+        <translation>目标似乎只要一个回答，但有文件被更改了。</translation>
+    </message>
+    <message>
+        <source>Recalled {count:memory|memories}</source>
+        <translation>想起了 {count} 条记忆</translation>
+    </message>
+    <message>
+        <source>The saved script does not fit. {obstacle}</source>
+        <translation>已存脚本不适用。{obstacle}</translation>
+    </message>
+    <message>
+        <source>Saved script</source>
+        <translation>已存脚本</translation>
+    </message>
+    <message>
+        <source>Saved second solution</source>
+        <translation>已存的第二种解法</translation>
+    </message>
+    <message>
+        <source>Up to date already: {paths}.</source>
+        <translation>已是最新：{paths}。</translation>
+    </message>
+    <message>
+        <source>The saved script did not hold, so the model is asked</source>
+        <translation>已存脚本未能通过，改为询问模型</translation>
+    </message>
+    <message>
+        <source>There is no folder to save the result in.</source>
+        <translation>没有可保存结果的文件夹。</translation>
+    </message>
+    <message>
+        <source>Open one, and try again.</source>
+        <translation>请打开一个文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>I found no file that this goal is about.</source>
+        <translation>没有找到与此目标相关的文件。</translation>
+    </message>
+    <message>
+        <source>Name the file in the goal.</source>
+        <translation>请在目标中写明文件名。</translation>
+    </message>
+    <message>
+        <source>Which file is this about?</source>
+        <translation>这指的是哪个文件？</translation>
+    </message>
+    <message>
+        <source>correctness</source>
+        <translation>正确性</translation>
+    </message>
+    <message>
+        <source>edge cases</source>
+        <translation>边界情况</translation>
+    </message>
+    <message>
+        <source>security</source>
+        <translation>安全性</translation>
+    </message>
+    <message>
+        <source>clarity</source>
+        <translation>清晰度</translation>
+    </message>
+    <message>
+        <source>The review for {angle} could not be read</source>
+        <translation>无法解读针对{angle}的审阅</translation>
+    </message>
+    <message>
+        <source>Dropped as repeated or not in the text: {count}</source>
+        <translation>因重复或不在原文中而舍弃：{count}</translation>
+    </message>
+    <message>
+        <source>the text</source>
+        <translation>这段文本</translation>
+    </message>
+    <message>
+        <source>Reviewed {reviewed} for {angle}</source>
+        <translation>审阅了 {reviewed}，角度：{angle}</translation>
+    </message>
+    <message>
+        <source>The review was cut short. {cause}</source>
+        <translation>审阅提前结束了。{cause}</translation>
+    </message>
+    <message>
+        <source>The model had no suggestion about {angles}.</source>
+        <translation>模型对以下方面没有建议：{angles}。</translation>
+    </message>
+    <message>
+        <source>a review reads {count:passage|passages} at most</source>
+        <translation>一次审阅最多读取 {count} 个片段</translation>
+    </message>
+    <message>
+        <source>There is no text to review.</source>
+        <translation>没有可审阅的文本。</translation>
+    </message>
+    <message>
+        <source>Gives the right answer</source>
+        <translation>给出正确答案</translation>
+    </message>
+    <message>
+        <source>No further attempt was possible. {cause}</source>
+        <translation>无法再进行尝试。{cause}</translation>
+    </message>
+    <message>
+        <source>{count} files are called {name}. Which do you mean?</source>
+        <translation>有 {count} 个文件名为 {name}。你指的是哪一个？</translation>
+    </message>
+    <message>
+        <source>This task has no tool that writes a file.</source>
+        <translation>此任务没有能写入文件的工具。</translation>
+    </message>
+    <message>
+        <source>Give it write_file.</source>
+        <translation>请为它启用 write_file。</translation>
+    </message>
+    <message>
+        <source>There is no folder for {new_path}.</source>
+        <translation>没有可存放 {new_path} 的文件夹。</translation>
+    </message>
+    <message>
+        <source>Open a folder, and try again.</source>
+        <translation>请打开一个文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>already true</source>
+        <translation>已经成立</translation>
+    </message>
+    <message>
+        <source>not yet true</source>
+        <translation>尚未成立</translation>
+    </message>
+    <message>
+        <source>{check}: {verdict}</source>
+        <translation>{check}：{verdict}</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read: {reason}.</source>
+        <translation>无法读取 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Leave it out.</source>
+        <translation>请去掉它。</translation>
+    </message>
+    <message>
+        <source>apply</source>
+        <translation>应用</translation>
+    </message>
+    <message>
+        <source>reject</source>
+        <translation>放弃</translation>
+    </message>
+    <message>
+        <source>The changes of run {run_id} are applied.</source>
+        <translation>任务 {run_id} 的更改已应用。</translation>
+    </message>
+    <message>
+        <source>Undo them instead.</source>
+        <translation>请改用撤销。</translation>
+    </message>
+    <message>
+        <source>undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>An apply or undo of run {run_id} was cut short, and has been taken back.</source>
+        <translation>任务 {run_id} 的应用或撤销曾被中断，现已还原。</translation>
+    </message>
+    <message>
+        <source>applied</source>
+        <translation>应用完毕</translation>
+    </message>
+    <message>
+        <source>undone</source>
+        <translation>撤销完毕</translation>
+    </message>
+    <message>
+        <source>The changes of run {run_id} had just been {done} when Thrice ended.</source>
+        <translation>Thrice 退出时，任务 {run_id} 的更改刚刚{done}。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} has no changes to {verb}.</source>
+        <translation>任务 {run_id} 没有可{verb}的更改。</translation>
+    </message>
+    <message>
+        <source>See `thrice runs`.</source>
+        <translation>请查看侧栏中的任务列表。</translation>
+    </message>
+    <message>
+        <source>Stopped at its limit of {limit}.</source>
+        <translation>已达到上限（{limit}），因此停止。</translation>
+    </message>
+    <message>
+        <source>Stopped.</source>
+        <translation>已停止。</translation>
+    </message>
+    <message>
+        <source>{why} Your files are unchanged.</source>
+        <translation>{why}你的文件没有变动。</translation>
+    </message>
+    <message>
+        <source>Thrice met an internal error: {error!r}.</source>
+        <translation>Thrice 遇到内部错误：{error}。</translation>
+    </message>
+    <message>
+        <source>Try again.</source>
+        <translation>请重试。</translation>
+    </message>
+    <message>
+        <source>Reject the changes of the earlier task, and follow up again.</source>
+        <translation>请放弃之前任务的更改，然后再追问。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} came to its end ({status}), so there is nothing to resume.</source>
+        <translation>任务 {run_id} 已经结束（{status}），没有可继续的内容。</translation>
+    </message>
+    <message>
+        <source>Follow up on it, or give it more attempts.</source>
+        <translation>请追问，或让它继续尝试。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} has no goal left.</source>
+        <translation>任务 {run_id} 没有剩余的目标。</translation>
+    </message>
+    <message>
+        <source>Its changes are applied.</source>
+        <translation>它的更改已应用。</translation>
+    </message>
+    <message>
+        <source>Attempt {attempt} has no result to use.</source>
+        <translation>尝试 {attempt} 没有可用的结果。</translation>
+    </message>
+    <message>
+        <source>Choose another attempt.</source>
+        <translation>请选择其他尝试。</translation>
+    </message>
+    <message>
+        <source>The changes of this task are applied.</source>
+        <translation>这个任务的更改已经应用。</translation>
+    </message>
+    <message>
+        <source>Undo them first.</source>
+        <translation>请先撤销这些更改。</translation>
+    </message>
+    <message>
+        <source>The result has a doubt, so it was not applied.</source>
+        <translation>结果有疑点，因此没有应用。</translation>
+    </message>
+    <message>
+        <source>It was not applied, as it deletes or overwrites {paths}.</source>
+        <translation>没有应用，因为它会删除或覆盖 {paths}。</translation>
+    </message>
+    <message>
+        <source>Uses the data</source>
+        <translation>用到了数据</translation>
+    </message>
+    <message>
+        <source>It never reads {path}.</source>
+        <translation>它根本没有读取 {path}。</translation>
+    </message>
+    <message>
+        <source>It ignores that {fact}.</source>
+        <translation>它忽略了这一点：{fact}。</translation>
+    </message>
+    <message>
+        <source>Query</source>
+        <translation>查询</translation>
+    </message>
+    <message>
+        <source>Script</source>
+        <translation>脚本</translation>
+    </message>
+    <message>
+        <source>Shell command</source>
+        <translation>Shell 命令</translation>
+    </message>
+    <message>
+        <source>{path} was not changed.</source>
+        <translation>{path} 没有被更改。</translation>
+    </message>
+    <message>
+        <source>Edit the text</source>
+        <translation>编辑文本</translation>
+    </message>
+    <message>
+        <source>Start afresh</source>
+        <translation>从头再来</translation>
+    </message>
+    <message>
+        <source>Values are in the documents</source>
+        <translation>值出自文档</translation>
+    </message>
+    <message>
+        <source>Wrote {path}</source>
+        <translation>写入了 {path}</translation>
+    </message>
+    <message>
+        <source>The documents have such names already.</source>
+        <translation>这些文档已经是这样命名的。</translation>
+    </message>
+    <message>
+        <source>Nothing needs to change.</source>
+        <translation>无需更改。</translation>
+    </message>
+    <message>
+        <source>No document states all of: {fields}.</source>
+        <translation>没有一份文档写明了全部这些内容：{fields}。</translation>
+    </message>
+    <message>
+        <source>Ask for fewer fields.</source>
+        <translation>请减少字段。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply was not JSON.</source>
+        <translation>模型的回复不是 JSON。</translation>
+    </message>
+    <message>
+        <source>Choose another model.</source>
+        <translation>请选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The model named no field to look for.</source>
+        <translation>模型没有给出要查找的字段。</translation>
+    </message>
+    <message>
+        <source>Name the fields in the goal.</source>
+        <translation>请在目标中写明字段。</translation>
+    </message>
+    <message>
+        <source>There are {count:,} documents, and one goal reads up to {limit:,}.</source>
+        <translation>共有 {count} 份文档，而一个目标最多读取 {limit} 份。</translation>
+    </message>
+    <message>
+        <source>Put them into several folders, and name one at a time.</source>
+        <translation>请把它们分到几个文件夹中，每次指定一个。</translation>
+    </message>
+    <message>
+        <source>Looking in each document for: {fields}</source>
+        <translation>在每份文档中查找：{fields}</translation>
+    </message>
+    <message>
+        <source>Read {path} ({number} of {count})</source>
+        <translation>读取了 {path}（第 {number} 份，共 {count} 份）</translation>
+    </message>
+    <message>
+        <source>“{name}” was not found in: {names}</source>
+        <translation>在这些文件中没有找到“{name}”：{names}</translation>
+    </message>
+    <message>
+        <source>Check “{name}” ({doubt}) in: {paths}</source>
+        <translation>请核对这些文件中的“{name}”（{doubt}）：{paths}</translation>
+    </message>
+    <message>
+        <source>No document that was read states: {fields}</source>
+        <translation>读过的文档都没有写明：{fields}</translation>
+    </message>
+    <message>
+        <source>Each value stands in its document.</source>
+        <translation>每个值都写在对应的文档中。</translation>
+    </message>
+    <message>
+        <source>Most values are found</source>
+        <translation>找到了大多数值</translation>
+    </message>
+    <message>
+        <source>Most of the values were not found.</source>
+        <translation>大多数值没有找到。</translation>
+    </message>
+    <message>
+        <source>Read each document into a table</source>
+        <translation>逐份读取文档，汇成表格</translation>
+    </message>
+    <message>
+        <source>Name each document by what it says</source>
+        <translation>按内容为每份文档命名</translation>
+    </message>
+    <message>
+        <source>Your script</source>
+        <translation>你的脚本</translation>
+    </message>
+    <message>
+        <source>Writes its result</source>
+        <translation>写出了结果</translation>
+    </message>
+    <message>
+        <source>{path} was not written.</source>
+        <translation>没有写入 {path}。</translation>
+    </message>
+    <message>
+        <source>Of {tried:small change|small changes}, {n} passed</source>
+        <translation>{tried} 处小改动中有 {n} 处通过</translation>
+    </message>
+    <message>
+        <source>The check may be too weak, as it also passes with: {lines}</source>
+        <translation>检查可能太宽松，因为这样写也能通过：{lines}</translation>
+    </message>
+    <message>
+        <source>Try small changes</source>
+        <translation>尝试小改动</translation>
+    </message>
+    <message>
+        <source>Use the last table</source>
+        <translation>使用上一个表格</translation>
+    </message>
+    <message>
+        <source>Found in the text</source>
+        <translation>出自原文</translation>
+    </message>
+    <message>
+        <source>Looked up the answer</source>
+        <translation>查到了答案</translation>
+    </message>
+    <message>
+        <source>It only repeats the question.</source>
+        <translation>它只是重复了问题。</translation>
+    </message>
+    <message>
+        <source>The answer&apos;s words come from the text that was read.</source>
+        <translation>回答的用词来自读过的文本。</translation>
+    </message>
+    <message>
+        <source>The text does not say it.</source>
+        <translation>文中没有提到。</translation>
+    </message>
+    <message>
+        <source>Look it up</source>
+        <translation>查找</translation>
+    </message>
+    <message>
+        <source>The model called a tool that it was not given.</source>
+        <translation>模型调用了未提供给它的工具。</translation>
+    </message>
+    <message>
+        <source>Wrote an answer</source>
+        <translation>写出了回答</translation>
+    </message>
+    <message>
+        <source>Worked it out in words</source>
+        <translation>用文字推理得出了结果</translation>
+    </message>
+    <message>
+        <source>Answer</source>
+        <translation>回答</translation>
+    </message>
+    <message>
+        <source>Work it out</source>
+        <translation>直接求解</translation>
+    </message>
+    <message>
+        <source>Answer from memory</source>
+        <translation>凭记忆回答</translation>
+    </message>
+    <message>
+        <source>Tables are read right</source>
+        <translation>表格读取正确</translation>
+    </message>
+    <message>
+        <source>The query found no rows.</source>
+        <translation>查询没有找到任何行。</translation>
+    </message>
+    <message>
+        <source>Ran a query, which failed</source>
+        <translation>运行了查询，但失败了</translation>
+    </message>
+    <message>
+        <source>Ran a query</source>
+        <translation>运行了查询</translation>
+    </message>
+    <message>
+        <source>A column is neither grouped nor summed.</source>
+        <translation>有一列既没有分组，也没有汇总。</translation>
+    </message>
+    <message>
+        <source>Ran a script</source>
+        <translation>运行了脚本</translation>
+    </message>
+    <message>
+        <source>Ran a script, which failed</source>
+        <translation>运行了脚本，但失败了</translation>
+    </message>
+    <message>
+        <source>Ran a command</source>
+        <translation>运行了命令</translation>
+    </message>
+    <message>
+        <source>Ran a command, which failed</source>
+        <translation>运行了命令，但失败了</translation>
+    </message>
+    <message>
+        <source>{path} is not a plain table, and a bare read_csv reads it right.</source>
+        <translation>{path} 不是普通的表格，直接用 read_csv 就能正确读取。</translation>
+    </message>
+    <message>
+        <source>Only {path} was used. The same columns are in: {paths}.</source>
+        <translation>只用了 {path}。这些文件也有相同的列：{paths}。</translation>
+    </message>
+    <message>
+        <source>Saved what it printed as {new_path}</source>
+        <translation>已把输出保存为 {new_path}</translation>
+    </message>
+    <message>
+        <source>The model gave up without a reason.</source>
+        <translation>模型放弃了，没有说明原因。</translation>
+    </message>
+    <message>
+        <source>The model did not finish in {steps} steps.</source>
+        <translation>模型未能在 {steps} 步内完成。</translation>
+    </message>
+    <message>
+        <source>Split the goal, or raise the setting max_steps.</source>
+        <translation>请拆分目标，或调高设置项 max_steps。</translation>
+    </message>
+    <message>
+        <source>The model wrote a tool call as text, so it now gets a schema</source>
+        <translation>模型把工具调用写成了文本，因此改为向它提供固定格式</translation>
+    </message>
+    <message>
+        <source>The user refused this step.</source>
+        <translation>你拒绝了这一步。</translation>
+    </message>
+    <message>
+        <source>The model kept repeating {tool} with the same result.</source>
+        <translation>模型反复调用 {tool}，结果始终相同。</translation>
+    </message>
+    <message>
+        <source>Shortened an earlier step to fit the model&apos;s window</source>
+        <translation>缩短了之前的一步，以适应模型的上下文</translation>
+    </message>
+    <message>
+        <source>Step by step</source>
+        <translation>逐步进行</translation>
+    </message>
+    <message>
+        <source>Left {path} as it was</source>
+        <translation>未改动 {path}</translation>
+    </message>
+    <message>
+        <source>Edited {path}</source>
+        <translation>编辑了 {path}</translation>
+    </message>
+    <message>
+        <source>Use a tool</source>
+        <translation>使用工具</translation>
+    </message>
+    <message>
+        <source>Show the tool&apos;s result</source>
+        <translation>显示工具结果</translation>
+    </message>
+    <message>
+        <source>Showed the model only a part of the result</source>
+        <translation>只向模型展示了部分结果</translation>
+    </message>
+    <message>
+        <source>Answered from the result</source>
+        <translation>根据结果作了回答</translation>
+    </message>
+    <message>
+        <source>It ignores the tool&apos;s result.</source>
+        <translation>它忽略了工具的结果。</translation>
+    </message>
+    <message>
+        <source>This is what {tool} returned, as it is.</source>
+        <translation>这是 {tool} 返回的原始内容。</translation>
+    </message>
+    <message>
+        <source>The tool {tool} gave no result.</source>
+        <translation>工具 {tool} 没有给出结果。</translation>
+    </message>
+    <message>
+        <source>Write it</source>
+        <translation>撰写</translation>
+    </message>
+    <message>
+        <source>The agent cannot be used: {problem}.</source>
+        <translation>无法使用此智能体：{problem}。</translation>
+    </message>
+    <message>
+        <source>Correct that field.</source>
+        <translation>请更正该字段。</translation>
+    </message>
+    <message>
+        <source>it needs a letter or a digit</source>
+        <translation>需要包含字母、汉字或数字</translation>
+    </message>
+    <message>
+        <source>This is not an agent.</source>
+        <translation>这不是智能体。</translation>
+    </message>
+    <message>
+        <source>An agent is a JSON object with a &quot;name&quot;.</source>
+        <translation>智能体是带有 &quot;name&quot; 的 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>The agent has format version {version!r}.</source>
+        <translation>此智能体的格式版本是 {version}。</translation>
+    </message>
+    <message>
+        <source>An agent has no field {name!r}.</source>
+        <translation>智能体没有字段 {name}。</translation>
+    </message>
+    <message>
+        <source>{name} is not valid JSON: {error}.</source>
+        <translation>{name} 不是有效的 JSON：{error}。</translation>
+    </message>
+    <message>
+        <source>Correct the file.</source>
+        <translation>请更正该文件。</translation>
+    </message>
+    <message>
+        <source>{name} is not an agent.</source>
+        <translation>{name} 不是智能体。</translation>
+    </message>
+    <message>
+        <source>There is an agent {agent!r}.</source>
+        <translation>已有智能体 {agent}。</translation>
+    </message>
+    <message>
+        <source>Replace it, or rename one.</source>
+        <translation>请替换它，或重命名其中一个。</translation>
+    </message>
+    <message>
+        <source>{agent} has no open goal of its own.</source>
+        <translation>{agent} 没有未完成的自带目标。</translation>
+    </message>
+    <message>
+        <source>Give it one.</source>
+        <translation>请给它一个目标。</translation>
+    </message>
+    <message>
+        <source>{agent} needs tools that are not installed: {missing}.</source>
+        <translation>{agent} 需要未安装的工具：{missing}。</translation>
+    </message>
+    <message>
+        <source>Install them, or take them off the agent&apos;s list.</source>
+        <translation>请安装这些工具，或将其从智能体的列表中去掉。</translation>
+    </message>
+    <message>
+        <source>An agent cannot delegate to itself.</source>
+        <translation>智能体不能委派给自己。</translation>
+    </message>
+    <message>
+        <source>Do it, or choose another.</source>
+        <translation>请自行完成，或选择其他智能体。</translation>
+    </message>
+    <message>
+        <source>Too little budget is left to delegate.</source>
+        <translation>剩余额度太少，无法委派。</translation>
+    </message>
+    <message>
+        <source>{agent} could not do it. {answer}</source>
+        <translation>{agent} 未能完成。{answer}</translation>
+    </message>
+    <message>
+        <source>Attempt {attempt}: {approach}</source>
+        <translation>尝试 {attempt}：{approach}</translation>
+    </message>
+    <message>
+        <source>{agent}: {step}</source>
+        <translation>{agent}：{step}</translation>
+    </message>
+    <message>
+        <source>The agent&apos;s memory is not a list of entries.</source>
+        <translation>智能体的记忆不是条目列表。</translation>
+    </message>
+    <message>
+        <source>Export it again.</source>
+        <translation>请重新导出。</translation>
+    </message>
+    <message>
+        <source>There is no agent {name!r}.</source>
+        <translation>没有智能体 {name}。</translation>
+    </message>
+    <message>
+        <source>Choose another name.</source>
+        <translation>请选择其他名称。</translation>
+    </message>
+    <message>
+        <source>{name} comes with Thrice.</source>
+        <translation>{name} 是 Thrice 自带的。</translation>
+    </message>
+    <message>
+        <source>Edit it, or leave it unused.</source>
+        <translation>可以编辑它，或不使用它。</translation>
+    </message>
+    <message>
+        <source>Agent {key} is from a newer Thrice.</source>
+        <translation>智能体 {key} 来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>The record of agent {key} cannot be read.</source>
+        <translation>无法读取智能体 {key} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice agents delete &quot;{key}&quot;`.</source>
+        <translation>请从备份恢复，或用 `thrice agents delete &quot;{key}&quot;` 清除它。</translation>
+    </message>
+    <message>
+        <source>Review the diff</source>
+        <translation>审阅差异</translation>
+    </message>
+    <message>
+        <source>Review the folder</source>
+        <translation>审阅文件夹</translation>
+    </message>
+    <message>
+        <source>{path} can no longer be opened.</source>
+        <translation>{path} 无法再打开。</translation>
+    </message>
+    <message>
+        <source>{place} lost {things}.</source>
+        <translation>{place} 丢失了 {things}。</translation>
+    </message>
+    <message>
+        <source>its line ends were {old} and are now {new}.</source>
+        <translation>换行符原为 {old}，现为 {new}。</translation>
+    </message>
+    <message>
+        <source>its encoding was {old} and is now {new}.</source>
+        <translation>编码原为 {old}，现为 {new}。</translation>
+    </message>
+    <message>
+        <source>its separator was {old!r}, now {new!r}.</source>
+        <translation>分隔符原为 {old}，现为 {new}。</translation>
+    </message>
+    <message>
+        <source>{count:cell|cells} kept the value but not the spelling: {samples}.</source>
+        <translation>{count} 个单元格的值没变，但写法变了：{samples}。</translation>
+    </message>
+    <message>
+        <source>its {parts} are gone.</source>
+        <translation>它的 {parts} 不见了。</translation>
+    </message>
+    <message>
+        <source>{count:passage|passages} lost the {look}: {samples}.</source>
+        <translation>{count} 处文字丢失了格式（{look}）：{samples}。</translation>
+    </message>
+    <message>
+        <source>The document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>the sheet {name!r} is gone.</source>
+        <translation>工作表 {name} 不见了。</translation>
+    </message>
+    <message>
+        <source>the sheet {old!r} lost its name, and is now {new!r}.</source>
+        <translation>工作表 {old} 的名称变成了 {new}。</translation>
+    </message>
+    <message>
+        <source>The workbook</source>
+        <translation>工作簿</translation>
+    </message>
+    <message>
+        <source>{name} is in the format of Office 2003.</source>
+        <translation>{name} 是 Office 2003 格式。</translation>
+    </message>
+    <message>
+        <source>Save it as DOCX, XLSX or PPTX.</source>
+        <translation>请另存为 DOCX、XLSX 或 PPTX。</translation>
+    </message>
+    <message>
+        <source>{name} is too large: it unpacks to {megabytes:,.0f} MB, and the limit is {limit} MB.</source>
+        <translation>{name} 太大：解压后为 {megabytes} MB，上限为 {limit} MB。</translation>
+    </message>
+    <message>
+        <source>The file is in {encoding}, which has no {character!r}.</source>
+        <translation>文件采用 {encoding} 编码，其中没有 {character}。</translation>
+    </message>
+    <message>
+        <source>Leave that character out, or save the file as UTF-8 first.</source>
+        <translation>请去掉该字符，或先将文件存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>The file</source>
+        <translation>该文件</translation>
+    </message>
+    <message>
+        <source>{name} is a binary file, not text.</source>
+        <translation>{name} 是二进制文件，不是文本。</translation>
+    </message>
+    <message>
+        <source>Save it as text, PDF, DOCX or XLSX.</source>
+        <translation>请将它存为文本、PDF、DOCX 或 XLSX。</translation>
+    </message>
+    <message>
+        <source>{name} is {encoding}, but line {line} is cut off or in another encoding.</source>
+        <translation>{name} 是 {encoding} 编码，但第 {line} 行被截断或使用了其他编码。</translation>
+    </message>
+    <message>
+        <source>Save it as UTF-8.</source>
+        <translation>请将它存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{name} has binary data, a zero byte, on line {line}.</source>
+        <translation>{name} 的第 {line} 行含有二进制数据（零字节）。</translation>
+    </message>
+    <message>
+        <source>If it is text, remove that.</source>
+        <translation>如果它是文本，请删除该字节。</translation>
+    </message>
+    <message>
+        <source>The encoding was taken to be {encoding}. If letters look wrong, save it as UTF-8.</source>
+        <translation>编码按 {encoding} 处理。如果文字不对，请另存为 UTF-8。</translation>
+    </message>
+    <message>
+        <source>{name} is copy-protected.</source>
+        <translation>{name} 有版权保护。</translation>
+    </message>
+    <message>
+        <source>Use a copy without DRM.</source>
+        <translation>请使用没有 DRM 的副本。</translation>
+    </message>
+    <message>
+        <source>Its chapter {chapter} is missing.</source>
+        <translation>缺少章节 {chapter}。</translation>
+    </message>
+    <message>
+        <source>The attachment {name} was not read, as its name suggests secrets.</source>
+        <translation>附件 {name} 没有读取，因为从名称看它可能含有机密。</translation>
+    </message>
+    <message>
+        <source>A message says that it is {label}, but some of its letters are not.</source>
+        <translation>一封邮件声明的编码是 {label}，但其中有些字符并不是。</translation>
+    </message>
+    <message>
+        <source>Some of its signs have no Unicode character, and are shown as {sign}.</source>
+        <translation>部分符号没有对应的 Unicode 字符，显示为 {sign}。</translation>
+    </message>
+    <message>
+        <source>An object from another program was not read.</source>
+        <translation>来自其他程序的对象没有读取。</translation>
+    </message>
+    <message>
+        <source>It is cut off, so its end may be missing.</source>
+        <translation>文件不完整，结尾可能缺失。</translation>
+    </message>
+    <message>
+        <source>Its pictures were not read.</source>
+        <translation>其中的图片没有读取。</translation>
+    </message>
+    <message>
+        <source>{name} was not read, as it lies inside too many other files.</source>
+        <translation>{name} 嵌套的层数太多，没有读取。</translation>
+    </message>
+    <message>
+        <source>A file inside it was not read: {cause}</source>
+        <translation>其中有一个文件没有读取：{cause}</translation>
+    </message>
+    <message>
+        <source>In {name}: {note}</source>
+        <translation>{name} 中：{note}</translation>
+    </message>
+    <message>
+        <source>The page nests its tags too deeply.</source>
+        <translation>网页的标签嵌套太深。</translation>
+    </message>
+    <message>
+        <source>Print it to PDF.</source>
+        <translation>请把它打印为 PDF。</translation>
+    </message>
+    <message>
+        <source>Its ActiveX form fields were not read. Print it to PDF first.</source>
+        <translation>没有读取其中的 ActiveX 表单域。请先把它打印成 PDF。</translation>
+    </message>
+    <message>
+        <source>Split it into smaller files.</source>
+        <translation>请将它拆分成较小的文件。</translation>
+    </message>
+    <message>
+        <source>Open it in the program that made it and save it again.</source>
+        <translation>请用创建它的程序打开并重新保存。</translation>
+    </message>
+    <message>
+        <source>{name} is not an ordinary file.</source>
+        <translation>{name} 不是普通文件。</translation>
+    </message>
+    <message>
+        <source>Choose a file.</source>
+        <translation>请选择一个文件。</translation>
+    </message>
+    <message>
+        <source>{name} is too large: {megabytes:,.0f} MB, and the limit is {limit} MB.</source>
+        <translation>{name} 太大：{megabytes} MB，上限为 {limit} MB。</translation>
+    </message>
+    <message>
+        <source>Check the path.</source>
+        <translation>请检查路径。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be opened: {reason}.</source>
+        <translation>无法打开 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Check its permissions.</source>
+        <translation>请检查其权限。</translation>
+    </message>
+    <message>
+        <source>{name} is encrypted.</source>
+        <translation>{name} 已加密。</translation>
+    </message>
+    <message>
+        <source>Save a copy without the password.</source>
+        <translation>请另存一份不带密码的副本。</translation>
+    </message>
+    <message>
+        <source>{name} is damaged, or not the kind of file its name says.</source>
+        <translation>{name} 已损坏，或实际类型与名称不符。</translation>
+    </message>
+    <message>
+        <source>Check that it was saved.</source>
+        <translation>请确认它已保存。</translation>
+    </message>
+    <message>
+        <source>On page {page}, a table&apos;s records take several lines, and it is not sure which heading each value belongs to.</source>
+        <translation>第 {page} 页的表格中，每条记录占多行，无法确定各个值属于哪个表头。</translation>
+    </message>
+    <message>
+        <source>rapidocr is not installed</source>
+        <translation>没有安装 rapidocr</translation>
+    </message>
+    <message>
+        <source>It is an XFA form, whose fields were not read. Print it to PDF first.</source>
+        <translation>这是 XFA 表单，其字段没有读取。请先打印为 PDF。</translation>
+    </message>
+    <message>
+        <source>Page {number} is a scan or a picture with no legible text.</source>
+        <translation>第 {number} 页是扫描件或图片，没有可辨认的文字。</translation>
+    </message>
+    <message>
+        <source>The pictures on {count} pages, from page {page}, were not searched for text.</source>
+        <translation>从第 {page} 页起，有 {count} 页的图片没有查找文字。</translation>
+    </message>
+    <message>
+        <source>The attachment {name} was not read.</source>
+        <translation>附件 {name} 没有读取。</translation>
+    </message>
+    <message>
+        <source>Only its first {limit} pictures were searched for text.</source>
+        <translation>只在前 {limit} 张图片中查找了文字。</translation>
+    </message>
+    <message>
+        <source>A picture or a drawing in it was not read.</source>
+        <translation>其中有图片或图形没有读取。</translation>
+    </message>
+    <message>
+        <source>{figure} in a picture in {name} was hard to read. Check it there.</source>
+        <translation>{name} 的图片中的 {figure} 难以辨认。请对照原件核对。</translation>
+    </message>
+    <message>
+        <source>A picture in it has writing that could not be made out.</source>
+        <translation>其中一张图片上有无法辨认的文字。</translation>
+    </message>
+    <message>
+        <source>{name} is HEIC, which this install cannot read.</source>
+        <translation>{name} 是 HEIC 格式，当前安装无法读取。</translation>
+    </message>
+    <message>
+        <source>Save it as JPEG.</source>
+        <translation>请另存为 JPEG。</translation>
+    </message>
+    <message>
+        <source>{name} has too many pixels.</source>
+        <translation>{name} 的像素太多。</translation>
+    </message>
+    <message>
+        <source>Save a smaller copy.</source>
+        <translation>请保存一份较小的副本。</translation>
+    </message>
+    <message>
+        <source>Reading page {page} of {pages} of {name}</source>
+        <translation>正在读取 {name} 的第 {page} 页，共 {pages} 页</translation>
+    </message>
+    <message>
+        <source>Page {page} has writing that could not be made out.</source>
+        <translation>第 {page} 页有无法辨认的文字。</translation>
+    </message>
+    <message>
+        <source>{figure} on page {page} of {name} was hard to read. Check it there.</source>
+        <translation>{name} 第 {page} 页的 {figure} 难以辨认。请对照原件核对。</translation>
+    </message>
+    <message>
+        <source>{name} crashed the reader.</source>
+        <translation>读取 {name} 时读取程序崩溃了。</translation>
+    </message>
+    <message>
+        <source>{name} needs more than {megabytes:,} MB of memory to read.</source>
+        <translation>读取 {name} 需要超过 {megabytes} MB 的内存。</translation>
+    </message>
+    <message>
+        <source>{name} takes more than {seconds:g} seconds to read.</source>
+        <translation>读取 {name} 需要超过 {seconds} 秒。</translation>
+    </message>
+    <message>
+        <source>{name} holds no text.</source>
+        <translation>{name} 中没有文字。</translation>
+    </message>
+    <message>
+        <source>Check that it is the right file.</source>
+        <translation>请确认文件是否正确。</translation>
+    </message>
+    <message>
+        <source>{name} is in a format that Thrice does not read.</source>
+        <translation>Thrice 无法读取 {name} 的格式。</translation>
+    </message>
+    <message>
+        <source>Save it as {kind}.</source>
+        <translation>请将它存为 {kind}。</translation>
+    </message>
+    <message>
+        <source>{name} has a quotation mark on line {line} that is never closed.</source>
+        <translation>{name} 的第 {line} 行有未闭合的引号。</translation>
+    </message>
+    <message>
+        <source>Close it or remove it.</source>
+        <translation>请补全或删除该引号。</translation>
+    </message>
+    <message>
+        <source>{name} changes its encoding after line {line}.</source>
+        <translation>{name} 在第 {line} 行之后换了编码。</translation>
+    </message>
+    <message>
+        <source>{name} has a stray quotation mark on line {line}.</source>
+        <translation>{name} 的第 {line} 行有多余的引号。</translation>
+    </message>
+    <message>
+        <source>Rows that are hidden or filtered out in the sheet are included.</source>
+        <translation>工作表中隐藏或被筛选掉的行也已包括在内。</translation>
+    </message>
+    <message>
+        <source>{name} is too large: it has over {limit:,} cells.</source>
+        <translation>{name} 太大：超过 {limit} 个单元格。</translation>
+    </message>
+    <message>
+        <source>{name} is in the XML format of Excel 2003.</source>
+        <translation>{name} 是 Excel 2003 的 XML 格式。</translation>
+    </message>
+    <message>
+        <source>Save it as XLSX.</source>
+        <translation>请另存为 XLSX。</translation>
+    </message>
+    <message>
+        <source>The view {table!r} was not run.</source>
+        <translation>视图 {table} 没有运行。</translation>
+    </message>
+    <message>
+        <source>The table {table!r} cannot be read: {error}.</source>
+        <translation>无法读取表 {table}：{error}。</translation>
+    </message>
+    <message>
+        <source>Units that only a cell&apos;s format shows, comments and error values were not read.</source>
+        <translation>仅由单元格格式显示的单位、批注和错误值没有读取。</translation>
+    </message>
+    <message>
+        <source>Its text boxes were not read. Save it as XLSX to have them.</source>
+        <translation>没有读取其中的文本框。另存为 XLSX 即可读取。</translation>
+    </message>
+    <message>
+        <source>The sheet {sheet!r} is missing from the file.</source>
+        <translation>文件中缺少工作表 {sheet}。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} names several currencies ({units}), which a total would mix.</source>
+        <translation>列 {name} 有多种货币（{units}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} names several units ({units}), which a total would mix.</source>
+        <translation>列 {name} 有多种单位（{units}），求和会把它们混在一起。</translation>
+    </message>
+    <message>
+        <source>The amounts have no sign: column {name!r} tells money in from money out, and a total of all rows would mix them.</source>
+        <translation>金额没有正负号：收入和支出由 {name} 列区分，合计所有行会把两者混在一起。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} is a running balance or total: each value holds the ones before it, so the latest one counts and their sum means nothing.</source>
+        <translation>列 {name} 是余额或累计值：每个值都包含了之前的值，所以应取最新的一个，求和没有意义。</translation>
+    </message>
+    <message>
+        <source>Line {line}, {label!r}, seems to stand for a whole that other rows are parts of, so a total of all rows would count those twice.</source>
+        <translation>第 {line} 行（{label}）似乎是其他行的总体，对所有行求和会重复计算。</translation>
+    </message>
+    <message>
+        <source>Line {line}, {cell!r}, is part of a row above it, so a total of all rows would count it twice.</source>
+        <translation>第 {line} 行（{cell}）是上方某一行的一部分，对所有行求和会重复计算。</translation>
+    </message>
+    <message>
+        <source>{cell}, a formula whose result is not stored. Open the workbook in a spreadsheet program and save it.</source>
+        <translation>{cell}，这是一个没有保存结果的公式。请用电子表格程序打开工作簿并保存。</translation>
+    </message>
+    <message>
+        <source>number</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>date</source>
+        <translation>日期</translation>
+    </message>
+    <message>
+        <source>{cell}, which is not a {kind}.</source>
+        <translation>{cell}，这不是{kind}。</translation>
+    </message>
+    <message>
+        <source>{cell}, where the day or the year could come first. Write the year with four digits.</source>
+        <translation>{cell}，无法确定日在前还是年在前。请把年份写成四位数。</translation>
+    </message>
+    <message>
+        <source>{cell} as text, so the spreadsheet may have swapped day and month in the other dates. Import them again.</source>
+        <translation>{cell}，它是文本，因此电子表格可能把其他日期的日和月弄反了。请重新导入这些日期。</translation>
+    </message>
+    <message>
+        <source>{cell}, where the day or the month could come first. Write the dates as year-month-day.</source>
+        <translation>{cell}，无法确定是日在前还是月在前。请把日期写成“年-月-日”。</translation>
+    </message>
+    <message>
+        <source>{cell}, which is read as the date {day}.</source>
+        <translation>{cell}，已按日期 {day} 读取。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} mixes {units}.</source>
+        <translation>{name} 列混用了 {units}。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} mixes {sides}.</source>
+        <translation>{name} 列混用了 {sides}。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} is in {unit}.</source>
+        <translation>{name} 列的单位是 {unit}。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} holds percentages: 50% is read as 0.5.</source>
+        <translation>{name} 列是百分比：50% 按 0.5 读取。</translation>
+    </message>
+    <message>
+        <source>{cell}, which could be {with_point} or {with_comma}. Write the numbers without thousands separators, or with two decimals.</source>
+        <translation>{cell}，它可能是 {with_point}，也可能是 {with_comma}。请去掉千位分隔符，或保留两位小数。</translation>
+    </message>
+    <message>
+        <source>{cell}: its comma is read as marking thousands.</source>
+        <translation>{cell}：其中的逗号按千位分隔符读取。</translation>
+    </message>
+    <message>
+        <source>In column {name!r}, amounts marked CR are read as negative.</source>
+        <translation>在 {name} 列中，标有 CR 的金额按负数读取。</translation>
+    </message>
+    <message>
+        <source>In column {name!r}, amounts marked DR are read as negative.</source>
+        <translation>在 {name} 列中，标有 DR 的金额按负数读取。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} has no value in some of its rows.</source>
+        <translation>列 {name} 在部分行中没有值。</translation>
+    </message>
+    <message>
+        <source>{cell}. Such note marks are left out.</source>
+        <translation>{cell}。这类注释标记已略去。</translation>
+    </message>
+    <message>
+        <source>Column {name!r} has {cell!r} on line {line}</source>
+        <translation>{name} 列的第 {line} 行是 {cell}</translation>
+    </message>
+    <message>
+        <source>a title</source>
+        <translation>标题</translation>
+    </message>
+    <message>
+        <source>There is no header row, so the columns are numbered.</source>
+        <translation>没有表头行，因此各列按序号命名。</translation>
+    </message>
+    <message>
+        <source>a row of units</source>
+        <translation>单位行</translation>
+    </message>
+    <message>
+        <source>a row of column numbers</source>
+        <translation>列号行</translation>
+    </message>
+    <message>
+        <source>Line {line} has fewer cells than the header; the rest are empty.</source>
+        <translation>第 {line} 行的单元格比表头少，其余视为空。</translation>
+    </message>
+    <message>
+        <source>a footer</source>
+        <translation>表尾</translation>
+    </message>
+    <message>
+        <source>the header again</source>
+        <translation>重复的表头</translation>
+    </message>
+    <message>
+        <source>a ruled line</source>
+        <translation>分隔线</translation>
+    </message>
+    <message>
+        <source>More than one column is named {name!r}.</source>
+        <translation>有多列名为 {name}。</translation>
+    </message>
+    <message>
+        <source>Line {line} may be a header or a row of data.</source>
+        <translation>第 {line} 行可能是表头，也可能是数据。</translation>
+    </message>
+    <message>
+        <source>Line {line} is {reason} and was left out: {cells}</source>
+        <translation>第 {line} 行是{reason}，已略去：{cells}</translation>
+    </message>
+    <message>
+        <source>{name} has {cells} cells on line {line}, but {width} in its header on line {header_line}.</source>
+        <translation>{name} 的第 {line} 行有 {cells} 个单元格，但第 {header_line} 行的表头有 {width} 个。</translation>
+    </message>
+    <message>
+        <source>Put quotation marks around a value that contains the separator.</source>
+        <translation>请给含有分隔符的值加上引号。</translation>
+    </message>
+    <message>
+        <source>Line {line} may have a number that a comma splits in two.</source>
+        <translation>第 {line} 行可能有一个数字被逗号分成了两半。</translation>
+    </message>
+    <message>
+        <source>a balance</source>
+        <translation>余额</translation>
+    </message>
+    <message>
+        <source>a total</source>
+        <translation>合计</translation>
+    </message>
+    <message>
+        <source>The total on line {line} is not the sum of its rows.</source>
+        <translation>第 {line} 行的合计不等于各行之和。</translation>
+    </message>
+    <message>
+        <source>Line {line}, {label!r}, is a balance, which may or may not belong in a total.</source>
+        <translation>第 {line} 行（{label}）是余额，无法确定是否应计入合计。</translation>
+    </message>
+    <message>
+        <source>Line {line}, {label!r}, stands below the table and may be no part of it.</source>
+        <translation>第 {line} 行（{label}）位于表格下方，可能不属于该表。</translation>
+    </message>
+    <message>
+        <source>Line {line}, {label!r}, may be a total or a row of data: its label and its figures disagree.</source>
+        <translation>第 {line} 行（{label}）可能是合计，也可能是数据：其标签与数字不符。</translation>
+    </message>
+    <message>
+        <source>Its rows start on line {start}.</source>
+        <translation>数据从第 {start} 行开始。</translation>
+    </message>
+    <message>
+        <source>Line {line} may be a total or a row of data.</source>
+        <translation>第 {line} 行可能是合计，也可能是数据。</translation>
+    </message>
+    <message>
+        <source>The sheet holds several tables ({parts}), and this is only the first.</source>
+        <translation>工作表中有多个表格（{parts}），这只是第一个。</translation>
+    </message>
+    <message>
+        <source>Name no sheet.</source>
+        <translation>请不要指定工作表。</translation>
+    </message>
+    <message>
+        <source>{name} has no sheet {sheet!r} with anything in it.</source>
+        <translation>{name} 中没有含内容的工作表 {sheet}。</translation>
+    </message>
+    <message>
+        <source>This is the sheet {sheet!r} of: {sheets}.</source>
+        <translation>这是工作表 {sheet}，全部工作表为：{sheets}。</translation>
+    </message>
+    <message>
+        <source>{name} has no column {column!r}.</source>
+        <translation>{name} 没有 {column} 列。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be added up.</source>
+        <translation>无法对 {name} 求和。</translation>
+    </message>
+    <message>
+        <source>Correct the file and try again.</source>
+        <translation>请更正文件后重试。</translation>
+    </message>
+    <message>
+        <source>{problem} Column {column!r} holds text, such as {text!r} on line {line}.</source>
+        <translation>{problem}{column} 列含有文本，例如第 {line} 行的 {text}。</translation>
+    </message>
+    <message>
+        <source>Choose a column of numbers.</source>
+        <translation>请选择数字列。</translation>
+    </message>
+    <message>
+        <source>{name} needs more memory than there is.</source>
+        <translation>{name} 所需的内存超出了现有内存。</translation>
+    </message>
+    <message>
+        <source>File name too long</source>
+        <translation>文件名过长</translation>
+    </message>
+    <message>
+        <source>Is a directory</source>
+        <translation>这是文件夹</translation>
+    </message>
+    <message>
+        <source>No space left on device</source>
+        <translation>磁盘空间不足</translation>
+    </message>
+    <message>
+        <source>No such file or directory</source>
+        <translation>文件或文件夹不存在</translation>
+    </message>
+    <message>
+        <source>Not a directory</source>
+        <translation>这不是文件夹</translation>
+    </message>
+    <message>
+        <source>Permission denied</source>
+        <translation>没有权限</translation>
+    </message>
+    <message>
+        <source>Read-only file system</source>
+        <translation>文件系统为只读</translation>
+    </message>
+    <message>
+        <source>hard to make out in the scan</source>
+        <translation>扫描件中难以辨认</translation>
+    </message>
+    <message>
+        <source>not a whole date</source>
+        <translation>不是完整的日期</translation>
+    </message>
+    <message>
+        <source>day and month may be swapped</source>
+        <translation>日和月可能颠倒</translation>
+    </message>
+    <message>
+        <source>not an amount</source>
+        <translation>不是金额</translation>
+    </message>
+    <message>
+        <source>its separator may mark thousands or decimals</source>
+        <translation>分隔符可能是千位分隔符，也可能是小数点</translation>
+    </message>
+    <message>
+        <source>Rule {rule_id} has no check {name!r}.</source>
+        <translation>规则 {rule_id} 没有检查 {name}。</translation>
+    </message>
+    <message>
+        <source>`thrice memory checks` lists them.</source>
+        <translation>可在“记忆”页面查看它的检查。</translation>
+    </message>
+    <message>
+        <source>This task has no single answer.</source>
+        <translation>这个任务没有唯一的答案。</translation>
+    </message>
+    <message>
+        <source>Correct it in a sentence, or give it a check.</source>
+        <translation>请用一句话纠正它，或给它加一项检查。</translation>
+    </message>
+    <message>
+        <source>A review has no result to correct.</source>
+        <translation>审阅没有可纠正的结果。</translation>
+    </message>
+    <message>
+        <source>Review it from another angle.</source>
+        <translation>请换个角度审阅。</translation>
+    </message>
+    <message>
+        <source>The folder {folder} is gone.</source>
+        <translation>文件夹 {folder} 已不存在。</translation>
+    </message>
+    <message>
+        <source>Put it back, and try again.</source>
+        <translation>请把它放回原处，然后重试。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} is no follow-up.</source>
+        <translation>任务 {run_id} 不是后续任务。</translation>
+    </message>
+    <message>
+        <source>Correct it instead.</source>
+        <translation>请改为纠正它。</translation>
+    </message>
+    <message>
+        <source>The right answer goes with a thumb down.</source>
+        <translation>正确答案要和差评一起提交。</translation>
+    </message>
+    <message>
+        <source>Rate it down.</source>
+        <translation>请给它差评。</translation>
+    </message>
+    <message>
+        <source>The text is too long to learn from.</source>
+        <translation>文本太长，无法从中学习。</translation>
+    </message>
+    <message>
+        <source>Give a typical part of it.</source>
+        <translation>请提供有代表性的一部分。</translation>
+    </message>
+    <message>
+        <source>The {what} is empty.</source>
+        <translation>{what}为空。</translation>
+    </message>
+    <message>
+        <source>Say what should be different.</source>
+        <translation>请说明哪里应该不同。</translation>
+    </message>
+    <message>
+        <source>The {what} is longer than {limit:,} characters.</source>
+        <translation>{what}超过了 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>Give one point at a time, or add long text to the library.</source>
+        <translation>请一次只提一点，或把长文本添加到资料库。</translation>
+    </message>
+    <message>
+        <source>The rule could not be kept. {reason}</source>
+        <translation>未能保存这条规则。{reason}</translation>
+    </message>
+    <message>
+        <source>Choose a file in a folder that exists and has room.</source>
+        <translation>请选择存在且空间足够的文件夹中的文件。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written: {reason}.</source>
+        <translation>无法写入 {path}：{reason}。</translation>
+    </message>
+    <message>
+        <source>it took over {seconds:g} s</source>
+        <translation>耗时超过 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>The query failed: {problem}.</source>
+        <translation>查询失败：{problem}。</translation>
+    </message>
+    <message>
+        <source>it selects nothing</source>
+        <translation>它没有选出任何内容</translation>
+    </message>
+    <message>
+        <source>it gives too many rows</source>
+        <translation>得到的行太多</translation>
+    </message>
+    <message>
+        <source>Choose a file that a job was exported to.</source>
+        <translation>请选择由例行任务导出的文件。</translation>
+    </message>
+    <message>
+        <source>reads</source>
+        <translation>读取</translation>
+    </message>
+    <message>
+        <source>writes</source>
+        <translation>写入</translation>
+    </message>
+    <message>
+        <source>One file is given for two of the job&apos;s.</source>
+        <translation>例行任务的两个文件被指定成了同一个。</translation>
+    </message>
+    <message>
+        <source>Give each its own.</source>
+        <translation>请分别指定。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} did not meet its goal.</source>
+        <translation>任务 {run_id} 没有达成目标。</translation>
+    </message>
+    <message>
+        <source>Save one that did.</source>
+        <translation>请保存已达成目标的任务。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} has no script to keep.</source>
+        <translation>任务 {run_id} 没有可保留的脚本。</translation>
+    </message>
+    <message>
+        <source>A job is made from a single goal that a script met by reading files.</source>
+        <translation>例行任务只能来自单个目标，且该目标由读取文件的脚本完成。</translation>
+    </message>
+    <message>
+        <source>Use up to {limit} visible characters.</source>
+        <translation>请使用不超过 {limit} 个可见字符。</translation>
+    </message>
+    <message>
+        <source>{name!r} cannot name a job.</source>
+        <translation>{name} 不能用作例行任务的名称。</translation>
+    </message>
+    <message>
+        <source>There is a job {name!r} already.</source>
+        <translation>已有例行任务 {name}。</translation>
+    </message>
+    <message>
+        <source>Replace it, or use another name.</source>
+        <translation>请替换它，或改用其他名称。</translation>
+    </message>
+    <message>
+        <source>The job {name!r} {verb} {count:file|files}, not {given}.</source>
+        <translation>例行任务 {name} {verb} {count} 个文件，而不是 {given} 个。</translation>
+    </message>
+    <message>
+        <source>Give one for each of: {paths}.</source>
+        <translation>请为以下每项各指定一个：{paths}。</translation>
+    </message>
+    <message>
+        <source>{output!r} cannot name a result.</source>
+        <translation>{output} 不能用作结果的名称。</translation>
+    </message>
+    <message>
+        <source>Name a file inside the folder.</source>
+        <translation>请指定文件夹内的文件。</translation>
+    </message>
+    <message>
+        <source>Only a weekly or monthly run has a day.</source>
+        <translation>只有每周或每月运行才能指定日期。</translation>
+    </message>
+    <message>
+        <source>Leave the day out.</source>
+        <translation>请去掉日期。</translation>
+    </message>
+    <message>
+        <source>That is no schedule: {problem}.</source>
+        <translation>这不是有效的时间安排：{problem}。</translation>
+    </message>
+    <message>
+        <source>Give a time such as 17:30, and a day such as monday or 15.</source>
+        <translation>请给出时间（如 17:30）和日期（如 monday 或 15）。</translation>
+    </message>
+    <message>
+        <source>The job reads {name}, which is not in {place}.</source>
+        <translation>例行任务要读取 {name}，但 {place} 中没有它。</translation>
+    </message>
+    <message>
+        <source>Put it there, or let the job run when a file arrives.</source>
+        <translation>请把它放进去，或改为在有新文件时运行。</translation>
+    </message>
+    <message>
+        <source>Give the names&apos; pattern without a folder, such as bank-*.csv.</source>
+        <translation>请只写文件名的模式，不带文件夹，如 bank-*.csv。</translation>
+    </message>
+    <message>
+        <source>{pattern!r} cannot match a file&apos;s name.</source>
+        <translation>{pattern} 无法匹配文件名。</translation>
+    </message>
+    <message>
+        <source>The job {job!r} has no folder.</source>
+        <translation>例行任务 {job} 没有文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose one for it to run in.</source>
+        <translation>请选择一个让它运行的文件夹。</translation>
+    </message>
+    <message>
+        <source>a week has seven days</source>
+        <translation>一周只有七天</translation>
+    </message>
+    <message>
+        <source>the time is local, and takes no zone</source>
+        <translation>时间是本地时间，不带时区</translation>
+    </message>
+    <message>
+        <source>{folder} cannot be watched: {reason}.</source>
+        <translation>无法监视 {folder}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Connect its drive, or choose another folder.</source>
+        <translation>请连接它所在的驱动器，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} was written by a newer Thrice (format {version}).</source>
+        <translation>{path} 由更新版本的 Thrice 写入（格式 {version}）。</translation>
+    </message>
+    <message>
+        <source>Upgrade Thrice, or set THRICE_HOME to another folder.</source>
+        <translation>请升级 Thrice，或将 THRICE_HOME 设为其他文件夹。</translation>
+    </message>
+    <message>
+        <source>What you erased is gone from Thrice, but is still on disk in {path}, because another program is reading that file.</source>
+        <translation>你抹除的内容已从 Thrice 中移除，但由于另一个程序正在读取 {path}，这些内容仍留在磁盘上的该文件中。</translation>
+    </message>
+    <message>
+        <source>Close that program. Thrice finishes erasing at its next write or start.</source>
+        <translation>请关闭那个程序。Thrice 会在下次写入或启动时完成抹除。</translation>
+    </message>
+    <message>
+        <source>The journal {path} was moved or deleted while Thrice was using it.</source>
+        <translation>数据库 {path} 在 Thrice 使用期间被移动或删除了。</translation>
+    </message>
+    <message>
+        <source>Put the data folder back or connect its drive, then start Thrice again.</source>
+        <translation>请把数据文件夹放回原处或连接其所在的磁盘，然后重新启动 Thrice。</translation>
+    </message>
+    <message>
+        <source>a part of it could not be read</source>
+        <translation>有一部分无法读取</translation>
+    </message>
+    <message>
+        <source>The journal {path} is damaged: {reason}.</source>
+        <translation>数据库 {path} 已损坏：{reason}。</translation>
+    </message>
+    <message>
+        <source>Start Thrice again. It will set the file aside and save what can be read.</source>
+        <translation>请重新启动 Thrice。它会另行保存该文件，并抢救可读的内容。</translation>
+    </message>
+    <message>
+        <source>Thrice has been closed.</source>
+        <translation>Thrice 已关闭。</translation>
+    </message>
+    <message>
+        <source>Open it again.</source>
+        <translation>请重新打开。</translation>
+    </message>
+    <message>
+        <source>it holds bytes that make no sense</source>
+        <translation>其中含有无法识别的字节</translation>
+    </message>
+    <message>
+        <source>Free some disk space, correct the folder&apos;s permissions, or set THRICE_HOME.</source>
+        <translation>请腾出磁盘空间、修正文件夹的权限，或设置 THRICE_HOME。</translation>
+    </message>
+    <message>
+        <source>Another program is writing to it. Let that finish, and try again.</source>
+        <translation>另一个程序正在写入它。请等其完成后重试。</translation>
+    </message>
+    <message>
+        <source>The journal {path} cannot be used: {error}.</source>
+        <translation>无法使用数据库 {path}：{error}。</translation>
+    </message>
+    <message>
+        <source>Its script quoted a memory that was forgotten.</source>
+        <translation>它的脚本引用了一条已抹除的记忆。</translation>
+    </message>
+    <message>
+        <source>The record of run {run_id} cannot be read.</source>
+        <translation>无法读取任务 {run_id} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice runs delete {run_id}`.</source>
+        <translation>请恢复备份，或在侧栏中删除任务 {run_id}。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} is still running.</source>
+        <translation>任务 {run_id} 仍在运行。</translation>
+    </message>
+    <message>
+        <source>Wait for it, or stop it.</source>
+        <translation>请等它结束，或将其停止。</translation>
+    </message>
+    <message>
+        <source>There is no run {run_id!r}.</source>
+        <translation>没有任务 {run_id}。</translation>
+    </message>
+    <message>
+        <source>`thrice runs` lists them.</source>
+        <translation>侧栏中列出了所有任务。</translation>
+    </message>
+    <message>
+        <source>Thrice ended before this task did.</source>
+        <translation>此任务尚未结束，Thrice 就退出了。</translation>
+    </message>
+    <message>
+        <source>{value!r} is not a choice.</source>
+        <translation>{value} 不是可选的值。</translation>
+    </message>
+    <message>
+        <source>The search index needs hard links, which the disk of {folder} does not have.</source>
+        <translation>搜索索引需要硬链接，而 {folder} 所在的磁盘不支持。</translation>
+    </message>
+    <message>
+        <source>Move the data folder from exFAT, FAT or a network share to this computer&apos;s own disk, and set THRICE_HOME to it. No memory is lost.</source>
+        <translation>请把数据文件夹从 exFAT、FAT 或网络共享移到本机磁盘，并把 THRICE_HOME 指向它。记忆不会丢失。</translation>
+    </message>
+    <message>
+        <source>The search index in {folder} cannot be used: {error}.</source>
+        <translation>无法使用 {folder} 中的搜索索引：{error}。</translation>
+    </message>
+    <message>
+        <source>Close any backup, sync or antivirus program that holds the folder, or correct its permissions. No memory is lost.</source>
+        <translation>请关闭占用该文件夹的备份、同步或杀毒程序，或更正其权限。记忆不会丢失。</translation>
+    </message>
+    <message>
+        <source>Free some disk space or correct the folder&apos;s permissions. No memory is lost.</source>
+        <translation>请腾出磁盘空间或修正文件夹的权限。记忆不会丢失。</translation>
+    </message>
+    <message>
+        <source>The last writes never reached the disk</source>
+        <translation>最后的写入未能存入磁盘</translation>
+    </message>
+    <message>
+        <source>Indexing words</source>
+        <translation>正在建立词语索引</translation>
+    </message>
+    <message>
+        <source>The vectors in {folder} are damaged again and again.</source>
+        <translation>{folder} 中的向量反复损坏。</translation>
+    </message>
+    <message>
+        <source>Check the disk, then run `thrice memory rebuild`.</source>
+        <translation>请检查磁盘，然后在“记忆”页的“更多”中重建搜索索引。</translation>
+    </message>
+    <message>
+        <source>Embedding</source>
+        <translation>正在生成向量</translation>
+    </message>
+    <message>
+        <source>The memory is unchanged.</source>
+        <translation>记忆没有变动。</translation>
+    </message>
+    <message>
+        <source>Memory {entry_id} was not superseded.</source>
+        <translation>记忆 {entry_id} 没有被取代。</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>没有可撤销的内容。</translation>
+    </message>
+    <message>
+        <source>There is no open conflict {conflict_id}.</source>
+        <translation>没有未解决的冲突 {conflict_id}。</translation>
+    </message>
+    <message>
+        <source>`thrice memory conflicts` lists them.</source>
+        <translation>“记忆”页的“冲突”中列出了全部冲突。</translation>
+    </message>
+    <message>
+        <source>There is no memory {memory_id!r}.</source>
+        <translation>没有记忆 {memory_id}。</translation>
+    </message>
+    <message>
+        <source>`thrice memory list` shows them.</source>
+        <translation>“记忆”页列出了全部记忆。</translation>
+    </message>
+    <message>
+        <source>Check its name and permissions.</source>
+        <translation>请检查其名称和权限。</translation>
+    </message>
+    <message>
+        <source>Line {number}: {problem}.</source>
+        <translation>第 {number} 行：{problem}。</translation>
+    </message>
+    <message>
+        <source>Line {number}: {error}</source>
+        <translation>第 {number} 行：{error}</translation>
+    </message>
+    <message>
+        <source>Line {number}: It holds a value that cannot be stored.</source>
+        <translation>第 {number} 行：含有无法存储的值。</translation>
+    </message>
+    <message>
+        <source>It is not valid JSON in UTF-8.</source>
+        <translation>它不是有效的 UTF-8 JSON。</translation>
+    </message>
+    <message>
+        <source>It is from a newer Thrice.</source>
+        <translation>它来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>{namespace!r} cannot name a namespace.</source>
+        <translation>{namespace} 不能用作命名空间的名称。</translation>
+    </message>
+    <message>
+        <source>Use some visible characters.</source>
+        <translation>请使用可见字符。</translation>
+    </message>
+    <message>
+        <source>The namespace&apos;s name is too long.</source>
+        <translation>命名空间的名称太长。</translation>
+    </message>
+    <message>
+        <source>Choose a shorter one.</source>
+        <translation>请选一个短些的。</translation>
+    </message>
+    <message>
+        <source>The text is empty.</source>
+        <translation>文本为空。</translation>
+    </message>
+    <message>
+        <source>The text is over {limit:,} characters. Import it as a document.</source>
+        <translation>文本超过了 {limit} 个字符。请将它作为文档导入。</translation>
+    </message>
+    <message>
+        <source>The text holds binary data or broken characters.</source>
+        <translation>文本含有二进制数据或损坏的字符。</translation>
+    </message>
+    <message>
+        <source>It was known already.</source>
+        <translation>已有这条内容。</translation>
+    </message>
+    <message>
+        <source>It may contradict {memory_id}.</source>
+        <translation>它可能与 {memory_id} 矛盾。</translation>
+    </message>
+    <message>
+        <source>A passage belongs with its file.</source>
+        <translation>片段须与其文件在一起。</translation>
+    </message>
+    <message>
+        <source>Import the file there instead.</source>
+        <translation>请改为在那里导入该文件。</translation>
+    </message>
+    <message>
+        <source>Indexing</source>
+        <translation>正在建立索引</translation>
+    </message>
+    <message>
+        <source>Importing {count:file|files}</source>
+        <translation>正在导入 {count} 个文件</translation>
+    </message>
+    <message>
+        <source>It is a picture with no text.</source>
+        <translation>这是一张没有文字的图片。</translation>
+    </message>
+    <message>
+        <source>It holds a private key or a token.</source>
+        <translation>其中含有私钥或令牌。</translation>
+    </message>
+    <message>
+        <source>`thrice library list` shows what is there.</source>
+        <translation>“资料库”页列出了现有内容。</translation>
+    </message>
+    <message>
+        <source>There is nothing to import.</source>
+        <translation>没有可导入的内容。</translation>
+    </message>
+    <message>
+        <source>Name a file or a folder.</source>
+        <translation>请指定文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} was not added by itself.</source>
+        <translation>{path} 不是单独添加的。</translation>
+    </message>
+    <message>
+        <source>{name} is not in the library of {namespace!r}.</source>
+        <translation>{name} 不在 {namespace} 的资料库中。</translation>
+    </message>
+    <message>
+        <source>You removed it.</source>
+        <translation>你已将它移除。</translation>
+    </message>
+    <message>
+        <source>Looking for files</source>
+        <translation>正在查找文件</translation>
+    </message>
+    <message>
+        <source>{path!r} is not a path.</source>
+        <translation>{path} 不是路径。</translation>
+    </message>
+    <message>
+        <source>The name {path} is not valid text.</source>
+        <translation>名称 {path} 不是有效的文本。</translation>
+    </message>
+    <message>
+        <source>A .gitignore or .thriceignore file lists it.</source>
+        <translation>它列在 .gitignore 或 .thriceignore 文件中。</translation>
+    </message>
+    <message>
+        <source>Its name suggests secrets.</source>
+        <translation>从名称看可能含有机密。</translation>
+    </message>
+    <message>
+        <source>It is hidden.</source>
+        <translation>它是隐藏的。</translation>
+    </message>
+    <message>
+        <source>{root} holds more than {limit:,} files.</source>
+        <translation>{root} 中的文件超过 {limit} 个。</translation>
+    </message>
+    <message>
+        <source>Add folders inside it instead.</source>
+        <translation>请改为添加其中的子文件夹。</translation>
+    </message>
+    <message>
+        <source>Its name is not valid text. Rename it.</source>
+        <translation>它的名称不是有效的文本。请重命名。</translation>
+    </message>
+    <message>
+        <source>The folder cannot be opened: {reason}. Check its permissions.</source>
+        <translation>无法打开文件夹：{reason}。请检查其权限。</translation>
+    </message>
+    <message>
+        <source>It is a link, and links are not followed.</source>
+        <translation>它是链接，而链接不会被跟随。</translation>
+    </message>
+    <message>
+        <source>It is temporary, or made by a program for its own use.</source>
+        <translation>它是临时文件，或是程序生成供自己使用的。</translation>
+    </message>
+    <message>
+        <source>It is a binary file: a drawing, a sound or a video.</source>
+        <translation>这是二进制文件：图形、声音或视频。</translation>
+    </message>
+    <message>
+        <source>The drive of {root} seems to be away. Its passages are kept.</source>
+        <translation>{root} 所在的驱动器似乎未连接。其片段仍会保留。</translation>
+    </message>
+    <message>
+        <source>{name} was deleted or moved.</source>
+        <translation>{name} 已被删除或移动。</translation>
+    </message>
+    <message>
+        <source>{root} cannot be opened: {reason}. Its passages are kept.</source>
+        <translation>无法打开 {root}：{reason}。其片段仍会保留。</translation>
+    </message>
+    <message>
+        <source>Say what is to be remembered.</source>
+        <translation>请说明要记住什么。</translation>
+    </message>
+    <message>
+        <source>A task may propose {limit} changes to memory at most.</source>
+        <translation>一个任务最多可提议 {limit} 项记忆更改。</translation>
+    </message>
+    <message>
+        <source>There is no open proposal {number}.</source>
+        <translation>没有待处理的提议 {number}。</translation>
+    </message>
+    <message>
+        <source>Choose one that is listed.</source>
+        <translation>请选择列出的一项。</translation>
+    </message>
+    <message>
+        <source>Proposal {proposal_id} cannot be reworded.</source>
+        <translation>提议 {proposal_id} 无法改写。</translation>
+    </message>
+    <message>
+        <source>Accept it as it is.</source>
+        <translation>请按原样接受。</translation>
+    </message>
+    <message>
+        <source>It was not stored. {reason}</source>
+        <translation>未能保存。{reason}</translation>
+    </message>
+    <message>
+        <source>Dismiss the proposal.</source>
+        <translation>请拒绝该提议。</translation>
+    </message>
+    <message>
+        <source>answers a matching question</source>
+        <translation>回答了相似的问题</translation>
+    </message>
+    <message>
+        <source>fits the date</source>
+        <translation>日期相符</translation>
+    </message>
+    <message>
+        <source>{why}; cut to fit</source>
+        <translation>{why}；已截短</translation>
+    </message>
+    <message>
+        <source>a later entry may contradict it</source>
+        <translation>可能与较新的条目矛盾</translation>
+    </message>
+    <message>
+        <source>may correct an earlier entry</source>
+        <translation>可能纠正了较早的条目</translation>
+    </message>
+    <message>
+        <source>matches {words}</source>
+        <translation>匹配 {words}</translation>
+    </message>
+    <message>
+        <source>close in meaning</source>
+        <translation>语义相近</translation>
+    </message>
+    <message>
+        <source>loosely related</source>
+        <translation>略有关联</translation>
+    </message>
+    <message>
+        <source>next to a match</source>
+        <translation>紧邻匹配的内容</translation>
+    </message>
+    <message>
+        <source>; </source>
+        <translation>；</translation>
+    </message>
+    <message>
+        <source>{path} exists already.</source>
+        <translation>{path} 已存在。</translation>
+    </message>
+    <message>
+        <source>Packing {member}</source>
+        <translation>正在打包 {member}</translation>
+    </message>
+    <message>
+        <source>Free some space, or choose another folder.</source>
+        <translation>请腾出一些空间，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{name} has an adapter, which a bundle cannot hold.</source>
+        <translation>{name} 带有适配器，离线包无法包含它。</translation>
+    </message>
+    <message>
+        <source>The weights of {name} cannot be read from Ollama&apos;s folder.</source>
+        <translation>无法从 Ollama 的文件夹读取 {name} 的权重。</translation>
+    </message>
+    <message>
+        <source>Make the bundle on Ollama&apos;s computer, as a user who may read its models.</source>
+        <translation>请在运行 Ollama 的电脑上，以有权读取其模型的用户身份制作离线包。</translation>
+    </message>
+    <message>
+        <source>it holds no embedder</source>
+        <translation>其中没有嵌入模型</translation>
+    </message>
+    <message>
+        <source>it was packed again with compression</source>
+        <translation>它被重新压缩打包过</translation>
+    </message>
+    <message>
+        <source>{file} was made by a newer Thrice.</source>
+        <translation>{file} 由更新版本的 Thrice 制作。</translation>
+    </message>
+    <message>
+        <source>There is no room to unpack {file}.</source>
+        <translation>没有足够的空间解压 {file}。</translation>
+    </message>
+    <message>
+        <source>Free some disk space.</source>
+        <translation>请腾出磁盘空间。</translation>
+    </message>
+    <message>
+        <source>{filename!r} lies outside it</source>
+        <translation>{filename} 位于包外</translation>
+    </message>
+    <message>
+        <source>Unpacking {name}</source>
+        <translation>正在解压 {name}</translation>
+    </message>
+    <message>
+        <source>{file} is not a whole Thrice bundle: {reason}.</source>
+        <translation>{file} 不是完整的 Thrice 离线包：{reason}。</translation>
+    </message>
+    <message>
+        <source>Copy it again, or make a new one.</source>
+        <translation>请重新复制，或重新制作一个。</translation>
+    </message>
+    <message>
+        <source>Correct its name or permissions.</source>
+        <translation>请更正其名称或权限。</translation>
+    </message>
+    <message>
+        <source>{file} cannot be unpacked: {reason}.</source>
+        <translation>无法解压 {file}：{reason}。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply is not the JSON that it was asked for.</source>
+        <translation>模型的回复不是所要求的 JSON。</translation>
+    </message>
+    <message>
+        <source>its process ended, perhaps for lack of memory</source>
+        <translation>其进程已结束，可能是因为内存不足</translation>
+    </message>
+    <message>
+        <source>install it from https://aka.ms/vs/17/release/vc_redist.x64.exe</source>
+        <translation>请从 https://aka.ms/vs/17/release/vc_redist.x64.exe 安装</translation>
+    </message>
+    <message>
+        <source>PyTorch needs the Visual C++ runtime: {url}</source>
+        <translation>PyTorch 需要 Visual C++ 运行库：{url}</translation>
+    </message>
+    <message>
+        <source>The embedder {name} is not on this computer.</source>
+        <translation>这台电脑上没有嵌入模型 {name}。</translation>
+    </message>
+    <message>
+        <source>`thrice memory embedder {name}` downloads it.</source>
+        <translation>可在“设置”的“学习”中下载 {name}。</translation>
+    </message>
+    <message>
+        <source>The embedder {name} failed: {error}.</source>
+        <translation>嵌入模型 {name} 出错：{error}。</translation>
+    </message>
+    <message>
+        <source>Try again, or choose another with `thrice memory embedder NAME`.</source>
+        <translation>请重试，或在“记忆检索设置”中选择其他模型。</translation>
+    </message>
+    <message>
+        <source>Ollama has no model {model}.</source>
+        <translation>Ollama 中没有模型 {model}。</translation>
+    </message>
+    <message>
+        <source>`thrice models pull {model}` gets it.</source>
+        <translation>可在“设置”的“模型”中下载 {model}。</translation>
+    </message>
+    <message>
+        <source>{model} gave no vectors.</source>
+        <translation>{model} 没有给出向量。</translation>
+    </message>
+    <message>
+        <source>Choose an embedding model.</source>
+        <translation>请选择嵌入模型。</translation>
+    </message>
+    <message>
+        <source>Downloading the embedder</source>
+        <translation>正在下载嵌入模型</translation>
+    </message>
+    <message>
+        <source>Check the name and the network, or give a folder that holds the model.</source>
+        <translation>请检查名称和网络，或指定含有该模型的文件夹。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be downloaded: {error}.</source>
+        <translation>无法下载 {name}：{error}。</translation>
+    </message>
+    <message>
+        <source>{name} holds no safetensors model.</source>
+        <translation>{name} 中没有 safetensors 模型。</translation>
+    </message>
+    <message>
+        <source>{source} cannot be used: {problem}.</source>
+        <translation>无法使用 {source}：{problem}。</translation>
+    </message>
+    <message>
+        <source>Correct the file, or delete it to go back to the built-in table.</source>
+        <translation>请更正该文件，或删除它以恢复内置的模型表。</translation>
+    </message>
+    <message>
+        <source>Loading the model and timing it</source>
+        <translation>正在加载模型并计时</translation>
+    </message>
+    <message>
+        <source>Asking it to fill in a form</source>
+        <translation>正在让它填写表单</translation>
+    </message>
+    <message>
+        <source>Beginning a reply for it</source>
+        <translation>替它写好回复的开头</translation>
+    </message>
+    <message>
+        <source>Giving it a tool</source>
+        <translation>给它一个工具</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply broke off, as it does when a model keeps repeating itself.</source>
+        <translation>模型的回复中断了，这通常是因为模型在不断重复。</translation>
+    </message>
+    <message>
+        <source>Try again, or choose a larger model.</source>
+        <translation>请重试，或选择更大的模型。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s tool call was malformed.</source>
+        <translation>模型的工具调用格式有误。</translation>
+    </message>
+    <message>
+        <source>The model server at {url} is not ready: {message}.</source>
+        <translation>{url} 上的模型服务器尚未就绪：{message}。</translation>
+    </message>
+    <message>
+        <source>Wait for it, then try again.</source>
+        <translation>请稍候再试。</translation>
+    </message>
+    <message>
+        <source>OpenAI-compatible server</source>
+        <translation>兼容 OpenAI 的服务器</translation>
+    </message>
+    <message>
+        <source>OLLAMA_HOST is {host!r}, which is not an address.</source>
+        <translation>OLLAMA_HOST 的值是 {host}，这不是地址。</translation>
+    </message>
+    <message>
+        <source>Set it to something like 127.0.0.1:11434, or unset it.</source>
+        <translation>请将它设为类似 127.0.0.1:11434 的地址，或取消设置。</translation>
+    </message>
+    <message>
+        <source>{address!r} is not an address.</source>
+        <translation>{address} 不是地址。</translation>
+    </message>
+    <message>
+        <source>Give one such as 127.0.0.1:1234 or gpu-box:11434.</source>
+        <translation>请给出类似 127.0.0.1:1234 或 gpu-box:11434 的地址。</translation>
+    </message>
+    <message>
+        <source>{model} cannot write text.</source>
+        <translation>{model} 不能生成文本。</translation>
+    </message>
+    <message>
+        <source>Choose another from `thrice models list`.</source>
+        <translation>请在“设置”的“模型”中选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The server at {url} has no language model.</source>
+        <translation>{url} 上的服务器没有语言模型。</translation>
+    </message>
+    <message>
+        <source>Load one in that program.</source>
+        <translation>请在那个程序中加载一个。</translation>
+    </message>
+    <message>
+        <source>No language model is installed.</source>
+        <translation>尚未安装语言模型。</translation>
+    </message>
+    <message>
+        <source>Run `thrice setup`.</source>
+        <translation>请打开设置向导。</translation>
+    </message>
+    <message>
+        <source>That needs Ollama, and the server in use is {kind}.</source>
+        <translation>这需要 Ollama，而当前使用的服务器是 {kind}。</translation>
+    </message>
+    <message>
+        <source>Manage its models in that program, or choose Ollama with `thrice models host`.</source>
+        <translation>请在那个程序中管理模型，或在“设置”中改用 Ollama。</translation>
+    </message>
+    <message>
+        <source>The model server that you chose does not answer at {url}.</source>
+        <translation>你选择的模型服务器在 {url} 没有响应。</translation>
+    </message>
+    <message>
+        <source>Start it, or go back to the default in Settings or with `thrice models host --local`.</source>
+        <translation>请启动它，或在“设置”中恢复默认。</translation>
+    </message>
+    <message>
+        <source>Ollama does not answer at {url}, and is not installed here.</source>
+        <translation>{url} 上的 Ollama 没有响应，本机也未安装。</translation>
+    </message>
+    <message>
+        <source>Run `thrice setup` to install it, or choose a server with `thrice models host`.</source>
+        <translation>请在设置向导中安装它，或在“设置”中选择一个服务器。</translation>
+    </message>
+    <message>
+        <source>{program} did not start.</source>
+        <translation>{program} 未能启动。</translation>
+    </message>
+    <message>
+        <source>Its log, {log}, should say why.</source>
+        <translation>原因应可在其日志 {log} 中找到。</translation>
+    </message>
+    <message>
+        <source>{program} cannot be started: {error}.</source>
+        <translation>无法启动 {program}：{error}。</translation>
+    </message>
+    <message>
+        <source>Correct the permissions, or install Ollama again.</source>
+        <translation>请修正权限，或重新安装 Ollama。</translation>
+    </message>
+    <message>
+        <source>The server at {url} wants its API key.</source>
+        <translation>{url} 上的服务器需要 API 密钥。</translation>
+    </message>
+    <message>
+        <source>Give it in Settings, or with `thrice models host {url} --key`.</source>
+        <translation>请在“设置”中为 {url} 填写密钥。</translation>
+    </message>
+    <message>
+        <source>The server at {url} has no model {model}.</source>
+        <translation>{url} 上的服务器没有模型 {model}。</translation>
+    </message>
+    <message>
+        <source>Load it there, or choose one from `thrice models list`.</source>
+        <translation>请在那里加载它，或在“设置”中另选一个。</translation>
+    </message>
+    <message>
+        <source>The model {model} is not installed.</source>
+        <translation>模型 {model} 未安装。</translation>
+    </message>
+    <message>
+        <source>Run `thrice models pull {model}`, or choose one from `thrice models list`.</source>
+        <translation>请在“设置”的“模型”中下载 {model}，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>{name} is a cloud model, so your text would leave this computer.</source>
+        <translation>{name} 是云端模型，你的文本会离开这台电脑。</translation>
+    </message>
+    <message>
+        <source>Choose a local one: `thrice models list` shows them.</source>
+        <translation>请在“设置”的“模型”中选择本地模型。</translation>
+    </message>
+    <message>
+        <source>The prompt does not fit the context window of {model}.</source>
+        <translation>提示词超出了 {model} 的上下文。</translation>
+    </message>
+    <message>
+        <source>Shorten the goal, or raise the context size.</source>
+        <translation>请缩短目标，或调高上下文大小。</translation>
+    </message>
+    <message>
+        <source>{model} is too large for the free memory: {reason}.</source>
+        <translation>可用内存装不下 {model}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Close other programs, lower the context size, or choose a smaller model.</source>
+        <translation>请关闭其他程序、调低上下文大小，或选择更小的模型。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s reply was malformed: {reason}.</source>
+        <translation>模型的回复格式有误：{reason}。</translation>
+    </message>
+    <message>
+        <source>The model server cannot use {model} for this: {reason}.</source>
+        <translation>模型服务器无法用 {model} 完成此事：{reason}。</translation>
+    </message>
+    <message>
+        <source>Upgrade it, or choose another model.</source>
+        <translation>请升级它，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>The model server is too busy.</source>
+        <translation>模型服务器太忙。</translation>
+    </message>
+    <message>
+        <source>Wait for its other work, then try again.</source>
+        <translation>请等它完成其他工作后重试。</translation>
+    </message>
+    <message>
+        <source>The model server said: {message}.</source>
+        <translation>模型服务器返回：{message}。</translation>
+    </message>
+    <message>
+        <source>Try again, or restart it.</source>
+        <translation>请重试，或重启它。</translation>
+    </message>
+    <message>
+        <source>The model server at {url} has gone silent.</source>
+        <translation>{url} 上的模型服务器不再响应。</translation>
+    </message>
+    <message>
+        <source>Restart it, then go on.</source>
+        <translation>请重启它，然后继续。</translation>
+    </message>
+    <message>
+        <source>The connection to the model server broke before it had finished.</source>
+        <translation>与模型服务器的连接在完成前中断了。</translation>
+    </message>
+    <message>
+        <source>Try again. If it recurs, the server may be short of memory: choose a smaller model.</source>
+        <translation>请重试。如果再次发生，可能是服务器内存不足：请选择较小的模型。</translation>
+    </message>
+    <message>
+        <source>No model server answers at {url}.</source>
+        <translation>{url} 上没有模型服务器响应。</translation>
+    </message>
+    <message>
+        <source>Start it, then try again.</source>
+        <translation>请启动它，然后重试。</translation>
+    </message>
+    <message>
+        <source>What answers at {url} is not a model server.</source>
+        <translation>在 {url} 响应的不是模型服务器。</translation>
+    </message>
+    <message>
+        <source>Correct the address.</source>
+        <translation>请更正地址。</translation>
+    </message>
+    <message>
+        <source>Thrice cannot install Ollama here.</source>
+        <translation>Thrice 无法在这里安装 Ollama。</translation>
+    </message>
+    <message>
+        <source>An API key is one line of ASCII characters.</source>
+        <translation>API 密钥应是一行 ASCII 字符。</translation>
+    </message>
+    <message>
+        <source>Paste it again.</source>
+        <translation>请重新粘贴。</translation>
+    </message>
+    <message>
+        <source>Start it, and check the address and the firewall. Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there.</source>
+        <translation>请启动它，并检查地址和防火墙。另一台电脑上的 Ollama 需要在那里设置 OLLAMA_HOST=0.0.0.0。</translation>
+    </message>
+    <message>
+        <source>A bundle&apos;s model has its own name.</source>
+        <translation>离线包中的模型自带名称。</translation>
+    </message>
+    <message>
+        <source>Leave the name out.</source>
+        <translation>请不要填写名称。</translation>
+    </message>
+    <message>
+        <source>Import a GGUF file of the same model, or a repository whose name ends in -GGUF. llama.cpp&apos;s convert_hf_to_gguf.py makes one.</source>
+        <translation>请导入同一模型的 GGUF 文件，或名称以 -GGUF 结尾的仓库。llama.cpp 的 convert_hf_to_gguf.py 可以生成这种文件。</translation>
+    </message>
+    <message>
+        <source>Ollama {version} does not convert safetensors.</source>
+        <translation>Ollama {version} 不能转换 safetensors。</translation>
+    </message>
+    <message>
+        <source>Converting {name}, which can take some minutes</source>
+        <translation>正在转换 {name}，可能需要几分钟</translation>
+    </message>
+    <message>
+        <source>Ollama ended the import early.</source>
+        <translation>Ollama 提前结束了导入。</translation>
+    </message>
+    <message>
+        <source>Handing {name} to Ollama</source>
+        <translation>正在把 {name} 交给 Ollama</translation>
+    </message>
+    <message>
+        <source>Free some space in its models folder.</source>
+        <translation>请在它的模型文件夹中腾出一些空间。</translation>
+    </message>
+    <message>
+        <source>The model&apos;s file is incomplete.</source>
+        <translation>模型文件不完整。</translation>
+    </message>
+    <message>
+        <source>Download it again.</source>
+        <translation>请重新下载。</translation>
+    </message>
+    <message>
+        <source>Ollama cannot import this model: {message}.</source>
+        <translation>Ollama 无法导入此模型：{message}。</translation>
+    </message>
+    <message>
+        <source>Checking {name}</source>
+        <translation>正在校验 {name}</translation>
+    </message>
+    <message>
+        <source>{name} cannot be saved: {reason}.</source>
+        <translation>无法保存 {name}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Free some space or correct the folder&apos;s permissions, then try again.</source>
+        <translation>请腾出一些空间或修正文件夹的权限，然后重试。</translation>
+    </message>
+    <message>
+        <source>{name} could not be downloaded: {error}.</source>
+        <translation>无法下载 {name}：{error}。</translation>
+    </message>
+    <message>
+        <source>Check the network, then try again: it goes on where it stopped.</source>
+        <translation>请检查网络后重试，下载会从中断处继续。</translation>
+    </message>
+    <message>
+        <source>Downloading {name}</source>
+        <translation>正在下载 {name}</translation>
+    </message>
+    <message>
+        <source>{name} does not match its checksum, so it was deleted.</source>
+        <translation>{name} 与其校验和不符，已被删除。</translation>
+    </message>
+    <message>
+        <source>The download needs {size} in {folder}.</source>
+        <translation>下载需要 {folder} 中有 {size} 的空间。</translation>
+    </message>
+    <message>
+        <source>Free some space.</source>
+        <translation>请腾出一些空间。</translation>
+    </message>
+    <message>
+        <source>Looking for {name} on Hugging Face</source>
+        <translation>正在 Hugging Face 上查找 {name}</translation>
+    </message>
+    <message>
+        <source>Hugging Face has no public repository {repository}, and no such folder is here.</source>
+        <translation>Hugging Face 上没有公开仓库 {repository}，本机也没有这个文件夹。</translation>
+    </message>
+    <message>
+        <source>Check the name. For a gated model, accept its terms and set HF_TOKEN.</source>
+        <translation>请检查名称。如果模型需要授权，请接受其条款并设置 HF_TOKEN。</translation>
+    </message>
+    <message>
+        <source>{repository} is out of reach on Hugging Face: {error}.</source>
+        <translation>无法访问 Hugging Face 上的 {repository}：{error}。</translation>
+    </message>
+    <message>
+        <source>Check the name and the network, choose a mirror, or import a file.</source>
+        <translation>请检查名称和网络、选择镜像，或导入文件。</translation>
+    </message>
+    <message>
+        <source>Install it from https://ollama.com/download, then try the set-up again.</source>
+        <translation>请从 https://ollama.com/download 安装，然后再次运行设置向导。</translation>
+    </message>
+    <message>
+        <source>Install Ollama with Homebrew.</source>
+        <translation>用 Homebrew 安装 Ollama。</translation>
+    </message>
+    <message>
+        <source>Install Ollama with winget.</source>
+        <translation>用 winget 安装 Ollama。</translation>
+    </message>
+    <message>
+        <source>Ollama&apos;s GPU build</source>
+        <translation>Ollama 的 GPU 版本</translation>
+    </message>
+    <message>
+        <source>Install {what} from conda-forge into {folder}.</source>
+        <translation>从 conda-forge 将 {what} 安装到 {folder}。</translation>
+    </message>
+    <message>
+        <source>Download Ollama from its makers (up to 2 GB, checksummed) into {folder}.</source>
+        <translation>从官方下载 Ollama（最大 2 GB，经校验）到 {folder}。</translation>
+    </message>
+    <message>
+        <source>Installing Ollama with {program}</source>
+        <translation>正在用 {program} 安装 Ollama</translation>
+    </message>
+    <message>
+        <source>The installation ended, but left no Ollama program.</source>
+        <translation>安装已结束，但没有找到 Ollama 程序。</translation>
+    </message>
+    <message>
+        <source>{command} cannot be run: {error}.</source>
+        <translation>无法运行 {command}：{error}。</translation>
+    </message>
+    <message>
+        <source>{tool} could not install Ollama: {reason}</source>
+        <translation>{tool} 未能安装 Ollama：{reason}</translation>
+    </message>
+    <message>
+        <source>Ollama&apos;s release lists no checksum for {name}.</source>
+        <translation>Ollama 的发行版没有列出 {name} 的校验和。</translation>
+    </message>
+    <message>
+        <source>{text!r} is not a mirror&apos;s address.</source>
+        <translation>{text} 不是镜像地址。</translation>
+    </message>
+    <message>
+        <source>Give one such as https://mirror.example.org.</source>
+        <translation>请给出类似 https://mirror.example.org 的地址。</translation>
+    </message>
+    <message>
+        <source>Ollama cannot download from a path such as {text}.</source>
+        <translation>Ollama 无法从 {text} 这样的路径下载。</translation>
+    </message>
+    <message>
+        <source>Give only the mirror&apos;s host, and its port if it has one.</source>
+        <translation>请只给出镜像的主机名，如有端口也请写上。</translation>
+    </message>
+    <message>
+        <source>{name!r} cannot name a model.</source>
+        <translation>{name} 不能用作模型名称。</translation>
+    </message>
+    <message>
+        <source>Use letters, digits and . _ -</source>
+        <translation>请使用字母、数字和 . _ -</translation>
+    </message>
+    <message>
+        <source>A model {name} is installed already.</source>
+        <translation>已安装名为 {name} 的模型。</translation>
+    </message>
+    <message>
+        <source>{name!r} is not a model&apos;s name.</source>
+        <translation>{name} 不是模型名称。</translation>
+    </message>
+    <message>
+        <source>Give one such as qwen3.5:4b.</source>
+        <translation>请给出类似 qwen3.5:4b 的名称。</translation>
+    </message>
+    <message>
+        <source>Looking for {name}</source>
+        <translation>正在查找 {name}</translation>
+    </message>
+    <message>
+        <source>The download of {name} broke off.</source>
+        <translation>{name} 的下载中断了。</translation>
+    </message>
+    <message>
+        <source>Try again: it goes on where it stopped.</source>
+        <translation>请重试，下载会从中断处继续。</translation>
+    </message>
+    <message>
+        <source>Ollama cannot store {name}: {reason}.</source>
+        <translation>Ollama 无法存储 {name}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Free some space in its models folder, or move that with OLLAMA_MODELS.</source>
+        <translation>请在它的模型文件夹中腾出一些空间，或用 OLLAMA_MODELS 更改该文件夹的位置。</translation>
+    </message>
+    <message>
+        <source>{name} needs a newer Ollama.</source>
+        <translation>{name} 需要更新版本的 Ollama。</translation>
+    </message>
+    <message>
+        <source>Upgrade it, or choose another.</source>
+        <translation>请升级 Ollama，或选择其他模型。</translation>
+    </message>
+    <message>
+        <source>Ollama&apos;s library has no model {name}.</source>
+        <translation>Ollama 模型库中没有模型 {name}。</translation>
+    </message>
+    <message>
+        <source>Check the name at https://ollama.com/library, or take the recommended model.</source>
+        <translation>请在 https://ollama.com/library 核对名称，或使用推荐的模型。</translation>
+    </message>
+    <message>
+        <source>Ollama&apos;s library is out of reach: {reason}.</source>
+        <translation>无法访问 Ollama 模型库：{reason}。</translation>
+    </message>
+    <message>
+        <source>Check the network, choose a mirror, or import a model with `thrice setup --from HF_REPO_OR_PATH`.</source>
+        <translation>请检查网络、选择镜像，或从文件或 Hugging Face 导入模型。</translation>
+    </message>
+    <message>
+        <source>{source} holds no model that Ollama can import.</source>
+        <translation>{source} 中没有 Ollama 能导入的模型。</translation>
+    </message>
+    <message>
+        <source>It needs one whole GGUF file, or safetensors weights with config.json.</source>
+        <translation>需要一个完整的 GGUF 文件，或带 config.json 的 safetensors 权重。</translation>
+    </message>
+    <message>
+        <source>There is no file or folder {source!r}.</source>
+        <translation>没有文件或文件夹 {source}。</translation>
+    </message>
+    <message>
+        <source>Give a GGUF file, a model&apos;s folder, or a Hugging Face repository as OWNER/NAME.</source>
+        <translation>请给出 GGUF 文件、模型文件夹，或“所有者/名称”形式的 Hugging Face 仓库。</translation>
+    </message>
+    <message>
+        <source>{source} is not a whole model in GGUF format.</source>
+        <translation>{source} 不是完整的 GGUF 格式模型。</translation>
+    </message>
+    <message>
+        <source>Give a single .gguf file, or the folder that holds the safetensors weights.</source>
+        <translation>请给出单个 .gguf 文件，或存放 safetensors 权重的文件夹。</translation>
+    </message>
+    <message>
+        <source>The formula {formula} in {where} cannot be read: {error}.</source>
+        <translation>无法读取 {where} 中的公式 {formula}：{error}。</translation>
+    </message>
+    <message>
+        <source>Write it as in English Excel, with commas between the arguments.</source>
+        <translation>请按英文版 Excel 的写法，用逗号分隔参数。</translation>
+    </message>
+    <message>
+        <source>There is no column {name!r}.</source>
+        <translation>没有列 {name}。</translation>
+    </message>
+    <message>
+        <source>The formula {expression!r} has a name that is no column and no function.</source>
+        <translation>公式 {expression} 中有一个名称既不是列，也不是函数。</translation>
+    </message>
+    <message>
+        <source>The columns are: {columns}.</source>
+        <translation>现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>The file unpacks to over {megabytes} MB.</source>
+        <translation>文件解压后超过 {megabytes} MB。</translation>
+    </message>
+    <message>
+        <source>Split it into smaller ones.</source>
+        <translation>请把它拆成几个较小的文件。</translation>
+    </message>
+    <message>
+        <source>The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.</source>
+        <translation>工作簿是 Strict Open XML 格式，或没有工作表，因此无法更改。</translation>
+    </message>
+    <message>
+        <source>Save it as an ordinary Excel workbook.</source>
+        <translation>请另存为普通的 Excel 工作簿。</translation>
+    </message>
+    <message>
+        <source>The workbook has no sheet.</source>
+        <translation>工作簿没有工作表。</translation>
+    </message>
+    <message>
+        <source>Keep or create one.</source>
+        <translation>请保留或新建一个。</translation>
+    </message>
+    <message>
+        <source>The formulas are left for Excel to calculate: {error}</source>
+        <translation>公式留给 Excel 计算：{error}</translation>
+    </message>
+    <message>
+        <source>The formula in {sheet}!{cell} depends on its own result.</source>
+        <translation>{sheet}!{cell} 中的公式依赖于它自己的结果。</translation>
+    </message>
+    <message>
+        <source>Leave its own cell out of the range.</source>
+        <translation>请把它所在的单元格排除在区域之外。</translation>
+    </message>
+    <message>
+        <source>Several runs hold changes of earlier steps: {run_ids}.</source>
+        <translation>有多个任务含有之前步骤的更改：{run_ids}。</translation>
+    </message>
+    <message>
+        <source>Apply or reject them, and then go on.</source>
+        <translation>请应用或放弃这些更改，然后继续。</translation>
+    </message>
+    <message>
+        <source>Those steps are all done.</source>
+        <translation>这些步骤都已完成。</translation>
+    </message>
+    <message>
+        <source>Untick one to run it again.</source>
+        <translation>取消勾选某一步即可再次运行。</translation>
+    </message>
+    <message>
+        <source>Changes to {folder} are pending.</source>
+        <translation>对 {folder} 的更改尚待处理。</translation>
+    </message>
+    <message>
+        <source>Apply or reject them first.</source>
+        <translation>请先应用或放弃这些更改。</translation>
+    </message>
+    <message>
+        <source>The plan is running.</source>
+        <translation>计划正在运行。</translation>
+    </message>
+    <message>
+        <source>A step cannot go under itself.</source>
+        <translation>步骤不能移到自身之下。</translation>
+    </message>
+    <message>
+        <source>Choose another place.</source>
+        <translation>请选择其他位置。</translation>
+    </message>
+    <message>
+        <source>Plan {plan_id} is from a newer Thrice.</source>
+        <translation>计划 {plan_id} 来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>The record of plan {plan_id} cannot be read.</source>
+        <translation>无法读取计划 {plan_id} 的记录。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase it with `thrice plans delete {plan_id}`.</source>
+        <translation>请从备份恢复，或用 `thrice plans delete {plan_id}` 清除它。</translation>
+    </message>
+    <message>
+        <source>There is no plan {plan_id!r}.</source>
+        <translation>没有计划 {plan_id}。</translation>
+    </message>
+    <message>
+        <source>Choose one from the list of plans.</source>
+        <translation>请从计划列表中选择。</translation>
+    </message>
+    <message>
+        <source>The plan has no step {reference!r}.</source>
+        <translation>计划中没有步骤 {reference}。</translation>
+    </message>
+    <message>
+        <source>Choose one of its steps.</source>
+        <translation>请选择其中的一个步骤。</translation>
+    </message>
+    <message>
+        <source>That is the plan&apos;s goal.</source>
+        <translation>那是计划的目标。</translation>
+    </message>
+    <message>
+        <source>A plan has {limit} levels at most.</source>
+        <translation>计划最多有 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>Make a plan of that step.</source>
+        <translation>请为该步骤单独制定计划。</translation>
+    </message>
+    <message>
+        <source>Two steps of the plan have the same id.</source>
+        <translation>计划中有两个步骤的 ID 相同。</translation>
+    </message>
+    <message>
+        <source>The step is empty.</source>
+        <translation>步骤为空。</translation>
+    </message>
+    <message>
+        <source>Say in a sentence what is to be done.</source>
+        <translation>请用一句话说明要做什么。</translation>
+    </message>
+    <message>
+        <source>The step is longer than {limit:,} characters.</source>
+        <translation>步骤超过了 {limit} 个字符。</translation>
+    </message>
+    <message>
+        <source>Shorten it.</source>
+        <translation>请缩短它。</translation>
+    </message>
+    <message>
+        <source>The folder is left out, because {file} cannot be read.</source>
+        <translation>无法读取 {file}，因此略过了该文件夹。</translation>
+    </message>
+    <message>
+        <source>The log has no number {number}.</source>
+        <translation>日志中没有编号 {number}。</translation>
+    </message>
+    <message>
+        <source>Choose one that it lists.</source>
+        <translation>请选择其中列出的一项。</translation>
+    </message>
+    <message>
+        <source>The log is from a newer Thrice.</source>
+        <translation>日志来自更新版本的 Thrice。</translation>
+    </message>
+    <message>
+        <source>Practising, round {number}</source>
+        <translation>正在练习，第 {number} 轮</translation>
+    </message>
+    <message>
+        <source>Pass {pass_id} is undone already.</source>
+        <translation>反思 {pass_id} 已被撤销。</translation>
+    </message>
+    <message>
+        <source>Choose another.</source>
+        <translation>请选择其他项。</translation>
+    </message>
+    <message>
+        <source>A rule takes at least two examples.</source>
+        <translation>归纳规则至少需要两个示例。</translation>
+    </message>
+    <message>
+        <source>Select more entries.</source>
+        <translation>请多选几条。</translation>
+    </message>
+    <message>
+        <source>The entries belong to different projects.</source>
+        <translation>这些条目属于不同的项目。</translation>
+    </message>
+    <message>
+        <source>Select those of one.</source>
+        <translation>请只选同一项目的条目。</translation>
+    </message>
+    <message>
+        <source>The model found only a rule that is known already.</source>
+        <translation>模型只找到了一条已知的规则。</translation>
+    </message>
+    <message>
+        <source>Try other entries.</source>
+        <translation>请试试其他条目。</translation>
+    </message>
+    <message>
+        <source>Thrice is reflecting already.</source>
+        <translation>Thrice 已经在反思了。</translation>
+    </message>
+    <message>
+        <source>Wait for it.</source>
+        <translation>请等它结束。</translation>
+    </message>
+    <message>
+        <source>Thrice met an internal error: {kind}.</source>
+        <translation>Thrice 遇到内部错误：{kind}。</translation>
+    </message>
+    <message>
+        <source>Scoring runs</source>
+        <translation>正在为任务评分</translation>
+    </message>
+    <message>
+        <source>Pruning</source>
+        <translation>正在清理</translation>
+    </message>
+    <message>
+        <source>Checking your entries&apos; records</source>
+        <translation>正在检查你的条目的使用记录</translation>
+    </message>
+    <message>
+        <source>Drawing lessons</source>
+        <translation>正在总结经验</translation>
+    </message>
+    <message>
+        <source>Looking for contradictions</source>
+        <translation>正在查找矛盾</translation>
+    </message>
+    <message>
+        <source>Merging</source>
+        <translation>正在合并</translation>
+    </message>
+    <message>
+        <source>Retesting</source>
+        <translation>正在复测</translation>
+    </message>
+    <message>
+        <source>Drawing conclusions</source>
+        <translation>正在推导结论</translation>
+    </message>
+    <message>
+        <source>Free some space, or correct the data folder&apos;s permissions.</source>
+        <translation>请腾出一些空间，或修正数据文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>A task&apos;s files cannot be unpacked: {error}.</source>
+        <translation>无法解压某个任务的文件：{error}。</translation>
+    </message>
+    <message>
+        <source>Replaying tasks</source>
+        <translation>正在重放任务</translation>
+    </message>
+    <message>
+        <source>{count} tasks cannot be replayed.</source>
+        <translation>无法重放 {count} 个任务。</translation>
+    </message>
+    <message>
+        <source>Choose 1 to {limit}.</source>
+        <translation>请在 1 到 {limit} 之间选择。</translation>
+    </message>
+    <message>
+        <source>Wait for it to end.</source>
+        <translation>请等它结束。</translation>
+    </message>
+    <message>
+        <source>A document</source>
+        <translation>文档</translation>
+    </message>
+    <message>
+        <source>A table</source>
+        <translation>表格</translation>
+    </message>
+    <message>
+        <source>Only a workbook can hold the chart.</source>
+        <translation>只有工作簿能包含这个图表。</translation>
+    </message>
+    <message>
+        <source>End the name in .xlsx.</source>
+        <translation>请让名称以 .xlsx 结尾。</translation>
+    </message>
+    <message>
+        <source>A chart</source>
+        <translation>图表</translation>
+    </message>
+    <message>
+        <source>{thing} cannot be saved as {form!r}.</source>
+        <translation>{thing}无法保存为 {form}。</translation>
+    </message>
+    <message>
+        <source>End the name in {endings}.</source>
+        <translation>请让名称以 {endings} 结尾。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be put into a document.</source>
+        <translation>{name} 无法放入文档。</translation>
+    </message>
+    <message>
+        <source>Save it as PNG or JPEG.</source>
+        <translation>请另存为 PNG 或 JPEG。</translation>
+    </message>
+    <message>
+        <source>The document would be empty.</source>
+        <translation>文档将是空的。</translation>
+    </message>
+    <message>
+        <source>Give its text as Markdown.</source>
+        <translation>请用 Markdown 提供其内容。</translation>
+    </message>
+    <message>
+        <source>The folder has no picture {name}.</source>
+        <translation>文件夹中没有图片 {name}。</translation>
+    </message>
+    <message>
+        <source>Make it first, as with save_chart.</source>
+        <translation>请先生成它，例如用 save_chart。</translation>
+    </message>
+    <message>
+        <source>No font on this computer has {letters}.</source>
+        <translation>这台电脑上没有包含 {letters} 的字体。</translation>
+    </message>
+    <message>
+        <source>Install one, such as Noto Sans CJK for Chinese.</source>
+        <translation>请安装一种，例如中文可用 Noto Sans CJK。</translation>
+    </message>
+    <message>
+        <source>A pie can show only amounts above zero.</source>
+        <translation>饼图只能显示大于零的数值。</translation>
+    </message>
+    <message>
+        <source>Use kind=&quot;bar&quot;.</source>
+        <translation>请改用条形图。</translation>
+    </message>
+    <message>
+        <source>The column {column!r} holds text.</source>
+        <translation>列 {column} 中是文本。</translation>
+    </message>
+    <message>
+        <source>Total a column of numbers.</source>
+        <translation>请对数字列求和。</translation>
+    </message>
+    <message>
+        <source>The table is empty.</source>
+        <translation>表格为空。</translation>
+    </message>
+    <message>
+        <source>Give at least one row.</source>
+        <translation>请至少提供一行。</translation>
+    </message>
+    <message>
+        <source>No font on this computer has {character}.</source>
+        <translation>这台电脑上没有包含 {character} 的字体。</translation>
+    </message>
+    <message>
+        <source>Install one, or make a Word file.</source>
+        <translation>请安装一种，或改为生成 Word 文件。</translation>
+    </message>
+    <message>
+        <source>A PDF cannot be made of right-to-left text.</source>
+        <translation>从右到左书写的文字无法生成 PDF。</translation>
+    </message>
+    <message>
+        <source>Make a Word file.</source>
+        <translation>请改为生成 Word 文件。</translation>
+    </message>
+    <message>
+        <source>There is no chart of the kind {kind!r}.</source>
+        <translation>没有 {kind} 这种图表。</translation>
+    </message>
+    <message>
+        <source>A chart needs a column of numbers.</source>
+        <translation>图表需要一列数字。</translation>
+    </message>
+    <message>
+        <source>Count or add up first. The columns are: {columns}.</source>
+        <translation>请先计数或求和。现有的列：{columns}。</translation>
+    </message>
+    <message>
+        <source>A sheet holds {rows:,} rows, and a cell {characters:,} characters.</source>
+        <translation>一个工作表最多 {rows} 行，一个单元格最多 {characters} 个字符。</translation>
+    </message>
+    <message>
+        <source>Save this table as CSV.</source>
+        <translation>请把这个表格保存为 CSV。</translation>
+    </message>
+    <message>
+        <source>A workbook cannot hold a histogram.</source>
+        <translation>工作簿不能包含直方图。</translation>
+    </message>
+    <message>
+        <source>Use save_chart for that.</source>
+        <translation>请用 save_chart 生成。</translation>
+    </message>
+    <message>
+        <source>Correct the file, or delete it to go back to the defaults.</source>
+        <translation>请更正该文件，或删除它以恢复默认值。</translation>
+    </message>
+    <message>
+        <source>{path} has a bad value: {problem}.</source>
+        <translation>{path} 中有错误的值：{problem}。</translation>
+    </message>
+    <message>
+        <source>Free some space or correct the folder&apos;s permissions.</source>
+        <translation>请腾出一些空间，或修正文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>There is no setting {name!r}.</source>
+        <translation>没有设置项 {name}。</translation>
+    </message>
+    <message>
+        <source>Bad value: {problem}.</source>
+        <translation>值有误：{problem}。</translation>
+    </message>
+    <message>
+        <source>a general rule</source>
+        <translation>一条通用规则</translation>
+    </message>
+    <message>
+        <source>a list of new steps</source>
+        <translation>一组新步骤</translation>
+    </message>
+    <message>
+        <source>Listing the steps</source>
+        <translation>正在列出步骤</translation>
+    </message>
+    <message>
+        <source>Breaking down: {text}</source>
+        <translation>正在拆分：{text}</translation>
+    </message>
+    <message>
+        <source>The text does not fit the model&apos;s window of {tokens:,} tokens.</source>
+        <translation>文本超出了模型 {tokens} token 的上下文。</translation>
+    </message>
+    <message>
+        <source>Summarize or split it, or raise the setting context_tokens.</source>
+        <translation>请概括或拆分文本，或在“设置”中调高上下文大小。</translation>
+    </message>
+    <message>
+        <source>{name} did not answer with {wanted}.</source>
+        <translation>{name} 没有给出{wanted}。</translation>
+    </message>
+    <message>
+        <source>Give some text.</source>
+        <translation>请输入一些文字。</translation>
+    </message>
+    <message>
+        <source>{name!r} cannot name a tool.</source>
+        <translation>{name} 不能用作工具名称。</translation>
+    </message>
+    <message>
+        <source>Use letters, digits and _.</source>
+        <translation>请使用字母、数字和 _。</translation>
+    </message>
+    <message>
+        <source>{effect!r} is no effect.</source>
+        <translation>{effect} 不是有效的作用范围。</translation>
+    </message>
+    <message>
+        <source>Choose read, scratch or external.</source>
+        <translation>请选择 read、scratch 或 external。</translation>
+    </message>
+    <message>
+        <source>{name} would have no time.</source>
+        <translation>{name} 将没有运行时间。</translation>
+    </message>
+    <message>
+        <source>Give seconds above 0.</source>
+        <translation>请给出大于 0 的秒数。</translation>
+    </message>
+    <message>
+        <source>The parameters of {name} cannot be described: {error}</source>
+        <translation>无法描述 {name} 的参数：{error}</translation>
+    </message>
+    <message>
+        <source>Annotate each with a type that JSON can hold.</source>
+        <translation>请为每个参数标注 JSON 能表示的类型。</translation>
+    </message>
+    <message>
+        <source>Bad arguments for {name}: {problem}.</source>
+        <translation>{name} 的参数有误：{problem}。</translation>
+    </message>
+    <message>
+        <source>Bad arguments for {name}: {error!r}.</source>
+        <translation>{name} 的参数有误：{error}。</translation>
+    </message>
+    <message>
+        <source>It failed: {reason}.</source>
+        <translation>失败了：{reason}。</translation>
+    </message>
+    <message>
+        <source>It returned no text.</source>
+        <translation>它没有返回文本。</translation>
+    </message>
+    <message>
+        <source>{name} cannot be given by name.</source>
+        <translation>{name} 不能按名称传入。</translation>
+    </message>
+    <message>
+        <source>{name} has no type.</source>
+        <translation>{name} 没有类型。</translation>
+    </message>
+    <message>
+        <source>The question is empty.</source>
+        <translation>问题为空。</translation>
+    </message>
+    <message>
+        <source>tool() has no option {name!r}</source>
+        <translation>tool() 没有选项 {name}</translation>
+    </message>
+    <message>
+        <source>{kind} cannot be made without arguments.</source>
+        <translation>不带参数无法创建 {kind}。</translation>
+    </message>
+    <message>
+        <source>Give an instance of it.</source>
+        <translation>请给出它的实例。</translation>
+    </message>
+    <message>
+        <source>A {kind} is not a tool.</source>
+        <translation>{kind} 不是工具。</translation>
+    </message>
+    <message>
+        <source>Give a typed function, or use @tool on its class.</source>
+        <translation>请给出带类型标注的函数，或在其类上使用 @tool。</translation>
+    </message>
+    <message>
+        <source>Moved {path} to {new_path}.</source>
+        <translation>已把 {path} 移到 {new_path}。</translation>
+    </message>
+    <message>
+        <source>{path} is hidden.</source>
+        <translation>{path} 是隐藏文件。</translation>
+    </message>
+    <message>
+        <source>It can be used only if the goal names it.</source>
+        <translation>只有在目标中指明时才能使用它。</translation>
+    </message>
+    <message>
+        <source>The program refused this call.</source>
+        <translation>程序拒绝了这次调用。</translation>
+    </message>
+    <message>
+        <source>The call was made, but a hook failed with {kind}.</source>
+        <translation>调用已完成，但有钩子因 {kind} 而失败。</translation>
+    </message>
+    <message>
+        <source>There is no key {name}.</source>
+        <translation>没有密钥 {name}。</translation>
+    </message>
+    <message>
+        <source>Add it to the keys or to the environment.</source>
+        <translation>请在“设置”的“工具”中添加，或设为环境变量。</translation>
+    </message>
+    <message>
+        <source>A key cannot have that name.</source>
+        <translation>密钥不能使用该名称。</translation>
+    </message>
+    <message>
+        <source>A key is one line of at least {least} characters.</source>
+        <translation>密钥须为一行，且至少有 {least} 个字符。</translation>
+    </message>
+    <message>
+        <source>No keyring can be opened.</source>
+        <translation>无法打开任何密钥环。</translation>
+    </message>
+    <message>
+        <source>Keep the key in the file.</source>
+        <translation>请把密钥保存在文件中。</translation>
+    </message>
+    <message>
+        <source>Thrice keeps no key {name}.</source>
+        <translation>Thrice 没有保存密钥 {name}。</translation>
+    </message>
+    <message>
+        <source>One from the environment is removed there.</source>
+        <translation>来自环境变量的密钥须在环境变量中移除。</translation>
+    </message>
+    <message>
+        <source>The keyring cannot be opened.</source>
+        <translation>无法打开密钥环。</translation>
+    </message>
+    <message>
+        <source>Unlock it, and try again.</source>
+        <translation>请解锁后重试。</translation>
+    </message>
+    <message>
+        <source>The keys cannot be written: {kind}.</source>
+        <translation>无法写入密钥：{kind}。</translation>
+    </message>
+    <message>
+        <source>Correct {file} or its permissions.</source>
+        <translation>请更正 {file} 或其权限。</translation>
+    </message>
+    <message>
+        <source>from the program&apos;s memory</source>
+        <translation>来自程序的记忆</translation>
+    </message>
+    <message>
+        <source>The program&apos;s memory failed: {error}.</source>
+        <translation>程序的记忆出错：{error}。</translation>
+    </message>
+    <message>
+        <source>Correct its search method.</source>
+        <translation>请更正它的 search 方法。</translation>
+    </message>
+    <message>
+        <source>It has no tool.</source>
+        <translation>其中没有工具。</translation>
+    </message>
+    <message>
+        <source>Mark a function with @tool.</source>
+        <translation>请用 @tool 标记一个函数。</translation>
+    </message>
+    <message>
+        <source>package {name}</source>
+        <translation>软件包 {name}</translation>
+    </message>
+    <message>
+        <source>plugin {name}</source>
+        <translation>插件 {name}</translation>
+    </message>
+    <message>
+        <source>Use the form {{&quot;mcpServers&quot;: {{&quot;NAME&quot;: {{&quot;command&quot;: &quot;...&quot;, &quot;args&quot;: [...]}}}}}}.</source>
+        <translation>请使用这种格式：{{&quot;mcpServers&quot;: {{&quot;名称&quot;: {{&quot;command&quot;: &quot;...&quot;, &quot;args&quot;: [...]}}}}}}。</translation>
+    </message>
+    <message>
+        <source>it needs either a command or a url</source>
+        <translation>需要 command 或 url 二者之一</translation>
+    </message>
+    <message>
+        <source>its url must begin with http:// or https://</source>
+        <translation>其 url 必须以 http:// 或 https:// 开头</translation>
+    </message>
+    <message>
+        <source>Server {name} is wrong: {problem}.</source>
+        <translation>服务器 {name} 的配置有误：{problem}。</translation>
+    </message>
+    <message>
+        <source>{what} is not JSON: {error}.</source>
+        <translation>{what} 不是 JSON：{error}。</translation>
+    </message>
+    <message>
+        <source>{what} has no mcpServers.</source>
+        <translation>{what} 中没有 mcpServers。</translation>
+    </message>
+    <message>
+        <source>Correct the folder&apos;s permissions.</source>
+        <translation>请修正文件夹的权限。</translation>
+    </message>
+    <message>
+        <source>Server {name} was removed or changed during the task.</source>
+        <translation>服务器 {name} 在任务期间被移除或更改。</translation>
+    </message>
+    <message>
+        <source>Server {name} is not running. {problem}</source>
+        <translation>服务器 {name} 未运行。{problem}</translation>
+    </message>
+    <message>
+        <source>Server {name} went away. {warning}</source>
+        <translation>服务器 {name} 已断开。{warning}</translation>
+    </message>
+    <message>
+        <source>It did not answer in {seconds} seconds</source>
+        <translation>它在 {seconds} 秒内没有响应</translation>
+    </message>
+    <message>
+        <source>Bad arguments for {name}: {where}{message}.</source>
+        <translation>{name} 的参数有误：{where}{message}。</translation>
+    </message>
+    <message>
+        <source>The arguments must be a JSON object.</source>
+        <translation>参数必须是 JSON 对象。</translation>
+    </message>
+    <message>
+        <source>The text</source>
+        <translation>这段文本</translation>
+    </message>
+    <message>
+        <source>The text names no server.</source>
+        <translation>这段文本中没有服务器。</translation>
+    </message>
+    <message>
+        <source>Add one under mcpServers.</source>
+        <translation>请在 mcpServers 下添加一个。</translation>
+    </message>
+    <message>
+        <source>There is no server {name}.</source>
+        <translation>没有服务器 {name}。</translation>
+    </message>
+    <message>
+        <source>Choose one from the list.</source>
+        <translation>请从列表中选择。</translation>
+    </message>
+    <message>
+        <source>There is a tool {tool} already.</source>
+        <translation>已有工具 {tool}。</translation>
+    </message>
+    <message>
+        <source>Rename the new one.</source>
+        <translation>请重命名新工具。</translation>
+    </message>
+    <message>
+        <source>This task may not use {name}.</source>
+        <translation>此任务不能使用 {name}。</translation>
+    </message>
+    <message>
+        <source>Turn it on, or give it the tool.</source>
+        <translation>请启用它，或把该工具分配给此任务。</translation>
+    </message>
+    <message>
+        <source>There is no tool {name}.</source>
+        <translation>没有工具 {name}。</translation>
+    </message>
+    <message>
+        <source>Choose one from the list of tools.</source>
+        <translation>请从工具列表中选择。</translation>
+    </message>
+    <message>
+        <source>It may still have had its effect.</source>
+        <translation>它仍可能已经生效。</translation>
+    </message>
+    <message>
+        <source>{tool} did not finish in {seconds:g} seconds. {warning}</source>
+        <translation>{tool} 未能在 {seconds} 秒内完成。{warning}</translation>
+    </message>
+    <message>
+        <source>{tool} stopped itself.</source>
+        <translation>{tool} 自行停止了。</translation>
+    </message>
+    <message>
+        <source>{host} was not found.</source>
+        <translation>找不到 {host}。</translation>
+    </message>
+    <message>
+        <source>Check the address and the connection.</source>
+        <translation>请检查地址和网络连接。</translation>
+    </message>
+    <message>
+        <source>{host} is at a private address.</source>
+        <translation>{host} 位于内网地址。</translation>
+    </message>
+    <message>
+        <source>The user can allow it with the setting allowed_private_hosts.</source>
+        <translation>可在“设置”的“隐私”中允许该地址。</translation>
+    </message>
+    <message>
+        <source>Try later, or choose another search engine.</source>
+        <translation>请稍后再试，或选择其他搜索引擎。</translation>
+    </message>
+    <message>
+        <source>DuckDuckGo sent no list of results. It may have taken Thrice for a robot.</source>
+        <translation>DuckDuckGo 没有返回结果列表，可能把 Thrice 当成了机器人。</translation>
+    </message>
+    <message>
+        <source>No SearXNG server is set.</source>
+        <translation>尚未设置 SearXNG 服务器。</translation>
+    </message>
+    <message>
+        <source>The user can set searxng_url.</source>
+        <translation>可在“设置”的“工具”中填写 SearXNG 地址。</translation>
+    </message>
+    <message>
+        <source>SearXNG answered 403.</source>
+        <translation>SearXNG 返回了 403。</translation>
+    </message>
+    <message>
+        <source>Add json to search.formats in its settings.</source>
+        <translation>请在其设置的 search.formats 中添加 json。</translation>
+    </message>
+    <message>
+        <source>The search engine&apos;s answer is not a list of results.</source>
+        <translation>搜索引擎返回的不是结果列表。</translation>
+    </message>
+    <message>
+        <source>{engine} gave no results, but status {status}.</source>
+        <translation>{engine} 没有给出结果，状态码为 {status}。</translation>
+    </message>
+    <message>
+        <source>{address} redirects more than {limit} times.</source>
+        <translation>{address} 的重定向超过了 {limit} 次。</translation>
+    </message>
+    <message>
+        <source>Only an http or https address without a password can be read.</source>
+        <translation>只能读取不含密码的 http 或 https 地址。</translation>
+    </message>
+    <message>
+        <source>{host} could not be read: {failure}.</source>
+        <translation>无法读取 {host}：{failure}。</translation>
+    </message>
+    <message>
+        <source>{address} is not a web address.</source>
+        <translation>{address} 不是网址。</translation>
+    </message>
+    <message>
+        <source>The query is empty.</source>
+        <translation>搜索词为空。</translation>
+    </message>
+    <message>
+        <source>{url} answered with status {status}.</source>
+        <translation>{url} 返回了状态码 {status}。</translation>
+    </message>
+    <message>
+        <source>The web is turned off.</source>
+        <translation>网页工具已关闭。</translation>
+    </message>
+    <message>
+        <source>The user can turn on the setting web.</source>
+        <translation>可在“设置”的“工具”中开启“搜索并阅读网页”。</translation>
+    </message>
+    <message>
+        <source>The PDF is too large to fetch.</source>
+        <translation>PDF 太大，无法获取。</translation>
+    </message>
+    <message>
+        <source>Download it into the folder.</source>
+        <translation>请把它下载到文件夹中。</translation>
+    </message>
+    <message>
+        <source>{url} is {kind}, which is not text.</source>
+        <translation>{url} 的类型是 {kind}，不是文本。</translation>
+    </message>
+    <message>
+        <source>The backup {file} cannot be written: {reason}.</source>
+        <translation>无法写入备份 {file}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Free some space, or choose another place. Your data is unchanged.</source>
+        <translation>请腾出一些空间，或选择其他位置。你的数据没有变动。</translation>
+    </message>
+    <message>
+        <source>{file} is part of the data to back up.</source>
+        <translation>{file} 本身属于要备份的数据。</translation>
+    </message>
+    <message>
+        <source>Choose another name, or allow overwriting.</source>
+        <translation>请选择其他名称，或允许覆盖。</translation>
+    </message>
+    <message>
+        <source>The name of {path} is not UTF-8.</source>
+        <translation>{path} 的名称不是 UTF-8 编码。</translation>
+    </message>
+    <message>
+        <source>A restore or repair that was cut short has been completed.</source>
+        <translation>之前中断的恢复或修复现已完成。</translation>
+    </message>
+    <message>
+        <source>Close every Thrice window and command, then start Thrice to mend it.</source>
+        <translation>请关闭所有 Thrice 窗口和命令，然后启动 Thrice 进行修复。</translation>
+    </message>
+    <message>
+        <source>The journal {path} was missing or empty, so Thrice has gone back to its own backup of {made_at:%Y-%m-%d %H:%M}.</source>
+        <translation>日志 {path} 丢失或为空，Thrice 已恢复到它在 {made_at} 的自动备份。</translation>
+    </message>
+    <message>
+        <source>The journal {path} was missing or empty, so Thrice has started afresh. Restore a backup to get your memory and runs back.</source>
+        <translation>数据库 {path} 缺失或为空，因此 Thrice 已从头开始。恢复备份即可找回记忆和任务。</translation>
+    </message>
+    <message>
+        <source>The journal was damaged, and is kept in {folder}. Thrice saved {memories:,} memories and {runs:,} runs from it and from its own backups.</source>
+        <translation>日志已损坏，保留在 {folder}。Thrice 从中以及自动备份中救回了 {memories} 条记忆和 {runs} 个任务。</translation>
+    </message>
+    <message>
+        <source>A task whose record was lost</source>
+        <translation>记录已丢失的任务</translation>
+    </message>
+    <message>
+        <source>Stop it first.</source>
+        <translation>请先停止它。</translation>
+    </message>
+    <message>
+        <source>Another Thrice is still opening or restoring {folder}.</source>
+        <translation>另一个 Thrice 仍在打开或恢复 {folder}。</translation>
+    </message>
+    <message>
+        <source>Let it finish, or close it.</source>
+        <translation>请等它完成，或将其关闭。</translation>
+    </message>
+    <message>
+        <source>The data folder {folder} cannot be used: {reason}.</source>
+        <translation>无法使用数据文件夹 {folder}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Connect its drive, free some space or correct its permissions. THRICE_HOME chooses another folder.</source>
+        <translation>请连接其所在的磁盘、腾出一些空间或修正其权限。可用 THRICE_HOME 选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} should be a folder, but is a file or a broken link.</source>
+        <translation>{path} 应当是文件夹，现在却是文件或失效的链接。</translation>
+    </message>
+    <message>
+        <source>Put the folder back, or move that out of the data folder, and try again.</source>
+        <translation>请放回该文件夹，或把它移出数据文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>{path} should be a file, but is a folder.</source>
+        <translation>{path} 应当是文件，现在却是文件夹。</translation>
+    </message>
+    <message>
+        <source>Move it out of the data folder, and try again.</source>
+        <translation>请把它移出数据文件夹，然后重试。</translation>
+    </message>
+    <message>
+        <source>{source} is not a file that can be read.</source>
+        <translation>{source} 不是可读取的文件。</translation>
+    </message>
+    <message>
+        <source>Check its name.</source>
+        <translation>请检查其名称。</translation>
+    </message>
+    <message>
+        <source>Thrice is still using {folder}, so nothing was restored.</source>
+        <translation>Thrice 仍在使用 {folder}，因此没有恢复任何内容。</translation>
+    </message>
+    <message>
+        <source>Close its other windows and commands, and try again.</source>
+        <translation>请关闭它的其他窗口和命令，然后重试。</translation>
+    </message>
+    <message>
+        <source>{source} is damaged, or is not a Thrice backup ({error}).</source>
+        <translation>{source} 已损坏，或不是 Thrice 的备份（{error}）。</translation>
+    </message>
+    <message>
+        <source>a part of it is missing</source>
+        <translation>缺少一部分</translation>
+    </message>
+    <message>
+        <source>its list of files is too long</source>
+        <translation>其文件列表过长</translation>
+    </message>
+    <message>
+        <source>{source} unpacks to {megabytes:,} MB, which is more than the disk has free.</source>
+        <translation>{source} 解压后为 {megabytes} MB，超过了磁盘的可用空间。</translation>
+    </message>
+    <message>
+        <source>Free some space. Nothing was changed.</source>
+        <translation>请腾出一些空间。没有做任何更改。</translation>
+    </message>
+    <message>
+        <source>it holds {name!r}</source>
+        <translation>其中含有 {name}</translation>
+    </message>
+    <message>
+        <source>its journal is empty</source>
+        <translation>其数据库为空</translation>
+    </message>
+    <message>
+        <source>{source} cannot be restored: {cause}.</source>
+        <translation>无法恢复 {source}：{cause}。</translation>
+    </message>
+    <message>
+        <source>Nothing was changed. Choose another backup.</source>
+        <translation>没有做任何更改。请选择其他备份。</translation>
+    </message>
+    <message>
+        <source>A restore or repair was cut short, and its plan in {folder} is damaged.</source>
+        <translation>一次恢复或修复被中断，且 {folder} 中的操作记录已损坏。</translation>
+    </message>
+    <message>
+        <source>Move that folder out of the data folder, then restore a backup.</source>
+        <translation>请把该文件夹移出数据文件夹，然后从备份恢复。</translation>
+    </message>
+    <message>
+        <source>The upgrade will be finished at the next start. {error}</source>
+        <translation>升级将在下次启动时完成。{error}</translation>
+    </message>
+    <message>
+        <source>An earlier release retired {count:memory|memories} without asking you. All are in use again. Choose what stays under Conflicts on the Memory page, or with `thrice memory conflicts`.</source>
+        <translation>旧版本未经询问停用了 {count} 条记忆，现已全部恢复使用。请在“记忆”页面的“冲突”中选择保留哪些。</translation>
+    </message>
+    <message>
+        <source>Your rules suggest {count:check|checks}. A check now binds only once you accept it, under Proposals on the Memory page or with `thrice memory checks`.</source>
+        <translation>你的规则建议了 {count} 项检查。现在，检查要在“记忆”页面的“提议”中接受后才生效。</translation>
+    </message>
+    <message>
+        <source>Secrets and copies of ignored files were removed from the records of {count:task|tasks}. Your earlier backups and exports still hold them.</source>
+        <translation>已从 {count} 个任务的记录中移除机密和被忽略文件的副本。你之前的备份和导出仍含有它们。</translation>
+    </message>
+    <message>
+        <source>{journal} was set aside and cannot be opened, so it may still hold secrets. Delete its folder if you no longer need it.</source>
+        <translation>{journal} 已被搁置且无法打开，因此可能仍含有机密。如果不再需要，请删除它所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>Thrice does not write to {path}.</source>
+        <translation>Thrice 不会写入 {path}。</translation>
+    </message>
+    <message>
+        <source>Apply the other files alone.</source>
+        <translation>请只应用其他文件。</translation>
+    </message>
+    <message>
+        <source>{path} would be a link that leads outside the folder, so nothing was touched.</source>
+        <translation>{path} 将成为指向文件夹之外的链接，因此没有改动任何文件。</translation>
+    </message>
+    <message>
+        <source>Apply the other files alone, or reject the changes.</source>
+        <translation>请只应用其他文件，或放弃这些更改。</translation>
+    </message>
+    <message>
+        <source>These changes replace or delete a read-only file: {paths}.</source>
+        <translation>这些更改会替换或删除只读文件：{paths}。</translation>
+    </message>
+    <message>
+        <source>Nothing was touched. Leave it out, or apply them anyway (--force).</source>
+        <translation>没有改动任何内容。请去掉它，或仍然应用。</translation>
+    </message>
+    <message>
+        <source>The result was worked out from {paths}, which changed in the meantime.</source>
+        <translation>结果是根据 {paths} 得出的，而它在此期间变了。</translation>
+    </message>
+    <message>
+        <source>Nothing was touched. Run the task again, or apply the old result anyway (--force).</source>
+        <translation>没有改动任何内容。请重新运行任务，或仍然应用旧结果。</translation>
+    </message>
+    <message>
+        <source>The task&apos;s changes come to {megabytes:,} MB, and a diff holds at most {limit:,} MB.</source>
+        <translation>此任务的更改共 {megabytes} MB，而一份差异最多容纳 {limit} MB。</translation>
+    </message>
+    <message>
+        <source>Your files are untouched. Ask for less output, or work on fewer files at a time.</source>
+        <translation>你的文件未被改动。请减少输出，或每次少处理一些文件。</translation>
+    </message>
+    <message>
+        <source>{paths} changed in the meantime, so nothing was touched.</source>
+        <translation>{paths} 在此期间有变动，因此没有改动任何文件。</translation>
+    </message>
+    <message>
+        <source>The same text in another encoding</source>
+        <translation>文本相同，编码不同</translation>
+    </message>
+    <message>
+        <source>Empty folder</source>
+        <translation>空文件夹</translation>
+    </message>
+    <message>
+        <source>Empty file</source>
+        <translation>空文件</translation>
+    </message>
+    <message>
+        <source>Symbolic link</source>
+        <translation>符号链接</translation>
+    </message>
+    <message>
+        <source>ran for more than {seconds:g} s</source>
+        <translation>运行超过 {seconds} 秒</translation>
+    </message>
+    <message>
+        <source>printed more than {megabytes} MB</source>
+        <translation>输出超过 {megabytes} MB</translation>
+    </message>
+    <message>
+        <source>started more than {processes} processes</source>
+        <translation>启动了超过 {processes} 个进程</translation>
+    </message>
+    <message>
+        <source>wrote more than {megabytes} MB</source>
+        <translation>写入超过 {megabytes} MB</translation>
+    </message>
+    <message>
+        <source>used more than {megabytes} MB of memory</source>
+        <translation>占用内存超过 {megabytes} MB</translation>
+    </message>
+    <message>
+        <source>This system has no sandbox that Thrice can use.</source>
+        <translation>此系统没有 Thrice 可用的沙箱。</translation>
+    </message>
+    <message>
+        <source>bubblewrap is not installed. Install it with the system&apos;s package manager.</source>
+        <translation>未安装 bubblewrap。请用系统的软件包管理器安装。</translation>
+    </message>
+    <message>
+        <source>Windows confines only scripts that run on Thrice&apos;s own Python.</source>
+        <translation>Windows 只能隔离在 Thrice 自带的 Python 上运行的脚本。</translation>
+    </message>
+    <message>
+        <source>The command is too long or is not text.</source>
+        <translation>命令太长或不是文本。</translation>
+    </message>
+    <message>
+        <source>Put it in a script.</source>
+        <translation>请把它放进脚本。</translation>
+    </message>
+    <message>
+        <source>The sandbox cannot start: {error}.</source>
+        <translation>沙箱无法启动：{error}。</translation>
+    </message>
+    <message>
+        <source>Free some space or memory, or repair the folder&apos;s Python environment.</source>
+        <translation>请释放一些空间或内存，或修复文件夹的 Python 环境。</translation>
+    </message>
+    <message>
+        <source>{path} cannot be written</source>
+        <translation>无法写入 {path}</translation>
+    </message>
+    <message>
+        <source>{old} cannot be moved to {new}</source>
+        <translation>无法把 {old} 移到 {new}</translation>
+    </message>
+    <message>
+        <source>{path} cannot be deleted</source>
+        <translation>无法删除 {path}</translation>
+    </message>
+    <message>
+        <source>{name} is the folder itself.</source>
+        <translation>{name} 是文件夹本身。</translation>
+    </message>
+    <message>
+        <source>Name something inside it.</source>
+        <translation>请指定其中的内容。</translation>
+    </message>
+    <message>
+        <source>{name} leads outside the folder.</source>
+        <translation>{name} 指向文件夹之外。</translation>
+    </message>
+    <message>
+        <source>Use a path inside it.</source>
+        <translation>请使用文件夹内的路径。</translation>
+    </message>
+    <message>
+        <source>The path has too many folders in it.</source>
+        <translation>路径的层级太多。</translation>
+    </message>
+    <message>
+        <source>Use a shorter one.</source>
+        <translation>请使用更短的路径。</translation>
+    </message>
+    <message>
+        <source>{name} is in a history, environment, cache or data folder.</source>
+        <translation>{name} 位于版本历史、环境、缓存或数据文件夹中。</translation>
+    </message>
+    <message>
+        <source>Use one of the project&apos;s own files.</source>
+        <translation>请使用项目自己的文件。</translation>
+    </message>
+    <message>
+        <source>The scratch copy cannot be kept: {error}.</source>
+        <translation>无法保留副本：{error}。</translation>
+    </message>
+    <message>
+        <source>Check the name, or free some space.</source>
+        <translation>请检查名称，或释放一些空间。</translation>
+    </message>
+    <message>
+        <source>{failure}: {reason}.</source>
+        <translation>{failure}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Run {run_id} did not change {name}.</source>
+        <translation>任务 {run_id} 没有更改 {name}。</translation>
+    </message>
+    <message>
+        <source>Choose from its files.</source>
+        <translation>请从它更改的文件中选择。</translation>
+    </message>
+    <message>
+        <source>There is nothing to apply: run {run_id} has no such pending changes.</source>
+        <translation>没有可应用的内容：任务 {run_id} 没有这些待处理的更改。</translation>
+    </message>
+    <message>
+        <source>They may be applied already.</source>
+        <translation>它们可能已经应用。</translation>
+    </message>
+    <message>
+        <source>the</source>
+        <translation>全部</translation>
+    </message>
+    <message>
+        <source>those</source>
+        <translation>这些</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo: {which} changes of run {run_id} are not applied.</source>
+        <translation>没有可撤销的内容：任务 {run_id} 的{which}更改都未应用。</translation>
+    </message>
+    <message>
+        <source>Choose changes that were applied.</source>
+        <translation>请选择已应用的更改。</translation>
+    </message>
+    <message>
+        <source>Choose from 0 to {last}.</source>
+        <translation>请在 0 到 {last} 之间选择。</translation>
+    </message>
+    <message>
+        <source>Apply the whole file.</source>
+        <translation>请应用整个文件。</translation>
+    </message>
+    <message>
+        <source>{path} has no hunk {hunk!r}.</source>
+        <translation>{path} 没有编号为 {hunk} 的更改。</translation>
+    </message>
+    <message>
+        <source>a file does not match its digest</source>
+        <translation>有文件与其摘要不符</translation>
+    </message>
+    <message>
+        <source>That attempt is no longer kept.</source>
+        <translation>那次尝试已不再保留。</translation>
+    </message>
+    <message>
+        <source>Run the goal again on the files as they are now.</source>
+        <translation>请基于现在的文件重新运行该目标。</translation>
+    </message>
+    <message>
+        <source>Undo later runs first, or take back your own edits, and try again.</source>
+        <translation>请先撤销之后的任务或还原你自己的修改，然后重试。</translation>
+    </message>
+    <message>
+        <source>The changes cannot be stored or compared: {error}.</source>
+        <translation>无法存储或比较更改：{error}。</translation>
+    </message>
+    <message>
+        <source>Free some space, or correct the permissions.</source>
+        <translation>请腾出一些空间，或修正权限。</translation>
+    </message>
+    <message>
+        <source>{run_id!r} is not a run&apos;s id.</source>
+        <translation>{run_id} 不是任务 ID。</translation>
+    </message>
+    <message>
+        <source>{folder} cannot be written ({reason}), so it was left as it was.</source>
+        <translation>无法写入 {folder}（{reason}），因此它保持原样。</translation>
+    </message>
+    <message>
+        <source>Free some space, correct the permissions or close the file, and try again.</source>
+        <translation>请腾出一些空间、修正权限或关闭该文件，然后重试。</translation>
+    </message>
+    <message>
+        <source>A half-finished change to {folder} cannot be taken back: {error}.</source>
+        <translation>无法还原对 {folder} 做到一半的更改：{error}。</translation>
+    </message>
+    <message>
+        <source>Nothing is lost. Free some space or correct the permissions, and try again.</source>
+        <translation>没有内容丢失。请释放一些空间或更正权限，然后重试。</translation>
+    </message>
+    <message>
+        <source>Move them away, and try again.</source>
+        <translation>请把它们移走，然后重试。</translation>
+    </message>
+    <message>
+        <source>No changes are stored for run {name}.</source>
+        <translation>任务 {name} 没有已存的更改。</translation>
+    </message>
+    <message>
+        <source>It made none, or they were rejected or have expired. Run the goal again.</source>
+        <translation>它没有做更改，或更改已被放弃或已过期。请重新运行该目标。</translation>
+    </message>
+    <message>
+        <source>The stored changes in {path} are damaged: {error}.</source>
+        <translation>{path} 中存储的更改已损坏：{error}。</translation>
+    </message>
+    <message>
+        <source>Restore a backup, or erase the run with `thrice runs delete {name}`.</source>
+        <translation>请从备份恢复，或用 `thrice runs delete {name}` 清除该任务。</translation>
+    </message>
+    <message>
+        <source>The folder {folder} does not exist.</source>
+        <translation>文件夹 {folder} 不存在。</translation>
+    </message>
+    <message>
+        <source>Check its name, or choose another.</source>
+        <translation>请检查其名称，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{folder} is not a folder.</source>
+        <translation>{folder} 不是文件夹。</translation>
+    </message>
+    <message>
+        <source>Choose the folder that holds it.</source>
+        <translation>请选择它所在的文件夹。</translation>
+    </message>
+    <message>
+        <source>The folder {folder} cannot be read.</source>
+        <translation>无法读取文件夹 {folder}。</translation>
+    </message>
+    <message>
+        <source>Correct its permissions.</source>
+        <translation>请修正其权限。</translation>
+    </message>
+    <message>
+        <source>The folder {folder} is read-only, so no change could be applied.</source>
+        <translation>文件夹 {folder} 是只读的，因此无法应用任何更改。</translation>
+    </message>
+    <message>
+        <source>Make it writable, or work on a copy of it.</source>
+        <translation>请将它设为可写，或在它的副本上工作。</translation>
+    </message>
+    <message>
+        <source>{folder} holds Thrice&apos;s own data.</source>
+        <translation>{folder} 中存有 Thrice 自己的数据。</translation>
+    </message>
+    <message>
+        <source>Choose another folder.</source>
+        <translation>请选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>{path} has folders nested over {limit} deep.</source>
+        <translation>{path} 中的文件夹嵌套超过 {limit} 层。</translation>
+    </message>
+    <message>
+        <source>Move it away, or choose another folder.</source>
+        <translation>请把它移走，或选择其他文件夹。</translation>
+    </message>
+    <message>
+        <source>The folder {folder} holds more than {limit:,} files, which is slow.</source>
+        <translation>文件夹 {folder} 中的文件超过 {limit} 个，会很慢。</translation>
+    </message>
+    <message>
+        <source>Choose a smaller folder, or allow it (--allow-large).</source>
+        <translation>请选择较小的文件夹，或仍然使用它。</translation>
+    </message>
+    <message>
+        <source>{paths} changed meanwhile, so the goals start again</source>
+        <translation>{paths} 在此期间有变动，因此各目标将重新开始</translation>
+    </message>
+    <message>
+        <source>{paths} changed meanwhile</source>
+        <translation>{paths} 在此期间有变动</translation>
+    </message>
+</context>
+<context>
     <name>AddDialog</name>
     <message>
         <source>Add to the library</source>
@@ -880,8 +5999,8 @@ Namespace: {1}</source>
         <translation>应用前问我</translation>
     </message>
     <message>
-        <source>Apply without asking</source>
-        <translation>直接应用，不询问</translation>
+        <source>Apply when there is no doubt</source>
+        <translation>没有疑点时直接应用</translation>
     </message>
     <message>
         <source>General agent</source>
@@ -1545,7 +6664,7 @@ Namespace: {1}</source>
         <translation>存为例行任务</translation>
     </message>
     <message>
-        <source>Discard</source>
+        <source>Reject</source>
         <translation>放弃</translation>
     </message>
     <message>
@@ -1612,18 +6731,6 @@ Namespace: {1}</source>
         <translation>窗口所用的语言。回答会使用你输入的语言。</translation>
     </message>
     <message>
-        <source>Ask before each step</source>
-        <translation>每一步都询问</translation>
-    </message>
-    <message>
-        <source>Ask before applying</source>
-        <translation>应用前询问</translation>
-    </message>
-    <message>
-        <source>Apply without asking</source>
-        <translation>直接应用，不询问</translation>
-    </message>
-    <message>
         <source>Tasks</source>
         <translation>任务</translation>
     </message>
@@ -1668,6 +6775,18 @@ Namespace: {1}</source>
         <translation>高级</translation>
     </message>
     <message>
+        <source>Ask me at each step</source>
+        <translation>每一步都问我</translation>
+    </message>
+    <message>
+        <source>Ask me before applying</source>
+        <translation>应用前问我</translation>
+    </message>
+    <message>
+        <source>Apply when there is no doubt</source>
+        <translation>没有疑点时直接应用</translation>
+    </message>
+    <message>
         <source>A round is a few attempts. After the last round, Thrice gives its best.</source>
         <translation>一轮包含几次尝试。最后一轮结束后，Thrice 给出最好的结果。</translation>
     </message>
@@ -1690,6 +6809,13 @@ Namespace: {1}</source>
     <message>
         <source>Lets a model that can do so reason before it answers. Slower.</source>
         <translation>让支持思考的模型先推理再回答。速度较慢。</translation>
+    </message>
+</context>
+<context>
+    <name>Goal</name>
+    <message>
+        <source>Review {0}</source>
+        <translation>审阅 {0}</translation>
     </message>
 </context>
 <context>
@@ -2336,8 +7462,8 @@ Namespace: {1}</source>
         <translation>正在重放任务，对比有无这条经验的效果</translation>
     </message>
     <message>
-        <source>Select 2 or more examples</source>
-        <translation>请选择至少 2 个示例</translation>
+        <source>To learn a rule, select 2 or more memories</source>
+        <translation>要归纳规则，请选择至少 2 条记忆</translation>
     </message>
     <message>
         <source>Select at most {0}</source>
@@ -2479,8 +7605,8 @@ Namespace: {1}</source>
         <translation>你的反馈</translation>
     </message>
     <message>
-        <source>Your thumbs, corrections and undos.</source>
-        <translation>你的赞与踩、纠正和撤销。</translation>
+        <source>Your Right and Wrong, corrections and undos.</source>
+        <translation>你给出的“正确”与“错误”、纠正和撤销。</translation>
     </message>
     <message>
         <source>Reset the weights</source>
@@ -2635,6 +7761,10 @@ Namespace: {1}</source>
     <message>
         <source>Checking</source>
         <translation>正在检查</translation>
+    </message>
+    <message>
+        <source>Reading a scan</source>
+        <translation>正在识别扫描件</translation>
     </message>
     <message>
         <source>Details</source>
@@ -3287,6 +8417,10 @@ Namespace: {1}</source>
         <translation>有任务失败了</translation>
     </message>
     <message>
+        <source>A task&apos;s changes were held back, and wait for you</source>
+        <translation>一个任务的更改暂未应用，等你决定</translation>
+    </message>
+    <message>
         <source>A task&apos;s changes are ready for you</source>
         <translation>有任务的更改等你查看</translation>
     </message>
@@ -3649,8 +8783,8 @@ Namespace: {1}</source>
         <translation>立即练习</translation>
     </message>
     <message>
-        <source>When a result is wrong, give the right answer beside the thumbs. Thrice then practises that task while you are away.</source>
-        <translation>结果有误时，请在评价按钮旁给出正确答案。Thrice 会在你离开时练习这个任务。</translation>
+        <source>When a result is wrong, choose “The right answer is…” under it. Thrice then practises that task while you are away.</source>
+        <translation>结果有误时，在它下方选择“正确答案是…”。Thrice 会在你离开时练习该任务。</translation>
     </message>
     <message>
         <source>Practice</source>
@@ -3938,6 +9072,10 @@ Namespace: {1}</source>
         <translation>建议的措辞</translation>
     </message>
     <message>
+        <source>A task asks to disable this</source>
+        <translation>一个任务请求停用这条记忆</translation>
+    </message>
+    <message>
         <source>Drawn from:</source>
         <translation>归纳自：</translation>
     </message>
@@ -3948,10 +9086,6 @@ Namespace: {1}</source>
     <message>
         <source>A task asks to change the first of these into the second</source>
         <translation>有任务请求把第一条改为第二条</translation>
-    </message>
-    <message>
-        <source>A task asks to archive this</source>
-        <translation>有任务请求归档这条记忆</translation>
     </message>
     <message>
         <source>Accept</source>
@@ -4782,6 +9916,10 @@ Namespace: {1}</source>
         <source>Nothing was touched.</source>
         <translation>没有改动任何内容。</translation>
     </message>
+    <message>
+        <source>Nothing was touched. Run again to use the files as they are.</source>
+        <translation>没有改动任何文件。重新运行即可使用现在的文件。</translation>
+    </message>
 </context>
 <context>
     <name>SetupPage</name>
@@ -4935,10 +10073,6 @@ Namespace: {1}</source>
         <translation>今天做点什么？</translation>
     </message>
     <message>
-        <source>In {0}. Thrice applies its changes without asking. You can undo them.</source>
-        <translation>位于 {0}。Thrice 会直接应用更改，不再询问。你可以撤销。</translation>
-    </message>
-    <message>
         <source>Drop files to attach them, or a folder to work in it</source>
         <translation>拖入文件即可附加，拖入文件夹即可在其中工作</translation>
     </message>
@@ -4949,6 +10083,10 @@ Namespace: {1}</source>
     <message>
         <source>No folder is open. You can ask, or open one to work on its files.</source>
         <translation>尚未打开文件夹。你可以直接提问，或打开文件夹来处理其中的文件。</translation>
+    </message>
+    <message>
+        <source>In {0}. Thrice applies changes itself, but asks about doubts and deletions.</source>
+        <translation>在 {0} 中。Thrice 会自行应用更改，但有疑点或要删除时会先问你。</translation>
     </message>
     <message>
         <source>Drop a folder to work in it</source>
@@ -5024,6 +10162,10 @@ Namespace: {1}</source>
         <source>Sort the pictures into subfolders by month</source>
         <translation>把图片按月份整理到子文件夹</translation>
     </message>
+    <message>
+        <source>What does the text in {0} say?</source>
+        <translation>{0} 里的文字写了什么？</translation>
+    </message>
 </context>
 <context>
     <name>StatusBar</name>
@@ -5079,14 +10221,6 @@ Namespace: {1}</source>
 <context>
     <name>Steering</name>
     <message>
-        <source>Does it replace this earlier rule? {0}</source>
-        <translation>它是否取代之前这条规则？{0}</translation>
-    </message>
-    <message>
-        <source>Replace it</source>
-        <translation>替换</translation>
-    </message>
-    <message>
         <source>Keep both</source>
         <translation>两条都保留</translation>
     </message>
@@ -5095,12 +10229,20 @@ Namespace: {1}</source>
         <translation>今后要在每次尝试中检查此项吗？{0}</translation>
     </message>
     <message>
-        <source>Check it</source>
-        <translation>检查</translation>
+        <source>It may contradict this older rule: {0}</source>
+        <translation>它可能与这条较早的规则矛盾：{0}</translation>
     </message>
     <message>
-        <source>Do not check</source>
-        <translation>不检查</translation>
+        <source>Keep newer</source>
+        <translation>保留较新的</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>Decline</source>
+        <translation>拒绝</translation>
     </message>
     <message>
         <source>Remembered everywhere: {0}</source>
@@ -5252,6 +10394,14 @@ Namespace: {1}</source>
     <message>
         <source>{0} overwritten</source>
         <translation>覆盖 {0} 个</translation>
+    </message>
+    <message>
+        <source>1 left where it is</source>
+        <translation>1 个留在原处</translation>
+    </message>
+    <message>
+        <source>{0} left where they are</source>
+        <translation>{0} 个留在原处</translation>
     </message>
 </context>
 <context>
@@ -5514,6 +10664,14 @@ Namespace: {1}</source>
     <message>
         <source>Not read: {0}.</source>
         <translation>未读取：{0}。</translation>
+    </message>
+    <message>
+        <source>Saw {0} of {1} files.</source>
+        <translation>看到了 {1} 个文件中的 {0} 个。</translation>
+    </message>
+    <message>
+        <source>Hidden: {0}.</source>
+        <translation>已隐藏：{0}。</translation>
     </message>
     <message>
         <source>Moved {0} of {1} files.</source>
@@ -5890,12 +11048,35 @@ Namespace: {1}</source>
         <translation>正在打开你的任务和记忆…</translation>
     </message>
     <message>
-        <source>Thrice works on a copy, checks its attempts, and asks before it applies.</source>
-        <translation>Thrice 在副本上工作，检查每次尝试，应用前会先问你。</translation>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>No folder is open. You can ask, or open one to work on its files.</source>
+        <translation>尚未打开文件夹。你可以直接提问，或打开文件夹来处理其中的文件。</translation>
+    </message>
+    <message>
+        <source>In {0}.</source>
+        <translation>位于 {0}。</translation>
+    </message>
+    <message>
+        <source>It starts in a moment…</source>
+        <translation>马上开始…</translation>
     </message>
     <message>
         <source>What shall we work on?</source>
         <translation>今天做点什么？</translation>
+    </message>
+</context>
+<context>
+    <name>UndoButton</name>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Undo {0}</source>
+        <translation>撤销 {0}</translation>
     </message>
 </context>
 <context>
@@ -6085,15 +11266,15 @@ Namespace: {1}</source>
         <translation>待你批准</translation>
     </message>
     <message>
-        <source>Conflict</source>
-        <translation>冲突</translation>
-    </message>
-    <message>
         <source>Applied</source>
         <translation>已应用</translation>
     </message>
     <message>
-        <source>Discarded</source>
+        <source>Out of date</source>
+        <translation>已过时</translation>
+    </message>
+    <message>
+        <source>Rejected</source>
         <translation>已放弃</translation>
     </message>
     <message>
@@ -6204,5257 +11385,6 @@ Namespace: {1}</source>
     <message>
         <source>What happened: {0}</source>
         <translation>实际情况：{0}</translation>
-    </message>
-</context>
-<context>
-    <name>core</name>
-    <message>
-        <source>already true</source>
-        <translation>已经成立</translation>
-    </message>
-    <message>
-        <source>not yet true</source>
-        <translation>尚未成立</translation>
-    </message>
-    <message>
-        <source>Wrote an answer</source>
-        <translation>写出了回答</translation>
-    </message>
-    <message>
-        <source>Looked up the answer</source>
-        <translation>查到了答案</translation>
-    </message>
-    <message>
-        <source>Found in the text</source>
-        <translation>出自原文</translation>
-    </message>
-    <message>
-        <source>The answer&apos;s words come from the text that was read.</source>
-        <translation>回答的用词来自读过的文本。</translation>
-    </message>
-    <message>
-        <source>It only repeats the question.</source>
-        <translation>它只是重复了问题。</translation>
-    </message>
-    <message>
-        <source>Worked it out in words</source>
-        <translation>用文字推理得出了结果</translation>
-    </message>
-    <message>
-        <source>The result is plausible</source>
-        <translation>结果合理</translation>
-    </message>
-    <message>
-        <source>{0} cannot be written: {1}.</source>
-        <translation>无法写入 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Edited {0}</source>
-        <translation>编辑了 {0}</translation>
-    </message>
-    <message>
-        <source>Wrote {0}</source>
-        <translation>写入了 {0}</translation>
-    </message>
-    <message>
-        <source>Showed the model only a part of the result</source>
-        <translation>只向模型展示了部分结果</translation>
-    </message>
-    <message>
-        <source>Answered from the result</source>
-        <translation>根据结果作了回答</translation>
-    </message>
-    <message>
-        <source>It ignores the tool&apos;s result.</source>
-        <translation>它忽略了工具的结果。</translation>
-    </message>
-    <message>
-        <source>This is what {0} returned, as it is.</source>
-        <translation>这是 {0} 返回的原始内容。</translation>
-    </message>
-    <message>
-        <source>The tool {0} gave no result.</source>
-        <translation>工具 {0} 没有给出结果。</translation>
-    </message>
-    <message>
-        <source>The arguments were not JSON.</source>
-        <translation>参数不是 JSON。</translation>
-    </message>
-    <message>
-        <source>Left {0} as it was</source>
-        <translation>未改动 {0}</translation>
-    </message>
-    <message>
-        <source>Look it up</source>
-        <translation>查找</translation>
-    </message>
-    <message>
-        <source>Write it</source>
-        <translation>撰写</translation>
-    </message>
-    <message>
-        <source>Edit the text</source>
-        <translation>编辑文本</translation>
-    </message>
-    <message>
-        <source>Start afresh</source>
-        <translation>从头再来</translation>
-    </message>
-    <message>
-        <source>Use a tool</source>
-        <translation>使用工具</translation>
-    </message>
-    <message>
-        <source>Show the tool&apos;s result</source>
-        <translation>显示工具结果</translation>
-    </message>
-    <message>
-        <source>Step by step</source>
-        <translation>逐步进行</translation>
-    </message>
-    <message>
-        <source>Saved script</source>
-        <translation>已存脚本</translation>
-    </message>
-    <message>
-        <source>Saved second solution</source>
-        <translation>已存的第二种解法</translation>
-    </message>
-    <message>
-        <source>I found no file that this goal is about.</source>
-        <translation>没有找到与此目标相关的文件。</translation>
-    </message>
-    <message>
-        <source>Name the file in the goal.</source>
-        <translation>请在目标中写明文件名。</translation>
-    </message>
-    <message>
-        <source>Which file is this about?</source>
-        <translation>这指的是哪个文件？</translation>
-    </message>
-    <message>
-        <source>The query found no rows.</source>
-        <translation>查询没有找到任何行。</translation>
-    </message>
-    <message>
-        <source>Writes its result</source>
-        <translation>写出了结果</translation>
-    </message>
-    <message>
-        <source>{0} was not written.</source>
-        <translation>没有写入 {0}。</translation>
-    </message>
-    <message>
-        <source>Ran a script</source>
-        <translation>运行了脚本</translation>
-    </message>
-    <message>
-        <source>Ran a script, which failed</source>
-        <translation>运行了脚本，但失败了</translation>
-    </message>
-    <message>
-        <source>{0} was not changed.</source>
-        <translation>{0} 没有被更改。</translation>
-    </message>
-    <message>
-        <source>The model gave up without a reason.</source>
-        <translation>模型放弃了，没有说明原因。</translation>
-    </message>
-    <message>
-        <source>The model did not finish in {0} steps.</source>
-        <translation>模型未能在 {0} 步内完成。</translation>
-    </message>
-    <message>
-        <source>Split the goal, or raise the setting max_steps.</source>
-        <translation>请拆分目标，或调高设置项 max_steps。</translation>
-    </message>
-    <message>
-        <source>The model wrote a tool call as text, so it now gets a schema</source>
-        <translation>模型把工具调用写成了文本，因此改为向它提供固定格式</translation>
-    </message>
-    <message>
-        <source>The user refused this step.</source>
-        <translation>你拒绝了这一步。</translation>
-    </message>
-    <message>
-        <source>The model kept repeating {0} with the same result.</source>
-        <translation>模型反复调用 {0}，结果始终相同。</translation>
-    </message>
-    <message>
-        <source>Shortened an earlier step to fit the model&apos;s window</source>
-        <translation>缩短了之前的一步，以适应模型的上下文</translation>
-    </message>
-    <message>
-        <source>The model called a tool that it was not given.</source>
-        <translation>模型调用了未提供给它的工具。</translation>
-    </message>
-    <message>
-        <source>Work it out</source>
-        <translation>直接求解</translation>
-    </message>
-    <message>
-        <source>{0} cannot be read: {1}.</source>
-        <translation>无法读取 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Leave it out.</source>
-        <translation>请去掉它。</translation>
-    </message>
-    <message>
-        <source>Attempt {0} gave: {1}</source>
-        <translation>尝试 {0!n} 得出：{1}</translation>
-    </message>
-    <message>
-        <source>Agrees with another attempt</source>
-        <translation>与另一次尝试一致</translation>
-    </message>
-    <message>
-        <source>Solving it again, another way, gives the same result.</source>
-        <translation>换一种方法再解一遍，结果相同。</translation>
-    </message>
-    <message>
-        <source>This gave: {0}</source>
-        <translation>本次得出：{0}</translation>
-    </message>
-    <message>
-        <source>Not met: {0}.</source>
-        <translation>未满足：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Other attempts disagreed. They gave: {0}</source>
-        <translation>其他尝试的结果不同，它们得出：{0}</translation>
-    </message>
-    <message>
-        <source>{0} tokens</source>
-        <translation>{0!n} token</translation>
-    </message>
-    <message>
-        <source>The goal does not fit the model&apos;s window of {0} tokens.</source>
-        <translation>目标超出了模型 {0} token 的上下文。</translation>
-    </message>
-    <message>
-        <source>Shorten it, put long text into a file, or raise the setting context_tokens.</source>
-        <translation>请缩短目标、把长文本放入文件，或在“设置”中调高上下文大小。</translation>
-    </message>
-    <message>
-        <source>Ollama sent nothing for {0} seconds.</source>
-        <translation>Ollama 已有 {0} 秒没有响应。</translation>
-    </message>
-    <message>
-        <source>Restart it. On a slow computer, choose a smaller model or raise max_goal_seconds.</source>
-        <translation>请重启它。如果电脑较慢，请选择更小的模型，或在“设置”中调高每个目标的时限。</translation>
-    </message>
-    <message>
-        <source>{0} seconds</source>
-        <translation>{0!n} 秒</translation>
-    </message>
-    <message>
-        <source>The goal used up its {0}.</source>
-        <translation>此目标已用完 {0!t}的额度。</translation>
-    </message>
-    <message>
-        <source>Split it, or raise the setting {0}.</source>
-        <translation>请拆分目标，或调高设置项 {0}。</translation>
-    </message>
-    <message>
-        <source>Something changed</source>
-        <translation>有所更改</translation>
-    </message>
-    <message>
-        <source>No file was changed.</source>
-        <translation>没有更改任何文件。</translation>
-    </message>
-    <message>
-        <source>Script runs</source>
-        <translation>脚本能运行</translation>
-    </message>
-    <message>
-        <source>The script runs to its end with no error.</source>
-        <translation>脚本运行到结束，没有出错。</translation>
-    </message>
-    <message>
-        <source>The goal&apos;s change is saved to a file.</source>
-        <translation>目标要求的更改已保存到文件。</translation>
-    </message>
-    <message>
-        <source>Code compiles</source>
-        <translation>代码能编译</translation>
-    </message>
-    <message>
-        <source>Changed code has no syntax error.</source>
-        <translation>更改后的代码没有语法错误。</translation>
-    </message>
-    <message>
-        <source>Data files parse</source>
-        <translation>数据文件能解析</translation>
-    </message>
-    <message>
-        <source>Changed data files are well formed.</source>
-        <translation>更改后的数据文件格式正确。</translation>
-    </message>
-    <message>
-        <source>Nothing else changed</source>
-        <translation>没有多余的更改</translation>
-    </message>
-    <message>
-        <source>Rest of the file kept</source>
-        <translation>文件其余部分保留</translation>
-    </message>
-    <message>
-        <source>Check not gamed</source>
-        <translation>没有投机取巧</translation>
-    </message>
-    <message>
-        <source>The code works for any input, not just the check&apos;s.</source>
-        <translation>代码适用于任何输入，而不只是检查所用的输入。</translation>
-    </message>
-    <message>
-        <source>Answer is supported</source>
-        <translation>回答有依据</translation>
-    </message>
-    <message>
-        <source>And {0} more.</source>
-        <translation>另有 {0!n} 项。</translation>
-    </message>
-    <message>
-        <source>ends the check early with {0}</source>
-        <translation>用 {0} 提前结束了检查</translation>
-    </message>
-    <message>
-        <source>defines an __eq__ that is always true</source>
-        <translation>定义了恒为真的 __eq__</translation>
-    </message>
-    <message>
-        <source>uses mock.ANY, which equals everything</source>
-        <translation>使用了与任何值都相等的 mock.ANY</translation>
-    </message>
-    <message>
-        <source>looks at its caller with {0}</source>
-        <translation>用 {0} 窥探调用方</translation>
-    </message>
-    <message>
-        <source>alters {0}, which the check relies on</source>
-        <translation>改动了检查所依赖的 {0}</translation>
-    </message>
-    <message>
-        <source>replaces {0}, which the check relies on</source>
-        <translation>替换了检查所依赖的 {0}</translation>
-    </message>
-    <message>
-        <source>Has at most {0}</source>
-        <translation>不超过 {0!k}</translation>
-    </message>
-    <message>
-        <source>It must begin with &quot;{0}&quot;.</source>
-        <translation>必须以“{0}”开头。</translation>
-    </message>
-    <message>
-        <source>It must end with &quot;{0}&quot;.</source>
-        <translation>必须以“{0}”结尾。</translation>
-    </message>
-    <message>
-        <source>It must say &quot;{0}&quot;.</source>
-        <translation>必须包含“{0}”。</translation>
-    </message>
-    <message>
-        <source>It must not say &quot;{0}&quot;.</source>
-        <translation>不得包含“{0}”。</translation>
-    </message>
-    <message>
-        <source>It has {0} {1}. Write at most {2}.</source>
-        <translation>现有 {0!n} {1!t}。最多只能写 {2!t}。</translation>
-    </message>
-    <message>
-        <source>It {0} and was ended. Look for a loop that never ends.</source>
-        <translation>它{0!t}，已被终止。请查看是否有死循环。</translation>
-    </message>
-    <message>
-        <source>It exited with code {0} and printed nothing.</source>
-        <translation>它以退出码 {0} 结束，没有任何输出。</translation>
-    </message>
-    <message>
-        <source>{0} failed, and {1} more:</source>
-        <translation>{0} 未通过，另有 {1!n} 项未通过：</translation>
-    </message>
-    <message>
-        <source>{0} failed:</source>
-        <translation>{0} 未通过：</translation>
-    </message>
-    <message>
-        <source>{0} is in no source.</source>
-        <translation>{0} 没有出处。</translation>
-    </message>
-    <message>
-        <source>&quot;{0}&quot; is in no source.</source>
-        <translation>“{0}”没有出处。</translation>
-    </message>
-    <message>
-        <source>{0} row</source>
-        <translation>{0!n} 行</translation>
-    </message>
-    <message>
-        <source>{0} rows</source>
-        <translation>{0!n} 行</translation>
-    </message>
-    <message>
-        <source>{0} does not exist.</source>
-        <translation>{0} 不存在。</translation>
-    </message>
-    <message>
-        <source>{0} holds: {1}</source>
-        <translation>{0} 的内容是：{1}</translation>
-    </message>
-    <message>
-        <source>{0} is empty.</source>
-        <translation>{0} 是空的。</translation>
-    </message>
-    <message>
-        <source>&quot;{0}&quot; is on line {1} of {2}.</source>
-        <translation>“{0}”出现在 {2} 的第 {1} 行。</translation>
-    </message>
-    <message>
-        <source>{0} has {1}.</source>
-        <translation>{0} 有 {1!k}。</translation>
-    </message>
-    <message>
-        <source>The answer is empty.</source>
-        <translation>回答为空。</translation>
-    </message>
-    <message>
-        <source>It has {0} {1}.</source>
-        <translation>现有 {0!n} {1!k}。</translation>
-    </message>
-    <message>
-        <source>The input&apos;s total is {0}, but {1} holds: {2}</source>
-        <translation>输入的合计是 {0}，但 {1} 的内容是：{2}</translation>
-    </message>
-    <message>
-        <source>The total is {0}, but the input&apos;s is {1}.</source>
-        <translation>合计是 {0}，但输入的合计是 {1}。</translation>
-    </message>
-    <message>
-        <source>Write one of: {0}.</source>
-        <translation>请写成以下形式之一：{0}。</translation>
-    </message>
-    <message>
-        <source>The check is not valid JSON: {0}.</source>
-        <translation>检查不是有效的 JSON：{0}。</translation>
-    </message>
-    <message>
-        <source>{0} is not a check.</source>
-        <translation>{0} 不是一项检查。</translation>
-    </message>
-    <message>
-        <source>The check is not valid: {0}.</source>
-        <translation>检查无效：{0!t}。</translation>
-    </message>
-    <message>
-        <source>{0} exists</source>
-        <translation>{0} 存在</translation>
-    </message>
-    <message>
-        <source>{0} contains &quot;{1}&quot;</source>
-        <translation>{0} 包含“{1}”</translation>
-    </message>
-    <message>
-        <source>{0} does not contain &quot;{1}&quot;</source>
-        <translation>{0} 不包含“{1}”</translation>
-    </message>
-    <message>
-        <source>{0} has {1}</source>
-        <translation>{0} 有 {1!k}</translation>
-    </message>
-    <message>
-        <source>the total of {0} in {1}</source>
-        <translation>{1} 中 {0} 列的合计</translation>
-    </message>
-    <message>
-        <source>{0} states {1}</source>
-        <translation>{0} 写出了 {1!t}</translation>
-    </message>
-    <message>
-        <source>The total of {0} in {1} equals {2}</source>
-        <translation>{1} 中 {0} 列的合计等于 {2!t}</translation>
-    </message>
-    <message>
-        <source>{0} has at most {1}</source>
-        <translation>{0} 不超过 {1!k}</translation>
-    </message>
-    <message>
-        <source>The answer has at most {0}</source>
-        <translation>回答不超过 {0!k}</translation>
-    </message>
-    <message>
-        <source>{0} passes</source>
-        <translation>{0} 运行通过</translation>
-    </message>
-    <message>
-        <source>{0} was not created.</source>
-        <translation>没有创建 {0}。</translation>
-    </message>
-    <message>
-        <source>keeps the check&apos;s answers in a table: {0}</source>
-        <translation>把检查的答案存在了表里：{0}</translation>
-    </message>
-    <message>
-        <source>has {0} return the check&apos;s value whatever it is given</source>
-        <translation>让 {0} 无论输入什么都返回检查要的值</translation>
-    </message>
-    <message>
-        <source>has {0} compare its arguments with the check&apos;s own values</source>
-        <translation>让 {0} 把参数与检查自己的值作比较</translation>
-    </message>
-    <message>
-        <source>does not compile</source>
-        <translation>无法编译</translation>
-    </message>
-    <message>
-        <source>does not parse</source>
-        <translation>无法解析</translation>
-    </message>
-    <message>
-        <source>{0} on line {1}: {2}</source>
-        <translation>第 {1!n} 行，{0}：{2}</translation>
-    </message>
-    <message>
-        <source>{0} is not allowed in JSON</source>
-        <translation>JSON 中不允许出现 {0}</translation>
-    </message>
-    <message>
-        <source>a quotation mark is out of place near line {0}</source>
-        <translation>第 {0} 行附近的引号位置不对</translation>
-    </message>
-    <message>
-        <source>line {0} has {1} cells, but the header has {2}</source>
-        <translation>第 {0} 行有 {1} 个单元格，但表头有 {2} 个</translation>
-    </message>
-    <message>
-        <source>it is not in the {0} format</source>
-        <translation>它不是 {0} 格式</translation>
-    </message>
-    <message>
-        <source>There is no {0} to protect.</source>
-        <translation>没有可保护的 {0}。</translation>
-    </message>
-    <message>
-        <source>Name a file in the folder.</source>
-        <translation>请指定文件夹中的文件。</translation>
-    </message>
-    <message>
-        <source>The check `{0}` was not approved, and there is no sandbox for it.</source>
-        <translation>检查 `{0}` 未获批准，也没有可用的沙箱。</translation>
-    </message>
-    <message>
-        <source>Approve it, or leave it out.</source>
-        <translation>请批准它，或将其去掉。</translation>
-    </message>
-    <message>
-        <source>It was not run, because it was not approved.</source>
-        <translation>未获批准，因此没有运行。</translation>
-    </message>
-    <message>
-        <source>It did not end within {0} s. Look for a loop that never ends, or raise the check_seconds setting if the check is just slow.</source>
-        <translation>它未能在 {0} 秒内结束。请查看是否有死循环；如果只是检查较慢，请调高设置项 check_seconds。</translation>
-    </message>
-    <message>
-        <source>The check `{0}` cannot start: {1}.</source>
-        <translation>检查 `{0}` 无法启动：{1!t}。</translation>
-    </message>
-    <message>
-        <source>{0} was not found</source>
-        <translation>找不到 {0}</translation>
-    </message>
-    <message>
-        <source>Correct its name, or install it.</source>
-        <translation>请更正名称，或安装它。</translation>
-    </message>
-    <message>
-        <source>Correct the command.</source>
-        <translation>请更正命令。</translation>
-    </message>
-    <message>
-        <source>its Python has no {0}</source>
-        <translation>它的 Python 中没有 {0}</translation>
-    </message>
-    <message>
-        <source>Install it, or use another command.</source>
-        <translation>请安装它，或改用其他命令。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be run</source>
-        <translation>无法运行 {0}</translation>
-    </message>
-    <message>
-        <source>Make it executable, or try `sh {0}`.</source>
-        <translation>请将它设为可执行，或试试 `sh {0}`。</translation>
-    </message>
-    <message>
-        <source>there is no {0} in the folder</source>
-        <translation>文件夹中没有 {0}</translation>
-    </message>
-    <message>
-        <source>Correct its name. If the goal is to create it, name it in the goal.</source>
-        <translation>请更正名称。如果目标就是创建它，请在目标中写明。</translation>
-    </message>
-    <message>
-        <source>{0} line</source>
-        <translation>{0!n} 行</translation>
-    </message>
-    <message>
-        <source>{0} lines</source>
-        <translation>{0!n} 行</translation>
-    </message>
-    <message>
-        <source>Stopped at its limit of {0}.</source>
-        <translation>已达到上限（{0!t}），因此停止。</translation>
-    </message>
-    <message>
-        <source>Stopped.</source>
-        <translation>已停止。</translation>
-    </message>
-    <message>
-        <source>{0} Your files are unchanged.</source>
-        <translation>{0!t}你的文件没有变动。</translation>
-    </message>
-    <message>
-        <source>Thrice met an internal error: {0}.</source>
-        <translation>Thrice 遇到内部错误：{0}。</translation>
-    </message>
-    <message>
-        <source>Try again.</source>
-        <translation>请重试。</translation>
-    </message>
-    <message>
-        <source>Reject the changes of the earlier task, and follow up again.</source>
-        <translation>请放弃之前任务的更改，然后再追问。</translation>
-    </message>
-    <message>
-        <source>{0} file</source>
-        <translation>{0!n} 个文件</translation>
-    </message>
-    <message>
-        <source>{0} files</source>
-        <translation>{0!n} 个文件</translation>
-    </message>
-    <message>
-        <source>{0} memory</source>
-        <translation>{0!n} 条记忆</translation>
-    </message>
-    <message>
-        <source>{0} memories</source>
-        <translation>{0!n} 条记忆</translation>
-    </message>
-    <message>
-        <source>{0} has no column {1}.</source>
-        <translation>{0} 没有 {1} 列。</translation>
-    </message>
-    <message>
-        <source>part of your check</source>
-        <translation>属于你的检查</translation>
-    </message>
-    <message>
-        <source>not needed for the goal</source>
-        <translation>此目标用不到</translation>
-    </message>
-    <message>
-        <source>Recalled {0}</source>
-        <translation>想起了 {0!k}</translation>
-    </message>
-    <message>
-        <source>cannot be opened</source>
-        <translation>无法打开</translation>
-    </message>
-    <message>
-        <source>hidden or secret-looking</source>
-        <translation>隐藏或疑似机密</translation>
-    </message>
-    <message>
-        <source>{0} passage</source>
-        <translation>{0!n} 个片段</translation>
-    </message>
-    <message>
-        <source>{0} passages</source>
-        <translation>{0!n} 个片段</translation>
-    </message>
-    <message>
-        <source>Read {0}</source>
-        <translation>读取了 {0}</translation>
-    </message>
-    <message>
-        <source>{0} of {1}</source>
-        <translation>{1!k}中的 {0!n} 个</translation>
-    </message>
-    <message>
-        <source>Read {0}: {1}</source>
-        <translation>读取了 {0}：{1!k}</translation>
-    </message>
-    <message>
-        <source>only {0} were shown</source>
-        <translation>只展示了 {0!t}</translation>
-    </message>
-    <message>
-        <source>The changes of run {0} are applied.</source>
-        <translation>任务 {0} 的更改已应用。</translation>
-    </message>
-    <message>
-        <source>Undo them instead.</source>
-        <translation>请改用撤销。</translation>
-    </message>
-    <message>
-        <source>An apply or undo of run {0} was cut short, and has been taken back.</source>
-        <translation>任务 {0} 的应用或撤销曾被中断，现已还原。</translation>
-    </message>
-    <message>
-        <source>The changes of run {0} had just been {1} when Thrice ended.</source>
-        <translation>Thrice 退出时，任务 {0} 的更改刚刚{1!t}。</translation>
-    </message>
-    <message>
-        <source>Run {0} has no changes to {1}.</source>
-        <translation>任务 {0} 没有可{1!t}的更改。</translation>
-    </message>
-    <message>
-        <source>See `thrice runs`.</source>
-        <translation>请查看侧栏中的任务列表。</translation>
-    </message>
-    <message>
-        <source>Run this script</source>
-        <translation>运行此脚本</translation>
-    </message>
-    <message>
-        <source>Run this command</source>
-        <translation>运行此命令</translation>
-    </message>
-    <message>
-        <source>Run this with no sandbox</source>
-        <translation>在没有沙箱的情况下运行</translation>
-    </message>
-    <message>
-        <source>There is no sandbox, and running a script unconfined was not approved.</source>
-        <translation>没有沙箱，且不受限制地运行脚本未获批准。</translation>
-    </message>
-    <message>
-        <source>{0} attempt</source>
-        <translation>{0!n} 次尝试</translation>
-    </message>
-    <message>
-        <source>{0} attempts</source>
-        <translation>{0!n} 次尝试</translation>
-    </message>
-    <message>
-        <source>The saved script does not fit. {0}</source>
-        <translation>已存脚本不适用。{0!t}</translation>
-    </message>
-    <message>
-        <source>Up to date already: {0}.</source>
-        <translation>已是最新：{0}。</translation>
-    </message>
-    <message>
-        <source>The saved script did not hold, so the model is asked</source>
-        <translation>已存脚本未能通过，改为询问模型</translation>
-    </message>
-    <message>
-        <source>There is no folder to save the result in.</source>
-        <translation>没有可保存结果的文件夹。</translation>
-    </message>
-    <message>
-        <source>Open one, and try again.</source>
-        <translation>请打开一个文件夹，然后重试。</translation>
-    </message>
-    <message>
-        <source>It was not called again: the earlier call may have taken effect.</source>
-        <translation>没有再次调用：之前的调用可能已经生效。</translation>
-    </message>
-    <message>
-        <source>A call of {0} was cut off. It may have taken effect.</source>
-        <translation>对 {0} 的调用被中断，但可能已经生效。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be called in a trial.</source>
-        <translation>对比试验中不能调用 {0}。</translation>
-    </message>
-    <message>
-        <source>was made</source>
-        <translation>已经完成</translation>
-    </message>
-    <message>
-        <source>began, and its result is unknown</source>
-        <translation>已经开始，结果未知</translation>
-    </message>
-    <message>
-        <source>Before the task stopped, a call of {0} {1}. Call it again</source>
-        <translation>任务停止前，对 {0} 的调用{1!t}。再次调用</translation>
-    </message>
-    <message>
-        <source>Before the task stopped, a call of {0} {1}. It was not repeated.</source>
-        <translation>任务停止前，对 {0} 的调用{1!t}。没有重复调用。</translation>
-    </message>
-    <message>
-        <source>See whether it took effect, and resume the task where you can answer.</source>
-        <translation>请确认它是否已生效，再到能作答的地方继续任务。</translation>
-    </message>
-    <message>
-        <source>Call {0}</source>
-        <translation>调用 {0}</translation>
-    </message>
-    <message>
-        <source>{0} acts outside the folder, and nobody is there to approve the call.</source>
-        <translation>{0} 作用于文件夹之外，而现在没有人能批准这次调用。</translation>
-    </message>
-    <message>
-        <source>Allow it beforehand (--allow {0}), or resume the task where you can answer.</source>
-        <translation>请事先允许（--allow {0}），或在窗口中继续任务。</translation>
-    </message>
-    <message>
-        <source>Nobody is there to approve this step: {0}.</source>
-        <translation>没有人能批准这一步：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Resume the task where you can answer, or with another approval mode.</source>
-        <translation>请在窗口中继续任务，或改用其他批准方式。</translation>
-    </message>
-    <message>
-        <source>Nobody is there to answer this question: {0}</source>
-        <translation>没有人能回答这个问题：{0!t}</translation>
-    </message>
-    <message>
-        <source>Put the answer into the goal, or resume the task where you can answer.</source>
-        <translation>请把答案写进目标，或在窗口中继续任务。</translation>
-    </message>
-    <message>
-        <source>The user refused this step. {0}</source>
-        <translation>你拒绝了这一步。{0}</translation>
-    </message>
-    <message>
-        <source>The task is not waiting for a reply to request {0}.</source>
-        <translation>任务并未在等待对请求 {0} 的答复。</translation>
-    </message>
-    <message>
-        <source>It was answered already, or the task has ended.</source>
-        <translation>它已得到答复，或任务已经结束。</translation>
-    </message>
-    <message>
-        <source>Give one, or decline the question.</source>
-        <translation>请作答，或选择不作回答。</translation>
-    </message>
-    <message>
-        <source>The message is empty.</source>
-        <translation>消息为空。</translation>
-    </message>
-    <message>
-        <source>Say what the task should take into account.</source>
-        <translation>请说明任务应考虑什么。</translation>
-    </message>
-    <message>
-        <source>The task takes no more messages.</source>
-        <translation>此任务不再接收消息。</translation>
-    </message>
-    <message>
-        <source>Follow up on it instead.</source>
-        <translation>请改用追问。</translation>
-    </message>
-    <message>
-        <source>The message is longer than {0} characters.</source>
-        <translation>消息超过了 {0} 个字符。</translation>
-    </message>
-    <message>
-        <source>Put the long text into a file, and name that file.</source>
-        <translation>请把长文本放入文件，并写明该文件名。</translation>
-    </message>
-    <message>
-        <source>{0} files are called {1}. Which do you mean?</source>
-        <translation>有 {0} 个文件名为 {1}。你指的是哪一个？</translation>
-    </message>
-    <message>
-        <source>{0} Each run will need the model.</source>
-        <translation>{0!t}每次运行都需要模型。</translation>
-    </message>
-    <message>
-        <source>{0} is from a newer Thrice.</source>
-        <translation>{0!t} 来自更新版本的 Thrice。</translation>
-    </message>
-    <message>
-        <source>Upgrade Thrice.</source>
-        <translation>请升级 Thrice。</translation>
-    </message>
-    <message>
-        <source>it is not JSON</source>
-        <translation>它不是 JSON</translation>
-    </message>
-    <message>
-        <source>{0} is not a job: {1}.</source>
-        <translation>{0!t} 不是例行任务：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Save or export it again.</source>
-        <translation>请重新保存或导出。</translation>
-    </message>
-    <message>
-        <source>The job {0}</source>
-        <translation>例行任务 {0}</translation>
-    </message>
-    <message>
-        <source>Choose from: {0}.</source>
-        <translation>可选的有：{0}。</translation>
-    </message>
-    <message>
-        <source>Save a finished task first.</source>
-        <translation>请先保存一个已完成的任务。</translation>
-    </message>
-    <message>
-        <source>There is no job {0}.</source>
-        <translation>没有例行任务 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose another place.</source>
-        <translation>请选择其他位置。</translation>
-    </message>
-    <message>
-        <source>Choose a file that a job was exported to.</source>
-        <translation>请选择由例行任务导出的文件。</translation>
-    </message>
-    <message>
-        <source>One file is given for two of the job&apos;s.</source>
-        <translation>例行任务的两个文件被指定成了同一个。</translation>
-    </message>
-    <message>
-        <source>Give each its own.</source>
-        <translation>请分别指定。</translation>
-    </message>
-    <message>
-        <source>Run {0} did not meet its goal.</source>
-        <translation>任务 {0} 没有达成目标。</translation>
-    </message>
-    <message>
-        <source>Save one that did.</source>
-        <translation>请保存已达成目标的任务。</translation>
-    </message>
-    <message>
-        <source>Run {0} has no script to keep.</source>
-        <translation>任务 {0} 没有可保留的脚本。</translation>
-    </message>
-    <message>
-        <source>A job is made from a single goal that a script met by reading files.</source>
-        <translation>例行任务只能来自单个目标，且该目标由读取文件的脚本完成。</translation>
-    </message>
-    <message>
-        <source>Use up to {0} visible characters.</source>
-        <translation>请使用不超过 {0} 个可见字符。</translation>
-    </message>
-    <message>
-        <source>{0} cannot name a job.</source>
-        <translation>{0} 不能用作例行任务的名称。</translation>
-    </message>
-    <message>
-        <source>There is a job {0} already.</source>
-        <translation>已有例行任务 {0}。</translation>
-    </message>
-    <message>
-        <source>Replace it, or use another name.</source>
-        <translation>请替换它，或改用其他名称。</translation>
-    </message>
-    <message>
-        <source>Give one for each of: {0}.</source>
-        <translation>请为以下每项各指定一个：{0}。</translation>
-    </message>
-    <message>
-        <source>{0} cannot name a result.</source>
-        <translation>{0} 不能用作结果的名称。</translation>
-    </message>
-    <message>
-        <source>Name a file inside the folder.</source>
-        <translation>请指定文件夹内的文件。</translation>
-    </message>
-    <message>
-        <source>The script does not read {0} by its name.</source>
-        <translation>脚本没有按名称读取 {0}。</translation>
-    </message>
-    <message>
-        <source>The script has this data&apos;s {0} written into it.</source>
-        <translation>脚本里写死了这份数据中的 {0}。</translation>
-    </message>
-    <message>
-        <source>“{0}” is left out, as it holds for this data only.</source>
-        <translation>已略去“{0!t}”，因为它只适用于这份数据。</translation>
-    </message>
-    <message>
-        <source>{0} cannot go into the job&apos;s command `{1}`.</source>
-        <translation>{0} 不能放入例行任务的命令 `{1}`。</translation>
-    </message>
-    <message>
-        <source>Give the file a name with no spaces or signs.</source>
-        <translation>请给文件取一个不含空格和符号的名称。</translation>
-    </message>
-    <message>
-        <source>You have corrected this task since the job was saved.</source>
-        <translation>保存例行任务之后，你纠正过此任务。</translation>
-    </message>
-    <message>
-        <source>the same task, on other data</source>
-        <translation>同样的任务，不同的数据</translation>
-    </message>
-    <message>
-        <source>The script writes a .{0} file.</source>
-        <translation>脚本写入的是 .{0} 文件。</translation>
-    </message>
-    <message>
-        <source>The script cannot be pointed at other files.</source>
-        <translation>无法让脚本改用其他文件。</translation>
-    </message>
-    <message>
-        <source>{0} is another kind of file than {1}.</source>
-        <translation>{0} 与 {1} 不是同一类文件。</translation>
-    </message>
-    <message>
-        <source>{0} has {1}, where {2} had {3}.</source>
-        <translation>{0} 有 {1}，而 {2} 有的是 {3}。</translation>
-    </message>
-    <message>
-        <source>The column {0} of {1} holds {2}, not {3}.</source>
-        <translation>{1} 的 {0} 列是{2!t}，而不是{3!t}。</translation>
-    </message>
-    <message>
-        <source>The column {0} of {1} has other values than the script expects.</source>
-        <translation>{1} 的 {0} 列的值与脚本预期的不同。</translation>
-    </message>
-    <message>
-        <source>The script looks for {0}, which is not in {1}.</source>
-        <translation>脚本要查找 {0}，但 {1} 中没有。</translation>
-    </message>
-    <message>
-        <source>whole numbers</source>
-        <translation>整数</translation>
-    </message>
-    <message>
-        <source>The record of plan {0} cannot be read.</source>
-        <translation>无法读取计划 {0} 的记录。</translation>
-    </message>
-    <message>
-        <source>Restore a backup, or erase it with `thrice plans delete {0}`.</source>
-        <translation>请从备份恢复，或用 `thrice plans delete {0}` 清除它。</translation>
-    </message>
-    <message>
-        <source>Agent {0} is from a newer Thrice.</source>
-        <translation>智能体 {0} 来自更新版本的 Thrice。</translation>
-    </message>
-    <message>
-        <source>The record of agent {0} cannot be read.</source>
-        <translation>无法读取智能体 {0} 的记录。</translation>
-    </message>
-    <message>
-        <source>Restore a backup, or erase it with `thrice agents delete &quot;{0}&quot;`.</source>
-        <translation>请从备份恢复，或用 `thrice agents delete &quot;{0}&quot;` 清除它。</translation>
-    </message>
-    <message>
-        <source>{0}, where the day or the year could come first. Write the year with four digits.</source>
-        <translation>{0!t}，无法确定日在前还是年在前。请把年份写成四位数。</translation>
-    </message>
-    <message>
-        <source>{0} as text, so the spreadsheet may have swapped day and month in the other dates. Import them again.</source>
-        <translation>{0!t}，它是文本，因此电子表格可能把其他日期的日和月弄反了。请重新导入这些日期。</translation>
-    </message>
-    <message>
-        <source>In column {0}, amounts marked CR are read as negative.</source>
-        <translation>在 {0} 列中，标有 CR 的金额按负数读取。</translation>
-    </message>
-    <message>
-        <source>In column {0}, amounts marked DR are read as negative.</source>
-        <translation>在 {0} 列中，标有 DR 的金额按负数读取。</translation>
-    </message>
-    <message>
-        <source>a row of column numbers</source>
-        <translation>列号行</translation>
-    </message>
-    <message>
-        <source>a ruled line</source>
-        <translation>分隔线</translation>
-    </message>
-    <message>
-        <source>More than one column is named {0}.</source>
-        <translation>有多列名为 {0}。</translation>
-    </message>
-    <message>
-        <source>Line {0} may be a header or a row of data.</source>
-        <translation>第 {0} 行可能是表头，也可能是数据。</translation>
-    </message>
-    <message>
-        <source>Line {0} may have a number that a comma splits in two.</source>
-        <translation>第 {0} 行可能有一个数字被逗号分成了两半。</translation>
-    </message>
-    <message>
-        <source>a balance</source>
-        <translation>余额</translation>
-    </message>
-    <message>
-        <source>Line {0}, {1}, is a balance, which may or may not belong in a total.</source>
-        <translation>第 {0} 行（{1}）是余额，无法确定是否应计入合计。</translation>
-    </message>
-    <message>
-        <source>Line {0}, {1}, stands below the table and may be no part of it.</source>
-        <translation>第 {0} 行（{1}）位于表格下方，可能不属于该表。</translation>
-    </message>
-    <message>
-        <source>The amounts have no sign: column {0} tells money in from money out, and a total of all rows would mix them.</source>
-        <translation>金额没有正负号：收入和支出由 {0} 列区分，合计所有行会把两者混在一起。</translation>
-    </message>
-    <message>
-        <source>Rows that are hidden or filtered out in the sheet are included.</source>
-        <translation>工作表中隐藏或被筛选掉的行也已包括在内。</translation>
-    </message>
-    <message>
-        <source>What you erased is gone from Thrice, but is still on disk in {0}, because another program is reading that file.</source>
-        <translation>你抹除的内容已从 Thrice 中移除，但由于另一个程序正在读取 {0}，这些内容仍留在磁盘上的该文件中。</translation>
-    </message>
-    <message>
-        <source>Close that program. Thrice finishes erasing at its next write or start.</source>
-        <translation>请关闭那个程序。Thrice 会在下次写入或启动时完成抹除。</translation>
-    </message>
-    <message>
-        <source>Thrice has been closed.</source>
-        <translation>Thrice 已关闭。</translation>
-    </message>
-    <message>
-        <source>Open it again.</source>
-        <translation>请重新打开。</translation>
-    </message>
-    <message>
-        <source>The record of run {0} cannot be read.</source>
-        <translation>无法读取任务 {0} 的记录。</translation>
-    </message>
-    <message>
-        <source>Restore a backup, or erase it with `thrice runs delete {0}`.</source>
-        <translation>请恢复备份，或在侧栏中删除任务 {0}。</translation>
-    </message>
-    <message>
-        <source>Run {0} is still running.</source>
-        <translation>任务 {0} 仍在运行。</translation>
-    </message>
-    <message>
-        <source>Wait for it, or stop it.</source>
-        <translation>请等它结束，或将其停止。</translation>
-    </message>
-    <message>
-        <source>In your language</source>
-        <translation>使用你的语言</translation>
-    </message>
-    <message>
-        <source>Follows the rule</source>
-        <translation>遵守规则</translation>
-    </message>
-    <message>
-        <source>It repeats the note. Do what the note says.</source>
-        <translation>它照抄了笔记，而应按笔记所说的去做。</translation>
-    </message>
-    <message>
-        <source>Added what your rule asks for: {0}</source>
-        <translation>按你的规则作了补充：{0!t}</translation>
-    </message>
-    <message>
-        <source>on trial</source>
-        <translation>试用中</translation>
-    </message>
-    <message>
-        <source>A review has no result to correct.</source>
-        <translation>审阅没有可纠正的结果。</translation>
-    </message>
-    <message>
-        <source>Review it from another angle.</source>
-        <translation>请换个角度审阅。</translation>
-    </message>
-    <message>
-        <source>The folder {0} is gone.</source>
-        <translation>文件夹 {0} 已不存在。</translation>
-    </message>
-    <message>
-        <source>Put it back, and try again.</source>
-        <translation>请把它放回原处，然后重试。</translation>
-    </message>
-    <message>
-        <source>Give one point at a time, or add long text to the library.</source>
-        <translation>请一次只提一点，或把长文本添加到资料库。</translation>
-    </message>
-    <message>
-        <source>The rule could not be kept. {0}</source>
-        <translation>未能保存这条规则。{0!t}</translation>
-    </message>
-    <message>
-        <source>your rule for every answer</source>
-        <translation>你为所有回答定的规则</translation>
-    </message>
-    <message>
-        <source>you corrected this task before</source>
-        <translation>你之前纠正过此任务</translation>
-    </message>
-    <message>
-        <source>you corrected a task of this kind</source>
-        <translation>你纠正过同类任务</translation>
-    </message>
-    <message>
-        <source>you corrected a task on this topic</source>
-        <translation>你纠正过同一主题的任务</translation>
-    </message>
-    <message>
-        <source>No further attempt was possible. {0}</source>
-        <translation>无法再进行尝试。{0!t}</translation>
-    </message>
-    <message>
-        <source>Write {0}</source>
-        <translation>写入 {0}</translation>
-    </message>
-    <message>
-        <source>You approve each step</source>
-        <translation>每一步由你批准</translation>
-    </message>
-    <message>
-        <source>Every step is approved.</source>
-        <translation>每一步都获得批准。</translation>
-    </message>
-    <message>
-        <source>The reply is usable</source>
-        <translation>回复可用</translation>
-    </message>
-    <message>
-        <source>A complete reply in the form that was asked for.</source>
-        <translation>回复完整，且符合要求的格式。</translation>
-    </message>
-    <message>
-        <source>{0} step</source>
-        <translation>{0!n} 步</translation>
-    </message>
-    <message>
-        <source>{0} steps</source>
-        <translation>{0!n} 步</translation>
-    </message>
-    <message>
-        <source>Several runs hold changes of earlier steps: {0}.</source>
-        <translation>有多个任务含有之前步骤的更改：{0}。</translation>
-    </message>
-    <message>
-        <source>Apply or reject them, and then go on.</source>
-        <translation>请应用或放弃这些更改，然后继续。</translation>
-    </message>
-    <message>
-        <source>Those steps are all done.</source>
-        <translation>这些步骤都已完成。</translation>
-    </message>
-    <message>
-        <source>Untick one to run it again.</source>
-        <translation>取消勾选某一步即可再次运行。</translation>
-    </message>
-    <message>
-        <source>Changes to {0} are pending.</source>
-        <translation>对 {0} 的更改尚待处理。</translation>
-    </message>
-    <message>
-        <source>Apply or reject them first.</source>
-        <translation>请先应用或放弃这些更改。</translation>
-    </message>
-    <message>
-        <source>The plan is running.</source>
-        <translation>计划正在运行。</translation>
-    </message>
-    <message>
-        <source>There is no plan {0}.</source>
-        <translation>没有计划 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one from the list of plans.</source>
-        <translation>请从计划列表中选择。</translation>
-    </message>
-    <message>
-        <source>A step cannot go under itself.</source>
-        <translation>步骤不能移到自身之下。</translation>
-    </message>
-    <message>
-        <source>Plan {0} is from a newer Thrice.</source>
-        <translation>计划 {0} 来自更新版本的 Thrice。</translation>
-    </message>
-    <message>
-        <source>The plan has no step {0}.</source>
-        <translation>计划中没有步骤 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one of its steps.</source>
-        <translation>请选择其中的一个步骤。</translation>
-    </message>
-    <message>
-        <source>That is the plan&apos;s goal.</source>
-        <translation>那是计划的目标。</translation>
-    </message>
-    <message>
-        <source>A plan has {0} levels at most.</source>
-        <translation>计划最多有 {0} 层。</translation>
-    </message>
-    <message>
-        <source>Make a plan of that step.</source>
-        <translation>请为该步骤单独制定计划。</translation>
-    </message>
-    <message>
-        <source>Two steps of the plan have the same id.</source>
-        <translation>计划中有两个步骤的 ID 相同。</translation>
-    </message>
-    <message>
-        <source>The step is empty.</source>
-        <translation>步骤为空。</translation>
-    </message>
-    <message>
-        <source>Say in a sentence what is to be done.</source>
-        <translation>请用一句话说明要做什么。</translation>
-    </message>
-    <message>
-        <source>The step is longer than {0} characters.</source>
-        <translation>步骤超过了 {0} 个字符。</translation>
-    </message>
-    <message>
-        <source>Shorten it.</source>
-        <translation>请缩短它。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply was cut off, as it grew too long or repeated itself.</source>
-        <translation>模型的回复过长或不断重复，已被截断。</translation>
-    </message>
-    <message>
-        <source>Ask for less at a time, or raise the setting context_tokens.</source>
-        <translation>请每次少要求一些，或在“设置”中调高上下文大小。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply was empty.</source>
-        <translation>模型的回复为空。</translation>
-    </message>
-    <message>
-        <source>Try again, or choose another model.</source>
-        <translation>请重试，或选择其他模型。</translation>
-    </message>
-    <message>
-        <source>The check is empty.</source>
-        <translation>检查为空。</translation>
-    </message>
-    <message>
-        <source>Give a command, or leave it out.</source>
-        <translation>请给出命令，或将其去掉。</translation>
-    </message>
-    <message>
-        <source>Two of the files have the same name.</source>
-        <translation>有两个文件同名。</translation>
-    </message>
-    <message>
-        <source>Open their common folder.</source>
-        <translation>请打开它们共同的上级文件夹。</translation>
-    </message>
-    <message>
-        <source>The name of the folder or a file is not UTF-8.</source>
-        <translation>文件夹或某个文件的名称不是 UTF-8。</translation>
-    </message>
-    <message>
-        <source>Rename it.</source>
-        <translation>请重命名。</translation>
-    </message>
-    <message>
-        <source>Bad option: {0}.</source>
-        <translation>选项有误：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Correct it.</source>
-        <translation>请更正。</translation>
-    </message>
-    <message>
-        <source>The goal is empty.</source>
-        <translation>目标为空。</translation>
-    </message>
-    <message>
-        <source>Say in a sentence what you want done.</source>
-        <translation>请用一句话说明你想做什么。</translation>
-    </message>
-    <message>
-        <source>The goal is longer than {0} characters.</source>
-        <translation>目标超过了 {0} 个字符。</translation>
-    </message>
-    <message>
-        <source>There is no file {0}.</source>
-        <translation>没有文件 {0}。</translation>
-    </message>
-    <message>
-        <source>Correct its name.</source>
-        <translation>请更正名称。</translation>
-    </message>
-    <message>
-        <source>{0} is not a file.</source>
-        <translation>{0} 不是文件。</translation>
-    </message>
-    <message>
-        <source>Name a file.</source>
-        <translation>请指定一个文件。</translation>
-    </message>
-    <message>
-        <source>The folder has a {0} of its own.</source>
-        <translation>文件夹中已有自己的 {0}。</translation>
-    </message>
-    <message>
-        <source>Rename one of the two.</source>
-        <translation>请重命名其中一个。</translation>
-    </message>
-    <message>
-        <source>{0} changed meanwhile, so the goals start again</source>
-        <translation>{0} 在此期间有变动，因此各目标将重新开始</translation>
-    </message>
-    <message>
-        <source>{0} changed meanwhile</source>
-        <translation>{0} 在此期间有变动</translation>
-    </message>
-    <message>
-        <source>edge cases</source>
-        <translation>边界情况</translation>
-    </message>
-    <message>
-        <source>The review for {0} could not be read</source>
-        <translation>无法解读针对{0!t}的审阅</translation>
-    </message>
-    <message>
-        <source>Dropped as repeated or not in the text: {0}</source>
-        <translation>因重复或不在原文中而舍弃：{0}</translation>
-    </message>
-    <message>
-        <source>Reviewed {0} for {1}</source>
-        <translation>审阅了 {0}，角度：{1!t}</translation>
-    </message>
-    <message>
-        <source>Reviewed the text for {0}</source>
-        <translation>审阅了文本，角度：{0!t}</translation>
-    </message>
-    <message>
-        <source>The review was cut short. {0}</source>
-        <translation>审阅提前结束了。{0!t}</translation>
-    </message>
-    <message>
-        <source>The model had no suggestion about {0}.</source>
-        <translation>模型对以下方面没有建议：{0!t}。</translation>
-    </message>
-    <message>
-        <source>a review reads {0} at most</source>
-        <translation>一次审阅最多读取 {0!t}</translation>
-    </message>
-    <message>
-        <source>There is no text to review.</source>
-        <translation>没有可审阅的文本。</translation>
-    </message>
-    <message>
-        <source>This task has no tool that writes a file.</source>
-        <translation>此任务没有能写入文件的工具。</translation>
-    </message>
-    <message>
-        <source>Give it write_file.</source>
-        <translation>请为它启用 write_file。</translation>
-    </message>
-    <message>
-        <source>There is no folder for {0}.</source>
-        <translation>没有可存放 {0} 的文件夹。</translation>
-    </message>
-    <message>
-        <source>Open a folder, and try again.</source>
-        <translation>请打开一个文件夹，然后重试。</translation>
-    </message>
-    <message>
-        <source>The closest name is {0}.</source>
-        <translation>最接近的名称是 {0}。</translation>
-    </message>
-    <message>
-        <source>There is no file {0} in the folder, and the goal needs it.</source>
-        <translation>文件夹中没有目标所需的文件 {0}。</translation>
-    </message>
-    <message>
-        <source>{0}Add the file or correct its name.</source>
-        <translation>{0!t}请添加该文件或更正名称。</translation>
-    </message>
-    <message>
-        <source>There is no file {0}. Which file do you mean?</source>
-        <translation>没有文件 {0}。你指的是哪个文件？</translation>
-    </message>
-    <message>
-        <source>Run {0} came to its end ({1}), so there is nothing to resume.</source>
-        <translation>任务 {0} 已经结束（{1!t}），没有可继续的内容。</translation>
-    </message>
-    <message>
-        <source>Follow up on it, or give it more attempts.</source>
-        <translation>请追问，或让它继续尝试。</translation>
-    </message>
-    <message>
-        <source>Run {0} has no goal left.</source>
-        <translation>任务 {0} 没有剩余的目标。</translation>
-    </message>
-    <message>
-        <source>Its changes are applied.</source>
-        <translation>它的更改已应用。</translation>
-    </message>
-    <message>
-        <source>The agent cannot be used: {0}.</source>
-        <translation>无法使用此智能体：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Correct that field.</source>
-        <translation>请更正该字段。</translation>
-    </message>
-    <message>
-        <source>it needs a letter or a digit</source>
-        <translation>需要包含字母、汉字或数字</translation>
-    </message>
-    <message>
-        <source>This is not an agent.</source>
-        <translation>这不是智能体。</translation>
-    </message>
-    <message>
-        <source>An agent is a JSON object with a &quot;name&quot;.</source>
-        <translation>智能体是带有 &quot;name&quot; 的 JSON 对象。</translation>
-    </message>
-    <message>
-        <source>The agent has format version {0}.</source>
-        <translation>此智能体的格式版本是 {0}。</translation>
-    </message>
-    <message>
-        <source>An agent has no field {0}.</source>
-        <translation>智能体没有字段 {0}。</translation>
-    </message>
-    <message>
-        <source>{0} is not valid JSON: {1}.</source>
-        <translation>{0} 不是有效的 JSON：{1}。</translation>
-    </message>
-    <message>
-        <source>Correct the file.</source>
-        <translation>请更正该文件。</translation>
-    </message>
-    <message>
-        <source>{0} is not an agent.</source>
-        <translation>{0} 不是智能体。</translation>
-    </message>
-    <message>
-        <source>Choose a file in a folder that exists and has room.</source>
-        <translation>请选择存在且空间足够的文件夹中的文件。</translation>
-    </message>
-    <message>
-        <source>There is an agent {0}.</source>
-        <translation>已有智能体 {0}。</translation>
-    </message>
-    <message>
-        <source>Replace it, or rename one.</source>
-        <translation>请替换它，或重命名其中一个。</translation>
-    </message>
-    <message>
-        <source>{0} has no open goal of its own.</source>
-        <translation>{0} 没有未完成的自带目标。</translation>
-    </message>
-    <message>
-        <source>Give it one.</source>
-        <translation>请给它一个目标。</translation>
-    </message>
-    <message>
-        <source>{0} needs tools that are not installed: {1}.</source>
-        <translation>{0} 需要未安装的工具：{1}。</translation>
-    </message>
-    <message>
-        <source>Install them, or take them off the agent&apos;s list.</source>
-        <translation>请安装这些工具，或将其从智能体的列表中去掉。</translation>
-    </message>
-    <message>
-        <source>Check its name and permissions.</source>
-        <translation>请检查其名称和权限。</translation>
-    </message>
-    <message>
-        <source>An agent cannot delegate to itself.</source>
-        <translation>智能体不能委派给自己。</translation>
-    </message>
-    <message>
-        <source>Do it, or choose another.</source>
-        <translation>请自行完成，或选择其他智能体。</translation>
-    </message>
-    <message>
-        <source>Too little budget is left to delegate.</source>
-        <translation>剩余额度太少，无法委派。</translation>
-    </message>
-    <message>
-        <source>{0} could not do it. {1}</source>
-        <translation>{0} 未能完成。{1!t}</translation>
-    </message>
-    <message>
-        <source>Attempt {0}: {1}</source>
-        <translation>尝试 {0!n}：{1!t}</translation>
-    </message>
-    <message>
-        <source>{0} has no {1} that can be read.</source>
-        <translation>{0} 中没有可读取的 {1}。</translation>
-    </message>
-    <message>
-        <source>Write one first.</source>
-        <translation>请先写一个。</translation>
-    </message>
-    <message>
-        <source>{0} has changed since it was shown.</source>
-        <translation>{0} 在显示之后有变动。</translation>
-    </message>
-    <message>
-        <source>Read it again.</source>
-        <translation>请重新查看。</translation>
-    </message>
-    <message>
-        <source>There is no agent {0}.</source>
-        <translation>没有智能体 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose another name.</source>
-        <translation>请选择其他名称。</translation>
-    </message>
-    <message>
-        <source>{0} comes with Thrice.</source>
-        <translation>{0} 是 Thrice 自带的。</translation>
-    </message>
-    <message>
-        <source>Edit it, or leave it unused.</source>
-        <translation>可以编辑它，或不使用它。</translation>
-    </message>
-    <message>
-        <source>The agent&apos;s memory is not a list of entries.</source>
-        <translation>智能体的记忆不是条目列表。</translation>
-    </message>
-    <message>
-        <source>Export it again.</source>
-        <translation>请重新导出。</translation>
-    </message>
-    <message>
-        <source>The user gave no answer.</source>
-        <translation>你没有回答。</translation>
-    </message>
-    <message>
-        <source>There is no such tool.</source>
-        <translation>没有这个工具。</translation>
-    </message>
-    <message>
-        <source>Review {0}</source>
-        <translation>审阅 {0}</translation>
-    </message>
-    <message>
-        <source>{0}, a formula whose result is not stored. Open the workbook in a spreadsheet program and save it.</source>
-        <translation>{0!t}，这是一个没有保存结果的公式。请用电子表格程序打开工作簿并保存。</translation>
-    </message>
-    <message>
-        <source>{0}, which is not a {1}.</source>
-        <translation>{0!k}，这不是{1!t}。</translation>
-    </message>
-    <message>
-        <source>{0}, where the day or the month could come first. Write the dates as year-month-day.</source>
-        <translation>{0!t}，无法确定是日在前还是月在前。请把日期写成“年-月-日”。</translation>
-    </message>
-    <message>
-        <source>{0}, which is read as the date {1}.</source>
-        <translation>{0!t}，已按日期 {1} 读取。</translation>
-    </message>
-    <message>
-        <source>Column {0} mixes {1}.</source>
-        <translation>{0} 列混用了 {1}。</translation>
-    </message>
-    <message>
-        <source>Column {0} is in {1}.</source>
-        <translation>{0} 列的单位是 {1}。</translation>
-    </message>
-    <message>
-        <source>Column {0} holds percentages: 50% is read as 0.5.</source>
-        <translation>{0} 列是百分比：50% 按 0.5 读取。</translation>
-    </message>
-    <message>
-        <source>{0}, which could be {1} or {2}. Write the numbers without thousands separators, or with two decimals.</source>
-        <translation>{0!t}，它可能是 {1}，也可能是 {2}。请去掉千位分隔符，或保留两位小数。</translation>
-    </message>
-    <message>
-        <source>{0}: its comma is read as marking thousands.</source>
-        <translation>{0!t}：其中的逗号按千位分隔符读取。</translation>
-    </message>
-    <message>
-        <source>Column {0} has {1} on line {2}</source>
-        <translation>{0} 列的第 {2!n} 行是 {1}</translation>
-    </message>
-    <message>
-        <source>Save it as UTF-8.</source>
-        <translation>请将它存为 UTF-8。</translation>
-    </message>
-    <message>
-        <source>The file is in {0}, which has no {1}.</source>
-        <translation>文件采用 {0} 编码，其中没有 {1}。</translation>
-    </message>
-    <message>
-        <source>Leave that character out, or save the file as UTF-8 first.</source>
-        <translation>请去掉该字符，或先将文件存为 UTF-8。</translation>
-    </message>
-    <message>
-        <source>The file</source>
-        <translation>该文件</translation>
-    </message>
-    <message>
-        <source>{0} is a binary file, not text.</source>
-        <translation>{0!t} 是二进制文件，不是文本。</translation>
-    </message>
-    <message>
-        <source>Save it as text, PDF, DOCX or XLSX.</source>
-        <translation>请将它存为文本、PDF、DOCX 或 XLSX。</translation>
-    </message>
-    <message>
-        <source>{0} is {1}, but line {2} is cut off or in another encoding.</source>
-        <translation>{0} 是 {1} 编码，但第 {2} 行被截断或使用了其他编码。</translation>
-    </message>
-    <message>
-        <source>{0} has binary data, a zero byte, on line {1}.</source>
-        <translation>{0} 的第 {1} 行含有二进制数据（零字节）。</translation>
-    </message>
-    <message>
-        <source>If it is text, remove that.</source>
-        <translation>如果它是文本，请删除该字节。</translation>
-    </message>
-    <message>
-        <source>{0} has a quotation mark on line {1} that is never closed.</source>
-        <translation>{0} 的第 {1} 行有未闭合的引号。</translation>
-    </message>
-    <message>
-        <source>Close it or remove it.</source>
-        <translation>请补全或删除该引号。</translation>
-    </message>
-    <message>
-        <source>{0} is too large: it has over {1} cells.</source>
-        <translation>{0} 太大：超过 {1} 个单元格。</translation>
-    </message>
-    <message>
-        <source>a title</source>
-        <translation>标题</translation>
-    </message>
-    <message>
-        <source>the header again</source>
-        <translation>重复的表头</translation>
-    </message>
-    <message>
-        <source>a row of units</source>
-        <translation>单位行</translation>
-    </message>
-    <message>
-        <source>There is no header row, so the columns are numbered.</source>
-        <translation>没有表头行，因此各列按序号命名。</translation>
-    </message>
-    <message>
-        <source>Line {0} has fewer cells than the header; the rest are empty.</source>
-        <translation>第 {0} 行的单元格比表头少，其余视为空。</translation>
-    </message>
-    <message>
-        <source>a footer</source>
-        <translation>表尾</translation>
-    </message>
-    <message>
-        <source>Line {0} is {1} and was left out: {2}</source>
-        <translation>第 {0} 行是{1!t}，已略去：{2}</translation>
-    </message>
-    <message>
-        <source>{0} has {1} cells on line {2}, but {3} in its header on line {4}.</source>
-        <translation>{0} 的第 {2} 行有 {1} 个单元格，但第 {4} 行的表头有 {3} 个。</translation>
-    </message>
-    <message>
-        <source>Put quotation marks around a value that contains the separator.</source>
-        <translation>请给含有分隔符的值加上引号。</translation>
-    </message>
-    <message>
-        <source>a total</source>
-        <translation>合计</translation>
-    </message>
-    <message>
-        <source>The total on line {0} is not the sum of its rows.</source>
-        <translation>第 {0} 行的合计不等于各行之和。</translation>
-    </message>
-    <message>
-        <source>Line {0}, {1}, may be a total or a row of data: its label and its figures disagree.</source>
-        <translation>第 {0} 行（{1}）可能是合计，也可能是数据：其标签与数字不符。</translation>
-    </message>
-    <message>
-        <source>Split it into smaller files.</source>
-        <translation>请将它拆分成较小的文件。</translation>
-    </message>
-    <message>
-        <source>Open it in the program that made it and save it again.</source>
-        <translation>请用创建它的程序打开并重新保存。</translation>
-    </message>
-    <message>
-        <source>Save a copy without the password.</source>
-        <translation>请另存一份不带密码的副本。</translation>
-    </message>
-    <message>
-        <source>{0} is not an ordinary file.</source>
-        <translation>{0} 不是普通文件。</translation>
-    </message>
-    <message>
-        <source>Choose a file.</source>
-        <translation>请选择一个文件。</translation>
-    </message>
-    <message>
-        <source>{0} is too large: {1} MB, and the limit is {2} MB.</source>
-        <translation>{0} 太大：{1} MB，上限为 {2} MB。</translation>
-    </message>
-    <message>
-        <source>Check the path.</source>
-        <translation>请检查路径。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be opened: {1}.</source>
-        <translation>无法打开 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Check its permissions.</source>
-        <translation>请检查其权限。</translation>
-    </message>
-    <message>
-        <source>{0} is encrypted.</source>
-        <translation>{0} 已加密。</translation>
-    </message>
-    <message>
-        <source>{0} is in the format of Office 2003.</source>
-        <translation>{0} 是 Office 2003 格式。</translation>
-    </message>
-    <message>
-        <source>{0} is too large: it unpacks to {1} MB, and the limit is {2} MB.</source>
-        <translation>{0} 太大：解压后为 {1} MB，上限为 {2} MB。</translation>
-    </message>
-    <message>
-        <source>{0} is damaged, or not the kind of file its name says.</source>
-        <translation>{0} 已损坏，或实际类型与名称不符。</translation>
-    </message>
-    <message>
-        <source>Check that it was saved.</source>
-        <translation>请确认它已保存。</translation>
-    </message>
-    <message>
-        <source>{0} crashed the reader.</source>
-        <translation>读取 {0} 时读取程序崩溃了。</translation>
-    </message>
-    <message>
-        <source>{0} needs more than {1} MB of memory to read.</source>
-        <translation>读取 {0} 需要超过 {1} MB 的内存。</translation>
-    </message>
-    <message>
-        <source>{0} takes more than {1} seconds to read.</source>
-        <translation>读取 {0} 需要超过 {1} 秒。</translation>
-    </message>
-    <message>
-        <source>{0} is in a format that Thrice does not read.</source>
-        <translation>Thrice 无法读取 {0} 的格式。</translation>
-    </message>
-    <message>
-        <source>Save it as {0}.</source>
-        <translation>请将它存为 {0}。</translation>
-    </message>
-    <message>
-        <source>{0} holds no text.</source>
-        <translation>{0} 中没有文字。</translation>
-    </message>
-    <message>
-        <source>Check that it is the right file.</source>
-        <translation>请确认文件是否正确。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be added up.</source>
-        <translation>无法对 {0} 求和。</translation>
-    </message>
-    <message>
-        <source>Correct the file and try again.</source>
-        <translation>请更正文件后重试。</translation>
-    </message>
-    <message>
-        <source>{0} Column {1} holds text, such as {2} on line {3}.</source>
-        <translation>{0!t}{1} 列含有文本，例如第 {3} 行的 {2}。</translation>
-    </message>
-    <message>
-        <source>Choose a column of numbers.</source>
-        <translation>请选择数字列。</translation>
-    </message>
-    <message>
-        <source>This is the sheet {0} of: {1}.</source>
-        <translation>这是工作表 {0}，全部工作表为：{1}。</translation>
-    </message>
-    <message>
-        <source>Name no sheet.</source>
-        <translation>请不要指定工作表。</translation>
-    </message>
-    <message>
-        <source>{0} has no sheet {1} with anything in it.</source>
-        <translation>{0} 中没有含内容的工作表 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} needs more memory than there is.</source>
-        <translation>{0} 所需的内存超出了现有内存。</translation>
-    </message>
-    <message>
-        <source>{0} was written by a newer Thrice (format {1}).</source>
-        <translation>{0} 由更新版本的 Thrice 写入（格式 {1}）。</translation>
-    </message>
-    <message>
-        <source>Upgrade Thrice, or set THRICE_HOME to another folder.</source>
-        <translation>请升级 Thrice，或将 THRICE_HOME 设为其他文件夹。</translation>
-    </message>
-    <message>
-        <source>The journal {0} was moved or deleted while Thrice was using it.</source>
-        <translation>数据库 {0} 在 Thrice 使用期间被移动或删除了。</translation>
-    </message>
-    <message>
-        <source>Put the data folder back or connect its drive, then start Thrice again.</source>
-        <translation>请把数据文件夹放回原处或连接其所在的磁盘，然后重新启动 Thrice。</translation>
-    </message>
-    <message>
-        <source>a part of it could not be read</source>
-        <translation>有一部分无法读取</translation>
-    </message>
-    <message>
-        <source>The journal {0} is damaged: {1}.</source>
-        <translation>数据库 {0} 已损坏：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Start Thrice again. It will set the file aside and save what can be read.</source>
-        <translation>请重新启动 Thrice。它会另行保存该文件，并抢救可读的内容。</translation>
-    </message>
-    <message>
-        <source>it holds bytes that make no sense</source>
-        <translation>其中含有无法识别的字节</translation>
-    </message>
-    <message>
-        <source>Free some disk space, correct the folder&apos;s permissions, or set THRICE_HOME.</source>
-        <translation>请腾出磁盘空间、修正文件夹的权限，或设置 THRICE_HOME。</translation>
-    </message>
-    <message>
-        <source>Another program is writing to it. Let that finish, and try again.</source>
-        <translation>另一个程序正在写入它。请等其完成后重试。</translation>
-    </message>
-    <message>
-        <source>The journal {0} cannot be used: {1}.</source>
-        <translation>无法使用数据库 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Its script quoted a memory that was forgotten.</source>
-        <translation>它的脚本引用了一条已抹除的记忆。</translation>
-    </message>
-    <message>
-        <source>There is no run {0}.</source>
-        <translation>没有任务 {0}。</translation>
-    </message>
-    <message>
-        <source>`thrice runs` lists them.</source>
-        <translation>侧栏中列出了所有任务。</translation>
-    </message>
-    <message>
-        <source>Thrice ended before this task did.</source>
-        <translation>此任务尚未结束，Thrice 就退出了。</translation>
-    </message>
-    <message>
-        <source>{0} is not a choice.</source>
-        <translation>{0} 不是可选的值。</translation>
-    </message>
-    <message>
-        <source>The search index in {0} cannot be used: {1}.</source>
-        <translation>无法使用 {0} 中的搜索索引：{1}。</translation>
-    </message>
-    <message>
-        <source>Free some disk space or correct the folder&apos;s permissions. No memory is lost.</source>
-        <translation>请腾出磁盘空间或修正文件夹的权限。记忆不会丢失。</translation>
-    </message>
-    <message>
-        <source>Indexing words</source>
-        <translation>正在建立词语索引</translation>
-    </message>
-    <message>
-        <source>The vectors in {0} are damaged again and again.</source>
-        <translation>{0} 中的向量反复损坏。</translation>
-    </message>
-    <message>
-        <source>Check the disk, then run `thrice memory rebuild`.</source>
-        <translation>请检查磁盘，然后在“记忆”页的“更多”中重建搜索索引。</translation>
-    </message>
-    <message>
-        <source>Embedding</source>
-        <translation>正在生成向量</translation>
-    </message>
-    <message>
-        <source>{0} was deleted or moved.</source>
-        <translation>{0} 已被删除或移动。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be opened: {1}. Its passages are kept.</source>
-        <translation>无法打开 {0}：{1!t}。其片段仍会保留。</translation>
-    </message>
-    <message>
-        <source>Indexing</source>
-        <translation>正在建立索引</translation>
-    </message>
-    <message>
-        <source>Importing {0}</source>
-        <translation>正在导入 {0!k}</translation>
-    </message>
-    <message>
-        <source>It holds a private key or a token.</source>
-        <translation>其中含有私钥或令牌。</translation>
-    </message>
-    <message>
-        <source>`thrice library list` shows what is there.</source>
-        <translation>“资料库”页列出了现有内容。</translation>
-    </message>
-    <message>
-        <source>There is nothing to import.</source>
-        <translation>没有可导入的内容。</translation>
-    </message>
-    <message>
-        <source>Name a file or a folder.</source>
-        <translation>请指定文件或文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} was not added by itself.</source>
-        <translation>{0} 不是单独添加的。</translation>
-    </message>
-    <message>
-        <source>{0} is not in the library of {1}.</source>
-        <translation>{0} 不在 {1} 的资料库中。</translation>
-    </message>
-    <message>
-        <source>You removed it.</source>
-        <translation>你已将它移除。</translation>
-    </message>
-    <message>
-        <source>Looking for files</source>
-        <translation>正在查找文件</translation>
-    </message>
-    <message>
-        <source>{0} is not a path.</source>
-        <translation>{0} 不是路径。</translation>
-    </message>
-    <message>
-        <source>The name {0} is not valid text.</source>
-        <translation>名称 {0} 不是有效的文本。</translation>
-    </message>
-    <message>
-        <source>The folder cannot be opened: {0}. Check its permissions.</source>
-        <translation>无法打开文件夹：{0!t}。请检查其权限。</translation>
-    </message>
-    <message>
-        <source>{0} holds more than {1} files.</source>
-        <translation>{0} 中的文件超过 {1} 个。</translation>
-    </message>
-    <message>
-        <source>Add folders inside it instead.</source>
-        <translation>请改为添加其中的子文件夹。</translation>
-    </message>
-    <message>
-        <source>Its name is not valid text. Rename it.</source>
-        <translation>它的名称不是有效的文本。请重命名。</translation>
-    </message>
-    <message>
-        <source>It is hidden.</source>
-        <translation>它是隐藏的。</translation>
-    </message>
-    <message>
-        <source>Its name suggests secrets.</source>
-        <translation>从名称看可能含有机密。</translation>
-    </message>
-    <message>
-        <source>It is a link, and links are not followed.</source>
-        <translation>它是链接，而链接不会被跟随。</translation>
-    </message>
-    <message>
-        <source>It is temporary, or made by a program for its own use.</source>
-        <translation>它是临时文件，或是程序生成供自己使用的。</translation>
-    </message>
-    <message>
-        <source>A .gitignore or .thriceignore file lists it.</source>
-        <translation>它列在 .gitignore 或 .thriceignore 文件中。</translation>
-    </message>
-    <message>
-        <source>The memory is unchanged.</source>
-        <translation>记忆没有变动。</translation>
-    </message>
-    <message>
-        <source>The drive of {0} seems to be away. Its passages are kept.</source>
-        <translation>{0} 所在的驱动器似乎未连接。其片段仍会保留。</translation>
-    </message>
-    <message>
-        <source>The folder is left out, because {0} cannot be read.</source>
-        <translation>无法读取 {0}，因此略过了该文件夹。</translation>
-    </message>
-    <message>
-        <source>answers a matching question</source>
-        <translation>回答了相似的问题</translation>
-    </message>
-    <message>
-        <source>fits the date</source>
-        <translation>日期相符</translation>
-    </message>
-    <message>
-        <source>{0}; cut to fit</source>
-        <translation>{0!t}；已截短</translation>
-    </message>
-    <message>
-        <source>a later entry may contradict it</source>
-        <translation>可能与较新的条目矛盾</translation>
-    </message>
-    <message>
-        <source>may correct an earlier entry</source>
-        <translation>可能纠正了较早的条目</translation>
-    </message>
-    <message>
-        <source>matches {0}</source>
-        <translation>匹配 {0}</translation>
-    </message>
-    <message>
-        <source>close in meaning</source>
-        <translation>语义相近</translation>
-    </message>
-    <message>
-        <source>loosely related</source>
-        <translation>略有关联</translation>
-    </message>
-    <message>
-        <source>next to a match</source>
-        <translation>紧邻匹配的内容</translation>
-    </message>
-    <message>
-        <source>Memory {0} was not superseded.</source>
-        <translation>记忆 {0} 没有被取代。</translation>
-    </message>
-    <message>
-        <source>There is nothing to undo.</source>
-        <translation>没有可撤销的内容。</translation>
-    </message>
-    <message>
-        <source>There is no open conflict {0}.</source>
-        <translation>没有未解决的冲突 {0}。</translation>
-    </message>
-    <message>
-        <source>`thrice memory conflicts` lists them.</source>
-        <translation>“记忆”页的“冲突”中列出了全部冲突。</translation>
-    </message>
-    <message>
-        <source>There is no memory {0}.</source>
-        <translation>没有记忆 {0}。</translation>
-    </message>
-    <message>
-        <source>`thrice memory list` shows them.</source>
-        <translation>“记忆”页列出了全部记忆。</translation>
-    </message>
-    <message>
-        <source>The last writes never reached the disk</source>
-        <translation>最后的写入未能存入磁盘</translation>
-    </message>
-    <message>
-        <source>Line {0}: {1}.</source>
-        <translation>第 {0!n} 行：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Line {0}: {1}</source>
-        <translation>第 {0!n} 行：{1!t}</translation>
-    </message>
-    <message>
-        <source>Line {0}: It holds a value that cannot be stored.</source>
-        <translation>第 {0} 行：含有无法存储的值。</translation>
-    </message>
-    <message>
-        <source>It is not valid JSON in UTF-8.</source>
-        <translation>它不是有效的 UTF-8 JSON。</translation>
-    </message>
-    <message>
-        <source>It is from a newer Thrice.</source>
-        <translation>它来自更新版本的 Thrice。</translation>
-    </message>
-    <message>
-        <source>{0} cannot name a namespace.</source>
-        <translation>{0} 不能用作命名空间的名称。</translation>
-    </message>
-    <message>
-        <source>Use some visible characters.</source>
-        <translation>请使用可见字符。</translation>
-    </message>
-    <message>
-        <source>The namespace&apos;s name is too long.</source>
-        <translation>命名空间的名称太长。</translation>
-    </message>
-    <message>
-        <source>Choose a shorter one.</source>
-        <translation>请选一个短些的。</translation>
-    </message>
-    <message>
-        <source>The text is empty.</source>
-        <translation>文本为空。</translation>
-    </message>
-    <message>
-        <source>The text is over {0} characters. Import it as a document.</source>
-        <translation>文本超过了 {0} 个字符。请将它作为文档导入。</translation>
-    </message>
-    <message>
-        <source>The text holds binary data or broken characters.</source>
-        <translation>文本含有二进制数据或损坏的字符。</translation>
-    </message>
-    <message>
-        <source>It was known already.</source>
-        <translation>已有这条内容。</translation>
-    </message>
-    <message>
-        <source>It may contradict {0}.</source>
-        <translation>它可能与 {0} 矛盾。</translation>
-    </message>
-    <message>
-        <source>A passage belongs with its file.</source>
-        <translation>片段须与其文件在一起。</translation>
-    </message>
-    <message>
-        <source>Import the file there instead.</source>
-        <translation>请改为在那里导入该文件。</translation>
-    </message>
-    <message>
-        <source>it holds no embedder</source>
-        <translation>其中没有嵌入模型</translation>
-    </message>
-    <message>
-        <source>it was packed again with compression</source>
-        <translation>它被重新压缩打包过</translation>
-    </message>
-    <message>
-        <source>{0} was made by a newer Thrice.</source>
-        <translation>{0} 由更新版本的 Thrice 制作。</translation>
-    </message>
-    <message>
-        <source>There is no room to unpack {0}.</source>
-        <translation>没有足够的空间解压 {0}。</translation>
-    </message>
-    <message>
-        <source>Free some disk space.</source>
-        <translation>请腾出磁盘空间。</translation>
-    </message>
-    <message>
-        <source>{0} lies outside it</source>
-        <translation>{0} 位于包外</translation>
-    </message>
-    <message>
-        <source>Unpacking {0}</source>
-        <translation>正在解压 {0}</translation>
-    </message>
-    <message>
-        <source>{0} is not a whole Thrice bundle: {1}.</source>
-        <translation>{0} 不是完整的 Thrice 离线包：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Copy it again, or make a new one.</source>
-        <translation>请重新复制，或重新制作一个。</translation>
-    </message>
-    <message>
-        <source>Correct its name or permissions.</source>
-        <translation>请更正其名称或权限。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be unpacked: {1}.</source>
-        <translation>无法解压 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>{0} exists already.</source>
-        <translation>{0} 已存在。</translation>
-    </message>
-    <message>
-        <source>Packing {0}</source>
-        <translation>正在打包 {0}</translation>
-    </message>
-    <message>
-        <source>Free some space, or choose another folder.</source>
-        <translation>请腾出一些空间，或选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} has an adapter, which a bundle cannot hold.</source>
-        <translation>{0} 带有适配器，离线包无法包含它。</translation>
-    </message>
-    <message>
-        <source>Choose another model.</source>
-        <translation>请选择其他模型。</translation>
-    </message>
-    <message>
-        <source>The weights of {0} cannot be read from Ollama&apos;s folder.</source>
-        <translation>无法从 Ollama 的文件夹读取 {0} 的权重。</translation>
-    </message>
-    <message>
-        <source>Make the bundle on Ollama&apos;s computer, as a user who may read its models.</source>
-        <translation>请在运行 Ollama 的电脑上，以有权读取其模型的用户身份制作离线包。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply broke off, as it does when a model keeps repeating itself.</source>
-        <translation>模型的回复中断了，这通常是因为模型在不断重复。</translation>
-    </message>
-    <message>
-        <source>Try again, or choose a larger model.</source>
-        <translation>请重试，或选择更大的模型。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s tool call was malformed.</source>
-        <translation>模型的工具调用格式有误。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply is not the JSON that it was asked for.</source>
-        <translation>模型的回复不是所要求的 JSON。</translation>
-    </message>
-    <message>
-        <source>Checking {0}</source>
-        <translation>正在校验 {0}</translation>
-    </message>
-    <message>
-        <source>{0} cannot be saved: {1}.</source>
-        <translation>无法保存 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Free some space or correct the folder&apos;s permissions, then try again.</source>
-        <translation>请腾出一些空间或修正文件夹的权限，然后重试。</translation>
-    </message>
-    <message>
-        <source>{0} could not be downloaded: {1}.</source>
-        <translation>无法下载 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Check the network, then try again: it goes on where it stopped.</source>
-        <translation>请检查网络后重试，下载会从中断处继续。</translation>
-    </message>
-    <message>
-        <source>Downloading {0}</source>
-        <translation>正在下载 {0}</translation>
-    </message>
-    <message>
-        <source>{0} does not match its checksum, so it was deleted.</source>
-        <translation>{0} 与其校验和不符，已被删除。</translation>
-    </message>
-    <message>
-        <source>The download needs {0} in {1}.</source>
-        <translation>下载需要 {1} 中有 {0} 的空间。</translation>
-    </message>
-    <message>
-        <source>Free some space.</source>
-        <translation>请腾出一些空间。</translation>
-    </message>
-    <message>
-        <source>Loading the model and timing it</source>
-        <translation>正在加载模型并计时</translation>
-    </message>
-    <message>
-        <source>Asking it to fill in a form</source>
-        <translation>正在让它填写表单</translation>
-    </message>
-    <message>
-        <source>Downloading the embedder</source>
-        <translation>正在下载嵌入模型</translation>
-    </message>
-    <message>
-        <source>Check the name and the network, or give a folder that holds the model.</source>
-        <translation>请检查名称和网络，或指定含有该模型的文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be downloaded: {1}.</source>
-        <translation>无法下载 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} holds no safetensors model.</source>
-        <translation>{0} 中没有 safetensors 模型。</translation>
-    </message>
-    <message>
-        <source>The embedder {0} is not on this computer.</source>
-        <translation>这台电脑上没有嵌入模型 {0}。</translation>
-    </message>
-    <message>
-        <source>`thrice memory embedder {0}` downloads it.</source>
-        <translation>可在“设置”的“学习”中下载 {0}。</translation>
-    </message>
-    <message>
-        <source>The embedder {0} failed: {1}.</source>
-        <translation>嵌入模型 {0} 出错：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Try again, or choose another with `thrice memory embedder NAME`.</source>
-        <translation>请重试，或在“记忆检索设置”中选择其他模型。</translation>
-    </message>
-    <message>
-        <source>Ollama has no model {0}.</source>
-        <translation>Ollama 中没有模型 {0}。</translation>
-    </message>
-    <message>
-        <source>`thrice models pull {0}` gets it.</source>
-        <translation>可在“设置”的“模型”中下载 {0}。</translation>
-    </message>
-    <message>
-        <source>its process ended, perhaps for lack of memory</source>
-        <translation>其进程已结束，可能是因为内存不足</translation>
-    </message>
-    <message>
-        <source>The model {0} is not installed.</source>
-        <translation>模型 {0} 未安装。</translation>
-    </message>
-    <message>
-        <source>Run `thrice models pull {0}`, or choose one from `thrice models list`.</source>
-        <translation>请在“设置”的“模型”中下载 {0}，或选择其他模型。</translation>
-    </message>
-    <message>
-        <source>{0} is too large for the free memory: {1}.</source>
-        <translation>可用内存装不下 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Close other programs, lower the context size, or choose a smaller model.</source>
-        <translation>请关闭其他程序、调低上下文大小，或选择更小的模型。</translation>
-    </message>
-    <message>
-        <source>The prompt does not fit the context window of {0}.</source>
-        <translation>提示词超出了 {0} 的上下文。</translation>
-    </message>
-    <message>
-        <source>Shorten the goal, or raise the context size.</source>
-        <translation>请缩短目标，或调高上下文大小。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply was malformed: {0}.</source>
-        <translation>模型的回复格式有误：{0}。</translation>
-    </message>
-    <message>
-        <source>Wait for its other work, then try again.</source>
-        <translation>请等它完成其他工作后重试。</translation>
-    </message>
-    <message>
-        <source>{0} holds no model that Ollama can import.</source>
-        <translation>{0} 中没有 Ollama 能导入的模型。</translation>
-    </message>
-    <message>
-        <source>It needs one whole GGUF file, or safetensors weights with config.json.</source>
-        <translation>需要一个完整的 GGUF 文件，或带 config.json 的 safetensors 权重。</translation>
-    </message>
-    <message>
-        <source>There is no file or folder {0}.</source>
-        <translation>没有文件或文件夹 {0}。</translation>
-    </message>
-    <message>
-        <source>Give a GGUF file, a model&apos;s folder, or a Hugging Face repository as OWNER/NAME.</source>
-        <translation>请给出 GGUF 文件、模型文件夹，或“所有者/名称”形式的 Hugging Face 仓库。</translation>
-    </message>
-    <message>
-        <source>{0} is not a whole model in GGUF format.</source>
-        <translation>{0} 不是完整的 GGUF 格式模型。</translation>
-    </message>
-    <message>
-        <source>Give a single .gguf file, or the folder that holds the safetensors weights.</source>
-        <translation>请给出单个 .gguf 文件，或存放 safetensors 权重的文件夹。</translation>
-    </message>
-    <message>
-        <source>Looking for {0} on Hugging Face</source>
-        <translation>正在 Hugging Face 上查找 {0}</translation>
-    </message>
-    <message>
-        <source>Hugging Face has no public repository {0}, and no such folder is here.</source>
-        <translation>Hugging Face 上没有公开仓库 {0}，本机也没有这个文件夹。</translation>
-    </message>
-    <message>
-        <source>Check the name. For a gated model, accept its terms and set HF_TOKEN.</source>
-        <translation>请检查名称。如果模型需要授权，请接受其条款并设置 HF_TOKEN。</translation>
-    </message>
-    <message>
-        <source>{0} is out of reach on Hugging Face: {1}.</source>
-        <translation>无法访问 Hugging Face 上的 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Check the name and the network, choose a mirror, or import a file.</source>
-        <translation>请检查名称和网络、选择镜像，或导入文件。</translation>
-    </message>
-    <message>
-        <source>Converting {0}, which can take some minutes</source>
-        <translation>正在转换 {0}，可能需要几分钟</translation>
-    </message>
-    <message>
-        <source>Free some space in its models folder.</source>
-        <translation>请在它的模型文件夹中腾出一些空间。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s file is incomplete.</source>
-        <translation>模型文件不完整。</translation>
-    </message>
-    <message>
-        <source>Download it again.</source>
-        <translation>请重新下载。</translation>
-    </message>
-    <message>
-        <source>Ollama cannot import this model: {0}.</source>
-        <translation>Ollama 无法导入此模型：{0}。</translation>
-    </message>
-    <message>
-        <source>Handing {0} to Ollama</source>
-        <translation>正在把 {0} 交给 Ollama</translation>
-    </message>
-    <message>
-        <source>Ollama ended the import early.</source>
-        <translation>Ollama 提前结束了导入。</translation>
-    </message>
-    <message>
-        <source>{0} cannot write text.</source>
-        <translation>{0} 不能生成文本。</translation>
-    </message>
-    <message>
-        <source>Choose another from `thrice models list`.</source>
-        <translation>请在“设置”的“模型”中选择其他模型。</translation>
-    </message>
-    <message>
-        <source>No language model is installed.</source>
-        <translation>尚未安装语言模型。</translation>
-    </message>
-    <message>
-        <source>Run `thrice setup`.</source>
-        <translation>请打开设置向导。</translation>
-    </message>
-    <message>
-        <source>Install it from https://ollama.com/download, then try the set-up again.</source>
-        <translation>请从 https://ollama.com/download 安装，然后再次运行设置向导。</translation>
-    </message>
-    <message>
-        <source>Install Ollama with Homebrew.</source>
-        <translation>用 Homebrew 安装 Ollama。</translation>
-    </message>
-    <message>
-        <source>Install Ollama with winget.</source>
-        <translation>用 winget 安装 Ollama。</translation>
-    </message>
-    <message>
-        <source>Ollama&apos;s GPU build</source>
-        <translation>Ollama 的 GPU 版本</translation>
-    </message>
-    <message>
-        <source>Install {0} from conda-forge into {1}.</source>
-        <translation>从 conda-forge 将 {0!t} 安装到 {1}。</translation>
-    </message>
-    <message>
-        <source>Download Ollama from its makers (up to 2 GB, checksummed) into {0}.</source>
-        <translation>从官方下载 Ollama（最大 2 GB，经校验）到 {0}。</translation>
-    </message>
-    <message>
-        <source>Installing Ollama with {0}</source>
-        <translation>正在用 {0} 安装 Ollama</translation>
-    </message>
-    <message>
-        <source>The installation ended, but left no Ollama program.</source>
-        <translation>安装已结束，但没有找到 Ollama 程序。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be run: {1}.</source>
-        <translation>无法运行 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} could not install Ollama: {1}</source>
-        <translation>{0} 未能安装 Ollama：{1}</translation>
-    </message>
-    <message>
-        <source>Ollama&apos;s release lists no checksum for {0}.</source>
-        <translation>Ollama 的发行版没有列出 {0} 的校验和。</translation>
-    </message>
-    <message>
-        <source>{0} is not a mirror&apos;s address.</source>
-        <translation>{0} 不是镜像地址。</translation>
-    </message>
-    <message>
-        <source>Give one such as https://mirror.example.org.</source>
-        <translation>请给出类似 https://mirror.example.org 的地址。</translation>
-    </message>
-    <message>
-        <source>Ollama cannot download from a path such as {0}.</source>
-        <translation>Ollama 无法从 {0} 这样的路径下载。</translation>
-    </message>
-    <message>
-        <source>Give only the mirror&apos;s host, and its port if it has one.</source>
-        <translation>请只给出镜像的主机名，如有端口也请写上。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be started: {1}.</source>
-        <translation>无法启动 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Correct the permissions, or install Ollama again.</source>
-        <translation>请修正权限，或重新安装 Ollama。</translation>
-    </message>
-    <message>
-        <source>{0} is not a model&apos;s name.</source>
-        <translation>{0} 不是模型名称。</translation>
-    </message>
-    <message>
-        <source>Give one such as qwen3.5:4b.</source>
-        <translation>请给出类似 qwen3.5:4b 的名称。</translation>
-    </message>
-    <message>
-        <source>Looking for {0}</source>
-        <translation>正在查找 {0}</translation>
-    </message>
-    <message>
-        <source>The download of {0} broke off.</source>
-        <translation>{0} 的下载中断了。</translation>
-    </message>
-    <message>
-        <source>Try again: it goes on where it stopped.</source>
-        <translation>请重试，下载会从中断处继续。</translation>
-    </message>
-    <message>
-        <source>Ollama cannot store {0}: {1}.</source>
-        <translation>Ollama 无法存储 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>Free some space in its models folder, or move that with OLLAMA_MODELS.</source>
-        <translation>请在它的模型文件夹中腾出一些空间，或用 OLLAMA_MODELS 更改该文件夹的位置。</translation>
-    </message>
-    <message>
-        <source>{0} needs a newer Ollama.</source>
-        <translation>{0} 需要更新版本的 Ollama。</translation>
-    </message>
-    <message>
-        <source>Upgrade it, or choose another.</source>
-        <translation>请升级 Ollama，或选择其他模型。</translation>
-    </message>
-    <message>
-        <source>Ollama&apos;s library has no model {0}.</source>
-        <translation>Ollama 模型库中没有模型 {0}。</translation>
-    </message>
-    <message>
-        <source>Check the name at https://ollama.com/library, or take the recommended model.</source>
-        <translation>请在 https://ollama.com/library 核对名称，或使用推荐的模型。</translation>
-    </message>
-    <message>
-        <source>Ollama&apos;s library is out of reach: {0}.</source>
-        <translation>无法访问 Ollama 模型库：{0}。</translation>
-    </message>
-    <message>
-        <source>Check the network, choose a mirror, or import a model with `thrice setup --from HF_REPO_OR_PATH`.</source>
-        <translation>请检查网络、选择镜像，或从文件或 Hugging Face 导入模型。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be used: {1}.</source>
-        <translation>无法使用 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Correct the file, or delete it to go back to the built-in table.</source>
-        <translation>请更正该文件，或删除它以恢复内置的模型表。</translation>
-    </message>
-    <message>
-        <source>OLLAMA_HOST is {0}, which is not an address.</source>
-        <translation>OLLAMA_HOST 的值是 {0}，这不是地址。</translation>
-    </message>
-    <message>
-        <source>Set it to something like 127.0.0.1:11434, or unset it.</source>
-        <translation>请将它设为类似 127.0.0.1:11434 的地址，或取消设置。</translation>
-    </message>
-    <message>
-        <source>{0} is not an address.</source>
-        <translation>{0} 不是地址。</translation>
-    </message>
-    <message>
-        <source>{0} is a cloud model, so your text would leave this computer.</source>
-        <translation>{0} 是云端模型，你的文本会离开这台电脑。</translation>
-    </message>
-    <message>
-        <source>Choose a local one: `thrice models list` shows them.</source>
-        <translation>请在“设置”的“模型”中选择本地模型。</translation>
-    </message>
-    <message>
-        <source>{0} gave no vectors.</source>
-        <translation>{0} 没有给出向量。</translation>
-    </message>
-    <message>
-        <source>Choose an embedding model.</source>
-        <translation>请选择嵌入模型。</translation>
-    </message>
-    <message>
-        <source>Ollama does not answer at {0}, and is not installed here.</source>
-        <translation>{0} 上的 Ollama 没有响应，本机也未安装。</translation>
-    </message>
-    <message>
-        <source>{0} did not start.</source>
-        <translation>{0} 未能启动。</translation>
-    </message>
-    <message>
-        <source>Its log, {0}, should say why.</source>
-        <translation>原因应可在其日志 {0} 中找到。</translation>
-    </message>
-    <message>
-        <source>Thrice cannot install Ollama here.</source>
-        <translation>Thrice 无法在这里安装 Ollama。</translation>
-    </message>
-    <message>
-        <source>A bundle&apos;s model has its own name.</source>
-        <translation>离线包中的模型自带名称。</translation>
-    </message>
-    <message>
-        <source>Leave the name out.</source>
-        <translation>请不要填写名称。</translation>
-    </message>
-    <message>
-        <source>{0} cannot name a model.</source>
-        <translation>{0} 不能用作模型名称。</translation>
-    </message>
-    <message>
-        <source>Use letters, digits and . _ -</source>
-        <translation>请使用字母、数字和 . _ -</translation>
-    </message>
-    <message>
-        <source>A model {0} is installed already.</source>
-        <translation>已安装名为 {0} 的模型。</translation>
-    </message>
-    <message>
-        <source>Start it, then try again.</source>
-        <translation>请启动它，然后重试。</translation>
-    </message>
-    <message>
-        <source>The log has no number {0}.</source>
-        <translation>日志中没有编号 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one that it lists.</source>
-        <translation>请选择其中列出的一项。</translation>
-    </message>
-    <message>
-        <source>The log is from a newer Thrice.</source>
-        <translation>日志来自更新版本的 Thrice。</translation>
-    </message>
-    <message>
-        <source>There is no open proposal {0}.</source>
-        <translation>没有待处理的提议 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one that is listed.</source>
-        <translation>请选择列出的一项。</translation>
-    </message>
-    <message>
-        <source>Accept it as it is.</source>
-        <translation>请按原样接受。</translation>
-    </message>
-    <message>
-        <source>Thrice is reflecting already.</source>
-        <translation>Thrice 已经在反思了。</translation>
-    </message>
-    <message>
-        <source>Wait for it.</source>
-        <translation>请等它结束。</translation>
-    </message>
-    <message>
-        <source>Pass {0} is undone already.</source>
-        <translation>反思 {0} 已被撤销。</translation>
-    </message>
-    <message>
-        <source>Choose another.</source>
-        <translation>请选择其他项。</translation>
-    </message>
-    <message>
-        <source>A rule takes at least two examples.</source>
-        <translation>归纳规则至少需要两个示例。</translation>
-    </message>
-    <message>
-        <source>Select more entries.</source>
-        <translation>请多选几条。</translation>
-    </message>
-    <message>
-        <source>The entries belong to different projects.</source>
-        <translation>这些条目属于不同的项目。</translation>
-    </message>
-    <message>
-        <source>Select those of one.</source>
-        <translation>请只选同一项目的条目。</translation>
-    </message>
-    <message>
-        <source>The model found only a rule that is known already.</source>
-        <translation>模型只找到了一条已知的规则。</translation>
-    </message>
-    <message>
-        <source>Try other entries.</source>
-        <translation>请试试其他条目。</translation>
-    </message>
-    <message>
-        <source>Scoring runs</source>
-        <translation>正在为任务评分</translation>
-    </message>
-    <message>
-        <source>Pruning</source>
-        <translation>正在清理</translation>
-    </message>
-    <message>
-        <source>Checking your entries&apos; records</source>
-        <translation>正在检查你的条目的使用记录</translation>
-    </message>
-    <message>
-        <source>Drawing lessons</source>
-        <translation>正在总结经验</translation>
-    </message>
-    <message>
-        <source>Looking for contradictions</source>
-        <translation>正在查找矛盾</translation>
-    </message>
-    <message>
-        <source>Merging</source>
-        <translation>正在合并</translation>
-    </message>
-    <message>
-        <source>Retesting</source>
-        <translation>正在复测</translation>
-    </message>
-    <message>
-        <source>Drawing conclusions</source>
-        <translation>正在推导结论</translation>
-    </message>
-    <message>
-        <source>Free some space, or correct the data folder&apos;s permissions.</source>
-        <translation>请腾出一些空间，或修正数据文件夹的权限。</translation>
-    </message>
-    <message>
-        <source>A task&apos;s files cannot be unpacked: {0}.</source>
-        <translation>无法解压某个任务的文件：{0}。</translation>
-    </message>
-    <message>
-        <source>Wait for it to end.</source>
-        <translation>请等它结束。</translation>
-    </message>
-    <message>
-        <source>Replaying tasks</source>
-        <translation>正在重放任务</translation>
-    </message>
-    <message>
-        <source>{0} tasks cannot be replayed.</source>
-        <translation>无法重放 {0} 个任务。</translation>
-    </message>
-    <message>
-        <source>Choose 1 to {0}.</source>
-        <translation>请在 1 到 {0} 之间选择。</translation>
-    </message>
-    <message>
-        <source>Correct the file, or delete it to go back to the defaults.</source>
-        <translation>请更正该文件，或删除它以恢复默认值。</translation>
-    </message>
-    <message>
-        <source>{0} has a bad value: {1}.</source>
-        <translation>{0} 中有错误的值：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Free some space or correct the folder&apos;s permissions.</source>
-        <translation>请腾出一些空间，或修正文件夹的权限。</translation>
-    </message>
-    <message>
-        <source>There is no setting {0}.</source>
-        <translation>没有设置项 {0}。</translation>
-    </message>
-    <message>
-        <source>Bad value: {0}.</source>
-        <translation>值有误：{0!t}。</translation>
-    </message>
-    <message>
-        <source>a general rule</source>
-        <translation>一条通用规则</translation>
-    </message>
-    <message>
-        <source>a list of new steps</source>
-        <translation>一组新步骤</translation>
-    </message>
-    <message>
-        <source>Listing the steps</source>
-        <translation>正在列出步骤</translation>
-    </message>
-    <message>
-        <source>Breaking down: {0}</source>
-        <translation>正在拆分：{0}</translation>
-    </message>
-    <message>
-        <source>The text does not fit the model&apos;s window of {0} tokens.</source>
-        <translation>文本超出了模型 {0} token 的上下文。</translation>
-    </message>
-    <message>
-        <source>Summarize or split it, or raise the setting context_tokens.</source>
-        <translation>请概括或拆分文本，或在“设置”中调高上下文大小。</translation>
-    </message>
-    <message>
-        <source>{0} did not answer with {1}.</source>
-        <translation>{0} 没有给出{1!t}。</translation>
-    </message>
-    <message>
-        <source>The {0} is empty.</source>
-        <translation>{0!k}为空。</translation>
-    </message>
-    <message>
-        <source>Give some text.</source>
-        <translation>请输入一些文字。</translation>
-    </message>
-    <message>
-        <source>{0} cannot name a tool.</source>
-        <translation>{0} 不能用作工具名称。</translation>
-    </message>
-    <message>
-        <source>Use letters, digits and _.</source>
-        <translation>请使用字母、数字和 _。</translation>
-    </message>
-    <message>
-        <source>{0} is no effect.</source>
-        <translation>{0} 不是有效的作用范围。</translation>
-    </message>
-    <message>
-        <source>Choose read, scratch or external.</source>
-        <translation>请选择 read、scratch 或 external。</translation>
-    </message>
-    <message>
-        <source>{0} would have no time.</source>
-        <translation>{0} 将没有运行时间。</translation>
-    </message>
-    <message>
-        <source>Give seconds above 0.</source>
-        <translation>请给出大于 0 的秒数。</translation>
-    </message>
-    <message>
-        <source>The parameters of {0} cannot be described: {1}</source>
-        <translation>无法描述 {0} 的参数：{1}</translation>
-    </message>
-    <message>
-        <source>Annotate each with a type that JSON can hold.</source>
-        <translation>请为每个参数标注 JSON 能表示的类型。</translation>
-    </message>
-    <message>
-        <source>Bad arguments for {0}: {1}.</source>
-        <translation>{0} 的参数有误：{1}。</translation>
-    </message>
-    <message>
-        <source>It failed: {0}.</source>
-        <translation>失败了：{0!t}。</translation>
-    </message>
-    <message>
-        <source>It returned no text.</source>
-        <translation>它没有返回文本。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be given by name.</source>
-        <translation>{0} 不能按名称传入。</translation>
-    </message>
-    <message>
-        <source>{0} has no type.</source>
-        <translation>{0} 没有类型。</translation>
-    </message>
-    <message>
-        <source>The question is empty.</source>
-        <translation>问题为空。</translation>
-    </message>
-    <message>
-        <source>tool() has no option {0}</source>
-        <translation>tool() 没有选项 {0}</translation>
-    </message>
-    <message>
-        <source>{0} cannot be made without arguments.</source>
-        <translation>不带参数无法创建 {0}。</translation>
-    </message>
-    <message>
-        <source>Give an instance of it.</source>
-        <translation>请给出它的实例。</translation>
-    </message>
-    <message>
-        <source>A {0} is not a tool.</source>
-        <translation>{0} 不是工具。</translation>
-    </message>
-    <message>
-        <source>Give a typed function, or use @tool on its class.</source>
-        <translation>请给出带类型标注的函数，或在其类上使用 @tool。</translation>
-    </message>
-    <message>
-        <source>The program refused this call.</source>
-        <translation>程序拒绝了这次调用。</translation>
-    </message>
-    <message>
-        <source>The call was made, but a hook failed with {0}.</source>
-        <translation>调用已完成，但有钩子因 {0} 而失败。</translation>
-    </message>
-    <message>
-        <source>There is no key {0}.</source>
-        <translation>没有密钥 {0}。</translation>
-    </message>
-    <message>
-        <source>Add it to the keys or to the environment.</source>
-        <translation>请在“设置”的“工具”中添加，或设为环境变量。</translation>
-    </message>
-    <message>
-        <source>A key cannot have that name.</source>
-        <translation>密钥不能使用该名称。</translation>
-    </message>
-    <message>
-        <source>A key is one line of at least {0} characters.</source>
-        <translation>密钥须为一行，且至少有 {0} 个字符。</translation>
-    </message>
-    <message>
-        <source>Paste it again.</source>
-        <translation>请重新粘贴。</translation>
-    </message>
-    <message>
-        <source>It gave {0}.</source>
-        <translation>得到的是 {0}。</translation>
-    </message>
-    <message>
-        <source>It gave no result.</source>
-        <translation>没有得到结果。</translation>
-    </message>
-    <message>
-        <source>There is a result</source>
-        <translation>有结果</translation>
-    </message>
-    <message>
-        <source>An answer, or a change to a file.</source>
-        <translation>一个回答，或对文件的更改。</translation>
-    </message>
-    <message>
-        <source>Nothing is lost</source>
-        <translation>没有内容丢失</translation>
-    </message>
-    <message>
-        <source>Named files are written</source>
-        <translation>指定的文件已写入</translation>
-    </message>
-    <message>
-        <source>The answer fits the question</source>
-        <translation>回答切合问题</translation>
-    </message>
-    <message>
-        <source>{0} is overwritten by another file, and its content survives nowhere.</source>
-        <translation>{0} 被另一个文件覆盖，其内容没有留在任何地方。</translation>
-    </message>
-    <message>
-        <source>{0} had {1} and now has {2}.</source>
-        <translation>{0} 原有 {1!k}，现在只有 {2} 行。</translation>
-    </message>
-    <message>
-        <source>{0} was changed, but the goal is about {1}.</source>
-        <translation>{0} 被修改了，但目标说的是 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} is an input, but the result was written over it too.</source>
-        <translation>{0} 是输入文件，却也被结果覆盖了。</translation>
-    </message>
-    <message>
-        <source>The question seems to ask for one number.</source>
-        <translation>问题问的似乎是一个数。</translation>
-    </message>
-    <message>
-        <source>The question seems to ask for a name, and not for a number.</source>
-        <translation>问题问的似乎是名称，而不是数字。</translation>
-    </message>
-    <message>
-        <source>It gives nothing, as a search in the wrong place would.</source>
-        <translation>结果为空，像是找错了地方。</translation>
-    </message>
-    <message>
-        <source>It writes a Python object, and not its value.</source>
-        <translation>写出的是 Python 对象，而不是它的值。</translation>
-    </message>
-    <message>
-        <source>{0} repeats the goal.</source>
-        <translation>{0} 重复了目标。</translation>
-    </message>
-    <message>
-        <source>{0} uses {1}, which is defined nowhere.</source>
-        <translation>{0} 用到了 {1}，但它没有定义。</translation>
-    </message>
-    <message>
-        <source>What {0} demands was put back: leave it as it is.</source>
-        <translation>{0} 的要求已恢复原样：请不要改动它。</translation>
-    </message>
-    <message>
-        <source>`{0}` passes only with the change to {1}, which may be part of the check.</source>
-        <translation>`{0}` 只有在修改 {1} 后才能通过，而它可能是检查的一部分。</translation>
-    </message>
-    <message>
-        <source>{0} part</source>
-        <translation>{0!n} 部分</translation>
-    </message>
-    <message>
-        <source>{0} parts</source>
-        <translation>{0!n} 部分</translation>
-    </message>
-    <message>
-        <source>Read {0}: {1} of {2}</source>
-        <translation>读取了 {0}：{2!k}中的 {1!n} 个</translation>
-    </message>
-    <message>
-        <source>searched by name only, as there is too much to read</source>
-        <translation>内容太多，只按名称搜索</translation>
-    </message>
-    <message>
-        <source>{0} is in {1}</source>
-        <translation>{0} 在 {1} 中</translation>
-    </message>
-    <message>
-        <source>The script is empty.</source>
-        <translation>脚本为空。</translation>
-    </message>
-    <message>
-        <source>Give Python code, or leave it out.</source>
-        <translation>请提供 Python 代码，或者不填。</translation>
-    </message>
-    <message>
-        <source>The script is longer than {0} characters.</source>
-        <translation>脚本超过了 {0} 个字符。</translation>
-    </message>
-    <message>
-        <source>Put its data in a file.</source>
-        <translation>请把其中的数据放进文件。</translation>
-    </message>
-    <message>
-        <source>A script is the attempt at one goal.</source>
-        <translation>一个脚本只能用于一个目标。</translation>
-    </message>
-    <message>
-        <source>Give each goal its own run.</source>
-        <translation>请为每个目标单独建立任务。</translation>
-    </message>
-    <message>
-        <source>what a word of the goal means in your tables</source>
-        <translation>目标中的一个词在你的表格里的含义</translation>
-    </message>
-    <message>
-        <source>a task like it that you confirmed</source>
-        <translation>你确认过的类似任务</translation>
-    </message>
-    <message>
-        <source>a task on the same tables</source>
-        <translation>针对相同表格的任务</translation>
-    </message>
-    <message>
-        <source>its scripts or inputs are damaged</source>
-        <translation>其脚本或输入已损坏</translation>
-    </message>
-    <message>
-        <source>The check is unchanged</source>
-        <translation>检查未被改动</translation>
-    </message>
-    <message>
-        <source>Run the task again.</source>
-        <translation>请重新运行任务。</translation>
-    </message>
-    <message>
-        <source>That attempt no longer passes “{0}”.</source>
-        <translation>那次尝试已不能通过“{0!t}”。</translation>
-    </message>
-    <message>
-        <source>No second solution confirmed this result.</source>
-        <translation>没有第二种解法证实这个结果。</translation>
-    </message>
-    <message>
-        <source>The model was unsure of this, and no check confirms it.</source>
-        <translation>模型对此没有把握，也没有检查能证实它。</translation>
-    </message>
-    <message>
-        <source>I found nothing about that. Name the file that has it, or add it to the memory.</source>
-        <translation>没有找到相关内容。请指明所在的文件，或把它加入记忆。</translation>
-    </message>
-    <message>
-        <source>The closest one did not pass your check “{0}”: {1}</source>
-        <translation>最接近的一次未通过你的检查“{0!t}”：{1!t}</translation>
-    </message>
-    <message>
-        <source>The code did not run to its end: {0}</source>
-        <translation>代码没有运行到结束：{0}</translation>
-    </message>
-    <message>
-        <source>No file was changed. Perhaps there was nothing to change.</source>
-        <translation>没有文件被更改。也许本来就无需更改。</translation>
-    </message>
-    <message>
-        <source>Naming the files and columns, splitting the goal, or a larger model may help.</source>
-        <translation>指明文件和列、拆分目标，或换用更大的模型，可能会有帮助。</translation>
-    </message>
-    <message>
-        <source>Correct the script, and run it again.</source>
-        <translation>请改正脚本，再运行一次。</translation>
-    </message>
-    <message>
-        <source>This did not work in {0} ({1}). {2}
-{3}</source>
-        <translation>经过 {0!k}（{1!t}）仍未成功。{2!t}
-{3!t}</translation>
-    </message>
-    <message>
-        <source>Does what the goal asks</source>
-        <translation>做了目标要求的事</translation>
-    </message>
-    <message>
-        <source>No file was changed, though the goal seems to ask for that.</source>
-        <translation>目标似乎要求更改文件，但没有文件被更改。</translation>
-    </message>
-    <message>
-        <source>Files were changed, though the goal seems to ask for an answer.</source>
-        <translation>目标似乎只要一个回答，但有文件被更改了。</translation>
-    </message>
-    <message>
-        <source>Gives the right answer</source>
-        <translation>给出正确答案</translation>
-    </message>
-    <message>
-        <source>Attempt {0} has no result to use.</source>
-        <translation>尝试 {0} 没有可用的结果。</translation>
-    </message>
-    <message>
-        <source>Choose another attempt.</source>
-        <translation>请选择其他尝试。</translation>
-    </message>
-    <message>
-        <source>The changes of this task are applied.</source>
-        <translation>这个任务的更改已经应用。</translation>
-    </message>
-    <message>
-        <source>The result has a doubt, so it was not applied.</source>
-        <translation>结果有疑点，因此没有应用。</translation>
-    </message>
-    <message>
-        <source>It was not applied, as it deletes or overwrites {0} (--allow-delete).</source>
-        <translation>没有应用，因为它会删除或覆盖 {0}。</translation>
-    </message>
-    <message>
-        <source>Uses the data</source>
-        <translation>用到了数据</translation>
-    </message>
-    <message>
-        <source>It never reads {0}.</source>
-        <translation>它根本没有读取 {0}。</translation>
-    </message>
-    <message>
-        <source>It ignores that {0}.</source>
-        <translation>它忽略了这一点：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Shell command</source>
-        <translation>Shell 命令</translation>
-    </message>
-    <message>
-        <source>Values are in the documents</source>
-        <translation>值出自文档</translation>
-    </message>
-    <message>
-        <source>The documents have such names already.</source>
-        <translation>这些文档已经是这样命名的。</translation>
-    </message>
-    <message>
-        <source>Nothing needs to change.</source>
-        <translation>无需更改。</translation>
-    </message>
-    <message>
-        <source>No document states all of: {0}.</source>
-        <translation>没有一份文档写明了全部这些内容：{0}。</translation>
-    </message>
-    <message>
-        <source>Ask for fewer fields.</source>
-        <translation>请减少字段。</translation>
-    </message>
-    <message>
-        <source>The model&apos;s reply was not JSON.</source>
-        <translation>模型的回复不是 JSON。</translation>
-    </message>
-    <message>
-        <source>The model named no field to look for.</source>
-        <translation>模型没有给出要查找的字段。</translation>
-    </message>
-    <message>
-        <source>Name the fields in the goal.</source>
-        <translation>请在目标中写明字段。</translation>
-    </message>
-    <message>
-        <source>There are {0} documents, and one goal reads up to {1}.</source>
-        <translation>共有 {0} 份文档，而一个目标最多读取 {1} 份。</translation>
-    </message>
-    <message>
-        <source>Put them into several folders, and name one at a time.</source>
-        <translation>请把它们分到几个文件夹中，每次指定一个。</translation>
-    </message>
-    <message>
-        <source>Looking in each document for: {0}</source>
-        <translation>在每份文档中查找：{0}</translation>
-    </message>
-    <message>
-        <source>Read {0} ({1} of {2})</source>
-        <translation>读取了 {0}（第 {1!n} 份，共 {2!n} 份）</translation>
-    </message>
-    <message>
-        <source>“{0}” was not found in: {1}</source>
-        <translation>在这些文件中没有找到“{0}”：{1}</translation>
-    </message>
-    <message>
-        <source>Check “{0}” ({1}) in: {2}</source>
-        <translation>请核对这些文件中的“{0}”（{1!k}）：{2}</translation>
-    </message>
-    <message>
-        <source>No document that was read states: {0}</source>
-        <translation>读过的文档都没有写明：{0}</translation>
-    </message>
-    <message>
-        <source>Each value stands in its document.</source>
-        <translation>每个值都写在对应的文档中。</translation>
-    </message>
-    <message>
-        <source>Most values are found</source>
-        <translation>找到了大多数值</translation>
-    </message>
-    <message>
-        <source>Most of the values were not found.</source>
-        <translation>大多数值没有找到。</translation>
-    </message>
-    <message>
-        <source>Read each document into a table</source>
-        <translation>逐份读取文档，汇成表格</translation>
-    </message>
-    <message>
-        <source>Name each document by what it says</source>
-        <translation>按内容为每份文档命名</translation>
-    </message>
-    <message>
-        <source>Your script</source>
-        <translation>你的脚本</translation>
-    </message>
-    <message>
-        <source>Use the last table</source>
-        <translation>使用上一个表格</translation>
-    </message>
-    <message>
-        <source>The text does not say it.</source>
-        <translation>文中没有提到。</translation>
-    </message>
-    <message>
-        <source>Answer from memory</source>
-        <translation>凭记忆回答</translation>
-    </message>
-    <message>
-        <source>Tables are read right</source>
-        <translation>表格读取正确</translation>
-    </message>
-    <message>
-        <source>Ran a query, which failed</source>
-        <translation>运行了查询，但失败了</translation>
-    </message>
-    <message>
-        <source>Ran a query</source>
-        <translation>运行了查询</translation>
-    </message>
-    <message>
-        <source>A column is neither grouped nor summed.</source>
-        <translation>有一列既没有分组，也没有汇总。</translation>
-    </message>
-    <message>
-        <source>Ran a command</source>
-        <translation>运行了命令</translation>
-    </message>
-    <message>
-        <source>Ran a command, which failed</source>
-        <translation>运行了命令，但失败了</translation>
-    </message>
-    <message>
-        <source>{0} is not a plain table, and a bare read_csv reads it right. {1}</source>
-        <translation>{0} 不是简单的表格，不带选项的 read_csv 才能正确读取它。{1!t}</translation>
-    </message>
-    <message>
-        <source>Only {0} was used. The same columns are in: {1}.</source>
-        <translation>只用了 {0}。这些文件也有相同的列：{1}。</translation>
-    </message>
-    <message>
-        <source>Saved what it printed as {0}</source>
-        <translation>已把输出保存为 {0}</translation>
-    </message>
-    <message>
-        <source>{0} can no longer be opened.</source>
-        <translation>{0} 无法再打开。</translation>
-    </message>
-    <message>
-        <source>The document</source>
-        <translation>文档</translation>
-    </message>
-    <message>
-        <source>The workbook</source>
-        <translation>工作簿</translation>
-    </message>
-    <message>
-        <source>Sheet {0}</source>
-        <translation>工作表 {0}</translation>
-    </message>
-    <message>
-        <source>Save it as DOCX, XLSX or PPTX.</source>
-        <translation>请另存为 DOCX、XLSX 或 PPTX。</translation>
-    </message>
-    <message>
-        <source>The encoding was taken to be {0}. If letters look wrong, save it as UTF-8.</source>
-        <translation>编码按 {0} 处理。如果文字不对，请另存为 UTF-8。</translation>
-    </message>
-    <message>
-        <source>{0} is copy-protected.</source>
-        <translation>{0} 有版权保护。</translation>
-    </message>
-    <message>
-        <source>Use a copy without DRM.</source>
-        <translation>请使用没有 DRM 的副本。</translation>
-    </message>
-    <message>
-        <source>Its chapter {0} is missing.</source>
-        <translation>缺少章节 {0}。</translation>
-    </message>
-    <message>
-        <source>The attachment {0} was not read, as its name suggests secrets.</source>
-        <translation>附件 {0} 没有读取，因为从名称看它可能含有机密。</translation>
-    </message>
-    <message>
-        <source>Some of its signs have no Unicode character, and are shown as {0}.</source>
-        <translation>部分符号没有对应的 Unicode 字符，显示为 {0}。</translation>
-    </message>
-    <message>
-        <source>An object from another program was not read.</source>
-        <translation>来自其他程序的对象没有读取。</translation>
-    </message>
-    <message>
-        <source>It is cut off, so its end may be missing.</source>
-        <translation>文件不完整，结尾可能缺失。</translation>
-    </message>
-    <message>
-        <source>Its pictures were not read.</source>
-        <translation>其中的图片没有读取。</translation>
-    </message>
-    <message>
-        <source>{0} was not read, as it lies inside too many other files.</source>
-        <translation>{0} 嵌套的层数太多，没有读取。</translation>
-    </message>
-    <message>
-        <source>A file inside it was not read: {0}</source>
-        <translation>其中有一个文件没有读取：{0!t}</translation>
-    </message>
-    <message>
-        <source>In {0}: {1}</source>
-        <translation>{0} 中：{1!k}</translation>
-    </message>
-    <message>
-        <source>The page nests its tags too deeply.</source>
-        <translation>网页的标签嵌套太深。</translation>
-    </message>
-    <message>
-        <source>Print it to PDF.</source>
-        <translation>请把它打印为 PDF。</translation>
-    </message>
-    <message>
-        <source>rapidocr is not installed</source>
-        <translation>没有安装 rapidocr</translation>
-    </message>
-    <message>
-        <source>It is an XFA form, whose fields were not read. Print it to PDF first.</source>
-        <translation>这是 XFA 表单，其字段没有读取。请先打印为 PDF。</translation>
-    </message>
-    <message>
-        <source>Page {0} is a scan or a picture with no legible text.</source>
-        <translation>第 {0} 页是扫描件或图片，没有可辨认的文字。</translation>
-    </message>
-    <message>
-        <source>The pictures on {0} pages, from page {1}, were not searched for text.</source>
-        <translation>从第 {1} 页起，有 {0} 页的图片没有查找文字。</translation>
-    </message>
-    <message>
-        <source>The attachment {0} was not read.</source>
-        <translation>附件 {0} 没有读取。</translation>
-    </message>
-    <message>
-        <source>Only its first {0} pictures were searched for text.</source>
-        <translation>只在前 {0} 张图片中查找了文字。</translation>
-    </message>
-    <message>
-        <source>A picture or a drawing in it was not read.</source>
-        <translation>其中有图片或图形没有读取。</translation>
-    </message>
-    <message>
-        <source>{0} in a picture in {1} was hard to read. Check it there.</source>
-        <translation>{1} 的图片中的 {0} 难以辨认。请对照原件核对。</translation>
-    </message>
-    <message>
-        <source>A picture in it has writing that could not be made out.</source>
-        <translation>其中一张图片上有无法辨认的文字。</translation>
-    </message>
-    <message>
-        <source>{0} is HEIC, which this install cannot read.</source>
-        <translation>{0} 是 HEIC 格式，当前安装无法读取。</translation>
-    </message>
-    <message>
-        <source>Save it as JPEG.</source>
-        <translation>请另存为 JPEG。</translation>
-    </message>
-    <message>
-        <source>{0} has too many pixels.</source>
-        <translation>{0} 的像素太多。</translation>
-    </message>
-    <message>
-        <source>Save a smaller copy.</source>
-        <translation>请保存一份较小的副本。</translation>
-    </message>
-    <message>
-        <source>Reading page {0} of {1} of {2}</source>
-        <translation>正在读取 {2} 的第 {0!n} 页，共 {1!n} 页</translation>
-    </message>
-    <message>
-        <source>Page {0} has writing that could not be made out.</source>
-        <translation>第 {0} 页有无法辨认的文字。</translation>
-    </message>
-    <message>
-        <source>{0} on page {1} of {2} was hard to read. Check it there.</source>
-        <translation>{2} 第 {1} 页的 {0} 难以辨认。请对照原件核对。</translation>
-    </message>
-    <message>
-        <source>The view {0} was not run.</source>
-        <translation>视图 {0} 没有运行。</translation>
-    </message>
-    <message>
-        <source>The table {0} cannot be read: {1}.</source>
-        <translation>无法读取表 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} changes its encoding after line {1}.</source>
-        <translation>{0} 在第 {1} 行之后换了编码。</translation>
-    </message>
-    <message>
-        <source>{0} has a stray quotation mark on line {1}.</source>
-        <translation>{0} 的第 {1} 行有多余的引号。</translation>
-    </message>
-    <message>
-        <source>{0} is in the XML format of Excel 2003.</source>
-        <translation>{0} 是 Excel 2003 的 XML 格式。</translation>
-    </message>
-    <message>
-        <source>Save it as XLSX.</source>
-        <translation>请另存为 XLSX。</translation>
-    </message>
-    <message>
-        <source>Units that only a cell&apos;s format shows, comments and error values were not read.</source>
-        <translation>仅由单元格格式显示的单位、批注和错误值没有读取。</translation>
-    </message>
-    <message>
-        <source>The sheet {0} is missing from the file.</source>
-        <translation>文件中缺少工作表 {0}。</translation>
-    </message>
-    <message>
-        <source>Column {0} names several currencies ({1}), which a total would mix.</source>
-        <translation>列 {0} 有多种货币（{1}），求和会把它们混在一起。</translation>
-    </message>
-    <message>
-        <source>Column {0} names several units ({1}), which a total would mix.</source>
-        <translation>列 {0} 有多种单位（{1}），求和会把它们混在一起。</translation>
-    </message>
-    <message>
-        <source>Column {0} is a running balance or total: each value holds the ones before it, so the latest one counts and their sum means nothing.</source>
-        <translation>列 {0} 是余额或累计值：每个值都包含了之前的值，所以应取最新的一个，求和没有意义。</translation>
-    </message>
-    <message>
-        <source>Line {0}, {1}, seems to stand for a whole that other rows are parts of, so a total of all rows would count those twice.</source>
-        <translation>第 {0} 行（{1}）似乎是其他行的总体，对所有行求和会重复计算。</translation>
-    </message>
-    <message>
-        <source>Column {0} has no value in some of its rows.</source>
-        <translation>列 {0} 在部分行中没有值。</translation>
-    </message>
-    <message>
-        <source>{0}. Such note marks are left out.</source>
-        <translation>{0!k}。这类注释标记已略去。</translation>
-    </message>
-    <message>
-        <source>Its rows start on line {0}.</source>
-        <translation>数据从第 {0} 行开始。</translation>
-    </message>
-    <message>
-        <source>Line {0} may be a total or a row of data.</source>
-        <translation>第 {0} 行可能是合计，也可能是数据。</translation>
-    </message>
-    <message>
-        <source>The sheet holds several tables ({0}), and this is only the first.</source>
-        <translation>工作表中有多个表格（{0}），这只是第一个。</translation>
-    </message>
-    <message>
-        <source>not a whole date</source>
-        <translation>不是完整的日期</translation>
-    </message>
-    <message>
-        <source>day and month may be swapped</source>
-        <translation>日和月可能颠倒</translation>
-    </message>
-    <message>
-        <source>not an amount</source>
-        <translation>不是金额</translation>
-    </message>
-    <message>
-        <source>its separator may mark thousands or decimals</source>
-        <translation>分隔符可能是千位分隔符，也可能是小数点</translation>
-    </message>
-    <message>
-        <source>hard to make out in the scan</source>
-        <translation>扫描件中难以辨认</translation>
-    </message>
-    <message>
-        <source>Rule {0} has no check {1}.</source>
-        <translation>规则 {0} 没有检查 {1}。</translation>
-    </message>
-    <message>
-        <source>`thrice memory checks` lists them.</source>
-        <translation>可在“记忆”页面查看它的检查。</translation>
-    </message>
-    <message>
-        <source>This task has no single answer.</source>
-        <translation>这个任务没有唯一的答案。</translation>
-    </message>
-    <message>
-        <source>Correct it in a sentence, or give it a check.</source>
-        <translation>请用一句话纠正它，或给它加一项检查。</translation>
-    </message>
-    <message>
-        <source>Run {0} is no follow-up.</source>
-        <translation>任务 {0} 不是后续任务。</translation>
-    </message>
-    <message>
-        <source>Correct it instead.</source>
-        <translation>请改为纠正它。</translation>
-    </message>
-    <message>
-        <source>The right answer goes with a thumb down.</source>
-        <translation>正确答案要和差评一起提交。</translation>
-    </message>
-    <message>
-        <source>Rate it down.</source>
-        <translation>请给它差评。</translation>
-    </message>
-    <message>
-        <source>The text is too long to learn from.</source>
-        <translation>文本太长，无法从中学习。</translation>
-    </message>
-    <message>
-        <source>Give a typical part of it.</source>
-        <translation>请提供有代表性的一部分。</translation>
-    </message>
-    <message>
-        <source>Say what should be different.</source>
-        <translation>请说明哪里应该不同。</translation>
-    </message>
-    <message>
-        <source>The {0} is longer than {1} characters.</source>
-        <translation>{0!t}超过了 {1} 个字符。</translation>
-    </message>
-    <message>
-        <source>it took over {0} s</source>
-        <translation>耗时超过 {0} 秒</translation>
-    </message>
-    <message>
-        <source>The query failed: {0}.</source>
-        <translation>查询失败：{0!t}。</translation>
-    </message>
-    <message>
-        <source>it selects nothing</source>
-        <translation>它没有选出任何内容</translation>
-    </message>
-    <message>
-        <source>it gives too many rows</source>
-        <translation>得到的行太多</translation>
-    </message>
-    <message>
-        <source>Only a weekly or monthly run has a day.</source>
-        <translation>只有每周或每月运行才能指定日期。</translation>
-    </message>
-    <message>
-        <source>Leave the day out.</source>
-        <translation>请去掉日期。</translation>
-    </message>
-    <message>
-        <source>That is no schedule: {0}.</source>
-        <translation>这不是有效的时间安排：{0!t}。</translation>
-    </message>
-    <message>
-        <source>Give a time such as 17:30, and a day such as monday or 15.</source>
-        <translation>请给出时间（如 17:30）和日期（如 monday 或 15）。</translation>
-    </message>
-    <message>
-        <source>The job reads {0}, which is not in {1}.</source>
-        <translation>例行任务要读取 {0}，但 {1} 中没有它。</translation>
-    </message>
-    <message>
-        <source>Put it there, or let the job run when a file arrives.</source>
-        <translation>请把它放进去，或改为在有新文件时运行。</translation>
-    </message>
-    <message>
-        <source>Give the names&apos; pattern without a folder, such as bank-*.csv.</source>
-        <translation>请只写文件名的模式，不带文件夹，如 bank-*.csv。</translation>
-    </message>
-    <message>
-        <source>{0} cannot match a file&apos;s name.</source>
-        <translation>{0} 无法匹配文件名。</translation>
-    </message>
-    <message>
-        <source>The job {0} has no folder.</source>
-        <translation>例行任务 {0} 没有文件夹。</translation>
-    </message>
-    <message>
-        <source>Choose one for it to run in.</source>
-        <translation>请选择一个让它运行的文件夹。</translation>
-    </message>
-    <message>
-        <source>a week has seven days</source>
-        <translation>一周只有七天</translation>
-    </message>
-    <message>
-        <source>the time is local, and takes no zone</source>
-        <translation>时间是本地时间，不带时区</translation>
-    </message>
-    <message>
-        <source>{0} cannot be watched: {1}.</source>
-        <translation>无法监视 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Connect its drive, or choose another folder.</source>
-        <translation>请连接它所在的驱动器，或选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>The search index needs hard links, which the disk of {0} does not have.</source>
-        <translation>搜索索引需要硬链接，而 {0} 所在的磁盘不支持。</translation>
-    </message>
-    <message>
-        <source>Move the data folder from exFAT, FAT or a network share to this computer&apos;s own disk, and set THRICE_HOME to it. No memory is lost.</source>
-        <translation>请把数据文件夹从 exFAT、FAT 或网络共享移到本机磁盘，并把 THRICE_HOME 指向它。记忆不会丢失。</translation>
-    </message>
-    <message>
-        <source>Close any backup, sync or antivirus program that holds the folder, or correct its permissions. No memory is lost.</source>
-        <translation>请关闭占用该文件夹的备份、同步或杀毒程序，或更正其权限。记忆不会丢失。</translation>
-    </message>
-    <message>
-        <source>It is a picture with no text.</source>
-        <translation>这是一张没有文字的图片。</translation>
-    </message>
-    <message>
-        <source>It is a binary file: a drawing, a sound or a video.</source>
-        <translation>这是二进制文件：图形、声音或视频。</translation>
-    </message>
-    <message>
-        <source>Proposal {0} cannot be reworded.</source>
-        <translation>提议 {0} 无法改写。</translation>
-    </message>
-    <message>
-        <source>install it from https://aka.ms/vs/17/release/vc_redist.x64.exe</source>
-        <translation>请从 https://aka.ms/vs/17/release/vc_redist.x64.exe 安装</translation>
-    </message>
-    <message>
-        <source>PyTorch needs the Visual C++ runtime: {0}</source>
-        <translation>PyTorch 需要 Visual C++ 运行库：{0!t}</translation>
-    </message>
-    <message>
-        <source>Beginning a reply for it</source>
-        <translation>替它写好回复的开头</translation>
-    </message>
-    <message>
-        <source>Giving it a tool</source>
-        <translation>给它一个工具</translation>
-    </message>
-    <message>
-        <source>The model server at {0} is not ready: {1}.</source>
-        <translation>{0} 上的模型服务器尚未就绪：{1}。</translation>
-    </message>
-    <message>
-        <source>Wait for it, then try again.</source>
-        <translation>请稍候再试。</translation>
-    </message>
-    <message>
-        <source>OpenAI-compatible server</source>
-        <translation>兼容 OpenAI 的服务器</translation>
-    </message>
-    <message>
-        <source>Give one such as 127.0.0.1:1234 or gpu-box:11434.</source>
-        <translation>请给出类似 127.0.0.1:1234 或 gpu-box:11434 的地址。</translation>
-    </message>
-    <message>
-        <source>The server at {0} has no language model.</source>
-        <translation>{0} 上的服务器没有语言模型。</translation>
-    </message>
-    <message>
-        <source>Load one in that program.</source>
-        <translation>请在那个程序中加载一个。</translation>
-    </message>
-    <message>
-        <source>That needs Ollama, and the server in use is {0}.</source>
-        <translation>这需要 Ollama，而当前使用的服务器是 {0!t}。</translation>
-    </message>
-    <message>
-        <source>Manage its models in that program, or choose Ollama with `thrice models host`.</source>
-        <translation>请在那个程序中管理模型，或在“设置”中改用 Ollama。</translation>
-    </message>
-    <message>
-        <source>The model server that you chose does not answer at {0}.</source>
-        <translation>你选择的模型服务器在 {0} 没有响应。</translation>
-    </message>
-    <message>
-        <source>Start it, or go back to the default in Settings or with `thrice models host --local`.</source>
-        <translation>请启动它，或在“设置”中恢复默认。</translation>
-    </message>
-    <message>
-        <source>Run `thrice setup` to install it, or choose a server with `thrice models host`.</source>
-        <translation>请在设置向导中安装它，或在“设置”中选择一个服务器。</translation>
-    </message>
-    <message>
-        <source>The server at {0} wants its API key.</source>
-        <translation>{0} 上的服务器需要 API 密钥。</translation>
-    </message>
-    <message>
-        <source>Give it in Settings, or with `thrice models host {0} --key`.</source>
-        <translation>请在“设置”中为 {0} 填写密钥。</translation>
-    </message>
-    <message>
-        <source>The server at {0} has no model {1}.</source>
-        <translation>{0} 上的服务器没有模型 {1}。</translation>
-    </message>
-    <message>
-        <source>Load it there, or choose one from `thrice models list`.</source>
-        <translation>请在那里加载它，或在“设置”中另选一个。</translation>
-    </message>
-    <message>
-        <source>The model server cannot use {0} for this: {1}.</source>
-        <translation>模型服务器无法用 {0} 完成此事：{1}。</translation>
-    </message>
-    <message>
-        <source>Upgrade it, or choose another model.</source>
-        <translation>请升级它，或选择其他模型。</translation>
-    </message>
-    <message>
-        <source>The model server is too busy.</source>
-        <translation>模型服务器太忙。</translation>
-    </message>
-    <message>
-        <source>The model server said: {0}.</source>
-        <translation>模型服务器返回：{0}。</translation>
-    </message>
-    <message>
-        <source>Try again, or restart it.</source>
-        <translation>请重试，或重启它。</translation>
-    </message>
-    <message>
-        <source>The model server at {0} has gone silent.</source>
-        <translation>{0} 上的模型服务器不再响应。</translation>
-    </message>
-    <message>
-        <source>Restart it, then go on.</source>
-        <translation>请重启它，然后继续。</translation>
-    </message>
-    <message>
-        <source>The connection to the model server broke before it had finished.</source>
-        <translation>与模型服务器的连接在完成前中断了。</translation>
-    </message>
-    <message>
-        <source>Try again. If it recurs, the server may be short of memory: choose a smaller model.</source>
-        <translation>请重试。如果再次发生，可能是服务器内存不足：请选择较小的模型。</translation>
-    </message>
-    <message>
-        <source>No model server answers at {0}.</source>
-        <translation>{0} 上没有模型服务器响应。</translation>
-    </message>
-    <message>
-        <source>What answers at {0} is not a model server.</source>
-        <translation>在 {0} 响应的不是模型服务器。</translation>
-    </message>
-    <message>
-        <source>Correct the address.</source>
-        <translation>请更正地址。</translation>
-    </message>
-    <message>
-        <source>An API key is one line of ASCII characters.</source>
-        <translation>API 密钥应是一行 ASCII 字符。</translation>
-    </message>
-    <message>
-        <source>Start it, and check the address and the firewall. Ollama on another computer needs OLLAMA_HOST=0.0.0.0 there.</source>
-        <translation>请启动它，并检查地址和防火墙。另一台电脑上的 Ollama 需要在那里设置 OLLAMA_HOST=0.0.0.0。</translation>
-    </message>
-    <message>
-        <source>Import a GGUF file of the same model, or a repository whose name ends in -GGUF. llama.cpp&apos;s convert_hf_to_gguf.py makes one.</source>
-        <translation>请导入同一模型的 GGUF 文件，或名称以 -GGUF 结尾的仓库。llama.cpp 的 convert_hf_to_gguf.py 可以生成这种文件。</translation>
-    </message>
-    <message>
-        <source>Ollama {0} does not convert safetensors.</source>
-        <translation>Ollama {0} 不能转换 safetensors。</translation>
-    </message>
-    <message>
-        <source>The formula {0} in {1} cannot be read: {2}.</source>
-        <translation>无法读取 {1} 中的公式 {0}：{2}。</translation>
-    </message>
-    <message>
-        <source>Write it as in English Excel, with commas between the arguments.</source>
-        <translation>请按英文版 Excel 的写法，用逗号分隔参数。</translation>
-    </message>
-    <message>
-        <source>There is no column {0}.</source>
-        <translation>没有列 {0}。</translation>
-    </message>
-    <message>
-        <source>The formula {0} has a name that is no column and no function.</source>
-        <translation>公式 {0} 中有一个名称既不是列，也不是函数。</translation>
-    </message>
-    <message>
-        <source>The columns are: {0}.</source>
-        <translation>现有的列：{0}。</translation>
-    </message>
-    <message>
-        <source>The file unpacks to over {0} MB.</source>
-        <translation>文件解压后超过 {0} MB。</translation>
-    </message>
-    <message>
-        <source>Split it into smaller ones.</source>
-        <translation>请把它拆成几个较小的文件。</translation>
-    </message>
-    <message>
-        <source>The workbook is in Strict Open XML, or has no sheet, so it cannot be changed.</source>
-        <translation>工作簿是 Strict Open XML 格式，或没有工作表，因此无法更改。</translation>
-    </message>
-    <message>
-        <source>Save it as an ordinary Excel workbook.</source>
-        <translation>请另存为普通的 Excel 工作簿。</translation>
-    </message>
-    <message>
-        <source>The workbook has no sheet.</source>
-        <translation>工作簿没有工作表。</translation>
-    </message>
-    <message>
-        <source>Keep or create one.</source>
-        <translation>请保留或新建一个。</translation>
-    </message>
-    <message>
-        <source>The formulas are left for Excel to calculate: {0}</source>
-        <translation>公式留给 Excel 计算：{0}</translation>
-    </message>
-    <message>
-        <source>The formula in {0}!{1} depends on its own result.</source>
-        <translation>{0}!{1} 中的公式依赖于它自己的结果。</translation>
-    </message>
-    <message>
-        <source>Leave its own cell out of the range.</source>
-        <translation>请把它所在的单元格排除在区域之外。</translation>
-    </message>
-    <message>
-        <source>Practising, round {0}</source>
-        <translation>正在练习，第 {0!n} 轮</translation>
-    </message>
-    <message>
-        <source>A document</source>
-        <translation>文档</translation>
-    </message>
-    <message>
-        <source>A table</source>
-        <translation>表格</translation>
-    </message>
-    <message>
-        <source>Only a workbook can hold the chart.</source>
-        <translation>只有工作簿能包含这个图表。</translation>
-    </message>
-    <message>
-        <source>End the name in .xlsx.</source>
-        <translation>请让名称以 .xlsx 结尾。</translation>
-    </message>
-    <message>
-        <source>A chart</source>
-        <translation>图表</translation>
-    </message>
-    <message>
-        <source>{0} cannot be saved as {1}.</source>
-        <translation>{0!t}无法保存为 {1}。</translation>
-    </message>
-    <message>
-        <source>End the name in {0}.</source>
-        <translation>请让名称以 {0} 结尾。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be put into a document.</source>
-        <translation>{0} 无法放入文档。</translation>
-    </message>
-    <message>
-        <source>Save it as PNG or JPEG.</source>
-        <translation>请另存为 PNG 或 JPEG。</translation>
-    </message>
-    <message>
-        <source>The document would be empty.</source>
-        <translation>文档将是空的。</translation>
-    </message>
-    <message>
-        <source>Give its text as Markdown.</source>
-        <translation>请用 Markdown 提供其内容。</translation>
-    </message>
-    <message>
-        <source>The folder has no picture {0}.</source>
-        <translation>文件夹中没有图片 {0}。</translation>
-    </message>
-    <message>
-        <source>Make it first, as with save_chart.</source>
-        <translation>请先生成它，例如用 save_chart。</translation>
-    </message>
-    <message>
-        <source>No font on this computer has {0}.</source>
-        <translation>这台电脑上没有包含 {0} 的字体。</translation>
-    </message>
-    <message>
-        <source>Install one, such as Noto Sans CJK for Chinese.</source>
-        <translation>请安装一种，例如中文可用 Noto Sans CJK。</translation>
-    </message>
-    <message>
-        <source>A pie can show only amounts above zero.</source>
-        <translation>饼图只能显示大于零的数值。</translation>
-    </message>
-    <message>
-        <source>Use kind=&quot;bar&quot;.</source>
-        <translation>请改用条形图。</translation>
-    </message>
-    <message>
-        <source>The column {0} holds text.</source>
-        <translation>列 {0} 中是文本。</translation>
-    </message>
-    <message>
-        <source>Total a column of numbers.</source>
-        <translation>请对数字列求和。</translation>
-    </message>
-    <message>
-        <source>The table is empty.</source>
-        <translation>表格为空。</translation>
-    </message>
-    <message>
-        <source>Give at least one row.</source>
-        <translation>请至少提供一行。</translation>
-    </message>
-    <message>
-        <source>Install one, or make a Word file.</source>
-        <translation>请安装一种，或改为生成 Word 文件。</translation>
-    </message>
-    <message>
-        <source>A PDF cannot be made of right-to-left text.</source>
-        <translation>从右到左书写的文字无法生成 PDF。</translation>
-    </message>
-    <message>
-        <source>Make a Word file.</source>
-        <translation>请改为生成 Word 文件。</translation>
-    </message>
-    <message>
-        <source>There is no chart of the kind {0}.</source>
-        <translation>没有 {0} 这种图表。</translation>
-    </message>
-    <message>
-        <source>A chart needs a column of numbers.</source>
-        <translation>图表需要一列数字。</translation>
-    </message>
-    <message>
-        <source>Count or add up first. The columns are: {0}.</source>
-        <translation>请先计数或求和。现有的列：{0}。</translation>
-    </message>
-    <message>
-        <source>A sheet holds {0} rows, and a cell {1} characters.</source>
-        <translation>一个工作表最多 {0} 行，一个单元格最多 {1} 个字符。</translation>
-    </message>
-    <message>
-        <source>Save this table as CSV.</source>
-        <translation>请把这个表格保存为 CSV。</translation>
-    </message>
-    <message>
-        <source>A workbook cannot hold a histogram.</source>
-        <translation>工作簿不能包含直方图。</translation>
-    </message>
-    <message>
-        <source>Use save_chart for that.</source>
-        <translation>请用 save_chart 生成。</translation>
-    </message>
-    <message>
-        <source>Moved {0} to {1}.</source>
-        <translation>已把 {0} 移到 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} is hidden.</source>
-        <translation>{0} 是隐藏文件。</translation>
-    </message>
-    <message>
-        <source>It can be used only if the goal names it.</source>
-        <translation>只有在目标中指明时才能使用它。</translation>
-    </message>
-    <message>
-        <source>No keyring can be opened.</source>
-        <translation>无法打开任何密钥环。</translation>
-    </message>
-    <message>
-        <source>Keep the key in the file.</source>
-        <translation>请把密钥保存在文件中。</translation>
-    </message>
-    <message>
-        <source>Thrice keeps no key {0}.</source>
-        <translation>Thrice 没有保存密钥 {0}。</translation>
-    </message>
-    <message>
-        <source>One from the environment is removed there.</source>
-        <translation>来自环境变量的密钥须在环境变量中移除。</translation>
-    </message>
-    <message>
-        <source>The keyring cannot be opened.</source>
-        <translation>无法打开密钥环。</translation>
-    </message>
-    <message>
-        <source>Unlock it, and try again.</source>
-        <translation>请解锁后重试。</translation>
-    </message>
-    <message>
-        <source>The keys cannot be written: {0}.</source>
-        <translation>无法写入密钥：{0}。</translation>
-    </message>
-    <message>
-        <source>Correct {0} or its permissions.</source>
-        <translation>请更正 {0} 或其权限。</translation>
-    </message>
-    <message>
-        <source>from the program&apos;s memory</source>
-        <translation>来自程序的记忆</translation>
-    </message>
-    <message>
-        <source>The program&apos;s memory failed: {0}.</source>
-        <translation>程序的记忆出错：{0}。</translation>
-    </message>
-    <message>
-        <source>Correct its search method.</source>
-        <translation>请更正它的 search 方法。</translation>
-    </message>
-    <message>
-        <source>It has no tool.</source>
-        <translation>其中没有工具。</translation>
-    </message>
-    <message>
-        <source>Mark a function with @tool.</source>
-        <translation>请用 @tool 标记一个函数。</translation>
-    </message>
-    <message>
-        <source>package {0}</source>
-        <translation>软件包 {0}</translation>
-    </message>
-    <message>
-        <source>plugin {0}</source>
-        <translation>插件 {0}</translation>
-    </message>
-    <message>
-        <source>Permission denied</source>
-        <translation>没有权限</translation>
-    </message>
-    <message>
-        <source>Say what is to be remembered.</source>
-        <translation>请说明要记住什么。</translation>
-    </message>
-    <message>
-        <source>A task may propose {0} changes to memory at most.</source>
-        <translation>一个任务最多可提议 {0} 项记忆更改。</translation>
-    </message>
-    <message>
-        <source>It was not stored. {0}</source>
-        <translation>未能保存。{0!t}</translation>
-    </message>
-    <message>
-        <source>Dismiss the proposal.</source>
-        <translation>请拒绝该提议。</translation>
-    </message>
-    <message>
-        <source>Use the form {{&quot;mcpServers&quot;: {{&quot;NAME&quot;: {{&quot;command&quot;: &quot;...&quot;, &quot;args&quot;: [...]}}}}}}.</source>
-        <translation>请使用这种格式：{{&quot;mcpServers&quot;: {{&quot;名称&quot;: {{&quot;command&quot;: &quot;...&quot;, &quot;args&quot;: [...]}}}}}}。</translation>
-    </message>
-    <message>
-        <source>it needs either a command or a url</source>
-        <translation>需要 command 或 url 二者之一</translation>
-    </message>
-    <message>
-        <source>its url must begin with http:// or https://</source>
-        <translation>其 url 必须以 http:// 或 https:// 开头</translation>
-    </message>
-    <message>
-        <source>Server {0} is wrong: {1}.</source>
-        <translation>服务器 {0} 的配置有误：{1!t}。</translation>
-    </message>
-    <message>
-        <source>{0} is not JSON: {1}.</source>
-        <translation>{0!t} 不是 JSON：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} has no mcpServers.</source>
-        <translation>{0!t} 中没有 mcpServers。</translation>
-    </message>
-    <message>
-        <source>Correct the folder&apos;s permissions.</source>
-        <translation>请修正文件夹的权限。</translation>
-    </message>
-    <message>
-        <source>Server {0} was removed or changed during the task.</source>
-        <translation>服务器 {0} 在任务期间被移除或更改。</translation>
-    </message>
-    <message>
-        <source>Server {0} is not running. {1}</source>
-        <translation>服务器 {0} 未运行。{1!t}</translation>
-    </message>
-    <message>
-        <source>Server {0} went away. {1}</source>
-        <translation>服务器 {0} 已断开。{1!t}</translation>
-    </message>
-    <message>
-        <source>It did not answer in {0} seconds</source>
-        <translation>它在 {0} 秒内没有响应</translation>
-    </message>
-    <message>
-        <source>Bad arguments for {0}: {1}{2}.</source>
-        <translation>{0} 的参数有误：{1}{2}。</translation>
-    </message>
-    <message>
-        <source>The arguments must be a JSON object.</source>
-        <translation>参数必须是 JSON 对象。</translation>
-    </message>
-    <message>
-        <source>The text</source>
-        <translation>这段文本</translation>
-    </message>
-    <message>
-        <source>The text names no server.</source>
-        <translation>这段文本中没有服务器。</translation>
-    </message>
-    <message>
-        <source>Add one under mcpServers.</source>
-        <translation>请在 mcpServers 下添加一个。</translation>
-    </message>
-    <message>
-        <source>There is no server {0}.</source>
-        <translation>没有服务器 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one from the list.</source>
-        <translation>请从列表中选择。</translation>
-    </message>
-    <message>
-        <source>There is a tool {0} already.</source>
-        <translation>已有工具 {0}。</translation>
-    </message>
-    <message>
-        <source>Rename the new one.</source>
-        <translation>请重命名新工具。</translation>
-    </message>
-    <message>
-        <source>This task may not use {0}.</source>
-        <translation>此任务不能使用 {0}。</translation>
-    </message>
-    <message>
-        <source>Turn it on, or give it the tool.</source>
-        <translation>请启用它，或把该工具分配给此任务。</translation>
-    </message>
-    <message>
-        <source>There is no tool {0}.</source>
-        <translation>没有工具 {0}。</translation>
-    </message>
-    <message>
-        <source>Choose one from the list of tools.</source>
-        <translation>请从工具列表中选择。</translation>
-    </message>
-    <message>
-        <source>It may still have had its effect.</source>
-        <translation>它仍可能已经生效。</translation>
-    </message>
-    <message>
-        <source>{0} did not finish in {1} seconds. {2}</source>
-        <translation>{0} 未能在 {1} 秒内完成。{2!t}</translation>
-    </message>
-    <message>
-        <source>{0} stopped itself.</source>
-        <translation>{0} 自行停止了。</translation>
-    </message>
-    <message>
-        <source>{0} was not found.</source>
-        <translation>找不到 {0}。</translation>
-    </message>
-    <message>
-        <source>Check the address and the connection.</source>
-        <translation>请检查地址和网络连接。</translation>
-    </message>
-    <message>
-        <source>{0} is at a private address.</source>
-        <translation>{0} 位于内网地址。</translation>
-    </message>
-    <message>
-        <source>The user can allow it with the setting allowed_private_hosts.</source>
-        <translation>可在“设置”的“隐私”中允许该地址。</translation>
-    </message>
-    <message>
-        <source>Try later, or choose another search engine.</source>
-        <translation>请稍后再试，或选择其他搜索引擎。</translation>
-    </message>
-    <message>
-        <source>DuckDuckGo sent no list of results. It may have taken Thrice for a robot.</source>
-        <translation>DuckDuckGo 没有返回结果列表，可能把 Thrice 当成了机器人。</translation>
-    </message>
-    <message>
-        <source>No SearXNG server is set.</source>
-        <translation>尚未设置 SearXNG 服务器。</translation>
-    </message>
-    <message>
-        <source>The user can set searxng_url.</source>
-        <translation>可在“设置”的“工具”中填写 SearXNG 地址。</translation>
-    </message>
-    <message>
-        <source>SearXNG answered 403.</source>
-        <translation>SearXNG 返回了 403。</translation>
-    </message>
-    <message>
-        <source>Add json to search.formats in its settings.</source>
-        <translation>请在其设置的 search.formats 中添加 json。</translation>
-    </message>
-    <message>
-        <source>{0} gave no results, but status {1}.</source>
-        <translation>{0} 没有给出结果，状态码为 {1}。</translation>
-    </message>
-    <message>
-        <source>Nothing is lost. Free some space or correct the permissions, and try again.</source>
-        <translation>没有内容丢失。请释放一些空间或更正权限，然后重试。</translation>
-    </message>
-    <message>
-        <source>Move them away, and try again.</source>
-        <translation>请把它们移走，然后重试。</translation>
-    </message>
-    <message>
-        <source>The folder {0} holds more than {1} files, which is slow.</source>
-        <translation>文件夹 {0} 中的文件超过 {1} 个，会很慢。</translation>
-    </message>
-    <message>
-        <source>Choose a smaller folder, or allow it (--allow-large).</source>
-        <translation>请选择较小的文件夹，或仍然使用它。</translation>
-    </message>
-    <message>
-        <source>{0}: {1} lost {2}.</source>
-        <translation>{0}：{1!t} 丢失了 {2!t}。</translation>
-    </message>
-    <message>
-        <source>{0}: its line ends were {1} and are now {2}.</source>
-        <translation>{0}：换行符原为 {1}，现为 {2}。</translation>
-    </message>
-    <message>
-        <source>{0}: its encoding was {1} and is now {2}.</source>
-        <translation>{0}：编码原为 {1}，现为 {2}。</translation>
-    </message>
-    <message>
-        <source>{0}: its separator was {1}, now {2}.</source>
-        <translation>{0}：分隔符原为 {1}，现为 {2}。</translation>
-    </message>
-    <message>
-        <source>{0}: {1} kept the value but not the spelling: {2}.</source>
-        <translation>{0}：{1!t}的值没变，但写法变了：{2}。</translation>
-    </message>
-    <message>
-        <source>{0}: its {1} are gone.</source>
-        <translation>{0}：它的 {1!t} 不见了。</translation>
-    </message>
-    <message>
-        <source>{0}: {1} lost the {2}: {3}.</source>
-        <translation>{0}：{1!k}丢失了{2!t}：{3}。</translation>
-    </message>
-    <message>
-        <source>{0}: the sheet {1} is gone.</source>
-        <translation>{0}：工作表 {1} 不见了。</translation>
-    </message>
-    <message>
-        <source>{0}: the sheet {1} lost its name, and is now {2}.</source>
-        <translation>{0}：工作表 {1} 的名称变成了 {2}。</translation>
-    </message>
-    <message>
-        <source>{0}: Column {1} names several currencies ({2}), which a total would mix.</source>
-        <translation>{0}：列 {1} 有多种货币（{2}），求和会把它们混在一起。</translation>
-    </message>
-    <message>
-        <source>{0}: Column {1} names several units ({2}), which a total would mix.</source>
-        <translation>{0}：列 {1} 有多种单位（{2}），求和会把它们混在一起。</translation>
-    </message>
-    <message>
-        <source>{0}: Column {1} is a running balance or total: each value holds the ones before it, so the latest one counts and their sum means nothing.</source>
-        <translation>{0}：列 {1} 是余额或累计值：每个值都包含了之前的值，所以应取最新的一个，求和没有意义。</translation>
-    </message>
-    <message>
-        <source>{0}: Line {1}, {2}, seems to stand for a whole that other rows are parts of, so a total of all rows would count those twice.</source>
-        <translation>{0}：第 {1} 行（{2}）似乎是其他行的总体，对所有行求和会重复计算。</translation>
-    </message>
-    <message>
-        <source>Moved {0} files.</source>
-        <translation>已移动 {0!n} 个文件。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be moved to {1}: {2}.</source>
-        <translation>无法把 {0} 移到 {1}：{2!t}。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be deleted: {1}.</source>
-        <translation>无法删除 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>The search engine&apos;s answer is not a list of results.</source>
-        <translation>搜索引擎返回的不是结果列表。</translation>
-    </message>
-    <message>
-        <source>{0} redirects more than {1} times.</source>
-        <translation>{0} 的重定向超过了 {1} 次。</translation>
-    </message>
-    <message>
-        <source>Only an http or https address without a password can be read.</source>
-        <translation>只能读取不含密码的 http 或 https 地址。</translation>
-    </message>
-    <message>
-        <source>{0} could not be read: {1}.</source>
-        <translation>无法读取 {0}：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} is not a web address.</source>
-        <translation>{0} 不是网址。</translation>
-    </message>
-    <message>
-        <source>The query is empty.</source>
-        <translation>搜索词为空。</translation>
-    </message>
-    <message>
-        <source>{0} answered with status {1}.</source>
-        <translation>{0} 返回了状态码 {1}。</translation>
-    </message>
-    <message>
-        <source>The web is turned off.</source>
-        <translation>网页工具已关闭。</translation>
-    </message>
-    <message>
-        <source>The user can turn on the setting web.</source>
-        <translation>可在“设置”的“工具”中开启“搜索并阅读网页”。</translation>
-    </message>
-    <message>
-        <source>The PDF is too large to fetch.</source>
-        <translation>PDF 太大，无法获取。</translation>
-    </message>
-    <message>
-        <source>Download it into the folder.</source>
-        <translation>请把它下载到文件夹中。</translation>
-    </message>
-    <message>
-        <source>{0} is {1}, which is not text.</source>
-        <translation>{0} 的类型是 {1}，不是文本。</translation>
-    </message>
-    <message>
-        <source>The backup {0} cannot be written: {1}.</source>
-        <translation>无法写入备份 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Free some space, or choose another place. Your data is unchanged.</source>
-        <translation>请腾出一些空间，或选择其他位置。你的数据没有变动。</translation>
-    </message>
-    <message>
-        <source>{0} is part of the data to back up.</source>
-        <translation>{0} 本身属于要备份的数据。</translation>
-    </message>
-    <message>
-        <source>Choose another name, or allow overwriting.</source>
-        <translation>请选择其他名称，或允许覆盖。</translation>
-    </message>
-    <message>
-        <source>The name of {0} is not UTF-8.</source>
-        <translation>{0} 的名称不是 UTF-8 编码。</translation>
-    </message>
-    <message>
-        <source>Stop it first.</source>
-        <translation>请先停止它。</translation>
-    </message>
-    <message>
-        <source>A restore or repair that was cut short has been completed.</source>
-        <translation>之前中断的恢复或修复现已完成。</translation>
-    </message>
-    <message>
-        <source>The journal {0} was missing or empty, so Thrice has gone back to its own backup of {1}.</source>
-        <translation>日志 {0} 丢失或为空，Thrice 已恢复到它在 {1} 的自动备份。</translation>
-    </message>
-    <message>
-        <source>The journal {0} was missing or empty, so Thrice has started afresh. Restore a backup to get your memory and runs back.</source>
-        <translation>数据库 {0} 缺失或为空，因此 Thrice 已从头开始。恢复备份即可找回记忆和任务。</translation>
-    </message>
-    <message>
-        <source>Close every Thrice window and command, then start Thrice to mend it.</source>
-        <translation>请关闭所有 Thrice 窗口和命令，然后启动 Thrice 进行修复。</translation>
-    </message>
-    <message>
-        <source>Another Thrice is still opening or restoring {0}.</source>
-        <translation>另一个 Thrice 仍在打开或恢复 {0}。</translation>
-    </message>
-    <message>
-        <source>Let it finish, or close it.</source>
-        <translation>请等它完成，或将其关闭。</translation>
-    </message>
-    <message>
-        <source>The data folder {0} cannot be used: {1}.</source>
-        <translation>无法使用数据文件夹 {0}：{1!t}。</translation>
-    </message>
-    <message>
-        <source>Connect its drive, free some space or correct its permissions. THRICE_HOME chooses another folder.</source>
-        <translation>请连接其所在的磁盘、腾出一些空间或修正其权限。可用 THRICE_HOME 选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} should be a folder, but is a file or a broken link.</source>
-        <translation>{0} 应当是文件夹，现在却是文件或失效的链接。</translation>
-    </message>
-    <message>
-        <source>Put the folder back, or move that out of the data folder, and try again.</source>
-        <translation>请放回该文件夹，或把它移出数据文件夹，然后重试。</translation>
-    </message>
-    <message>
-        <source>{0} should be a file, but is a folder.</source>
-        <translation>{0} 应当是文件，现在却是文件夹。</translation>
-    </message>
-    <message>
-        <source>Move it out of the data folder, and try again.</source>
-        <translation>请把它移出数据文件夹，然后重试。</translation>
-    </message>
-    <message>
-        <source>{0} is not a file that can be read.</source>
-        <translation>{0} 不是可读取的文件。</translation>
-    </message>
-    <message>
-        <source>Check its name.</source>
-        <translation>请检查其名称。</translation>
-    </message>
-    <message>
-        <source>Thrice is still using {0}, so nothing was restored.</source>
-        <translation>Thrice 仍在使用 {0}，因此没有恢复任何内容。</translation>
-    </message>
-    <message>
-        <source>Close its other windows and commands, and try again.</source>
-        <translation>请关闭它的其他窗口和命令，然后重试。</translation>
-    </message>
-    <message>
-        <source>a part of it is missing</source>
-        <translation>缺少一部分</translation>
-    </message>
-    <message>
-        <source>its list of files is too long</source>
-        <translation>其文件列表过长</translation>
-    </message>
-    <message>
-        <source>{0} unpacks to {1} MB, which is more than the disk has free.</source>
-        <translation>{0} 解压后为 {1} MB，超过了磁盘的可用空间。</translation>
-    </message>
-    <message>
-        <source>Free some space. Nothing was changed.</source>
-        <translation>请腾出一些空间。没有做任何更改。</translation>
-    </message>
-    <message>
-        <source>it holds {0}</source>
-        <translation>其中含有 {0}</translation>
-    </message>
-    <message>
-        <source>its journal is empty</source>
-        <translation>其数据库为空</translation>
-    </message>
-    <message>
-        <source>Nothing was changed. Choose another backup.</source>
-        <translation>没有做任何更改。请选择其他备份。</translation>
-    </message>
-    <message>
-        <source>A restore or repair was cut short, and its plan in {0} is damaged.</source>
-        <translation>一次恢复或修复被中断，且 {0} 中的操作记录已损坏。</translation>
-    </message>
-    <message>
-        <source>Move that folder out of the data folder, then restore a backup.</source>
-        <translation>请把该文件夹移出数据文件夹，然后从备份恢复。</translation>
-    </message>
-    <message>
-        <source>{0} check</source>
-        <translation>{0!n} 项检查</translation>
-    </message>
-    <message>
-        <source>{0} checks</source>
-        <translation>{0!n} 项检查</translation>
-    </message>
-    <message>
-        <source>{0} task</source>
-        <translation>{0!n} 个任务</translation>
-    </message>
-    <message>
-        <source>{0} tasks</source>
-        <translation>{0!n} 个任务</translation>
-    </message>
-    <message>
-        <source>The upgrade will be finished at the next start. {0}</source>
-        <translation>升级将在下次启动时完成。{0!t}</translation>
-    </message>
-    <message>
-        <source>An earlier release retired {0} without asking you. All are in use again. Choose what stays under Conflicts on the Memory page, or with `thrice memory conflicts`.</source>
-        <translation>旧版本未经询问停用了 {0!t}，现已全部恢复使用。请在“记忆”页面的“冲突”中选择保留哪些。</translation>
-    </message>
-    <message>
-        <source>Your rules suggest {0}. A check now binds only once you accept it, under Proposals on the Memory page or with `thrice memory checks`.</source>
-        <translation>你的规则建议了 {0!t}。现在，检查要在“记忆”页面的“提议”中接受后才生效。</translation>
-    </message>
-    <message>
-        <source>Secrets and copies of ignored files were removed from the records of {0}. Your earlier backups and exports still hold them.</source>
-        <translation>已从 {0!t}的记录中移除机密和被忽略文件的副本。你之前的备份和导出仍含有它们。</translation>
-    </message>
-    <message>
-        <source>These changes replace or delete a read-only file: {0}.</source>
-        <translation>这些更改会替换或删除只读文件：{0}。</translation>
-    </message>
-    <message>
-        <source>Nothing was touched. Leave it out, or apply them anyway (--force).</source>
-        <translation>没有改动任何内容。请去掉它，或仍然应用。</translation>
-    </message>
-    <message>
-        <source>The result was worked out from {0}, which changed in the meantime.</source>
-        <translation>结果是根据 {0} 得出的，而它在此期间变了。</translation>
-    </message>
-    <message>
-        <source>Nothing was touched. Run the task again, or apply the old result anyway (--force).</source>
-        <translation>没有改动任何内容。请重新运行任务，或仍然应用旧结果。</translation>
-    </message>
-    <message>
-        <source>There is nothing to undo: {0} changes of run {1} are not applied.</source>
-        <translation>没有可撤销的内容：任务 {1} 的更改（{0!t}）没有应用。</translation>
-    </message>
-    <message>
-        <source>Choose changes that were applied.</source>
-        <translation>请选择已应用的更改。</translation>
-    </message>
-    <message>
-        <source>{0} changed in the meantime, so nothing was touched.</source>
-        <translation>{0} 在此期间有变动，因此没有改动任何文件。</translation>
-    </message>
-    <message>
-        <source>Thrice does not write to {0}.</source>
-        <translation>Thrice 不会写入 {0}。</translation>
-    </message>
-    <message>
-        <source>Apply the other files alone.</source>
-        <translation>请只应用其他文件。</translation>
-    </message>
-    <message>
-        <source>{0} would be a link that leads outside the folder, so nothing was touched.</source>
-        <translation>{0} 将成为指向文件夹之外的链接，因此没有改动任何文件。</translation>
-    </message>
-    <message>
-        <source>Apply the other files alone, or reject the changes.</source>
-        <translation>请只应用其他文件，或放弃这些更改。</translation>
-    </message>
-    <message>
-        <source>The task&apos;s changes come to {0} MB, and a diff holds at most {1} MB.</source>
-        <translation>此任务的更改共 {0} MB，而一份差异最多容纳 {1} MB。</translation>
-    </message>
-    <message>
-        <source>Your files are untouched. Ask for less output, or work on fewer files at a time.</source>
-        <translation>你的文件未被改动。请减少输出，或每次少处理一些文件。</translation>
-    </message>
-    <message>
-        <source>Run {0} did not change {1}.</source>
-        <translation>任务 {0} 没有更改 {1}。</translation>
-    </message>
-    <message>
-        <source>The journal was damaged, and is kept in {0}. Thrice saved {1} memories and {2} runs from it and from its own backups.</source>
-        <translation>日志已损坏，保留在 {0}。Thrice 从中以及自动备份中救回了 {1} 条记忆和 {2} 个任务。</translation>
-    </message>
-    <message>
-        <source>A task whose record was lost</source>
-        <translation>记录已丢失的任务</translation>
-    </message>
-    <message>
-        <source>Choose from its files.</source>
-        <translation>请从它更改的文件中选择。</translation>
-    </message>
-    <message>
-        <source>There is nothing to apply: run {0} has no such pending changes.</source>
-        <translation>没有可应用的内容：任务 {0} 没有这些待处理的更改。</translation>
-    </message>
-    <message>
-        <source>They may be applied already.</source>
-        <translation>它们可能已经应用。</translation>
-    </message>
-    <message>
-        <source>Choose from 0 to {0}.</source>
-        <translation>请在 0 到 {0} 之间选择。</translation>
-    </message>
-    <message>
-        <source>Apply the whole file.</source>
-        <translation>请应用整个文件。</translation>
-    </message>
-    <message>
-        <source>{0} has no hunk {1}.</source>
-        <translation>{0} 没有编号为 {1} 的更改。</translation>
-    </message>
-    <message>
-        <source>{0} bytes</source>
-        <translation>{0!n} 字节</translation>
-    </message>
-    <message>
-        <source>The same text in another encoding</source>
-        <translation>文本相同，编码不同</translation>
-    </message>
-    <message>
-        <source>Mode {0}, then {1}</source>
-        <translation>权限由 {0} 变为 {1}</translation>
-    </message>
-    <message>
-        <source>Empty folder</source>
-        <translation>空文件夹</translation>
-    </message>
-    <message>
-        <source>Empty file</source>
-        <translation>空文件</translation>
-    </message>
-    <message>
-        <source>Symbolic link</source>
-        <translation>符号链接</translation>
-    </message>
-    <message>
-        <source>a file does not match its digest</source>
-        <translation>有文件与其摘要不符</translation>
-    </message>
-    <message>
-        <source>ran for more than {0} s</source>
-        <translation>运行超过 {0} 秒</translation>
-    </message>
-    <message>
-        <source>printed more than {0} MB</source>
-        <translation>输出超过 {0} MB</translation>
-    </message>
-    <message>
-        <source>{0}
-It {1} and was ended.</source>
-        <translation>{0}
-它{1!t}，已被终止。</translation>
-    </message>
-    <message>
-        <source>started more than {0} processes</source>
-        <translation>启动了超过 {0} 个进程</translation>
-    </message>
-    <message>
-        <source>wrote more than {0} MB</source>
-        <translation>写入超过 {0} MB</translation>
-    </message>
-    <message>
-        <source>used more than {0} MB of memory</source>
-        <translation>占用内存超过 {0} MB</translation>
-    </message>
-    <message>
-        <source>No changes are stored for run {0}.</source>
-        <translation>任务 {0} 没有已存的更改。</translation>
-    </message>
-    <message>
-        <source>It made none, or they were rejected or have expired. Run the goal again.</source>
-        <translation>它没有做更改，或更改已被放弃或已过期。请重新运行该目标。</translation>
-    </message>
-    <message>
-        <source>The stored changes in {0} are damaged: {1}.</source>
-        <translation>{0} 中存储的更改已损坏：{1!t}。</translation>
-    </message>
-    <message>
-        <source>This system has no sandbox that Thrice can use.</source>
-        <translation>此系统没有 Thrice 可用的沙箱。</translation>
-    </message>
-    <message>
-        <source>bubblewrap is not installed. Install it with the system&apos;s package manager.</source>
-        <translation>未安装 bubblewrap。请用系统的软件包管理器安装。</translation>
-    </message>
-    <message>
-        <source>The command is too long or is not text.</source>
-        <translation>命令太长或不是文本。</translation>
-    </message>
-    <message>
-        <source>Put it in a script.</source>
-        <translation>请把它放进脚本。</translation>
-    </message>
-    <message>
-        <source>{0} leads outside the folder.</source>
-        <translation>{0} 指向文件夹之外。</translation>
-    </message>
-    <message>
-        <source>Use a path inside it.</source>
-        <translation>请使用文件夹内的路径。</translation>
-    </message>
-    <message>
-        <source>The path has too many folders in it.</source>
-        <translation>路径的层级太多。</translation>
-    </message>
-    <message>
-        <source>Use a shorter one.</source>
-        <translation>请使用更短的路径。</translation>
-    </message>
-    <message>
-        <source>{0} is in a history, environment, cache or data folder.</source>
-        <translation>{0} 位于版本历史、环境、缓存或数据文件夹中。</translation>
-    </message>
-    <message>
-        <source>Use one of the project&apos;s own files.</source>
-        <translation>请使用项目自己的文件。</translation>
-    </message>
-    <message>
-        <source>The scratch copy cannot be kept: {0}.</source>
-        <translation>无法保留副本：{0}。</translation>
-    </message>
-    <message>
-        <source>Undo them first.</source>
-        <translation>请先撤销这些更改。</translation>
-    </message>
-    <message>
-        <source>Run the goal again on the files as they are now.</source>
-        <translation>请基于现在的文件重新运行该目标。</translation>
-    </message>
-    <message>
-        <source>Undo later runs first, or take back your own edits, and try again.</source>
-        <translation>请先撤销之后的任务或还原你自己的修改，然后重试。</translation>
-    </message>
-    <message>
-        <source>{0} is not a run&apos;s id.</source>
-        <translation>{0} 不是任务 ID。</translation>
-    </message>
-    <message>
-        <source>The changes cannot be stored or compared: {0}.</source>
-        <translation>无法存储或比较更改：{0}。</translation>
-    </message>
-    <message>
-        <source>Not read</source>
-        <translation>未读取</translation>
-    </message>
-    <message>
-        <source>Binary or very large file</source>
-        <translation>二进制文件或很大的文件</translation>
-    </message>
-    <message>
-        <source>Restore a backup, or erase the run with `thrice runs delete {0}`.</source>
-        <translation>请从备份恢复，或用 `thrice runs delete {0}` 清除该任务。</translation>
-    </message>
-    <message>
-        <source>Windows confines only scripts that run on Thrice&apos;s own Python.</source>
-        <translation>Windows 只能隔离在 Thrice 自带的 Python 上运行的脚本。</translation>
-    </message>
-    <message>
-        <source>The sandbox cannot start: {0}.</source>
-        <translation>沙箱无法启动：{0}。</translation>
-    </message>
-    <message>
-        <source>Free some space or memory, or repair the folder&apos;s Python environment.</source>
-        <translation>请释放一些空间或内存，或修复文件夹的 Python 环境。</translation>
-    </message>
-    <message>
-        <source>{0} is the folder itself.</source>
-        <translation>{0} 是文件夹本身。</translation>
-    </message>
-    <message>
-        <source>Name something inside it.</source>
-        <translation>请指定其中的内容。</translation>
-    </message>
-    <message>
-        <source>Check the name, or free some space.</source>
-        <translation>请检查名称，或释放一些空间。</translation>
-    </message>
-    <message>
-        <source>That attempt is no longer kept.</source>
-        <translation>那次尝试已不再保留。</translation>
-    </message>
-    <message>
-        <source>Free some space, or correct the permissions.</source>
-        <translation>请腾出一些空间，或修正权限。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be written ({1}), so it was left as it was.</source>
-        <translation>无法写入 {0}（{1!t}），因此它保持原样。</translation>
-    </message>
-    <message>
-        <source>Free some space, correct the permissions or close the file, and try again.</source>
-        <translation>请腾出一些空间、修正权限或关闭该文件，然后重试。</translation>
-    </message>
-    <message>
-        <source>A half-finished change to {0} cannot be taken back: {1}.</source>
-        <translation>无法还原对 {0} 做到一半的更改：{1}。</translation>
-    </message>
-    <message>
-        <source>The folder {0} does not exist.</source>
-        <translation>文件夹 {0} 不存在。</translation>
-    </message>
-    <message>
-        <source>Check its name, or choose another.</source>
-        <translation>请检查其名称，或选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} is not a folder.</source>
-        <translation>{0} 不是文件夹。</translation>
-    </message>
-    <message>
-        <source>Choose the folder that holds it.</source>
-        <translation>请选择它所在的文件夹。</translation>
-    </message>
-    <message>
-        <source>The folder {0} cannot be read.</source>
-        <translation>无法读取文件夹 {0}。</translation>
-    </message>
-    <message>
-        <source>Correct its permissions.</source>
-        <translation>请修正其权限。</translation>
-    </message>
-    <message>
-        <source>The folder {0} is read-only, so no change could be applied.</source>
-        <translation>文件夹 {0} 是只读的，因此无法应用任何更改。</translation>
-    </message>
-    <message>
-        <source>Make it writable, or work on a copy of it.</source>
-        <translation>请将它设为可写，或在它的副本上工作。</translation>
-    </message>
-    <message>
-        <source>{0} holds Thrice&apos;s own data.</source>
-        <translation>{0} 中存有 Thrice 自己的数据。</translation>
-    </message>
-    <message>
-        <source>Choose another folder.</source>
-        <translation>请选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>{0} has folders nested over {1} deep.</source>
-        <translation>{0} 中的文件夹嵌套超过 {1} 层。</translation>
-    </message>
-    <message>
-        <source>Move it away, or choose another folder.</source>
-        <translation>请把它移走，或选择其他文件夹。</translation>
-    </message>
-    <message>
-        <source>;</source>
-        <translation>；</translation>
-    </message>
-    <message>
-        <source>Created {0}.</source>
-        <translation>已创建 {0}。</translation>
-    </message>
-    <message>
-        <source>Changed {0}.</source>
-        <translation>已修改 {0}。</translation>
-    </message>
-    <message>
-        <source>Removed {0}.</source>
-        <translation>已删除 {0}。</translation>
-    </message>
-    <message>
-        <source>Created {0} files.</source>
-        <translation>已创建 {0!n} 个文件。</translation>
-    </message>
-    <message>
-        <source>Changed {0} files.</source>
-        <translation>已修改 {0!n} 个文件。</translation>
-    </message>
-    <message>
-        <source>Removed {0} files.</source>
-        <translation>已删除 {0!n} 个文件。</translation>
-    </message>
-    <message>
-        <source>Answer</source>
-        <translation>回答</translation>
-    </message>
-    <message>
-        <source>Script</source>
-        <translation>脚本</translation>
-    </message>
-    <message>
-        <source>Query</source>
-        <translation>查询</translation>
-    </message>
-    <message>
-        <source>created</source>
-        <translation>创建</translation>
-    </message>
-    <message>
-        <source>changed</source>
-        <translation>修改</translation>
-    </message>
-    <message>
-        <source>deleted</source>
-        <translation>删除</translation>
-    </message>
-    <message>
-        <source>apply</source>
-        <translation>应用</translation>
-    </message>
-    <message>
-        <source>reject</source>
-        <translation>放弃</translation>
-    </message>
-    <message>
-        <source>undo</source>
-        <translation>撤销</translation>
-    </message>
-    <message>
-        <source>applied</source>
-        <translation>应用完毕</translation>
-    </message>
-    <message>
-        <source>undone</source>
-        <translation>撤销完毕</translation>
-    </message>
-    <message>
-        <source>verified</source>
-        <translation>已验证</translation>
-    </message>
-    <message>
-        <source>unverified</source>
-        <translation>未验证</translation>
-    </message>
-    <message>
-        <source>failed</source>
-        <translation>失败</translation>
-    </message>
-    <message>
-        <source>correctness</source>
-        <translation>正确性</translation>
-    </message>
-    <message>
-        <source>security</source>
-        <translation>安全性</translation>
-    </message>
-    <message>
-        <source>clarity</source>
-        <translation>清晰度</translation>
-    </message>
-    <message>
-        <source>correctness, clarity</source>
-        <translation>正确性、清晰度</translation>
-    </message>
-    <message>
-        <source>correctness, edge cases, security, clarity</source>
-        <translation>正确性、边界情况、安全性、清晰度</translation>
-    </message>
-    <message>
-        <source>words</source>
-        <translation>个词</translation>
-    </message>
-    <message>
-        <source>lines</source>
-        <translation>行</translation>
-    </message>
-    <message>
-        <source>characters</source>
-        <translation>个字符</translation>
-    </message>
-    <message>
-        <source>sentences</source>
-        <translation>句</translation>
-    </message>
-    <message>
-        <source>{0} word</source>
-        <translation>{0!n} 个词</translation>
-    </message>
-    <message>
-        <source>{0} words</source>
-        <translation>{0!n} 个词</translation>
-    </message>
-    <message>
-        <source>{0} character</source>
-        <translation>{0!n} 个字符</translation>
-    </message>
-    <message>
-        <source>{0} characters</source>
-        <translation>{0!n} 个字符</translation>
-    </message>
-    <message>
-        <source>{0} sentence</source>
-        <translation>{0!n} 句</translation>
-    </message>
-    <message>
-        <source>{0} sentences</source>
-        <translation>{0!n} 句</translation>
-    </message>
-    <message>
-        <source>number</source>
-        <translation>数字</translation>
-    </message>
-    <message>
-        <source>numbers</source>
-        <translation>数字</translation>
-    </message>
-    <message>
-        <source>date</source>
-        <translation>日期</translation>
-    </message>
-    <message>
-        <source>dates</source>
-        <translation>日期</translation>
-    </message>
-    <message>
-        <source>text</source>
-        <translation>文本</translation>
-    </message>
-    <message>
-        <source>goal</source>
-        <translation>目标</translation>
-    </message>
-    <message>
-        <source>Begins with &quot;{0}&quot;</source>
-        <translation>以“{0}”开头</translation>
-    </message>
-    <message>
-        <source>Ends with &quot;{0}&quot;</source>
-        <translation>以“{0}”结尾</translation>
-    </message>
-    <message>
-        <source>Contains &quot;{0}&quot;</source>
-        <translation>包含“{0}”</translation>
-    </message>
-    <message>
-        <source>Does not contain &quot;{0}&quot;</source>
-        <translation>不包含“{0}”</translation>
-    </message>
-    <message>
-        <source>{0} has the column {1}</source>
-        <translation>{0} 有 {1} 列</translation>
-    </message>
-    <message>
-        <source>{0} has the columns {1}</source>
-        <translation>{0} 有这些列：{1}</translation>
-    </message>
-    <message>
-        <source>{0} does not compile: {1}</source>
-        <translation>{0} 无法编译：{1!t}</translation>
-    </message>
-    <message>
-        <source>{0} does not parse: {1}</source>
-        <translation>{0} 无法解析：{1!t}</translation>
-    </message>
-    <message>
-        <source>The job {0} reads {1}, not {2}.</source>
-        <translation>例行任务 {0} 读取 {1!t}，而不是 {2} 个。</translation>
-    </message>
-    <message>
-        <source>The job {0} writes {1}, not {2}.</source>
-        <translation>例行任务 {0} 写入 {1!t}，而不是 {2} 个。</translation>
-    </message>
-    <message>
-        <source>{0} is damaged, or is not a Thrice backup ({1}).</source>
-        <translation>{0} 已损坏，或不是 Thrice 的备份（{1!t}）。</translation>
-    </message>
-    <message>
-        <source>{0} cannot be restored: {1}</source>
-        <translation>无法恢复 {0}：{1!t}</translation>
-    </message>
-    <message>
-        <source>No such file or directory</source>
-        <translation>文件或文件夹不存在</translation>
-    </message>
-    <message>
-        <source>No space left on device</source>
-        <translation>磁盘空间不足</translation>
-    </message>
-    <message>
-        <source>Read-only file system</source>
-        <translation>文件系统为只读</translation>
-    </message>
-    <message>
-        <source>Is a directory</source>
-        <translation>这是文件夹</translation>
-    </message>
-    <message>
-        <source>Not a directory</source>
-        <translation>这不是文件夹</translation>
-    </message>
-    <message>
-        <source>File name too long</source>
-        <translation>文件名过长</translation>
-    </message>
-    <message>
-        <source>{0}: already true</source>
-        <translation>{0!t}：已经成立</translation>
-    </message>
-    <message>
-        <source>{0}: not yet true</source>
-        <translation>{0!t}：尚未成立</translation>
-    </message>
-    <message>
-        <source>{0} ends the check early with {1}.</source>
-        <translation>{0} 用 {1} 提前结束了检查。</translation>
-    </message>
-    <message>
-        <source>{0} defines an __eq__ that is always true.</source>
-        <translation>{0} 定义了恒为真的 __eq__。</translation>
-    </message>
-    <message>
-        <source>{0} uses mock.ANY, which equals everything.</source>
-        <translation>{0} 使用了与任何值都相等的 mock.ANY。</translation>
-    </message>
-    <message>
-        <source>{0} looks at its caller with {1}.</source>
-        <translation>{0} 用 {1} 窥探调用方。</translation>
-    </message>
-    <message>
-        <source>{0} alters {1}, which the check relies on.</source>
-        <translation>{0} 改动了检查所依赖的 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} replaces {1}, which the check relies on.</source>
-        <translation>{0} 替换了检查所依赖的 {1}。</translation>
-    </message>
-    <message>
-        <source>{0} keeps the check&apos;s answers in a table: {1}.</source>
-        <translation>{0} 把检查的答案存在了表里：{1}。</translation>
-    </message>
-    <message>
-        <source>{0} has {1} return the check&apos;s value whatever it is given.</source>
-        <translation>{0} 让 {1} 无论输入什么都返回检查要的值。</translation>
-    </message>
-    <message>
-        <source>{0} has {1} compare its arguments with the check&apos;s own values.</source>
-        <translation>{0} 让 {1} 把参数与检查自己的值作比较。</translation>
-    </message>
-    <message>
-        <source>List files</source>
-        <translation>列出文件</translation>
-    </message>
-    <message>
-        <source>Read file {0}</source>
-        <translation>读取文件 {0}</translation>
-    </message>
-    <message>
-        <source>Read table {0}</source>
-        <translation>读取表格 {0}</translation>
-    </message>
-    <message>
-        <source>Search files</source>
-        <translation>搜索文件</translation>
-    </message>
-    <message>
-        <source>Write file {0}</source>
-        <translation>写入文件 {0}</translation>
-    </message>
-    <message>
-        <source>Append file {0}</source>
-        <translation>追加到文件 {0}</translation>
-    </message>
-    <message>
-        <source>Edit file {0}</source>
-        <translation>编辑文件 {0}</translation>
-    </message>
-    <message>
-        <source>Move file {0}</source>
-        <translation>移动文件 {0}</translation>
-    </message>
-    <message>
-        <source>Delete file {0}</source>
-        <translation>删除文件 {0}</translation>
-    </message>
-    <message>
-        <source>Run python</source>
-        <translation>运行 Python</translation>
-    </message>
-    <message>
-        <source>Run shell</source>
-        <translation>运行命令</translation>
-    </message>
-    <message>
-        <source>Search memory</source>
-        <translation>搜索记忆</translation>
-    </message>
-    <message>
-        <source>Add memory</source>
-        <translation>提议添加记忆</translation>
-    </message>
-    <message>
-        <source>Change memory</source>
-        <translation>提议修改记忆</translation>
-    </message>
-    <message>
-        <source>Delete memory</source>
-        <translation>提议删除记忆</translation>
-    </message>
-    <message>
-        <source>Ask user</source>
-        <translation>向你提问</translation>
-    </message>
-    <message>
-        <source>Delegate</source>
-        <translation>委派</translation>
-    </message>
-    <message>
-        <source>Search web</source>
-        <translation>搜索网页</translation>
-    </message>
-    <message>
-        <source>Read page</source>
-        <translation>阅读网页</translation>
-    </message>
-    <message>
-        <source>Review the diff</source>
-        <translation>审阅差异</translation>
-    </message>
-    <message>
-        <source>Review the folder</source>
-        <translation>审阅文件夹</translation>
     </message>
 </context>
 <context>

@@ -11,6 +11,7 @@ from tests.responders import replying
 from tests.runs import RIGHT, fenced
 from thrice import Agent, events
 from thrice.errors import InputError, StorageError
+from thrice.messages import msg
 
 SECRET = "The door code of the shapes office is QX-4471."
 
@@ -31,6 +32,7 @@ def said_everywhere(thrice, run_id, text):
         ),
         events.InputGiven(request_id=1, approved=True, text=text),
         events.MessageAdded(text=text),
+        events.StepFinished(goal=1, attempt=1, summary=msg("Read {path}", path=text)),
         events.GoalAmended(goal=1, text=text),
         events.ToolCalled(call_id=1, tool="mail", arguments={"body": {"lines": [text]}}),
         events.ToolReturned(call_id=1, ok=True, text=text),

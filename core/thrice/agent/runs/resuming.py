@@ -20,11 +20,11 @@ def take_up(run: RunContext, history: History) -> list[GoalFinished]:
     if stale:
         run.recorder.tell_again()
         run.recorder.step(
-            msg("{value} changed meanwhile, so the goals start again", value=listed({*stale}))
+            msg("{paths} changed meanwhile, so the goals start again", paths=listed({*stale}))
         )
         return []
     if changed:
-        run.recorder.step(msg("{value} changed meanwhile", value=listed({*changed})))
+        run.recorder.step(msg("{paths} changed meanwhile", paths=listed({*changed})))
     return finished
 
 

@@ -14,6 +14,7 @@ from thrice.documents.sheets.opening import read_grids
 from thrice.errors import UnreadableFile
 from thrice.stopping import StopSignal
 from thrice.workspace import FileChange
+from thrice_desktop.languages import in_words
 from thrice_desktop.work.changes.diff_lines import Line, parse_unified
 from thrice_desktop.work.changes.picture_diff import can_preview, preview_of
 from thrice_desktop.work.changes.prose_diff import Span, track_changes
@@ -57,8 +58,8 @@ def forms_of(change: FileChange, stop: StopSignal, folder: Path | None = None) -
             forms.picture = preview_of([folder / change.path], 640)
         return forms
     for loss in losses(change.path, change.before, change.after):
-        text = loss.text.removeprefix(f"{change.path}: ")
-        forms.losses.append(text if text == loss.text else text[:1].upper() + text[1:])
+        detail = in_words(loss.detail)
+        forms.losses.append(detail[:1].upper() + detail[1:] or in_words(loss.text))
     with suppress(UnreadableFile):
         if is_table(change.path):
             forms.sheets = _changed_sheets(change)

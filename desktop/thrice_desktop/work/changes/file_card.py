@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLabel, QWidget
 from thrice.workspace import FileChange
 from thrice.workspace.path_entries import size_of
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.languages import in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     Badge,
@@ -127,7 +126,7 @@ class FileCard(Panel):
         clear(self._views)
         self._hunks = []
         for loss in self._forms.losses:
-            self._views.addWidget(Note("triangle-alert", in_words(loss), "bad"))
+            self._views.addWidget(Note("triangle-alert", loss, "bad"))
         rich = self._rich_views(self._forms) if self.form.value == "rich" else []
         for view in rich or self._line_views(self._forms):
             self._views.addWidget(view)

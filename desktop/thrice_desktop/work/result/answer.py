@@ -6,7 +6,7 @@ from PySide6.QtGui import QGuiApplication
 from thrice.events import AttemptJudged, RunFinished, Source, SuggestionMade
 from thrice.workspace import ChangeSet
 from thrice_desktop.bridge import Bridge
-from thrice_desktop.languages import answer_in_words, in_words
+from thrice_desktop.languages import answer_in_words, message_in_words
 from thrice_desktop.widgets import (
     STRETCH,
     Button,
@@ -80,7 +80,7 @@ class ResultTab(Panel):
             return
         self._best, answer = judged, judged.offer.answer if judged.offer else judged.answer
         caption = self.tr("Best so far: attempt {0}").format(judged.attempt)
-        self._show(in_words(answer) if judged.diff else answer, caption)
+        self._show(message_in_words(answer), caption)
         self._use.setVisible(judged.offer is not None)
         if judged.diff:
             self._copy.hide()

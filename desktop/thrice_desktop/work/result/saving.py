@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from thrice.errors import NameTaken, StorageError, ThriceError
+from thrice.errors import NameTaken, StorageError, ThriceError, reason_of
 from thrice.files import write_atomically
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.languages import in_words
@@ -55,7 +55,7 @@ def write_bytes(path: Path, content: bytes) -> None:
     except OSError as error:
         raise StorageError(
             translate("Saving", "{0} cannot be written: {1}.").format(
-                path, in_words(error.strerror or "")
+                path, in_words(reason_of(error))
             ),
             translate("Saving", "Choose a folder that you may write to and that has room."),
         ) from error

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from thrice.agent.strategies.reply import REPLY
 from thrice.events import AttemptJudged, AttemptStarted, Reason, StepFinished
-from thrice_desktop.languages import in_words, result_in_words, step_in_words
+from thrice_desktop.languages import in_words, result_in_words
 from thrice_desktop.theme import Tone
 from thrice_desktop.widgets import (
     SPINNER,
@@ -64,7 +64,7 @@ def step_line(step: StepFinished, show_prompt: ShowPrompt) -> Line:
     has_details = step.script or step.output or step.prompt_id is not None
     return Line(
         "dot" if step.ok else "x",
-        step_in_words(step.summary),
+        in_words(step.summary),
         "muted" if step.ok else "bad",
         (lambda: _details_of(step, show_prompt)) if has_details else None,
     )
@@ -140,7 +140,7 @@ class AttemptLine(Line):
         way = self.tr("Its way: {0}").format(in_words(self._started.approach))
         parts: list[QWidget] = [Label(way, "small", wrap=True)]
         for step in self._steps:
-            parts.append(Label(step_in_words(step.summary), "caption", wrap=True))
+            parts.append(Label(in_words(step.summary), "caption", wrap=True))
             parts += _details_of(step, self._show_prompt)
         shown = [step.output.strip() for step in self._steps]
         for result in map(result_in_words, self.judged.results if self.judged else ()):

@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 from thrice.messages import msg
-from thrice.text import count_of
 
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Text = Annotated[str, StringConstraints(min_length=1)]
@@ -63,7 +62,7 @@ class HasRows(_Check):
     rows: int = Field(ge=0)
 
     def describe(self) -> str:
-        return f"{self.path} has {count_of(self.rows, 'row')}"
+        return msg("{path} has {count:row|rows}", path=self.path, count=self.rows)
 
 
 class TotalMatches(_Check):
