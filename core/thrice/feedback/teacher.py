@@ -139,7 +139,7 @@ class Teacher:
             return given
         if good:
             raise InputError(msg("The right answer goes with a thumb down."), msg("Rate it down."))
-        answer = services.toolbox.keys.redact(_usable(answer, "answer"))
+        answer = services.toolbox.keys.redact(_usable(answer, msg("answer")))
         if (draft := reworded(services, request, run_id, answer)) and not draft.is_usable:
             raise InputError(
                 msg("The text is too long to learn from."), msg("Give a typical part of it.")
@@ -164,7 +164,7 @@ class Teacher:
                 weigh(services, request, run_id, good=True)
 
 
-def _usable(text: str, what: str = "correction") -> str:
+def _usable(text: str, what: str = msg("correction")) -> str:
     text = storable(text).replace("\0", "").strip()
     if not text:
         raise InputError(

@@ -2580,12 +2580,20 @@ What {path} demands was put back: leave it as it is.</source>
         <translation>请给它差评。</translation>
     </message>
     <message>
+        <source>answer</source>
+        <translation>答案</translation>
+    </message>
+    <message>
         <source>The text is too long to learn from.</source>
         <translation>文本太长，无法从中学习。</translation>
     </message>
     <message>
         <source>Give a typical part of it.</source>
         <translation>请提供有代表性的一部分。</translation>
+    </message>
+    <message>
+        <source>correction</source>
+        <translation>纠正</translation>
     </message>
     <message>
         <source>The {what} is empty.</source>
@@ -3338,10 +3346,6 @@ What {path} demands was put back: leave it as it is.</source>
     <message>
         <source>Wait for it, then try again.</source>
         <translation>请稍候再试。</translation>
-    </message>
-    <message>
-        <source>OpenAI-compatible server</source>
-        <translation>兼容 OpenAI 的服务器</translation>
     </message>
     <message>
         <source>OLLAMA_HOST is {host!r}, which is not an address.</source>

@@ -11,7 +11,7 @@ from thrice.errors import InputError
 from thrice.messages import msg
 
 Kind = Literal["Ollama", "llama.cpp", "LM Studio", "Jan", "vLLM", "OpenAI-compatible server"]
-OTHER: Kind = msg("OpenAI-compatible server")
+OTHER: Kind = "OpenAI-compatible server"
 OLLAMA_PORT = 11434
 
 
