@@ -157,6 +157,7 @@ def test_restoring_some_files_does_not_write_through_a_link(open_copy, tmp_path)
     assert workspace.changes().paths == ["a.txt"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="With no change time, small files are read again.")
 def test_another_attempt_reads_only_what_changed(folder, open_copy, monkeypatch):
     fill(folder, {f"many/{number}.txt": str(number) for number in range(200)})
     workspace = open_copy()
