@@ -7,7 +7,8 @@ take turns, and the medians are compared. On a busy machine only the processor t
 
 first picture   The box takes typing and Enter.
 usable          The folder's files show too. A goal that is sent now starts once the core is open.
-whole page      The data folder is open, and the page has its options and starters.
+core open       The data folder is open, and the page has its options.
+starters        The newest table has been read, for the goals that the page suggests.
 task begun      A goal that was sent at "usable" is running and on the screen.
 """
 
@@ -59,8 +60,10 @@ def steps(window):
         while not (hasattr(window, "work") and window.work.task): yield
         mark("task begun", window)
     else:
-        while not (shows(window, "Options") and shows(window, "total amount")): yield
-        mark("whole page", window)
+        while not shows(window, "Options"): yield
+        mark("core open", window)
+        while not shows(window, "total amount"): yield
+        mark("starters", window)
     window.close()
 def begin(launcher, usual=Launcher.begin):
     watch, timer = steps(launcher.window), QTimer(launcher, interval=20)
