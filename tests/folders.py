@@ -38,3 +38,8 @@ def picture(folder: Path) -> dict[str, object]:
             else:
                 seen[name] = "folder" if path.is_dir() else "special"
     return seen
+
+
+def kept_of(mode: int) -> int:
+    """What a writable file's mode reads as once it is set. Windows keeps only "read-only"."""
+    return 0o666 if os.name == "nt" else mode

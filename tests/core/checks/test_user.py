@@ -118,7 +118,7 @@ class T(unittest.TestCase):
 @pytest.mark.parametrize(
     ("text", "test", "told"),
     [
-        ("python -c 'import shapes; assert shapes.area(2, 3) == 6'", TEST, "area(2, 3) gave 5"),
+        ('python -c "import shapes; assert shapes.area(2, 3) == 6"', TEST, "area(2, 3) gave 5"),
         (
             "python -m unittest",
             UNITTEST,

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.folders import fill, picture
+from tests.folders import fill, kept_of, needs_posix, picture
 from thrice.errors import Conflict, InputError
 from thrice.workspace import ChangeSet, ChangeStore, FileChange, transaction
 
@@ -55,10 +55,10 @@ def test_hunks_in_any_order_touch_no_other_byte_and_undo(edits, encoding, ends, 
         for count in (random.randint(1, len(order)), len(order)):
             for done, index in enumerate(order[:count], 1):
                 store.apply("run", hunks={"f": [index]})
-                assert picture(folder) == {"f": (0o750, content(order[:done]))}
+                assert picture(folder) == {"f": (kept_of(0o750), content(order[:done]))}
             assert bool(store.partly_applied("run")) == (count < len(order))
             store.undo("run")
-            assert picture(folder) == {"f": (0o750, content([]))}
+            assert picture(folder) == {"f": (kept_of(0o750), content([]))}
 
 
 BEFORE, FIRST, BOTH = version({}), version({0: "replace"}), version({0: "replace", 3: "insert"})
@@ -73,6 +73,7 @@ def store(home, folder):
     return store
 
 
+@needs_posix
 def test_the_rest_can_follow_and_brings_the_new_mode(store, folder):
     assert store.apply("run", ["new"], {"f": [0]}) == ["f", "new"]
     assert picture(folder)["f"] == (0o644, FIRST)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.folders import fill, picture
+from tests.folders import fill, kept_of, picture
 from thrice.workspace.text_forms import keep_text_forms
 
 CHINESE, FRENCH = "这个月的预算已经用完了\r\n", "déjà vu, café crème\r\n"
@@ -16,7 +16,7 @@ def edited(folder, open_copy, before, after, script=""):
     fill(workspace.path, {"f.txt": after})
     keep_text_forms(workspace, workspace.opened, script)
     mode, content = picture(workspace.path)["f.txt"]
-    assert mode == 0o750
+    assert mode == kept_of(0o750)
     return content
 
 

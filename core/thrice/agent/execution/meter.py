@@ -82,6 +82,6 @@ class Meter:
         total = own.memory_info().rss
         with suppress(psutil.Error):
             for child in own.children(recursive=True):
-                with suppress(psutil.Error):
+                with suppress(psutil.Error, OSError):
                     total += 0 if "ollama" in child.name().lower() else child.memory_info().rss
         self.peak_memory = max(self.peak_memory, total)
