@@ -41,9 +41,10 @@ def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
     if brief.goal.work == "edit":
         return ()
     shown = {
-        f"Draft a reply to the landlord. {_NAME_IT}": '"reply.txt"',
         f"Shorten talk.txt to a Word handout. {_NAME_IT}": '"handout.docx"',
-        f"Make the agenda as a Word document. {_NAME_IT}": '"agenda.docx"',
+        f"In Word, write to the school that I am ill. {_NAME_IT}": '"absence.docx"',
+        f"Jot down a packing list. {_NAME_IT}": '"packing.txt"',
+        f"Make the menu as a PDF. {_NAME_IT}": '"menu.pdf"',
     }
     asked = Message("user", f"{cut_middle(brief.goal.text, GOAL_TOKENS)} {_NAME_IT}")
     request = Request((*turns(shown), asked), 40, schema=_FILE_NAME)
