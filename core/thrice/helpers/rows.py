@@ -30,11 +30,18 @@ class Rows(NamedTuple):
         if ending in (".txt", ".md"):
             return f"{self}\n".encode()
         from thrice import rendering
+        from thrice.rendering.plots import title_for
 
         data, form = (self.columns, self.rows), ending[1:]
         if form in ("png", "svg") or (chart and form == "pdf"):
             return rendering.render_chart(
                 data, form, kind=chart if isinstance(chart, str) else None
+            )
+        if form in ("docx", "pdf"):
+            is_a_breakdown = 1 < len(self.columns) <= 3
+            title = title_for(self.columns[0], self.columns[1:]) * is_a_breakdown
+            return rendering.render_table(
+                data, form, title=title or Path(name).stem, total=total_row
             )
         return rendering.render_table(data, form, chart=form == "xlsx" and chart, total=total_row)
 
