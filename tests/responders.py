@@ -18,6 +18,7 @@ _LIKELY = (
     "each of them",
     "other",
     "same",
+    "one",
     "write",
     "yes",
     "none",

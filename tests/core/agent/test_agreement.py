@@ -64,3 +64,24 @@ def test_changes_are_compared_by_content_and_not_by_layout(tmp_path, home, first
             return workspace.changes()
 
     assert same_changes(changes(first), changes(second)) is same
+
+
+@pytest.mark.parametrize(
+    ("folders", "goal", "same"),
+    [
+        ("pqr", "Tidy up", True),
+        ("ppq", "Tidy up", True),
+        ("pqp", "Tidy up", False),
+        ("pqr", "Use p", False),
+    ],
+)
+def test_two_ways_to_sort_agree_if_only_open_names_or_the_fineness_differ(
+    tmp_path, home, folders, goal, same
+):
+    def sorted_into(names):
+        with Workspace.open(fill(tmp_path, {n: n for n in "abc"}), home, StopSignal()) as workspace:
+            for name, folder in zip("abc", names, strict=True):
+                workspace.move(name, f"{folder}/{name}")
+            return workspace.changes()
+
+    assert same_changes(sorted_into("xxy"), sorted_into(folders), goal) is same

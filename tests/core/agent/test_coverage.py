@@ -92,3 +92,12 @@ def test_a_count_has_the_dot_files_and_names_the_hidden_ones(thrice, folder):
     finished = thrice.run("Count all files", project, script=script).wait()
     assert finished.answer == "2"
     assert finished.coverage == (Coverage(verb="saw", done=2, total=3, left=(".env",)),)
+
+
+def test_a_question_with_several_parts_is_not_answered_by_one_quotation(thrice, folder, model_says):
+    notes = {"a.txt": "The fair opens on 3 May.", "b.txt": "A stall costs 40 euros."}
+    model_says("find", answer := "- 3 May\n- 40 euros", choices=["several"])
+
+    run = thrice.run("When is the fair, and what does a stall cost?", folder(notes), work="find")
+
+    assert (run.wait().answer, run.wait().doubts) == (answer, ())

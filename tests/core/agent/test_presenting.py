@@ -4,7 +4,7 @@ import docx
 import openpyxl
 import pytest
 
-from tests.runs import fenced, of_type
+from tests.runs import fenced, of_type, shown
 from thrice.events import AttemptStarted
 
 COSTS = {"costs.csv": "month,kind,amount\n3,Feed,30\n3,Vet,55\n4,Feed,900\n"}
@@ -91,3 +91,16 @@ def test_a_table_that_lacks_a_column_confirms_nothing(thrice, folder, model_says
 
     (made,) = thrice.changes(run.wait().run_id)
     assert openpyxl.load_workbook(io.BytesIO(made.after)).active.max_column == 2
+
+
+def test_a_draft_is_revised_from_its_markdown_and_may_lose_its_style(
+    thrice, folder, model_says, ollama
+):
+    model_says("write", "# Plan\n\nWe **start** in May.")
+    first = thrice.run("Write a plan as plan.docx", folder({}), work="write").wait()
+    model_says("write", "- We start in May.")
+
+    revised = thrice.follow_up(first.run_id, "Use bullet points", work="write").wait()
+
+    assert (revised.files, revised.doubts) == (("plan.docx",), ())
+    assert "We **start**" in shown(ollama.requests[-1])

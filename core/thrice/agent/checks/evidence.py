@@ -41,6 +41,7 @@ class Evidence:
     check_text: str = ""  # UserChecks.check_text
     needs_change: bool = False  # an answer would only be talk about the chore
     targets: Collection[str] = ()  # the files that the attempt set out to write
+    drafts: Collection[str] = ()  # those of them that the user's folder does not have yet
     is_checked: bool = False  # by the user
 
     @cached_property

@@ -47,7 +47,8 @@ def _lost_files(evidence: Evidence) -> Iterator[str]:
 
 def _lost_parts(evidence: Evidence) -> Iterator[str]:
     for change in evidence.changes.edits:
-        if change.kind == "modified" and change.is_file and change.before and change.after:
+        is_the_users = change.kind == "modified" and change.path not in evidence.drafts
+        if is_the_users and change.is_file and change.before and change.after:
             losses = comparison.losses(change.path, change.before, change.after)
             yield from (loss.text for loss in losses)
 

@@ -88,6 +88,17 @@ def odds_of_the_same_rows(run: RunContext, brief: Brief) -> float:
     return _weighed(run, brief, "same rows", shown, question)["same"]
 
 
+def odds_of_several_facts(run: RunContext, brief: Brief) -> float:
+    question = "Does this ask for one fact or several?"
+    shown = {
+        f"Who founded the club that won in 1990? {question}": "one",
+        f"What is the fee, and when is it due? {question}": "several",
+        f"Were the mill and the bridge built in the same year? Yes or no. {question}": "one",
+        f"Tell me the venue, the date and who is coming. {question}": "several",
+    }
+    return _weighed(run, brief, "facts", shown, question)["several"]
+
+
 def odds_of_converting(run: RunContext, brief: Brief) -> float:
     question = "Convert or write?"
     shown = {

@@ -5,6 +5,7 @@ import re
 from decimal import Decimal
 
 from thrice.agent.checks.figures import numbers_in
+from thrice.agent.goal.file_kinds import mentions, name_of
 from thrice.documents import is_table, parse_tables
 from thrice.errors import InputError
 from thrice.text import STOP_WORDS, words
@@ -43,12 +44,27 @@ def same_answer(first: str, second: str, goal: str = "") -> bool:
     return fresh[0] == fresh[1] if any(fresh) else names[0] == names[1]
 
 
-def same_changes(first: ChangeSet, second: ChangeSet) -> bool:
-    return (
+def same_changes(first: ChangeSet, second: ChangeSet, goal: str = "") -> bool:
+    return _grouped_alike(first, second, goal) or (
         first.paths == second.paths
         and first.moves == second.moves
         and all(_meaning(a) == _meaning(b) for a, b in zip(first.edits, second.edits, strict=True))
     )
+
+
+def _grouped_alike(first: ChangeSet, second: ChangeSet, goal: str) -> bool:
+    """The same files go into folders whose names were left open, and one sorts more finely."""
+    one, other = (
+        {old: new.rpartition("/")[0] for old, new in each.moves if name_of(old) == name_of(new)}
+        for each in (first, second)
+    )
+    only_sorts = not (first.edits or second.edits) and len(one) == len(first.moves) > 0
+    if not (only_sorts and one.keys() == other.keys() and len(other) == len(second.moves)):
+        return False
+    folders = {*one.values()}, {*other.values()}
+    is_open = not any(mentions(goal, name_of(name)) for names in folders for name in names if name)
+    pairs = {(one[path], other[path]) for path in one}
+    return is_open and min(map(len, folders)) > 1 and len(pairs) == max(map(len, folders))
 
 
 def _close(one: Decimal, other: Decimal) -> bool:

@@ -186,7 +186,7 @@ class Attempts:
             return one.draft.rows == other.draft.rows
         if key not in self._agreeing:
             self._agreeing[key] = (
-                same_changes(one.changes, other.changes)
+                same_changes(one.changes, other.changes, self._goal)
                 if one.changes or other.changes
                 else same_answer(one.draft.answer, other.draft.answer, self._goal)
             )

@@ -97,6 +97,7 @@ def _judged(
         check_text=brief.checks.text,
         needs_change=brief.goal.wants_change and not (run.request.script and draft.answer),
         targets=(*move.material.targets, *run.request.chosen_files),
+        drafts=[path for path in move.material.targets if path not in run.workspace.opened.entries],
         is_checked=bool(by_user),
     )
     results = (*by_user, *facts_about(evidence), *draft.results)

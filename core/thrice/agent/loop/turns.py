@@ -14,7 +14,7 @@ from thrice.agent.strategies.base import Strategy, Turn
 from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
 from thrice.agent.strategies.edit import AFRESH, EDIT
 from thrice.agent.strategies.mutate import MUTATE
-from thrice.agent.strategies.read import READ
+from thrice.agent.strategies.read import READ, READ_EACH
 from thrice.agent.strategies.reply import REASON, RECALL, REPLY
 from thrice.agent.strategies.steps import STEPS
 from thrice.agent.strategies.tool import strategies_for
@@ -24,7 +24,7 @@ from thrice.events import Reason, Work
 
 # How well each strategy serves each work. The goal's odds do the rest.
 _SERVES: dict[Work, dict[Strategy, float]] = {
-    "find": {READ: 1, RECALL: 0.3, QUERY: 0.4, SCRIPT: 0.1},
+    "find": {READ_EACH: 1.5, READ: 1, RECALL: 0.3, QUERY: 0.4, SCRIPT: 0.1},
     "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.7, REASON: 0.55, READ: 0.15},
     "reply": {REPLY: 1},
     "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.8},

@@ -118,9 +118,13 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
     return shown
 
 
-def _start(language: Language, goal: Goal, material: Material) -> str:
-    if language == "python" and len(material.tables) == 1 and not goal.wants_change:
+def _start(language: Language, brief: Brief, material: Material, shown: list[Shown]) -> str:
+    if language == "python" and len(material.tables) == 1 and not brief.goal.wants_change:
         return "import pandas as pd\ndf = pd"
+    if language == "python" and shown and shown[-1].example is brief.examples[0]:
+        # Left to itself, a model writes out at length what a tested helper does in a line.
+        first = brief.examples[0].solution.partition("\n")[0]
+        return first if first.startswith("from thrice.helpers") else ""
     return "SELECT" if language == "sql" else ""
 
 
@@ -136,7 +140,7 @@ def _written(
     shown = _examples(brief, material, turn, language)
     instruction = _instruction(language, brief.goal, target, other=turn.is_bare)
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
-    prefill = f"```{language}\n{_start(language, brief.goal, material)}"
+    prefill = f"```{language}\n{_start(language, brief, material, shown)}"
     request = turn.request(messages, _TOKENS[language], prefill, ["\n```"])
     # A query or a command of that length has gone astray.
     text, surprise = ask(run, "script", request, may_go_on=language == "python")

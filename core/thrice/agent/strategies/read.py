@@ -7,6 +7,7 @@ from thrice.agent.checks.verdicts import hint, verdict
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.context.passages import passages_for, whole
+from thrice.agent.context.questions import odds_of_several_facts
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import field, unwrapped
 from thrice.agent.goal.names import quotations
@@ -21,6 +22,7 @@ FOUND = msg("Found in the text")
 _UNKNOWN = "unknown"
 _QUOTE = "Quote the sentence that says it, and then give the answer."
 _DIRECT = "Give the answer in a few words."
+_EACH_PART = "Answer each part of the question from the text, in one short line each."
 _NOTHING_SAYS = "Nothing in the text says it. Which reply does the question ask for in that case?"
 _STEM = 4
 
@@ -63,6 +65,19 @@ def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
         return replace(draft, answer=offered)
     expected = msg("The answer's words come from the text that was read.")
     return replace(draft, results=(verdict(FOUND, msg("The text does not say it."), expected),))
+
+
+def read_each(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    """One quotation cannot answer a question with several parts."""
+    texts = [*brief.passages, *material.texts]
+    messages = conversation(brief, texts, _EACH_PART, replace(turn, repairs=False))
+    answer = ask(run, "answer", turn.request(messages, 400))[0].strip()
+    run.recorder.step(msg("Looked up the answer"), output=answer)
+    return Draft(mended(run, brief, turn.findings, answer), answer, grounds=(*texts, *brief.told))
+
+
+def _has_several_parts(run: RunContext, brief: Brief, material: Material) -> bool:
+    return READ.suits(run, brief, material) and odds_of_several_facts(run, brief) > 0.9
 
 
 def _examples(brief: Brief) -> list[Shown]:
@@ -125,3 +140,4 @@ READ = Strategy(
     stint=3,
     most=3,
 )
+READ_EACH = Strategy(msg("Look up each part"), gather, read_each, suits=_has_several_parts, most=2)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from thrice.agent.context.brief import Brief
-from thrice.agent.context.material import Material
+from thrice.agent.context.material import Material, View
 from thrice.agent.context.passages import whole
 from thrice.agent.context.questions import odds_of_converting
 from thrice.agent.execution.context import RunContext
@@ -14,6 +14,7 @@ from thrice.agent.strategies import code
 from thrice.agent.strategies.base import Draft, Shown, Strategy, Turn, ask, conversation, fenced
 from thrice.agent.strategies.reply import documents, in_their_style, reminders, wishes_only
 from thrice.agent.strategies.targets import RENDERED, save, to_write
+from thrice.events import StepFinished
 from thrice.messages import msg
 from thrice.text import paragraphs
 
@@ -28,7 +29,24 @@ def gather(run: RunContext, brief: Brief) -> Material:
     if not (targets := to_write(run, brief)):
         return Material()
     is_for_a_check = brief.checks.commands and not brief.goal.files
-    return replace(Material() if is_for_a_check else documents(run, brief), targets=targets)
+    material = Material() if is_for_a_check else documents(run, brief)
+    views = tuple(_as_drafted(run, view, targets) for view in material.views)
+    return replace(material, views=views, targets=targets)
+
+
+def _as_drafted(run: RunContext, view: View, targets: tuple[str, ...]) -> View:
+    """A document's text has no headings or bold, but the Markdown that it was made from has."""
+    path, before = view.source and view.source.path, run.request.follows
+    if not (before and path in targets):
+        return view
+    heading, _, text = view.text.partition("\n")
+    steps = (e for e in run.services.journal.events(before) if isinstance(e, StepFinished))
+    drafts = [s.output for s in steps if s.attempt and _letters(s.output) == _letters(text)]
+    return replace(view, text=f"{heading}\n{drafts[-1]}") if drafts else view
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
 
 
 def write(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:

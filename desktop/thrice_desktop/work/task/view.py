@@ -274,13 +274,13 @@ class TaskView(DropArea):
         self.changed.emit()
 
     def _may_be_a_rule(self, started: events.RunStarted, end: events.RunFinished) -> bool:
-        """A reply that is no question, and that led to another result."""
+        """A reply that is no question, and that reworked the result. A new file is a next step."""
         followed = (
             t for t in self._turns.earlier if t.started.run_id == started.request.get("follows")
         )
         if (turn := next(followed, None)) is None or turn.end is None or not has_result(end):
             return False
-        is_new = bool(end.files) or end.answer != turn.end.answer
+        is_new = {*end.files} <= {*turn.end.files} if end.files else end.answer != turn.end.answer
         is_kept = end.run_id in turn.kept_as_rules
         return is_new and not (is_kept or is_question(started.goals[0]))
 
