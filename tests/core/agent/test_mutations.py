@@ -52,7 +52,7 @@ def test_a_slip_that_the_model_misses_is_found_and_the_rest_is_kept(thrice, fold
     finished, approaches, project = run_with(thrice, folder, model_says, demands)
     thrice.apply(finished.run_id)
 
-    assert (finished.status, finished.doubts) == ("verified", ())
+    assert (finished.status, len(finished.doubts)) == ("verified", 1)
     assert approaches[0] != approaches[-1] == "Try small changes"
     assert (project / "fees.py").read_bytes() == FEES.replace(">", ">=").encode()
 

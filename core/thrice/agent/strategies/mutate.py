@@ -43,7 +43,8 @@ def mutate(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Dra
     save(run, brief, path, first)
     lines = " | ".join(_new_line(brief.folder.text(path), text) for text in others[:3])
     weak = msg("The check may be too weak, as it also passes with: {lines}", lines=lines)
-    return Draft(doubts=(weak,) if others else ())
+    blind = msg("This change was found by trial, and only your check speaks for it.")
+    return Draft(doubts=(weak if others else blind,))
 
 
 def _search(run: RunContext, brief: Brief, path: str) -> tuple[int, tuple[str, ...]]:
