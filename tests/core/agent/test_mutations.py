@@ -61,3 +61,20 @@ def test_a_check_that_several_changes_pass_leaves_a_doubt(thrice, folder, model_
     finished, _, _ = run_with(thrice, folder, model_says, "assert fee(3, 2) == 6\n")
 
     assert any("days == 3" in doubt for doubt in finished.doubts)
+
+
+def test_a_program_that_judges_itself_is_not_changed_until_it_agrees(thrice, folder, model_says):
+    source = (
+        "def fee(days):\n    return 7\n\ndef works():\n    return fee(3) == 60\n\nassert works()\n"
+    )
+    model_says("edit", fenced("def fee(days):\n    return None"))
+
+    run = thrice.run("Fix fees.py", folder({"fees.py": source}), check="python fees.py")
+
+    assert run.wait().status == "failed"
+
+
+def test_no_change_costs_a_comment():
+    source = "def f(a, b):\n    return (a  # net\n        + b)\n"
+    kinds = mutants(source, ast.parse(source).body)
+    assert {"# net" in text for kind in kinds for text in kind} == {True}

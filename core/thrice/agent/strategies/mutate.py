@@ -28,7 +28,7 @@ def gather(run: RunContext, brief: Brief) -> Material:
     run.recorder.phase("checking")
     tried, passing = run.steps.once_on(
         run.workspace,
-        ("mutants", run.recorder.goal),
+        ("mutants", run.recorder.goal, material.targets),
         tuple[int, tuple[str, ...]],
         lambda: _search(run, brief, material.targets[0]),
     )
@@ -64,8 +64,12 @@ def _search(run: RunContext, brief: Brief, path: str) -> tuple[int, tuple[str, .
         finally:
             run.workspace.restore(start)
 
+    # A file that may be empty is its own judge, and some change would only make it agree.
+    if passes("", _SLOWEST_CHECK):
+        return 0, ()
     began, tried, passing = now(), 0, tuple[str, ...]()
-    passes(source, _SLOWEST_CHECK)
+    if passes(source, _SLOWEST_CHECK):  # what fails is no command
+        return 0, ()
     # Many mutants never end, so each gets little more time than the check needs now.
     seconds = min(3 * (now() - began) + 0.2, _SLOWEST_CHECK)
     for kind in mutants(source, code.suspects(brief, path)):

@@ -20,18 +20,24 @@ _FAMILIES: tuple[tuple[type[ast.AST], ...], ...] = (
 _OPPOSITES = {"min": "max", "max": "min", "any": "all", "all": "any"}
 
 
-def mutants(source: str, functions: Sequence[Function]) -> Iterator[list[str]]:
-    """A list for each kind of change, the least arbitrary kind first."""
-    seen = {source}
-    for operator in (_other_operator, _off_by_one, _swapped, _other_name):
+def mutants(source: str, functions: Sequence[Function]) -> Iterator[Iterator[str]]:
+    """The texts of each kind of change, the least arbitrary kind first. They are made one at a
+    time, as a long function has thousands."""
+    seen = {hash(source)}
+
+    def by(operator: Operator) -> Iterator[str]:
         texts = (
             _replaced(source, node, variant)
             for function in functions
             for node in _nodes(function)
             for variant in operator(node, function)
         )
-        yield (fresh := [text for text in dict.fromkeys(texts) if text not in seen])
-        seen.update(fresh)
+        for text in texts:
+            if hash(text) not in seen and text.count("#") == source.count("#"):  # no comment goes
+                seen.add(hash(text))
+                yield text
+
+    return map(by, (_other_operator, _off_by_one, _swapped, _other_name))
 
 
 def _other_operator(node: Node, function: Function) -> Iterator[Node]:
