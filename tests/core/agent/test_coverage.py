@@ -101,3 +101,22 @@ def test_a_question_with_several_parts_is_not_answered_by_one_quotation(thrice, 
     run = thrice.run("When is the fair, and what does a stall cost?", folder(notes), work="find")
 
     assert (run.wait().answer, run.wait().doubts) == (answer, ())
+
+
+@pytest.mark.parametrize(
+    ("answer", "status", "doubts"),
+    [
+        ("Here they are:\n1. In the barn\n2. Ada Moss", "unverified", 0),
+        ("1. In the barn\n2. Peter Quill", "unverified", 1),
+        ("1. At Wembley\n2. Peter Quill", "failed", 0),
+    ],
+)
+def test_each_part_of_an_answer_has_to_be_in_the_text(
+    thrice, folder, model_says, answer, status, doubts
+):
+    notes = {"a.txt": "The fair is in the barn. Ada Moss runs it."}
+    model_says("find", answer, choices=["several", "me"])
+
+    run = thrice.run("Where is the fair, and who runs it?", folder(notes), work="find")
+
+    assert (run.wait().status, len(run.wait().doubts)) == (status, doubts)

@@ -1,6 +1,7 @@
 """A fact from the files: search, quote, answer, and search again."""
 
 import json
+import re
 from dataclasses import replace
 
 from thrice.agent.checks.verdicts import hint, verdict
@@ -25,6 +26,7 @@ _DIRECT = "Give the answer in a few words."
 _EACH_PART = "Answer each part of the question from the text, in one short line each."
 _NOTHING_SAYS = "Nothing in the text says it. Which reply does the question ask for in that case?"
 _STEM = 4
+_LIST_MARK = re.compile(r"(?m)^\s*(?:[-*•]|\d+[.)]) +")
 
 
 def gather(run: RunContext, brief: Brief) -> Material:
@@ -63,8 +65,7 @@ def read(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
         return replace(draft, answer=mended(run, brief, turn.findings, answer), results=hints)
     if offered := _offered(run, brief, [*messages, Message("assistant", reply)]):
         return replace(draft, answer=offered)
-    expected = msg("The answer's words come from the text that was read.")
-    return replace(draft, results=(verdict(FOUND, msg("The text does not say it."), expected),))
+    return _unfounded(draft)
 
 
 def read_each(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
@@ -73,7 +74,20 @@ def read_each(run: RunContext, brief: Brief, material: Material, turn: Turn) -> 
     messages = conversation(brief, texts, _EACH_PART, replace(turn, repairs=False))
     answer = ask(run, "answer", turn.request(messages, 400))[0].strip()
     run.recorder.step(msg("Looked up the answer"), output=answer)
-    return Draft(mended(run, brief, turn.findings, answer), answer, grounds=(*texts, *brief.told))
+    draft = Draft(answer, answer, grounds=(*texts, *brief.told))
+    lines = [line.strip() for line in _LIST_MARK.sub("", answer).splitlines()]
+    parts = [line for line in lines if line and not line.endswith((":", "："))]
+    known = paragraphs(*draft.grounds)
+    unsaid = [part for part in parts if not _is_grounded(part, "", known, brief.goal.text)]
+    if unsaid == parts:
+        return _unfounded(draft)
+    doubts = tuple(msg("This is not in the text: {part}", part=part) for part in unsaid)
+    return replace(draft, answer=mended(run, brief, turn.findings, answer), doubts=doubts)
+
+
+def _unfounded(draft: Draft) -> Draft:
+    expected = msg("The answer's words come from the text that was read.")
+    return replace(draft, results=(verdict(FOUND, msg("The text does not say it."), expected),))
 
 
 def _has_several_parts(run: RunContext, brief: Brief, material: Material) -> bool:
