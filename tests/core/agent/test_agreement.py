@@ -67,20 +67,23 @@ def test_changes_are_compared_by_content_and_not_by_layout(tmp_path, home, first
 
 
 @pytest.mark.parametrize(
-    ("folders", "goal", "same"),
+    ("files", "folders", "goal", "same"),
     [
-        ("pqr", "Tidy up", True),
-        ("ppq", "Tidy up", True),
-        ("pqp", "Tidy up", False),
-        ("pqr", "Use p", False),
+        ("a.jpg b.png c.pdf", "pqr", "Tidy up", True),
+        ("a.jpg b.png c.pdf", "ppq", "Tidy up", True),
+        ("a.jpg b.png c.pdf", "pqp", "Tidy up", False),
+        ("a.jpg b.png c.pdf", "pqr", "Use p", False),
+        ("a.jpg b.jpg c.jpg", "ppq", "Sort by month", True),
+        ("a.jpg b.jpg c.jpg", "pqr", "Sort by month", False),
     ],
 )
-def test_two_ways_to_sort_agree_if_only_open_names_or_the_fineness_differ(
-    tmp_path, home, folders, goal, same
+def test_two_ways_to_sort_agree_if_only_open_names_or_the_fineness_of_types_differ(
+    tmp_path, home, files, folders, goal, same
 ):
     def sorted_into(names):
-        with Workspace.open(fill(tmp_path, {n: n for n in "abc"}), home, StopSignal()) as workspace:
-            for name, folder in zip("abc", names, strict=True):
+        project = fill(tmp_path, {name: name for name in files.split()})
+        with Workspace.open(project, home, StopSignal()) as workspace:
+            for name, folder in zip(files.split(), names, strict=True):
                 workspace.move(name, f"{folder}/{name}")
             return workspace.changes()
 

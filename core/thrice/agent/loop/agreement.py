@@ -5,7 +5,7 @@ import re
 from decimal import Decimal
 
 from thrice.agent.checks.figures import numbers_in
-from thrice.agent.goal.file_kinds import mentions, name_of
+from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
 from thrice.documents import is_table, parse_tables
 from thrice.errors import InputError
 from thrice.text import STOP_WORDS, words
@@ -53,7 +53,8 @@ def same_changes(first: ChangeSet, second: ChangeSet, goal: str = "") -> bool:
 
 
 def _grouped_alike(first: ChangeSet, second: ChangeSet, goal: str) -> bool:
-    """The same files go into folders whose names were left open, and one sorts more finely."""
+    """The same files go into folders whose names were left open. If both go by the files'
+    types, one may sort more finely. By month and by year, one of them is wrong."""
     one, other = (
         {old: new.rpartition("/")[0] for old, new in each.moves if name_of(old) == name_of(new)}
         for each in (first, second)
@@ -64,7 +65,11 @@ def _grouped_alike(first: ChangeSet, second: ChangeSet, goal: str) -> bool:
     folders = {*one.values()}, {*other.values()}
     is_open = not any(mentions(goal, name_of(name)) for names in folders for name in names if name)
     pairs = {(one[path], other[path]) for path in one}
-    return is_open and min(map(len, folders)) > 1 and len(pairs) == max(map(len, folders))
+    is_by_type = len({(suffix_of(path), one[path], other[path]) for path in one}) == len(
+        set(map(suffix_of, one))
+    )
+    fewer, more = sorted(map(len, folders))
+    return is_open and fewer > 1 and len(pairs) == more and (is_by_type or fewer == more)
 
 
 def _close(one: Decimal, other: Decimal) -> bool:
