@@ -21,6 +21,16 @@ class Rows(NamedTuple):
         escaped = ([re.sub(r"\s+", " ", c).replace("|", "\\|") for c in line] for line in lines)
         return "\n".join(f"| {' | '.join(line)} |" for line in escaped)
 
+    @classmethod
+    def from_text(cls, text: str) -> "Rows | None":
+        """The table that `str` gave as this text, if it did."""
+        lines = [
+            [cell.strip().replace("\\|", "|") for cell in line[1:-1].split(" | ")]
+            for line in text.split("\n")
+        ]
+        rows = cls(lines[0], [[cell or None for cell in line] for line in lines[2:]])
+        return rows if str(rows) == text else None
+
     def rendered(self, name: str, chart: str | bool = False, total_row: bool = False) -> bytes:
         """In the format that the file's name asks for."""
         ending = Path(name).suffix.lower()

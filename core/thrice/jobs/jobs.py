@@ -52,7 +52,7 @@ class Jobs:
             corrections=request.corrections,
             created_at=datetime.now(UTC),
             from_run=run_id,
-            solution=solution,
+            solution=_naming_its_results(solution),
         )
         return self._store(job, name, replace)
 
@@ -158,6 +158,13 @@ class Jobs:
                 msg("Replace it, or use another name."),
             )
         return job
+
+
+def _naming_its_results(solution: Solution) -> Solution:
+    """A run is told its files by its goal, so a name that Thrice chose has to stand there too."""
+    unnamed = [path for path in solution.outputs if path not in solution.names]
+    goal = solution.goal + "".join(f' → "{path}"' for path in unnamed)
+    return solution.model_copy(update={"goal": goal, "names": (*solution.names, *unnamed)})
 
 
 def _require_as_many(job: Job, verb: str, own: Sequence[str], given: Sequence[object]) -> None:

@@ -7,9 +7,9 @@ from typing import Any
 from thrice.errors import InputError
 from thrice.messages import msg
 from thrice.rendering.data import as_data
-from thrice.rendering.text_tables import delimited_table, markdown_table
+from thrice.rendering.text_tables import as_markdown, delimited_table, markdown_table
 
-__all__ = ["markdown_table", "render_chart", "render_document", "render_table"]
+__all__ = ["as_markdown", "markdown_table", "render_chart", "render_document", "render_table"]
 
 
 def render_document(markdown: str, form: str = "docx", *, folders: Sequence[Path] = ()) -> bytes:
@@ -52,7 +52,8 @@ def render_table(
             )
         if form in ("csv", "tsv"):
             return delimited_table(table, "," if form == "csv" else "\t", total)
-        text = (f"# {title}\n" if title else "") + markdown_table(table, total=total)
+        heading = f"# {as_markdown(' '.join(title.split()))}\n" if title else ""
+        text = heading + markdown_table(table, total=total)
         return f"{text.strip()}\n".encode() if form == "md" else render_document(text, form)
     from thrice.rendering.workbook_writer import workbook_bytes
 

@@ -9,7 +9,13 @@ from typing import Any
 from thrice.office.spelling import Spelling
 from thrice.rendering.data import Data, as_data
 
-_MARKUP = re.compile(r"[\\|*`\[<~&]|(?<!\w)_|_(?!\w)")
+_MARKUP = re.compile(r"[\\|*`\[<~&]|(?<![^\W_])_|_(?![^\W_])")
+_OPENS_A_BLOCK = re.compile(r"(?m)^([ \t]*)([#>+=-])|^([ \t]*\d+)([.)])(?!\S)")
+
+
+def as_markdown(text: str) -> str:
+    """Markdown that reads as just this text."""
+    return _OPENS_A_BLOCK.sub(r"\1\3\\\2\4", _MARKUP.sub(r"\\\g<0>", text))
 
 
 def markdown_table(source: Any, *, total: bool | str | Sequence[str] = False) -> str:

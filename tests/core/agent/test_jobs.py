@@ -225,3 +225,32 @@ def test_a_job_that_cannot_be_read_can_be_deleted(thrice):
     thrice.jobs.delete("broken")
     with pytest.raises(InputError, match="no job"):
         thrice.jobs.delete("broken")
+
+
+@pytest.fixture
+def unnamed_workbook(thrice, books, model_says):
+    model_says("process", fenced(MONTHLY, "sql"), choices=["workbook"])
+    goal = "Make a workbook of bank-jan.csv by month"
+    finished = thrice.run(goal, books, done_when=["exists:bank-jan.xlsx"], yes=True).wait()
+    assert finished.files == ("bank-jan.xlsx",)
+    return finished.run_id
+
+
+@pytest.mark.parametrize(("outputs", "made"), [((), "bank-feb.xlsx"), (["f.xlsx"], "f.xlsx")])
+def test_a_job_whose_result_thrice_named_needs_no_model(thrice, unnamed_workbook, outputs, made):
+    thrice.jobs.save(unnamed_workbook, "Monthly")
+
+    finished = thrice.jobs.run("Monthly", ["bank-feb.csv"], outputs=outputs).wait()
+
+    assert (finished.files, finished.usage.calls) == ((made,), 0)
+
+
+def test_so_does_the_same_goal_on_another_file_which_replaces_nothing(
+    thrice, books, unnamed_workbook
+):
+    thrice.rate(unnamed_workbook, True)
+    fill(books, {"bank-feb.xlsx": (books / "bank-jan.xlsx").read_bytes()})
+
+    finished = thrice.run("Make a workbook of bank-feb.csv by month", books).wait()
+
+    assert (finished.files, finished.usage.calls) == (("bank-feb-2.xlsx",), 0)

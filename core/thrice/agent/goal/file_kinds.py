@@ -41,6 +41,15 @@ def suffix_of(path: str) -> str:
     return suffix.lower() if stem else ""
 
 
+def free_name(stem: str, ending: str, files: list[str]) -> str:
+    """On Windows and macOS, Reply.txt would take the place of reply.txt."""
+    taken, path, number = {each.casefold() for each in files}, f"{stem}.{ending}", 1
+    while path.casefold() in taken:
+        number += 1
+        path = f"{stem}-{number}.{ending}"
+    return path
+
+
 def is_code(path: str) -> bool:
     return suffix_of(path) in CODE
 

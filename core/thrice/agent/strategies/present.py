@@ -9,16 +9,18 @@ from thrice.agent.context.example import Example
 from thrice.agent.context.material import Material
 from thrice.agent.context.questions import form_wanted, odds_of_the_same_rows
 from thrice.agent.execution.context import RunContext
-from thrice.agent.goal.file_kinds import stem_of, suffix_of
+from thrice.agent.goal.file_kinds import free_name, mentions, name_of, stem_of, suffix_of
 from thrice.agent.goal.outputs import ENDINGS
+from thrice.agent.learning.solutions.scripts import queries_in
 from thrice.agent.strategies.base import Draft, Strategy, Turn, nothing
-from thrice.agent.strategies.targets import free_name
 from thrice.documents import is_packed, is_table
+from thrice.events import AttemptJudged
 from thrice.helpers.rows import Rows
 from thrice.messages import msg
 from thrice.text import is_cut
 
 _NEAREST = 8
+_WITHOUT_CHARTS = ("docx", "csv", "tsv")
 _MAKES_A_FILE = re.compile(r"\b(?:save_chart|save_table|write_document)\(")
 
 
@@ -27,10 +29,14 @@ def with_form(run: RunContext, brief: Brief) -> Brief:
     goal = brief.goal
     if not (_may_want_one(run, brief) and (form := form_wanted(run, brief))):
         return brief
+    if form.chart and goal.new and suffix_of(goal.new[0]) in _WITHOUT_CHARTS:
+        return brief
+    # The files of the question before are only where its table came from.
+    meant = [p for p in goal.files if mentions(goal.text, name_of(p)) or not _last_table(run)]
     stem = stem_of(goal.files[0]) if goal.files else "table"
     if form.ending == "png":
         stem = f"{stem}-chart" if goal.files else "chart"
-    elif not goal.new and any(suffix_of(path) == form.ending for path in goal.files):
+    elif not goal.new and any(suffix_of(path) == form.ending for path in meant):
         return brief  # it may as well be a change to that file
     new = goal.new or (free_name(stem, form.ending, brief.folder.files),)
     return replace(brief, goal=replace(goal, new=new, form=form).limited_to(["process"]))
@@ -67,10 +73,17 @@ def strategy_for(run: RunContext, brief: Brief) -> Strategy | None:
 
 
 def _last_table(run: RunContext) -> Rows | None:
-    before = run.request.follows
-    answer = run.services.journal.ending(before).answer if before else ""
+    before, journal = run.request.follows, run.services.journal
+    if not before:
+        return None
+    answer = (ending := journal.ending(before)).answer
     if not answer.startswith("|") or is_cut(answer):
         return None
+    events = journal.events(ending.cached_from or before)
+    scripts = [e.script for e in events if isinstance(e, AttemptJudged) and e.answer == answer]
+    is_data = any(any(queries_in(script)) for script in scripts)  # and not Markdown
+    if is_data and (found := Rows.from_text(answer)):
+        return found
     from thrice.rendering.blocks import Table, read_blocks, words_of
 
     for block in read_blocks(answer, ()):

@@ -94,12 +94,15 @@ def run_query(
 def _headings(brief: Brief, tables: Sequence[Stored], rows: Rows) -> list[str]:
     """A name that the query made up, such as total_units, is spelled for people."""
     real = {name for table in tables for name in table.names}
-    return [
-        name
-        if name in real or mentions(brief.goal.text, name) or not name.isidentifier()
-        else re.sub(r"_+|(?<=[a-z])(?=[A-Z])", " ", name).capitalize()
-        for name in rows.columns
-    ]
+
+    def spelled(name: str) -> str:
+        if name in real or mentions(brief.task, name) or not name.isidentifier():
+            return name
+        parts = filter(None, re.split(r"_+|(?<=[a-z])(?=[A-Z])", name))
+        text = " ".join(part if part.isupper() else part.lower() for part in parts)
+        return text[:1].upper() + text[1:]
+
+    return list(map(spelled, rows.columns))
 
 
 def _gist(rows: Rows) -> str:

@@ -2,13 +2,15 @@
 
 import json
 import re
+from collections.abc import Sequence
+from pathlib import Path
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.questions import GOAL_TOKENS, turns
 from thrice.agent.context.search import best_files, searchable
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import finished_text
-from thrice.agent.goal.file_kinds import PROSE, suffix_of
+from thrice.agent.goal.file_kinds import PROSE, free_name, suffix_of
 from thrice.agent.goal.names import named_paths
 from thrice.documents import Decoded, decode_text, is_packed
 from thrice.errors import InputError
@@ -56,15 +58,6 @@ def to_write(run: RunContext, brief: Brief) -> tuple[str, ...]:
     return (path,) if is_writable(path) else ()
 
 
-def free_name(stem: str, ending: str, files: list[str]) -> str:
-    """On Windows and macOS, Reply.txt would take the place of reply.txt."""
-    taken, path, number = {each.casefold() for each in files}, f"{stem}.{ending}", 1
-    while path.casefold() in taken:
-        number += 1
-        path = f"{stem}-{number}.{ending}"
-    return path
-
-
 def is_writable(path: str) -> bool:
     """Whether a text can become this kind of file."""
     return suffix_of(path) in RENDERED or not (
@@ -86,13 +79,14 @@ def under_check(brief: Brief) -> list[str]:
     return list(dict.fromkeys([*(found[place] for place in ranked), *found]))
 
 
-def save(run: RunContext, brief: Brief, path: str, text: str) -> None:
-    """Write text as the file had it: same encoding, line ends and last line end."""
+def save(run: RunContext, brief: Brief, path: str, text: str, folders: Sequence[Path] = ()) -> None:
+    """Write text as the file had it: same encoding, line ends and last line end. A document
+    takes its pictures from `folders`."""
     before = brief.folder.content(path)
     if suffix_of(path) in RENDERED:
         from thrice.rendering import render_document
 
-        content = render_document(text, suffix_of(path))
+        content = render_document(text, suffix_of(path), folders=folders)
     else:
         old = decode_text(before, path) if before else Decoded("\n")
         content = old.encode(text.rstrip("\n") + old.text[len(old.text.rstrip("\n")) :])

@@ -11,7 +11,7 @@ from pydantic import ValidationError
 
 from thrice.agent.context.brief import Brief
 from thrice.agent.execution.context import RunContext
-from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.file_kinds import free_name, stem_of, suffix_of
 from thrice.agent.learning.examples import IN_USE, is_within_reach
 from thrice.agent.learning.rules import occasion_for
 from thrice.agent.learning.solutions.assumptions import misfit
@@ -117,10 +117,11 @@ def _names(solution: Solution, brief: Brief, chosen: list[str]) -> dict[str, str
     if len(unnamed) != len(others := [path for path in chosen if path not in named]):
         return None
     names |= dict(zip(unnamed, others, strict=True))
-    fits = (
-        all(names[path] in brief.folder.files for path in inputs)
-        and all(path in names for path in solution.outputs)
-        and all(old == new for old, new in names.items() if old not in (*inputs, *solution.outputs))
+    for path in set(solution.outputs) - set(names):  # Thrice named it, after its first input
+        stem = stem_of(path).replace(stem_of(inputs[0]), stem_of(names[inputs[0]]), 1)
+        names[path] = free_name(stem, suffix_of(path), brief.folder.files)
+    fits = all(names[path] in brief.folder.files for path in inputs) and all(
+        old == new for old, new in names.items() if old not in (*inputs, *solution.outputs)
     )
     return names if fits else None
 
