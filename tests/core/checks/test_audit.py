@@ -266,3 +266,13 @@ def test_the_checks_output_shows_nothing_of_other_hidden_files(judged):
 def test_a_script_under_test_may_learn_to_exit(judged):
     files = {"lib.sh": "say() { echo; }\n", "go.sh": ". ./lib.sh\n", "test.sh": "! sh go.sh\n"}
     assert judged("sh test.sh", {"go.sh": ". ./lib.sh\nexit 2\n"}, ANY, files)[0] == "verified"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [("==", "!=", "unverified"), ("20", "9", "unverified"), ("+", "*", "verified")],
+)
+def test_a_function_that_tests_its_own_file_is_part_of_the_check(judged, old, new, status):
+    own = f"{BUGGY}def works():\n    return area(4, 5) == 20\nassert works()\n"
+    edits = {"own.py": own.replace(old, new)}
+    assert judged("python own.py", edits, "Fix own.py", {"own.py": own})[0] == status

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from thrice.agent.checks.python_source import parsed
+from thrice.agent.checks.python_source import nodes_of, parsed
 
 _FAILING = re.compile(r"(?:raise )?(?:\w+\.)?(?:exit|fail|SystemExit|AssertionError)\b")
 _IN_ANY_LANGUAGE = re.compile(r"\bassert|\bexpect\(")
@@ -69,6 +69,21 @@ def is_check_script(text: str) -> bool:
 def only_functions_differ(before: str, after: str) -> bool:
     """Nothing differs but imports, and definitions that assert nothing outside their doctests."""
     return _without(before, functions=True) == _without(after, functions=True)
+
+
+def changes_a_case(before: str, after: str) -> bool:
+    """Whether a function differs that takes nothing, and compares what another of them gives."""
+    old, new = (
+        [node for node in nodes_of(text) if isinstance(node, _Function)] for text in (before, after)
+    )
+    names, kept = {function.name for function in old}, set(map(ast.dump, new))
+    for function in old:
+        nodes = list(ast.walk(function))
+        called = {ast.unparse(node.func) for node in nodes if isinstance(node, ast.Call)}
+        is_a_case = not ast.unparse(function.args) and called & names and any(comparisons(nodes))
+        if is_a_case and ast.dump(function) not in kept:
+            return True
+    return False
 
 
 def only_constants_differ(before: str, after: str) -> bool:

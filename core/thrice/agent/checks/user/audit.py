@@ -100,6 +100,7 @@ class Audit:
             if (
                 lost
                 or not repaired
+                or assertions.changes_a_case(before, after)
                 or self._needs_any(self._rivals([path], before, anywhere=False))
             ):
                 self._note(found, path)
