@@ -59,13 +59,16 @@ def decode_text(data: bytes, name: str = "", is_page: bool = False) -> Decoded:
     import chardet
 
     name = name or msg("The file")
-    guess = chardet.detect(
+    guesses = chardet.detect_all(
         data.translate(_WITHOUT_CONTROLS),
+        ignore_threshold=True,
         max_bytes=len(data) or 1,
         include_encodings=None if is_page else _ENCODINGS,
         prefer_superset=is_page,
         compat_names=False,
     )
+    # A lone £ or é is no evidence for anything, and then Western is likeliest.
+    guess = max(guesses, key=lambda g: g["confidence"] + 0.015 * (g["encoding"] == "cp1252"))
     if not guess["encoding"]:
         raise UnreadableFile(
             msg("{name} is a binary file, not text.", name=name),

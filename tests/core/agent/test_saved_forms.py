@@ -5,9 +5,9 @@ import pytest
 
 from tests.runs import call, fenced, findings
 
-CLEAN = "day,payee,amount\n2026-01-13,Crêperie Nord,1234.50\n2026-02-25,=1+1,-20.00\n"
-EUROPEAN = "day;payee;amount\n13.01.2026;Crêperie Nord;1.234,50 €\n25.02.2026;=1+1;-20,00 €\n"
-AMERICAN = 'day,payee,amount\n"Jan 13, 2026",Crêperie Nord,"$1,234.50"\n2/25/2026,=1+1,($20.00)\n'
+CLEAN = "day,payee,amount\n2026-01-13,Café Nord,1234.50\n2026-02-25,=1+1,-20.00\n"
+EUROPEAN = "day;payee;amount\n13.01.2026;Café Nord;1.234,50 €\n25.02.2026;=1+1;-20,00 €\n"
+AMERICAN = 'day,payee,amount\n"Jan 13, 2026",Café Nord,"$1,234.50"\n2/25/2026,=1+1,($20.00)\n'
 FRAMED = f"Account 12\n\n{CLEAN}\nTotal,,1214.50\nExported by the bank\n"
 FORMS = {
     "ledger.csv": CLEAN.encode(),
@@ -43,14 +43,14 @@ def test_a_workbook_of_totals_is_the_same_for_each(thrice, model_says, ledger):
 
     assert finished.status == "verified", finished.answer
     sheet = openpyxl.load_workbook(books / "months.xlsx").active
-    assert [*sheet.values][1:] == [("2026-01", "Crêperie Nord", 1234.5), ("2026-02", "=1+1", -20)]
+    assert [*sheet.values][1:] == [("2026-01", "Café Nord", 1234.5), ("2026-02", "=1+1", -20)]
     assert sheet["B3"].data_type == "s"
 
 
 def test_an_import_finds_the_same_words_in_each(thrice, ledger):
     thrice.library.add([ledger[1]])
 
-    assert "Crêperie Nord" in thrice.recall("payee Nord")[0].text
+    assert "Café Nord" in thrice.recall("payee Nord")[0].text
 
 
 def test_a_script_that_splits_the_lines_itself_never_gives_a_quiet_wrong_total(
@@ -77,10 +77,7 @@ def test_an_ambiguous_amount_is_named(thrice, model_says, folder):
 @pytest.mark.parametrize(
     ("note", "encoding"),
     [
-        *(
-            ("The café opens at 7, €4.", each)
-            for each in ("utf-8", "utf-8-sig", "utf-16", "cp1252")
-        ),
+        *(("Café at 7, €4.", each) for each in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
         *(("周五开会。", each) for each in ("utf-8", "utf-16", "gb18030")),
     ],
 )

@@ -12,6 +12,7 @@ WESTERN = [
     "Café opens at 9.", "Müller", "Größe: 5 m²", "AÇÃO urgente", "informações",
     "It’s “fine” – really…", "Señor, ¿qué tal?", "20 °C", "Übergröße", "« été »", "12,50\xa0€",
     "Smørrebrød på én time", "créée", "The rent is £450 a month.",
+    "£5", "item,price\ntea,£5\nmilk,£2", "Dose 50 µg",
 ]  # fmt: skip
 CHINESE = [
     "服务器的端口是2202。",

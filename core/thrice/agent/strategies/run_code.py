@@ -200,7 +200,8 @@ def table_doubts(
             and not code.upper().startswith(("SELECT", "WITH"))
         ):
             problem = msg(
-                "{path} is not a plain table, and a bare read_csv reads it right.", path=path
+                "{path} is not a plain table, and only read_csv with no options allows for that.",
+                path=path,
             )
             hints.append(hint(MISREAD, sentences(problem, *tables[0].table.notes[:1])))
     if len(paths) == 1 and not brief.goal.files and (twins := _twins(brief, paths[0])):
