@@ -107,8 +107,12 @@ def _headings(brief: Brief, tables: Sequence[Stored], rows: Rows) -> list[str]:
 
 def _gist(rows: Rows) -> str:
     """Without the headings and the order, in which two right queries may differ."""
-    cells = ([round(c, 2) if isinstance(c, float) else c for c in row] for row in rows.rows)
+    cells = ([_rounded(c) if isinstance(c, float) else c for c in row] for row in rows.rows)
     return "; ".join(sorted(", ".join(map(cell_text, row)) for row in cells))
+
+
+def _rounded(number: float) -> float:
+    return round(number, 2 if abs(number) >= 1 else 6)
 
 
 def _is_keyword(name: str) -> bool:

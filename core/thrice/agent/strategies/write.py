@@ -78,7 +78,8 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
         request = turn.request(messages, _TOKENS, *tags)
         reply, _ = ask(run, "write", replace(request, may_repeat=False))
         text = reply.rpartition(_START)[2].partition(_END)[0] if ending in RENDERED else reply
-        text = unwrapped(text.partition(f"\n{brief.goal.text}")[0])  # it may copy on into the goal
+        # A model that copies a file may copy on into the goal.
+        text = unwrapped(f"{text}\n".partition(f"\n{brief.goal.text}\n")[0])
     else:
         instruction = paragraphs(_exactly(path), reminders(turn))
         messages = conversation(brief, texts, instruction, turn, _example(brief))
