@@ -1592,6 +1592,10 @@ What {path} demands was put back: leave it as it is.</source>
         <translation>检查可能太宽松，因为这样写也能通过：{lines}</translation>
     </message>
     <message>
+        <source>This change was found by trial, and only your check speaks for it.</source>
+        <translation>这处更改是试出来的，只有你的检查能支持它。</translation>
+    </message>
+    <message>
         <source>Try small changes</source>
         <translation>尝试小改动</translation>
     </message>
@@ -1612,6 +1616,10 @@ What {path} demands was put back: leave it as it is.</source>
         <translation>它只是重复了问题。</translation>
     </message>
     <message>
+        <source>This is not in the text: {part}</source>
+        <translation>文本中没有这一点：{part}</translation>
+    </message>
+    <message>
         <source>The answer&apos;s words come from the text that was read.</source>
         <translation>回答的用词来自读过的文本。</translation>
     </message>
@@ -1622,6 +1630,10 @@ What {path} demands was put back: leave it as it is.</source>
     <message>
         <source>Look it up</source>
         <translation>查找</translation>
+    </message>
+    <message>
+        <source>Look up each part</source>
+        <translation>逐项查找</translation>
     </message>
     <message>
         <source>The model called a tool that it was not given.</source>
@@ -1684,8 +1696,8 @@ What {path} demands was put back: leave it as it is.</source>
         <translation>运行了命令，但失败了</translation>
     </message>
     <message>
-        <source>{path} is not a plain table, and a bare read_csv reads it right.</source>
-        <translation>{path} 不是普通的表格，直接用 read_csv 就能正确读取。</translation>
+        <source>{path} is not a plain table, and only read_csv with no options allows for that.</source>
+        <translation>{path} 不是普通的表格，只有不带选项的 read_csv 才能正确处理。</translation>
     </message>
     <message>
         <source>Only {path} was used. The same columns are in: {paths}.</source>
@@ -1762,6 +1774,10 @@ What {path} demands was put back: leave it as it is.</source>
     <message>
         <source>The tool {tool} gave no result.</source>
         <translation>工具 {tool} 没有给出结果。</translation>
+    </message>
+    <message>
+        <source>The pictures were left out. {cause}</source>
+        <translation>没有放入图片。{cause}</translation>
     </message>
     <message>
         <source>Write it</source>
