@@ -203,6 +203,7 @@ class Handler(BaseHTTPRequestHandler):
                 "details": _listed(self.name, model)["details"],
                 "model_info": {
                     "general.architecture": model.family,
+                    "tokenizer.ggml.pre": "default",
                     "general.parameter_count": model.parameters,
                     **{f"{model.family}.{key}": value for key, value in shape.items()},
                 },

@@ -1,6 +1,9 @@
 import hashlib
+import json
 import threading
 
+import gguf
+import numpy as np
 import pytest
 
 from tests.scripted_ollama import OLD, Handler
@@ -111,6 +114,34 @@ def test_the_uploaded_weights_are_deleted_and_nothing_else(ollama, host, bring, 
     host.publish("maker/model", WEIGHTS)
     bring("maker/model")
     assert [name for name, blob in blobs.items() if not blob.exists()] == ["model.safetensors"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "rule"),
+    [(["Digits", "ByteLevel"], "smollm"), (["ByteLevel"], "gpt-2"), (["Split", "ByteLevel"], None)],
+)
+def test_a_lost_pre_tokenizer_is_put_back(ollama, host, bring, tmp_path, steps, rule):
+    ollama.import_weights = str(tmp_path / f"sha256-{'0' * 64}")
+    writer = gguf.GGUFWriter(ollama.import_weights, "llama")
+    writer.add_tokenizer_pre("default")
+    writer.add_tensor("weight", np.arange(64, dtype=np.float32))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    splitting = {"type": "Sequence", "pretokenizers": [{"type": step} for step in steps]}
+    tokenizer = json.dumps({"pre_tokenizer": splitting}).encode()
+    host.publish("maker/model", WEIGHTS | {"tokenizer.json": tokenizer})
+
+    assert bring("maker/model") == "model"
+
+    files = [body["files"] for body in creations(ollama) if "files" in body][-1]
+    assert ("model.gguf" in files) == bool(rule)
+    if rule:
+        (tmp_path / "mended.gguf").write_bytes(ollama.blobs[files["model.gguf"]])
+        mended = gguf.GGUFReader(tmp_path / "mended.gguf")
+        assert mended.fields["tokenizer.ggml.pre"].contents() == rule
+        assert list(mended.tensors[0].data) == list(range(64))
 
 
 def test_a_stop_before_quantizing_leaves_no_model(ollama, setup, tmp_path, monkeypatch):

@@ -1,9 +1,10 @@
 """Having Ollama make a model from files, with no copy of the weights left over."""
 
 import hashlib
+import os
 import re
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from thrice.errors import ModelUnavailable, StorageError, ThriceError, UnreadableFile
@@ -65,6 +66,23 @@ def create(server: ModelServer, body: Json, stop: StopSignal) -> None:
         raise ModelUnavailable(msg("Ollama ended the import early."), msg("Try again."))
 
 
+@contextmanager
+def whole_or_deleted(server: ModelServer, name: str) -> Iterator[None]:
+    """A half-made model would pass for the finished import."""
+    try:
+        yield
+    except ThriceError:
+        with suppress(ThriceError):
+            server.with_ollama(lambda client: client.delete(name))
+        raise
+
+
+def weights_file(server: ModelServer, shown: Json) -> Path | None:
+    """None if the server is on another computer, or keeps its files to itself."""
+    found = re.search(r"(?m)^FROM (.+sha256-\w{64})$", shown.get("modelfile", ""))
+    return Path(found[1]) if found and server.is_local() and os.access(found[1], os.R_OK) else None
+
+
 def _converts(server: ModelServer) -> bool:
     """0.33 is the last release known to convert and quantize."""
     return not server.endpoint().is_at_least(0, 34)
@@ -72,25 +90,20 @@ def _converts(server: ModelServer) -> bool:
 
 def _finish(server: ModelServer, name: str, sources: list[str], stop: StopSignal) -> None:
     """Ollama deletes the unquantized weights only if a model that it replaces held them."""
-    try:
+    with whole_or_deleted(server, name):
         shown = server.look_up("/api/show", {"model": name}, stop)
         _delete_blobs(server, shown, sources)
         level = (shown.get("details") or {}).get("quantization_level")
         if level in _UNQUANTIZED and _converts(server):
             create(server, {"model": name, "from": name, "quantize": QUANTIZATION}, stop)
-    except ThriceError:
-        with suppress(ThriceError):  # or it would pass for the finished import
-            server.with_ollama(lambda client: client.delete(name))
-        raise
 
 
 def _delete_blobs(server: ModelServer, shown: Json, digests: list[str]) -> None:
     """No route deletes an upload. Where this cannot, Ollama does when it next starts."""
-    weights = re.search(r"(?m)^FROM (.+sha256-\w{64})$", shown.get("modelfile", ""))
-    if weights and server.is_local():
+    if weights := weights_file(server, shown):
         for digest in digests:
             with suppress(OSError):
-                Path(weights[1]).with_name(digest.replace(":", "-")).unlink()
+                weights.with_name(digest.replace(":", "-")).unlink()
 
 
 def _upload(

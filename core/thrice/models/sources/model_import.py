@@ -13,6 +13,7 @@ from thrice.models.serving.inventory import Inventory
 from thrice.models.serving.model_server import ModelServer
 from thrice.models.sources import creating, weights
 from thrice.models.sources.hub import find_repository
+from thrice.models.sources.pre_tokenizers import mend_pre_tokenizer
 from thrice.models.sources.templates import mend_template
 from thrice.progress import OnProgress
 from thrice.settings import StoredChoices, machine_folder
@@ -84,6 +85,8 @@ class Importer:
 
     def _create(self, name: str, files: list[Path]) -> str:
         creating.create_model(self._server, name, files, self._on_progress, self._stop)
+        with creating.whole_or_deleted(self._server, name):
+            mend_pre_tokenizer(self._server, name, files, self._on_progress, self._stop)
         mend_template(self._server, name, files, self._stop)
         return self._inventory.get(name).name
 
