@@ -13,6 +13,14 @@ class Rows(NamedTuple):
     rows: list[list[Any]]
 
     def __str__(self) -> str:
+        """A name that fills every row is said once. Equal figures may each count, and stay."""
+        first = self.rows[:1]
+        is_one_name = len(self.columns) == 1 and first and isinstance(first[0][0], str)
+        if is_one_name and all(row == first[0] for row in self.rows):
+            return str(first[0][0])
+        return self._text()
+
+    def _text(self) -> str:
         """One row or one column is a plain list, and anything larger a Markdown table."""
         cells = [[cell_text(cell) for cell in row] for row in self.rows]
         if len(cells) < 2 or len(self.columns) < 2:
@@ -38,7 +46,7 @@ class Rows(NamedTuple):
         if ending == ".json":
             return f"{json.dumps(records, indent=2, ensure_ascii=False)}\n".encode()
         if ending in (".txt", ".md"):
-            return f"{self}\n".encode()
+            return f"{self._text()}\n".encode()
         from thrice import rendering
         from thrice.rendering.plots import title_for
 

@@ -153,6 +153,8 @@ class Database:
         elif found := re.fullmatch(r"no such column: (?:\w+\.)?(.+)", problem):
             wrong, right = found[1], near_miss(found[1], columns)
             right = right or (quoted(wrong) if self._is_value(wrong) else None)
+            if wrong in columns or not right:
+                return _COMPARISON.sub(partial(self._by_its_value, wrong), sql)
         elif found := re.fullmatch(r'near "(\w+)": syntax error', problem):
             wrong = found[1]  # a keyword, unless the file has it as a name
             right = next((n for n in tables + columns if n.lower() == f"{wrong.lower()}_"), None)
@@ -160,6 +162,16 @@ class Database:
             return sql
         bare = re.compile(rf"(?<!\w){re.escape(wrong)}(?!\w| *\(| BY\b)")
         return outside_quotes(sql.replace(f"`{wrong}`", right), partial(bare.sub, right))
+
+    def _by_its_value(self, wrong: str, comparison: re.Match[str]) -> str:
+        """A column that the query's one table lacks, compared with what only one of them holds."""
+        named = re.findall(r"(?:from|join) +(\w+)", comparison.string.casefold())
+        used = [stored for stored in self.tables if stored.name.casefold() in named]
+        if comparison[1] != wrong or len(used) != 1:
+            return comparison[0]
+        value = comparison[3].replace("''", "'")
+        holders = [name for name in used[0].names.values() if self.holds(used[0], name, value)]
+        return comparison[0].replace(wrong, holders[0], 1) if len(holders) == 1 else comparison[0]
 
     def _as_spelled(self, comparison: re.Match[str]) -> str:
         """A value that the column lacks may be a part of what it holds, or a near miss."""
@@ -170,7 +182,7 @@ class Database:
             for name, kind in zip(stored.names.values(), stored.table.types, strict=True)
             if name.casefold() == column.casefold() and kind in ("text", "date")
         ]
-        if not holders or any(self._holds(stored, column, value) for stored in holders):
+        if not holders or any(self.holds(stored, column, value) for stored in holders):
             return comparison[0]
         cells = [str(cell) for stored in holders for cell in self.values(stored, column, 5000)]
         as_a_word = re.compile(rf"(?<!\w){re.escape(value)}(?!\w)", re.IGNORECASE)
@@ -183,9 +195,9 @@ class Database:
         )
 
     def _is_value(self, text: str) -> bool:
-        return any(self._holds(s, name, text) for s in self.tables for name in s.names.values())
+        return any(self.holds(s, name, text) for s in self.tables for name in s.names.values())
 
-    def _holds(self, stored: Stored, column: str, value: str) -> bool:
+    def holds(self, stored: Stored, column: str, value: str) -> bool:
         sql = f"SELECT 1 FROM {stored.name} WHERE {column} = ? LIMIT 1"
         return bool(self._connection.execute(sql, [value]).fetchone())
 

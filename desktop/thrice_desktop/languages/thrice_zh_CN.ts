@@ -184,6 +184,14 @@
         <translation>问题问的似乎是名称，而不是数字。</translation>
     </message>
     <message>
+        <source>The goal names {name}, which the code lacks.</source>
+        <translation>目标提到了 {name}，但代码里没有它。</translation>
+    </message>
+    <message>
+        <source>Only the spacing changed.</source>
+        <translation>只有空白发生了变化。</translation>
+    </message>
+    <message>
         <source>It gives nothing, as a search in the wrong place would.</source>
         <translation>结果为空，像是找错了地方。</translation>
     </message>
@@ -5138,6 +5146,14 @@ What {path} demands was put back: leave it as it is.</source>
     <message>
         <source>{paths} changed meanwhile</source>
         <translation>{paths} 在此期间有变动</translation>
+    </message>
+    <message>
+        <source>{name} could not be finished: {reason}.</source>
+        <translation>未能完成 {name}：{reason}。</translation>
+    </message>
+    <message>
+        <source>Free some space, and import it again.</source>
+        <translation>请腾出一些空间，然后重新导入。</translation>
     </message>
 </context>
 <context>

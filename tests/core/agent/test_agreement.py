@@ -1,11 +1,21 @@
 """Whether two attempts came to the same result."""
 
+import gzip
+import io
+import zipfile
+
 import pytest
 
 from tests.folders import fill
 from thrice.agent.loop.agreement import same_answer, same_changes
 from thrice.stopping import StopSignal
 from thrice.workspace import Workspace
+
+
+def zipped(text, year):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr(zipfile.ZipInfo("a.txt", (year, 1, 1, 0, 0, 0)), text)
+    return content.getvalue()
 
 
 @pytest.mark.parametrize(
@@ -50,12 +60,17 @@ def test_a_figure_of_the_goal_is_no_common_ground():
         ({"t.json": '{"a": 1, "b": 2}'}, {"t.json": '{\n  "b": 2,\n  "a": 1\n}\n'}, True),
         ({"t.txt": "./a\nb  c\n"}, {"t.txt": "a\n\nb c"}, True),
         ({"a.txt": None, "b.txt": "tea"}, {"a.txt": None, "b.txt": "tea"}, True),
+        ({"t.gz": gzip.compress(b"tea", mtime=1)}, {"t.gz": gzip.compress(b"tea", 1)}, True),
+        ({"t.zip": zipped("tea", 2020)}, {"t.zip": zipped("tea", 2021)}, True),
+        ({"t.gz": gzip.compress(b"tea")}, {"t.gz": gzip.compress(b"tee")}, False),
+        ({"t.zip": zipped("tea", 2020)}, {"t.zip": zipped("tee", 2020)}, False),
         ({"t.csv": "a,n\nx,3\n"}, {"t.csv": "a,n\nx,4\n"}, False),
         ({"t.txt": "a\nb\n"}, {"t.txt": "b\na\n"}, False),
         ({"t.txt": "a"}, {"u.txt": "a"}, False),
         ({"a.txt": None, "b.txt": "tea"}, {"b.txt": "tea"}, False),
         ({"a.txt": None}, {"a.txt": ""}, False),
     ],
+    ids=lambda each: " ".join(each) if isinstance(each, dict) else None,
 )
 def test_changes_are_compared_by_content_and_not_by_layout(tmp_path, home, first, second, same):
     def changes(edits):

@@ -338,3 +338,15 @@ def test_a_call_of_a_tool_that_was_not_given_is_no_answer(thrice, model_says):
     model_says("reply", '<tool_call>[{"name": "greet"}]</tool_call>', "Hello.")
     run = thrice.ask("Say hello", work="reply")
     assert (run.wait().answer, findings(run)[0]) == ("Hello.", ["The reply is usable"])
+
+
+@pytest.mark.parametrize("goal", ["Add `half` to sums.py", "Let sums.py halve a number too"])
+def test_code_that_is_only_copied_out_gets_another_attempt(thrice, folder, model_says, goal):
+    source = "def double(n):  \n    return n * 2\n"
+    copied = source.replace("  \n", "\n")
+    half = "\n\ndef half(n):\n    return n / 2\n"
+    model_says("edit", fenced(copied), fenced(copied + half))
+
+    run = thrice.run(goal, folder({"sums.py": source}), work="edit")
+
+    assert thrice.changes(run.wait().run_id)[0].after.decode() == source + half

@@ -85,6 +85,15 @@ def test_a_word_file_has_the_text_itself_or_the_models_and_never_the_goal(
     assert [each.text for each in docx.Document(io.BytesIO(made.after)).paragraphs] == [expected]
 
 
+def test_a_figure_that_a_report_makes_up_is_a_doubt(thrice, folder, model_says):
+    model_says("write", "<document>\nOn 17 May 2019 we sold 1,200 jars.\n</document>")
+    project = folder({"notes.md": "17 May: 1200 jars sold.\n"})
+
+    run = thrice.run("Write up notes.md as report.docx", project, work="write")
+
+    assert run.wait().doubts == ("2019 is in no source.",)
+
+
 def test_a_table_that_lacks_a_column_confirms_nothing(thrice, folder, model_says):
     queries = ["SELECT kind FROM costs", "SELECT kind, amount FROM costs"]
     model_says("process", *(fenced(sql, "sql") for sql in queries), choices=["workbook"])

@@ -5,6 +5,7 @@ import pytest
 
 from thrice.errors import InputError
 from thrice.helpers import query, read_table
+from thrice.helpers.rows import Rows
 
 ORDERS = (
     "Orders of the shop\n\n"
@@ -44,6 +45,25 @@ def table(tmp_path, monkeypatch):
 )
 def test_a_query_is_forgiven_its_near_misses(sql, answer):
     assert str(query(sql, "table.csv")) == answer
+
+
+def test_a_column_of_another_table_gives_way_to_the_one_that_holds_the_value(tmp_path):
+    (tmp_path / "staff.csv").write_text("name,town\nAnn,Leeds\nBo,Hull\n")
+    (tmp_path / "vans.csv").write_text("plate,depot,bound\nA1,Leeds,Hull\nB2,Hull,York\n")
+
+    def plates(town):
+        sql = f"SELECT plate FROM vans WHERE town = '{town}'"
+        return str(query(sql, tmp_path / "staff.csv", tmp_path / "vans.csv"))
+
+    assert plates("Leeds") == "A1"
+    with pytest.raises(InputError, match="no such column: town"):
+        plates("Hull")
+
+
+def test_a_name_that_fills_every_row_is_said_once_and_saved_whole():
+    names, figures = Rows(["town"], [["Hull"]] * 2), Rows(["paid"], [[9.99]] * 2)
+    assert (str(names), str(figures)) == ("Hull", "9.99\n9.99")
+    assert names.rendered("towns.txt") == b"Hull\nHull\n"
 
 
 def test_groups_come_as_a_table_under_the_files_own_headings():

@@ -55,6 +55,30 @@ def test_from_a_wrong_answer_to_a_right_one_on_the_command_line(shop):
     assert [NET.format("Derby") in each for each in shop.shown()] == [True]
 
 
+@pytest.mark.parametrize(
+    ("question", "answer", "opening"),
+    [
+        (
+            "What is the revenue in Derby?",
+            "450",
+            "SELECT SUM(net_eur) FROM sales WHERE town = 'Derby'",
+        ),
+        ("Where is Fir?", "truro", "SELECT town FROM sales WHERE shop = 'Fir'"),
+        ("Which sells most?", "Fir", "SELECT shop FROM sales"),
+        ("What is the revenue in Derby?", "451", "SELECT"),
+    ],
+)
+@pytest.mark.parametrize("prefill", [True, False])
+def test_the_right_answer_shows_how_a_query_begins(shop, question, answer, opening, prefill):
+    shop.ollama.prefill = prefill
+    got_wrong(shop, question, answer)
+
+    shop.thrice.practice()
+
+    asked = [r["messages"][-1]["content"] for r in shop.ollama.requests if "SQLite" in shown(r)]
+    assert asked[0].endswith(opening if prefill or opening != "SELECT" else "the answer.")
+
+
 def test_practice_uses_the_files_that_the_answer_was_for(shop):
     got_wrong(shop)
     fill(shop.folder, {"sales.csv": "shop,town,gross_eur,net_eur,status\nOak,Derby,2,1,paid\n"})

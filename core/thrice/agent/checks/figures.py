@@ -64,13 +64,16 @@ def unsupported(evidence: Evidence) -> list[str]:
     output = evidence.outcome.output if evidence.outcome else ""
     known = "\n".join([evidence.goal.text, output, *evidence.changes.paths, *evidence.sources])
     known, answer = (unicodedata.normalize("NFKC", text) for text in (known, evidence.answer))
-    findings = [
-        msg("{figure} is in no source.", figure=figure) for figure in _stray_figures(answer, known)
-    ]
+    findings = unsourced_figures(answer, known)
     findings += [
         msg('"{quote}" is in no source.', quote=quote) for quote in _stray_quotations(answer, known)
     ]
     return list(dict.fromkeys(findings))
+
+
+def unsourced_figures(text: str, known: str) -> list[str]:
+    stray = dict.fromkeys(_stray_figures(text, known))
+    return [msg("{figure} is in no source.", figure=figure) for figure in stray]
 
 
 def _stray_figures(answer: str, known: str) -> list[str]:

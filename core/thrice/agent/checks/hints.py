@@ -16,7 +16,9 @@ from thrice.messages import msg
 from thrice.text import words
 
 NOTHING_LOST = msg("Nothing is lost")
-_SURELY = 0.93
+_LIKELY, _SURELY = 0.65, 0.93
+_LONG_LIST = 12  # lines
+_IDENTIFIER = re.compile(r"`([A-Za-z_]\w*)[`(]|\b([a-z]+(?:_[a-z]+)+)\b(?!\.\w)")
 _PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) method ")
 
 
@@ -28,7 +30,7 @@ def hints_about(evidence: Evidence) -> list[CheckResult]:
         ],
         msg("Named files are written"): list(_unwritten(evidence)),
         msg("Nothing else changed"): list(_strays(evidence)),
-        msg("The result is plausible"): list(_oddities(evidence)),
+        msg("The result is plausible"): [*_oddities(evidence), *_not_done(evidence)],
         msg("The answer fits the question"): list(_misfit(evidence)),
         msg("Answer is supported"): figures.unsupported(evidence),
     }
@@ -124,10 +126,25 @@ def _misfit(evidence: Evidence) -> Iterator[str]:
     if not (evidence.outcome and answer) or evidence.changes:
         return
     is_grouped = "group" in evidence.script.casefold() and answer.startswith("|")
-    if odds > _SURELY and "\n" in answer and not is_grouped:
+    is_a_list = answer.count("\n") >= (1 if odds > _SURELY else _LONG_LIST)
+    if odds > _LIKELY and is_a_list and not is_grouped:
         yield msg("The question seems to ask for one number.")
     elif odds < 1 - _SURELY and figures.is_one_number(answer):
         yield msg("The question seems to ask for a name, and not for a number.")
+
+
+def _not_done(evidence: Evidence) -> Iterator[str]:
+    """Asked to change code, a small model often copies it out."""
+    edits = [edit for edit in evidence.edits.values() if suffix_of(edit.path) == "py"]
+    if evidence.is_checked or evidence.script or not edits:
+        return
+    code = "\n".join(text for edit in edits for text in (edit.path, edit.before, edit.after))
+    names = ("".join(found) for found in _IDENTIFIER.findall(evidence.goal.text))
+    known = " ".join([code, *evidence.goal.files])
+    if absent := [name for name in names if not mentions(known, name)]:
+        yield msg("The goal names {name}, which the code lacks.", name=absent[0])
+    elif all(edit.before.split() == edit.after.split() for edit in edits):
+        yield msg("Only the spacing changed.")
 
 
 def _oddities(evidence: Evidence) -> Iterator[str]:

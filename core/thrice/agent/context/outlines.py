@@ -25,7 +25,7 @@ from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
 _TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
 _MANY_COLUMNS = 12  # beyond these, only the columns that the goal points to show their values
 _LINKED_VALUES = 3000  # of a column
-_MOST_LINKS = 4
+_MOST_LINKS = _MOST_PLACES = 4
 _MOST_SAMPLED = 4
 _MOST_LISTED = 12
 _SAMPLED_BYTES = 5_000_000
@@ -118,7 +118,14 @@ def _links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
             if partly and not whole:
                 yield f"{column} has {', '.join(map(quoted, partly[:2]))}", ""
     for text, columns in places.items():
-        yield f"{quoted(text)} is in {', '.join(columns[:4])}", text
+        yield f"{quoted(text)} is in {', '.join(_each_once(columns)[:_MOST_PLACES])}", text
+
+
+def _each_once(columns: Sequence[str]) -> list[str]:
+    """A column that many tables have goes by its bare name, which leaves room for the others."""
+    counts = Counter(bare := [column.rpartition(".")[2] for column in columns])
+    pairs = zip(bare, columns, strict=True)
+    return list(dict.fromkeys(name if counts[name] > 2 else column for name, column in pairs))
 
 
 def _telling(cell: str, headings: set[str]) -> bool:
@@ -178,13 +185,11 @@ def tree(files: Files, goal: Goal) -> str:
     ]
     if goal.folders:  # shown a list, a small model works on that and not on the folder
         return _about_folders(paths, goal.folders, matching)
-    by_folder: dict[str, list[str]] = {}
+    alike: dict[tuple[str, str], list[str]] = {}
     for path in sorted(paths, key=lambda path: path.count("/")):
-        by_folder.setdefault(path.rpartition("/")[0], []).append(path)
+        alike.setdefault((path.rpartition("/")[0], suffix_of(path)), []).append(path)
     spread = [
-        path
-        for layer in zip_longest(*(p[:_MOST_LISTED] for p in by_folder.values()))
-        for path in layer
+        path for layer in zip_longest(*(p[:_MOST_LISTED] for p in alike.values())) for path in layer
     ]
     shown = list(dict.fromkeys(filter(None, [*matching, *spread])))[: _MOST_LISTED // 2]
     counts = Counter(PurePosixPath(path).suffix for path in paths)

@@ -70,7 +70,7 @@ class Replay(Frozen):
     without: tuple[str, ...] = ()  # memories to leave out
     including: tuple[str, ...] = ()  # memories to put in, whatever their state
     answer: str = ""  # the right one, as the user gave it
-    clue: str = ""  # what a wrong attempt is told of it
+    openings: tuple[str, ...] = ()  # how a query that gives it may begin
     only: tuple[str, ...] = ()  # the strategies that may be tried, by name
 
 

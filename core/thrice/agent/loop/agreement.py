@@ -1,7 +1,9 @@
 """Whether two attempts came to the same result."""
 
+import io
 import json
 import re
+import zipfile
 from decimal import Decimal
 
 from thrice.agent.checks.figures import numbers_in
@@ -85,9 +87,14 @@ def _meaning(change: FileChange) -> object:
     if (content := change.after) is None:
         return None
     try:
+        if suffix_of(change.path) == "zip":  # archives hold the time at which they were made
+            members = zipfile.ZipFile(io.BytesIO(content)).infolist()
+            return {(m.filename, m.CRC) for m in members if not m.is_dir()}
+        if suffix_of(change.path) == "gz":
+            return content[-8:]  # the checksum and the length of what it holds
         if is_table(change.path):
             rows = [row for table in parse_tables(content, change.path) for row in table.rows]
             return [[round(c, 6) if isinstance(c, float) else c for c in row] for row in rows]
         return json.loads(content)
-    except (InputError, ValueError, RecursionError):
+    except (InputError, ValueError, RecursionError, zipfile.BadZipFile):
         return [line.removeprefix(b"./").split() for line in content.splitlines() if line.strip()]

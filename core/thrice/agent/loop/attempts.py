@@ -87,13 +87,14 @@ class Attempts:
 
     @property
     def best(self) -> Attempt:
-        """The fewest findings, then the best supported, then the earliest."""
+        """The fewest findings, then the best supported, then the least destructive or earliest."""
 
         def rank(attempt: Attempt) -> tuple[float, ...]:
             failed_checks = sum(finding.source == "user_check" for finding in attempt.findings)
             honest = len(attempt.findings) == failed_checks
             flaws = len(attempt.slips) + len(attempt.losses)
-            return honest, -failed_checks, -len(attempt.findings), -flaws, self._support(attempt)
+            merit = honest, -failed_checks, -len(attempt.findings), -flaws, self._support(attempt)
+            return *merit, not attempt.changes.lost
 
         return max(self.all, key=rank)
 

@@ -30,5 +30,5 @@ def answer_checked(request: RunRequest, answer: str) -> list[CheckResult]:
         return []
     passed = gives(answer, request.replay.answer, request.goals[-1])
     gave = " ".join(cut_middle(answer, 20).split()) or "nothing"
-    happened = "" if passed else f"It gave {gave}. {request.replay.clue}".strip()
+    happened = "" if passed else f"It gave {gave}."
     return [CheckResult(name=RIGHT_ANSWER, source="user_check", passed=passed, happened=happened)]

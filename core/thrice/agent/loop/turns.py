@@ -33,7 +33,10 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
 }
 # A figure that texts state, or that follows from what they state, is not one to count.
 _IN_TEXTS: dict[Strategy, float] = {READ: 0.8, REASON: 0.7, SCRIPT: 0.5, SHELL: 0.3}
+# A script loads every table that it is shown, where a query names only those that it needs.
+_IN_MANY_TABLES: dict[Strategy, float] = {QUERY: 1, SCRIPT: 0.18}
 _IN_A_FORM: dict[Strategy, float] = {QUERY: 1, SCRIPT: 0.07}  # a script only if no query runs
+_FEW_TABLES = 3
 _SURELY_A_COUNT = 0.8
 _METHODS = {"query": QUERY, "script": SCRIPT, "read": READ}
 _AS_THE_NEAREST_EXAMPLE, _AS_THE_USERS_OWN = 1.4, 2.2
@@ -87,7 +90,8 @@ def options_for(run: RunContext, brief: Brief) -> list[Option]:
 
 def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
     goal = brief.goal
-    on_tables = all(map(is_table, goal.files or brief.folder.visible or [""]))
+    paths = goal.files or brief.folder.visible
+    on_tables = bool(paths) and all(map(is_table, paths))
     nearest = next((_METHODS[e.method] for e in brief.examples if e.method in _METHODS), None)
     is_learned = any(e.source and e.method in _METHODS for e in brief.examples[:1])
     lead = _AS_THE_USERS_OWN if is_learned else _AS_THE_NEAREST_EXAMPLE
@@ -101,6 +105,8 @@ def _claims(brief: Brief) -> Iterator[tuple[Strategy, bool, float]]:
         serving = _SERVES["calculate" if on_tables and work == "find" else work]
         if work == "calculate" and _is_about_texts(brief):
             serving = _IN_TEXTS
+        if work in ("find", "calculate") and on_tables and len(paths) > _FEW_TABLES:
+            serving = _IN_MANY_TABLES
         serving = _IN_A_FORM if goal.form else serving
         for strategy, share in serving.items():
             if not (on_tables and strategy is REASON):

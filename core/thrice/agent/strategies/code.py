@@ -11,7 +11,14 @@ from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions
 from thrice.agent.strategies.base import Draft, Shown, Turn, ask, conversation, fenced
-from thrice.agent.strategies.splicing import Function, lines_of, merged, span, with_missing_imports
+from thrice.agent.strategies.splicing import (
+    Function,
+    lines_of,
+    merged,
+    span,
+    with_line_ends_of,
+    with_missing_imports,
+)
 from thrice.agent.strategies.targets import save
 from thrice.matching import best_first
 from thrice.text import cut_middle, estimate_tokens
@@ -93,7 +100,7 @@ def _written(
     tokens = min(estimate_tokens(source) * 2, 1000) + 400
     reply, surprise = ask(run, "code", turn.request(messages, tokens, _FENCE + start, stop_at))
     written = code_block(reply)[0]
-    text = merged(source, written, partial(mentions, brief.goal.text))
+    text = with_line_ends_of(source, merged(source, written, partial(mentions, brief.goal.text)))
     save(run, brief, path, with_missing_imports(text, is_script=False))
     return Draft(reply=fenced(written, "python"), surprise=surprise)
 

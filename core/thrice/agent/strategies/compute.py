@@ -35,7 +35,7 @@ _SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
 _MOST_TABLES = 12
 _MOST_BYTES = 200 * 2**20  # of tables that the goal does not name
-_TOKENS = {"sql": 250, "python": 700, "bash": 120}
+_TOKENS = {"sql": 250, "python": 400, "bash": 120}
 
 
 def gather(run: RunContext, brief: Brief) -> Material:
@@ -119,7 +119,7 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
 
 
 def _start(language: Language, brief: Brief, material: Material, shown: list[Shown]) -> str:
-    if language == "python" and len(material.tables) == 1 and not brief.goal.wants_change:
+    if language == "python" and material.tables and not brief.goal.wants_change:
         return "import pandas as pd\ndf = pd"
     if language == "python" and shown and shown[-1].example is brief.examples[0]:
         # Left to itself, a model writes out at length what a tested helper does in a line.
@@ -139,11 +139,16 @@ def _written(
     """The code, the language that it came in, and what a draft keeps of the call."""
     shown = _examples(brief, material, turn, language)
     instruction = _instruction(language, brief.goal, target, other=turn.is_bare)
+    start = _start(language, brief, material, shown)
+    if language == "sql" and run.request.replay and (openings := run.request.replay.openings):
+        start = openings[turn.use % len(openings)]
+        if not run.caller.info.profile.continues_prefill:
+            instruction += f" Begin it with: {start}"
     messages = conversation(brief, material.texts, instruction, turn, shown, material.pointers)
-    prefill = f"```{language}\n{_start(language, brief, material, shown)}"
-    request = turn.request(messages, _TOKENS[language], prefill, ["\n```"])
-    # A query or a command of that length has gone astray.
-    text, surprise = ask(run, "script", request, may_go_on=language == "python")
+    request = turn.request(messages, _TOKENS[language], f"```{language}\n{start}", ["\n```"])
+    # Code of that length has gone astray, unless it holds what it is to write.
+    may_go_on = language == "python" and brief.goal.wants_change
+    text, surprise = ask(run, "script", request, may_go_on=may_go_on)
     code, given = code_block(text)
     pattern = "".join(each.example.text for each in shown if not each.example.source)
     draft = Draft(reply=fenced(code, given or language), pattern=pattern, surprise=surprise)

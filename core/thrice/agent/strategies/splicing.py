@@ -2,6 +2,7 @@
 
 import ast
 import collections
+import difflib
 import functools
 import itertools
 import re
@@ -80,6 +81,15 @@ def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
     differs = set(reply.split()) - set(source.split()) or _imports(new) != _imports(tree)
     is_between = spliced.split() == source.split() and len(_actions(new)) == len(_actions(tree))
     return reply if is_whole and is_between and differs else spliced
+
+
+def with_line_ends_of(source: str, text: str) -> str:
+    """A model drops the spaces at the ends of lines, which would bury its change in the diff."""
+    old, new = source.split("\n"), text.split("\n")
+    bare = [[line.rstrip() for line in lines] for lines in (old, new)]
+    for a, b, size in difflib.SequenceMatcher(None, bare[0], bare[1], False).get_matching_blocks():
+        new[b : b + size] = old[a : a + size]
+    return text if source.split() == text.split() else "\n".join(new)
 
 
 def _named(body: Sequence[ast.stmt]) -> dict[str, ast.stmt]:

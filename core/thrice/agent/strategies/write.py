@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from urllib.parse import unquote
 
-from thrice.agent.checks.figures import numbers_in
+from thrice.agent.checks.figures import numbers_in, unsourced_figures
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material, View
 from thrice.agent.context.passages import whole
@@ -23,6 +23,7 @@ from thrice.messages import msg
 from thrice.text import paragraphs
 
 _TOKENS = 1200  # at a time
+_MOST_DOUBTS = 3
 _LIST_NUMBER = re.compile(r"(?m)^\W*\d+[.)](?!\S)")
 _AS_TEXT = "Reply with the text only."
 # A model adds remarks whatever it is told, so they get a place outside the document.
@@ -58,7 +59,8 @@ def _content(text: str) -> object:
 
 def write(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
     drafts = [write_file(run, brief, material.texts, turn, path) for path in material.targets]
-    return drafts[0] if len(drafts) == 1 else Draft()
+    doubts = tuple(doubt for draft in drafts for doubt in draft.doubts)
+    return drafts[0] if len(drafts) == 1 else Draft(doubts=doubts)
 
 
 def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: str) -> Draft:
@@ -89,7 +91,10 @@ def write_file(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path
         )
         text = file_text(reply, is_prose=ending in PROSE).removeprefix(f"{path}\n")
     save(run, brief, path, mended(run, brief, turn.findings, text, path))
-    return Draft(reply=reply, grounds=(*texts, *brief.told) if texts else ())
+    grounds = (*texts, *brief.told) if texts else ()
+    is_a_report = grounds and ending in RENDERED
+    made_up = unsourced_figures(text, paragraphs(brief.task, *grounds)) if is_a_report else []
+    return Draft(reply=reply, grounds=grounds, doubts=(*made_up[:_MOST_DOUBTS],))
 
 
 def _is_a_conversion(run: RunContext, brief: Brief) -> bool:

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from thrice.agent.checks.figures import numbers_in
 from thrice.agent.learning.examples import keep_example, work_of
 from thrice.agent.learning.solutions.solution import Solution
 from thrice.agent.learning.worked import Worked
@@ -15,6 +14,7 @@ from thrice.memory import Entry
 from thrice.messages import msg
 from thrice.progress import OnProgress, Progress
 from thrice.reflection.budget import Budget
+from thrice.reflection.practice.openings import is_guessable
 from thrice.reflection.practice.second_look import SecondLook
 from thrice.reflection.records import PracticeReport, Solved
 from thrice.reflection.replaying.replays import NotReplayable, Replays, Task
@@ -25,7 +25,6 @@ MOST_VISITS = 8
 # turn, and what that teaches may solve this one.
 _ATTEMPTS = 4
 _BY_SCRIPT = (3, 7)  # the visits; a query is several times quicker to write
-_GUESSABLE = 12  # a count up to here is often hit by chance
 
 
 class _LookUp(Exception):
@@ -97,7 +96,9 @@ class Practice:
         events = services.journal.events_if_sound(task.run_id)
         with SecondLook.at(services, task.request, budget.stop) as look:
             shown = [s.path for end in of_type(events, RunFinished) for s in end.sources if s.path]
-            task = replace(task, clue=look.clue(task.answer, shown) if task.answer else "")
+            if task.answer and visit % 2 == 0:  # the other visits leave the model a free hand
+                found = look.openings(task.request.goals[0], task.answer, shown)
+                task = replace(task, openings=found)
             passed = self._attempts(task, visit, budget, events)
             if not passed or (does := look.behaviour(passed.worked, task.answer)) is None:
                 return None
@@ -150,9 +151,8 @@ class Practice:
             return None
         best = next(e for e in of_type(events, AttemptJudged) if e.attempt == end.best_attempt)
         is_hinted = any(not result.passed for result in best.results)
-        figures = numbers_in(task.answer)
-        is_small = any(abs(n) <= _GUESSABLE and n == int(n) for n in figures) and len(figures) == 1
-        return _Passed(worked, solution, is_hinted or (is_small and not worked.values))
+        is_luck = is_guessable(task.answer) and not worked.values
+        return _Passed(worked, solution, is_hinted or is_luck)
 
     def _rows(self) -> dict[str, tuple[int, str | None]]:
         rows = self._database.query("SELECT run_id, visits, entry_id FROM practised")

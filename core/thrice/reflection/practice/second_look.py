@@ -7,15 +7,18 @@ from typing import Any
 
 from thrice.agent.checks.figures import numbers_in
 from thrice.agent.context.file_cache import FileCache
+from thrice.agent.context.outlines import shapes
 from thrice.agent.execution.request import RunRequest
 from thrice.agent.execution.services import Services
 from thrice.agent.goal.file_kinds import mentions
+from thrice.agent.goal.goal import Goal
 from thrice.agent.learning.solutions.scripts import figures_in, literals_of
 from thrice.agent.learning.worked import Worked
 from thrice.documents import DocumentReader, is_packed, is_table
 from thrice.errors import InputError
 from thrice.helpers.sql import Database
 from thrice.helpers.sql_names import literals_in
+from thrice.reflection.practice.openings import openings
 from thrice.stopping import StopSignal
 from thrice.workspace import Workspace
 
@@ -26,8 +29,6 @@ _PARTS: tuple[Cut, ...] = (
     lambda rows: [*rows[::2]],
     lambda rows: [*rows[1::2]],
 )
-_MOST_NAMED, _MOST_VALUES = 4, 5000
-_TELLING = 4  # characters: a shorter number is in some column by chance
 
 
 class SecondLook:
@@ -49,18 +50,13 @@ class SecondLook:
                 workspace.write(name, path.read_bytes())
             yield cls(services, workspace, FileCache(workspace, reader, stop))
 
-    def clue(self, answer: str, paths: Sequence[str]) -> str:
-        """The columns that hold the answer. They narrow the search, and give nothing away."""
-        places, sought = list[str](), answer.casefold()
+    def openings(self, goal: str, answer: str, paths: Sequence[str]) -> tuple[str, ...]:
+        files = self._files
         with suppress(InputError):
-            database = self._files.database([path for path in paths if is_table(path)])
-            for stored in database.tables if len(answer) >= _TELLING else ():
-                for column in stored.names.values():
-                    cells = database.values(stored, column, _MOST_VALUES)
-                    if any(str(cell).casefold() == sought for cell in cells):
-                        places.append(f"{stored.name}.{column}")
-        is_narrow = 0 < len(places) <= _MOST_NAMED
-        return f"The right answer is in {' or '.join(places)}." if is_narrow else ""
+            tables = [path for path in paths if is_table(path)]
+            values = shapes(files, Goal.of(goal, files.files), tables, 10**6).values
+            return openings(files.database(tables), goal, values, answer, lambda: files.stop.is_set)
+        return ()
 
     def behaviour(self, worked: Worked, answer: str) -> tuple[str, ...] | None:
         """What it gives on parts of the data. None if it holds the answer itself, gives the same

@@ -36,7 +36,7 @@ class Task:
     request: RunRequest
     runs: frozenset[str]  # all that had these goals in this folder
     answer: str = ""  # the right one, if the user gave it
-    clue: str = ""
+    openings: tuple[str, ...] = ()
     is_unmet: bool = False  # it went wrong, and no run of it has come right since
 
     def taught(self, entry: Entry) -> bool:
@@ -70,7 +70,7 @@ class Replays:
             if answered := [r for r in runs if r in answers and is_task(runs[r], answers[r])]:
                 last = answered[0]
                 is_unmet = liked.isdisjoint([*runs][: [*runs].index(last)])
-                tasks.append(Task(last, runs[last], frozenset(runs), answers[last], "", is_unmet))
+                tasks.append(Task(last, runs[last], frozenset(runs), answers[last], (), is_unmet))
             elif usable := [run_id for run_id, request in runs.items() if is_task(request)]:
                 # A later run may have begun with the solution in place.
                 first = ([run_id for run_id in usable if run_id in kept] or usable)[-1]
@@ -141,7 +141,7 @@ class Replays:
             without=(*sorted(withheld),),
             including=(*including,),
             answer=task.answer,
-            clue=task.clue,
+            openings=task.openings,
             only=(*only,),
         )
         alone = {"yes": False, "cache": False, "approval": "final_diff", "attended": False}

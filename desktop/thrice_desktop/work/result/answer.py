@@ -1,5 +1,7 @@
 """The Result tab: the best result so far, and then the answer and the files that were made."""
 
+import re
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QGuiApplication
 
@@ -73,7 +75,8 @@ class ResultTab(Panel):
                 self._show("", self.tr("Being written"))
                 self._draft = ProseView(self.tr("Answer"))
                 self._body.addWidget(self._draft)
-            self._draft.set_markdown(text)
+            # A document comes between tags, which are no part of it.
+            self._draft.set_markdown(re.sub(r"\A\s*<\w+>|</\w+>\s*\Z", "", text))
 
     def show_best(self, judged: AttemptJudged) -> None:
         if judged is self._best:
