@@ -144,7 +144,7 @@ def test_it_goes_round_the_tasks_and_points_to_the_column(shop):
 
     prompts = [shown(request) for request in shop.ollama.requests]
     assert ["is best" in prompt for prompt in prompts] == ([True] * 4 + [False] * 4) * 2
-    assert "sales.shop" in prompts[1]
+    assert "SELECT shop FROM sales" in prompts[1]
 
 
 def test_a_task_that_failed_its_check_is_practised(shop):
