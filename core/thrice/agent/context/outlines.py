@@ -1,13 +1,12 @@
 """The shape of files, for a model whose code will read them."""
 
-import calendar
 import io
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 from pathlib import PurePosixPath
 
+from thrice.agent.context.cell_links import cell_links
 from thrice.agent.context.file_cache import Files
 from thrice.agent.context.material import Material, View
 from thrice.agent.goal.file_kinds import mentions, suffix_of
@@ -24,8 +23,7 @@ from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
 
 _TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
 _MANY_COLUMNS = 12  # beyond these, only the columns that the goal points to show their values
-_LINKED_VALUES = 3000  # of a column
-_MOST_LINKS = _MOST_PLACES = 4
+_MOST_LINKS = 4
 _MOST_SAMPLED = 4
 _MOST_LISTED = 12
 _SAMPLED_BYTES = 5_000_000
@@ -49,7 +47,7 @@ def shapes(files: Files, goal: Goal, paths: Sequence[str], tokens: int) -> Mater
     share = max(tokens // max(len(views), 1), 60)
     if sum(estimate_tokens(view.text) for view in views) > tokens:
         views = [View(cut_middle(v.text, share), v.source, v.summary) for v in views]
-    links = sorted(_links(database, goal.text), key=lambda link: -len(link[1]))
+    links = sorted(cell_links(database, goal.text), key=lambda link: -len(link[1]))
     return Material(
         tuple(views),
         tuple(tables),
@@ -86,51 +84,6 @@ def _short(value: object) -> str:
 def _without_keys(text: str) -> str:
     """Before a cut: what is left of a key is no longer known for one when the prompt is masked."""
     return mask_keys(text) if holds_secret(text) else text
-
-
-def _links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
-    """A line on each cell that the goal mentions, with the cell if it is mentioned whole."""
-    headings = {word for stored in database.tables for real in stored.names for word in words(real)}
-    asked = {word for word in words(goal) if len(word) > 3} - STOP_WORDS - headings
-    places: dict[str, list[str]] = {}
-    for stored in database.tables:
-        for place, name in enumerate(stored.names.values()):
-            column = f"{stored.name}.{name}" if len(database.tables) > 1 else name
-            if stored.table.types[place] == "date":
-                for number, month in enumerate(calendar.month_name):
-                    if month and re.search(rf"\b{month}\b", goal, re.I if len(month) > 3 else 0):
-                        yield f"{month} is {column} LIKE '%-{number:02}-%'", ""
-                continue
-            is_text = stored.table.types[place] == "text"
-            cells = database.values(stored, name, _LINKED_VALUES) if is_text else []
-            cells += [row.cells[place] for row in stored.table.set_aside]
-            texts = [
-                c for c in cells if isinstance(c, str) and len(c) < 60 and _telling(c, headings)
-            ]
-            whole = [text for text in texts if mentions(goal, text)]
-            for text in whole:
-                places.setdefault(text, []).append(column)
-            partly = [
-                text
-                for text in texts
-                if len(asked.intersection(words(text))) >= len(words(text)) / 2
-            ]
-            if partly and not whole:
-                yield f"{column} has {', '.join(map(quoted, partly[:2]))}", ""
-    for text, columns in places.items():
-        yield f"{quoted(text)} is in {', '.join(_each_once(columns)[:_MOST_PLACES])}", text
-
-
-def _each_once(columns: Sequence[str]) -> list[str]:
-    """A column that many tables have goes by its bare name, which leaves room for the others."""
-    counts = Counter(bare := [column.rpartition(".")[2] for column in columns])
-    pairs = zip(bare, columns, strict=True)
-    return list(dict.fromkeys(name if counts[name] > 2 else column for name, column in pairs))
-
-
-def _telling(cell: str, headings: set[str]) -> bool:
-    own = set(words(cell)) - STOP_WORDS - headings
-    return any(not word.isdigit() and (len(word) > 2 or not word.isascii()) for word in own)
 
 
 def _grid(files: Files, path: str, goal: str) -> View:
