@@ -14,7 +14,7 @@ _RIVAL = -0.7
 _HINT = -1.2
 _FAILURE = -0.15  # for each attempt that failed
 _SURPRISE = -0.3  # for each nat
-NO_DOUBT = 0.55
+NO_DOUBT = 0.6
 
 
 def confidence_in(attempts: Attempts) -> float | None:
