@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Signal
 
-from thrice.agent.checks import CommandPasses, TotalMatches
+from thrice.agent.checks import CommandPasses, HasRows, TotalMatches
 from thrice.errors import StorageError
 from thrice_desktop.resources import asset
 from thrice_desktop.state import Draft
@@ -42,6 +42,7 @@ def examples() -> list[Example]:
                         source="expenses.csv",
                         source_column="amount",
                     ),
+                    HasRows(path="totals.csv", rows=4),  # or a plain copy would pass
                 ),
             ),
         ),

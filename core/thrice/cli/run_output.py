@@ -1,6 +1,8 @@
 """A run's events in words. The answer goes to standard output, and the rest beside it."""
 
 import json
+import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from thrice.cli.common import say
@@ -72,7 +74,7 @@ def show_event(thrice: "Thrice", event: Event, command: str = "thrice {verb} {ru
         case RunFinished():
             _show_ending(thrice, event, command)
         case ChangesSettled():
-            say(" ".join([f"{event.changes.capitalize()}.", ", ".join(event.files)]).strip())
+            say(f"{event.changes.capitalize()}. {_settled(thrice, event)}".strip())
         case _:
             _show_steering(event)
 
@@ -147,13 +149,23 @@ def _show_ending(thrice: "Thrice", finished: RunFinished, command: str) -> None:
         say(line, aside=True)
 
 
+def _settled(thrice: "Thrice", event: ChangesSettled) -> str:
+    """A move is one item, and not two files."""
+    moves, paths = dict[str, str](), set(event.files)
+    with suppress(InputError):  # rejected changes are gone
+        moves = {old: new for old, new in thrice.changes(event.run_id).moves if old in paths}
+    targets = set(moves.values())
+    named = (path for path in event.files if path not in targets)
+    return ", ".join(f"{path} → {moves[path]}" if path in moves else path for path in named)
+
+
 def _show_diff(thrice: "Thrice", run_id: str) -> None:
     try:
         diff = thrice.changes(run_id).unified()
     except InputError as error:
         diff = error.cause
     for line in _lines(diff):
-        say(line, DIFF_STYLES.get(line[:1]))
+        say(re.sub(r"^\\ (?=moved )", "", line), DIFF_STYLES.get(line[:1]))
 
 
 def _lines(text: str) -> list[str]:

@@ -17,7 +17,7 @@ from thrice.text import words
 
 NOTHING_LOST = msg("Nothing is lost")
 _LIKELY, _SURELY = 0.65, 0.93
-_LONG_LIST = 12  # lines
+_PICKS_ROWS = re.compile(r"(?i)\b(?:group|limit|head|nlargest|nsmallest)")
 _IDENTIFIER = re.compile(r"`([A-Za-z_]\w*)[`(]|\b([a-z]+(?:_[a-z]+)+)\b(?!\.\w)")
 _PYTHON_OBJECT = re.compile(r"<[\w.<> ]+ at 0x[0-9a-f]+>|<(?:bound|built-in) method ")
 
@@ -126,8 +126,8 @@ def _misfit(evidence: Evidence) -> Iterator[str]:
     if not (evidence.outcome and answer) or evidence.changes:
         return
     is_grouped = "group" in evidence.script.casefold() and answer.startswith("|")
-    is_a_list = answer.count("\n") >= (1 if odds > _SURELY else _LONG_LIST)
-    if odds > _LIKELY and is_a_list and not is_grouped:
+    is_picked = odds < _SURELY and _PICKS_ROWS.search(evidence.script)
+    if odds > _LIKELY and "\n" in answer and not (is_grouped or is_picked):
         yield msg("The question seems to ask for one number.")
     elif odds < 1 - _SURELY and figures.is_one_number(answer):
         yield msg("The question seems to ask for a name, and not for a number.")

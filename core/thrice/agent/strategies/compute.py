@@ -12,7 +12,7 @@ from thrice.agent.context.outlines import shapes
 from thrice.agent.context.search import best_files, searchable
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import code_block
-from thrice.agent.goal.file_kinds import suffix_of
+from thrice.agent.goal.file_kinds import mentions, suffix_of
 from thrice.agent.goal.goal import CHANGES, Goal
 from thrice.agent.strategies.base import (
     Draft,
@@ -24,7 +24,7 @@ from thrice.agent.strategies.base import (
     fenced,
     sources_of,
 )
-from thrice.agent.strategies.run_code import run_query, run_script, run_shell
+from thrice.agent.strategies.run_code import run_query, run_script, run_shell, with_strings
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult
@@ -150,9 +150,18 @@ def _written(
     may_go_on = language == "python" and brief.goal.wants_change
     text, surprise = ask(run, "script", request, may_go_on=may_go_on)
     code, given = code_block(text)
+    code = _in_this_folder(code, brief, shown)
     pattern = "".join(each.example.text for each in shown if not each.example.source)
     draft = Draft(reply=fenced(code, given or language), pattern=pattern, surprise=surprise)
     return code, given, replace(draft, sources=sources_of(shown))
+
+
+def _in_this_folder(code: str, brief: Brief, shown: list[Shown]) -> str:
+    """A model copies the example's folder, above all where the goal names none."""
+    meant, there = brief.goal.folders or (".",), {p.partition("/")[0] for p in brief.folder.files}
+    theirs = {name for each in shown for name in each.example.goal.folders}
+    copied = [name for name in theirs - there if not mentions(brief.task, name)]
+    return with_strings(code, dict.fromkeys(copied, meant[0])) if len(meant) == 1 else code
 
 
 def query(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:

@@ -123,7 +123,7 @@ def run_script(run: RunContext, brief: Brief, material: Material, code: str, dra
     """The model's script, run again while its error is a near miss of a real name."""
     tables = brief.folder.database(material.tables).tables
     real = {safe: name for table in tables for name, safe in table.names.items()}
-    code = _with_strings(
+    code = with_strings(
         code, {safe: name for safe, name in real.items() if safe not in real.values()}
     )
     code = re.sub(r"(?m)^from (?:th|tr)\w*\.helpers? import", "from thrice.helpers import", code)
@@ -258,7 +258,7 @@ def _saved_if_only_printed(run: RunContext, brief: Brief, draft: Draft) -> Draft
 def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome) -> str:
     if key := _NO_KEY.search(outcome.stderr):
         names = [n for t in tables for n in (*t.names, *t.table.sheets)]
-        return _with_strings(code, {key[1]: near_miss(key[1], names) or key[1]})
+        return with_strings(code, {key[1]: near_miss(key[1], names) or key[1]})
     if not (missing := _NO_FILE.search(outcome.stderr)):
         return code
     path, goal, files = missing[1], brief.goal, brief.folder.files
@@ -277,10 +277,10 @@ def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome)
     name = letters_of(name_of(path.rstrip("/")))
     same = [each for each in [*files, *folders] if letters_of(name_of(each)) == name]
     same = [each for each in same if each in (*goal.files, *goal.folders)] or same
-    return _with_strings(code, {path: same[0]}) if len(same) == 1 else code
+    return with_strings(code, {path: same[0]}) if len(same) == 1 else code
 
 
-def _with_strings(code: str, right: dict[str, str]) -> str:
+def with_strings(code: str, right: dict[str, str]) -> str:
     """Only whole constants change, so a name never becomes code."""
 
     def respelled(match: re.Match[str]) -> str:
