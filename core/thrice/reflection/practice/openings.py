@@ -36,7 +36,7 @@ def openings(
             source = f"FROM {stored.name}{where}"
             for selected, cells in _selections(database, stored, source, is_stopped):
                 column = selected.rpartition("(")[2]
-                shared = len(asked & _stems(f"{stored.name} {column}"))
+                shared = sum(len(asked & _stems(name)) for name in (stored.name, column))
                 if any(map(is_answer, cells)) and (shared or not is_guessable(answer)):
                     ranks[f"SELECT {selected} {source}"] = (not where, -shared, len(cells))
     return tuple(sorted(ranks, key=ranks.__getitem__)[:_MOST_OPENINGS])
