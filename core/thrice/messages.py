@@ -13,7 +13,7 @@ from string import Formatter
 from typing import Any, LiteralString, Self, SupportsIndex
 
 _FORMATTER = Formatter()
-_TEMPLATES = "templates"
+TEMPLATES = "templates"
 
 
 class Translatable(str):
@@ -96,12 +96,12 @@ def with_templates(record: Mapping[str, Any], source: object = None) -> dict[str
     A value is stored as its place in the English, and never as a second copy. So what is masked
     or erased in the English is gone, and that message then reads as plain text."""
     found = dict(_outlines(source or record, ""))
-    return {**record, _TEMPLATES: found} if found else dict(record)
+    return {**record, TEMPLATES: found} if found else dict(record)
 
 
 def with_messages(stored: Mapping[str, Any]) -> dict[str, Any]:
     record = dict(stored)
-    if not isinstance(outlines := record.pop(_TEMPLATES, None), dict):
+    if not isinstance(outlines := record.pop(TEMPLATES, None), dict):
         return record
     return dict(_restored_within(record, "", outlines))
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QCloseEvent, QKeySequence, QShortcut
 from thrice.errors import ThriceError
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.first_look import FirstLook, first_look
-from thrice_desktop.frame.openings import Failure, TypeAhead, Welcome
+from thrice_desktop.frame.first_screens import Failure, TypeAhead, Welcome
 from thrice_desktop.frame.shell import Shell
 from thrice_desktop.page import Page
 from thrice_desktop.widgets import Action, confirm, pick_file

@@ -49,7 +49,7 @@ def long_use(thrice, pupil, runs, stretch, seed):
         pupil.forgetful = True
         check = {
             "check": None,
-            "done_when": [{"kind": "contains", "path": "shapes.py", "text": "*"}],
+            "done_when": [{"kind": "contains", "path": "shapes.py", "text": "w * h"}],
         }
         finished = pupil.task(thrice, {"shapes.py": BUGGY["shapes.py"]}, goal, **check)
         calls = [each for each in thrice.events(finished.run_id) if isinstance(each, ModelCalled)]

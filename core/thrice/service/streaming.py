@@ -6,6 +6,7 @@ import time
 from collections.abc import AsyncIterator, Callable
 
 from thrice.journal import Journal
+from thrice.messages import TEMPLATES
 
 _POLL_SECONDS = 0.1
 _QUIET_SECONDS = 15  # a small model can read for minutes, and clients time out
@@ -38,7 +39,8 @@ def _news(journal: Journal, run_id: str, after: int) -> tuple[bool, list[tuple[i
     query = journal.database.query
     running = query("SELECT 1 FROM runs WHERE id = ? AND status IS NULL", [run_id])
     rows = query(
-        "SELECT seq, type, body FROM events WHERE run_id = ? AND seq > ? ORDER BY seq",
-        [run_id, after],
+        "SELECT seq, type, iif(json_valid(body), json_remove(body, ?), body)"
+        " FROM events WHERE run_id = ? AND seq > ? ORDER BY seq",
+        [f"$.{TEMPLATES}", run_id, after],  # they serve only the window's translations
     )
     return bool(running), [(seq, kind, body) for seq, kind, body in rows]

@@ -118,9 +118,9 @@ import sys, pathlib
 from tests.fake_embedder import FakeEmbedder
 from thrice.journal import Database
 from thrice.memory import Memory
-from thrice.memory.index import tables
+from thrice.memory.index import lance_tables
 from thrice.settings import Settings
-tables._WRITES_BETWEEN_TIDYING = 3
+lance_tables._WRITES_BETWEEN_TIDYING = 3
 home = pathlib.Path(sys.argv[1])
 memory = Memory(Database(home / "journal.db"), home / "memory", FakeEmbedder(), Settings())
 memory.recall("start")

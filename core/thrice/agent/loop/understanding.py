@@ -11,7 +11,7 @@ from thrice.agent.context.tool_choice import chosen_tool
 from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.interruptions import missing_file
 from thrice.agent.execution.tooling import may_write
-from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal
+from thrice.agent.goal.goal import ANSWERS, CHANGES, Goal, is_question
 from thrice.agent.learning import shipped_examples
 from thrice.agent.learning.showing import with_learned
 from thrice.agent.strategies.present import with_form
@@ -93,7 +93,10 @@ def _is_sure(run: RunContext, goal: Goal) -> bool:
         return True
     lumped = goal.odds.get("find", 0) + goal.odds.get("calculate", 0)
     is_quick = (run.caller.info.profile.reading_speed or 0) > _QUICK
-    return max(*goal.odds.values(), lumped) >= (_SURE if is_quick else _SURE_ENOUGH)
+    # An order that is wrongly answered in words fails no check, so that guess must be surer.
+    may_be_an_order = not (goal.wants_change or is_question(goal.text))
+    bar = _SURE if is_quick or may_be_an_order else _SURE_ENOUGH
+    return max(*goal.odds.values(), lumped) >= bar
 
 
 def _with_the_models_view(run: RunContext, goal: Goal, examples: Sequence[Example]) -> Goal:

@@ -9,7 +9,7 @@ from thrice.app import Thrice
 from thrice_desktop.agents.trust import InstructionsNote
 from thrice_desktop.bridge import Bridge
 from thrice_desktop.example_folders import ExampleTiles
-from thrice_desktop.frame.openings import START_MARGINS
+from thrice_desktop.frame.first_screens import START_MARGINS
 from thrice_desktop.plans.plan_list import SavedPlans
 from thrice_desktop.state import Draft
 from thrice_desktop.widgets import (
