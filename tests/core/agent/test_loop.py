@@ -1,10 +1,18 @@
 import pytest
 
 from tests.folders import picture
-from tests.responders import computed
+from tests.responders import computed, replying
 from tests.runs import BUGGY, CHECK, RIGHT, WRONG, fenced, findings, of_type, shown
 from tests.scripted_ollama import Scripted
-from thrice.events import AttemptJudged, AttemptStarted, GoalFinished, ModelCalled, TextStreamed
+from thrice.agent.goal.goal import ANSWERS
+from thrice.events import (
+    AttemptJudged,
+    AttemptStarted,
+    GoalFinished,
+    GoalRead,
+    ModelCalled,
+    TextStreamed,
+)
 
 
 def test_a_failed_check_leads_to_another_attempt_and_the_passing_one_is_offered(
@@ -247,6 +255,25 @@ def test_a_chore_is_done_though_the_model_takes_it_for_talk(thrice, folder, mode
     model_says("reply", fenced("import os\nos.remove('a.tmp')"))
     run = thrice.run("Remove the tmp files", folder({"a.tmp": "x", "b.txt": "y"}), quick=True)
     assert run.wait().files == ("a.tmp",)
+
+
+@pytest.mark.parametrize(
+    ("goal", "is_answered"),
+    [
+        ("What opens the door? It is in shed.txt.", True),
+        ("Could you change the door code in shed.txt to 77?", False),
+    ],
+)
+def test_a_question_changes_a_file_only_where_that_is_clear(
+    thrice, folder, ollama, goal, is_answered
+):
+    leaning = Scripted("edit", choices={"edit": 0.8, "find": 0.1, "calculate": 0.1})
+    reply = "Quote: Door code: 4512\nAnswer: 4512" if is_answered else "Door code: 77"
+    ollama.responder = replying(leaning, reply)
+    run = thrice.run(goal, folder({"shed.txt": "Door code: 4512\n"}))
+    finished = run.wait()
+    (read,) = of_type(run, GoalRead)
+    assert (read.work in ANSWERS, not finished.files) == (is_answered, is_answered)
 
 
 def test_the_next_strategy_gets_its_turn_when_one_makes_no_headway(thrice, folder, model_says):
