@@ -1,7 +1,10 @@
 """Corrections with the real model: followed after a restart, wrongly applied, and taken back.
 
 python -m tests.bench.corrections RESULTS.jsonl [CASES.jsonl] [--part followed|unrelated|convention]
+    [--agree]
 
+A correction may ask whether its checks bind, and whether it replaces an older rule. --agree says
+yes to both. Without it, the questions stay open.
 All cases share one data folder beside the results, with 200 unrelated entries. The patterns only
 point the way: read the answers, for reciting a rule is not following it.
 """
@@ -59,12 +62,12 @@ def answered(thrice, question):
     }
 
 
-def teach(thrice, question, correction):
+def teach(thrice, question, correction, accept):
     """Neither the first answer nor the redo is scored, so neither is waited for."""
     first = thrice.ask(question)
     first.stop()
     first.wait()
-    made = thrice.correct(first.id, correction)
+    made = thrice.correct(first.id, correction, accept_checks=accept)
     made.run.stop()
     made.run.wait()
     return made
@@ -90,14 +93,16 @@ def unrelated(thrice, results):
             )
 
 
-def convention(thrice, results):
+def convention(thrice, results, accept):
     for first, old, second, new, later, (wanted, unwanted) in CONVENTIONS:
         if not results.has(part="convention", question=later):
-            teach(thrice, first, old)
+            teach(thrice, first, old, accept)
             before = thrice.ask(second).wait()
-            made = thrice.correct(before.run_id, new)
+            made = thrice.correct(before.run_id, new, accept_checks=accept)
             made.run.stop()
             made.run.wait()
+            for conflict in made.conflicts if accept else ():
+                thrice.memory.resolve(conflict.id, "newer")
             row = answered(thrice, later) | {"before": before.answer}
             passed = re.search(wanted, row["answer"]) and not re.search(unwanted, row["answer"])
             results.add({"part": "convention", "passed": bool(passed), **row})
@@ -108,6 +113,7 @@ def main():
     parser.add_argument("results", type=Path)
     parser.add_argument("cases", nargs="?", default=HERE / "more_corrections.jsonl")
     parser.add_argument("--part", action="append", choices=["followed", "unrelated", "convention"])
+    parser.add_argument("--agree", action="store_true")
     arguments = parser.parse_args()
     parts = arguments.part or ["followed", "unrelated", "convention"]
     cases, results = read_lines(arguments.cases), Results(arguments.results)
@@ -116,7 +122,7 @@ def main():
         with Thrice(home) as thrice:
             thrice.memorize(unrelated_entries())
             for case in cases:
-                teach(thrice, case["first"], case["correction"])
+                teach(thrice, case["first"], case["correction"], arguments.agree)
             thrice.memory.catch_up()
         (home / "taught").touch()
     with Thrice(home) as thrice:
@@ -125,7 +131,7 @@ def main():
         if "followed" in parts:
             followed(thrice, cases, results)
         if "convention" in parts:
-            convention(thrice, results)
+            convention(thrice, results, arguments.agree)
     for part in parts:
         rows = [row for row in results.rows if row["part"] == part]
         print(f"{part}: {sum(row['passed'] for row in rows)} of {len(rows)} as wanted")

@@ -90,6 +90,15 @@ def test_no_correction_retires_another_unasked(thrice, ollama, model_says):
     assert told(thrice, ollama, FIRST).endswith("\n".join(f"- {rule}" for rule in rules))
 
 
+def test_a_rule_brings_the_later_one_that_may_replace_it(thrice, ollama, model_says):
+    model_says("reply", "Soon.")
+    teach(thrice, "End each notice with 'The Caretaker'.")
+    later = teach(thrice, "The lift firm says to end with 'The Office'.")
+
+    assert later.conflicts
+    assert told(thrice, ollama, LATER).endswith(later.rule.text)
+
+
 def test_reciting_a_rule_is_a_slip(thrice, model_says):
     model_says("reply", "No lift.", "Be kind to the older tenants.", "Sorry, dear all: no lift.")
 

@@ -80,7 +80,17 @@ def rules_for(
     if not most:
         return ranked
     general = [each for each in ranked if is_for_all_answers(each.entry.text)]
-    return [*general, *_nearest([each for each in ranked if each not in general], goal)][:most]
+    chosen = [*general, *_nearest([each for each in ranked if each not in general], goal)][:most]
+    return _with_later_words(memory, chosen, rules)
+
+
+def _with_later_words(memory: Memory, chosen: list[Recalled], rules: list[Entry]) -> list[Recalled]:
+    """A rule is never shown without the later one that may have taken it back."""
+    found, usable = {each.entry.id: each for each in chosen}, {rule.id for rule in rules}
+    for conflict in reversed(memory.conflicts()) if found else ():  # the oldest first, for chains
+        if (older := found.get(conflict.older.id)) and conflict.newer.id in usable:
+            found.setdefault(conflict.newer.id, older.model_copy(update={"entry": conflict.newer}))
+    return [*found.values()]
 
 
 def _nearest(ranked: list[Recalled], goal: str) -> list[Recalled]:
