@@ -99,6 +99,16 @@ def test_a_rule_brings_the_later_one_that_may_replace_it(thrice, ollama, model_s
     assert told(thrice, ollama, LATER).endswith(later.rule.text)
 
 
+def test_a_rule_holds_wherever_those_that_it_replaced_did(thrice, ollama, model_says):
+    model_says("reply", "Soon.")
+    question = "Could our notice warn tenants that lift, boiler and intercom stay broken till May?"
+    for rule in ("End notices with 'Ann'.", "Now end with 'Bo'.", "Now end with 'Cy'."):
+        for conflict in teach(thrice, rule, question=question).conflicts:
+            thrice.memory.resolve(conflict.id, "newer")
+
+    assert told(thrice, ollama, LATER).endswith(":\n- Now end with 'Cy'.")
+
+
 def test_reciting_a_rule_is_a_slip(thrice, model_says):
     model_says("reply", "No lift.", "Be kind to the older tenants.", "Sorry, dear all: no lift.")
 

@@ -61,18 +61,21 @@ def rules_for(
     # A project's rule may stand in for one that holds everywhere else.
     overridden = {other for rule in rules for other in ids_in(rule, "overrides")}
     rules = [rule for rule in rules if rule.id not in overridden]
-    pairs = [
-        (rule, occasion)
+    # "It is now …" may not say what it is about, but the rule that it replaced does.
+    replaced = memory.entries(Selection(namespace, ("superseded",), ("rule",))) if rules else []
+    cases = [
+        (rule, wording.text, occasion)
         for rule in _shortlist(memory, goal, selection, rules, stop)
-        for occasion in occasions(rule)
+        for wording in _with_predecessors(rule, replaced)
+        for occasion in occasions(wording)
     ]
-    forms = [form for rule, occasion in pairs for form in _forms(rule.text, occasion)]
+    forms = [form for _, text, occasion in cases for form in _forms(text, occasion)]
     meanings = memory.closeness(without_files(goal) or goal, forms, stop) if forms else None
     best: dict[str, Recalled] = {}
     scores: dict[str, float] = {}
-    for place, (rule, occasion) in enumerate(pairs):
+    for place, (rule, text, occasion) in enumerate(cases):
         meaning = max(meanings[3 * place : 3 * place + 3]) if meanings else None
-        fit = fit_of(goal, rule.text, occasion, meaning)
+        fit = fit_of(goal, text, occasion, meaning)
         if fit.score >= scores.get(rule.id, memory.settings.recall_threshold):
             scores[rule.id] = fit.score
             best[rule.id] = Recalled(entry=rule, relevance=round(min(fit.score, 1), 3), why=fit.why)
@@ -82,6 +85,13 @@ def rules_for(
     general = [each for each in ranked if is_for_all_answers(each.entry.text)]
     chosen = [*general, *_nearest([each for each in ranked if each not in general], goal)][:most]
     return _with_later_words(memory, chosen, rules)
+
+
+def _with_predecessors(rule: Entry, replaced: list[Entry]) -> list[Entry]:
+    line = [rule]
+    for later in line:
+        line += [old for old in replaced if old.superseded_by == later.id and old not in line]
+    return line
 
 
 def _with_later_words(memory: Memory, chosen: list[Recalled], rules: list[Entry]) -> list[Recalled]:
