@@ -65,6 +65,8 @@ def test_from_a_wrong_answer_to_a_right_one_on_the_command_line(shop):
         ),
         ("Where is Fir?", "truro", "SELECT town FROM sales WHERE shop = 'Fir'"),
         ("Which sells most?", "Fir", "SELECT shop FROM sales"),
+        ("What is the revenue?", "720", "SELECT SUM(gross_eur) FROM sales WHERE status = 'paid'"),
+        ("What is the revenue?", "600", "SELECT"),  # the net of what is paid, or a gross
         ("What is the revenue in Derby?", "451", "SELECT"),
     ],
 )

@@ -12,7 +12,7 @@ from thrice.helpers.sql import Database, Stored
 from thrice.helpers.sql_names import quoted
 from thrice.text import STOP_WORDS, stem, words
 
-_MOST_OPENINGS, _MOST_ROWS, _MOST_VALUES = 4, 5000, 4
+_MOST_OPENINGS, _MOST_ROWS, _MOST_VALUES, _MOST_CATEGORIES = 4, 5000, 4, 6
 _GUESSABLE = 12  # a count up to here is often hit by chance
 
 
@@ -39,7 +39,53 @@ def openings(
                 shared = sum(len(asked & _stems(name)) for name in (stored.name, column))
                 if any(map(is_answer, cells)) and (shared or not is_guessable(answer)):
                     ranks[f"SELECT {selected} {source}"] = (not where, -shared, len(cells))
-    return tuple(sorted(ranks, key=ranks.__getitem__)[:_MOST_OPENINGS])
+    found = sorted(ranks, key=ranks.__getitem__)
+    if not (found or is_guessable(answer)):
+        matches = [
+            (sql, reading)
+            for stored in database.tables
+            for sql, reading, total in _totals_of_parts(database, stored, values, is_stopped)
+            if is_answer(total)
+        ]
+        if len({reading for _, reading in matches}) == 1:  # of several, some are chance
+            found = [sql for sql, _ in matches]
+    return tuple(found[:_MOST_OPENINGS])
+
+
+def _totals_of_parts(
+    database: Database, stored: Stored, values: Sequence[str], is_stopped: Callable[[], bool]
+) -> Iterator[tuple[str, tuple[str, str], Any]]:
+    """A house rule may keep or leave out one category unsaid. Each query comes with its total's
+    name and the category's column, and with its result. A count would match by chance."""
+    if not (totals := _totals(stored)):
+        return
+    named = [*_conditions(database, stored, values[:_MOST_VALUES])]
+    for column, part in _parts(database, stored, is_stopped):
+        for where in [f"{each} AND {part}" for each in named] or [f" WHERE {part}"]:
+            source = f"FROM {stored.name}{where}"
+            sql = f"SELECT {', '.join(totals)} {source}"
+            (row,) = database.run(sql, is_stopped=is_stopped)[1].rows
+            for total, result in zip(totals, row, strict=True):
+                yield f"SELECT {total} {source}", (total, column), result
+
+
+def _parts(
+    database: Database, stored: Stored, is_stopped: Callable[[], bool]
+) -> Iterator[tuple[str, str]]:
+    for column in stored.names.values():
+        sql = f"SELECT {column}, COUNT(*) FROM {stored.name} GROUP BY 1 LIMIT {_MOST_ROWS}"
+        cells = {row[0]: row[1] for row in database.run(sql, is_stopped=is_stopped)[1].rows}
+        if 1 < len(cells) <= min(_MOST_CATEGORIES, sum(cells.values()) // 2):
+            other_than = "IS NOT" if None in cells else "!="
+            for category in (cell for cell in cells if isinstance(cell, str)):
+                yield column, f"{column} = {quoted(category)}"
+                yield column, f"{column} {other_than} {quoted(category)}"
+
+
+def _totals(stored: Stored) -> list[str]:
+    kinds = zip(stored.names.values(), stored.table.types, strict=True)
+    numeric = [name for name, kind in kinds if kind in ("integer", "number")]
+    return [f"{total}({name})" for name in numeric for total in ("SUM", "AVG")]
 
 
 def _conditions(database: Database, stored: Stored, values: Sequence[str]) -> Iterator[str]:
@@ -53,10 +99,7 @@ def _selections(
     database: Database, stored: Stored, source: str, is_stopped: Callable[[], bool]
 ) -> Iterator[tuple[str, set[Any]]]:
     """Each column and each total, with what it holds for these rows."""
-    columns = [*stored.names.values()]
-    kinds = zip(columns, stored.table.types, strict=True)
-    numeric = [name for name, kind in kinds if kind in ("integer", "number")]
-    totals = ["COUNT(*)", *(f"{total}({name})" for name in numeric for total in ("SUM", "AVG"))]
+    columns, totals = [*stored.names.values()], ["COUNT(*)", *_totals(stored)]
     for selected in (columns, totals):
         sql = f"SELECT {', '.join(selected)} {source} LIMIT {_MOST_ROWS}"
         rows = database.run(sql, is_stopped=is_stopped)[1].rows
