@@ -19,6 +19,7 @@ from thrice_desktop.theme import apply_theme
 def play(user, ollama, folder):
     ollama.responder = replying(WRONG_MEDIAN, RIGHT_MEDIAN)
     user.click("Fix a bug")
+    user.wait_for("Done when")
     user.send()
     user.click("Apply selected")
     user.wait_for("Changed 1 file of yours")
