@@ -95,7 +95,7 @@ def _with_predecessors(rule: Entry, replaced: list[Entry]) -> list[Entry]:
 
 
 def _with_later_words(memory: Memory, chosen: list[Recalled], rules: list[Entry]) -> list[Recalled]:
-    """A rule is never shown without the later one that may have taken it back."""
+    """Each rule brings along the later one that may have taken it back."""
     found, usable = {each.entry.id: each for each in chosen}, {rule.id for rule in rules}
     for conflict in reversed(memory.conflicts()) if found else ():  # the oldest first, for chains
         if (older := found.get(conflict.older.id)) and conflict.newer.id in usable:

@@ -32,7 +32,7 @@ def openings(
     asked, is_answer = _stems(goal), _matcher(answer)
     ranks: dict[str, tuple[bool, int, int]] = {}
     for stored in database.tables:
-        for where in ("", *_conditions(database, stored, values[:_MOST_VALUES])):
+        for where in ("", *_conditions(database, stored, values)):
             source = f"FROM {stored.name}{where}"
             for selected, cells in _selections(database, stored, source, is_stopped):
                 column = selected.rpartition("(")[2]
@@ -41,15 +41,25 @@ def openings(
                     ranks[f"SELECT {selected} {source}"] = (not where, -shared, len(cells))
     found = sorted(ranks, key=ranks.__getitem__)
     if not (found or is_guessable(answer)):
-        matches = [
-            (sql, reading)
-            for stored in database.tables
-            for sql, reading, total in _totals_of_parts(database, stored, values, is_stopped)
-            if is_answer(total)
-        ]
-        if len({reading for _, reading in matches}) == 1:  # of several, some are chance
-            found = [sql for sql, _ in matches]
+        found = _with_a_category(database, values, is_answer, is_stopped)
     return tuple(found[:_MOST_OPENINGS])
+
+
+def _with_a_category(
+    database: Database,
+    values: Sequence[str],
+    is_answer: Callable[[Any], bool],
+    is_stopped: Callable[[], bool],
+) -> list[str]:
+    """Where different totals or columns give the answer, some do so by chance, and none counts."""
+    matches = [
+        (sql, reading)
+        for stored in database.tables
+        for sql, reading, total in _totals_of_parts(database, stored, values, is_stopped)
+        if is_answer(total)
+    ]
+    is_clear = len({reading for _, reading in matches}) == 1
+    return [sql for sql, _ in matches] if is_clear else []
 
 
 def _totals_of_parts(
@@ -59,7 +69,7 @@ def _totals_of_parts(
     name and the category's column, and with its result. A count would match by chance."""
     if not (totals := _totals(stored)):
         return
-    named = [*_conditions(database, stored, values[:_MOST_VALUES])]
+    named = [*_conditions(database, stored, values)]
     for column, part in _parts(database, stored, is_stopped):
         for where in [f"{each} AND {part}" for each in named] or [f" WHERE {part}"]:
             source = f"FROM {stored.name}{where}"
@@ -73,7 +83,8 @@ def _parts(
     database: Database, stored: Stored, is_stopped: Callable[[], bool]
 ) -> Iterator[tuple[str, str]]:
     for column in stored.names.values():
-        sql = f"SELECT {column}, COUNT(*) FROM {stored.name} GROUP BY 1 LIMIT {_MOST_ROWS}"
+        counts = f"SELECT {column}, COUNT(*) FROM {stored.name} GROUP BY 1"
+        sql = f"{counts} LIMIT {_MOST_CATEGORIES + 1}"
         cells = {row[0]: row[1] for row in database.run(sql, is_stopped=is_stopped)[1].rows}
         if 1 < len(cells) <= min(_MOST_CATEGORIES, sum(cells.values()) // 2):
             other_than = "IS NOT" if None in cells else "!="
@@ -90,7 +101,7 @@ def _totals(stored: Stored) -> list[str]:
 
 def _conditions(database: Database, stored: Stored, values: Sequence[str]) -> Iterator[str]:
     for column in stored.names.values():
-        for value in values:
+        for value in values[:_MOST_VALUES]:
             if database.holds(stored, column, value):
                 yield f" WHERE {column} = {quoted(value)}"
 
