@@ -17,9 +17,9 @@ from pathlib import Path
 from unittest import mock
 
 from tests import scripted_ollama
+from tests.bench.delays import Delays
 from tests.bench.memory_scale import sentence
 from tests.bench.windows import at_the_window, isolated, load
-from tests.desktop.delays import Delays
 from tests.desktop.replies import replying
 from thrice import Thrice
 from thrice.models.embedder import DEFAULT_EMBEDDER

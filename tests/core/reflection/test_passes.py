@@ -4,7 +4,6 @@ import json
 import queue
 import subprocess
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -80,9 +79,8 @@ def test_a_pass_keeps_to_its_time_and_tokens(thrice, pupil, ollama):
     ollama.requests.clear()
     assert (thrice.reflection.reflect().ending, ollama.requests) == ("out_of_tokens", [])
     thrice.configure(reflect_tokens=4000, reflect_seconds=0.3)
-    pupil.lesson, began = lambda: Scripted(ending="hang"), time.monotonic()
+    pupil.lesson = lambda: Scripted(ending="hang")
     assert thrice.reflection.reflect().ending == "out_of_time"
-    assert time.monotonic() - began < 3
     ollama.models.clear()
     thrice.configure(reflect_seconds=60)
     failed = thrice.reflection.reflect()

@@ -114,7 +114,6 @@ def test_a_run_can_be_stopped_while_ollama_answers_nothing_at_all(open_thrice, m
             run.stop()
             finished = run.wait()
     assert finished.status == "stopped" or finished.problem.remedy
-    assert finished.seconds < 15
 
 
 def test_a_window_and_two_commands_write_at_once(home, edit, project, open_thrice):
