@@ -67,7 +67,7 @@ def test_the_end_of_a_long_reply_is_shown_while_the_model_still_writes(user, oll
     user.click("Start")
     user.wait(ollama.hanging.is_set)
     user.wait_for("Line 599")
-    assert "Stop" in user.reads()
+    assert "Working" in user.reads()
 
 
 def test_tasks_that_need_the_user_come_first_and_old_ones_are_found(user, ollama, monkeypatch):

@@ -13,6 +13,7 @@ import multiprocessing
 import os
 import re
 import runpy
+import subprocess
 import sys
 import tarfile
 import tomllib
@@ -154,6 +155,19 @@ def snapshot():
     }
 
 
+def lay_out(example):
+    for name, content in example["files"].items():
+        create(name, content)
+    exec(example.get("setup", ""), dict(TOOLS))
+
+
+def judge(example, reply):
+    if "answer" in example:
+        assert re.sub(" +", " ", reply.strip()) == example["answer"]
+    else:
+        exec(example["check"], {**TOOLS, "reply": reply})
+
+
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example["goal"][:50])
 def test_the_solution_does_what_the_goal_asks(example, scripts, tmp_path, monkeypatch):
     if example.get("posix") and os.name != "posix":
@@ -161,9 +175,7 @@ def test_the_solution_does_what_the_goal_asks(example, scripts, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setattr(sys, "dont_write_bytecode", True)
-    for name, content in example["files"].items():
-        create(name, content)
-    exec(example.get("setup", ""), dict(TOOLS))
+    lay_out(example)
 
     if example["strategy"] == "script":
         before = snapshot()
@@ -171,11 +183,19 @@ def test_the_solution_does_what_the_goal_asks(example, scripts, tmp_path, monkey
         assert (snapshot() != before) == (example["wants"] == "change")
     else:
         reply = STRATEGIES[example["strategy"]](example)
+    judge(example, reply)
 
-    if "answer" in example:
-        assert re.sub(" +", " ", reply.strip()) == example["answer"]
-    else:
-        exec(example["check"], {**TOOLS, "reply": reply})
+
+@pytest.mark.skipif(os.name != "posix", reason="needs bash")
+@pytest.mark.parametrize(
+    "example", [e for e in EXAMPLES if "command" in e], ids=lambda example: example["goal"][:50]
+)
+def test_the_command_does_what_the_goal_asks(example, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out(example)
+    ran = subprocess.run(["bash", "-c", example["command"]], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    judge(example, ran.stdout)
 
 
 def test_examples_are_distinct_and_short_enough_for_a_prompt():

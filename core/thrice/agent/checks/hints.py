@@ -153,9 +153,12 @@ def _oddities(evidence: Evidence) -> Iterator[str]:
         yield msg("It gives nothing, as a search in the wrong place would.")
     if evidence.script and any(map(_PYTHON_OBJECT.search, [evidence.answer, *written])):
         yield msg("It writes a Python object, and not its value.")
+    shown = [source.partition("\n")[2].split() for source in evidence.sources if "\n" in source]
     for edit in evidence.edits.values():
         if len(goal := evidence.goal.text) > 40 and goal in edit.after and goal not in edit.before:
             yield msg("{path} repeats the goal.", path=edit.path)
+        if edit.kind == "added" and edit.after.split() in shown:
+            yield msg("{path} is only a copy of what was read.", path=edit.path)
         if suffix_of(edit.path) == "py" and "import *" not in edit.after:
             unknown = python_source.free_names(edit.after) - python_source.free_names(edit.before)
             if unknown:

@@ -28,6 +28,7 @@ class Example:
     contents: Mapping[str, Content] = field(default_factory=dict)
     source: Source | None = None  # the memory that it comes from
     answer: str = ""
+    command: str = ""  # that does in a shell what its script does
 
     @cached_property
     def goal(self) -> Goal:

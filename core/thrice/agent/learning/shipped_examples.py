@@ -57,6 +57,7 @@ def _example(row: dict[str, Any]) -> Example:
         row["solution"].strip("\n"),
         row["files"],
         answer=row.get("answer", ""),
+        command=row.get("command", ""),
     )
 
 

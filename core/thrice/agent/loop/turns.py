@@ -13,6 +13,7 @@ from thrice.agent.strategies import extract, present
 from thrice.agent.strategies.base import Strategy, Turn
 from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
 from thrice.agent.strategies.edit import AFRESH, EDIT
+from thrice.agent.strategies.lines import LINES
 from thrice.agent.strategies.mutate import MUTATE
 from thrice.agent.strategies.read import READ, READ_EACH
 from thrice.agent.strategies.reply import REASON, RECALL, REPLY
@@ -28,7 +29,7 @@ _SERVES: dict[Work, dict[Strategy, float]] = {
     "calculate": {QUERY: 1, SCRIPT: 0.9, SHELL: 0.7, REASON: 0.55, READ: 0.15},
     "reply": {REPLY: 1},
     "process": {SCRIPT: 1, QUERY: 0.8, SHELL: 0.8},
-    "edit": {EDIT: 1, MUTATE: 0.7, AFRESH: 0.6, WRITE: 0.5, SCRIPT: 0.15},
+    "edit": {EDIT: 1, LINES: 0.75, MUTATE: 0.7, AFRESH: 0.6, WRITE: 0.5, SCRIPT: 0.15},
     "write": {WRITE: 1, SCRIPT: 0.15},
 }
 # A figure that texts state, or that follows from what they state, is not one to count.
@@ -156,9 +157,9 @@ class Turns:
         ]
 
     def _claim(self, option: Option) -> float:
-        own, failure = self._own(option), self._brief.checks.failure
+        own = self._own(option)
         # A small model often writes the bug again, and will do so as long as it is shown it.
-        in_vain = sum(any(f.happened == failure for f in each.findings) for each in own[:1])
+        in_vain = bool(own and self._brief.checks.failure and option.strategy is EDIT)
         return option.weight * _FADING ** (len(own) // option.strategy.stint + in_vain)
 
     def _is_open(self, option: Option) -> bool:

@@ -52,23 +52,24 @@ def rewrite(run: RunContext, brief: Brief, texts: list[str], turn: Turn, path: s
 
 
 def afresh(run: RunContext, brief: Brief, turn: Turn, path: str) -> Draft:
-    """The body is not shown, because a small model tends to copy it, bug included."""
-    source, found = brief.folder.text(path), suspects(brief, path)
+    found = suspects(brief, path)
     function = found[turn.use // 3 % len(found)]
+    texts, instruction = without_its_body(run, brief, path, function)
+    start = brief.folder.text(path).split("\n")[function.lineno - 1].strip()
+    turn = replace(turn, findings=(), repairs=False)
+    return _written(run, brief, texts, turn, path, instruction, start)
+
+
+def without_its_body(
+    run: RunContext, brief: Brief, path: str, function: Function
+) -> tuple[list[str], str]:
+    """What to show and to ask, since a small model tends to copy a body, bug included."""
+    source = brief.folder.text(path)
     is_long = estimate_tokens(source) > run.caller.info.context_tokens // 4
     shown = _without_bodies(source, _functions(source) if is_long else [function])
     file = f"File {path}:\n{fenced(shown.strip(), 'python')}"
     instruction = f"Write the function {function.name} in full. Reply with the code only."
-    start = source.split("\n")[function.lineno - 1].strip()
-    return _written(
-        run,
-        brief,
-        [file, _check(brief)],
-        replace(turn, findings=(), repairs=False),
-        path,
-        instruction,
-        start,
-    )
+    return [file, _check(brief)], instruction
 
 
 def suspects(brief: Brief, path: str) -> list[Function]:

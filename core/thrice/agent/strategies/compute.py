@@ -1,6 +1,8 @@
 """Code does the work: a query, a Python script or a shell command. They see the same files."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 from typing import Literal
 
 from thrice.agent.checks import TotalMatches
@@ -14,6 +16,7 @@ from thrice.agent.execution.context import CannotDo, RunContext
 from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions, suffix_of
 from thrice.agent.goal.goal import CHANGES, Goal
+from thrice.agent.goal.names import quotations
 from thrice.agent.strategies.base import (
     Draft,
     Shown,
@@ -27,13 +30,15 @@ from thrice.agent.strategies.base import (
 from thrice.agent.strategies.run_code import run_query, run_script, run_shell, with_strings
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
-from thrice.events import CheckResult
 from thrice.messages import msg
+from thrice.text import words
 
 Language = Literal["sql", "python", "bash"]
 _SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
 _SHELLS = ("bash", "sh", "shell", "zsh", "console")
+_USES_THE_DATA = msg("Uses the data")
 _MOST_TABLES = 12
+_COMMANDS_SHOWN = 4
 _MOST_BYTES = 200 * 2**20  # of tables that the goal does not name
 _TOKENS = {"sql": 250, "python": 400, "bash": 120}
 
@@ -92,6 +97,8 @@ def _instruction(language: Language, goal: Goal, target: str = "", *, other: boo
 
 def _examples(brief: Brief, material: Material, turn: Turn, language: Language) -> list[Shown]:
     """The user's own follow the files, and alone they let a server keep those from goal to goal."""
+    if language == "bash":
+        return [] if turn.is_bare else _commands(brief)
     on_tables = any(is_table(source.path or "") for source in material.sources)
 
     def fits(example: Example) -> bool:
@@ -100,7 +107,7 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
         may_print = [suffix_of(path) for path in brief.goal.new] == ["txt"]
         return alike and (may_print or (example.work in CHANGES) == brief.goal.wants_change)
 
-    method = {"sql": "query", "python": "script", "bash": ""}[language]
+    method = "query" if language == "sql" else "script"
     alike = [example for example in brief.examples if example.method == method and fits(example)]
     # Plain text needs nothing that a model does not know, so there it goes without one first.
     named = (*brief.goal.files, *brief.goal.new)
@@ -116,6 +123,15 @@ def _examples(brief: Brief, material: Material, turn: Turn, language: Language) 
         instruction = _instruction(language, goal, "".join(goal.new[-1:]))
         shown.append(Shown(example, texts, instruction, fenced(example.solution, language)))
     return shown
+
+
+def _commands(brief: Brief) -> list[Shown]:
+    """They are so short that several fit, and then the model copies no single one."""
+    nearest = [example for example in brief.examples if example.command][:_COMMANDS_SHOWN]
+    return [
+        Shown(each, (), _instruction("bash", each.goal), fenced(each.command, "bash"))
+        for each in reversed(nearest)
+    ]
 
 
 def _start(language: Language, brief: Brief, material: Material, shown: list[Shown]) -> str:
@@ -195,25 +211,31 @@ def shell(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draf
     code, given, draft = _written(run, brief, material, turn, "bash")
     if given in ("python", "py"):
         return run_script(run, brief, material, code, draft)
-    return run_shell(run, brief, code, draft)
+    return _with_hints(run_shell(run, brief, code, draft), brief, material)
 
 
 def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
-    hints: list[CheckResult] = []
-    code, outcome = draft.script.casefold(), draft.outcome
-    if not (outcome and outcome.ok):
+    if not (draft.outcome and draft.outcome.ok):
         return draft
-    named = [path for path in material.tables if path in brief.goal.files]
-    if named and not outcome.read and not any(path.casefold() in code for path in named):
-        hints.append(hint(msg("Uses the data"), msg("It never reads {path}.", path=named[0])))
-    elif material.values and not any(value.casefold() in code for value in material.values):
-        hints.append(
-            hint(
-                msg("Uses the data"),
-                msg("It ignores that {fact}.", fact=material.pointers.splitlines()[0]),
-            )
-        )
-    return replace(draft, results=(*draft.results, *hints))
+    problems = islice(_overlooked(draft, brief.goal, material), 1)
+    return replace(draft, results=(*draft.results, *(hint(_USES_THE_DATA, p) for p in problems)))
+
+
+def _overlooked(draft: Draft, goal: Goal, material: Material) -> Iterator[str]:
+    """What the goal spells out, and the code has no trace of."""
+    assert draft.outcome
+    code = f"{draft.script}\n{draft.reply}".casefold()
+    named = [path for path in material.tables if path in goal.files]
+    if named and not draft.outcome.read and not any(path.casefold() in code for path in named):
+        yield msg("It never reads {path}.", path=named[0])
+    if material.values and not any(value.casefold() in code for value in material.values):
+        yield msg("It ignores that {fact}.", fact=material.pointers.splitlines()[0])
+    if [draft.answer] == [*material.values]:
+        yield msg("It only repeats the question.")
+    if not any(is_table(source.path or "") for source in material.sources):
+        for _, quoted in quotations(goal.text):
+            if not set(words(quoted)) <= set(words(code)):
+                yield msg("The goal names {name}, which the code lacks.", name=quoted)
 
 
 QUERY = Strategy(msg("Query"), gather, query, exact=True, alternates=True, suits=_for_a_query)
@@ -223,6 +245,7 @@ SHELL = Strategy(
     gather,
     shell,
     exact=True,
+    alternates=True,
     suits=lambda run, brief, material: (
         run.sandbox.confined
         and bool(brief.folder.files)

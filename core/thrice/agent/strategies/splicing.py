@@ -116,7 +116,7 @@ def _functions(body: Sequence[ast.stmt], owner: str = "") -> dict[tuple[str, str
 
 
 def _is_stub(function: Function) -> bool:
-    return all(map(_is_text, function.body)) and ast.unparse(function.body[-1]) == "..."
+    return all(map(is_text, function.body)) and ast.unparse(function.body[-1]) == "..."
 
 
 def _with_bodies(reply: str, new: ast.Module, source: str, tree: ast.Module) -> str:
@@ -143,7 +143,7 @@ def _with_bodies(reply: str, new: ast.Module, source: str, tree: ast.Module) -> 
 
 def _actions(tree: ast.Module) -> list[ast.stmt]:
     still = Definition | ast.Import | ast.ImportFrom | ast.Assign | ast.AnnAssign
-    return [node for node in tree.body if not (isinstance(node, still) or _is_text(node))]
+    return [node for node in tree.body if not (isinstance(node, still) or is_text(node))]
 
 
 def _dropped(
@@ -167,7 +167,7 @@ def _dropped(
 def _body(node: ast.stmt) -> str:
     """Without its texts, and without its own name where it calls itself."""
     assert isinstance(node, Definition)
-    code = "\n".join(ast.unparse(part) for part in node.body if not _is_text(part))
+    code = "\n".join(ast.unparse(part) for part in node.body if not is_text(part))
     return re.sub(rf"\b{node.name}\(", "(", code)
 
 
@@ -225,7 +225,7 @@ def _with_imports(source: str, imports: list[str]) -> str:
         return source
     heading = [
         *itertools.takewhile(
-            lambda node: isinstance(node, ast.Import | ast.ImportFrom) or _is_text(node), tree.body
+            lambda node: isinstance(node, ast.Import | ast.ImportFrom) or is_text(node), tree.body
         )
     ]
     place = span(heading[-1])[1] if heading else span(tree.body[0])[0]
@@ -234,7 +234,7 @@ def _with_imports(source: str, imports: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _is_text(node: ast.stmt) -> bool:
+def is_text(node: ast.stmt) -> bool:
     return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 

@@ -1,0 +1,89 @@
+"""A fault in one line. Shown a bug, a small model copies it. Shown only the lines above it, it
+often writes the line that was meant, and the user's check says when it has."""
+
+import ast
+import textwrap
+from collections.abc import Iterator
+from functools import partial
+
+from thrice.agent.checks.python_source import parsed
+from thrice.agent.context.brief import Brief
+from thrice.agent.context.material import Material
+from thrice.agent.execution.context import RunContext
+from thrice.agent.execution.replies import code_block
+from thrice.agent.strategies import code, trials
+from thrice.agent.strategies.base import Draft, Strategy, Turn, conversation, fenced
+from thrice.agent.strategies.splicing import Function, is_text
+from thrice.agent.strategies.targets import save
+from thrice.messages import msg
+from thrice.models.base import Request
+
+_LINE_TOKENS = 60
+
+
+def _variants(run: RunContext, brief: Brief, path: str) -> Iterator[Iterator[str]]:
+    """From the top down, so that the server reads one more line for each call."""
+    source = brief.folder.text(path)
+    lines = source.split("\n")
+
+    def at(function: Function, place: int) -> Iterator[str]:
+        old = lines[place]
+        indent = old[: -len(old.lstrip())]
+        new = _next_line(run, brief, path, function, lines[function.lineno - 1 : place], indent)
+        if not new or new == old.strip():
+            return
+        # Put above the old line, one that leaves the block would turn that into dead code.
+        leaves = new.partition(" ")[0] in ("return", "raise", "break", "continue")
+        for rest in (place + 1,) if leaves else (place + 1, place):
+            if parsed(text := "\n".join([*lines[:place], indent + new, *lines[rest:]])):
+                yield text
+
+    for function in code.suspects(brief, path):
+        for place in _statements(function):
+            yield at(function, place)
+
+
+def _statements(function: Function) -> list[int]:
+    """Where each begins, counted from 0. An assertion is a demand, and a docstring is no code."""
+    nodes = (node for statement in function.body for node in ast.walk(statement))
+    places = {
+        node.lineno - 1
+        for node in nodes
+        if isinstance(node, ast.stmt) and not (isinstance(node, ast.Assert) or is_text(node))
+    }
+    return sorted(places - {function.lineno - 1})
+
+
+def _next_line(
+    run: RunContext, brief: Brief, path: str, function: Function, above: list[str], indent: str
+) -> str:
+    """Empty if the model offers none."""
+    texts, instruction = code.without_its_body(run, brief, path, function)
+    begun = run.recorder.redacted(textwrap.dedent("\n".join([*above, f"{indent}_"]))[:-1])
+    if not run.caller.info.profile.continues_prefill:
+        instruction = f"It begins:\n{fenced(begun.rstrip(), 'python')}\nWrite only its next line."
+    messages = conversation(brief, texts, instruction, Turn())
+    # The last space belongs to the line's first token.
+    prefill = f"```python\n{begun.removesuffix(' ')}"
+    reply = run.caller.ask(
+        "code", Request(tuple(messages), _LINE_TOKENS, stop_at=("\n",), prefill=prefill)
+    )
+    if reply.prefilled:
+        return "" if reply.cut_off else reply.text.rpartition("\n")[2].strip()
+    known = {"", *map(str.strip, above)}
+    written = map(str.strip, code_block(reply.text)[0].split("\n"))
+    return next((line for line in written if line not in known), "")
+
+
+def mend(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:
+    save(run, brief, material.targets[0], material.variants[0])
+    return Draft()
+
+
+LINES = Strategy(
+    msg("Rewrite one line"),
+    partial(trials.passing, variants=_variants),
+    mend,
+    suits=trials.has_passed,
+    most=1,
+)
