@@ -204,6 +204,10 @@
         <translation>{path} 重复了目标。</translation>
     </message>
     <message>
+        <source>{path} is only a copy of what was read.</source>
+        <translation>{path} 只是所读内容的副本。</translation>
+    </message>
+    <message>
         <source>{path} uses {name}, which is defined nowhere.</source>
         <translation>{path} 用到了 {name}，但它没有定义。</translation>
     </message>
@@ -5154,6 +5158,10 @@ What {path} demands was put back: leave it as it is.</source>
     <message>
         <source>Free some space, and import it again.</source>
         <translation>请腾出一些空间，然后重新导入。</translation>
+    </message>
+    <message>
+        <source>Rewrite one line</source>
+        <translation>重写一行</translation>
     </message>
 </context>
 <context>

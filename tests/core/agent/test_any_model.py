@@ -43,7 +43,8 @@ def test_a_second_opinion_is_never_the_same_request(thrice, ollama, model_says):
 
 
 def test_starting_afresh_shows_the_function_but_not_its_body(thrice, folder, ollama, model_says):
-    model_says("edit", lambda body: fenced(BUGGY["shapes.py"] if "w + h" in shown(body) else RIGHT))
+    anew = "def area(w, h):\n    size = w * h\n    return size\n"  # no one line of it is enough
+    model_says("edit", lambda body: fenced(BUGGY["shapes.py"] if "w + h" in shown(body) else anew))
     run = thrice.run("Fix area in shapes.py", folder(BUGGY), check=CHECK, work="edit")
     assert run.wait().status == "verified"
     assert of_type(run, AttemptStarted)[-1].approach == "Start afresh"

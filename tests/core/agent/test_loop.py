@@ -77,6 +77,13 @@ def test_extra_samples_end_with_their_time_budget(thrice, folder, model_says):
     assert len(findings(thrice.run("Fix shapes.py", folder(BUGGY), check=CHECK))) == 3
 
 
+def test_a_result_gets_no_second_solution_once_the_time_is_spent(thrice, folder, model_says):
+    thrice.configure(sampling_seconds=0)
+    model_says("calculate", computed("6 * 7"))
+    run = thrice.run("Multiply six by seven", folder(), work="calculate")
+    assert (run.wait().answer, len(findings(run))) == ("42", 1)
+
+
 def test_tokens_are_bounded(thrice, folder, model_says):
     thrice.configure(max_output_tokens=100)
     model_says("edit", fenced(WRONG) + " so" * 200)

@@ -80,7 +80,7 @@ def test_waiting_counts_against_no_budget(thrice, folder, model_says, monkeypatc
 
 def test_continuous_applies_by_itself_and_stops_at_its_limit(thrice, folder, model_says):
     thrice.configure(approval="continuous", continuous_steps=1)
-    model_says("write", fenced("Hello", "text"))
+    model_says("write", fenced("Hello", "text"), fenced("Good day", "text"))
     project = folder()
     finished = thrice.run([NOTE, "Write a greeting into more.txt"], project, quick=True).wait()
     assert (finished.status, list(project.iterdir())) == ("stopped", [])

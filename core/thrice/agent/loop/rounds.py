@@ -75,7 +75,7 @@ class GoalLoop:
             has_time = spent < self._run.settings.sampling_seconds
             if clean := attempts.clean:
                 extra = len(attempts.all) - attempts.all.index(clean[0]) - 1
-                if attempts.settled or extra >= _AFTER_A_RESULT or (extra and not has_time):
+                if attempts.settled or extra >= _AFTER_A_RESULT or not has_time:
                     return False
             if not has_time or not (attempt.findings or is_last):
                 break

@@ -98,7 +98,7 @@ def _instruction(language: Language, goal: Goal, target: str = "", *, other: boo
 def _examples(brief: Brief, material: Material, turn: Turn, language: Language) -> list[Shown]:
     """The user's own follow the files, and alone they let a server keep those from goal to goal."""
     if language == "bash":
-        return [] if turn.is_bare else _commands(brief)
+        return _commands(brief)
     on_tables = any(is_table(source.path or "") for source in material.sources)
 
     def fits(example: Example) -> bool:
@@ -140,7 +140,12 @@ def _start(language: Language, brief: Brief, material: Material, shown: list[Sho
     if language == "python" and shown and shown[-1].example is brief.examples[0]:
         # Left to itself, a model writes out at length what a tested helper does in a line.
         first = brief.examples[0].solution.partition("\n")[0]
-        return first if first.startswith("from thrice.helpers") else ""
+        if first.startswith("from thrice.helpers"):
+            return first
+    is_one_workbook = [suffix_of(path) for path in brief.goal.files] == ["xlsx"]
+    if language == "python" and is_one_workbook and brief.goal.wants_change and not brief.goal.new:
+        # Or else it writes a data frame over the workbook, and all the rest is lost.
+        return "from openpyxl import load_workbook\n"
     return "SELECT" if language == "sql" else ""
 
 
@@ -245,7 +250,6 @@ SHELL = Strategy(
     gather,
     shell,
     exact=True,
-    alternates=True,
     suits=lambda run, brief, material: (
         run.sandbox.confined
         and bool(brief.folder.files)

@@ -17,7 +17,7 @@ from thrice.agent.execution.replies import without_float_noise
 from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
 from thrice.agent.goal.outputs import Form
 from thrice.agent.strategies.base import Draft
-from thrice.agent.strategies.splicing import with_missing_imports
+from thrice.agent.strategies.splicing import with_missing_imports, without_unused_imports
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.events import CheckResult, Coverage
@@ -259,6 +259,8 @@ def _mended(brief: Brief, tables: Sequence[Stored], code: str, outcome: Outcome)
     if key := _NO_KEY.search(outcome.stderr):
         names = [n for t in tables for n in (*t.names, *t.table.sheets)]
         return with_strings(code, {key[1]: near_miss(key[1], names) or key[1]})
+    if "ImportError" in outcome.stderr or "ModuleNotFoundError" in outcome.stderr:
+        return without_unused_imports(code)
     if not (missing := _NO_FILE.search(outcome.stderr)):
         return code
     path, goal, files = missing[1], brief.goal, brief.folder.files

@@ -43,6 +43,18 @@ def with_missing_imports(source: str, *, is_script: bool = True) -> str:
     return _with_imports(source, [line for line in imports if line])
 
 
+def without_unused_imports(source: str) -> str:
+    """A model makes up names to import, and then does not use them."""
+    if not (tree := parsed(source)):
+        return source
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)} | {"*"}
+    imports = [node for node in tree.body if isinstance(node, ast.Import | ast.ImportFrom)]
+    for node in imports:
+        node.names = [n for n in node.names if (n.asname or n.name).partition(".")[0] in used]
+    tree.body = [node for node in tree.body if getattr(node, "names", True)]
+    return source if ast.dump(tree) == ast.dump(ast.parse(source)) else ast.unparse(tree)
+
+
 def merged(source: str, reply: str, may_drop: Callable[[str], bool]) -> str:
     """`source` with the definitions of `reply` in place of their namesakes. What the reply leaves
     out stays, unless it leaves out nothing else, `may_drop` allows it and nothing uses it."""
