@@ -238,9 +238,11 @@ def _overlooked(draft: Draft, goal: Goal, material: Material) -> Iterator[str]:
     if [draft.answer] == [*material.values]:
         yield msg("It only repeats the question.")
     if not any(is_table(source.path or "") for source in material.sources):
-        for _, quoted in quotations(goal.text):
-            if not set(words(quoted)) <= set(words(code)):
-                yield msg("The goal names {name}, which the code lacks.", name=quoted)
+        quoted = [text for _, text in quotations(goal.text)]
+        paths = [folder for folder in goal.folders if f"{folder}/" in goal.text]
+        for name in (*quoted, *paths):
+            if not set(words(name)) <= set(words(code)):
+                yield msg("The goal names {name}, which the code lacks.", name=name)
 
 
 QUERY = Strategy(msg("Query"), gather, query, exact=True, alternates=True, suits=_for_a_query)
