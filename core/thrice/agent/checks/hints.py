@@ -153,7 +153,8 @@ def _oddities(evidence: Evidence) -> Iterator[str]:
         yield msg("It gives nothing, as a search in the wrong place would.")
     if evidence.script and any(map(_PYTHON_OBJECT.search, [evidence.answer, *written])):
         yield msg("It writes a Python object, and not its value.")
-    shown = [source.partition("\n")[2].split() for source in evidence.sources if "\n" in source]
+    texts = (source.partition("\n")[2] for source in evidence.sources)  # without their headings
+    shown = [text.split() for text in texts if "\n" in text]  # one line may well be the answer
     for edit in evidence.edits.values():
         if len(goal := evidence.goal.text) > 40 and goal in edit.after and goal not in edit.before:
             yield msg("{path} repeats the goal.", path=edit.path)
