@@ -147,6 +147,25 @@ def test_unsettled_disagreement_is_shown_and_lowers_the_confidence(thrice, model
     assert disputed.confidence < 0.5 < agreed.confidence
 
 
+def test_code_that_the_model_found_unlikely_has_a_doubt(thrice, folder, model_says):
+    def doubts(probability):
+        model_says("edit", Scripted(fenced(RIGHT), probability=probability))
+        return thrice.run("Fix the area in shapes.py", folder(BUGGY), cache=False).wait().doubts
+
+    assert (len(doubts(0.99)), len(doubts(0.1))) == (0, 1)
+
+
+def test_a_removal_has_a_doubt_if_another_attempt_did_without_it(thrice, folder, model_says):
+    copy = "open('b.txt', 'w').write(open('a.txt').read().upper())"
+    removals = ("import os\nos.remove('a.txt')", "import os\nos.unlink('a.txt')")
+    model_says("process", fenced(copy), *(fenced(f"{copy}\n{each}") for each in removals))
+    run = thrice.run("Turn a.txt into capitals as b.txt", folder({"a.txt": "tea"}), work="process")
+    finished = run.wait()
+    assert finished.files == ("a.txt", "b.txt")
+    assert finished.confidence > 0.6
+    assert len(finished.doubts) == 1
+
+
 def test_a_figure_from_nowhere_is_a_finding(thrice, folder, model_says):
     model_says("find", "The rent is 990.", "The rent is 875.")
     project = folder({"lease.txt": "Rent: 875 a month"})

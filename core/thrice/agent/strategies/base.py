@@ -124,8 +124,9 @@ def ask(
 ) -> tuple[str, float | None]:
     """The whole reply, and the model's surprise at it. Raises `BadReply`."""
     reply = (run.caller.ask_to_the_end if may_go_on else run.caller.ask)(purpose, request)
-    mean = reply.log_probability
-    return finished_text(reply), None if mean is None else -mean * reply.output_tokens
+    text, mean = finished_text(reply), reply.log_probability
+    tokens = reply.output_tokens * len(text) / len(text + reply.thinking)  # of the answer alone
+    return text, None if mean is None else -mean * tokens
 
 
 def fenced(code: str, language: str) -> str:
