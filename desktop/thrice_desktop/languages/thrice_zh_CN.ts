@@ -1472,6 +1472,10 @@ What {path} demands was put back: leave it as it is.</source>
         <translation>它忽略了这一点：{fact}。</translation>
     </message>
     <message>
+        <source>It picks {cell!r}, which the goal does not mention.</source>
+        <translation>它选取了 {cell!r}，但目标没有提到这个值。</translation>
+    </message>
+    <message>
         <source>Query</source>
         <translation>查询</translation>
     </message>

@@ -68,3 +68,27 @@ def test_a_command_is_shown_commands_for_like_goals(thrice, folder, model_says, 
     model_says("process", fenced("raise SystemExit(1)"))
     thrice.run("Remove the empty files under post", folder(LETTERS), work="process").wait()
     assert any("-empty -delete" in shown(body) for body in ollama.requests)
+
+
+@pytest.mark.parametrize(
+    ("goal", "where", "count"),
+    [
+        ("How many boats in boats.csv are late?", "Boat = 'Auk'", 1),
+        ("How many auks are in boats.csv?", "Boat = 'Auk'", 0),
+        ("How many boats in boats.csv are late?", "Code = 'L'", 0),
+    ],
+)
+def test_a_filter_that_only_copies_a_shown_cell_gets_a_hint(
+    thrice, folder, model_says, goal, where, count
+):
+    boats = ["Auk", "Coot", "Dunlin", "Eider", "Fulmar", "Gannet", "Heron"]
+    table = "Boat,Code\n" + "".join(f"{boat},{'LT'[len(boat) % 2]}\n" for boat in boats)
+    model_says("calculate", fenced(f"SELECT COUNT(*) FROM boats WHERE {where}", "sql"))
+    assert len(hints(thrice.run(goal, folder({"boats.csv": table}), quick=True))) == count
+
+
+def test_a_heading_in_the_plural_points_to_no_cell(thrice, folder, model_says, ollama):
+    model_says("calculate", fenced("SELECT COUNT(*) FROM fleet", "sql"))
+    project = folder({"fleet.csv": "ship_name,Owner\nAuk,Bay Ships\nCoot,Isle Ships\n"})
+    thrice.run("How many ships are in fleet.csv?", project, quick=True).wait()
+    assert "Owner has" not in shown(ollama.requests[-1])

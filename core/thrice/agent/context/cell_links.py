@@ -16,7 +16,8 @@ _MOST_PLACES = 4
 def cell_links(database: Database, goal: str) -> Iterator[tuple[str, str]]:
     """A line on each cell that the goal mentions, with the cell if it is mentioned whole."""
     headings = {word for stored in database.tables for real in stored.names for word in words(real)}
-    asked = {word for word in words(goal) if len(word) > 3} - STOP_WORDS - headings
+    stems = set(map(stem, headings))  # "schools" means the rows of school_name, and no one cell
+    asked = {word for word in words(goal) if len(word) > 3 and stem(word) not in stems} - STOP_WORDS
     # A small model queries the table that is named to it, so only the likeliest ones are.
     places: dict[str, dict[str, tuple[int, bool]]] = {}
     near: dict[str, list[str]] = {}

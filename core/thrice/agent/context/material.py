@@ -27,6 +27,7 @@ class Material:
     variants: tuple[str, ...] = ()  # of the target, that are known to pass the check
     pointers: str = ""  # where the goal's words are in the files
     values: tuple[str, ...] = ()  # the cells that the goal names
+    samples: tuple[str, ...] = ()  # cells that were shown only to stand for many others
     coverage: tuple[Coverage, ...] = ()
     doubts: tuple[str, ...] = ()
 

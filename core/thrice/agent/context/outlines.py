@@ -2,7 +2,7 @@
 
 import io
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import PurePosixPath
 
@@ -24,6 +24,7 @@ from thrice.text import STOP_WORDS, count_of, cut_middle, estimate_tokens, words
 _TYPES = {"integer": "INTEGER", "number": "REAL", "date": "DATE", "text": "TEXT"}
 _MANY_COLUMNS = 12  # beyond these, only the columns that the goal points to show their values
 _MOST_LINKS = 4
+_SHOWN_CELLS, _CATEGORIES = 3, 6
 _MOST_SAMPLED = 4
 _MOST_LISTED = 12
 _SAMPLED_BYTES = 5_000_000
@@ -53,7 +54,16 @@ def shapes(files: Files, goal: Goal, paths: Sequence[str], tokens: int) -> Mater
         tuple(tables),
         pointers="\n".join(dict.fromkeys(line for line, _ in links[:_MOST_LINKS])),
         values=tuple(value for _, value in links if value),
+        samples=tuple(cell for stored in database.tables for cell in _samples(database, stored)),
     )
+
+
+def _samples(database: Database, stored: Stored) -> Iterator[str]:
+    """Not those of a column of few categories, which a goal may well mean in other words."""
+    for name, kind in zip(stored.names.values(), stored.table.types, strict=True):
+        cells = database.values(stored, name, _CATEGORIES + 1) if kind == "text" else []
+        if len(cells) > _CATEGORIES:
+            yield from map(str, cells[:_SHOWN_CELLS])
 
 
 def _schema(database: Database, stored: Stored, goal: str) -> View:
@@ -61,7 +71,9 @@ def _schema(database: Database, stored: Stored, goal: str) -> View:
     asked = {word[:5] for word in words(goal)} - STOP_WORDS if is_wide else set()
     for (real, name), kind in zip(stored.names.items(), stored.table.types, strict=True):
         is_shown = not is_wide or not asked.isdisjoint(word[:5] for word in words(real))
-        values = database.values(stored, name, 3 if kind == "text" else 1) if is_shown else []
+        values = (
+            database.values(stored, name, _SHOWN_CELLS if kind == "text" else 1) if is_shown else []
+        )
         shown = [_short(value) for value in values]
         shown = shown[: 1 if sum(map(len, shown)) > 60 else None]
         lines.append(f"{name} {_TYPES[kind]},{' -- ' * bool(shown)}{', '.join(shown)}")

@@ -31,7 +31,7 @@ from thrice.agent.strategies.run_code import run_query, run_script, run_shell, w
 from thrice.documents import is_packed, is_table
 from thrice.errors import InputError
 from thrice.messages import msg
-from thrice.text import words
+from thrice.text import stem, words
 
 Language = Literal["sql", "python", "bash"]
 _SAVED_FORMATS = ("csv", "tsv", "xlsx", "json", "txt", "png", "svg")
@@ -222,14 +222,14 @@ def shell(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draf
 def _with_hints(draft: Draft, brief: Brief, material: Material) -> Draft:
     if not (draft.outcome and draft.outcome.ok):
         return draft
-    problems = islice(_overlooked(draft, brief.goal, material), 1)
+    problems = islice(_overlooked(draft, brief, material), 1)
     return replace(draft, results=(*draft.results, *(hint(_USES_THE_DATA, p) for p in problems)))
 
 
-def _overlooked(draft: Draft, goal: Goal, material: Material) -> Iterator[str]:
-    """What the goal spells out, and the code has no trace of."""
+def _overlooked(draft: Draft, brief: Brief, material: Material) -> Iterator[str]:
+    """What the goal spells out and the code has no trace of, and the other way round."""
     assert draft.outcome
-    code = f"{draft.script}\n{draft.reply}".casefold()
+    goal, code = brief.goal, f"{draft.script}\n{draft.reply}".casefold()
     named = [path for path in material.tables if path in goal.files]
     if named and not draft.outcome.read and not any(path.casefold() in code for path in named):
         yield msg("It never reads {path}.", path=named[0])
@@ -237,6 +237,12 @@ def _overlooked(draft: Draft, goal: Goal, material: Material) -> Iterator[str]:
         yield msg("It ignores that {fact}.", fact=material.pointers.splitlines()[0])
     if [draft.answer] == [*material.values]:
         yield msg("It only repeats the question.")
+    taught = [example.solution for example in brief.examples if example.source]
+    known = set(map(stem, words(" ".join([brief.task, *taught]))))
+    for cell in material.samples:
+        is_picked = f"'{cell}'" in draft.reply or f'"{cell}"' in draft.reply
+        if is_picked and words(cell) and known.isdisjoint(map(stem, words(cell))):
+            yield msg("It picks {cell!r}, which the goal does not mention.", cell=cell)
     if not any(is_table(source.path or "") for source in material.sources):
         quoted = [text for _, text in quotations(goal.text)]
         paths = [folder for folder in goal.folders if f"{folder}/" in goal.text]
