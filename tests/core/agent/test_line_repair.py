@@ -54,6 +54,14 @@ def test_a_missing_line_is_put_in(thrice, folder, model_says):
     assert text == TAGS.replace("return found", "found = sorted(set(found))\n        return found")
 
 
+def test_a_line_that_the_check_does_not_need_stays(thrice, folder, model_says):
+    source = TAGS.replace("return found", "self.uses = 1\n        return found")
+
+    _, _, text = run_with(thrice, folder, model_says, "found = sorted(set(found))", source)
+
+    assert text == source.replace("self.uses", "found = sorted(set(found))\n        self.uses")
+
+
 def test_a_key_above_the_line_is_not_shown_to_the_model(thrice, folder, model_says, ollama):
     key = "ghp_" + "a1B2" * 9
     source = TAGS.replace("        found =", f"        token = '{key}'\n        found =")

@@ -13,7 +13,7 @@ from thrice.agent.strategies import extract, present
 from thrice.agent.strategies.base import Strategy, Turn
 from thrice.agent.strategies.compute import QUERY, SCRIPT, SHELL
 from thrice.agent.strategies.edit import AFRESH, EDIT
-from thrice.agent.strategies.lines import LINES
+from thrice.agent.strategies.line_repair import LINES
 from thrice.agent.strategies.mutate import MUTATE
 from thrice.agent.strategies.read import READ, READ_EACH
 from thrice.agent.strategies.reply import REASON, RECALL, REPLY

@@ -7,7 +7,7 @@ from functools import partial
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.execution.context import RunContext
-from thrice.agent.strategies import code, trials
+from thrice.agent.strategies import code, variant_search
 from thrice.agent.strategies.base import Draft, Strategy, Turn
 from thrice.agent.strategies.mutations import mutants
 from thrice.agent.strategies.targets import save
@@ -34,8 +34,8 @@ def _new_line(source: str, text: str) -> str:
 
 MUTATE = Strategy(
     msg("Try small changes"),
-    partial(trials.passing, variants=_variants),
+    partial(variant_search.passing, variants=_variants),
     mutate,
-    suits=trials.has_passed,
+    suits=variant_search.has_passed,
     most=1,
 )

@@ -11,7 +11,7 @@ from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.execution.context import RunContext
 from thrice.agent.execution.replies import code_block
-from thrice.agent.strategies import code, trials
+from thrice.agent.strategies import code, variant_search
 from thrice.agent.strategies.base import Draft, Strategy, Turn, conversation, fenced
 from thrice.agent.strategies.splicing import Function, is_text
 from thrice.agent.strategies.targets import save
@@ -32,9 +32,9 @@ def _variants(run: RunContext, brief: Brief, path: str) -> Iterator[Iterator[str
         new = _next_line(run, brief, path, function, lines[function.lineno - 1 : place], indent)
         if not new or new == old.strip():
             return
-        # Put above the old line, one that leaves the block would turn that into dead code.
+        # The old line stays if it can, unless the new one would turn it into dead code.
         leaves = new.partition(" ")[0] in ("return", "raise", "break", "continue")
-        for rest in (place + 1,) if leaves else (place + 1, place):
+        for rest in (place + 1,) if leaves else (place, place + 1):
             if parsed(text := "\n".join([*lines[:place], indent + new, *lines[rest:]])):
                 yield text
 
@@ -82,8 +82,8 @@ def mend(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft
 
 LINES = Strategy(
     msg("Rewrite one line"),
-    partial(trials.passing, variants=_variants),
+    partial(variant_search.passing, variants=_variants),
     mend,
-    suits=trials.has_passed,
+    suits=variant_search.has_passed,
     most=1,
 )

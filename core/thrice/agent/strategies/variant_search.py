@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import takewhile
 
 from thrice.agent.checks import CommandPasses
 from thrice.agent.context.brief import Brief
@@ -68,12 +69,11 @@ def _search(
         return 0, ()
     # Many variants never end, so each gets little more time than the check needs now.
     seconds = min(3 * (now() - began) + 0.2, _SLOWEST_CHECK)
+    deadline = began + run.settings.sampling_seconds * _SHARE
     for group in variants(run, brief, path):
-        for text in group:
-            if now() - began > run.settings.sampling_seconds * _SHARE:
-                return tried, passed
+        for text in takewhile(lambda _: now() < deadline, group):
             tried += 1
             passed += (text,) * passes(text, seconds)
-        if passed:
+        if passed or now() >= deadline:
             break
     return tried, passed
