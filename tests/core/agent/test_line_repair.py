@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from tests.runs import fenced, of_type, shown
@@ -23,10 +25,10 @@ def run_with(thrice, folder, model_says, line, source=TAGS):
     def reply(body):
         last = body["messages"][-1]
         is_begun = last["role"] == "assistant" and last["content"].endswith(" ")
-        if not (is_begun or "next line" in last["content"]):
+        if not (is_begun or body.get("format")):
             return fenced(source)
         said = line if ABOVE in last["content"] else "pass"
-        return f" {said}" if is_begun else fenced(said)
+        return f" {said}" if is_begun else json.dumps(said)
 
     project = folder({"tags.py": source, "test_tags.py": CHECK})
     model_says("edit", reply)

@@ -2,6 +2,7 @@
 often writes the line that was meant, and the user's check says when it has."""
 
 import ast
+import json
 import textwrap
 from collections.abc import Iterator
 from functools import partial
@@ -10,15 +11,17 @@ from thrice.agent.checks.python_source import parsed
 from thrice.agent.context.brief import Brief
 from thrice.agent.context.material import Material
 from thrice.agent.execution.context import RunContext
-from thrice.agent.execution.replies import code_block
+from thrice.agent.execution.replies import finished_text
 from thrice.agent.strategies import code, variant_search
 from thrice.agent.strategies.base import Draft, Strategy, Turn, conversation, fenced
 from thrice.agent.strategies.splicing import Function, is_text
 from thrice.agent.strategies.targets import save
+from thrice.errors import BadReply
 from thrice.messages import msg
 from thrice.models.base import Request
 
 _LINE_TOKENS = 60
+_GAP = "<NEXT LINE>"
 
 
 def _variants(run: RunContext, brief: Brief, path: str) -> Iterator[Iterator[str]]:
@@ -60,19 +63,23 @@ def _next_line(
     """Empty if the model offers none."""
     texts, instruction = code.without_its_body(run, brief, path, function)
     begun = run.recorder.redacted(textwrap.dedent("\n".join([*above, f"{indent}_"]))[:-1])
-    if not run.caller.info.profile.continues_prefill:
-        instruction = f"It begins:\n{fenced(begun.rstrip(), 'python')}\nWrite only its next line."
+    if run.caller.info.profile.continues_prefill:
+        messages = conversation(brief, texts, instruction, Turn())
+        prefill = f"```python\n{begun.removesuffix(' ')}"  # that space belongs to the next token
+        request = Request(tuple(messages), _LINE_TOKENS, stop_at=("\n",), prefill=prefill)
+        reply = run.caller.ask("code", request)
+        is_a_line = reply.prefilled and not reply.cut_off
+        return reply.text.rpartition("\n")[2].strip() if is_a_line else ""
+    # Unless a schema holds it to one string, a model writes the whole function again.
+    shown = fenced(begun + _GAP, "python")
+    instruction = f"It begins:\n{shown}\nGive only the one line that stands for {_GAP}."
     messages = conversation(brief, texts, instruction, Turn())
-    # The last space belongs to the line's first token.
-    prefill = f"```python\n{begun.removesuffix(' ')}"
-    reply = run.caller.ask(
-        "code", Request(tuple(messages), _LINE_TOKENS, stop_at=("\n",), prefill=prefill)
-    )
-    if reply.prefilled:
-        return "" if reply.cut_off else reply.text.rpartition("\n")[2].strip()
-    known = {"", *map(str.strip, above)}
-    written = map(str.strip, code_block(reply.text)[0].split("\n"))
-    return next((line for line in written if line not in known), "")
+    request = Request(tuple(messages), _LINE_TOKENS, schema={"type": "string"})
+    try:
+        line = json.loads(finished_text(run.caller.ask("code", request)), strict=False)
+    except BadReply:
+        return ""
+    return str(line).strip().partition("\n")[0]
 
 
 def mend(run: RunContext, brief: Brief, material: Material, turn: Turn) -> Draft:

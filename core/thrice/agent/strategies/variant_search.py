@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from itertools import takewhile
 
 from thrice.agent.checks import CommandPasses
 from thrice.agent.context.brief import Brief
@@ -71,9 +70,11 @@ def _search(
     seconds = min(3 * (now() - began) + 0.2, _SLOWEST_CHECK)
     deadline = began + run.settings.sampling_seconds * _SHARE
     for group in variants(run, brief, path):
-        for text in takewhile(lambda _: now() < deadline, group):
+        for text in group:
             tried += 1
             passed += (text,) * passes(text, seconds)
+            if now() >= deadline:
+                break
         if passed or now() >= deadline:
             break
     return tried, passed
