@@ -25,7 +25,7 @@ from thrice.text import paragraphs
 _TOKENS = 1200  # at a time
 _MOST_DOUBTS = 3
 _LIST_NUMBER = re.compile(r"(?m)^\W*\d+[.)](?!\S)")
-_AS_TEXT = "Reply with the text only."
+_AS_TEXT = "Reply with the text only."  # asked for tags here, a 1.7B model copies its source
 # A model adds remarks whatever it is told, so they get a place outside the document.
 _START, _END = "<document>", "</document>"
 _IN_MARKDOWN = f"Write the finished document in Markdown, between {_START} and {_END}."
