@@ -135,6 +135,17 @@ def test_agreement_outvotes_a_wrong_first_answer(thrice, model_says):
     assert findings(run) == [[], ["Agrees with another attempt"], []]
 
 
+@pytest.mark.parametrize(
+    "again", ['n = len(open("a.csv").read())', "rows = (len(open('a.csv').read()))  # all of it"]
+)
+def test_one_script_in_another_style_is_no_second_opinion(thrice, folder, model_says, again):
+    wrong = ("n = len(open('a.csv').read())\nprint(n)", f"{again}\nprint({again.split()[0]})")
+    right = ("print(len(open('a.csv').readlines()) - 1)", "print(len(list(open('a.csv'))[1:]))")
+    model_says("calculate", *map(fenced, (*wrong, *right)))
+    run = thrice.run("How many rows has a.csv?", folder({"a.csv": "x\n7\n8\n"}), work="calculate")
+    assert run.wait().answer == "2"
+
+
 def test_unsettled_disagreement_is_shown_and_lowers_the_confidence(thrice, model_says):
     def answered(*sums):
         model_says("calculate", *map(computed, sums))

@@ -48,3 +48,18 @@ def free_names(source: str) -> set[str]:
 def strings_in(source: str) -> list[ast.Constant]:
     constants = (node for node in nodes_of(source) if isinstance(node, ast.Constant))
     return [node for node in constants if isinstance(node.value, str)]
+
+
+def without_style(source: str) -> str:
+    """The same for code that differs only in quotes, comments or the names of its variables."""
+    if not (nodes := nodes_of(source)):
+        return source
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    own = dict.fromkeys(name.id for name in names if isinstance(name.ctx, ast.Store))
+    numbered = {name: f"_{number}" for number, name in enumerate(own)}
+    for name in names:
+        name.id = numbered.get(name.id, name.id)
+    try:
+        return ast.unparse(nodes[0])
+    except RecursionError:
+        return source

@@ -2,8 +2,10 @@
 
 import textwrap
 from dataclasses import dataclass
+from functools import cached_property
 
 from thrice.agent.checks.hints import NOTHING_LOST
+from thrice.agent.checks.python_source import without_style
 from thrice.agent.context.material import Material
 from thrice.agent.loop.agreement import same_answer, same_changes
 from thrice.agent.strategies.base import Draft, Strategy
@@ -51,9 +53,9 @@ class Attempt:
             hint for hint in self.hints if hint.name in (NOTHING_LOST, MISREAD, UNSURE_CHECK)
         )
 
-    @property
+    @cached_property
     def wording(self) -> str:
-        return "".join((self.draft.reply or self.draft.script).split())
+        return "".join((without_style(self.draft.script) or self.draft.reply).split())
 
     @property
     def way(self) -> str:
