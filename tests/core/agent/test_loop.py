@@ -146,6 +146,16 @@ def test_one_script_in_another_style_is_no_second_opinion(thrice, folder, model_
     assert run.wait().answer == "2"
 
 
+def test_one_query_with_another_name_for_its_column_is_no_second_opinion(
+    thrice, folder, model_says
+):
+    wrong = [f"SELECT SUM(x) AS {name} FROM a ORDER BY {name}" for name in ("n", "amount")]
+    queries = (*wrong, "SELECT COUNT(*) FROM a", "SELECT COUNT(x) FROM a")
+    model_says("calculate", *(f"```sql\n{query}\n```" for query in queries))
+    run = thrice.run("How many rows has a.csv?", folder({"a.csv": "x\n7\n8\n"}), work="calculate")
+    assert run.wait().answer == "2"
+
+
 def test_unsettled_disagreement_is_shown_and_lowers_the_confidence(thrice, model_says):
     def answered(*sums):
         model_says("calculate", *map(computed, sums))

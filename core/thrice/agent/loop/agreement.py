@@ -7,6 +7,8 @@ import zipfile
 from decimal import Decimal
 
 from thrice.agent.checks.figures import numbers_in
+from thrice.agent.checks.python_source import without_style
+from thrice.agent.execution.replies import code_block
 from thrice.agent.goal.file_kinds import mentions, name_of, suffix_of
 from thrice.documents import is_table, parse_tables
 from thrice.errors import InputError
@@ -98,3 +100,13 @@ def _meaning(change: FileChange) -> object:
         return json.loads(content)
     except (InputError, ValueError, RecursionError, zipfile.BadZipFile):
         return [line.removeprefix(b"./").split() for line in content.splitlines() if line.strip()]
+
+
+def wording_of(reply: str, script: str) -> str:
+    """Equal for a solution that came back in another style, which confirms nothing."""
+    code, language = code_block(reply)
+    if language == "sql":
+        for alias in re.findall(r"(?i)\bAS (\w+)", code):
+            code = re.sub(rf"\b{alias}\b", "_", code)
+        return "".join(code.split()).rstrip(";")
+    return "".join((without_style(script) or reply).split())

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from thrice.agent.checks.hints import NOTHING_LOST
-from thrice.agent.checks.python_source import without_style
 from thrice.agent.context.material import Material
-from thrice.agent.loop.agreement import same_answer, same_changes
+from thrice.agent.loop.agreement import same_answer, same_changes, wording_of
 from thrice.agent.strategies.base import Draft, Strategy
 from thrice.agent.strategies.run_code import MISREAD
 from thrice.events import CheckResult
@@ -55,7 +54,7 @@ class Attempt:
 
     @cached_property
     def wording(self) -> str:
-        return "".join((without_style(self.draft.script) or self.draft.reply).split())
+        return wording_of(self.draft.reply, self.draft.script)
 
     @property
     def way(self) -> str:
