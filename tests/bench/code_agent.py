@@ -86,6 +86,9 @@ def solve(goal, folder, chat):
     if files := ", ".join(contest.files_in(folder)[:MOST_FILES]):
         goal += f"\nFiles in the current folder: {files}"
     with contest.sandboxed(folder) as run_python:
+        # Or else every step would fail, and the score would blame the peer.
+        if not run_python("import smolagents").ok:
+            raise SystemExit("The sandbox cannot import smolagents. Run: pip install '.[bench]'")
         agent = CodeAgent(
             [],
             SharedModel(chat),
